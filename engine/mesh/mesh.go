@@ -1,0 +1,50 @@
+// Package mesh holds indexed geometry, builds it from triangles and quads, and
+// makes the primitive shapes. It touches no files and no GPU.
+package mesh
+
+import "plinth/engine/geom"
+
+// Mode says what a mesh's indices list.
+type Mode uint8
+
+// The modes. Strips, fans and loops are turned into these on import.
+const (
+	Triangles Mode = iota // counter-clockwise from the front
+	Lines
+	Points
+)
+
+// Corners is the number of indices in one triangle, line or point.
+func (m Mode) Corners() int { return 3 - int(m) }
+
+// Mesh is indexed geometry. It does not change once it is in use. Each
+// attribute is either nil or as long as Positions.
+type Mesh struct {
+	Mode      Mode
+	Indices   []uint32
+	Positions [][3]float32
+	Normals   [][3]float32    // unit; never nil for triangles
+	Tangents  [][4]float32    // as in glTF: w is the sign of the bitangent
+	UVs       [2][][2]float32 // as in glTF: 0, 0 is the top left of an image
+	Colors    [][4]float32    // linear
+	Bounds    geom.Box        // of the vertices that an index uses
+}
+
+// TriangleCount is 0 for lines and points.
+func (m *Mesh) TriangleCount() int {
+	if m.Mode != Triangles {
+		return 0
+	}
+	return len(m.Indices) / 3
+}
+
+// Corner returns the position that the i-th index names.
+func (m *Mesh) Corner(i int) geom.Vec3 { return geom.Wide(m.Positions[m.Indices[i]]) }
+
+// Measure sets Bounds.
+func (m *Mesh) Measure() {
+	m.Bounds = geom.EmptyBox()
+	for i := range m.Indices {
+		m.Bounds.Add(m.Corner(i))
+	}
+}
