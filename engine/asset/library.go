@@ -1,0 +1,107 @@
+package asset
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Kind is the sort of thing that an asset file holds.
+type Kind string
+
+// The kinds of asset.
+const (
+	ModelKind Kind = "model"
+	ImageKind Kind = "image"
+)
+
+// File is an asset in a project.
+type File struct {
+	ID   ID
+	Path string // from the project's folder, with slashes
+	Kind Kind
+}
+
+// Library finds a project's assets by ID and loads each once. It belongs to one goroutine.
+type Library struct {
+	load     func(path string) (*Model, error)
+	files    map[ID]File
+	sorted   []File
+	lastSeen map[ID]string
+	models   map[ID]loaded
+	version  int
+}
+
+type loaded struct {
+	model *Model
+	err   error
+}
+
+// NewLibrary returns a library of the primitives alone, which reads other models with load.
+func NewLibrary(load func(path string) (*Model, error)) *Library {
+	return &Library{load: load, lastSeen: map[ID]string{}, models: map[ID]loaded{}}
+}
+
+// SetFiles replaces the list of assets. Models that failed to load are tried again.
+func (l *Library) SetFiles(files []File) {
+	l.sorted = slices.SortedFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	l.files = make(map[ID]File, len(files))
+	for _, f := range files {
+		l.files[f.ID] = f
+	}
+	maps.DeleteFunc(l.models, func(_ ID, m loaded) bool { return m.err != nil })
+	l.version++
+}
+
+// Version changes whenever the list of assets is set.
+func (l *Library) Version() int { return l.version }
+
+// Files returns the assets, sorted by path. The caller must not change them.
+func (l *Library) Files() []File { return l.sorted }
+
+// Remember notes where a scene last saw an asset. If no file has that ID, as
+// when its .meta was lost, the file at that path stands in.
+func (l *Library) Remember(id ID, path string) {
+	if l.lastSeen[id] == "" {
+		l.lastSeen[id] = path
+	}
+}
+
+// Path returns where an asset is or was last seen, or else its ID.
+func (l *Library) Path(id ID) string { return cmp.Or(l.files[id].Path, l.lastSeen[id], string(id)) }
+
+// File returns an asset's file; false if it is missing or built in.
+func (l *Library) File(id ID) (File, bool) {
+	if f, ok := l.files[id]; ok {
+		return f, true
+	}
+	i, ok := slices.BinarySearchFunc(l.sorted, l.lastSeen[id], func(f File, path string) int { return cmp.Compare(f.Path, path) })
+	if !ok {
+		return File{}, false
+	}
+	return l.sorted[i], true
+}
+
+// Model loads a model, or returns it or its error from the time before.
+func (l *Library) Model(id ID) (*Model, error) {
+	m, ok := l.models[id]
+	if ok {
+		return m.model, m.err
+	}
+	switch f, ok := l.File(id); {
+	case strings.HasPrefix(string(id), builtin):
+		m.model, m.err = primitive(id)
+	case !ok:
+		m.err = fmt.Errorf("the asset %s is missing", l.Path(id))
+	case f.ID != id:
+		m.model, m.err = l.Model(f.ID)
+	case f.Kind != ModelKind:
+		m.err = fmt.Errorf("%s is not a model", f.Path)
+	default:
+		m.model, m.err = l.load(f.Path)
+	}
+	l.models[id] = m
+	return m.model, m.err
+}

@@ -1,0 +1,39 @@
+// Package component holds the built-in components, one to a file. Their
+// defaults are left out of scene files, which makes them part of the format.
+package component
+
+import (
+	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+)
+
+// Sketcher is a component that can show its reach, such as a light's range.
+type Sketcher interface {
+	// Sketch draws the component of an entity whose space m maps into the world.
+	Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style)
+}
+
+// Iconer is a component whose icon depends on its values.
+type Iconer interface {
+	Icon() string
+}
+
+// Suggester is a component that knows which values make sense for a text field.
+type Suggester interface {
+	Suggest(c scene.Context, field string) []string
+}
+
+// Icon returns the name of the icon that stands for an entity.
+func Icon(e *scene.Entity) string {
+	name := "empty"
+	for _, c := range e.Components {
+		switch iconer, ok := c.Data.(Iconer); {
+		case ok:
+			return iconer.Icon()
+		case c.Type != MaterialType && c.Type.Icon != "":
+			name = c.Type.Icon
+		}
+	}
+	return name
+}

@@ -1,0 +1,25 @@
+package component
+
+import (
+	"plinth/engine/asset"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+)
+
+// Model shows a model file, one part of it, or a primitive.
+type Model struct {
+	Asset asset.ID `asset:"model" help:"A model in the project, or a primitive such as builtin:cube."`
+	Part  string   `help:"One mesh or scene of the model. Empty shows the whole."`
+}
+
+// ModelType is the schema of [Model].
+var ModelType = schema.Register(Model{}, schema.Info{Help: "Shows a model or a primitive.", Icon: "model"})
+
+// Suggest lists the model's parts.
+func (m *Model) Suggest(c scene.Context, _ string) []string {
+	model, err := c.Assets.Model(m.Asset)
+	if err != nil {
+		return nil
+	}
+	return append([]string{""}, model.Parts()...)
+}

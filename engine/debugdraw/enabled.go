@@ -1,0 +1,5 @@
+//go:build !nodebugdraw
+
+package debugdraw
+
+const enabled = true

@@ -1,0 +1,95 @@
+package scene
+
+import (
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+	"plinth/engine/schema"
+)
+
+// Item names an entity, one of its components, or one object of that
+// component: a render object or a handle.
+type Item struct {
+	Entity    ID
+	Component *schema.Type // nil for the entity as a whole
+	Object    int          // or Whole
+}
+
+// Whole is the Object of an Item that names a whole component.
+const Whole = -1
+
+// Editable is a component that has something to drag. Transforms are in the
+// entity's space.
+type Editable interface {
+	// CanEdit reports whether the designer may drag the object now.
+	CanEdit(c Context, object int) bool
+	Transform(c Context, object int) geom.Transform
+	// SetTransform is called on the transaction's own copy of the component, and changes that.
+	SetTransform(c Context, object int, t geom.Transform) error
+}
+
+// Handled is an Editable with several objects, numbered from 0.
+type Handled interface {
+	Editable
+	Handles(c Context) []Motions
+}
+
+// Motions is a set of the ways in which a handle can be dragged.
+type Motions uint8
+
+// The motions.
+const (
+	Move Motions = 1 << iota
+	Rotate
+	Scale
+	AnyMotion = Move | Rotate | Scale
+)
+
+// Context is what a component may need beyond its own fields.
+type Context struct {
+	Scene  *Scene
+	Entity *Entity // in SetTransform, the transaction's own copy, which may be changed too
+	Assets *asset.Library
+	Tx     *Tx // nil outside SetTransform
+}
+
+// Locked reports whether the entity or one of its ancestors is locked.
+func (c Context) Locked() bool {
+	for e := c.Entity; e != nil; e = c.Scene.Get(e.Parent) {
+		if e.Locked {
+			return true
+		}
+	}
+	return false
+}
+
+// Editable returns the component through which the item is dragged: the one
+// that it names, or else the entity's Transform. It is nil if there is none.
+func (item Item) Editable(e *Entity) Editable {
+	if item.Component == nil {
+		return &e.Transform
+	}
+	editable, _ := e.Component(item.Component).(Editable)
+	return editable
+}
+
+// Motions returns what the item allows; none if its object does not exist.
+func (item Item) Motions(c Context) Motions {
+	switch editable := item.Editable(c.Entity).(type) {
+	case nil:
+		return 0
+	case Handled:
+		if handles := editable.Handles(c); item.Object >= 0 && item.Object < len(handles) {
+			return handles[item.Object]
+		}
+		return 0
+	}
+	return AnyMotion
+}
+
+// Space returns the entity in whose space the item's transform lies; 0 is the world.
+func (item Item) Space(e *Entity) ID {
+	if item.Component == nil || item.Component == TransformType {
+		return e.Parent
+	}
+	return e.ID
+}

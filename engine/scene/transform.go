@@ -1,0 +1,48 @@
+package scene
+
+import (
+	"plinth/engine/geom"
+	"plinth/engine/schema"
+)
+
+// Transform places an entity in its parent's space. Every entity has one.
+type Transform struct {
+	Position geom.Vec3 `unit:"m" help:"Where the entity is, in its parent's space."`
+	Rotation geom.Vec3 `unit:"°" step:"0.5" help:"Turned about Z, then X, then Y."`
+	Scale    geom.Vec3 `step:"0.01" help:"Along the entity's own axes. A negative scale mirrors."`
+}
+
+var identity = Transform{Scale: geom.Vec3{1, 1, 1}}
+
+// TransformType is the schema of [Transform].
+var TransformType = schema.Register(identity, schema.Info{
+	Help: "Places the entity. Every entity has one.",
+	Icon: "move",
+})
+
+// Matrix maps the entity's space into its parent's.
+func (t *Transform) Matrix() geom.Affine { return (*geom.Transform)(t).Matrix() }
+
+// CanEdit is false for a locked entity.
+func (t *Transform) CanEdit(c Context, _ int) bool { return !c.Locked() }
+
+// Transform returns t, which unlike other Editables is in the parent's space.
+func (t *Transform) Transform(Context, int) geom.Transform { return geom.Transform(*t) }
+
+// SetTransform replaces t.
+func (t *Transform) SetTransform(_ Context, _ int, to geom.Transform) error {
+	*t = Transform(to)
+	return nil
+}
+
+// check is TransformType.Check, without reflection when all is well.
+func (t *Transform) check() error {
+	for _, v := range [...]*geom.Vec3{&t.Position, &t.Rotation, &t.Scale} {
+		for _, x := range v {
+			if !(x >= -schema.Limit && x <= schema.Limit) {
+				return TransformType.Check(t)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,190 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+)
+
+// Change is one record before and after an edit. Nil stands for an entity that does not exist.
+type Change struct {
+	Slot          Slot
+	Before, After *Entity
+}
+
+// Patch is the changes of one transaction, at most one to a slot.
+type Patch []Change
+
+// Apply does a patch again. The scene must be as the patch found it.
+func (s *Scene) Apply(p Patch) {
+	s.pending = slices.Grow(s.pending, len(p))
+	for _, c := range p {
+		s.swap(c.Slot, c.After)
+	}
+}
+
+// Revert undoes a patch. The scene must be as the patch left it.
+func (s *Scene) Revert(p Patch) {
+	s.pending = slices.Grow(s.pending, len(p))
+	for _, c := range p {
+		s.swap(c.Slot, c.Before)
+	}
+}
+
+// Tx is an open transaction. Its edits show in the Scene at once, and end in
+// one of Commit and Rollback.
+type Tx struct {
+	Scene *Scene
+	patch Patch
+}
+
+// Begin opens a transaction. It panics if one is open.
+func (s *Scene) Begin() *Tx {
+	if s.tx != nil {
+		panic("scene: a transaction is already open")
+	}
+	s.tx = &Tx{Scene: s}
+	return s.tx
+}
+
+// Grow makes room for n more changes.
+func (tx *Tx) Grow(n int) {
+	tx.patch, tx.Scene.pending = slices.Grow(tx.patch, n), slices.Grow(tx.Scene.pending, n)
+}
+
+// Add puts a new record in the scene and returns its slot.
+func (tx *Tx) Add(e *Entity) (Slot, error) {
+	if e.ID == 0 || e.ID == SystemID || e.ID == SettingsID {
+		return Root, errors.New("that ID is reserved")
+	}
+	slot := tx.Scene.slotFor(e.ID)
+	if tx.Scene.At(slot) != nil {
+		return Root, fmt.Errorf("the scene already has an entity @%s", e.ID)
+	}
+	return slot, tx.Put(slot, e)
+}
+
+// Put replaces the record in a slot. It refuses a record that would leave the scene invalid.
+func (tx *Tx) Put(slot Slot, e *Entity) error {
+	old := tx.Scene.At(slot)
+	if e.Equal(old) {
+		return nil
+	}
+	if err := tx.check(slot, old, e); err != nil {
+		return err
+	}
+	tx.swap(slot, e)
+	return nil
+}
+
+func (tx *Tx) check(slot Slot, old, e *Entity) error {
+	s := tx.Scene
+	if old == nil || old.Parent != e.Parent {
+		switch parent := s.Slot(e.Parent); {
+		case e.Parent == 0:
+		case parent == Root || s.At(parent) == nil:
+			return fmt.Errorf("the parent of %s does not exist", e.Name)
+		case parent == slot:
+			return fmt.Errorf("%s cannot be its own parent", e.Name)
+		case s.ChildCount(slot) > 0 && s.Under(parent, slot):
+			return fmt.Errorf("%s cannot go under its own descendant %s: that would be a cycle", e.Name, s.At(parent).Name)
+		}
+	}
+	if slot != Root && (old == nil || old.Order != e.Order) && !e.Order.Valid() {
+		return fmt.Errorf("%s has no place among its siblings", e.Name)
+	}
+	if (old == nil || old.Name != e.Name) && !utf8.ValidString(e.Name) {
+		return fmt.Errorf("the name %q is not UTF-8 text", e.Name)
+	}
+	if old == nil || !old.SharesComponents(e) {
+		for _, c := range e.Components {
+			if old != nil && old.Component(c.Type) == c.Data {
+				continue
+			}
+			if err := c.Type.Check(c.Data); err != nil {
+				return err
+			}
+		}
+	}
+	return e.Transform.check()
+}
+
+// Delete removes an entity with its descendants.
+func (tx *Tx) Delete(slot Slot) {
+	var buffer [1]Slot
+	for _, each := range tx.Scene.Subtree(buffer[:0], slot) {
+		tx.swap(each, nil)
+	}
+}
+
+func (tx *Tx) swap(slot Slot, e *Entity) {
+	if tx.Scene.inTx.Put(slot, true) {
+		tx.patch = append(tx.patch, Change{Slot: slot, Before: tx.Scene.At(slot)})
+	}
+	tx.Scene.swap(slot, e)
+}
+
+// Reset takes back all edits and leaves the transaction open.
+func (tx *Tx) Reset() {
+	tx.Scene.Revert(tx.patch)
+	for _, c := range tx.patch {
+		tx.Scene.inTx.Put(c.Slot, false)
+	}
+	tx.patch = tx.patch[:0]
+}
+
+// Rollback takes back all edits and ends the transaction.
+func (tx *Tx) Rollback() {
+	tx.Reset()
+	tx.Scene.tx = nil
+}
+
+// Commit ends the transaction. The patch is empty if nothing differs from before.
+func (tx *Tx) Commit() Patch {
+	s, patch := tx.Scene, tx.patch[:0]
+	for _, c := range tx.patch {
+		s.inTx.Put(c.Slot, false)
+		if c.After = s.At(c.Slot); !c.After.Equal(c.Before) {
+			patch = append(patch, c)
+		}
+	}
+	s.tx, tx.patch = nil, nil
+	return patch
+}
+
+// Gap hands out the keys of consecutive places among siblings.
+type Gap struct{ low, high Order }
+
+// Next returns the key of the next place.
+func (g *Gap) Next() Order {
+	g.low = Between(g.low, g.high)
+	return g.low
+}
+
+// Gap returns the places among the children of parent that directly follow the
+// child after, or that come first if after is Root. Only if siblings there have
+// equal keys, as after a merge, are some of those given new ones.
+func (tx *Tx) Gap(parent, after Slot) Gap {
+	s, next := tx.Scene, tx.Scene.FirstChild(parent)
+	var gap Gap
+	if after != Root {
+		gap.low, next = s.At(after).Order, s.Next(after)
+	}
+	var tied []Slot
+	for ; next != Root && s.At(next).Order == gap.low; next = s.Next(next) {
+		tied = append(tied, next)
+	}
+	if next != Root {
+		gap.high = s.At(next).Order
+	}
+	spread := gap
+	for i, slot := range tied {
+		e := s.At(slot).Copy()
+		if e.Order = spread.Next(); i == 0 {
+			gap.high = e.Order
+		}
+		tx.swap(slot, e)
+	}
+	return gap
+}

@@ -1,0 +1,84 @@
+package schema
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+)
+
+// fault is a value that its field does not take. Its path grows on the way
+// out, so that finding none costs nothing.
+type fault struct {
+	path    string
+	problem string // a sentence that follows the path
+}
+
+func (f *fault) Error() string { return f.path + f.problem }
+
+func (f *fault) in(name string) *fault {
+	if f != nil {
+		if f.path != "" {
+			name += "."
+		}
+		f.path = name + f.path
+	}
+	return f
+}
+
+func (f *fault) err() error {
+	if f == nil {
+		return nil
+	}
+	return f
+}
+
+func (f *Field) refuse(got string) *fault {
+	if utf8.RuneCountInString(got) > 60 {
+		got = string([]rune(got)[:60]) + "…"
+	}
+	return &fault{problem: fmt.Sprintf(" is %s; expected %s", got, f.Expects())}
+}
+
+func because(err error) *fault { return &fault{problem: ": " + err.Error()} }
+
+func (f *Field) checkNumber(x float64) *fault {
+	switch {
+	case !(x >= -Limit && x <= Limit):
+		return &fault{problem: fmt.Sprintf(" is %g; numbers must lie between -%g and %g", x, Limit, Limit)}
+	case x < f.Min || x > f.Max || f.Kind == Int && x != float64(int64(x)):
+		return f.refuse(string(AppendNumber(nil, x)))
+	}
+	return nil
+}
+
+func (v Value) check() *fault {
+	switch f := v.Field; f.Kind {
+	case Int, Number:
+		return f.checkNumber(v.Number())
+	case Text, Choice:
+		if !utf8.ValidString(v.Text()) || f.Kind == Choice && !slices.Contains(f.Choices, v.Text()) {
+			return f.refuse(strconv.Quote(v.Text()))
+		}
+	case Struct, Vector:
+		for _, member := range f.Fields {
+			if bad := v.Member(member).check(); bad != nil {
+				return bad.in(member.Name)
+			}
+		}
+	case List:
+		for i := range v.Len() {
+			if bad := v.Index(i).check(); bad != nil {
+				return bad.in(strconv.Itoa(i))
+			}
+		}
+	case Map:
+		for key, entry := range v.Entries() {
+			if bad := entry.check(); bad != nil {
+				return bad.in(key)
+			}
+		}
+	default:
+	}
+	return nil
+}

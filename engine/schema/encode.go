@@ -1,0 +1,145 @@
+package schema
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"plinth/engine/asset"
+)
+
+// Names stands between IDs and the paths that people read and type. Where it
+// is nil, as in files, JSON holds the IDs themselves.
+type Names interface {
+	EntityName(EntityID) string // empty if it does not exist
+	AssetName(asset.ID) string
+	FindEntity(name string) (EntityID, error)
+	FindAsset(name, kind string) (asset.ID, error)
+}
+
+// Unknown is a member of a JSON object that this build has no field for. It is
+// kept so that it can be written back.
+type Unknown struct {
+	In   string // the path of the object that holds it, such as "Light"
+	Name string
+	JSON string // compact
+}
+
+// AppendNumber appends the shortest JSON that reads back as x, and never -0.
+func AppendNumber(b []byte, x float64) []byte {
+	if x == math.Trunc(x) && math.Abs(x) <= Limit {
+		return strconv.AppendInt(b, int64(x), 10)
+	}
+	return jsontext.AppendFloat(b, x, 64)
+}
+
+// AppendText appends a JSON string.
+func AppendText(b []byte, text string) []byte {
+	b, _ = jsontext.AppendQuote(b, text) // its one error, bad UTF-8, has been mended in b
+	return b
+}
+
+// AppendJSON appends the value as compact JSON.
+func (v Value) AppendJSON(b []byte, names Names) []byte {
+	e := encoder{names: names}
+	return e.value(b, v, "")
+}
+
+// AppendStored appends a component as a file holds it: without the fields that
+// have their default, with its unknown members, and with newline before each map entry.
+func (t *Type) AppendStored(b []byte, d Data, unknown []Unknown, newline string) []byte {
+	e := encoder{unknown: unknown, newline: newline}
+	return e.object(b, t.Value(d), Value{t.root, t.defaults}, t.Name)
+}
+
+type encoder struct {
+	names   Names
+	unknown []Unknown
+	newline string
+}
+
+// inside extends a path, which is only needed to place unknown members.
+func (e *encoder) inside(path, name string) string {
+	if len(e.unknown) == 0 {
+		return ""
+	}
+	return path + "." + name
+}
+
+func (e *encoder) value(b []byte, v Value, path string) []byte {
+	switch v.Field.Kind {
+	case Bool:
+		return strconv.AppendBool(b, v.Bool())
+	case Int, Number:
+		return AppendNumber(b, v.Number())
+	case Text, Choice:
+		return AppendText(b, v.Text())
+	case Color:
+		return AppendText(b, v.Color().String())
+	case Entity, Asset:
+		if name := v.linkName(e.names); name != "" {
+			return AppendText(b, name)
+		}
+		return append(b, "null"...)
+	case Vector:
+		b = append(b, '[')
+		for i := range v.v.Len() {
+			b = AppendNumber(comma(b), v.v.Index(i).Float())
+		}
+		return append(b, ']')
+	case List:
+		b = append(b, '[')
+		for i := range v.Len() {
+			b = e.value(comma(b), v.Index(i), e.inside(path, strconv.Itoa(i)))
+		}
+		return append(b, ']')
+	case Map:
+		b = append(b, '{')
+		for key, entry := range v.Entries() {
+			b = append(AppendText(append(comma(b), e.newline...), key), ':')
+			b = e.value(b, entry, e.inside(path, key))
+		}
+		return append(b, '}')
+	default:
+		return e.object(b, v, Value{}, path)
+	}
+}
+
+func (e *encoder) object(b []byte, v, defaults Value, path string) []byte {
+	b = append(b, '{')
+	for _, f := range v.Field.Fields {
+		if member := v.Member(f); defaults.Field == nil || !member.Equal(defaults.Member(f)) {
+			b = append(append(append(comma(b), '"'), f.Name...), '"', ':')
+			b = e.value(b, member, e.inside(path, f.Name))
+		}
+	}
+	for _, u := range e.unknown {
+		if u.In == path {
+			b = append(append(AppendText(comma(b), u.Name), ':'), u.JSON...)
+		}
+	}
+	return append(b, '}')
+}
+
+// comma parts an element from the one before, if there is one.
+func comma(b []byte) []byte {
+	if last := b[len(b)-1]; last == '[' || last == '{' {
+		return b
+	}
+	return append(b, ',')
+}
+
+func (v Value) linkName(names Names) string {
+	switch {
+	case v.v.IsZero():
+		return ""
+	case v.Field.Kind == Entity && names == nil:
+		return v.Entity().String()
+	case v.Field.Kind == Entity:
+		return names.EntityName(v.Entity())
+	case names == nil:
+		return string(v.Asset())
+	}
+	return names.AssetName(v.Asset())
+}

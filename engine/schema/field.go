@@ -1,0 +1,175 @@
+package schema
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+)
+
+// Kind is what a field holds.
+type Kind uint8
+
+// The kinds, with the Go types that have them.
+const (
+	Bool   Kind = iota // bool
+	Int                // int
+	Number             // float64
+	Text               // string
+	Choice             // a string type, with the choices tag
+	Color              // geom.Color
+	Vector             // geom.Vec2 or geom.Vec3
+	Entity             // EntityID
+	Asset              // asset.ID
+	Struct             // a struct of any of these
+	List               // a slice of any of these; it merges whole
+	Map                // a map from string to any of these; it merges by entry
+)
+
+// Limit is the largest magnitude of any number in a scene.
+const Limit = 1e15
+
+// Field describes one value in a component. The tags of a vector, a list or a
+// map hold for its elements.
+type Field struct {
+	Name     string // as in files and the console: innerAngle
+	Label    string // as in the inspector: Inner angle
+	Help     string
+	Unit     string
+	Kind     Kind
+	Min, Max float64
+	Step     float64
+	Choices  []string
+	Wants    string   // the kind of asset
+	Fields   []*Field // of a struct, or the axes of a vector
+	Element  *Field   // of a list or a map
+
+	goType     reflect.Type
+	index      int // in its struct or vector
+	when       string
+	whenValues []string
+}
+
+var namedKinds = map[reflect.Type]Kind{
+	reflect.TypeFor[geom.Color](): Color,
+	reflect.TypeFor[geom.Vec2]():  Vector,
+	reflect.TypeFor[geom.Vec3]():  Vector,
+	reflect.TypeFor[EntityID]():   Entity,
+	reflect.TypeFor[asset.ID]():   Asset,
+}
+
+var plainKinds = map[reflect.Kind]Kind{
+	reflect.Bool: Bool, reflect.Int: Int, reflect.Float64: Number, reflect.String: Text,
+	reflect.Struct: Struct, reflect.Slice: List, reflect.Map: Map,
+}
+
+func newField(goName string, t reflect.Type, tag reflect.StructTag) *Field {
+	f := &Field{Help: tag.Get("help"), Unit: tag.Get("unit"), Wants: tag.Get("asset"), goType: t}
+	f.Name, f.Label = spell(goName)
+	kind, ok := namedKinds[t]
+	if !ok {
+		kind, ok = plainKinds[t.Kind()]
+	}
+	if !ok || kind == Map && t.Key() != reflect.TypeFor[string]() {
+		panic(fmt.Sprintf("schema: field %s cannot have the type %s", goName, t))
+	}
+	f.Kind = kind
+	low, high, _ := strings.Cut(tag.Get("range"), ",")
+	f.Min, f.Max, f.Step = tagNumber(low, -Limit), tagNumber(high, Limit), tagNumber(tag.Get("step"), 0.02)
+	if choices := tag.Get("choices"); choices != "" && kind == Text {
+		f.Kind, f.Choices = Choice, strings.Split(choices, ",")
+	}
+	if name, values, ok := strings.Cut(tag.Get("when"), "="); ok {
+		f.when, f.whenValues = name, strings.Split(values, ",")
+	}
+	switch kind {
+	case Vector:
+		for i := range t.Len() {
+			f.addMember(newField("XYZ"[i:i+1], t.Elem(), tag), i)
+		}
+	case Struct:
+		for i := range t.NumField() {
+			if member := t.Field(i); member.IsExported() {
+				f.addMember(newField(member.Name, member.Type, member.Tag), i)
+			}
+		}
+	case List, Map:
+		f.Element = newField(goName, t.Elem(), tag)
+	default:
+	}
+	return f
+}
+
+func (f *Field) addMember(member *Field, index int) {
+	member.index = index
+	f.Fields = append(f.Fields, member)
+}
+
+// member finds a field of a struct or an axis of a vector, in any letter case.
+func (f *Field) member(name string) *Field {
+	for _, member := range f.Fields {
+		if strings.EqualFold(member.Name, name) {
+			return member
+		}
+	}
+	return nil
+}
+
+func tagNumber(text string, otherwise float64) float64 {
+	if text == "" {
+		return otherwise
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		panic(fmt.Sprintf("schema: bad number in a tag: %v", err))
+	}
+	return x
+}
+
+// spell turns InnerAngle into innerAngle and "Inner angle", and FOV into fov and "FOV".
+func spell(goName string) (name, label string) {
+	if strings.ToUpper(goName) == goName {
+		return strings.ToLower(goName), goName
+	}
+	for i, r := range goName {
+		switch {
+		case i == 0:
+			name, label = string(unicode.ToLower(r)), string(r)
+		case unicode.IsUpper(r):
+			name, label = name+string(r), label+" "+string(unicode.ToLower(r))
+		default:
+			name, label = name+string(r), label+string(r)
+		}
+	}
+	return name, label
+}
+
+// Expects says in words what the field takes: "a number from 1 to 179".
+func (f *Field) Expects() string {
+	switch f.Kind {
+	case Int, Number:
+		noun := map[Kind]string{Int: "a whole number", Number: "a number"}[f.Kind]
+		switch {
+		case f.Max < Limit:
+			return fmt.Sprintf("%s from %g to %g", noun, f.Min, f.Max)
+		case f.Min > -Limit:
+			return fmt.Sprintf("%s of at least %g", noun, f.Min)
+		}
+		return noun
+	case Choice:
+		return "one of " + strings.Join(f.Choices, ", ")
+	case Vector:
+		return fmt.Sprintf("%d numbers", len(f.Fields))
+	case List:
+		return "a list of " + f.Element.Expects() + " each"
+	default:
+		return map[Kind]string{
+			Bool: "true or false", Text: "text", Color: "a colour such as #ff8000", Entity: "an entity or null",
+			Asset: "an asset or null", Struct: "an object", Map: "an object",
+		}[f.Kind]
+	}
+}

@@ -1,0 +1,150 @@
+package schema
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Path names a value inside a kind of component, such as Path.points.2.y.
+type Path struct {
+	Type  *Type
+	Field *Field
+	steps []step
+}
+
+type step struct {
+	name   string
+	member *Field // in a struct or a vector
+	index  int    // in a list
+}
+
+// ParsePath reads a path. Only the keys of maps depend on letter case.
+func ParsePath(text string) (Path, error) {
+	names := strings.Split(text, ".")
+	t := Find(names[0])
+	if t == nil {
+		var known []string
+		for _, t := range registry {
+			known = append(known, t.Name)
+		}
+		return Path{}, fmt.Errorf("there is no component %q; there are %s", names[0], strings.Join(known, ", "))
+	}
+	p := t.Path()
+	for _, name := range names[1:] {
+		index, err := strconv.Atoi(name)
+		switch member := p.Field.member(name); {
+		case member != nil:
+			p = p.Member(member)
+		case p.Field.Kind == Map:
+			p = p.Entry(name)
+		case p.Field.Kind == List && err == nil && index >= 0:
+			p = p.Index(index)
+		case p.Field.Kind == Vector && err == nil && index >= 0 && index < len(p.Field.Fields):
+			p = p.Member(p.Field.Fields[index])
+		default:
+			return Path{}, fmt.Errorf("%s has no field %q%s", p, name, p.Field.offer())
+		}
+	}
+	return p, nil
+}
+
+func (f *Field) offer() string {
+	if f.Kind == List {
+		return "; its elements are numbered from 0"
+	}
+	var names []string
+	for _, member := range f.Fields {
+		names = append(names, member.Name)
+	}
+	if names == nil {
+		return ""
+	}
+	return "; it has " + strings.Join(names, ", ")
+}
+
+func (p Path) then(s step, f *Field) Path { return Path{p.Type, f, append(slices.Clip(p.steps), s)} }
+
+// Member returns the path of one of p.Field.Fields.
+func (p Path) Member(member *Field) Path { return p.then(step{name: member.Name, member: member}, member) }
+
+// Index returns the path of an element of a list.
+func (p Path) Index(i int) Path { return p.then(step{name: strconv.Itoa(i), index: i}, p.Field.Element) }
+
+// Entry returns the path of an entry of a map.
+func (p Path) Entry(key string) Path { return p.then(step{name: key}, p.Field.Element) }
+
+func (p Path) String() string {
+	text := p.Type.Name
+	for _, s := range p.steps {
+		text += "." + s.name
+	}
+	return text
+}
+
+// Get fails if d lacks the element or entry.
+func (p Path) Get(d Data) (Value, error) {
+	v := p.Type.Value(d)
+	for _, s := range p.steps {
+		switch {
+		case s.member != nil:
+			v = v.Member(s.member)
+		case v.Field.Kind == Map:
+			if v = v.entry(s.name); !v.v.IsValid() {
+				return Value{}, fmt.Errorf("%s does not exist", p)
+			}
+		case s.index >= v.Len():
+			return Value{}, fmt.Errorf("%s does not exist: the list has %d elements, numbered from 0", p, v.Len())
+		default:
+			v = v.Index(s.index)
+		}
+	}
+	return v, nil
+}
+
+// Default returns what a new component has at p; false if it lacks that element or entry.
+func (p Path) Default() (Value, bool) {
+	v, err := p.Get(p.Type.defaults.Addr().Interface())
+	return v, err == nil
+}
+
+// Set writes value into d, which must be the caller's own copy. It makes a missing map entry.
+func (p Path) Set(d Data, value Value) error {
+	if bad := value.check(); bad != nil {
+		return bad.in(p.String())
+	}
+	if !set(p.Type.Value(d), p.steps, value) {
+		_, err := p.Get(d)
+		return err
+	}
+	return nil
+}
+
+func set(v Value, steps []step, to Value) bool {
+	if len(steps) == 0 {
+		v.v.Set(to.v)
+		unshare(v.v)
+		return true
+	}
+	switch s := steps[0]; {
+	case s.member != nil:
+		return set(v.Member(s.member), steps[1:], to)
+	case v.Field.Kind == List:
+		return s.index < v.Len() && set(v.Index(s.index), steps[1:], to)
+	default:
+		entry := v.Field.Element.Zero()
+		if old := v.entry(s.name); old.v.IsValid() {
+			entry.v.Set(old.v)
+		}
+		if !set(entry, steps[1:], to) {
+			return false
+		}
+		if v.v.IsNil() {
+			v.v.Set(reflect.MakeMap(v.v.Type()))
+		}
+		v.v.SetMapIndex(reflect.ValueOf(s.name), entry.v)
+		return true
+	}
+}

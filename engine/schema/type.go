@@ -1,0 +1,113 @@
+// Package schema describes components. A component is a Go struct whose tags
+// are read once, here; the inspector, the console, the file format and the
+// manual all follow from the result.
+//
+// The tags are help, unit, range ("MIN,MAX", either may be left out), step (how
+// far a drag of one point moves a number), choices ("a,b"), asset (the kind of
+// asset wanted) and when ("FIELD=a,b": the field only matters for those choices).
+package schema
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Data is a pointer to a component's struct.
+type Data = any
+
+// Info is what tags cannot say about a component.
+type Info struct {
+	Help string
+	Icon string // a name from package icons
+}
+
+// Type is one kind of component.
+type Type struct {
+	Name string
+	Info
+	root     *Field
+	defaults reflect.Value
+}
+
+var registry []*Type // sorted by name
+
+// Register adds the struct T under its Go name, with the values that a new one
+// has. Call it at start-up; it panics on a struct that cannot be a component.
+func Register[T any](defaults T, info Info) *Type {
+	v := reflect.ValueOf(&defaults).Elem()
+	t := &Type{Name: v.Type().Name(), Info: info, defaults: v}
+	t.root = newField(t.Name, v.Type(), "")
+	if t.root.Kind != Struct || Find(t.Name) != nil {
+		panic(fmt.Sprintf("schema: %s must be a struct with a name of its own", v.Type()))
+	}
+	if err := t.Check(t.New()); err != nil {
+		panic(fmt.Sprintf("schema: default of %v", err))
+	}
+	registry = append(registry, t)
+	slices.SortFunc(registry, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
+	return t
+}
+
+// Types returns every registered component, sorted by name.
+func Types() []*Type { return slices.Clone(registry) }
+
+// Find returns the component of that name in any letter case, or nil.
+func Find(name string) *Type {
+	for _, t := range registry {
+		if strings.EqualFold(t.Name, name) {
+			return t
+		}
+	}
+	return nil
+}
+
+// Fields returns the component's fields in the order of its struct.
+func (t *Type) Fields() []*Field { return t.root.Fields }
+
+// New returns a component that has the default values.
+func (t *Type) New() Data { return clone(t.defaults).Addr().Interface() }
+
+// Clone returns a copy that shares nothing with d.
+func (t *Type) Clone(d Data) Data { return clone(t.Value(d).v).Addr().Interface() }
+
+// Value returns the whole of d.
+func (t *Type) Value(d Data) Value { return Value{t.root, reflect.ValueOf(d).Elem()} }
+
+// Check reports a value in d that its field does not allow.
+func (t *Type) Check(d Data) error { return t.Value(d).check().in(t.Name).err() }
+
+// Path returns the path of the whole component.
+func (t *Type) Path() Path { return Path{Type: t, Field: t.root} }
+
+func clone(v reflect.Value) reflect.Value {
+	out := reflect.New(v.Type()).Elem()
+	out.Set(v)
+	unshare(out)
+	return out
+}
+
+// unshare gives v its own copy of every list and map in it.
+func unshare(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if v.Field(i).CanSet() {
+				unshare(v.Field(i))
+			}
+		}
+	case reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
+		for i := range v.Len() {
+			unshare(v.Index(i))
+		}
+	case reflect.Map:
+		own := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, entry := range v.Seq2() {
+			own.SetMapIndex(key, clone(entry))
+		}
+		v.Set(own)
+	default:
+	}
+}

@@ -1,0 +1,146 @@
+package schema
+
+import (
+	"iter"
+	"reflect"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+)
+
+// Value is the content of a field. It is read-only, and each accessor panics
+// on a field of another kind.
+type Value struct {
+	Field *Field
+	v     reflect.Value
+}
+
+// Of wraps x, which must convert to the field's Go type.
+func (f *Field) Of(x any) Value { return Value{f, reflect.ValueOf(x).Convert(f.goType)} }
+
+// Zero returns the plainest value that the field allows.
+func (f *Field) Zero() Value {
+	v := reflect.New(f.goType).Elem()
+	switch f.Kind {
+	case Int, Number:
+		v.Set(f.Of(min(max(0, f.Min), f.Max)).v)
+	case Choice:
+		v.SetString(f.Choices[0])
+	case Color:
+		v.Set(reflect.ValueOf(geom.RGB(0xffffff)))
+	case Struct, Vector:
+		for _, member := range f.Fields {
+			Value{f, v}.Member(member).v.Set(member.Zero().v)
+		}
+	default:
+	}
+	return Value{f, v}
+}
+
+// Bool returns a Bool.
+func (v Value) Bool() bool { return v.v.Bool() }
+
+// Number returns a Number or an Int.
+func (v Value) Number() float64 {
+	if v.Field.Kind == Int {
+		return float64(v.v.Int())
+	}
+	return v.v.Float()
+}
+
+// Text returns a Text or a Choice.
+func (v Value) Text() string { return v.v.String() }
+
+// Color returns a Color.
+func (v Value) Color() (c geom.Color) {
+	for i := range c {
+		c[i] = uint8(v.v.Index(i).Uint())
+	}
+	return c
+}
+
+// Entity returns an Entity.
+func (v Value) Entity() EntityID { return EntityID(v.v.Uint()) }
+
+// Asset returns an Asset.
+func (v Value) Asset() asset.ID { return asset.ID(v.v.String()) }
+
+// Member returns one of the Fields of a Struct or a Vector.
+func (v Value) Member(member *Field) Value {
+	if v.Field.Kind == Vector {
+		return Value{member, v.v.Index(member.index)}
+	}
+	return Value{member, v.v.Field(member.index)}
+}
+
+// Uses reports whether a member of a Struct matters, by its when tag.
+func (v Value) Uses(member *Field) bool {
+	choice := v.Field.member(member.when)
+	return choice == nil || slices.Contains(member.whenValues, v.Member(choice).Text())
+}
+
+// Len returns the length of a List or a Map.
+func (v Value) Len() int { return v.v.Len() }
+
+// Index returns an element of a List.
+func (v Value) Index(i int) Value { return Value{v.Field.Element, v.v.Index(i)} }
+
+// Splice returns a List with the elements from i up to j replaced.
+func (v Value) Splice(i, j int, with ...Value) Value {
+	list := reflect.AppendSlice(reflect.Zero(v.v.Type()), v.v.Slice(0, i))
+	for _, element := range with {
+		list = reflect.Append(list, element.v)
+	}
+	return Value{v.Field, reflect.AppendSlice(list, v.v.Slice(j, v.Len()))}
+}
+
+// Entries yields a Map in the order of its keys.
+func (v Value) Entries() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		var keys []string
+		for key := range v.v.Seq() {
+			keys = append(keys, key.String())
+		}
+		slices.Sort(keys)
+		for _, key := range keys {
+			if !yield(key, v.entry(key)) {
+				return
+			}
+		}
+	}
+}
+
+func (v Value) entry(key string) Value {
+	return Value{v.Field.Element, v.v.MapIndex(reflect.ValueOf(key))}
+}
+
+// Equal compares two values of one field. An empty list equals a nil one.
+func (v Value) Equal(other Value) bool {
+	switch v.Field.Kind {
+	case Number:
+		return v.v.Float() == other.v.Float()
+	case Struct, Vector:
+		for _, member := range v.Field.Fields {
+			if !v.Member(member).Equal(other.Member(member)) {
+				return false
+			}
+		}
+		return true
+	case List:
+		equal := v.Len() == other.Len()
+		for i := 0; equal && i < v.Len(); i++ {
+			equal = v.Index(i).Equal(other.Index(i))
+		}
+		return equal
+	case Map:
+		for key, entry := range v.Entries() {
+			if theirs := other.entry(key); !theirs.v.IsValid() || !entry.Equal(theirs) {
+				return false
+			}
+		}
+		return v.Len() == other.Len()
+	default:
+		return v.v.Equal(other.v)
+	}
+}

@@ -1,0 +1,110 @@
+package world
+
+import (
+	"fmt"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+)
+
+// Batch is what render objects must share to be one draw call.
+type Batch struct {
+	Mesh         *mesh.Mesh
+	Material     asset.Material // without its colour, which is the object's
+	VertexColors bool
+}
+
+// look is a Model component's geometry, shared by all entities that show it.
+type look struct {
+	pieces []piece
+	bounds geom.Box
+	err    error
+}
+
+type piece struct {
+	asset.Piece
+	inPlace bool     // Matrix changes nothing
+	batches [5]int32 // one more than the index, by the kind of override
+}
+
+func (w *World) lookOf(e *scene.Entity) *look {
+	model := scene.Get[component.Model](e)
+	if model == nil || model.Asset == "" {
+		return &w.objects.nothing
+	}
+	found := w.objects.looks[*model]
+	if found == nil {
+		found = newLook(w.Assets, model)
+		w.objects.looks[*model] = found
+	}
+	return found
+}
+
+func newLook(assets *asset.Library, m *component.Model) *look {
+	l := &look{bounds: geom.EmptyBox()}
+	model, err := assets.Model(m.Asset)
+	if err != nil {
+		l.err = err
+		return l
+	}
+	pieces, err := model.Pieces(m.Part)
+	if err != nil {
+		l.err = fmt.Errorf("%s: %w", assets.Path(m.Asset), err)
+	}
+	l.pieces = make([]piece, len(pieces))
+	for i, p := range pieces {
+		l.pieces[i] = piece{Piece: p, inPlace: p.Matrix == geom.Identity()}
+		l.bounds.Join(p.Mesh.Bounds.Mapped(&p.Matrix))
+	}
+	return l
+}
+
+// LocalBounds returns the box round an entity's own geometry, in its space.
+func (w *World) LocalBounds(slot scene.Slot) geom.Box { return w.lookOf(w.Scene.At(slot)).bounds }
+
+// Trouble says why an entity's model does not show, or is nil.
+func (w *World) Trouble(slot scene.Slot) error { return w.lookOf(w.Scene.At(slot)).err }
+
+// Troubles returns why models that were asked for do not show.
+func (w *World) Troubles() (all []error) {
+	for _, l := range w.objects.looks {
+		if l.err != nil {
+			all = append(all, l.err)
+		}
+	}
+	return all
+}
+
+// style returns the batch and colour of a piece under an entity's Material, which may be nil.
+func (o *objects) style(p *piece, override *component.Material) (int32, geom.Color) {
+	kind, color := 0, p.Material.Color
+	if override != nil {
+		kind, color = 1, override.Color
+		if override.Unlit {
+			kind++
+		}
+		if color[3] < 255 {
+			kind += 2
+		}
+	}
+	if p.batches[kind] == 0 {
+		b := Batch{Mesh: p.Mesh, Material: *p.Material, VertexColors: p.Mesh.Colors != nil}
+		if override != nil {
+			b = Batch{Mesh: p.Mesh, Material: *asset.Plain(color)}
+			b.Material.DoubleSided, b.Material.Unlit = p.Material.DoubleSided, override.Unlit
+			if color[3] < 255 {
+				b.Material.Alpha = asset.Blend
+			}
+		}
+		b.Material.Color = geom.Color{}
+		if o.batchNumbers[b] == 0 {
+			o.batches = append(o.batches, b)
+			o.batchNumbers[b] = int32(len(o.batches))
+		}
+		p.batches[kind] = o.batchNumbers[b]
+	}
+	return p.batches[kind] - 1, color
+}

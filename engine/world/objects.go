@@ -1,0 +1,133 @@
+package world
+
+import (
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/internal/bvh"
+	"plinth/engine/scene"
+)
+
+// Object is a render object: one mesh of one entity, where it stands.
+type Object struct {
+	Rows     [3][4]float32 // of the matrix from the mesh into the world
+	Color    geom.Color
+	Batch    int32 // into World.Batches
+	Slot     scene.Slot
+	Mirrored bool
+
+	concealed bool
+	next      int32 // the entity's next object, or 0
+	piece     *piece
+}
+
+// objects manages the render objects of all visible entities.
+type objects struct {
+	all       []Object // 0 is none
+	free      []int32
+	tree      bvh.Tree
+	triangles int
+
+	looks        map[component.Model]*look
+	nothing      look
+	batches      []Batch
+	batchNumbers map[Batch]int32
+}
+
+func newObjects(expected int) objects {
+	return objects{
+		all:          make([]Object, 1, 1+expected),
+		looks:        map[component.Model]*look{},
+		nothing:      look{bounds: geom.EmptyBox()},
+		batchNumbers: map[Batch]int32{},
+	}
+}
+
+// Batches lists the batches that objects name. It only grows, until Reload.
+func (w *World) Batches() []Batch { return w.objects.batches }
+
+// Triangles counts the triangles of all visible entities.
+func (w *World) Triangles() int { return w.objects.triangles }
+
+// present brings an entity's render objects and marker up to date.
+func (w *World) present(slot scene.Slot, restyle, place bool) {
+	e, state, o := w.Scene.At(slot), &w.entities[slot], &w.objects
+	if state.flags&Hidden != 0 {
+		o.drop(state)
+		w.mark(slot, false)
+		return
+	}
+	if restyle {
+		place = o.dress(slot, state, w.lookOf(e), scene.Get[component.Material](e)) || place
+	}
+	for i := state.object; place && i != 0; i = o.all[i].next {
+		o.all[i].concealed = state.flags&Concealed != 0
+		o.place(i, &w.matrices[slot])
+	}
+	marked := state.object == 0
+	for _, c := range e.Components {
+		if c.Type != component.ModelType && c.Type != component.MaterialType {
+			_, sketches := c.Data.(component.Sketcher)
+			marked = marked || sketches
+		}
+	}
+	if marked || state.marked {
+		w.mark(slot, marked)
+	}
+}
+
+// dress gives an entity one object for each piece of a look, and reports whether they are new.
+func (o *objects) dress(slot scene.Slot, state *entity, l *look, override *component.Material) (fresh bool) {
+	if fresh = state.object == 0 || len(l.pieces) == 0 || o.all[state.object].piece != &l.pieces[0]; fresh {
+		o.drop(state)
+		for i := len(l.pieces) - 1; i >= 0; i-- {
+			state.object = o.add(Object{Slot: slot, piece: &l.pieces[i], next: state.object})
+		}
+	}
+	for i := state.object; i != 0; i = o.all[i].next {
+		object := &o.all[i]
+		object.Batch, object.Color = o.style(object.piece, override)
+	}
+	return fresh
+}
+
+func (o *objects) add(object Object) int32 {
+	o.triangles += object.piece.Mesh.TriangleCount()
+	if last := len(o.free) - 1; last >= 0 {
+		i := o.free[last]
+		o.all[i], o.free = object, o.free[:last]
+		return i
+	}
+	o.all = append(o.all, object)
+	return int32(len(o.all) - 1)
+}
+
+func (o *objects) drop(state *entity) {
+	for i := state.object; i != 0; i = o.all[i].next {
+		o.triangles -= o.all[i].piece.Mesh.TriangleCount()
+		o.tree.Remove(i)
+		o.free = append(o.free, i)
+	}
+	state.object = 0
+}
+
+func (object *Object) matrix(entity *geom.Affine) geom.Affine {
+	if object.piece.inPlace {
+		return *entity
+	}
+	return entity.Mul(&object.piece.Matrix)
+}
+
+func (o *objects) place(i int32, entity *geom.Affine) {
+	object := &o.all[i]
+	m := object.matrix(entity)
+	bounds := object.piece.Mesh.Bounds.Mapped(&m)
+	if !m.Within(reach) || !(bounds.Size().LenSqr() < reach*reach) {
+		o.tree.Remove(i)
+		return
+	}
+	for row := range 3 {
+		object.Rows[row] = [4]float32{float32(m.Axes[0][row]), float32(m.Axes[1][row]), float32(m.Axes[2][row]), float32(m.Origin[row])}
+	}
+	object.Mirrored = m.Det() < 0
+	o.tree.Set(i, &bounds)
+}

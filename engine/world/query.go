@@ -1,0 +1,95 @@
+package world
+
+import (
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+)
+
+// Visible visits the render objects that may show in f, roughly nearest first,
+// until visit returns false.
+func (w *World) Visible(f *geom.Frustum, visit func(*Object) bool) {
+	all := w.objects.all
+	w.objects.tree.Frustum(f, func(i int32, _ bool) bool { return all[i].concealed || visit(&all[i]) })
+}
+
+// Markers is like Visible for the origins of the entities that have no
+// geometry, or that have a component which sketches itself.
+func (w *World) Markers(f *geom.Frustum, visit func(scene.Slot) bool) {
+	w.markers.Frustum(f, func(i int32, _ bool) bool {
+		return w.entities[i].flags&Concealed != 0 || visit(scene.Slot(i))
+	})
+}
+
+// HasGeometry reports whether an entity itself has render objects.
+func (w *World) HasGeometry(slot scene.Slot) bool { return w.entities[slot].object != 0 }
+
+// Touching visits the entities of which a vertex, edge or face lies in f, some more than once.
+func (w *World) Touching(f *geom.Frustum, accept func(*Object) bool, visit func(scene.Slot)) {
+	w.objects.tree.Frustum(f, func(i int32, inside bool) bool {
+		if object := &w.objects.all[i]; !object.concealed && accept(object) && (inside || w.touches(object, f)) {
+			visit(object.Slot)
+		}
+		return true
+	})
+}
+
+func (w *World) touches(object *Object, f *geom.Frustum) bool {
+	m, shape := object.matrix(&w.matrices[object.Slot]), object.piece.Mesh
+	local, n := f.Local(&m), shape.Mode.Corners()
+	var corners [3]geom.Vec3
+	for i := 0; i+n <= len(shape.Indices); i += n {
+		for j := range n {
+			corners[j] = shape.Corner(i + j)
+		}
+		if local.Touches(corners[:n]...) {
+			return true
+		}
+	}
+	return false
+}
+
+// Extent returns a box that holds all geometry and markers, perhaps loosely. It costs nothing.
+func (w *World) Extent() geom.Box {
+	b := w.objects.tree.Bounds()
+	b.Join(w.markers.Bounds())
+	return b
+}
+
+// Bounds returns the exact box round the vertices of all visible geometry. It
+// reads the vertices of the outermost objects.
+func (w *World) Bounds() geom.Box {
+	b := geom.EmptyBox()
+	w.objects.tree.Beyond(&b, func(i int32) {
+		object := &w.objects.all[i]
+		m, shape := object.matrix(&w.matrices[object.Slot]), object.piece.Mesh
+		for j := range shape.Indices {
+			b.Add(m.Point(shape.Corner(j)))
+		}
+	})
+	return b
+}
+
+// SubtreeBounds returns a box round the geometry of entities and their
+// descendants, or round their origins if they have none. It visits them all.
+func (w *World) SubtreeBounds(tops []scene.Slot) geom.Box {
+	geometry, origins := geom.EmptyBox(), geom.EmptyBox()
+	var slots []scene.Slot
+	for _, top := range tops {
+		slots = w.Scene.Subtree(slots[:0], top)
+		for _, slot := range slots {
+			m := &w.matrices[slot]
+			if !m.Within(reach) {
+				continue
+			}
+			origins.Add(m.Origin)
+			for i := w.entities[slot].object; i != 0; i = w.objects.all[i].next {
+				placed := w.objects.all[i].matrix(m)
+				geometry.Join(w.objects.all[i].piece.Mesh.Bounds.Mapped(&placed))
+			}
+		}
+	}
+	if geometry.Empty() {
+		return origins
+	}
+	return geometry
+}

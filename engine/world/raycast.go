@@ -1,0 +1,144 @@
+package world
+
+import (
+	"math"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/internal/bvh"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+)
+
+// Hit is where a ray meets geometry, in world space.
+type Hit struct {
+	Item     scene.Item // the render object
+	Slot     scene.Slot
+	Distance float64
+	Point    geom.Vec3
+	Normal   geom.Vec3 // of the face, on the side that was hit
+}
+
+// bruteForce is the most triangles for which a mesh gets no tree of its own.
+const bruteForce = 64
+
+// Raycast returns the nearest hit within limit on an entity that accept takes.
+// What is not drawn is not hit: back faces, and holes in masked textures.
+func (w *World) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (Hit, bool) {
+	best, found := Hit{Distance: limit}, int32(0)
+	w.objects.tree.Ray(r, limit, func(i int32) float64 {
+		object := &w.objects.all[i]
+		if object.concealed || object.piece.Mesh.Mode != mesh.Triangles || !accept(object.Slot) {
+			return best.Distance
+		}
+		distance, normal, ok := w.cross(object, r, best.Distance)
+		if id := w.Scene.At(object.Slot).ID; ok && (found == 0 || distance < best.Distance || id < best.Item.Entity) {
+			found = i
+			best = Hit{scene.Item{Entity: id, Component: component.ModelType}, object.Slot, distance, r.At(distance), normal}
+		}
+		return best.Distance
+	})
+	for i := w.entities[best.Slot].object; i != found; i = w.objects.all[i].next {
+		best.Item.Object++
+	}
+	return best, found != 0
+}
+
+func (w *World) cross(object *Object, r geom.Ray, limit float64) (distance float64, normal geom.Vec3, ok bool) {
+	m, batch := object.matrix(&w.matrices[object.Slot]), &w.objects.batches[object.Batch]
+	shape, nearest := batch.Mesh, -1
+	inverse, solid := m.Inverse()
+	local := r // a flattened object has no space of its own, and is tested in the world's
+	if solid {
+		local = geom.Ray{Origin: inverse.Vector(r.Origin.Sub(m.Origin)), Dir: inverse.Vector(r.Dir)}
+	}
+	test := func(face int32) float64 {
+		first := 3 * int(face)
+		a, b, c := shape.Corner(first), shape.Corner(first+1), shape.Corner(first+2)
+		if !solid {
+			a, b, c = m.Point(a), m.Point(b), m.Point(c)
+		}
+		x, hit := local.Triangle(a, b, c)
+		if hit && x.T <= limit && (x.Front || batch.Material.DoubleSided) && drawn(object, batch, first, x) {
+			limit, nearest = x.T, first
+		}
+		return limit
+	}
+	if solid && shape.TriangleCount() > bruteForce {
+		w.facesOf(shape).Ray(local, limit, test)
+	} else {
+		for face := range int32(shape.TriangleCount()) {
+			test(face)
+		}
+	}
+	if nearest < 0 {
+		return 0, normal, false
+	}
+	a := shape.Corner(nearest)
+	normal = geom.Unit(m.Vector(shape.Corner(nearest + 1).Sub(a)).Cross(m.Vector(shape.Corner(nearest + 2).Sub(a))))
+	if normal.Dot(r.Dir) > 0 {
+		normal = normal.Mul(-1)
+	}
+	return limit, normal, true
+}
+
+func (w *World) facesOf(shape *mesh.Mesh) *bvh.Tree {
+	tree := w.faces[shape]
+	if tree == nil {
+		tree = new(bvh.Tree)
+		for face := range shape.TriangleCount() {
+			b := geom.EmptyBox()
+			for i := range 3 {
+				b.Add(shape.Corner(3*face + i))
+			}
+			tree.Set(int32(face), &b)
+		}
+		tree.Commit()
+		w.faces[shape] = tree
+	}
+	return tree
+}
+
+// drawn reports whether a material leaves anything at a point of a face.
+func drawn(object *Object, batch *Batch, first int, x geom.Crossing) bool {
+	material, shape := &batch.Material, batch.Mesh
+	if material.Alpha == asset.Opaque {
+		return true
+	}
+	var u, v, tint float32
+	for i, weight := range [3]float32{float32(1 - x.U - x.V), float32(x.U), float32(x.V)} {
+		index := shape.Indices[first+i]
+		if uvs := shape.UVs[material.UVSet]; uvs != nil {
+			u, v = u+weight*uvs[index][0], v+weight*uvs[index][1]
+		}
+		if batch.VertexColors {
+			weight *= shape.Colors[index][3]
+		}
+		tint += weight
+	}
+	alpha := tint * float32(object.Color[3]) / 255
+	if t := material.Texture; t != nil {
+		var texel [2]int
+		for i, size := range [2]int{t.Image.Rect.Dx(), t.Image.Rect.Dy()} {
+			row := material.UVTransform[i]
+			texel[i] = min(max(int(wrap(float64(row[0]*u+row[1]*v+row[2]), t.Wrap[i])*float64(size)), 0), size-1)
+		}
+		alpha *= float32(t.Image.NRGBAAt(texel[0], texel[1]).A) / 255
+	}
+	if material.Alpha == asset.Mask {
+		return alpha >= material.Cutoff
+	}
+	return alpha > 0
+}
+
+func wrap(x float64, mode asset.Wrap) float64 {
+	switch mode {
+	case asset.Repeat:
+		return x - math.Floor(x)
+	case asset.Mirror:
+		return math.Abs(x - 2*math.Round(x/2))
+	default:
+		return x
+	}
+}

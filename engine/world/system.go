@@ -1,0 +1,48 @@
+package world
+
+// System is the System Entity, scene.SystemID. Every World has it and no Scene
+// does, so it cannot be moved, deleted or saved.
+type System struct {
+	UI    UI
+	Debug Debug
+}
+
+// Tool is what a drag in the viewport does to the selection.
+type Tool string
+
+// The tools.
+const (
+	SelectTool Tool = "select"
+	MoveTool   Tool = "move"
+	RotateTool Tool = "rotate"
+	ScaleTool  Tool = "scale"
+)
+
+// UI is the System Entity's component that sets up the gizmos.
+type UI struct {
+	Tool   Tool    `json:"tool"`
+	Local  bool    `json:"local"`  // the gizmo has the active item's axes, not the world's
+	Center bool    `json:"center"` // it stands in the middle of the selection, not on the active item's pivot
+	Snap   bool    `json:"snap"`
+	Grid   float64 `json:"grid"`  // metres
+	Angle  float64 `json:"angle"` // degrees
+}
+
+// Debug is the System Entity's component that switches the debug overlay and its layers.
+type Debug struct {
+	Shown   bool `json:"shown"`
+	Bounds  bool `json:"bounds"`
+	Axes    bool `json:"axes"`
+	Names   bool `json:"names"`
+	Lights  bool `json:"lights"`
+	Cameras bool `json:"cameras"`
+	Time    bool `json:"time"`
+	Counts  bool `json:"counts"`
+}
+
+func newSystem() System {
+	return System{
+		UI:    UI{Tool: MoveTool, Grid: 1, Angle: 15},
+		Debug: Debug{Bounds: true, Names: true, Lights: true, Cameras: true, Time: true, Counts: true},
+	}
+}

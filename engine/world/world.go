@@ -1,0 +1,198 @@
+// Package world is what runs and is drawn. A World is derived from a Scene and
+// follows its patches, at a cost in proportion to the patch: world transforms,
+// inherited flags, render objects and the trees that find them. Its arrays are
+// indexed by the scene's slots. It touches no GPU, so picking needs no display.
+package world
+
+import (
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
+	"plinth/engine/internal/bvh"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+)
+
+// Flags are an entity's states, each of which its descendants inherit.
+type Flags uint8
+
+// The flags.
+const (
+	Hidden    Flags = 1 << iota // not visible, as saved in the scene
+	Locked                      // clicks go through it
+	Concealed                   // hidden for this user only
+
+	inherited       = Hidden | Locked | Concealed
+	moved     Flags = 1 << 6 // its matrix or flags are out of date
+	restyled  Flags = 1 << 7 // its render objects are out of date
+)
+
+// reach is the largest size or distance that is drawn; float32 must hold it.
+const reach = 1e30
+
+// World belongs to one goroutine.
+type World struct {
+	Scene  *scene.Scene
+	Assets *asset.Library
+	System System
+	Debug  debugdraw.Buffer // the scene's own debug buffer
+
+	matrices  []geom.Affine
+	entities  []entity
+	concealed scene.Set
+	objects   objects
+	markers   bvh.Tree // the origins of visible entities, where they have no geometry or more than geometry
+	faces     map[*mesh.Mesh]*bvh.Tree
+	version   int
+}
+
+type entity struct {
+	object int32 // the first of its render objects, or 0
+	flags  Flags
+	marked bool // is in markers
+}
+
+// New builds the world of a scene, and loads the models that it shows.
+func New(s *scene.Scene, assets *asset.Library) *World {
+	w := &World{Scene: s, Assets: assets, System: newSystem(), faces: map[*mesh.Mesh]*bvh.Tree{}}
+	w.Reload()
+	return w
+}
+
+// Reload builds everything again, for when the assets have changed.
+func (w *World) Reload() {
+	w.matrices, w.entities = make([]geom.Affine, w.Scene.Slots()), make([]entity, w.Scene.Slots())
+	w.matrices[scene.Root], w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects(w.Scene.Len())
+	for slot := range w.entities[1:] {
+		w.entities[slot+1].flags = restyled
+	}
+	for slot := range w.Scene.Children(scene.Root) {
+		w.update(slot)
+	}
+	w.commit()
+}
+
+// Version changes whenever the world does.
+func (w *World) Version() int { return w.version }
+
+// Matrix maps an entity's space into the world. It is valid until the next change.
+func (w *World) Matrix(slot scene.Slot) *geom.Affine { return &w.matrices[slot] }
+
+// Flags returns an entity's own and inherited states.
+func (w *World) Flags(slot scene.Slot) Flags { return w.entities[slot].flags & inherited }
+
+// Context returns what the components of an entity need to be read.
+func (w *World) Context(slot scene.Slot) scene.Context {
+	return scene.Context{Scene: w.Scene, Entity: w.Scene.At(slot), Assets: w.Assets}
+}
+
+// Concealed returns the entities that this user has hidden, without their descendants.
+func (w *World) Concealed() *scene.Set { return &w.concealed }
+
+// Conceal hides entities from this user, or shows them again. It changes no record.
+func (w *World) Conceal(slots []scene.Slot, hide bool) {
+	for _, slot := range slots {
+		if w.concealed.Put(slot, hide) && w.Scene.At(slot) != nil {
+			w.entities[slot].flags |= moved
+		}
+	}
+	for _, slot := range slots {
+		w.refresh(slot)
+	}
+	w.commit()
+}
+
+// Follow catches up with a patch that the scene has taken.
+func (w *World) Follow(p scene.Patch) {
+	if more := w.Scene.Slots() - len(w.entities); more > 0 {
+		w.matrices = slices.Grow(w.matrices, more)[:w.Scene.Slots()]
+		w.entities = slices.Grow(w.entities, more)[:w.Scene.Slots()]
+	}
+	for _, c := range p {
+		state, a, b := &w.entities[c.Slot], c.Before, c.After
+		switch {
+		case c.Slot == scene.Root:
+		case b == nil:
+			w.objects.drop(state)
+			w.mark(c.Slot, false)
+			state.flags = 0
+		case a == nil:
+			state.flags |= moved | restyled
+		default:
+			if a.Transform != b.Transform || a.Parent != b.Parent || a.Hidden != b.Hidden || a.Locked != b.Locked {
+				state.flags |= moved
+			}
+			if !a.SharesComponents(b) {
+				state.flags |= restyled
+			}
+		}
+	}
+	for _, c := range p {
+		w.refresh(c.Slot)
+	}
+	w.commit()
+}
+
+func (w *World) commit() {
+	w.objects.tree.Commit()
+	w.markers.Commit()
+	w.version++
+}
+
+// refresh brings one entity up to date, unless an ancestor is still to do so.
+func (w *World) refresh(slot scene.Slot) {
+	flags := w.entities[slot].flags
+	if flags&(moved|restyled) == 0 {
+		return
+	}
+	for above := w.Scene.Parent(slot); above != scene.Root; above = w.Scene.Parent(above) {
+		if w.entities[above].flags&moved != 0 {
+			return
+		}
+	}
+	if flags&moved != 0 {
+		w.update(slot)
+	} else {
+		w.entities[slot].flags &= inherited
+		w.present(slot, true, false)
+	}
+}
+
+// update recomputes an entity and its descendants, parents first.
+func (w *World) update(slot scene.Slot) {
+	e, parent, state := w.Scene.At(slot), w.Scene.Parent(slot), &w.entities[slot]
+	local := e.Transform.Matrix()
+	if parent == scene.Root {
+		w.matrices[slot] = local
+	} else {
+		w.matrices[slot] = w.matrices[parent].Mul(&local)
+	}
+	old := state.flags
+	state.flags = w.Flags(parent)
+	if e.Hidden {
+		state.flags |= Hidden
+	}
+	if e.Locked {
+		state.flags |= Locked
+	}
+	if w.concealed.Has(slot) {
+		state.flags |= Concealed
+	}
+	w.present(slot, old&restyled != 0 || (old^state.flags)&Hidden != 0, true)
+	for child := range w.Scene.Children(slot) {
+		w.update(child)
+	}
+}
+
+func (w *World) mark(slot scene.Slot, marked bool) {
+	origin := w.matrices[slot].Origin
+	switch marked = marked && w.matrices[slot].Within(reach); {
+	case marked:
+		w.markers.Set(int32(slot), &geom.Box{Min: origin, Max: origin})
+	case w.entities[slot].marked:
+		w.markers.Remove(int32(slot))
+	}
+	w.entities[slot].marked = marked
+}
