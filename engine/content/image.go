@@ -1,0 +1,16 @@
+package content
+
+import (
+	"image"
+	"io/fs"
+
+	"plinth/engine/content/internal/gltfread"
+)
+
+// ReadImage reads a PNG, JPEG, BMP or WebP file, whatever its extension. It
+// refuses, before decoding, an image of more than 16384 pixels a side or
+// 8192 x 8192 in all. The result starts at 0, 0 and has no padding; equal files
+// share it, so it must not be changed. Errors begin with name.
+func ReadImage(fsys fs.FS, name string) (*image.NRGBA, error) {
+	return gltfread.Image(fsys, name)
+}

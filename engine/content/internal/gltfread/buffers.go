@@ -1,0 +1,75 @@
+package gltfread
+
+import "fmt"
+
+// view is a buffer view that lies within its buffer.
+type view struct {
+	data   []byte
+	stride int // 0 if elements are packed
+}
+
+// readViews loads the buffers and cuts them up. Chunk is a GLB's binary chunk.
+func (r *reader) readViews(chunk []byte) error {
+	buffers := make([][]byte, len(r.doc.Buffers))
+	loaded := map[string][]byte{}
+	for i, b := range r.doc.Buffers {
+		var data []byte
+		var err error
+		switch {
+		case isDataURI(b.URI):
+			data, err = decodeDataURI(b.URI)
+		case b.URI != "":
+			data, err = r.bufferFile(b.URI, loaded)
+		case i == 0 && chunk != nil:
+			data = chunk
+		case b.ByteLength > 0:
+			err = damaged("there is no uri and no binary chunk")
+		}
+		if err == nil && len(data) < int(b.ByteLength) {
+			err = damaged("the data is truncated: it has %d of %d bytes", len(data), b.ByteLength)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", describe("buffer", i, b.URI), err)
+		}
+		buffers[i] = data[:b.ByteLength]
+	}
+	r.views = make([]view, len(r.doc.BufferViews))
+	for i, v := range r.doc.BufferViews {
+		buffer, err := lookup(buffers, v.Buffer, "buffer")
+		if err != nil {
+			return fmt.Errorf("buffer view %d: %w", i, err)
+		}
+		end := int64(v.ByteOffset) + int64(v.ByteLength)
+		if end > int64(len(*buffer)) {
+			return damaged("buffer view %d ends at byte %d, but buffer %d has only %d", i, end, v.Buffer, len(*buffer))
+		}
+		r.views[i] = view{(*buffer)[v.ByteOffset:end], int(v.ByteStride)}
+	}
+	return nil
+}
+
+// bufferFile reads a file once, however many buffers name it.
+func (r *reader) bufferFile(uri string, loaded map[string][]byte) ([]byte, error) {
+	name, err := r.find(uri)
+	if err != nil {
+		return nil, err
+	}
+	data, ok := loaded[name]
+	if !ok {
+		if data, err = readFile(r.fsys, name); err != nil {
+			return nil, err
+		}
+		loaded[name] = data
+		r.files = append(r.files, name)
+		r.budget.input += int64(len(data))
+	}
+	return data, nil
+}
+
+// describe names a buffer or an image in a message.
+func describe(kind string, index int, uri string) string {
+	if uri == "" || isDataURI(uri) {
+		return fmt.Sprintf("%s %d", kind, index)
+	}
+	return fmt.Sprintf(`%s "%.300s"`, kind, uri)
+}

@@ -1,0 +1,114 @@
+package gltfread
+
+import (
+	"errors"
+	"io/fs"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// absolute matches a path from a root, a drive or a URI scheme.
+var absolute = regexp.MustCompile(`^(/|[A-Za-z][A-Za-z0-9+.-]*:)`)
+
+// sharedTypes are the only files that a model may use from outside its own
+// folder. Otherwise importing a stranger's model could copy any of the user's
+// files into a project.
+var sharedTypes = []string{
+	".bin", ".glbin", ".glbuf",
+	".avif", ".basis", ".bmp", ".dds", ".exr", ".gif", ".hdr", ".jpeg", ".jpg",
+	".ktx", ".ktx2", ".png", ".psd", ".tga", ".tif", ".tiff", ".webp",
+}
+
+var (
+	errMissing = errors.New("the file is missing; put it where the model expects it")
+	errFar     = errors.New("the file is missing; put it beside the model or in a textures folder there")
+)
+
+// finder resolves the URIs in one model.
+type finder struct {
+	fsys     fs.FS
+	model    string
+	listings map[string]map[string][]string // by folder, then by name in lower case
+}
+
+// find returns the name in fsys of the file that a URI means.
+func (f *finder) find(uri string) (string, error) {
+	spellings := []string{uri}
+	if decoded, err := url.PathUnescape(uri); err == nil && decoded != uri {
+		spellings = []string{decoded, uri}
+	}
+	var direct, nearby []string
+	for _, spelling := range spellings {
+		name := path.Clean(strings.ReplaceAll(spelling, `\`, "/"))
+		rooted, climbs := absolute.MatchString(name), strings.HasPrefix(name, "../")
+		if !rooted && (!climbs || slices.Contains(sharedTypes, strings.ToLower(path.Ext(name)))) {
+			direct = append(direct, name)
+		}
+		if rooted || climbs {
+			nearby = append(nearby, path.Base(name), "textures/"+path.Base(name))
+		}
+	}
+	for _, name := range slices.Concat(direct, nearby) {
+		if name = path.Join(path.Dir(f.model), name); !fs.ValidPath(name) {
+			continue
+		}
+		if f.isFile(name) {
+			return name, nil
+		}
+		// The model's own folders are spelled right, and need not be listable.
+		from := path.Dir(f.model)
+		for from != "." && !strings.HasPrefix(name, from+"/") {
+			from = path.Dir(from)
+		}
+		if found, ok := f.anyCase(from, strings.TrimPrefix(name, from+"/")); ok {
+			return found, nil
+		}
+	}
+	if len(nearby) > 0 {
+		return "", errFar
+	}
+	return "", errMissing
+}
+
+func (f *finder) isFile(name string) bool {
+	info, err := fs.Stat(f.fsys, name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// anyCase looks under a folder for a file whose path differs only in letter case.
+func (f *finder) anyCase(folder, name string) (string, bool) {
+	first, rest, deeper := strings.Cut(name, "/")
+	for _, entry := range f.list(folder)[strings.ToLower(first)] {
+		entry = path.Join(folder, entry)
+		if !deeper {
+			if f.isFile(entry) {
+				return entry, true
+			}
+		} else if found, ok := f.anyCase(entry, rest); ok {
+			return found, true
+		}
+	}
+	return "", false
+}
+
+func (f *finder) list(folder string) map[string][]string {
+	if names, ok := f.listings[folder]; ok {
+		return names
+	}
+	names := map[string][]string{}
+	if info, err := fs.Stat(f.fsys, folder); err == nil && info.IsDir() {
+		entries, _ := fs.ReadDir(f.fsys, folder) // what cannot be listed is not found
+		for _, entry := range entries {
+			lower := strings.ToLower(entry.Name())
+			names[lower] = append(names[lower], entry.Name())
+		}
+	}
+	if f.listings == nil {
+		f.listings = map[string]map[string][]string{}
+	}
+	f.listings[folder] = names
+	return names
+}

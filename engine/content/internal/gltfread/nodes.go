@@ -1,0 +1,131 @@
+package gltfread
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+)
+
+func (r *reader) readNodes(model *asset.Model) error {
+	lights, err := readAll(r.doc.Extensions.Punctual.Lights, "light", readLight)
+	if err != nil {
+		return err
+	}
+	cameras, err := readAll(r.doc.Cameras, "camera", readCamera)
+	if err != nil {
+		return err
+	}
+	model.Nodes, err = readAll(r.doc.Nodes, "node", func(from *nodeJSON) (n asset.Node, err error) {
+		n.Matrix, n.Children = from.matrix(), ints(from.Children)
+		if n.Shape, err = optional(model.Shapes, from.Mesh, "mesh"); err != nil {
+			return n, err
+		}
+		if n.Light, err = optional(lights, from.Extensions.Punctual.Light, "light"); err != nil {
+			return n, err
+		}
+		n.Camera, err = optional(cameras, from.Camera, "camera")
+		n.Name = r.nodeName(from, &n)
+		return n, err
+	})
+	if err != nil {
+		return err
+	}
+	for i, key := range r.shapeKeys() {
+		model.Shapes[i].Key = key
+	}
+	return nil
+}
+
+func readAll[From, To any](items []From, kind string, read func(*From) (To, error)) (out []To, err error) {
+	out = make([]To, len(items))
+	for i := range items {
+		if out[i], err = read(&items[i]); err != nil {
+			return nil, fmt.Errorf("%s %d: %w", kind, i, err)
+		}
+	}
+	return out, nil
+}
+
+// optional is lookup for a reference that may be left out.
+func optional[T any](items []T, index *whole, kind string) (*T, error) {
+	if index == nil {
+		return nil, nil
+	}
+	return lookup(items, *index, kind)
+}
+
+func ints(indices []whole) []int {
+	if len(indices) == 0 {
+		return nil
+	}
+	out := make([]int, len(indices))
+	for i, index := range indices {
+		out[i] = int(index)
+	}
+	return out
+}
+
+// matrix prefers the separate properties to an identity matrix beside them.
+func (n *nodeJSON) matrix() geom.Affine {
+	if m := n.Matrix; m != nil && *m != mgl64.Ident4() {
+		return geom.Affine{
+			Axes:   [3]geom.Vec3{geom.Vec3(m[0:3]), geom.Vec3(m[4:7]), geom.Vec3(m[8:11])},
+			Origin: geom.Vec3(m[12:15]),
+		}
+	}
+	out := geom.Identity()
+	if q := n.Rotation; q != nil && *q != [4]float64{} {
+		x, y, z, w := q[0], q[1], q[2], q[3]
+		s := 2 / (x*x + y*y + z*z + w*w) // files round their quaternions off unit length
+		out.Axes = [3]geom.Vec3{
+			{1 - s*(y*y+z*z), s * (x*y + z*w), s * (x*z - y*w)},
+			{s * (x*y - z*w), 1 - s*(x*x+z*z), s * (y*z + x*w)},
+			{s * (x*z + y*w), s * (y*z - x*w), 1 - s*(x*x+y*y)},
+		}
+	}
+	for i, scale := range orDefault(n.Scale, [3]float64{1, 1, 1}) {
+		out.Axes[i] = out.Axes[i].Mul(scale)
+	}
+	out.Origin = n.Translation
+	return out
+}
+
+func readLight(from *lightJSON) (asset.Light, error) {
+	color := orDefault(from.Color, [3]float64{1, 1, 1})
+	light := asset.Light{
+		Kind:      from.Type,
+		Color:     geom.Linear(color[0], color[1], color[2], 1),
+		Intensity: max(orDefault(from.Intensity, 1), 0),
+		Range:     max(from.Range, 0),
+	}
+	switch from.Type {
+	case "directional":
+		light.Kind = "sun"
+	case "point":
+	case "spot":
+		light.Outer = degrees(orDefault(from.Spot.Outer, math.Pi/4), 90)
+		light.Inner = degrees(from.Spot.Inner, light.Outer)
+	default:
+		return light, damaged("type %.20q is not directional, point or spot", from.Type)
+	}
+	return light, nil
+}
+
+func readCamera(from *cameraJSON) (asset.Camera, error) {
+	if lens := from.Orthographic; lens != nil && (from.Type == "orthographic" || from.Perspective == nil) {
+		return asset.Camera{Ortho: 2 * min(math.Abs(lens.YMag), math.MaxFloat32), Near: lens.ZNear, Far: lens.ZFar}, nil
+	}
+	if lens := from.Perspective; lens != nil {
+		return asset.Camera{FOV: degrees(lens.YFov, 179), Near: lens.ZNear, Far: lens.ZFar}, nil
+	}
+	return asset.Camera{}, damaged("it is neither perspective nor orthographic")
+}
+
+// degrees converts an angle and keeps it from 0 to limit.
+func degrees(radians, limit float64) float64 {
+	return geom.Round(min(max(mgl64.RadToDeg(radians), 0), limit))
+}

@@ -1,0 +1,53 @@
+package content
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"plinth/engine/asset"
+	"plinth/engine/content/internal/gltfread"
+)
+
+// ModelFile is a model with what was learned in reading it.
+type ModelFile struct {
+	Model *asset.Model
+	// Files are the other files that the model uses, as named in the file
+	// system and sorted. They include images that are not drawn.
+	Files []string
+	// Warnings tell of what is missing or left out. Each begins with the model's name.
+	Warnings []string
+}
+
+// ReadModel reads a glTF 2.0 or GLB file, whatever its extension. A damaged
+// file is an error that begins with name; a texture that is missing or damaged
+// is a warning, and shows as a magenta checker. Skins, morphs and animation are
+// ignored. It is safe for concurrent use, and models share equal textures.
+func ReadModel(fsys fs.FS, name string) (*ModelFile, error) {
+	model, files, warnings, err := gltfread.Model(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	return &ModelFile{Model: model, Files: files, Warnings: warnings}, nil
+}
+
+// AssetKind says which reader a file is for.
+type AssetKind uint8
+
+// The kinds of asset.
+const (
+	NotAnAsset AssetKind = iota
+	ModelAsset           // for [ReadModel]
+	ImageAsset           // for [ReadImage]
+)
+
+// KindOf goes by a file name's extension, in any letter case.
+func KindOf(name string) AssetKind {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".gltf", ".glb":
+		return ModelAsset
+	case ".png", ".jpg", ".jpeg", ".bmp", ".webp":
+		return ImageAsset
+	}
+	return NotAnAsset
+}
