@@ -1,0 +1,160 @@
+package importer
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"plinth/engine/content"
+)
+
+// file is one file to import.
+type file struct {
+	name string // a slash path from the source's folder; it may begin with ../
+	from string // where to read it
+	hash string
+}
+
+// piece is an image, or a model with the files that it uses.
+type piece struct {
+	main file
+	uses []file
+	// seeks says that the model looks for other files, so that what it finds
+	// depends on where it is put.
+	seeks    bool
+	warnings []string
+}
+
+// files ends with the main one, so that it never appears before what it needs.
+func (p *piece) files() []file { return append(slices.Clone(p.uses), p.main) }
+
+func (p *planner) readPieces(s *source) ([]*piece, error) {
+	var pieces []*piece
+	var skipped error
+	used := map[string]bool{}
+	for _, kind := range []content.AssetKind{content.ModelAsset, content.ImageAsset} {
+		for _, name := range s.files {
+			if kindOf(name) != kind {
+				continue
+			}
+			if kind == content.ModelAsset || !used[name] {
+				switch piece, err := p.readPiece(s, name); {
+				case err == nil:
+					pieces = append(pieces, piece)
+					p.warn(piece.warnings...)
+					for _, f := range piece.uses {
+						used[f.name] = true
+					}
+				case s.folder && kind == content.ImageAsset:
+					skipped = err
+					p.warn("skipped " + err.Error())
+				default:
+					return nil, err
+				}
+			}
+			if err := p.step(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	switch {
+	case len(pieces) > 0:
+		return pieces, nil
+	case skipped != nil:
+		return nil, skipped
+	}
+	return nil, fmt.Errorf("%s: the folder has nothing to import; the supported files are %s", s.given, supported)
+}
+
+func (p *planner) readPiece(s *source, name string) (*piece, error) {
+	from := s.path(name)
+	got, err := p.readAt(s, name, from)
+	if (err != nil || len(got.warnings) > 0) && !s.inPlace {
+		// A linked model's files may be beside the link or beside its target.
+		if target, linkErr := realPath(from); linkErr == nil && target != from {
+			if other, otherErr := p.readAt(s, name, target); otherErr == nil && (err != nil || len(other.uses) > len(got.uses)) {
+				return other, nil
+			}
+		}
+	}
+	return got, err
+}
+
+func (p *planner) readAt(s *source, name, from string) (*piece, error) {
+	if !utf8.ValidString(from) {
+		return nil, fmt.Errorf("%q: the path is not valid UTF-8; rename it", from)
+	}
+	// Outside the project a model may reach any folder above its own.
+	top := filepath.VolumeName(from) + string(filepath.Separator)
+	fsys, prefix := os.DirFS(top), top
+	if s.inPlace {
+		top, fsys, prefix = p.plan.projectDir, p.tree.disk, ""
+	}
+	inside, err := filepath.Rel(top, from)
+	if err != nil {
+		return nil, err
+	}
+	others, warnings, err := p.validate(fsys, filepath.ToSlash(inside), kindOf(name))
+	if err != nil {
+		return nil, fmt.Errorf("%s%w", prefix, err)
+	}
+	got := &piece{seeks: len(others)+len(warnings) > 0}
+	for _, warning := range warnings {
+		got.warnings = append(got.warnings, prefix+warning)
+	}
+	for _, other := range others {
+		other = filepath.Join(top, filepath.FromSlash(other))
+		rel, err := filepath.Rel(filepath.Dir(from), other)
+		if err != nil {
+			return nil, err
+		}
+		if rel = filepath.ToSlash(rel); reserved(rel) {
+			return nil, fmt.Errorf("%s: the model uses %s, whose name has another meaning in a project; rename it", from, rel)
+		}
+		f, err := newFile(p.ctx, s.shorten(path.Join(path.Dir(name), rel)), other)
+		if err != nil {
+			return nil, err
+		}
+		got.uses = append(got.uses, f)
+	}
+	got.main, err = newFile(p.ctx, name, from)
+	return got, err
+}
+
+func (p *planner) validate(fsys fs.FS, name string, kind content.AssetKind) (files, warnings []string, err error) {
+	if kind == content.ImageAsset {
+		_, err := content.ReadImage(fsys, name)
+		return nil, nil, err
+	}
+	read, err := content.ReadModel(fsys, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	p.latest = read.Model
+	return read.Files, read.Warnings, nil
+}
+
+// shorten rewrites a name that leaves the source's folder only to come back.
+func (s *source) shorten(name string) string {
+	if rel, err := filepath.Rel(s.dir, s.path(name)); err == nil {
+		return filepath.ToSlash(rel)
+	}
+	return name
+}
+
+func newFile(ctx context.Context, name, from string) (file, error) {
+	hash, err := hashFile(ctx, from)
+	return file{name, from, hash}, err
+}
+
+// reserved reports whether git or Plinth would act on a file of this name.
+func reserved(name string) bool {
+	name = fold(name)
+	return strings.HasSuffix(name, metaSuffix) || strings.Contains("/"+name, "/.git")
+}

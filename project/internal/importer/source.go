@@ -1,0 +1,113 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"plinth/engine/content"
+)
+
+const supported = "models (.gltf, .glb) and images (.png, .jpg, .jpeg, .bmp, .webp)"
+
+// source is one file or folder that the user named.
+type source struct {
+	given   string   // made absolute, with its links left in
+	dir     string   // the real path of the folder, or of the one that the file is in
+	files   []string // the models and images, as slash paths under dir
+	folder  bool
+	inPlace bool // already in the project's assets folder
+}
+
+func (p *planner) findSource(name string) (*source, error) {
+	info, err := os.Stat(name)
+	if slashed := strings.ReplaceAll(name, `\`, "/"); err != nil && slashed != name {
+		if other, otherErr := os.Stat(slashed); otherErr == nil {
+			name, info, err = slashed, other, nil
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w; check the path", name, fs.ErrNotExist)
+	} else if err != nil {
+		return nil, err
+	}
+	s := &source{folder: info.IsDir()}
+	if s.given, err = filepath.Abs(name); err != nil {
+		return nil, err
+	}
+	target, err := realPath(name)
+	if err != nil {
+		return nil, err
+	}
+	s.inPlace = within(p.tree.assetsDir, target)
+	if s.folder {
+		s.dir = target
+		return s, p.walk(s, ".", map[string]bool{})
+	}
+	if s.inPlace || kindOf(s.given) == content.NotAnAsset {
+		s.given = target
+	}
+	if kindOf(s.given) == content.NotAnAsset {
+		return nil, fmt.Errorf("%s: this type of file cannot be imported; the supported ones are %s", name, supported)
+	}
+	s.files = []string{filepath.Base(s.given)}
+	s.dir, err = realPath(filepath.Dir(s.given))
+	return s, err
+}
+
+// walk lists a folder. Seen holds the real paths of the folders listed so far,
+// which ends a loop of links.
+func (p *planner) walk(s *source, folder string, seen map[string]bool) error {
+	if err := p.ctx.Err(); err != nil {
+		return err
+	}
+	dir, err := realPath(s.path(folder))
+	if err != nil || seen[dir] || within(p.tree.assetsDir, dir) != s.inPlace {
+		return err
+	}
+	seen[dir] = true
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		name := path.Join(folder, entry.Name())
+		if strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		switch info, err := os.Stat(s.path(name)); {
+		case err == nil && info.IsDir():
+			if !entry.IsDir() && leadsBack(s, name) {
+				continue
+			}
+			if err := p.walk(s, name, seen); err != nil {
+				return err
+			}
+		case kindOf(name) != content.NotAnAsset:
+			s.files = append(s.files, name)
+		}
+	}
+	return nil
+}
+
+// leadsBack reports whether a link names a folder inside the source, which is
+// listed under its own name, or one that holds the source.
+func leadsBack(s *source, link string) bool {
+	target, err := realPath(s.path(link))
+	return err == nil && (within(s.dir, target) || within(target, s.dir))
+}
+
+// path turns a name relative to the source's folder into the system's.
+func (s *source) path(name string) string { return filepath.Join(s.dir, filepath.FromSlash(name)) }
+
+func kindOf(name string) content.AssetKind { return content.KindOf(filepath.ToSlash(name)) }
+
+// within reports whether name is dir or lies under it.
+func within(dir, name string) bool {
+	rel, err := filepath.Rel(dir, name)
+	return err == nil && filepath.IsLocal(rel)
+}
