@@ -38,7 +38,7 @@ type metaJSON struct {
 	metaHeader
 	ID      asset.ID       `json:"id"`
 	Hash    string         `json:"hash"`
-	Unknown jsontext.Value `json:",embed"`
+	Unknown jsontext.Value `json:",embed"` //nolint:staticcheck // the linter knows an older set of options
 }
 
 // AssetID derives an ID from an asset's path in the project and its hash, so

@@ -1,0 +1,61 @@
+package content
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+const sampleMeta = `{
+  "format": "plinth-asset",
+  "version": 1,
+  "id": "0123456789abcdef",
+  "hash": "sha256:00"
+}
+`
+
+func readSampleMeta(text string) (Meta, error) {
+	return ReadMeta(fstest.MapFS{"a.glb.meta": {Data: []byte(text)}}, "a.glb")
+}
+
+func TestMetaEncodesAsIndentedJSON(t *testing.T) {
+	if got := string(Meta{ID: "0123456789abcdef", Hash: "sha256:00"}.Encode()); got != sampleMeta {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestMetaKeepsUnknownKeysThroughBOMAndCRLF(t *testing.T) {
+	want := strings.Replace(sampleMeta, "\n}", ",\n  \"scale\": 1.50,\n  \"lod\": {\n    \"far\": 9\n  }\n}", 1)
+	meta, err := readSampleMeta("\ufeff" + strings.ReplaceAll(want, "\n", "\r\n"))
+	if got := string(meta.Encode()); err != nil || got != want {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestMetaFaultsAreNamed(t *testing.T) {
+	for want, change := range map[string][2]string{
+		"version 2 is newer":  {`1,`, `2, "x": 0,`},
+		"not a Plinth":        {"plinth-asset", "other"},
+		"16 hexadecimal":      {"cdef", "cxef"},
+		":4: git's conflict":  {`  "id"`, "<<<<<<< HEAD\n"},
+		":5: not valid JSON":  {`"hash":`, `"hash"`},
+		":3: a value of the ": {`1,`, `"1",`},
+	} {
+		_, err := readSampleMeta(strings.Replace(sampleMeta, change[0], change[1], 1))
+		if err == nil || !strings.HasPrefix(err.Error(), "a.glb.meta") || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if _, err := ReadMeta(fstest.MapFS{}, "a.glb"); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v for a missing file", err)
+	}
+}
+
+func TestAssetIDIsAHashOfPathAndContent(t *testing.T) {
+	// printf 'assets/a.glb\0sha256:00' | sha256sum
+	if got := AssetID("assets/a.glb", "sha256:00"); got != "2d59b052380c1728" {
+		t.Errorf("got %s", got)
+	}
+}
