@@ -24,10 +24,8 @@ func (p *Path) Handles(scene.Context) []scene.Motions {
 	return slices.Repeat([]scene.Motions{scene.AnyMotion}, len(p.Points))
 }
 
-// CanEdit is true for the points of an entity that is not locked.
-func (p *Path) CanEdit(c scene.Context, point int) bool {
-	return point >= 0 && point < len(p.Points) && !c.Locked()
-}
+// CanEdit is true for every point.
+func (p *Path) CanEdit(_ scene.Context, point int) bool { return point >= 0 && point < len(p.Points) }
 
 // Transform returns where a point is.
 func (p *Path) Transform(_ scene.Context, point int) geom.Transform { return geom.At(p.Points[point]) }

@@ -52,16 +52,6 @@ type Context struct {
 	Tx     *Tx // nil outside SetTransform
 }
 
-// Locked reports whether the entity or one of its ancestors is locked.
-func (c Context) Locked() bool {
-	for e := c.Entity; e != nil; e = c.Scene.Get(e.Parent) {
-		if e.Locked {
-			return true
-		}
-	}
-	return false
-}
-
 // Editable returns the component through which the item is dragged: the one
 // that it names, or else the entity's Transform. It is nil if there is none.
 func (item Item) Editable(e *Entity) Editable {

@@ -23,8 +23,8 @@ var TransformType = schema.Register(identity, schema.Info{
 // Matrix maps the entity's space into its parent's.
 func (t *Transform) Matrix() geom.Affine { return (*geom.Transform)(t).Matrix() }
 
-// CanEdit is false for a locked entity.
-func (t *Transform) CanEdit(c Context, _ int) bool { return !c.Locked() }
+// CanEdit is true for every entity in the tree.
+func (t *Transform) CanEdit(c Context, _ int) bool { return c.Entity.ID < SystemID }
 
 // Transform returns t, which unlike other Editables is in the parent's space.
 func (t *Transform) Transform(Context, int) geom.Transform { return geom.Transform(*t) }

@@ -188,3 +188,19 @@ func (tx *Tx) Gap(parent, after Slot) Gap {
 	}
 	return gap
 }
+
+// Become makes the scene equal to other. It reads all of both.
+func (tx *Tx) Become(other *Scene) {
+	s := tx.Scene
+	for slot, e := range s.All() {
+		if other.Get(e.ID) == nil {
+			tx.swap(slot, nil)
+		}
+	}
+	for _, theirs := range other.Subtree([]Slot{Root}, Root) { // parents first, so that each has its slot
+		e := other.At(theirs)
+		if slot := s.slotFor(e.ID); !e.Equal(s.At(slot)) {
+			tx.swap(slot, e)
+		}
+	}
+}

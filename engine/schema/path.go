@@ -68,10 +68,14 @@ func (f *Field) offer() string {
 func (p Path) then(s step, f *Field) Path { return Path{p.Type, f, append(slices.Clip(p.steps), s)} }
 
 // Member returns the path of one of p.Field.Fields.
-func (p Path) Member(member *Field) Path { return p.then(step{name: member.Name, member: member}, member) }
+func (p Path) Member(member *Field) Path {
+	return p.then(step{name: member.Name, member: member}, member)
+}
 
 // Index returns the path of an element of a list.
-func (p Path) Index(i int) Path { return p.then(step{name: strconv.Itoa(i), index: i}, p.Field.Element) }
+func (p Path) Index(i int) Path {
+	return p.then(step{name: strconv.Itoa(i), index: i}, p.Field.Element)
+}
 
 // Entry returns the path of an entry of a map.
 func (p Path) Entry(key string) Path { return p.then(step{name: key}, p.Field.Element) }

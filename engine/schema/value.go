@@ -144,3 +144,25 @@ func (v Value) Equal(other Value) bool {
 		return v.v.Equal(other.v)
 	}
 }
+
+// Bytes estimates the memory that the value takes.
+func (v Value) Bytes() int {
+	switch v.Field.Kind {
+	case Struct:
+		bytes := 0
+		for _, member := range v.Field.Fields {
+			bytes += v.Member(member).Bytes()
+		}
+		return bytes
+	case List, Map:
+		bytes := 24
+		for _, element := range v.v.Seq2() {
+			bytes += Value{v.Field.Element, element}.Bytes()
+		}
+		return bytes
+	case Text:
+		return 16 + v.v.Len()
+	default:
+		return int(v.v.Type().Size())
+	}
+}

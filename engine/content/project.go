@@ -1,0 +1,73 @@
+package content
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"plinth/engine/schema"
+)
+
+// ProjectPath is the file that makes a folder a project.
+const ProjectPath = "project.json"
+
+const (
+	sceneFolder = "scenes"
+	sceneSuffix = ".scene.json"
+)
+
+var projectFormat = format{"plinth-project", 1}
+
+// Project is the content of project.json.
+type Project struct {
+	Name       string
+	StartScene string
+	unknown    []schema.Unknown
+}
+
+// ReadProject reads project.json.
+func ReadProject(fsys fs.FS) (p Project, err error) {
+	data, err := fs.ReadFile(fsys, ProjectPath)
+	if err != nil {
+		return p, err
+	}
+	r := newReader(ProjectPath, data)
+	err = projectFormat.read(r, func(key []byte) (err error) {
+		switch string(key) {
+		case "name":
+			p.Name, err = r.string("name")
+		case "startScene":
+			p.StartScene, err = r.string("startScene")
+		default:
+			err = r.keep(&p.unknown, "", key)
+		}
+		return err
+	})
+	return p, err
+}
+
+// Encode returns the file's text, with any unknown keys that were read.
+func (p Project) Encode() []byte {
+	b := schema.AppendText(append(projectFormat.appendHeader(nil), ",\n  \"name\": "...), p.Name)
+	b = schema.AppendText(append(b, ",\n  \"startScene\": "...), p.StartScene)
+	return append(appendUnknown(b, p.unknown, "", ",\n  ", ": "), "\n}\n"...)
+}
+
+// ScenePath returns where a project keeps the scene of that name.
+func ScenePath(name string) string { return sceneFolder + "/" + name + sceneSuffix }
+
+// SceneNames lists a project's scenes, sorted.
+func SceneNames(fsys fs.FS) (names []string, err error) {
+	entries, err := fs.ReadDir(fsys, sceneFolder)
+	if errors.Is(err, fs.ErrNotExist) { // git keeps no empty folder
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if name, ok := strings.CutSuffix(entry.Name(), sceneSuffix); ok && name != "" && name[0] != '.' && !entry.IsDir() {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names, err
+}

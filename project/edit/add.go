@@ -1,0 +1,81 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+)
+
+// Kind is something that can be added to a scene.
+type Kind struct {
+	Name  string // in the console: pointlight
+	Title string // in menus: Point light
+	Icon  string
+	fill  func(*scene.Entity)
+}
+
+// Kinds lists what can be added, in the order of the Add menu.
+func Kinds() []Kind {
+	kinds := []Kind{{"empty", "Empty", "empty", func(*scene.Entity) {}}}
+	for _, name := range mesh.Primitives() {
+		kinds = append(kinds, Kind{name, strings.ToUpper(name[:1]) + name[1:], name, func(e *scene.Entity) {
+			e.Set(component.ModelType, &component.Model{Asset: asset.Primitive(name)})
+			e.Set(component.MaterialType, component.MaterialType.New())
+		}})
+	}
+	light := func(kind component.LightKind) func(*scene.Entity) {
+		return func(e *scene.Entity) {
+			l := component.LightType.New().(*component.Light)
+			l.Kind = kind
+			e.Set(component.LightType, l)
+		}
+	}
+	return append(kinds,
+		Kind{"sun", "Sun", "sun", light(component.Sun)},
+		Kind{"pointlight", "Point light", "pointlight", light(component.PointLight)},
+		Kind{"spotlight", "Spot light", "spotlight", light(component.SpotLight)},
+		Kind{"camera", "Camera", "camera", func(e *scene.Entity) { e.Set(component.CameraType, component.CameraType.New()) }},
+		Kind{"path", "Path", "path", func(e *scene.Entity) { e.Set(component.PathType, component.PathType.New()) }},
+	)
+}
+
+// NewEntity returns an entity of one of the Kinds, named for its kind if name is empty.
+func NewEntity(kind, name string) (*scene.Entity, error) {
+	var names []string
+	for _, k := range Kinds() {
+		if strings.EqualFold(k.Name, kind) {
+			e := scene.NewEntity(cmp.Or(name, strings.ToUpper(k.Name[:1])+k.Name[1:]))
+			k.fill(e)
+			return e, nil
+		}
+		names = append(names, k.Name)
+	}
+	return nil, fmt.Errorf("there is no kind %q; there are %s", kind, strings.Join(names, ", "))
+}
+
+// NewModel returns an entity that shows a whole model, named for its file if name is empty.
+func NewModel(assets *asset.Library, id asset.ID, name string) (*scene.Entity, error) {
+	if _, err := assets.Model(id); err != nil {
+		return nil, err
+	}
+	e := scene.NewEntity(cmp.Or(name, asset.Stem(assets.Path(id))))
+	e.Set(component.ModelType, &component.Model{Asset: id})
+	return e, nil
+}
+
+// Add puts a new entity last in the top level, and selects it.
+func Add(entity *scene.Entity, position geom.Vec3) Op {
+	return Op{"Add", func(e *Edit) error {
+		gap, added := e.Gap(scene.Root, e.Scene.LastChild(scene.Root)), entity.Copy()
+		added.Order, added.Transform.Position = gap.Next(), geom.RoundVec(position)
+		slot, err := e.Add(added)
+		e.Select(slot)
+		return err
+	}}
+}

@@ -1,0 +1,105 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+
+	"plinth/engine/content"
+	"plinth/engine/scene"
+)
+
+// Duplicate copies the selection with its descendants. Each copy directly
+// follows its original, and links among the originals become links among the copies.
+func Duplicate() Op {
+	return Op{"Duplicate", func(e *Edit) error {
+		if len(e.Tops) == 0 {
+			return ErrNoSelection
+		}
+		return e.copyFrom(e.Scene, e.Tops, func(top scene.Slot, c *scene.Entity) {
+			gap := e.Gap(e.Scene.Parent(top), top)
+			c.Order = gap.Next()
+		})
+	}}
+}
+
+// copyFrom adds copies of subtrees of source, and selects them. Seat gives the copy of each top its place.
+func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top scene.Slot, c *scene.Entity)) error {
+	all := make([]scene.Slot, 0, len(tops))
+	for _, top := range tops {
+		all = source.Subtree(all, top)
+	}
+	ids := make(map[scene.ID]scene.ID, len(all))
+	for _, slot := range all {
+		ids[source.At(slot).ID] = scene.NewID()
+	}
+	e.Grow(len(all))
+	for _, slot := range all {
+		c := source.At(slot).Copy()
+		isTop := len(tops) > 0 && slot == tops[0]
+		if c.ID = ids[c.ID]; isTop {
+			seat(slot, c)
+			tops = tops[1:]
+		} else {
+			c.Parent = ids[c.Parent]
+		}
+		for _, component := range c.Components {
+			if data := component.Type.Relink(component.Data, ids); data != component.Data {
+				c.Set(component.Type, data)
+			}
+		}
+		added, err := e.Add(c)
+		if err != nil {
+			return err
+		}
+		if isTop {
+			e.Select(added)
+		}
+	}
+	return nil
+}
+
+// Copy returns the selection with its descendants as the text of a scene file,
+// where it stands in the world.
+func (d *Document) Copy() (string, error) {
+	if len(d.Tops()) == 0 {
+		return "", ErrNoSelection
+	}
+	var records []*scene.Entity
+	var order scene.Order
+	for _, top := range d.Tops() {
+		order = scene.Between(order, "")
+		root := d.Scene.At(top).Copy()
+		root.Parent, root.Order = 0, order
+		rebase(&root.Transform, d.World.Matrix(d.Scene.Parent(top)))
+		records = append(records, root)
+		for _, slot := range d.Scene.Subtree(nil, top)[1:] {
+			records = append(records, d.Scene.At(slot))
+		}
+	}
+	return string(content.EncodeScene(nil, records, d.World.Assets.Path)), nil
+}
+
+// Paste adds what [Document.Copy] gave, in this editor or another, to the top level.
+func Paste(text string) Op {
+	return Op{"Paste", func(e *Edit) error {
+		file, err := content.DecodeScene("the clipboard", []byte(text))
+		if err != nil {
+			return fmt.Errorf("there are no entities to paste (%w)", err)
+		}
+		if file.Scene.Len() == 0 {
+			return errors.New("there are no entities to paste")
+		}
+		for id, path := range file.Assets {
+			e.Assets.Remember(id, path)
+			if _, ok := e.Assets.File(id); !ok {
+				e.Warn("%s is not in this project; import it, and what was pasted will show it", path)
+			}
+		}
+		var tops []scene.Slot
+		for top := range file.Scene.Children(scene.Root) {
+			tops = append(tops, top)
+		}
+		gap := e.Gap(scene.Root, e.Scene.LastChild(scene.Root))
+		return e.copyFrom(file.Scene, tops, func(_ scene.Slot, c *scene.Entity) { c.Order = gap.Next() })
+	}}
+}

@@ -1,0 +1,140 @@
+package edit
+
+import (
+	"errors"
+	"strings"
+
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+)
+
+// change makes an operation that hands a copy of each selected record to edit.
+func change(label string, edit func(*scene.Entity) error) Op {
+	return Op{label, func(e *Edit) error { return e.change(e.Selection.Slots, edit) }}
+}
+
+func (e *Edit) change(slots []scene.Slot, edit func(*scene.Entity) error) error {
+	if len(slots) == 0 {
+		return ErrNoSelection
+	}
+	e.Grow(len(slots))
+	for _, slot := range slots {
+		entity := e.Scene.At(slot).Copy()
+		if err := edit(entity); err != nil {
+			return err
+		}
+		if err := e.Put(slot, entity); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Rename names the selection.
+func Rename(name string) Op {
+	return change("Rename", func(e *scene.Entity) error {
+		if e.Name = name; strings.TrimSpace(name) == "" {
+			return errors.New("a name cannot be empty")
+		}
+		return nil
+	})
+}
+
+// SetVisible sets the selection's saved visible flag.
+func SetVisible(visible bool) Op {
+	return change("Set visible", func(e *scene.Entity) error {
+		e.Hidden = !visible
+		return nil
+	})
+}
+
+// SetLocked sets the locked flag of some entities, selected or not.
+func SetLocked(slots []scene.Slot, locked bool) Op {
+	return Op{map[bool]string{true: "Lock", false: "Unlock"}[locked], func(e *Edit) error {
+		return e.change(slots, func(e *scene.Entity) error {
+			e.Locked = locked
+			return nil
+		})
+	}}
+}
+
+// Set gives a field of the selection a value.
+func Set(p schema.Path, v schema.Value) Op {
+	return Adjust(p, func(schema.Value) (schema.Value, error) { return v, nil })
+}
+
+// Adjust gives a field of each selected entity a value that depends on its own
+// alone. Entities that shared their components still share them afterwards.
+func Adjust(p schema.Path, adjust func(old schema.Value) (schema.Value, error)) Op {
+	return Op{"Set " + p.String(), func(e *Edit) error {
+		done := map[*scene.Component][]scene.Component{}
+		return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
+			data := entity.Component(p.Type)
+			switch {
+			case data == nil:
+				return lacks(entity, p.Type)
+			case p.Type == scene.TransformType: // lies in the copied record itself
+				return adjustIn(data, p, adjust)
+			}
+			key := &entity.Components[0]
+			if shared := done[key]; shared != nil {
+				entity.Components = shared
+				return nil
+			}
+			data = p.Type.Clone(data)
+			entity.Set(p.Type, data)
+			if len(done) < 1024 {
+				done[key] = entity.Components
+			}
+			return adjustIn(data, p, adjust)
+		})
+	}}
+}
+
+func adjustIn(data schema.Data, p schema.Path, adjust func(schema.Value) (schema.Value, error)) error {
+	old, err := p.Get(data)
+	if err != nil {
+		old = p.Field.Zero() // Set makes a missing map entry, and refuses a missing element
+	}
+	next, err := adjust(old)
+	if err != nil {
+		return err
+	}
+	return p.Set(data, next)
+}
+
+// Attach gives a component with its defaults to each selected entity that lacks it.
+func Attach(t *schema.Type) Op {
+	data := t.New()
+	return change("Attach "+t.Name, func(e *scene.Entity) error {
+		if e.Component(t) == nil {
+			e.Set(t, data)
+		}
+		return nil
+	})
+}
+
+// Detach takes a component off the selection.
+func Detach(t *schema.Type) Op {
+	return change("Detach "+t.Name, func(e *scene.Entity) error {
+		switch {
+		case t == scene.TransformType:
+			return errors.New("every entity has a Transform, so it cannot be detached")
+		case e.Component(t) == nil:
+			return errors.New(e.Name + " has no " + t.Name)
+		}
+		e.Remove(t)
+		return nil
+	})
+}
+
+// Reset gives a field, or a whole component, of the selection its default.
+func Reset(p schema.Path) Op {
+	v, ok := p.Default()
+	if !ok {
+		v = p.Field.Zero()
+	}
+	op := Set(p, v)
+	op.Label = "Reset " + p.String()
+	return op
+}

@@ -1,0 +1,147 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/scene"
+)
+
+// Op is an edit that is ready to be carried out on a document's selection.
+type Op struct {
+	Label string // in the history
+	Run   func(*Edit) error
+}
+
+// Edit is what an Op works with. The document's World lags behind until the Op returns.
+type Edit struct {
+	*scene.Tx
+	Assets    *asset.Library
+	Selection Selection    // as it was when the edit began
+	Tops      []scene.Slot // of Selection
+
+	doc      *Document
+	created  []scene.Slot
+	warnings []string
+}
+
+// Select makes these entities the selection once the edit is done.
+func (e *Edit) Select(slots ...scene.Slot) { e.created = append(e.created, slots...) }
+
+// Warn tells the designer of something that the edit could not keep.
+func (e *Edit) Warn(format string, args ...any) {
+	e.warnings = append(e.warnings, fmt.Sprintf(format, args...))
+}
+
+// Do carries out an operation as one undo step. If it fails, nothing changes.
+func (d *Document) Do(op Op) error {
+	g := d.Begin()
+	defer g.Cancel()
+	if err := g.Update(op); err != nil {
+		return err
+	}
+	g.End()
+	return nil
+}
+
+// Gesture is a drag: one open transaction, done over from its start by each
+// update. Any other use of the document cancels it.
+type Gesture struct {
+	edit Edit
+	last Op // the last that succeeded
+}
+
+// Begin starts a gesture.
+func (d *Document) Begin() *Gesture {
+	d.CancelGesture()
+	d.gesture = &Gesture{edit: Edit{Tx: d.Scene.Begin(), Assets: d.World.Assets, Selection: d.Selection(), Tops: d.Tops(), doc: d}}
+	return d.gesture
+}
+
+// CancelGesture cancels the open gesture, and reports whether there was one.
+func (d *Document) CancelGesture() bool {
+	open := d.gesture != nil
+	d.gesture.Cancel()
+	return open
+}
+
+// Dragging reports whether a gesture is open.
+func (d *Document) Dragging() bool { return d.gesture != nil }
+
+// Open reports whether g has neither ended nor been cancelled. A nil gesture is not open.
+func (g *Gesture) Open() bool { return g != nil && g.edit.doc.gesture == g }
+
+// Update puts op in the place of the update before. If op fails, that one stands.
+func (g *Gesture) Update(op Op) error {
+	if !g.Open() {
+		return errors.New("the drag was cancelled")
+	}
+	err := g.run(op)
+	if err == nil {
+		g.last = op
+	} else {
+		_ = g.run(g.last) // it succeeded from the same start before
+	}
+	g.edit.doc.sync()
+	return err
+}
+
+func (g *Gesture) run(op Op) error {
+	g.edit.Reset()
+	if g.edit.created, g.edit.warnings = nil, nil; op.Run == nil {
+		return nil
+	}
+	return op.Run(&g.edit)
+}
+
+// Creates reports whether the gesture has made an entity that it will select.
+func (g *Gesture) Creates(slot scene.Slot) bool { return slices.Contains(g.edit.created, slot) }
+
+// End makes the gesture one undo step, unless it changed nothing.
+func (g *Gesture) End() {
+	if !g.Open() {
+		return
+	}
+	e, d := &g.edit, g.edit.doc
+	patch := e.Commit()
+	if d.gesture = nil; e.created != nil {
+		d.selection.replace(d.entities(e.created))
+	}
+	for _, warning := range e.warnings {
+		d.log.Warn(warning)
+	}
+	if len(patch) > 0 {
+		d.history.push(step{label: g.last.Label + subject(patch, e), patch: patch, before: e.Selection, after: d.Selection()})
+	}
+}
+
+// subject names what a step worked on.
+func subject(patch scene.Patch, e *Edit) string {
+	slots := e.Selection.Slots
+	if e.created != nil {
+		slots = e.created
+	}
+	if len(slots) > 1 {
+		return fmt.Sprintf(" · %d entities", len(slots))
+	}
+	if len(slots) == 1 && e.Scene.At(slots[0]) != nil && (e.created != nil || patch[0].Slot == slots[0]) {
+		return " · " + e.Scene.At(slots[0]).Name
+	}
+	if patch[0].Before != nil {
+		return " · " + patch[0].Before.Name
+	}
+	return ""
+}
+
+// Cancel takes the gesture back, if it is open.
+func (g *Gesture) Cancel() {
+	if g.Open() {
+		d := g.edit.doc
+		g.edit.Rollback()
+		d.gesture = nil
+		d.sync()
+		d.selection.replace(g.edit.Selection)
+	}
+}

@@ -1,0 +1,117 @@
+package edit
+
+import (
+	"errors"
+	"slices"
+
+	"plinth/engine/scene"
+)
+
+// historyBudget is the bytes that one scene's history may hold. Past it the
+// oldest steps go, but never the latest.
+const historyBudget = 256 << 20
+
+type step struct {
+	label         string
+	patch         scene.Patch
+	before, after Selection
+	// outside does or undoes a step that lies outside the scene's records, such as its renaming.
+	outside func(undo bool) error
+	bytes   int
+}
+
+type history struct {
+	steps  []step
+	done   int
+	bytes  int
+	budget int
+}
+
+func (h *history) push(s step) {
+	s.bytes = s.weigh()
+	h.drop(h.done, len(h.steps))
+	h.steps, h.bytes = append(h.steps, s), h.bytes+s.bytes
+	for h.bytes > h.budget && len(h.steps) > 1 {
+		h.bytes -= h.steps[0].bytes
+		h.steps[0], h.steps = step{}, h.steps[1:]
+	}
+	h.done = len(h.steps)
+}
+
+func (h *history) drop(from, to int) {
+	for _, s := range h.steps[from:to] {
+		h.bytes -= s.bytes
+	}
+	h.steps = slices.Delete(h.steps, from, to)
+}
+
+// weigh estimates what only this step keeps alive: its changes, one record for
+// each, and the components that it replaced.
+func (s *step) weigh() int {
+	const stepBytes, changeBytes = 256, 24 + 176
+	bytes := stepBytes + changeBytes*cap(s.patch) + 4*(len(s.before.Slots)+len(s.after.Slots))
+	var last *scene.Entity
+	for _, c := range s.patch {
+		if e := c.Before; e != nil && (c.After == nil || !e.SharesComponents(c.After)) && (last == nil || !e.SharesComponents(last)) {
+			for _, component := range e.Components {
+				bytes += component.Type.Value(component.Data).Bytes()
+			}
+			last = e
+		}
+	}
+	return bytes
+}
+
+// History returns the number of steps, and how many of them are done and not undone.
+func (d *Document) History() (steps, done int) { return len(d.history.steps), d.history.done }
+
+// StepLabel describes the i-th step, from the oldest.
+func (d *Document) StepLabel(i int) string { return d.history.steps[i].label }
+
+// Undo takes back one step, and restores the selection that it began with. In
+// the middle of a gesture it only cancels that.
+func (d *Document) Undo() error {
+	if d.CancelGesture() {
+		return nil
+	}
+	if d.history.done == 0 {
+		return errors.New("there is nothing to undo")
+	}
+	s := &d.history.steps[d.history.done-1]
+	if s.outside != nil {
+		if err := s.outside(true); err != nil {
+			return err
+		}
+	}
+	d.history.done--
+	d.Scene.Revert(s.patch)
+	d.restore(s.before)
+	return nil
+}
+
+// Redo does again the step that was undone last.
+func (d *Document) Redo() error {
+	if d.CancelGesture() {
+		return nil
+	}
+	if d.history.done == len(d.history.steps) {
+		return errors.New("there is nothing to redo")
+	}
+	s := &d.history.steps[d.history.done]
+	if s.outside != nil {
+		if err := s.outside(false); err != nil {
+			return err
+		}
+	}
+	d.history.done++
+	d.Scene.Apply(s.patch)
+	d.restore(s.after)
+	return nil
+}
+
+// restore follows the scene to a point of its history, where s was the selection.
+func (d *Document) restore(s Selection) {
+	d.selection.replace(Selection{})
+	d.sync()
+	d.selection.replace(s)
+}

@@ -1,0 +1,172 @@
+package edit
+
+import (
+	"fmt"
+	"math"
+
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// Motion moves, turns or scales the selection, in world space. It reaches
+// entities and handles alike, through [scene.Editable] alone.
+type Motion struct {
+	Kind   scene.Motions // one of them
+	Offset geom.Vec3     // of a move
+	Turn   geom.Affine   // of a rotation
+	Factor geom.Vec3     // of a scaling
+	// Axes are those of Factor; each of an item's own axes takes the factor of
+	// the nearest. If nil, Factor is along the item's own.
+	Axes *geom.Affine
+	// Pivot stays in place. If nil, each item's own origin does.
+	Pivot *geom.Vec3
+	// SkipLocked leaves locked entities alone, as the mouse must.
+	SkipLocked bool
+}
+
+// space is the space that an item's transform lies in.
+type space struct {
+	slot            scene.Slot
+	matrix, inverse geom.Affine
+	solid           bool        // inverse exists
+	axes            geom.Affine // orthonormal
+	turn            geom.Affine // the motion's, in this space
+}
+
+// Op returns the motion as an operation.
+func (m Motion) Op() Op {
+	label := map[scene.Motions]string{scene.Move: "Move", scene.Rotate: "Rotate", scene.Scale: "Scale"}[m.Kind]
+	return Op{label, func(e *Edit) error {
+		if len(e.Tops) == 0 {
+			return ErrNoSelection
+		}
+		e.Grow(len(e.Tops))
+		in := space{slot: -1}
+		for _, slot := range e.Tops {
+			if m.SkipLocked && e.doc.World.Flags(slot)&world.Locked != 0 {
+				continue
+			}
+			if err := m.apply(e, slot, &in); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+}
+
+var wholeEntity = []int{scene.Whole}
+
+func (m *Motion) apply(e *Edit, slot scene.Slot, in *space) error {
+	entity, objects := e.Scene.At(slot).Copy(), wholeEntity
+	item, within := scene.Item{Entity: entity.ID, Component: e.Selection.Component}, e.Scene.Parent(slot)
+	if t := item.Component; t != nil {
+		objects, within = e.Selection.Handles, e.Scene.Slot(item.Space(entity))
+		entity.Set(t, t.Clone(entity.Component(t)))
+	}
+	if in.slot != within {
+		in.enter(e.Scene, within, m)
+	}
+	c, editable := scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets, Tx: e.Tx}, item.Editable(entity)
+	for _, item.Object = range objects {
+		if item.Motions(c)&m.Kind == 0 || !editable.CanEdit(c, item.Object) {
+			return fmt.Errorf("that handle of %s cannot be dragged in this way", entity.Name)
+		}
+		old := editable.Transform(c, item.Object)
+		next, ok := m.carry(old, in)
+		if !ok {
+			return fmt.Errorf("%s cannot move: %s has a scale of zero", entity.Name, e.Scene.At(within).Name)
+		}
+		if err := editable.SetTransform(c, item.Object, old.Settle(next)); err != nil {
+			return err
+		}
+	}
+	return e.Put(slot, entity)
+}
+
+func (in *space) enter(s *scene.Scene, slot scene.Slot, m *Motion) {
+	in.slot, in.matrix = slot, s.Matrix(slot)
+	if in.inverse, in.solid = in.matrix.Inverse(); m.Kind != scene.Move {
+		in.axes = in.matrix.Orthonormal()
+		in.axes.Origin = geom.Vec3{}
+		back, turned := in.axes.Transposed(), m.Turn.Mul(&in.axes)
+		in.turn = back.Mul(&turned)
+	}
+}
+
+// carry reports false if t would have to move in a space that is flat.
+func (m *Motion) carry(t geom.Transform, in *space) (geom.Transform, bool) {
+	var offset, arm geom.Vec3
+	if m.Pivot != nil {
+		arm = in.matrix.Point(t.Position).Sub(*m.Pivot)
+	}
+	switch m.Kind {
+	case scene.Rotate:
+		own := geom.Euler(t.Rotation)
+		if turned := in.turn.Mul(&own); m.Turn != geom.Identity() {
+			t.Rotation, offset = turned.Angles(t.Rotation), m.Turn.Vector(arm).Sub(arm)
+		}
+	case scene.Scale:
+		own := geom.Euler(t.Rotation)
+		for i, axis := range own.Axes {
+			along := i
+			if m.Axes != nil {
+				along = nearestAxis(m.Axes, in.axes.Vector(axis))
+				offset = offset.Add(m.Axes.Axes[i].Mul(arm.Dot(m.Axes.Axes[i]) * (m.Factor[i] - 1)))
+			}
+			t.Scale[i] *= m.Factor[along]
+		}
+	default:
+		offset = m.Offset
+	}
+	if offset.LenSqr() < 1e-24 {
+		return t, true
+	}
+	t.Position = t.Position.Add(in.inverse.Vector(offset))
+	return t, in.solid
+}
+
+func nearestAxis(m *geom.Affine, v geom.Vec3) (best int) {
+	for i, axis := range m.Axes {
+		if math.Abs(axis.Dot(v)) > math.Abs(m.Axes[best].Dot(v))+1e-9 {
+			best = i
+		}
+	}
+	return best
+}
+
+// Items returns the selected handles, or else an item for each selected entity.
+func (d *Document) Items() []scene.Item {
+	s := d.Selection()
+	items := make([]scene.Item, 0, max(len(s.Slots), len(s.Handles)))
+	for _, object := range s.Handles {
+		items = append(items, scene.Item{Entity: d.Scene.At(s.Active).ID, Component: s.Component, Object: object})
+	}
+	for i := 0; s.Component == nil && i < len(s.Slots); i++ {
+		items = append(items, scene.Item{Entity: d.Scene.At(s.Slots[i]).ID, Object: scene.Whole})
+	}
+	return items
+}
+
+// Pose maps an item's own space into the world.
+func (d *Document) Pose(item scene.Item) geom.Affine {
+	c := d.World.Context(d.Scene.Slot(item.Entity))
+	t := item.Editable(c.Entity).Transform(c, item.Object)
+	local := t.Matrix()
+	return d.World.Matrix(d.Scene.Slot(item.Space(c.Entity))).Mul(&local)
+}
+
+// MeanOrigin returns the mean of the origins of what is selected.
+func (d *Document) MeanOrigin() (mean geom.Vec3) {
+	s := d.Selection()
+	if s.Component == nil {
+		for _, slot := range s.Slots {
+			mean = mean.Add(d.World.Matrix(slot).Origin)
+		}
+		return mean.Mul(1 / float64(max(len(s.Slots), 1)))
+	}
+	for _, item := range d.Items() {
+		mean = mean.Add(d.Pose(item).Origin)
+	}
+	return mean.Mul(1 / float64(len(s.Handles)))
+}

@@ -1,0 +1,174 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"plinth/engine/scene"
+	"plinth/project"
+)
+
+// checkFree refuses a name that any scene but own has, in any letter case.
+func (w *Workspace) checkFree(name, own string) error {
+	if taken, err := w.find(name); err == nil && taken != own {
+		return fmt.Errorf("there is already a scene %q", taken)
+	}
+	return project.CheckSceneName(name)
+}
+
+// FreeName returns name, with a number after it if a scene has it.
+func (w *Workspace) FreeName(name string) string {
+	free := name
+	for n := 2; slices.ContainsFunc(w.Scenes(), func(taken string) bool { return strings.EqualFold(taken, free) }); n++ {
+		free = fmt.Sprintf("%s %d", name, n)
+	}
+	return free
+}
+
+// NewScene makes an empty scene and switches to it.
+func (w *Workspace) NewScene(name string) error { return w.addScene(name, scene.New()) }
+
+// DuplicateScene copies the current scene, unsaved edits included, and switches to the copy.
+func (w *Workspace) DuplicateScene(name string) error {
+	w.Current.CancelGesture()
+	var records []*scene.Entity
+	for _, e := range w.Current.Scene.All() {
+		records = append(records, e)
+	}
+	s, _ := scene.Load(w.Current.Scene.At(scene.Root), records) // a valid scene has no strays
+	return w.addScene(name, s)
+}
+
+func (w *Workspace) addScene(name string, s *scene.Scene) error {
+	if err := w.checkFree(name, ""); err != nil {
+		return err
+	}
+	d := w.newDocument(name, s)
+	w.open = append(w.open, d)
+	w.enter(d)
+	return nil
+}
+
+// record does a step that lies outside the scene's records, and puts it in the current scene's history.
+func (w *Workspace) record(label string, do func(undo bool) error) error {
+	d := w.Current
+	d.CancelGesture()
+	if err := do(false); err != nil {
+		return err
+	}
+	d.history.push(step{label: label, outside: do, before: d.Selection(), after: d.Selection()})
+	return nil
+}
+
+// RenameScene renames the current scene, as an undo step.
+func (w *Workspace) RenameScene(name string) error {
+	d, old := w.Current, w.Current.Name
+	if name == old {
+		return nil
+	}
+	return w.record("Rename scene · "+name, func(undo bool) error {
+		to := map[bool]string{false: name, true: old}[undo]
+		if err := w.checkFree(to, d.Name); err != nil {
+			return err
+		}
+		if w.start == d.Name {
+			w.start = to
+		}
+		d.Name = to
+		return nil
+	})
+}
+
+// SetStartScene makes the project open with the current scene, as an undo step.
+func (w *Workspace) SetStartScene() error {
+	d, old := w.Current, w.start
+	if old == d.Name {
+		return nil
+	}
+	return w.record("Set start scene · "+d.Name, func(undo bool) error {
+		w.start = map[bool]string{false: d.Name, true: old}[undo]
+		return nil
+	})
+}
+
+// DeleteScene deletes a scene, as an undo step of the scene that is current
+// afterwards. Saving moves its file to the user's trash.
+func (w *Workspace) DeleteScene(name string) error {
+	d, err := w.document(name)
+	if err != nil {
+		return err
+	}
+	if err := w.leave(d); err != nil {
+		return err
+	}
+	return w.record("Delete scene · "+d.Name, func(undo bool) error {
+		is := func(other *Document) bool { return other == d }
+		if undo {
+			if err := w.checkFree(d.Name, ""); err != nil {
+				return err
+			}
+			w.open, w.deleted = append(w.open, d), slices.DeleteFunc(w.deleted, is)
+		} else if !slices.Contains(w.open, d) {
+			return fmt.Errorf("scene %s has been closed or deleted since", d.Name)
+		} else {
+			w.open, w.deleted = slices.DeleteFunc(w.open, is), append(w.deleted, d)
+		}
+		return nil
+	})
+}
+
+// leave makes some other scene the current one, if d is.
+func (w *Workspace) leave(d *Document) error {
+	if w.Current != d {
+		return nil
+	}
+	var names []string
+	for _, other := range slices.Backward(w.open) {
+		names = append(names, other.Name)
+	}
+	for _, name := range append(names, w.Scenes()...) {
+		if name != d.Name && w.Switch(name) == nil {
+			return nil
+		}
+	}
+	return errors.New("a project needs one scene; make another first")
+}
+
+// CloseScene frees an open scene and its history. It must have no unsaved edits.
+func (w *Workspace) CloseScene(name string) error {
+	d, err := w.document(name)
+	if err != nil {
+		return err
+	}
+	if d.Unsaved() {
+		return fmt.Errorf("scene %s has unsaved changes; save it first", d.Name)
+	}
+	if err := w.leave(d); err != nil {
+		return err
+	}
+	w.open = slices.DeleteFunc(w.open, func(other *Document) bool { return other == d })
+	return nil
+}
+
+// ReloadScene reads the current scene's file again, as an undo step.
+func (w *Workspace) ReloadScene() error {
+	d := w.Current
+	if d.file == "" {
+		return fmt.Errorf("scene %s has never been saved", d.Name)
+	}
+	w.Refresh()
+	fresh, err := w.load(d.file)
+	if err != nil {
+		return err
+	}
+	if err := d.Do(Op{"Reload scene", func(e *Edit) error {
+		e.Become(fresh.Scene)
+		return nil
+	}}); err != nil {
+		return err
+	}
+	d.markSaved(d.file, fresh.stamp)
+	return nil
+}

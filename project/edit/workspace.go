@@ -1,0 +1,182 @@
+package edit
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+
+	"plinth/engine/content"
+	"plinth/engine/scene"
+	"plinth/project"
+)
+
+// Work is something slow that touches no document.
+type Work func(ctx context.Context, progress func(done, total int)) error
+
+// Waiter runs work and returns when it has. A window keeps drawing meanwhile,
+// shows label, and offers to cancel.
+type Waiter func(label string, work Work) error
+
+// Block is the Waiter that only runs the work.
+func Block(_ string, work Work) error { return work(context.Background(), func(int, int) {}) }
+
+// Workspace is an open project. Apart from imports, all that is done to it,
+// to its list of scenes too, reaches the disk only when it is saved.
+type Workspace struct {
+	Project *project.Project
+	Current *Document // nil until a scene has been opened
+
+	log     *slog.Logger
+	wait    Waiter
+	open    []*Document
+	deleted []*Document
+	onDisk  []string
+	start   string
+}
+
+// Open opens a project, and none of its scenes yet.
+func Open(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
+	p, err := project.Open(path, log)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workspace{Project: p, log: log, wait: wait, start: p.Info.StartScene}
+	if w.onDisk, err = p.SceneNames(); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+// Documents returns the open scenes, in the order in which they were opened.
+func (w *Workspace) Documents() []*Document { return w.open }
+
+// Refresh looks for scenes and assets that other programs have added or removed.
+func (w *Workspace) Refresh() {
+	if names, err := w.Project.SceneNames(); err == nil {
+		w.onDisk = names
+	}
+	w.Project.ScanAssets()
+	for _, d := range w.open {
+		if len(d.World.Troubles()) > 0 {
+			d.World.Reload()
+		}
+	}
+}
+
+// Scenes lists the project's scenes as they will be once it is saved, sorted.
+func (w *Workspace) Scenes() []string {
+	names := slices.Clone(w.onDisk)
+	for _, d := range slices.Concat(w.open, w.deleted) {
+		names = slices.DeleteFunc(names, func(name string) bool { return name == d.file })
+	}
+	for _, d := range w.open {
+		names = append(names, d.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// StartScene returns the scene that the project opens with, or "" if it has no scene.
+func (w *Workspace) StartScene() string {
+	if name, err := w.find(w.start); err == nil {
+		return name
+	}
+	return append(w.Scenes(), "")[0]
+}
+
+// find returns the spelling of a scene's name.
+func (w *Workspace) find(name string) (string, error) {
+	names := w.Scenes()
+	if slices.Contains(names, name) {
+		return name, nil
+	}
+	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
+		return names[i], nil
+	}
+	if len(names) == 0 {
+		return "", fmt.Errorf("there is no scene %q; make one with `newscene`", name)
+	}
+	return "", fmt.Errorf("there is no scene %q; did you mean %q?", name, Nearest(name, names))
+}
+
+// Switch makes a scene the current one. The scene that is left stays as it is.
+func (w *Workspace) Switch(name string) error {
+	if names, err := w.Project.SceneNames(); err == nil {
+		w.onDisk = names
+	}
+	d, err := w.document(name)
+	if err == nil {
+		w.enter(d)
+	}
+	return err
+}
+
+func (w *Workspace) enter(d *Document) {
+	if w.Current != nil {
+		w.Current.CancelGesture()
+		d.World.System = w.Current.World.System
+	}
+	w.Current = d
+}
+
+// document opens a scene if it is not open.
+func (w *Workspace) document(name string) (*Document, error) {
+	name, err := w.find(name)
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(w.open, func(d *Document) bool { return d.Name == name }); i >= 0 {
+		return w.open[i], nil
+	}
+	d, err := w.load(name)
+	if err == nil {
+		w.open = append(w.open, d)
+	}
+	return d, err
+}
+
+func (w *Workspace) load(name string) (*Document, error) {
+	var file *content.SceneFile
+	var stamp project.Stamp
+	if err := w.wait("Opening "+name, func(ctx context.Context, _ func(int, int)) (err error) {
+		if file, stamp, err = w.Project.ReadScene(name); err != nil {
+			return err
+		}
+		return ctx.Err()
+	}); err != nil {
+		return nil, err
+	}
+	for id, path := range file.Assets {
+		w.Project.Assets.Remember(id, path)
+	}
+	d := w.newDocument(name, file.Scene)
+	d.file, d.stamp = name, stamp
+	var troubles []string
+	for _, err := range d.World.Troubles() {
+		troubles = append(troubles, fmt.Sprintf("scene %s: %v", name, err))
+	}
+	slices.Sort(troubles)
+	for _, trouble := range slices.Compact(troubles) {
+		w.log.Warn(trouble)
+	}
+	return d, nil
+}
+
+func (w *Workspace) newDocument(name string, s *scene.Scene) *Document {
+	return NewDocument(name, s, w.Project.Assets, w.log)
+}
+
+// Import copies files into the project, and returns the paths of the models and images named.
+func (w *Workspace) Import(sources []string) (paths []string, err error) {
+	err = w.wait("Importing", func(ctx context.Context, progress func(int, int)) (err error) {
+		paths, err = w.Project.Import(ctx, sources, progress)
+		return err
+	})
+	if err == nil {
+		w.Refresh()
+	}
+	return paths, err
+}

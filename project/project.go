@@ -1,0 +1,147 @@
+// Package project is a project's folder on disk: creating and opening it,
+// importing assets, and reading and writing scenes. Nothing that it reads or
+// writes for a project lies outside that folder.
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"plinth/engine/asset"
+	"plinth/engine/content"
+	"plinth/project/internal/disk"
+	"plinth/project/internal/importer"
+)
+
+// userFolder holds what is one user's own, and is ignored by git.
+const userFolder = ".plinth"
+
+// Project is an open project folder.
+type Project struct {
+	Dir    string // absolute
+	Info   content.Project
+	Assets *asset.Library
+
+	root *os.Root
+	log  *slog.Logger
+}
+
+// Open opens a project by its folder or its project.json.
+func Open(path string, log *slog.Logger) (*Project, error) {
+	dir, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no project at %s: it does not exist", path)
+	} else if err == nil && !info.IsDir() {
+		if filepath.Base(dir) != content.ProjectPath {
+			return nil, fmt.Errorf("%s is not a project; give its folder or its %s", path, content.ProjectPath)
+		}
+		dir = filepath.Dir(dir)
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{Dir: dir, root: root, log: log}
+	if p.Info, err = content.ReadProject(root.FS()); err != nil {
+		p.Close()
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%s is not a project: it has no %s", path, content.ProjectPath)
+		}
+		return nil, err
+	}
+	p.Assets = content.NewLibrary(files{p}, func(warning string) { log.Warn(warning) })
+	p.ScanAssets()
+	return p, nil
+}
+
+// files is the project's folder, wherever that is at the time.
+type files struct{ p *Project }
+
+func (f files) Open(name string) (fs.File, error) { return f.p.root.FS().Open(name) }
+
+// MoveTo goes on in a copy that CopyTo has made, with the assets that are loaded.
+func (p *Project) MoveTo(dir string) error {
+	next, err := Open(dir, p.log)
+	if err != nil {
+		return err
+	}
+	p.Close()
+	p.Dir, p.Info, p.root = next.Dir, next.Info, next.root
+	return nil
+}
+
+// Close lets go of the folder. It saves nothing.
+func (p *Project) Close() {
+	_ = p.root.Close() // nothing was written through this handle itself
+}
+
+// ScanAssets reads the list of assets again.
+func (p *Project) ScanAssets() {
+	files, warnings := content.ScanAssets(p.root.FS())
+	p.Assets.SetFiles(files)
+	p.warn(warnings)
+}
+
+func (p *Project) warn(warnings []string) {
+	for _, warning := range warnings {
+		p.log.Warn(warning)
+	}
+}
+
+// Import copies files or folders, with all that they refer to, under assets/,
+// all or nothing, and returns the paths of the models and images named. It may
+// run on another goroutine; call ScanAssets afterwards.
+func (p *Project) Import(ctx context.Context, sources []string, progress func(done, total int)) ([]string, error) {
+	plan, err := importer.Prepare(ctx, p.Dir, sources, progress)
+	if err != nil {
+		return nil, err
+	}
+	if err := plan.Commit(); err != nil {
+		return nil, err
+	}
+	p.warn(plan.Warnings)
+	return plan.Named, nil
+}
+
+// SetStartScene writes project.json with another start scene, keeping whatever else it holds by now.
+func (p *Project) SetStartScene(name string) error {
+	info, err := content.ReadProject(p.root.FS())
+	if err != nil {
+		return err
+	}
+	info.StartScene = name
+	if err := disk.Write(p.root, content.ProjectPath, info.Encode()); err != nil {
+		return err
+	}
+	p.Info = info
+	return nil
+}
+
+// ReadUserFile reads one of this user's own files in the project.
+func (p *Project) ReadUserFile(name string) ([]byte, error) {
+	return p.root.ReadFile(userFolder + "/" + name)
+}
+
+// WriteUserFile writes one of this user's own files, where git does not see it.
+func (p *Project) WriteUserFile(name string, data []byte) error {
+	if err := p.makeUserFolder(); err != nil {
+		return err
+	}
+	return disk.Write(p.root, userFolder+"/"+name, data)
+}
+
+func (p *Project) makeUserFolder() error {
+	const ignore = userFolder + "/.gitignore"
+	if _, err := p.root.Stat(ignore); err == nil {
+		return nil
+	}
+	return disk.Write(p.root, ignore, []byte("*\n"))
+}

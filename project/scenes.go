@@ -1,0 +1,92 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"io/fs"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"plinth/engine/content"
+	"plinth/project/internal/disk"
+)
+
+// Stamp tells one content of a file from another, within one process. Zero stands for no file.
+type Stamp uint64
+
+var stampSeed = maphash.MakeSeed()
+
+func stampOf(data []byte) Stamp { return Stamp(maphash.Bytes(stampSeed, data) | 1) }
+
+const maxSceneName = 200 // bytes; with its suffix it fits every file system
+
+var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)`)
+
+// CheckSceneName refuses a name that is not a file name on every system.
+func CheckSceneName(name string) error {
+	switch {
+	case strings.TrimSpace(name) == "":
+		return errors.New("a scene needs a name")
+	case len(name) > maxSceneName:
+		return fmt.Errorf("a scene's name may be at most %d bytes long", maxSceneName)
+	case !utf8.ValidString(name) || strings.ContainsAny(name, `/\:*?"<>|`) || strings.ContainsFunc(name, unicode.IsControl):
+		return fmt.Errorf(`%q cannot name a scene: it becomes a file name, so leave out / \ : * ? " < > |`, name)
+	case name[0] == '.' || name != strings.TrimSpace(name):
+		return fmt.Errorf("%q cannot name a scene: it begins with a dot, or begins or ends with a space", name)
+	case deviceName.MatchString(name):
+		return fmt.Errorf("%q cannot name a scene: Windows keeps that name for a device", name)
+	}
+	return nil
+}
+
+// SceneNames lists the scenes on disk, sorted.
+func (p *Project) SceneNames() ([]string, error) { return content.SceneNames(p.root.FS()) }
+
+// ReadScene may run on another goroutine.
+func (p *Project) ReadScene(name string) (*content.SceneFile, Stamp, error) {
+	path := content.ScenePath(name)
+	data, err := p.root.ReadFile(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	file, err := content.DecodeScene(path, data)
+	if err != nil {
+		return nil, 0, err
+	}
+	p.warn(file.Warnings)
+	return file, stampOf(data), nil
+}
+
+// WriteScene replaces a scene's file, but only if it is still as it was when
+// read had been taken. It may run on another goroutine.
+func (p *Project) WriteScene(name string, data []byte, read Stamp) (Stamp, error) {
+	path := content.ScenePath(name)
+	switch old, err := p.root.ReadFile(path); {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return read, err
+	case stampOf(old) != read:
+		return read, fmt.Errorf("%s has changed on disk since it was opened, and saving would overwrite that; "+
+			"keep both with `duplicatescene`, then take the file's with `reloadscene`", path)
+	}
+	if err := disk.Write(p.root, path, data); err != nil {
+		return read, err
+	}
+	return stampOf(data), nil
+}
+
+// TrashScene moves a scene's file, if there is one, into the user's trash.
+func (p *Project) TrashScene(name string) error {
+	if _, err := p.root.Lstat(content.ScenePath(name)); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	folder := userFolder + "/trash/" + time.Now().UTC().Format("20060102-150405.000000")
+	if err := errors.Join(p.makeUserFolder(), p.root.MkdirAll(folder, 0o777)); err != nil {
+		return err
+	}
+	return p.root.Rename(content.ScenePath(name), folder+"/"+name+".scene.json")
+}
