@@ -36,7 +36,7 @@ func ScanAssets(fsys fs.FS) (files []asset.File, warnings []string) {
 			return nil
 		case entry.Name()[0] == '.' && entry.IsDir():
 			return fs.SkipDir
-		case entry.Name()[0] == '.' || entry.IsDir() || KindOf(path) == NotAnAsset:
+		case entry.Name()[0] == '.' || entry.IsDir() || KindOf(path) == "":
 			return nil
 		}
 		meta, err := ReadMeta(fsys, path)
@@ -49,7 +49,7 @@ func ScanAssets(fsys fs.FS) (files []asset.File, warnings []string) {
 			}
 		}
 		owners[meta.ID] = path
-		files = append(files, asset.File{ID: meta.ID, Path: path, Kind: map[AssetKind]asset.Kind{ModelAsset: asset.ModelKind, ImageAsset: asset.ImageKind}[KindOf(path)]})
+		files = append(files, asset.File{ID: meta.ID, Path: path, Kind: KindOf(path)})
 		return nil
 	})
 	return files, warnings

@@ -31,23 +31,13 @@ func ReadModel(fsys fs.FS, name string) (*ModelFile, error) {
 	return &ModelFile{Model: model, Files: files, Warnings: warnings}, nil
 }
 
-// AssetKind says which reader a file is for.
-type AssetKind uint8
-
-// The kinds of asset.
-const (
-	NotAnAsset AssetKind = iota
-	ModelAsset           // for [ReadModel]
-	ImageAsset           // for [ReadImage]
-)
-
-// KindOf goes by a file name's extension, in any letter case.
-func KindOf(name string) AssetKind {
+// KindOf goes by a file name's extension, in any letter case. It is empty for a file that is no asset.
+func KindOf(name string) asset.Kind {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".gltf", ".glb":
-		return ModelAsset
+		return asset.ModelKind
 	case ".png", ".jpg", ".jpeg", ".bmp", ".webp":
-		return ImageAsset
+		return asset.ImageKind
 	}
-	return NotAnAsset
+	return ""
 }

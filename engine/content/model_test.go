@@ -1,11 +1,15 @@
 package content
 
-import "testing"
+import (
+	"testing"
+
+	"plinth/engine/asset"
+)
 
 func TestKindOfIgnoresLetterCase(t *testing.T) {
-	for name, want := range map[string]AssetKind{
-		"a.GLB": ModelAsset, "kit/a.gltf": ModelAsset, "a.JPeG": ImageAsset, "a.webp": ImageAsset,
-		"a.glb.meta": NotAnAsset, "a.bin": NotAnAsset, "a.png/b": NotAnAsset,
+	for name, want := range map[string]asset.Kind{
+		"a.GLB": asset.ModelKind, "kit/a.gltf": asset.ModelKind, "a.JPeG": asset.ImageKind, "a.webp": asset.ImageKind,
+		"a.glb.meta": "", "a.bin": "", "a.png/b": "",
 	} {
 		if got := KindOf(name); got != want {
 			t.Errorf("%s is %d, want %d", name, got, want)

@@ -41,3 +41,19 @@ func (f *Frustum) Touches(corners ...Vec3) bool {
 	}
 	return len(polygon) > 0
 }
+
+// MayTouch is false only if the box lies wholly outside.
+func (f *Frustum) MayTouch(b Box) bool {
+	for i := range f {
+		inmost := b.Min
+		for axis, along := range f[i].Normal {
+			if along > 0 {
+				inmost[axis] = b.Max[axis]
+			}
+		}
+		if !(f[i].Side(inmost) >= 0) {
+			return false
+		}
+	}
+	return true
+}

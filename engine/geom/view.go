@@ -100,3 +100,14 @@ func (v *View) Frustum(a, b Vec2) Frustum {
 	}
 	return f
 }
+
+// GridAxis is the axis that a reference grid should stand across: Y, unless
+// an orthographic view looks straight along X or Z.
+func (v *View) GridAxis() int {
+	for _, axis := range []int{0, 2} {
+		if v.Ortho > 0 && math.Abs(v.Pose.Axes[2][axis]) > 0.9999 {
+			return axis
+		}
+	}
+	return 1
+}

@@ -62,8 +62,8 @@ func newLook(assets *asset.Library, m *component.Model) *look {
 	return l
 }
 
-// LocalBounds returns the box round an entity's own geometry, in its space.
-func (w *World) LocalBounds(slot scene.Slot) geom.Box { return w.lookOf(w.Scene.At(slot)).bounds }
+// BoundsOf returns the box round an entity's own geometry, in its space. It need not be in the scene.
+func (w *World) BoundsOf(e *scene.Entity) geom.Box { return w.lookOf(e).bounds }
 
 // Trouble says why an entity's model does not show, or is nil.
 func (w *World) Trouble(slot scene.Slot) error { return w.lookOf(w.Scene.At(slot)).err }

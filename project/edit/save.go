@@ -66,9 +66,7 @@ func (w *Workspace) Save() error {
 			failures = append(failures, w.Project.SetStartScene(w.start))
 		}
 	}
-	if names, err := w.Project.SceneNames(); err == nil {
-		w.onDisk = names
-	}
+	w.RefreshScenes()
 	return errors.Join(failures...)
 }
 

@@ -53,11 +53,16 @@ func Open(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 // Documents returns the open scenes, in the order in which they were opened.
 func (w *Workspace) Documents() []*Document { return w.open }
 
-// Refresh looks for scenes and assets that other programs have added or removed.
-func (w *Workspace) Refresh() {
+// RefreshScenes looks for scenes that other programs have added or removed.
+func (w *Workspace) RefreshScenes() {
 	if names, err := w.Project.SceneNames(); err == nil {
 		w.onDisk = names
 	}
+}
+
+// Refresh looks for such assets as well, and tries missing models again.
+func (w *Workspace) Refresh() {
+	w.RefreshScenes()
 	w.Project.ScanAssets()
 	for _, d := range w.open {
 		if len(d.World.Troubles()) > 0 {
@@ -104,9 +109,7 @@ func (w *Workspace) find(name string) (string, error) {
 
 // Switch makes a scene the current one. The scene that is left stays as it is.
 func (w *Workspace) Switch(name string) error {
-	if names, err := w.Project.SceneNames(); err == nil {
-		w.onDisk = names
-	}
+	w.RefreshScenes()
 	d, err := w.document(name)
 	if err == nil {
 		w.enter(d)

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"plinth/engine/content"
 )
 
 // bundle is pieces that go to one place together and keep their layout.
@@ -88,7 +87,7 @@ func (b *bundle) lastFolders(n int) (names string) {
 
 // stem takes the extensions off wall.png or wall.gltf.glb, but not the 2 off wall.2.glb.
 func stem(name string) string {
-	for kindOf(name) != content.NotAnAsset {
+	for kindOf(name) != "" {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
 	return name

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"plinth/engine/asset"
 	"plinth/engine/content"
 )
 
@@ -38,12 +39,12 @@ func (p *planner) readPieces(s *source) ([]*piece, error) {
 	var pieces []*piece
 	var skipped error
 	used := map[string]bool{}
-	for _, kind := range []content.AssetKind{content.ModelAsset, content.ImageAsset} {
+	for _, kind := range []asset.Kind{asset.ModelKind, asset.ImageKind} {
 		for _, name := range s.files {
 			if kindOf(name) != kind {
 				continue
 			}
-			if kind == content.ModelAsset || !used[name] {
+			if kind == asset.ModelKind || !used[name] {
 				switch piece, err := p.readPiece(s, name); {
 				case err == nil:
 					pieces = append(pieces, piece)
@@ -51,7 +52,7 @@ func (p *planner) readPieces(s *source) ([]*piece, error) {
 					for _, f := range piece.uses {
 						used[f.name] = true
 					}
-				case s.folder && kind == content.ImageAsset:
+				case s.folder && kind == asset.ImageKind:
 					skipped = err
 					p.warn("skipped " + err.Error())
 				default:
@@ -127,8 +128,8 @@ func (p *planner) readAt(s *source, name, from string) (*piece, error) {
 	return got, err
 }
 
-func (p *planner) validate(fsys fs.FS, name string, kind content.AssetKind) (files, warnings []string, err error) {
-	if kind == content.ImageAsset {
+func (p *planner) validate(fsys fs.FS, name string, kind asset.Kind) (files, warnings []string, err error) {
+	if kind == asset.ImageKind {
 		_, err := content.ReadImage(fsys, name)
 		return nil, nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"plinth/engine/content"
+	"plinth/engine/asset"
 )
 
 // spareFolders is how many more of the folders above a source may be kept, for
@@ -108,7 +108,7 @@ func (p *planner) findsItsFiles(piece *piece, at places) bool {
 	if p.ctx.Err() != nil {
 		return false
 	}
-	got, _, err := p.validate(p.tree, at[piece.main.name], content.ModelAsset)
+	got, _, err := p.validate(p.tree, at[piece.main.name], asset.ModelKind)
 	if err != nil {
 		return false
 	}

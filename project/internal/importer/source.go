@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"plinth/engine/asset"
 	"plinth/engine/content"
 )
 
@@ -48,10 +49,10 @@ func (p *planner) findSource(name string) (*source, error) {
 		s.dir = target
 		return s, p.walk(s, ".", map[string]bool{})
 	}
-	if s.inPlace || kindOf(s.given) == content.NotAnAsset {
+	if s.inPlace || kindOf(s.given) == "" {
 		s.given = target
 	}
-	if kindOf(s.given) == content.NotAnAsset {
+	if kindOf(s.given) == "" {
 		return nil, fmt.Errorf("%s: this type of file cannot be imported; the supported ones are %s", name, supported)
 	}
 	s.files = []string{filepath.Base(s.given)}
@@ -87,7 +88,7 @@ func (p *planner) walk(s *source, folder string, seen map[string]bool) error {
 			if err := p.walk(s, name, seen); err != nil {
 				return err
 			}
-		case kindOf(name) != content.NotAnAsset:
+		case kindOf(name) != "":
 			s.files = append(s.files, name)
 		}
 	}
@@ -104,7 +105,7 @@ func leadsBack(s *source, link string) bool {
 // path turns a name relative to the source's folder into the system's.
 func (s *source) path(name string) string { return filepath.Join(s.dir, filepath.FromSlash(name)) }
 
-func kindOf(name string) content.AssetKind { return content.KindOf(filepath.ToSlash(name)) }
+func kindOf(name string) asset.Kind { return content.KindOf(filepath.ToSlash(name)) }
 
 // within reports whether name is dir or lies under it.
 func within(dir, name string) bool {

@@ -1,0 +1,9 @@
+//go:build !cgo
+
+package main
+
+import "errors"
+
+func (c *editCommand) Run() error {
+	return errors.New("this build has no window, because it was built without cgo; it runs `plinth new` and `plinth exec`")
+}

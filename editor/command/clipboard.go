@@ -1,0 +1,49 @@
+package command
+
+import "plinth/project/edit"
+
+func init() {
+	Register(Command{
+		Name: "copy", Help: "Copies the selection to the clipboard, for any scene of any running editor.",
+		Needs: NeedsSelection, Actions: []Action{{"Copy", "", "copy"}},
+		Run: func(c *Call) error { return c.keep(c.Doc.Copy()) },
+	})
+	Register(Command{
+		Name: "cut", Help: "Copies the selection to the clipboard and deletes it.",
+		Needs: NeedsSelection, Actions: []Action{{"Cut", "", "cut"}},
+		Run: func(c *Call) error {
+			if err := c.keep(c.Doc.Copy()); err != nil {
+				return err
+			}
+			return c.Doc.Do(edit.Delete())
+		},
+	})
+	Register(Command{
+		Name: "paste", Help: "Adds the clipboard's entities to the top level, where they stood in the world.",
+		Needs: NeedsScene, Actions: []Action{{"Paste", "", "paste"}},
+		Run: func(c *Call) error { return c.Doc.Do(edit.Paste(c.getClipboard())) },
+	})
+	Register(Command{
+		Name: "copycomponent", Usage: "COMPONENT", Help: "Copies a component of the active entity to the clipboard.",
+		Needs: NeedsSelection, Complete: first(componentNames),
+		Run: func(c *Call) error {
+			t, err := c.component(0)
+			if err != nil {
+				return err
+			}
+			return c.keep(c.Doc.CopyComponent(t))
+		},
+	})
+	Register(Command{
+		Name: "pastecomponent", Help: "Gives the selection the clipboard's component.",
+		Needs: NeedsSelection, Actions: []Action{{"Paste component", "", "paste"}},
+		Run: func(c *Call) error { return c.Doc.Do(edit.PasteComponent(c.getClipboard())) },
+	})
+}
+
+func (c *Call) keep(text string, err error) error {
+	if err == nil {
+		c.setClipboard(text)
+	}
+	return err
+}

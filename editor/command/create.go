@@ -1,0 +1,70 @@
+package command
+
+import (
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/project/edit"
+)
+
+func init() {
+	Register(Command{
+		Name: "add", Usage: "KIND [NAME]", Needs: NeedsScene, Complete: first(kindNames),
+		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera and path.",
+		Run:  func(c *Call) error { return c.addAtOrigin(edit.NewEntity(c.Args[0], c.Arg(1))) },
+	})
+	Register(Command{
+		Name: "place", Usage: "ASSET [NAME]", Needs: NeedsScene, Complete: first(assetPaths),
+		Help: "Adds an entity at the origin that shows a whole model. ASSET is a path in the project, or a file name that is unique there.",
+		Run:  func(c *Call) error { return c.addAtOrigin(c.newModel(c.Args[0], c.Arg(1))) },
+	})
+	var adds []Action
+	for _, k := range edit.Kinds() {
+		adds = append(adds, Action{"Add: " + k.Title, k.Name, k.Icon})
+	}
+	Register(Command{
+		Name: "spawn", Usage: "WHAT [X Y]", Needs: NeedsScene | NeedsWindow, Actions: adds,
+		Help:     "Adds a kind of entity, or a model, on the surface at a viewport pixel; by default its centre.",
+		Complete: first(func(s *Session) []string { return append(kindNames(s), assetPaths(s)...) }),
+		Run:      spawn,
+	})
+	Register(Command{
+		Name: "unpack", Help: "Turns a placed model into one entity for each of its nodes, under the placed entity.", Needs: NeedsSelection,
+		Actions: []Action{{"Unpack model", "", "model"}},
+		Run:     func(c *Call) error { return c.Doc.Do(edit.Unpack()) },
+	})
+}
+
+func (c *Call) newModel(file, name string) (*scene.Entity, error) {
+	assets := c.Workspace.Project.Assets
+	id, err := assets.Find(file, asset.ModelKind)
+	if err != nil { // another program may have put it there since
+		c.Workspace.Refresh()
+		if id, err = assets.Find(file, asset.ModelKind); err != nil {
+			return nil, err
+		}
+	}
+	return edit.NewModel(assets, id, name)
+}
+
+func (c *Call) addAtOrigin(e *scene.Entity, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.Doc.Do(edit.Add(e, geom.Vec3{}))
+}
+
+func spawn(c *Call) error {
+	e, err := edit.NewEntity(c.Args[0], "")
+	if err != nil {
+		if e, err = c.newModel(c.Args[0], ""); err != nil {
+			return err
+		}
+	}
+	pixel, err := c.pixel(1)
+	if err != nil {
+		return err
+	}
+	v, _ := c.Window.Viewport()
+	return v.Place(e, pixel)
+}

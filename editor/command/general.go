@@ -1,0 +1,67 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+func init() {
+	Register(Command{
+		Name: "help", Usage: "[COMMAND]", Help: "Lists the commands, or explains one.",
+		Complete: first(func(s *Session) []string { return s.Commands.names() }),
+		Run:      help,
+	})
+	Register(Command{
+		Name: "time", Usage: "COMMAND...",
+		Help:     "Runs a command and prints how long it took: call_ms for the command alone, and ms until the window has shown the next frame.",
+		Complete: func(s *Session, args []string, typed string) []string { return s.offer(args, typed) },
+		Run:      timeCommand,
+	})
+	Register(Command{
+		Name: "quit", Usage: "[--discard]", Help: "Ends the editor or the script. It is an error if changes are unsaved, unless they are discarded.",
+		Run: func(c *Call) error {
+			if len(c.Args) > 0 {
+				return c.command.usageError()
+			}
+			if c.Workspace != nil && !c.Flag("--discard") {
+				if unsaved := c.Workspace.Unsaved(); len(unsaved) > 0 {
+					return fmt.Errorf("there are unsaved changes in %s; `save` first, or `quit --discard`", strings.Join(unsaved, ", "))
+				}
+			}
+			c.Quitting = true
+			return nil
+		},
+	})
+}
+
+func help(c *Call) error {
+	if len(c.Args) == 1 {
+		one, err := c.Commands.Find(strings.TrimPrefix(c.Args[0], `\`))
+		if err != nil {
+			return err
+		}
+		return c.Print(one.Line(Action{Args: one.Usage}) + "\n    " + one.Help)
+	}
+	var lines []string
+	for _, each := range c.Commands.All() {
+		summary, _, _ := strings.Cut(each.Help, ". ")
+		lines = append(lines, each.Line(Action{Args: each.Usage})+"  -  "+strings.TrimSuffix(summary, ".")+".")
+	}
+	return c.Print(strings.Join(lines, "\n"))
+}
+
+func timeCommand(c *Call) error {
+	start := time.Now()
+	if err := c.call(c.words); err != nil {
+		return err
+	}
+	called := time.Since(start)
+	total := called
+	if c.Window != nil {
+		c.Window.Present()
+		total = time.Since(start)
+	}
+	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
+	return c.Print(newObject().number("call_ms", ms(called)).number("ms", ms(total)).String())
+}

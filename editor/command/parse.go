@@ -1,0 +1,95 @@
+package command
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+type word struct {
+	text   string
+	quoted bool
+	json   bool // the value of a set, which is valid JSON and stands as it was typed
+	start  int  // in its line
+}
+
+var errOpenQuote = errors.New(`a double quote is not closed (inside quotes, \" is a quote)`)
+
+// cut returns the words of a line's first command, and what follows its semicolon.
+// With errOpenQuote it still returns the words so far.
+func cut(line string) (words []word, rest string, err error) {
+	text := strings.TrimPrefix(strings.TrimLeftFunc(line, isBlank), `\`)
+	if strings.HasPrefix(text, "#") {
+		return nil, "", nil
+	}
+	for err == nil {
+		if text = strings.TrimLeftFunc(text, isBlank); text == "" || text[0] == ';' {
+			return words, strings.TrimPrefix(text, ";"), nil
+		}
+		w := word{start: len(line) - len(text)}
+		if n := jsonValue(text, words); n > 0 {
+			w.text, w.json, text = text[:n], true, text[n:]
+		} else {
+			text, err = w.read(text)
+		}
+		words = append(words, w)
+	}
+	return words, "", err
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
+
+func (w *word) read(text string) (rest string, err error) {
+	var b strings.Builder
+	inQuotes := false
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case inQuotes && strings.HasPrefix(text, `\"`):
+			b.WriteByte('"')
+			size = 2
+		case r == '"':
+			inQuotes, w.quoted = !inQuotes, true
+		case !inQuotes && (r == ';' || isBlank(r)):
+			w.text = b.String()
+			return text, nil
+		default:
+			b.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	if w.text = b.String(); inQuotes {
+		return "", errOpenQuote
+	}
+	return "", nil
+}
+
+// jsonValue returns the length of the JSON that text begins with, if that is the whole value of a set.
+func jsonValue(text string, before []word) int {
+	for len(before) > 0 && strings.EqualFold(before[0].text, "time") {
+		before = before[1:]
+	}
+	if len(before) != 2 || !strings.EqualFold(before[0].text, "set") {
+		return 0
+	}
+	value, err := jsontext.NewDecoder(strings.NewReader(text)).ReadValue()
+	if err != nil {
+		return 0
+	}
+	if after := strings.TrimLeftFunc(text[len(value):], isBlank); after != "" && after[0] != ';' {
+		return 0
+	}
+	return len(value)
+}
+
+// Quote returns text as one word of a command line.
+func Quote(text string) string {
+	if text != "" && !strings.ContainsAny(text, `";`) && !strings.ContainsFunc(text, isBlank) && !strings.HasPrefix(text, "--") {
+		return text
+	}
+	body := strings.TrimRight(text, `\`) // a backslash before the closing quote would escape it
+	return `"` + strings.ReplaceAll(body, `"`, `\"`) + `"` + text[len(body):]
+}

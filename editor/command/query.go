@@ -1,0 +1,49 @@
+package command
+
+import (
+	"errors"
+	"math"
+
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+func init() {
+	Register(Command{
+		Name: "stats", Needs: NeedsScene, Run: stats,
+		Help: "Prints the current scene's counts, and the exact bounds of its visible geometry, as JSON.",
+	})
+	Register(Command{
+		Name: "raycast", Usage: "X Y Z DX DY DZ", Needs: NeedsScene, Run: raycast, countsItself: true,
+		Help: "Prints the entity, point and normal that a click along a ray would hit, or null.",
+	})
+}
+
+func stats(c *Call) error {
+	d := c.Doc
+	o := newObject().text("scene", d.Name).count("entities", d.Scene.Len()).
+		count("selected", len(d.Selection().Slots)).count("triangles", d.World.Triangles())
+	if bounds := d.World.Bounds(); bounds.Empty() {
+		o = o.null("min").null("max")
+	} else {
+		o = o.vec("min", bounds.Min).vec("max", bounds.Max)
+	}
+	return c.Print(o.flag("unsaved", d.Unsaved()).String())
+}
+
+func raycast(c *Call) error {
+	n, err := c.Numbers(0, 6)
+	if err != nil {
+		return err
+	}
+	ray, w := geom.Ray{Origin: geom.Vec3(n), Dir: geom.Unit(geom.Vec3(n[3:]))}, c.Doc.World
+	if ray.Dir == (geom.Vec3{}) {
+		return errors.New("the ray's direction cannot be zero")
+	}
+	hit, ok := w.Raycast(ray, math.Inf(1), func(slot scene.Slot) bool { return w.Flags(slot)&world.Locked == 0 })
+	if !ok {
+		return c.Print("null")
+	}
+	return c.Print(newObject().text("entity", c.Doc.Scene.Path(hit.Slot)).vec("point", hit.Point).vec("normal", hit.Normal).String())
+}

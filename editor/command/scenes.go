@@ -1,0 +1,94 @@
+package command
+
+import (
+	"cmp"
+	"strings"
+)
+
+func init() {
+	Register(Command{
+		Name: "scenes", Help: "Lists the project's scenes, sorted.", Needs: NeedsProject,
+		Run: func(c *Call) error {
+			c.Workspace.RefreshScenes()
+			return c.printAll(c.Workspace.Scenes())
+		},
+	})
+	Register(Command{
+		Name: "newscene", Usage: "NAME", Help: "Makes an empty scene and switches to it.", Needs: NeedsProject,
+		Run: func(c *Call) error { return c.Workspace.NewScene(c.Args[0]) },
+	})
+	Register(Command{
+		Name: "setscene", Usage: "NAME", Needs: NeedsProject, Complete: first(sceneNames), countsItself: true,
+		Help: "Switches to a scene. The one that is left keeps its unsaved edits, history, selection and camera.",
+		Run:  func(c *Call) error { return c.Workspace.Switch(strings.Join(c.Args, " ")) },
+	})
+	Register(Command{
+		Name: "renamescene", Usage: "NAME", Help: "Renames the current scene.", Needs: NeedsScene,
+		Run: func(c *Call) error { return c.Workspace.RenameScene(c.Args[0]) },
+	})
+	Register(Command{
+		Name: "duplicatescene", Usage: "[NAME]", Help: "Copies the current scene, unsaved edits included, and switches to the copy.", Needs: NeedsScene,
+		Run: func(c *Call) error {
+			return c.Workspace.DuplicateScene(cmp.Or(c.Arg(0), c.Workspace.FreeName(c.Doc.Name)))
+		},
+	})
+	Register(Command{
+		Name: "deletescene", Usage: "[NAME]", Needs: NeedsScene, Complete: first(sceneNames),
+		Help:    "Deletes a scene, by default the current one. Undo brings it back; saving moves its file to .plinth/trash.",
+		Actions: []Action{{"Delete scene", "", "delete"}},
+		Run: func(c *Call) error {
+			name := cmp.Or(c.Arg(0), c.Doc.Name)
+			err := c.Workspace.DeleteScene(name)
+			if err == nil {
+				c.Log.Info("Deleted scene " + name + ". Undo brings it back.")
+			}
+			return err
+		},
+	})
+	Register(Command{
+		Name: "closescene", Usage: "[NAME]", Needs: NeedsScene, Complete: first(sceneNames),
+		Help:    "Closes a saved scene's tab, and frees it and its history.",
+		Actions: []Action{{"Close scene", "", "close"}},
+		Run:     func(c *Call) error { return c.Workspace.CloseScene(cmp.Or(c.Arg(0), c.Doc.Name)) },
+	})
+	Register(Command{
+		Name: "reloadscene", Help: "Takes the current scene as its file now has it, as one undo step.", Needs: NeedsScene,
+		Actions: []Action{{"Reload scene from disk", "", "reset"}},
+		Run:     func(c *Call) error { return c.Workspace.ReloadScene() },
+	})
+	Register(Command{
+		Name: "startscene", Help: "Makes the project open with the current scene.", Needs: NeedsScene,
+		Actions: []Action{{"Make this the start scene", "", "star"}},
+		Run:     func(c *Call) error { return c.Workspace.SetStartScene() },
+	})
+	Register(Command{
+		Name: "save", Help: "Writes every changed scene.", Needs: NeedsScene,
+		Actions: []Action{{"Save", "", "save"}},
+		Run: func(c *Call) error {
+			unsaved := c.Workspace.Unsaved()
+			err := c.Workspace.Save()
+			if err == nil && len(unsaved) > 0 {
+				c.Log.Info("Saved " + strings.Join(unsaved, ", "))
+			}
+			return err
+		},
+	})
+	Register(Command{
+		Name: "import", Usage: "FILE...", Needs: NeedsProject,
+		Help: "Copies files or folders, with all that they refer to, under assets/, and prints their paths there. It writes at once and is not undone.",
+		Run: func(c *Call) error {
+			paths, err := c.Workspace.Import(c.Args)
+			if err != nil {
+				return err
+			}
+			return c.printAll(paths)
+		},
+	})
+}
+
+func (c *Call) printAll(lines []string) error {
+	if len(lines) == 0 {
+		return nil
+	}
+	return c.Print(strings.Join(lines, "\n"))
+}

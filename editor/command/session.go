@@ -1,0 +1,209 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"strings"
+
+	"plinth/engine/geom"
+	"plinth/engine/schema"
+	"plinth/project/edit"
+	"plinth/viewport"
+)
+
+// Window is what commands need of the editor's window.
+type Window interface {
+	// Viewport returns the current scene's viewport, and its top left in window pixels.
+	Viewport() (*viewport.Viewport, geom.Vec2)
+	// Present draws and swaps a frame, waits for the GPU, and tells of the viewport's last picture.
+	Present() viewport.FrameStats
+	Screenshot(file string, wholeWindow bool) error
+	Clipboard() string
+	SetClipboard(text string)
+}
+
+// Session is what commands run in.
+type Session struct {
+	Commands  Registry
+	Workspace *edit.Workspace // nil on the start page
+	Window    Window          // nil without a display
+	Out       io.Writer       // where queries print
+	Log       *slog.Logger
+	Quitting  bool
+
+	noScene   error // why there is no current scene
+	clipboard string
+}
+
+// NewSession returns a session with the registered commands, and no project.
+func NewSession(out io.Writer, log *slog.Logger) *Session {
+	return &Session{Commands: builtin, Out: out, Log: log}
+}
+
+// Enter switches to a workspace and opens the scene of that name, or else its
+// start scene. If that fails, so does every command that needs a scene, until another is opened.
+func (s *Session) Enter(w *edit.Workspace, scene string) error {
+	s.Workspace = w
+	if scene == "" {
+		scene = w.StartScene()
+	}
+	if scene == "" {
+		s.noScene = w.NewScene("main")
+	} else {
+		s.noScene = w.Switch(scene)
+	}
+	return s.noScene
+}
+
+// Document returns the current scene, or nil.
+func (s *Session) Document() *edit.Document {
+	if s.Workspace == nil {
+		return nil
+	}
+	return s.Workspace.Current
+}
+
+// Ready says why a command cannot run now, or is nil.
+func (s *Session) Ready(c *Command) error {
+	switch {
+	case c.Needs&NeedsWindow != 0 && s.Window == nil:
+		return fmt.Errorf("%s only works in the editor's window; use --script in place of exec", c.Name)
+	case c.Needs&NeedsProject != 0 && s.Workspace == nil:
+		return errors.New("no project is open")
+	case c.Needs&needsScene != 0 && s.Document() == nil:
+		return s.noScene
+	case c.Needs&needsSelection != 0 && len(s.Document().Selection().Slots) == 0:
+		return edit.ErrNoSelection
+	case c.Ready != nil:
+		return c.Ready(s)
+	}
+	return nil
+}
+
+// Run runs the commands of one line, up to the first that fails or quits.
+func (s *Session) Run(line string) error {
+	for line != "" && !s.Quitting {
+		var err error
+		if line, err = s.Step(line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Step runs the first command of a line, and returns the rest.
+func (s *Session) Step(line string) (rest string, err error) {
+	words, rest, err := cut(line)
+	if err != nil || len(words) == 0 {
+		return rest, err
+	}
+	return rest, s.call(words)
+}
+
+func (s *Session) call(words []word) error {
+	c, err := s.Commands.Find(words[0].text)
+	if err != nil {
+		return err
+	}
+	call := &Call{Session: s, Doc: s.Document(), command: c, words: words[1:]}
+	for _, w := range call.words {
+		if flag := strings.ToLower(w.text); !w.quoted && strings.HasPrefix(flag, "--") && strings.Contains(c.Usage, "["+flag+"]") {
+			call.flags = append(call.flags, flag)
+		} else {
+			call.Args = append(call.Args, w.text)
+		}
+	}
+	if err := s.Ready(c); err != nil {
+		return err
+	}
+	if err := c.checkCount(len(call.Args)); err != nil {
+		return err
+	}
+	return c.Run(call)
+}
+
+// Call is one run of a command.
+type Call struct {
+	*Session
+	Doc  *edit.Document // the current scene, if there is one
+	Args []string       // without their quotes, and without the flags that Usage names
+
+	command *Command
+	words   []word
+	flags   []string
+}
+
+// Arg returns an argument, or "" if it was left out.
+func (c *Call) Arg(i int) string {
+	if i < len(c.Args) {
+		return c.Args[i]
+	}
+	return ""
+}
+
+// Flag reports whether a flag such as "--add" was given.
+func (c *Call) Flag(name string) bool {
+	for _, flag := range c.flags {
+		if flag == name {
+			return true
+		}
+	}
+	return false
+}
+
+// Numbers reads the arguments from the i-th on as count numbers.
+func (c *Call) Numbers(i, count int) ([]float64, error) {
+	numbers, err := schema.ParseNumbers(strings.Join(c.Args[min(i, len(c.Args)):], " "), count)
+	for _, x := range numbers {
+		if x < -schema.Limit || x > schema.Limit {
+			err = fmt.Errorf("%g is too large: numbers must lie between -%g and %g", x, schema.Limit, schema.Limit)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w; %w", err, c.command.usageError())
+	}
+	return numbers, nil
+}
+
+// Switch reads the i-th argument as on or off; if it was left out, it is the opposite of now.
+func (c *Call) Switch(i int, now bool) (bool, error) {
+	if i >= len(c.Args) {
+		return !now, nil
+	}
+	on, err := schema.ParseBool(c.Args[i])
+	if err != nil {
+		return now, c.command.usageError()
+	}
+	return on, nil
+}
+
+// Choice returns the place of the i-th argument among choices, in any letter case.
+func (c *Call) Choice(i int, choices ...string) (int, error) {
+	for n, choice := range choices {
+		if strings.EqualFold(choice, c.Arg(i)) {
+			return n, nil
+		}
+	}
+	return 0, fmt.Errorf("%q is not one of %s", c.Arg(i), strings.Join(choices, ", "))
+}
+
+// Print writes one line of a query's answer.
+func (c *Call) Print(line string) error {
+	_, err := io.WriteString(c.Out, line+"\n")
+	return err
+}
+
+func (s *Session) setClipboard(text string) {
+	if s.clipboard = text; s.Window != nil {
+		s.Window.SetClipboard(text)
+	}
+}
+
+func (s *Session) getClipboard() string {
+	if s.Window != nil {
+		return s.Window.Clipboard()
+	}
+	return s.clipboard
+}

@@ -1,0 +1,102 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// The limits of the snapping steps.
+const (
+	minGrid, maxGrid   = 1.0 / 1024, 1024
+	minAngle, maxAngle = 0.1, 180
+)
+
+func init() {
+	tools := []string{string(world.SelectTool), string(world.MoveTool), string(world.RotateTool), string(world.ScaleTool)}
+	var actions []Action
+	for _, tool := range tools {
+		actions = append(actions, Action{strings.ToUpper(tool[:1]) + tool[1:] + " tool", tool, tool})
+	}
+	Register(Command{
+		Name: "tool", Usage: strings.Join(tools, "|"), Help: "Chooses the gizmo.", Needs: needsViewport, Actions: actions,
+		Run: func(c *Call) error {
+			i, err := c.Choice(0, tools...)
+			if err == nil {
+				c.Doc.World.System.UI.Tool = world.Tool(tools[i])
+			}
+			return err
+		},
+	})
+	for _, each := range []struct {
+		name, help string
+		action     Action
+		flag       func(*world.UI) *bool
+	}{
+		{"local", "Gives the gizmo the selection's own axes, or the world's.", Action{Title: "Local or world axes", Icon: "world"},
+			func(ui *world.UI) *bool { return &ui.Local }},
+		{"center", "Turns and scales the selection about its centre, or each entity about its own pivot.", Action{Title: "Pivot or centre", Icon: "pivot"},
+			func(ui *world.UI) *bool { return &ui.Center }},
+		{"snap", "Snaps drags to the grid and angle steps. Ctrl during a drag does the opposite.", Action{Title: "Snap", Icon: "magnet"},
+			func(ui *world.UI) *bool { return &ui.Snap }},
+	} {
+		Register(Command{
+			Name: each.name, Usage: "[on|off]", Help: each.help, Needs: needsViewport, Actions: []Action{each.action},
+			Run: func(c *Call) (err error) {
+				flag := each.flag(&c.Doc.World.System.UI)
+				*flag, err = c.Switch(0, *flag)
+				return err
+			},
+		})
+	}
+	Register(Command{
+		Name: "grid", Usage: "METRES|halve|double", Help: "Sets the grid's step.", Needs: needsViewport, countsItself: true,
+		Actions: []Action{{"Halve the grid", "halve", "grid"}, {"Double the grid", "double", "grid"}},
+		Run: func(c *Call) error {
+			grid := &c.Doc.World.System.UI.Grid
+			if i, err := c.Choice(0, "halve", "double"); err == nil {
+				*grid = min(max(*grid*[]float64{0.5, 2}[i], minGrid), maxGrid)
+				return nil
+			}
+			return c.setStep(grid, minGrid, maxGrid)
+		},
+	})
+	Register(Command{
+		Name: "angle", Usage: "DEGREES", Help: "Sets the step that rotation snaps to.", Needs: needsViewport, countsItself: true,
+		Run: func(c *Call) error { return c.setStep(&c.Doc.World.System.UI.Angle, minAngle, maxAngle) },
+	})
+	Register(Command{
+		Name: "hide", Help: "Hides the selection from you alone. It changes no file; the saved flag is the field visible.",
+		Needs: needsViewport | NeedsSelection, Actions: []Action{{"Hide", "", "eye-off"}},
+		Run: func(c *Call) error {
+			c.Doc.World.Conceal(c.Doc.Selection().Slots, true)
+			return nil
+		},
+	})
+	Register(Command{
+		Name: "unhide", Usage: "[TARGET...]", Help: "Shows again what you have hidden; by default all of it.",
+		Needs: needsViewport, Actions: []Action{{"Show all hidden", "", "eye"}}, Complete: completeTargets,
+		Run: func(c *Call) error {
+			slots, err := c.matchAll(c.Args)
+			if len(c.Args) == 0 {
+				slots = c.Doc.Scene.Subtree(nil, scene.Root)
+			}
+			c.Doc.World.Conceal(slots, false)
+			return err
+		},
+	})
+}
+
+func (c *Call) setStep(step *float64, least, most float64) error {
+	n, err := c.Numbers(0, 1)
+	if err != nil {
+		return err
+	}
+	if n[0] < least || n[0] > most {
+		return fmt.Errorf("the step must be from %.3g to %g", least, most)
+	}
+	*step = n[0]
+	return nil
+}

@@ -1,0 +1,68 @@
+package command
+
+import (
+	"cmp"
+
+	"plinth/engine/scene"
+	"plinth/project/edit"
+)
+
+func init() {
+	Register(Command{
+		Name: "parent", Usage: "TARGET", Help: "Puts the selection under an entity, and keeps its world transform.",
+		Needs: NeedsSelection, Complete: completeTargets,
+		Run: func(c *Call) error {
+			parent, err := c.Doc.MatchOne(c.Args[0])
+			if err != nil {
+				return err
+			}
+			return c.Doc.Do(edit.Parent(parent))
+		},
+	})
+	Register(Command{
+		Name: "reorder", Usage: "before|after TARGET", Help: "Puts the selection beside an entity, and keeps its world transform.",
+		Needs: NeedsSelection, Run: reorder,
+		Complete: func(s *Session, args []string, typed string) []string {
+			if len(args) == 0 {
+				return []string{"before", "after"}
+			}
+			return completeTargets(s, nil, typed)
+		},
+	})
+	Register(Command{
+		Name: "group", Usage: "[NAME]", Help: "Puts the selection under a new group, which a click selects as one.",
+		Needs: NeedsSelection, Actions: []Action{{"Group", "", "group"}},
+		Run: func(c *Call) error { return c.Doc.Do(edit.Group(cmp.Or(c.Arg(0), "Group"))) },
+	})
+	for _, each := range []struct {
+		name, help string
+		action     Action
+		op         edit.Op
+	}{
+		{"unparent", "Puts the selection at the top level, and keeps its world transform.", Action{Title: "Move to top level"}, edit.Parent(scene.Root)},
+		{"ungroup", "Puts the children of each selected group in its place.", Action{Title: "Ungroup"}, edit.Ungroup()},
+		{"duplicate", "Copies the selection with its descendants.", Action{Title: "Duplicate", Icon: "copy"}, edit.Duplicate()},
+		{"delete", "Deletes the selection with its descendants.", Action{Title: "Delete", Icon: "delete"}, edit.Delete()},
+	} {
+		Register(Command{
+			Name: each.name, Help: each.help, Needs: NeedsSelection, Actions: []Action{each.action},
+			Run: func(c *Call) error { return c.Doc.Do(each.op) },
+		})
+	}
+}
+
+func reorder(c *Call) error {
+	side, err := c.Choice(0, "before", "after")
+	if err != nil {
+		return err
+	}
+	target, err := c.Doc.MatchOne(c.Args[1])
+	if err != nil {
+		return err
+	}
+	after := target
+	if side == 0 {
+		after = c.Doc.Scene.Previous(target)
+	}
+	return c.Doc.Do(edit.Reorder(c.Doc.Scene.Parent(target), after))
+}

@@ -1,0 +1,88 @@
+package inspector
+
+import (
+	"errors"
+	"math"
+	"strings"
+
+	"plinth/engine/geom"
+	"plinth/engine/schema"
+	"plinth/project/edit"
+)
+
+var compounds = map[string]func(old, x float64) float64{
+	"+=": func(old, x float64) float64 { return old + x },
+	"-=": func(old, x float64) float64 { return old - x },
+	"*=": func(old, x float64) float64 { return old * x },
+	"/=": func(old, x float64) float64 { return old / x },
+}
+
+// Typed returns the edit for what was typed into a number: a value,
+// arithmetic, or +=, -=, *= or /= and a number, which act on each entity's own value.
+func (c Cell) Typed(text string) (edit.Op, error) {
+	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), c.Path.Field.Unit))
+	for symbol, apply := range compounds {
+		if rest, ok := strings.CutPrefix(text, symbol); ok {
+			x, err := schema.ParseNumber(rest)
+			if err == nil && x == 0 && symbol == "/=" {
+				err = errors.New("/=0 divides by zero")
+			}
+			return c.adjust(func(old float64) float64 { return geom.Round(apply(old, x)) }), err
+		}
+	}
+	v, err := c.Path.Parse(text, nil)
+	return edit.Set(c.Path, v), err
+}
+
+// Dragged returns the edit for a number that has been dragged this many points
+// in all. Each entity's own value moves by the same amount, up to the field's limits.
+func (c Cell) Dragged(points float64) edit.Op {
+	f := c.Path.Field
+	step := f.Step
+	if f.Kind == schema.Int {
+		step = max(step, 0.1)
+	}
+	amount := geom.Snap(points*step, step/10)
+	return c.adjust(func(old float64) float64 { return min(max(geom.Round(old+amount), f.Min), f.Max) })
+}
+
+func (c Cell) adjust(change func(old float64) float64) edit.Op {
+	return edit.Adjust(c.Path, func(old schema.Value) (schema.Value, error) {
+		x := change(old.Number())
+		if c.Path.Field.Kind == schema.Int {
+			x = math.Round(min(max(x, -2*schema.Limit), 2*schema.Limit))
+		}
+		return c.Path.Field.Of(x), nil
+	})
+}
+
+// Append returns the edit that lengthens the row's list. A list of points goes
+// on as it was heading; any other repeats its last element.
+func (r Row) Append() edit.Op {
+	op := edit.Adjust(r.Path, func(list schema.Value) (schema.Value, error) {
+		n, element := list.Len(), r.Path.Field.Element
+		next := element.Zero()
+		if n > 0 {
+			next = list.Index(n - 1)
+		}
+		if n > 0 && element.Kind == schema.Vector && len(element.Fields) == 3 {
+			var p geom.Vec3
+			for i, axis := range element.Fields {
+				p[i] = geom.Round(2*next.Member(axis).Number() - list.Index(max(n-2, 0)).Member(axis).Number())
+			}
+			next = element.Of(p)
+		}
+		return list.Splice(n, n, next), nil
+	})
+	op.Label = "Add to " + r.Path.String()
+	return op
+}
+
+// Remove returns the edit that takes the row's element out of its list.
+func (r Row) Remove() edit.Op {
+	op := edit.Adjust(*r.List, func(list schema.Value) (schema.Value, error) {
+		return list.Splice(min(r.Index, list.Len()), min(r.Index+1, list.Len())), nil
+	})
+	op.Label = "Remove " + r.Path.String()
+	return op
+}

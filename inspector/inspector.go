@@ -1,0 +1,120 @@
+// Package inspector turns a selection and its schemas into rows, and a changed
+// cell into an edit. It touches neither ImGui nor OpenGL.
+package inspector
+
+import (
+	"slices"
+
+	"plinth/engine/component"
+	"plinth/engine/content"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+	"plinth/project/edit"
+)
+
+// Sheet is what the inspector shows for a selection.
+type Sheet struct {
+	Count           int // of selected entities
+	Icon            string
+	Name            Shared[string]
+	Visible, Locked Shared[bool]
+	Sections        []Section      // the components that all of them have
+	Partial         []*schema.Type // those that only some have
+	Addable         []*schema.Type // those that some lack
+	Unknown         []string       // the active entity's components that this build only keeps
+}
+
+// Shared is the active entity's value, and whether another's differs.
+type Shared[T comparable] struct {
+	Value T
+	Mixed bool
+}
+
+func (s *Shared[T]) see(other T) { s.Mixed = s.Mixed || other != s.Value }
+
+// Section is one component.
+type Section struct {
+	Type    *schema.Type
+	Rows    []Row
+	Trouble error // why it has no effect, or nil
+}
+
+// Inspect reads every selected entity, so keep the result until the document's version changes.
+func Inspect(d *edit.Document) Sheet {
+	s := d.Selection()
+	if len(s.Slots) == 0 {
+		return Sheet{}
+	}
+	active := d.Scene.At(s.Active)
+	sheet := Sheet{
+		Count: len(s.Slots), Icon: component.Icon(active), Unknown: content.UnknownComponents(active),
+		Name: Shared[string]{Value: active.Name}, Visible: Shared[bool]{Value: !active.Hidden}, Locked: Shared[bool]{Value: active.Locked},
+	}
+	witnesses, lists := survey(d, &sheet)
+	for _, t := range schema.Types() {
+		var all []schema.Data
+		for _, e := range lists {
+			if data := e.Component(t); data != nil {
+				all = append(all, data)
+			}
+		}
+		if len(all) < len(lists) {
+			if sheet.Addable = append(sheet.Addable, t); len(all) > 0 {
+				sheet.Partial = append(sheet.Partial, t)
+			}
+			continue
+		}
+		section, at := Section{Type: t}, len(sheet.Sections)
+		switch t {
+		case scene.TransformType:
+			all, at = witnesses, 0
+		case component.ModelType:
+			section.Trouble, at = d.World.Trouble(s.Active), 0 // its Material reads better after it
+		}
+		b := builder{all: all, context: d.World.Context(s.Active), selection: s}
+		b.members(t.Path(), 0)
+		section.Rows = b.rows
+		sheet.Sections = slices.Insert(sheet.Sections, at, section)
+	}
+	return sheet
+}
+
+// survey reduces the selection to what tells its entities apart, the active
+// one first: a few transforms that show each axis that differs, and one entity
+// for each distinct list of components.
+func survey(d *edit.Document, sheet *Sheet) (transforms []schema.Data, lists []*scene.Entity) {
+	active := d.Scene.At(d.Selection().Active)
+	transforms, lists = []schema.Data{&active.Transform}, []*scene.Entity{active}
+	seen, differs := map[*scene.Component]bool{listOf(active): true}, 0
+	for _, slot := range d.Selection().Slots {
+		e := d.Scene.At(slot)
+		sheet.Name.see(e.Name)
+		sheet.Visible.see(!e.Hidden)
+		sheet.Locked.see(e.Locked)
+		if axes := differingAxes(&e.Transform, &active.Transform); axes&^differs != 0 {
+			differs, transforms = differs|axes, append(transforms, &e.Transform)
+		}
+		if list := listOf(e); !seen[list] {
+			seen[list], lists = true, append(lists, e)
+		}
+	}
+	return transforms, lists
+}
+
+func listOf(e *scene.Entity) *scene.Component {
+	if len(e.Components) == 0 {
+		return nil
+	}
+	return &e.Components[0]
+}
+
+func differingAxes(a, b *scene.Transform) (bits int) {
+	for i := range 3 {
+		for field, differs := range [3]bool{a.Position[i] != b.Position[i], a.Rotation[i] != b.Rotation[i], a.Scale[i] != b.Scale[i]} {
+			if differs {
+				bits |= 1 << (3*field + i)
+			}
+		}
+	}
+	return bits
+}

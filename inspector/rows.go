@@ -1,0 +1,114 @@
+package inspector
+
+import (
+	"slices"
+	"strconv"
+
+	"plinth/engine/component"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+	"plinth/project/edit"
+)
+
+// maxElements is how many elements of one list get rows. They are those round
+// the selected handle, or else the first.
+const maxElements = 200
+
+// Row is one line of a section.
+type Row struct {
+	Label    string
+	Depth    int
+	Path     schema.Path
+	Cells    []Cell // one; one for each axis of a vector; none for a struct, a list or a map
+	Modified bool   // some entity's value is not the default
+
+	Length Shared[int]  // of a list or a map
+	List   *schema.Path // that the row is an element of, or nil
+	Index  int          // in that list
+	Handle bool         // the element is also the component's handle of that number
+}
+
+// Cell is one value.
+type Cell struct {
+	Path    schema.Path
+	Value   schema.Value // the active entity's
+	Mixed   bool
+	Options []string // that make sense for a text, if the component knows
+}
+
+type builder struct {
+	all       []schema.Data // the active entity's first
+	context   scene.Context
+	selection edit.Selection
+	rows      []Row
+}
+
+// each visits the value at p in every entity that has one, until visit returns false.
+func (b *builder) each(p schema.Path, visit func(schema.Value) bool) bool {
+	for _, data := range b.all {
+		if v, err := p.Get(data); err == nil && !visit(v) {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *builder) members(p schema.Path, depth int) {
+	for _, f := range p.Field.Fields {
+		if unused := b.each(p, func(v schema.Value) bool { return !v.Uses(f) }); !unused {
+			b.add(Row{Label: f.Label, Depth: depth, Path: p.Member(f)})
+		}
+	}
+}
+
+func (b *builder) add(row Row) {
+	p := row.Path
+	if initial, ok := p.Default(); ok && row.List == nil {
+		row.Modified = !b.each(p, initial.Equal)
+	}
+	active, _ := p.Get(b.all[0]) // the path was made from its own values
+	switch p.Field.Kind {
+	case schema.Vector:
+		for _, axis := range p.Field.Fields {
+			row.Cells = append(row.Cells, b.cell(p.Member(axis), active.Member(axis)))
+		}
+	case schema.List, schema.Map:
+		row.Length = Shared[int]{active.Len(), !b.each(p, func(v schema.Value) bool { return v.Len() == active.Len() })}
+	case schema.Struct:
+	default:
+		row.Cells = []Cell{b.cell(p, active)}
+	}
+	b.rows = append(b.rows, row)
+	switch depth := row.Depth + 1; {
+	case p.Field.Kind == schema.Struct:
+		b.members(p, depth)
+	case p.Field.Kind == schema.List && !row.Length.Mixed:
+		b.elements(p, active.Len(), depth)
+	case p.Field.Kind == schema.Map:
+		for key := range active.Entries() {
+			if len(b.rows) < maxElements {
+				b.add(Row{Label: key, Depth: depth, Path: p.Entry(key)})
+			}
+		}
+	}
+}
+
+func (b *builder) elements(list schema.Path, length, depth int) {
+	handled, ok := b.all[0].(scene.Handled)
+	areHandles := ok && len(b.selection.Slots) == 1 && depth == 1 && len(handled.Handles(b.context)) == length
+	first := 0
+	if areHandles && b.selection.Component == list.Type {
+		first = max(0, min(slices.Min(b.selection.Handles)-maxElements/2, length-maxElements))
+	}
+	for i := first; i < min(length, first+maxElements); i++ {
+		b.add(Row{Label: strconv.Itoa(i), Depth: depth, Path: list.Index(i), List: &list, Index: i, Handle: areHandles})
+	}
+}
+
+func (b *builder) cell(p schema.Path, active schema.Value) Cell {
+	c := Cell{Path: p, Value: active, Mixed: !b.each(p, active.Equal)}
+	if suggester, ok := b.all[0].(component.Suggester); ok && p.Field.Kind == schema.Text {
+		c.Options = suggester.Suggest(b.context, p.Field.Name)
+	}
+	return c
+}

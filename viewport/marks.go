@@ -1,0 +1,184 @@
+package viewport
+
+import (
+	"plinth/engine/component"
+	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+	"plinth/icons"
+)
+
+// Caps on what one frame draws.
+const (
+	maxMarks = 128 // past this many selected entities and descendants, they are tinted instead
+	maxIcons = 256 // the nearest
+)
+
+var (
+	selectedColor = geom.RGB(0xffa133)
+	plainColor    = geom.RGB(0xe8ebf0)
+	badgeColor    = geom.Color{0x14, 0x16, 0x1b, 0xc8}
+	troubleColor  = geom.RGB(0xff6b6b)
+)
+
+// marks caches what follows from the selection.
+type marks struct {
+	covered   []scene.Slot // the selection with its descendants
+	set       scene.Set
+	coveredAt [2]int
+	bounds    geom.Box
+	boundsAt  [2]int
+}
+
+func (v *Viewport) covered() []scene.Slot {
+	m := &v.marks
+	if at := [2]int{v.doc.Version()[1], v.doc.Scene.Len()}; at != m.coveredAt {
+		for _, slot := range m.covered {
+			m.set.Put(slot, false)
+		}
+		m.covered, m.coveredAt = m.covered[:0], at
+		for _, top := range v.doc.Tops() {
+			m.covered = v.doc.Scene.Subtree(m.covered, top)
+		}
+		for _, slot := range m.covered {
+			m.set.Put(slot, true)
+		}
+	}
+	return m.covered
+}
+
+// Tinted returns the entities that the renderer should tint as selected, or nil.
+func (v *Viewport) Tinted() *scene.Set {
+	if len(v.covered()) > maxMarks {
+		return &v.marks.set
+	}
+	return nil
+}
+
+func (v *Viewport) selectionBounds() geom.Box {
+	m := &v.marks
+	switch {
+	case v.doc.Version() == m.boundsAt:
+	case v.doc.Selection().Component == nil:
+		m.bounds = v.doc.World.SubtreeBounds(v.doc.Tops())
+	default:
+		m.bounds = geom.EmptyBox()
+		for _, item := range v.doc.Items() {
+			m.bounds.Add(v.doc.Pose(item).Origin)
+		}
+	}
+	m.boundsAt = v.doc.Version()
+	return m.bounds
+}
+
+func style(color geom.Color, width float32) debugdraw.Style {
+	return debugdraw.Style{Color: color, Width: width, View: ID}
+}
+
+// Draw fills the scene's debug buffer, and adds the viewport's own marks, overlay and gizmo to global.
+func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
+	view, w := v.View(), v.doc.World
+	f := view.Frustum(geom.Vec2{}, v.Size)
+	w.Debug.Clear()
+	v.drawOverlay(global, &f, last)
+	v.drawSelection(global, &f)
+	v.drawIcons(global, &f)
+	v.drawHandles(global)
+	switch d := v.drag.(type) {
+	case *gizmoDrag:
+		d.Draw(global, &view, ID)
+	case *marquee:
+		if d.box {
+			v.drawBox(global, d.from, v.in.Mouse)
+		}
+	}
+	if _, held := v.drag.(*gizmoDrag); !held && !v.placing.Open() {
+		if g, ok := v.gizmo(); ok {
+			g.Draw(global, &view, ID, v.hotHandle())
+		}
+	}
+	v.drawAxisCube(global, &view)
+}
+
+func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
+	w, covered := v.doc.World, v.covered()
+	if len(covered) > maxMarks {
+		covered = []scene.Slot{v.doc.Selection().Active}
+	}
+	for _, slot := range covered {
+		s, m := style(selectedColor, 2), w.Matrix(slot)
+		if !v.doc.Selected(slot) || w.Flags(slot)&(world.Hidden|world.Concealed) != 0 {
+			s = style(selectedColor.Fade(0.55), 1)
+		}
+		if bounds := w.BoundsOf(v.doc.Scene.At(slot)); !bounds.Empty() && f.MayTouch(bounds.Mapped(m)) {
+			b.Box(bounds, m, s)
+		}
+		if s.Width = 1.25; v.doc.Selected(slot) {
+			sketch(b, w, slot, s, func(scene.Component) bool { return true })
+		}
+	}
+}
+
+func sketch(b *debugdraw.Buffer, w *world.World, slot scene.Slot, s debugdraw.Style, wanted func(scene.Component) bool) {
+	for _, c := range w.Scene.At(slot).Components {
+		if sketcher, ok := c.Data.(component.Sketcher); ok && wanted(c) {
+			sketcher.Sketch(b, w.Matrix(slot), s)
+		}
+	}
+}
+
+func (v *Viewport) drawIcons(b *debugdraw.Buffer, f *geom.Frustum) {
+	w, seen := v.doc.World, 0
+	w.Markers(f, func(slot scene.Slot) bool {
+		// What has handles is a shape in the level, and shows while it is not selected too.
+		sketch(&w.Debug, w, slot, debugdraw.Style{Color: plainColor.Fade(0.6), Width: 1.25}, func(c scene.Component) bool {
+			_, shape := c.Data.(scene.Handled)
+			return shape
+		})
+		if !v.hasIcon(slot) {
+			seen++
+			return seen < 16*maxIcons
+		}
+		e, at := v.doc.Scene.At(slot), w.Matrix(slot).Origin
+		name, color := component.Icon(e), plainColor
+		if light := scene.Get[component.Light](e); light != nil {
+			color = geom.Color{light.Color[0]/2 + 128, light.Color[1]/2 + 128, light.Color[2]/2 + 128, 255}
+		}
+		if w.Trouble(slot) != nil {
+			name, color = "warning", troubleColor
+		}
+		if v.doc.Selected(slot) {
+			b.Point(at, style(selectedColor, 2*iconRadius+3))
+		}
+		b.Point(at, style(badgeColor, 2*iconRadius))
+		b.Icon(at, icons.Mask(name, int(17*v.Scale)), style(color, 0))
+		seen += 16
+		return seen < 16*maxIcons
+	})
+}
+
+func (v *Viewport) drawHandles(b *debugdraw.Buffer) {
+	s := v.doc.Selection()
+	chosen := map[int]bool{}
+	for _, object := range s.Handles {
+		chosen[object] = true
+	}
+	for _, h := range v.handles() {
+		color := plainColor
+		if h.item.Component == s.Component && chosen[h.item.Object] {
+			color = selectedColor
+		}
+		b.Point(h.at, style(badgeColor, 12))
+		b.Point(h.at, style(color, 8))
+	}
+}
+
+func (v *Viewport) drawBox(b *debugdraw.Buffer, from, to geom.Vec2) {
+	from, to = from.Mul(1/v.Scale), to.Mul(1/v.Scale)
+	s := debugdraw.Style{Color: geom.RGB(0x6ea8fe), Screen: true, View: ID}
+	b.Rectangle(from.Add(to).Mul(0.5).Vec3(0), geom.Vec3{(to[0] - from[0]) / 2}, geom.Vec3{0, (to[1] - from[1]) / 2}, s)
+	s.Color = s.Color.Fade(0.15)
+	b.Triangle(from.Vec3(0), geom.Vec3{to[0], from[1]}, to.Vec3(0), s)
+	b.Triangle(from.Vec3(0), geom.Vec3{from[0], to[1]}, to.Vec3(0), s)
+}

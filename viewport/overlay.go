@@ -1,0 +1,85 @@
+package viewport
+
+import (
+	"fmt"
+	"time"
+
+	"plinth/engine/component"
+	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// The overlay marks only this many of the nearest entities, and names fewer.
+const (
+	maxOverlay = 400
+	maxNames   = 80
+)
+
+// FrameStats is what the renderer did for the last picture.
+type FrameStats struct {
+	Time                          time.Duration
+	DrawCalls, Objects, Triangles int
+}
+
+func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameStats) {
+	w := v.doc.World
+	on := w.System.Debug
+	if !on.Shown {
+		return
+	}
+	view, labels := v.View(), make([]geom.Vec2, 0, maxNames)
+	for _, slot := range v.nearest(f) {
+		e, m := w.Scene.At(slot), w.Matrix(slot)
+		if on.Bounds {
+			b.Box(w.BoundsOf(e), m, style(geom.Color{0x5e, 0xe0, 0xc8, 0x80}, 1))
+		}
+		if on.Axes {
+			b.Axes(m, 24*v.Scale*view.PixelAt(view.Depth(m.Origin)), style(plainColor, 1.5))
+		}
+		sketch(b, w, slot, style(geom.Color{0xff, 0xe0, 0x8a, 0xb0}, 1), func(c scene.Component) bool {
+			return c.Type == component.LightType && on.Lights || c.Type == component.CameraType && on.Cameras
+		})
+		if pixel, visible := view.Project(m.Origin); on.Names && visible && len(labels) < maxNames && v.clear(labels, pixel) {
+			labels = append(labels, pixel)
+			b.Text(m.Origin, e.Name, debugdraw.Style{Color: plainColor, Offset: geom.Vec2{0, 24}, Center: true, View: ID})
+		}
+	}
+	var lines []string
+	if on.Time {
+		lines = append(lines, fmt.Sprintf("Frame %.1f ms", last.Time.Seconds()*1000))
+	}
+	if on.Counts {
+		lines = append(lines, fmt.Sprintf("%d entities, %d triangles", w.Scene.Len(), w.Triangles()),
+			fmt.Sprintf("In view: %d objects, %d triangles, %d draw calls", last.Objects, last.Triangles, last.DrawCalls))
+	}
+	for i, line := range lines {
+		b.Text(geom.Vec3{12, 18 + 19*float64(i)}, line, debugdraw.Style{Color: plainColor, Screen: true, View: ID})
+	}
+}
+
+// clear reports whether a label at pixel would cover none of the others.
+func (v *Viewport) clear(others []geom.Vec2, pixel geom.Vec2) bool {
+	for _, other := range others {
+		if d := other.Sub(pixel).Mul(1 / v.Scale); max(d[0], -d[0]) < 90 && max(d[1], -d[1]) < 17 {
+			return false
+		}
+	}
+	return true
+}
+
+// nearest lists some of the entities in view, roughly nearest first.
+func (v *Viewport) nearest(f *geom.Frustum) (slots []scene.Slot) {
+	seen, visits := map[scene.Slot]bool{}, 0
+	take := func(slot scene.Slot) bool {
+		if visits++; !seen[slot] {
+			seen[slot], slots = true, append(slots, slot)
+		}
+		return visits%maxOverlay != 0
+	}
+	v.doc.World.Markers(f, take)
+	visits = 0
+	v.doc.World.Visible(f, func(o *world.Object) bool { return take(o.Slot) })
+	return slots
+}

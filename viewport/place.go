@@ -1,0 +1,89 @@
+package viewport
+
+import (
+	"math"
+
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/project/edit"
+)
+
+// Preview shows a new entity on the surface under the mouse, until Drop or Cancel.
+// Call it after Update, in every frame of the drag.
+func (v *Viewport) Preview(e *scene.Entity) error {
+	if !v.placing.Open() {
+		v.placing = v.doc.Begin()
+	}
+	position := geom.RoundVec(v.landing(e, v.in.Mouse))
+	if shown := v.doc.Scene.Get(e.ID); shown != nil && shown.Transform.Position == position {
+		return nil
+	}
+	return v.placing.Update(edit.Add(e, position))
+}
+
+// Drop keeps what Preview shows, as one undo step.
+func (v *Viewport) Drop() { v.placing.End() }
+
+// EndPreview takes away what Preview shows.
+func (v *Viewport) EndPreview() { v.placing.Cancel() }
+
+// Place adds a new entity on the surface at a pixel.
+func (v *Viewport) Place(e *scene.Entity, pixel geom.Vec2) error {
+	return v.doc.Do(edit.Add(e, v.landing(e, pixel)))
+}
+
+// surface returns what lies at a pixel: geometry, or else the grid, or else the air at the pivot's depth.
+func (v *Viewport) surface(pixel geom.Vec2, except scene.ID) (point, normal geom.Vec3) {
+	view := v.View()
+	if hit, ok := v.cast(&view, pixel, func(slot scene.Slot) bool { return v.doc.Scene.At(slot).ID != except }); ok {
+		return hit.Point, hit.Normal
+	}
+	ray, normal := view.Ray(pixel), geom.Axis(view.GridAxis())
+	if t, ok := ray.Plane(geom.Vec3{}, normal); ok && view.Depth(ray.At(t)) < max(100, 20*v.Camera.Distance) {
+		if point = ray.At(t); normal[1] == 0 {
+			normal = geom.Vec3{}
+		}
+		return point, normal
+	}
+	return view.Unproject(pixel, v.Camera.Distance), geom.Vec3{}
+}
+
+// landing returns where an entity's origin goes so that it rests on the surface at a pixel.
+func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
+	point, normal := v.surface(pixel, e.ID)
+	snapped := point
+	for i := range snapped {
+		if !v.snapping() {
+			snapped[i] = geom.Snap(point[i], 0.001)
+		} else if math.Abs(normal[i]) < 0.7 {
+			snapped[i] = geom.Snap(point[i], v.doc.World.System.UI.Grid)
+		}
+	}
+	for i := range normal { // back onto the surface, along the axis that it faces
+		if math.Abs(normal[i]) >= 0.7 {
+			snapped[i] = geom.Snap(snapped[i]+point.Sub(snapped).Dot(normal)/normal[i], 1e-6)
+			break
+		}
+	}
+	return snapped.Add(normal.Mul(v.clearance(e, normal)))
+}
+
+// clearance is how far an entity's origin must stand off a surface.
+func (v *Viewport) clearance(e *scene.Entity, normal geom.Vec3) float64 {
+	if e.Component(component.LightType) != nil || e.Component(component.CameraType) != nil {
+		return 0.3 + 1.4*max(normal[1], 0) // at eye level over a floor, and just off a wall
+	}
+	bounds, lowest := v.doc.World.BoundsOf(e), math.Inf(1)
+	if bounds.Empty() {
+		return 0
+	}
+	for i := range 8 {
+		lowest = min(lowest, bounds.Corner(i).Dot(normal))
+	}
+	// Kit pieces such as floors are made to sink a little below their origin.
+	if size := bounds.Size(); math.Abs(lowest) <= 0.06*max(size[0], size[1], size[2]) {
+		return 0
+	}
+	return geom.Snap(-lowest, 1e-6)
+}

@@ -1,0 +1,115 @@
+package viewport
+
+import (
+	"slices"
+
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// marquee is a click, until the mouse moves; then it is a box selection.
+type marquee struct {
+	from   geom.Vec2
+	double bool
+	box    bool
+}
+
+func (m *marquee) button() input.Button { return input.Left }
+
+func (m *marquee) hint() string {
+	return "Release to select what the box touches   ·   Ctrl or Shift: add to the selection   ·   Esc: cancel"
+}
+
+func (m *marquee) update(v *Viewport) error {
+	m.box = m.box || v.moved(m.from)
+	switch extend := v.extending(); {
+	case v.in.Down[input.Left]:
+	case m.box:
+		return v.selectBox(m.from, v.in.Mouse, extend)
+	case m.double && !extend:
+		v.enter(m.from)
+	default:
+		return v.Click(m.from, extend)
+	}
+	return nil
+}
+
+func (v *Viewport) extending() bool { return v.in.Mods&(input.Ctrl|input.Shift) != 0 }
+
+// Click selects what is at a pixel: a handle, or the outermost group of an
+// entity, or nothing. With toggle, that joins or leaves the selection.
+func (v *Viewport) Click(pixel geom.Vec2, toggle bool) error {
+	v.outer = v.doc.Selection().Active
+	if item, ok := v.handleAt(pixel); ok {
+		return v.clickHandle(item, toggle)
+	}
+	switch slot := v.at(pixel, v.clickable); {
+	case slot != scene.Root && toggle:
+		v.doc.Toggle(v.levels(nil, slot)[0])
+	case slot != scene.Root:
+		v.doc.Select(v.levels(nil, slot)[0])
+	case !toggle:
+		v.doc.Select()
+	}
+	return nil
+}
+
+func (v *Viewport) clickHandle(item scene.Item, toggle bool) error {
+	objects := []int{item.Object}
+	if s := v.doc.Selection(); toggle && s.Component == item.Component {
+		objects = slices.DeleteFunc(slices.Clone(s.Handles), func(object int) bool { return object == item.Object })
+		if len(objects) == len(s.Handles) {
+			objects = append(objects, item.Object)
+		}
+	}
+	return v.doc.SelectHandles(item.Component, objects...)
+}
+
+// enter selects one level further in than what was selected before the double click began.
+func (v *Viewport) enter(pixel geom.Vec2) {
+	slot := v.at(pixel, v.clickable)
+	if _, onHandle := v.handleAt(pixel); slot == scene.Root || onHandle && v.doc.Selection().Component != nil {
+		return
+	}
+	levels := v.levels(nil, slot)
+	v.doc.Select(levels[min(max(slices.Index(levels, v.outer), 0)+1, len(levels)-1)])
+}
+
+// selectBox selects all that the rectangle touches, seen or covered. Once a
+// handle is selected, it selects among the handles, if it holds any.
+func (v *Viewport) selectBox(a, b geom.Vec2, extend bool) error {
+	view, s := v.View(), v.doc.Selection()
+	f := view.Frustum(a, b)
+	var objects []int
+	if extend {
+		objects = slices.Clone(s.Handles)
+	}
+	for _, h := range v.handles() {
+		if h.item.Component == s.Component && f.Touches(h.at) && !slices.Contains(objects, h.item.Object) {
+			objects = append(objects, h.item.Object)
+		}
+	}
+	if len(objects) > 0 {
+		return v.doc.SelectHandles(s.Component, objects...)
+	}
+	var slots, levels []scene.Slot
+	take := func(slot scene.Slot) {
+		levels = v.levels(levels[:0], slot)
+		slots = append(slots, levels[0])
+	}
+	v.doc.World.Touching(&f, func(o *world.Object) bool { return v.clickable(o.Slot) }, take)
+	v.doc.World.Markers(&f, func(slot scene.Slot) bool {
+		if v.hasIcon(slot) && v.clickable(slot) {
+			take(slot)
+		}
+		return true
+	})
+	if extend {
+		v.doc.Extend(slots...)
+	} else {
+		v.doc.Select(slots...)
+	}
+	return nil
+}

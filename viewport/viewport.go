@@ -1,0 +1,162 @@
+// Package viewport is what happens in the editor's picture of a scene: the
+// camera, selecting, dragging gizmos and placing. Input goes in; edits, a view
+// and debug-buffer shapes come out. It touches neither ImGui nor OpenGL.
+package viewport
+
+import (
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/engine/scene"
+	"plinth/project/edit"
+)
+
+// ID is the view that a viewport's debug primitives are for.
+const ID = 1
+
+// Input is the mouse and keys in one frame.
+type Input struct {
+	Mouse   geom.Vec2 // pixels from the viewport's top left
+	Over    bool      // the mouse is over the viewport, and nothing covers it
+	Down    [input.Buttons]bool
+	Pressed [input.Buttons]bool // went down over the viewport in this frame
+	Double  bool                // that was the second press of a double click
+	Mods    input.Mods
+	Wheel   float64   // notches away from the user
+	Fly     geom.Vec3 // the flying keys that are held: right, up and back
+	Seconds float64   // since the frame before
+}
+
+// Viewport shows one document. It belongs to one goroutine.
+type Viewport struct {
+	Camera Camera
+	Size   geom.Vec2 // pixels
+	Scale  float64   // pixels to a point
+
+	doc     *edit.Document
+	drag    drag // or nil
+	in      Input
+	speed   float64 // of flying, in metres a second
+	menu    *Menu
+	outer   scene.Slot // what was active before the last single click
+	marks   marks
+	placing *edit.Gesture
+}
+
+// drag is what a mouse button does from its press to its release.
+type drag interface {
+	// update follows the mouse, and is called last with the button up.
+	update(v *Viewport) error
+	button() input.Button
+	hint() string
+}
+
+// Menu is a right click that wants a menu.
+type Menu struct {
+	Pixel geom.Vec2
+	Under []scene.Slot // nearest first
+}
+
+// New returns a viewport whose camera has all of the document in view.
+func New(doc *edit.Document, size geom.Vec2, scale float64) *Viewport {
+	v := &Viewport{Camera: newCamera(), Size: size, Scale: scale, doc: doc, speed: 6}
+	if extent := doc.World.Extent(); !extent.Empty() && extent.Size().Len() > 4 {
+		v.Camera.frame(extent, size[0]/size[1])
+	} else if !extent.Empty() {
+		v.Camera.Pivot = extent.Center()
+	}
+	if !v.Camera.Valid() {
+		v.Camera = newCamera()
+	}
+	return v
+}
+
+// View returns what the camera sees.
+func (v *Viewport) View() geom.View { return v.Camera.view(v.Size, v.Scale, v.doc.World.Extent()) }
+
+// Frame brings the selection into view, or everything if nothing is selected.
+func (v *Viewport) Frame() {
+	bounds := v.doc.World.Extent()
+	if len(v.doc.Tops()) > 0 {
+		bounds = v.selectionBounds()
+	}
+	v.Camera.frame(bounds, v.Size[0]/v.Size[1])
+}
+
+// Update takes one frame's input. An error is an edit that was refused.
+func (v *Viewport) Update(in Input) error {
+	v.in = in
+	if v.drag == nil {
+		if v.drag = v.begin(); v.drag == nil && in.Over && in.Wheel != 0 {
+			v.zoom()
+		}
+	}
+	current := v.drag
+	if current == nil {
+		return nil
+	}
+	if !in.Down[current.button()] {
+		v.drag = nil
+	}
+	return current.update(v)
+}
+
+func (v *Viewport) begin() drag {
+	switch in := v.in; {
+	case in.Pressed[input.Right]:
+		return &flight{from: in.Mouse, last: in.Mouse}
+	case in.Pressed[input.Middle] && in.Mods&input.Ctrl != 0:
+		return &orbit{input.Middle, in.Mouse}
+	case in.Pressed[input.Middle]:
+		return v.beginPan()
+	case in.Pressed[input.Left] && in.Mods&input.Alt != 0:
+		return &orbit{input.Left, in.Mouse}
+	case in.Pressed[input.Left]:
+		if v.clickAxisCube() {
+			return nil
+		}
+		if grabbed := v.grabGizmo(); grabbed != nil {
+			return grabbed
+		}
+		return &marquee{from: in.Mouse, double: in.Double}
+	}
+	return nil
+}
+
+// Cancel ends a drag without effect, and reports whether there was one.
+func (v *Viewport) Cancel() bool {
+	dragging := v.drag != nil
+	v.drag = nil
+	return v.doc.CancelGesture() || dragging
+}
+
+// Dragging reports whether a mouse button is at work in the viewport.
+func (v *Viewport) Dragging() bool { return v.drag != nil }
+
+// Looking reports whether the mouse steers the camera, and so should be hidden and unbounded.
+func (v *Viewport) Looking() bool {
+	f, ok := v.drag.(*flight)
+	return ok && f.used
+}
+
+// TakeMenu returns, once, the right click that has just ended; otherwise nil.
+func (v *Viewport) TakeMenu() *Menu {
+	menu := v.menu
+	v.menu = nil
+	return menu
+}
+
+// Hint says what the mouse and keys do now.
+func (v *Viewport) Hint() string {
+	switch {
+	case v.drag != nil:
+		return v.drag.hint()
+	case v.placing.Open():
+		return "Release to place it   ·   Ctrl: invert snapping   ·   Esc: cancel"
+	case v.hotHandle() != 0:
+		return "Drag to " + string(v.doc.World.System.UI.Tool) + "   ·   Ctrl: invert snapping"
+	}
+	return "Click: select   ·   Drag: box select   ·   Right drag + WASD: fly   ·   Alt + drag: orbit   ·   Middle drag: pan   ·   Wheel: zoom"
+}
+
+// moved reports whether the mouse has come far enough from a press to be a drag.
+func (v *Viewport) moved(from geom.Vec2) bool { return v.in.Mouse.Sub(from).Len() > 4*v.Scale }
