@@ -12,7 +12,7 @@ func TestKindOfIgnoresLetterCase(t *testing.T) {
 		"a.glb.meta": "", "a.bin": "", "a.png/b": "",
 	} {
 		if got := KindOf(name); got != want {
-			t.Errorf("%s is %d, want %d", name, got, want)
+			t.Errorf("%s is %q, want %q", name, got, want)
 		}
 	}
 }
