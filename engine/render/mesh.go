@@ -1,0 +1,92 @@
+package render
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"plinth/engine/mesh"
+)
+
+// gpuMesh holds those of a mesh's attributes that some program has asked for.
+type gpuMesh struct {
+	buffers map[string]uint32 // by attribute; the indices have no name
+	arrays  map[*program]uint32
+}
+
+// vertexData returns what feeds an attribute, and the floats to a vertex; 0 if it is not one of a mesh's.
+func vertexData(m *mesh.Mesh, attribute string) ([]byte, int32) {
+	switch attribute {
+	case "in_Position":
+		return bytesOf(m.Positions), 3
+	case "in_Normal":
+		return bytesOf(m.Normals), 3
+	case "in_Tangent":
+		return bytesOf(m.Tangents), 4
+	case "in_Uv":
+		return bytesOf(m.UVs[0]), 2
+	case "in_Uv1":
+		return bytesOf(m.UVs[1]), 2
+	case "in_Color":
+		return bytesOf(m.Colors), 4
+	}
+	return nil, 0
+}
+
+func (g *gpuMesh) bind(target uint32, name string, data []byte) {
+	buffer, uploaded := g.buffers[name]
+	if !uploaded {
+		gl.GenBuffers(1, &buffer)
+		g.buffers[name] = buffer
+	}
+	if gl.BindBuffer(target, buffer); !uploaded {
+		gl.BufferData(target, len(data), unsafe.Pointer(unsafe.SliceData(data)), gl.STATIC_DRAW)
+	}
+}
+
+// vertexArray wires a mesh and the instance buffer to a program's attributes. One that the mesh lacks reads as zero.
+func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
+	g := b.meshes[m]
+	if g == nil {
+		g = &gpuMesh{map[string]uint32{}, map[*program]uint32{}}
+		b.meshes[m] = g
+	}
+	if array, ok := g.arrays[p]; ok {
+		return array
+	}
+	var array uint32
+	gl.GenVertexArrays(1, &array)
+	gl.BindVertexArray(array)
+	g.arrays[p] = array
+	g.bind(gl.ELEMENT_ARRAY_BUFFER, "", bytesOf(m.Indices))
+	for name, a := range p.attributes {
+		if data, floats := vertexData(m, name); len(data) > 0 {
+			g.bind(gl.ARRAY_BUFFER, name, data)
+			gl.EnableVertexAttribArray(a.location)
+			gl.VertexAttribPointerWithOffset(a.location, floats, gl.FLOAT, false, 0, 0)
+		}
+	}
+	gl.BindBuffer(gl.ARRAY_BUFFER, b.instances)
+	for _, s := range p.layout.slots {
+		element := uint32(gl.FLOAT)
+		if s.color {
+			element = gl.UNSIGNED_BYTE
+		}
+		gl.EnableVertexAttribArray(s.location)
+		gl.VertexAttribPointerWithOffset(s.location, s.floats, element, s.color, int32(p.layout.stride), uintptr(s.offset))
+		gl.VertexAttribDivisor(s.location, 1)
+	}
+	return array
+}
+
+func (b *batcher) forgetMeshes() {
+	for _, g := range b.meshes {
+		for _, array := range g.arrays {
+			gl.DeleteVertexArrays(1, &array)
+		}
+		for _, buffer := range g.buffers {
+			gl.DeleteBuffers(1, &buffer)
+		}
+	}
+	clear(b.meshes)
+}
