@@ -65,41 +65,53 @@ func Between(a, b Order) Order {
 // count steps a whole part up or down by one.
 func (o Order) count(by int) Order {
 	key := []byte(o)
-	for i := len(key) - 1; i > 0; i-- {
-		digit := strings.IndexByte(digits, key[i]) + by
-		key[i] = digits[(digit+len(digits))%len(digits)]
-		if digit >= 0 && digit < len(digits) {
-			return Order(key)
-		}
+	if !carry(key[1:], by) {
+		return Order(key)
 	}
 	head := digits[strings.IndexByte(digits, key[0])+by]
 	return Order(string(head) + strings.Repeat(string(key[1]), wholeLength(head)-1))
 }
 
 // fractionBetween takes a small step from whichever end was inserted before,
-// so that a long run of insertions at one place keeps its keys short.
+// so that a long run of insertions at one place keeps its keys short. An empty
+// b is an open end.
 func fractionBetween(a, b Order) Order {
-	var key []byte
-	for i := 0; ; i++ {
-		low, high := 0, len(digits)
-		if i < len(a) {
-			low = strings.IndexByte(digits, a[i])
-		}
-		if i < len(b) {
-			high = strings.IndexByte(digits, b[i])
-		}
-		switch {
-		case high-low < 2:
-			key = append(key, digits[low])
-			if high != low {
-				b = ""
-			}
-		case i < len(a) && i >= len(b):
-			return Order(append(key, digits[low+1]))
-		case i >= len(a) && i < len(b):
-			return Order(append(key, digits[high-1]))
-		default:
-			return Order(append(key, digits[(low+high)/2]))
+	switch {
+	case a == "" && b == "":
+		return "V"
+	case b == "":
+		return a.step(1, "z")
+	case a == "" && b[0] == '1':
+		return "0zz"
+	case a == "":
+		return b.step(-1, "0")
+	case a[0] == b[0]:
+		return a[:1] + fractionBetween(a[1:], b[1:])
+	}
+	low, high := strings.IndexByte(digits, a[0]), strings.IndexByte(digits, b[0])
+	if high-low < 2 {
+		return a[:1] + fractionBetween(a[1:], "")
+	}
+	return Order(digits[(low+high)/2])
+}
+
+// step counts a fraction up or down by one. The more edge digits it begins
+// with, the more places it counts in, so n steps take about 2 log n digits.
+func (o Order) step(by int, edge string) Order {
+	width := 2*(len(o)-len(strings.TrimLeft(string(o), edge))) + 1
+	key := []byte(string(o) + strings.Repeat("0", width))[:width]
+	carry(key, by)
+	return Order(strings.TrimRight(string(key), "0"))
+}
+
+// carry adds 1 or -1 to a number in place, and reports whether it wrapped round.
+func carry(number []byte, by int) (wrapped bool) {
+	for i := len(number) - 1; i >= 0; i-- {
+		digit := strings.IndexByte(digits, number[i]) + by
+		number[i] = digits[(digit+len(digits))%len(digits)]
+		if digit >= 0 && digit < len(digits) {
+			return false
 		}
 	}
+	return true
 }
