@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -58,6 +60,9 @@ func DecodeScene(name string, data []byte) (*SceneFile, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	for _, e := range append(r.entities, settings) { // records are equal in whatever order their keys came
+		slices.SortStableFunc(e.Unknown, func(a, b schema.Unknown) int { return strings.Compare(a.In, b.In) })
 	}
 	var strays []*scene.Entity
 	if file.Scene, strays = scene.Load(settings, r.entities); file.Scene.Slots() != len(r.entities)+1 {
@@ -137,14 +142,15 @@ func (r *sceneReader) entityMember(e *scene.Entity, key []byte) (err error) {
 
 func (r *sceneReader) components(e *scene.Entity) error {
 	var list *sharedList
+	placed := false // has read a Transform
 	return r.object("components", func(key []byte) error {
 		t := schema.Find(string(key))
 		if t == nil {
 			return r.keep(&e.Unknown, inComponents, key)
 		}
-		if t == scene.TransformType {
+		if t == scene.TransformType && !placed {
 			unknown, err := t.ReadStored(r.in, &e.Transform)
-			e.Unknown = append(e.Unknown, unknown...)
+			e.Unknown, placed = append(e.Unknown, unknown...), true
 			return err
 		}
 		if e.Component(t) != nil {

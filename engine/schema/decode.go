@@ -2,6 +2,7 @@ package schema
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,9 @@ func (t *Type) ReadStored(in *jsontext.Decoder, d Data) ([]Unknown, error) {
 	if dec.syntax != nil {
 		return nil, dec.syntax
 	}
-	dec.within(0, t.Name)
+	for i := range dec.unknown {
+		dec.unknown[i].In = t.Name + dec.unknown[i].In
+	}
 	return dec.unknown, bad.in(t.Name).err()
 }
 
@@ -40,17 +43,12 @@ func (d *decoder) token() (jsontext.Token, *fault) {
 	return token, nil
 }
 
-// within records that the unknown members from the n-th on lie inside name.
-func (d *decoder) within(n int, name string) {
-	for i := n; i < len(d.unknown); i++ {
-		d.unknown[i].In = strings.TrimSuffix(name+"."+d.unknown[i].In, ".")
-	}
-}
-
 func (d *decoder) child(v Value, name string) *fault {
 	n := len(d.unknown)
 	bad := d.value(v)
-	d.within(n, name)
+	for i := n; i < len(d.unknown); i++ {
+		d.unknown[i].In = "." + name + d.unknown[i].In
+	}
 	return bad.in(name)
 }
 
@@ -115,6 +113,7 @@ func (d *decoder) object(v Value) *fault {
 	if v.Field.Kind == Map {
 		v.v.Set(reflect.MakeMap(v.v.Type()))
 	}
+	seen := make([]*Field, 0, 16) // the decoder finds only repeats in the same letter case
 	for {
 		token, bad := d.token()
 		if bad != nil || token.Kind() == '}' {
@@ -122,8 +121,10 @@ func (d *decoder) object(v Value) *fault {
 		}
 		name := token.String()
 		switch member := v.Field.member(name); {
+		case slices.Contains(seen, member):
+			bad = &fault{problem: " has " + member.Name + " twice; keep one of the two"}
 		case member != nil:
-			bad = d.child(v.Member(member), member.Name)
+			seen, bad = append(seen, member), d.child(v.Member(member), member.Name)
 		case v.Field.Kind == Map:
 			entry, key := v.Field.Element.Zero(), strings.Clone(name)
 			bad = d.child(entry, key)

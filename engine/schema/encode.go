@@ -2,7 +2,9 @@ package schema
 
 import (
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -67,6 +69,11 @@ func (e *encoder) inside(path, name string) string {
 	return path + "." + name
 }
 
+// hasUnknown reports whether an unknown member lies at or below path.
+func (e *encoder) hasUnknown(path string) bool {
+	return slices.ContainsFunc(e.unknown, func(u Unknown) bool { return strings.HasPrefix(u.In+".", path+".") })
+}
+
 func (e *encoder) value(b []byte, v Value, path string) []byte {
 	switch v.Field.Kind {
 	case Bool:
@@ -109,9 +116,10 @@ func (e *encoder) value(b []byte, v Value, path string) []byte {
 func (e *encoder) object(b []byte, v, defaults Value, path string) []byte {
 	b = append(b, '{')
 	for _, f := range v.Field.Fields {
-		if member := v.Member(f); defaults.Field == nil || !member.Equal(defaults.Member(f)) {
+		member, inner := v.Member(f), e.inside(path, f.Name)
+		if defaults.Field == nil || !member.Equal(defaults.Member(f)) || e.hasUnknown(inner) {
 			b = append(append(append(comma(b), '"'), f.Name...), '"', ':')
-			b = e.value(b, member, e.inside(path, f.Name))
+			b = e.value(b, member, inner)
 		}
 	}
 	for _, u := range e.unknown {

@@ -130,20 +130,23 @@ func tagNumber(text string, otherwise float64) float64 {
 	return x
 }
 
-// spell turns InnerAngle into innerAngle and "Inner angle", and FOV into fov and "FOV".
+// spell turns InnerAngle into innerAngle and "Inner angle", and UVScale into uvScale and "UV scale".
 func spell(goName string) (name, label string) {
-	if strings.ToUpper(goName) == goName {
-		return strings.ToLower(goName), goName
-	}
-	for i, r := range goName {
-		switch {
-		case i == 0:
-			name, label = string(unicode.ToLower(r)), string(r)
-		case unicode.IsUpper(r):
-			name, label = name+string(r), label+" "+string(unicode.ToLower(r))
-		default:
-			name, label = name+string(r), label+string(r)
+	letters, start := []rune(goName), 0
+	lower := func(i int) bool { return i < len(letters) && unicode.IsLower(letters[i]) }
+	for end := 1; end <= len(letters); end++ {
+		if begins := end == len(letters) || unicode.IsUpper(letters[end]) && (lower(end-1) || lower(end+1)); !begins {
+			continue
 		}
+		switch word := string(letters[start:end]); {
+		case start == 0:
+			name, label = strings.ToLower(word), word
+		case lower(start + 1):
+			name, label = name+word, label+" "+strings.ToLower(word)
+		default:
+			name, label = name+word, label+" "+word
+		}
+		start = end
 	}
 	return name, label
 }
@@ -154,8 +157,10 @@ func (f *Field) Expects() string {
 	case Int, Number:
 		noun := map[Kind]string{Int: "a whole number", Number: "a number"}[f.Kind]
 		switch {
-		case f.Max < Limit:
+		case f.Max < Limit && f.Min > -Limit:
 			return fmt.Sprintf("%s from %g to %g", noun, f.Min, f.Max)
+		case f.Max < Limit:
+			return fmt.Sprintf("%s of at most %g", noun, f.Max)
 		case f.Min > -Limit:
 			return fmt.Sprintf("%s of at least %g", noun, f.Min)
 		}

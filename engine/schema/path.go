@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Path names a value inside a kind of component, such as Path.points.2.y.
@@ -38,7 +39,7 @@ func ParsePath(text string) (Path, error) {
 		switch member := p.Field.member(name); {
 		case member != nil:
 			p = p.Member(member)
-		case p.Field.Kind == Map:
+		case p.Field.Kind == Map && utf8.ValidString(name):
 			p = p.Entry(name)
 		case p.Field.Kind == List && err == nil && index >= 0:
 			p = p.Index(index)

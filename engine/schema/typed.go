@@ -99,7 +99,7 @@ func CountNumbers(text string) int { return len(numberWords(text)) }
 func numberWords(text string) (words []string) {
 	for text != "" {
 		plain, rest, _ := strings.Cut(text, "[")
-		for word := range strings.FieldsSeq(plain) {
+		for _, word := range terms(plain) {
 			if word = strings.TrimSuffix(word, ","); word != "" {
 				words = append(words, word)
 			}
@@ -111,9 +111,25 @@ func numberWords(text string) (words []string) {
 		case strings.Contains(inside, ","):
 			words = append(words, strings.Split(inside, ",")...)
 		default:
-			words = append(words, strings.Fields(inside)...)
+			words = append(words, terms(inside)...)
 		}
 		text = after
+	}
+	return words
+}
+
+// terms splits text at the spaces that lie outside arithmetic: "1 - 2" is one term, and "1 -2" two.
+func terms(text string) (words []string) {
+	open := false // the last word wants more
+	for word := range strings.FieldsSeq(operators.Replace(text)) {
+		last := len(words) - 1
+		if last >= 0 && (open || word == "+" || word == "-" || strings.ContainsAny(word[:1], "*/")) && len(words[last]) <= maxNumberText {
+			words[last] += " " + word
+		} else {
+			words = append(words, word)
+		}
+		word = words[len(words)-1]
+		open = strings.ContainsAny(word[len(word)-1:], "+-*/") || strings.Count(word, "(") > strings.Count(word, ")")
 	}
 	return words
 }
