@@ -46,6 +46,9 @@ func (l *Library) Find(name string, kind Kind) (ID, error) {
 			return id, nil
 		}
 	}
+	if _, inUse := l.models[ID(name)]; inUse && name != "" { // Path gives the ID of a model that has none
+		return ID(name), nil
+	}
 	return "", fmt.Errorf("the project has no asset %q; import it first", name)
 }
 

@@ -58,6 +58,11 @@ func (b *Buffer) add(c command, vectors ...geom.Vec3) {
 	if !enabled {
 		return
 	}
+	for _, v := range vectors {
+		if (v[0]+v[1]+v[2])*0 != 0 { // cannot be drawn, and NaN would make Follow see a change in every frame
+			return
+		}
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	c.floats = 3 * len(vectors)

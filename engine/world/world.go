@@ -65,8 +65,8 @@ func New(s *scene.Scene, assets *asset.Library) *World {
 func (w *World) Reload() {
 	w.matrices, w.entities = make([]geom.Affine, w.Scene.Slots()), make([]entity, w.Scene.Slots())
 	w.matrices[scene.Root], w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects(w.Scene.Len())
-	for slot := range w.entities[1:] {
-		w.entities[slot+1].flags = restyled
+	for slot := range w.Scene.All() {
+		w.entities[slot].flags = restyled
 	}
 	for slot := range w.Scene.Children(scene.Root) {
 		w.update(slot)
