@@ -61,19 +61,28 @@ func (p *Project) ReadScene(name string) (*content.SceneFile, Stamp, error) {
 	return file, stampOf(data), nil
 }
 
-// WriteScene replaces a scene's file, but only if it is still as it was when
-// read had been taken. It may run on another goroutine.
-func (p *Project) WriteScene(name string, data []byte, read Stamp) (Stamp, error) {
+// CheckScene fails if a scene has a file that is no longer as it was when read was taken.
+func (p *Project) CheckScene(name string, read Stamp) error {
 	path := content.ScenePath(name)
 	switch old, err := p.root.ReadFile(path); {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
-		return read, err
+		return err
+	case read == 0:
+		return fmt.Errorf("%s has appeared on disk, and saving would overwrite it; give your scene another name with `renamescene`", path)
 	case stampOf(old) != read:
-		return read, fmt.Errorf("%s has changed on disk since it was opened, and saving would overwrite that; "+
-			"keep both with `duplicatescene`, then take the file's with `reloadscene`", path)
+		return fmt.Errorf("%s has changed on disk since it was opened, and saving would lose that; "+
+			"keep yours with `duplicatescene`, then go back and take the file's with `reloadscene`", path)
 	}
-	if err := disk.Write(p.root, path, data); err != nil {
+	return nil
+}
+
+// WriteScene replaces a scene's file, if CheckScene allows. It may run on another goroutine.
+func (p *Project) WriteScene(name string, data []byte, read Stamp) (Stamp, error) {
+	if err := p.CheckScene(name, read); err != nil {
+		return read, err
+	}
+	if err := disk.Write(p.root, content.ScenePath(name), data); err != nil {
 		return read, err
 	}
 	return stampOf(data), nil

@@ -71,6 +71,9 @@ func (d *Document) Copy() (string, error) {
 		root := d.Scene.At(top).Copy()
 		root.Parent, root.Order = 0, order
 		rebase(&root.Transform, d.World.Matrix(d.Scene.Parent(top)))
+		if err := scene.TransformType.Check(&root.Transform); err != nil {
+			return "", fmt.Errorf("%s cannot be copied as it stands in the world: %w", root.Name, err)
+		}
 		records = append(records, root)
 		for _, slot := range d.Scene.Subtree(nil, top)[1:] {
 			records = append(records, d.Scene.At(slot))

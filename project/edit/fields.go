@@ -33,9 +33,10 @@ func (e *Edit) change(slots []scene.Slot, edit func(*scene.Entity) error) error 
 // Rename names the selection.
 func Rename(name string) Op {
 	return change("Rename", func(e *scene.Entity) error {
-		if e.Name = name; strings.TrimSpace(name) == "" {
+		if name != e.Name && strings.TrimSpace(name) == "" {
 			return errors.New("a name cannot be empty")
 		}
+		e.Name = name
 		return nil
 	})
 }

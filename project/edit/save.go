@@ -31,20 +31,26 @@ func (w *Workspace) Unsaved() (names []string) {
 
 // Save writes every changed scene. One that cannot be written stays unsaved, and does not stop the others.
 func (w *Workspace) Save() error {
-	var leaving []*Document // whose files are to go
+	var failures []error
+	var leaving, held []*Document // whose files are to go, and whose cannot
 	for _, d := range slices.Concat(w.open, w.deleted) {
-		if d.CancelGesture(); d.file != "" && (d.Name != d.file || slices.Contains(w.deleted, d)) {
+		if d.CancelGesture(); d.file == "" || d.Name == d.file && !slices.Contains(w.deleted, d) {
+			continue
+		}
+		if err := w.Project.CheckScene(d.file, d.stamp); err != nil {
+			failures, held = append(failures, err), append(held, d)
+		} else {
 			leaving = append(leaving, d)
 		}
 	}
-	var failures []error
 	for _, d := range w.open {
-		if !d.Unsaved() {
+		inTheWay := func(other *Document) bool { return strings.EqualFold(other.file, d.Name) }
+		if !d.Unsaved() || slices.Contains(held, d) || slices.ContainsFunc(held, inTheWay) {
 			continue
 		}
 		// A file that is in the way goes first; any other only once its successor is on disk.
 		for _, other := range leaving {
-			if strings.EqualFold(other.file, d.Name) && (other.file != other.Name || slices.Contains(w.deleted, other)) {
+			if inTheWay(other) && (other.file != other.Name || slices.Contains(w.deleted, other)) {
 				failures = append(failures, w.trash(other))
 			}
 		}
@@ -56,18 +62,21 @@ func (w *Workspace) Save() error {
 		failures = append(failures, err)
 	}
 	for _, d := range w.deleted {
-		failures = append(failures, w.trash(d))
-	}
-	if errors.Join(failures...) == nil {
-		if !slices.Contains(w.Scenes(), w.start) && len(leaving) > 0 {
-			w.start = w.StartScene()
-		}
-		if w.start != w.Project.Info.StartScene {
-			failures = append(failures, w.Project.SetStartScene(w.start))
+		if !slices.Contains(held, d) {
+			failures = append(failures, w.trash(d))
 		}
 	}
 	w.RefreshScenes()
-	return errors.Join(failures...)
+	if err := errors.Join(failures...); err != nil {
+		return err
+	}
+	if _, err := w.find(w.start); err != nil && (len(leaving) > 0 || w.start != w.Project.Info.StartScene) {
+		w.start = w.StartScene()
+	}
+	if w.start == w.Project.Info.StartScene {
+		return nil
+	}
+	return w.Project.SetStartScene(w.start)
 }
 
 func (w *Workspace) trash(d *Document) error {

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,14 +13,16 @@ import (
 
 // checkFree refuses a name that any scene but own has, in any letter case.
 func (w *Workspace) checkFree(name, own string) error {
+	w.RefreshScenes()
 	if taken, err := w.find(name); err == nil && taken != own {
 		return fmt.Errorf("there is already a scene %q", taken)
 	}
-	return project.CheckSceneName(name)
+	return nil
 }
 
 // FreeName returns name, with a number after it if a scene has it.
 func (w *Workspace) FreeName(name string) string {
+	w.RefreshScenes()
 	free := name
 	for n := 2; slices.ContainsFunc(w.Scenes(), func(taken string) bool { return strings.EqualFold(taken, free) }); n++ {
 		free = fmt.Sprintf("%s %d", name, n)
@@ -42,7 +45,7 @@ func (w *Workspace) DuplicateScene(name string) error {
 }
 
 func (w *Workspace) addScene(name string, s *scene.Scene) error {
-	if err := w.checkFree(name, ""); err != nil {
+	if err := cmp.Or(project.CheckSceneName(name), w.checkFree(name, "")); err != nil {
 		return err
 	}
 	d := w.newDocument(name, s)
@@ -68,12 +71,15 @@ func (w *Workspace) RenameScene(name string) error {
 	if name == old {
 		return nil
 	}
+	if err := project.CheckSceneName(name); err != nil {
+		return err
+	}
 	return w.record("Rename scene · "+name, func(undo bool) error {
 		to := map[bool]string{false: name, true: old}[undo]
 		if err := w.checkFree(to, d.Name); err != nil {
 			return err
 		}
-		if w.start == d.Name {
+		if strings.EqualFold(w.start, d.Name) {
 			w.start = to
 		}
 		d.Name = to

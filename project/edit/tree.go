@@ -157,7 +157,7 @@ func Ungroup() Op {
 			if err := e.reparent(children, e.Scene.Parent(slot), slot); err != nil {
 				return err
 			}
-			if e.Select(children...); len(group.Components) == 1 && group.Unknown == nil {
+			if e.Select(children...); len(group.Components) == 1 && len(group.Unknown) == 0 {
 				e.Delete(slot)
 				continue
 			}
