@@ -43,7 +43,12 @@ func (c Cell) Dragged(points float64) edit.Op {
 		step = max(step, 0.1)
 	}
 	amount := geom.Snap(points*step, step/10)
-	return c.adjust(func(old float64) float64 { return min(max(geom.Round(old+amount), f.Min), f.Max) })
+	return c.adjust(func(old float64) float64 {
+		if amount == 0 {
+			return old
+		}
+		return min(max(geom.Round(old+amount), f.Min), f.Max)
+	})
 }
 
 func (c Cell) adjust(change func(old float64) float64) edit.Op {

@@ -106,7 +106,10 @@ func (b *builder) elements(list schema.Path, length, depth int) {
 }
 
 func (b *builder) cell(p schema.Path, active schema.Value) Cell {
-	c := Cell{Path: p, Value: active, Mixed: !b.each(p, active.Equal)}
+	c := Cell{Path: p, Value: active, Mixed: slices.ContainsFunc(b.all, func(data schema.Data) bool {
+		v, err := p.Get(data)
+		return err != nil || !v.Equal(active)
+	})}
 	if suggester, ok := b.all[0].(component.Suggester); ok && p.Field.Kind == schema.Text {
 		c.Options = suggester.Suggest(b.context, p.Field.Name)
 	}
