@@ -45,16 +45,14 @@ func (c *execCommand) Run() error {
 	if broken != nil && c.Scene != "" {
 		return broken
 	}
-	if err := s.RunScript(script); err != nil {
-		return err
-	}
-	if broken != nil {
+	err = s.RunScript(script)
+	if broken != nil && !errors.Is(err, broken) {
 		log.Warn(broken.Error())
 	}
 	if unsaved := w.Unsaved(); len(unsaved) > 0 && !s.Quitting {
 		log.Warn("the unsaved changes in " + strings.Join(unsaved, ", ") + " were not written; end the script with `save` to keep them")
 	}
-	return nil
+	return err
 }
 
 func openScript(name string) (*os.File, error) {

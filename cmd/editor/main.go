@@ -22,8 +22,7 @@ type usageError struct{ error }
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	parser := kong.Must(new(commandLine), kong.Name("plinth"), kong.Description("Plinth, a level editor."),
-		kong.WithHyphenPrefixedParameters(true))
+	parser := kong.Must(new(commandLine), kong.Name("plinth"), kong.Description("Plinth, a level editor."))
 	ctx, err := parser.Parse(args)
 	if err != nil {
 		err = usageError{err}

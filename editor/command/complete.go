@@ -50,7 +50,7 @@ func (s *Session) offer(words []string, typed string) []string {
 		return s.Commands.names()
 	}
 	c, err := s.Commands.Find(words[0])
-	if err != nil || c.Needs&NeedsScene != 0 && s.Document() == nil {
+	if err != nil || c.Needs&NeedsProject != 0 && s.Workspace == nil || c.Needs&needsScene != 0 && s.Document() == nil {
 		return nil
 	}
 	if c.Complete != nil {

@@ -8,7 +8,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plinth/engine/content"
-	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -105,7 +104,7 @@ var entityFields = []entityField{
 
 func worldAxis(i int) entityField {
 	return entityField{name: "world.position." + "xyz"[i:i+1], get: func(d *edit.Document, slot scene.Slot) []byte {
-		return schema.AppendNumber(nil, geom.Round(d.World.Matrix(slot).Origin[i]))
+		return appendComputed(nil, d.World.Matrix(slot).Origin[i])
 	}}
 }
 

@@ -20,7 +20,7 @@ func (o object) key(name string) []byte {
 }
 
 func (o object) number(name string, x float64) object {
-	return schema.AppendNumber(o.key(name), geom.Round(x))
+	return appendComputed(o.key(name), x)
 }
 
 func (o object) count(name string, n int) object     { return o.number(name, float64(n)) }
@@ -30,18 +30,22 @@ func (o object) null(name string) object             { return append(o.key(name)
 func (o object) vec(name string, v geom.Vec3) object { return appendNumbers(o.key(name), v[:]...) }
 func (o object) String() string                      { return string(o) + "}" }
 
-// appendNumbers appends computed values as a JSON array. One that has overflowed is null.
+// appendComputed rounds a number. One that has overflowed is null.
+func appendComputed(b []byte, x float64) []byte {
+	if x*0 != 0 {
+		return append(b, "null"...)
+	}
+	return schema.AppendNumber(b, geom.Round(x))
+}
+
+// appendNumbers appends computed values as a JSON array.
 func appendNumbers(b []byte, numbers ...float64) []byte {
 	b = append(b, '[')
 	for i, x := range numbers {
 		if i > 0 {
 			b = append(b, ',')
 		}
-		if x*0 != 0 {
-			b = append(b, "null"...)
-		} else {
-			b = schema.AppendNumber(b, geom.Round(x))
-		}
+		b = appendComputed(b, x)
 	}
 	return append(b, ']')
 }

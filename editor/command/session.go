@@ -48,6 +48,9 @@ func (s *Session) Enter(w *edit.Workspace, scene string) error {
 	s.Workspace = w
 	if scene == "" {
 		scene = w.StartScene()
+		if wanted := w.Project.Info.StartScene; wanted != "" && scene != "" && !strings.EqualFold(wanted, scene) {
+			s.Log.Warn(fmt.Sprintf("the start scene %q does not exist, so %q opens in its place; choose one with `startscene`", wanted, scene))
+		}
 	}
 	if scene == "" {
 		s.noScene = w.NewScene("main")

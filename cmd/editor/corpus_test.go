@@ -1,0 +1,113 @@
+package main
+
+import (
+	"math"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+
+	"plinth/editor/command"
+)
+
+const corpus = "../../../shared/corpus"
+
+func needCorpus(t *testing.T) {
+	if _, err := os.Stat(corpus + "/expected.tsv"); err != nil && os.Getenv("PLINTH_REQUIRE_CORPUS") != "" {
+		t.Fatalf("the corpus is required: %v", err)
+	} else if err != nil {
+		t.Skipf("no corpus at ../shared/corpus: %v", err)
+	}
+}
+
+// runQuietly runs plinth, which must neither fail nor warn, and returns the lines that it prints.
+func runQuietly(t *testing.T, args ...string) []string {
+	t.Helper()
+	var stderr strings.Builder
+	cmd := exec.Command("plinth", args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil || stderr.Len() > 0 {
+		t.Fatalf("plinth %q: %v\n%s", args, err, &stderr)
+	}
+	return strings.Split(strings.TrimSuffix(string(out), "\n"), "\n")
+}
+
+func TestCorpusModelsKeepTheirTrianglesAndBounds(t *testing.T) {
+	needCorpus(t)
+	table, err := os.ReadFile(corpus + "/expected.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := 0
+	for line := range strings.Lines(string(table)) {
+		cells := strings.Split(line, "\t")
+		if ext := path.Ext(cells[0]); ext != ".gltf" && ext != ".glb" {
+			continue
+		}
+		rows++
+		t.Run(cells[0], func(t *testing.T) {
+			t.Parallel()
+			first, moved := filepath.Join(t.TempDir(), "p"), filepath.Join(t.TempDir(), "moved here")
+			place := "place " + command.Quote(path.Base(cells[0]))
+			runQuietly(t, "new", first)
+			out := runQuietly(t, "exec", first, "-c", "import "+command.Quote(corpus+"/"+cells[0])+"\n"+
+				place+"; stats; newscene parts; "+place+"; unpack; stats; save")
+			if len(out) != 3 || !strings.HasPrefix(out[0], "assets/") {
+				t.Fatalf("want an asset's path and two lines of stats, got %q", out)
+			}
+			if err := os.Rename(first, moved); err != nil {
+				t.Fatal(err)
+			}
+			out = append(out, runQuietly(t, "exec", moved, "-c", "stats; setscene parts; stats")...)
+			for i, stage := range []string{"placed", "unpacked", "placed and moved", "unpacked and moved"} {
+				checkStats(t, stage, out[1+i], cells)
+			}
+		})
+	}
+	if rows == 0 {
+		t.Fatal("expected.tsv has no rows to test")
+	}
+}
+
+func checkStats(t *testing.T, stage, line string, row []string) {
+	var got struct {
+		Triangles int       `json:"triangles"`
+		Min       []float64 `json:"min"`
+		Max       []float64 `json:"max"`
+	}
+	if err := json.Unmarshal([]byte(line), &got); err != nil || strconv.Itoa(got.Triangles) != row[1] || len(got.Min) != 3 {
+		t.Fatalf("%s: %s, want %s triangles (%v)", stage, line, row[1], err)
+	}
+	want, largest := make([]float64, 6), 0.0
+	for i := range want {
+		var err error
+		if want[i], err = strconv.ParseFloat(row[2+i], 64); err != nil {
+			return // the table gives no bounds for this model
+		}
+		largest = max(largest, math.Abs(want[i]))
+	}
+	for i, x := range append(got.Min, got.Max...) {
+		if math.Abs(x-want[i]) > 1e-6+1e-5*largest {
+			t.Fatalf("%s: %s, want the bounds %v", stage, line, want)
+		}
+	}
+}
+
+func TestARayPassesThroughTheKitsArchedDoorway(t *testing.T) {
+	needCorpus(t)
+	dir := t.TempDir()
+	runQuietly(t, "new", dir)
+	out := runQuietly(t, "exec", dir, "-c", "import "+corpus+`/kit/dungeon/wall_doorway.glb
+		place wall_doorway.glb Wall; unpack; select *_door; delete
+		add cube Behind; move 0 1 -5
+		raycast 0 1 10 0 0 -1; raycast 1.7 1 10 0 0 -1; quit --discard`)
+	if out[1] != `{"entity":"Behind","point":[0,1,-4.5],"normal":[0,0,1]}` || !strings.HasPrefix(out[2], `{"entity":"Wall/`) {
+		t.Errorf("got %q, want the cube behind the doorway, and then the wall beside it", out)
+	}
+}

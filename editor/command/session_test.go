@@ -1,0 +1,177 @@
+package command
+
+import (
+	"log/slog"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"pgregory.net/rapid"
+
+	"plinth/engine/content"
+	"plinth/engine/schema"
+	"plinth/project"
+	"plinth/project/edit"
+)
+
+// Lever has an entity link, which no built-in component has.
+type Lever struct {
+	Opens []schema.EntityID
+	Label string
+}
+
+var _ = schema.Register(Lever{}, schema.Info{})
+
+type console struct {
+	*Session
+	out *strings.Builder
+}
+
+func newProject(t *testing.T) string {
+	dir := t.TempDir()
+	if err := project.Create(dir); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func open(t rapid.TB, dir string) console {
+	log, out := slog.New(slog.DiscardHandler), new(strings.Builder)
+	w, err := edit.Open(dir, log, edit.Block)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := console{NewSession(out, log), out}
+	if err := c.Enter(w, ""); err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// ask runs a line, which must succeed, and returns what it prints.
+func (c console) ask(t rapid.TB, line string) string {
+	t.Helper()
+	c.out.Reset()
+	if err := c.Run(line); err != nil {
+		t.Fatalf("%s: %v", line, err)
+	}
+	return strings.TrimSuffix(c.out.String(), "\n")
+}
+
+var awkward = rapid.StringOfN(rapid.SampledFrom([]rune(`ab /\";#*@[{-1ü扉`+"\t")), 1, 6, -1)
+
+func TestAQuotedWordReadsAsItWas(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := awkward.Draw(t, "text")
+		if words, rest, err := cut("select " + Quote(text) + ";next"); err != nil || len(words) != 2 || words[1].text != text || rest != "next" {
+			t.Fatalf("%s reads as %+v and %q (%v)", Quote(text), words, rest, err)
+		}
+	})
+}
+
+func TestWhateverGetPrintsSetTakes(t *testing.T) {
+	dir := newProject(t)
+	fields := []string{"name", "visible", "locked", "Path.points.1", "Path.points.1.x"}
+	for _, component := range schema.Types() {
+		fields = append(fields, component.Name)
+		for _, f := range component.Fields() {
+			fields = append(fields, component.Name+"."+f.Name)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		c := open(t, dir)
+		defer c.Workspace.Project.Close()
+		var links []string
+		for range 3 {
+			c.ask(t, "add cube "+Quote(awkward.Draw(t, "name")))
+			id := strings.Trim(c.ask(t, "get id"), `"`)
+			if links = append(links, `"@`+id+`"`); len(links) == 3 {
+				c.ask(t, "parent "+links[0])
+			}
+		}
+		for _, component := range schema.Types() {
+			c.ask(t, "attach "+component.Name)
+		}
+		x := string(schema.AppendNumber(nil, rapid.Float64Range(-schema.Limit, schema.Limit).Draw(t, "number")))
+		c.ask(t, "set Path.points.1.x "+x+"; rotate 10 20 30; set Material.color #01020304; set Lever.opens ["+strings.Join(links, ",")+"]")
+		c.ask(t, "set Lever.label "+string(schema.AppendText(nil, awkward.Draw(t, "label"))))
+		before, _ := c.Document().History()
+		for _, field := range fields {
+			printed := c.ask(t, "get "+field)
+			c.ask(t, "set "+field+" "+printed)
+			if steps, _ := c.Document().History(); steps != before {
+				t.Fatalf("set %s %s is a change", field, printed)
+			}
+		}
+	})
+}
+
+func TestWildNumbersNeverSpoilASceneOrItsJSON(t *testing.T) {
+	dir := newProject(t)
+	number := rapid.SampledFrom([]string{"0", "-0", "1", "-1", "90", "1e15", "-1e15", "1e-300", "1e308", "1e-9"})
+	edits := rapid.SampledFrom([]string{"move", "rotate", "scale", "set Transform.position", "set Transform.rotation", "set Transform.scale", "raycast 0 0 0", "raycast 1e15 0 0"})
+	others := rapid.SampledFrom([]string{"select N1", "select N24", "selectall", "unparent", "parent N23", "group", "undo", "cut; paste", "handle Path 1"})
+	rapid.Check(t, func(t *rapid.T) {
+		c := open(t, dir)
+		defer c.Workspace.Project.Close()
+		c.ask(t, "add cube N0")
+		for i := range 24 { // deep enough for the scales to overflow
+			c.ask(t, "add cube N"+strconv.Itoa(i+1)+"; attach Path; move 1 1 1; parent N"+strconv.Itoa(i))
+		}
+		c.ask(t, "selectall; set Transform.scale.x "+rapid.SampledFrom([]string{"1e15", "1", "0", "1e-300"}).Draw(t, "scale")+"; select N24")
+		for range 8 {
+			_ = c.Run(others.Draw(t, "other"))
+			_ = c.Run(edits.Draw(t, "edit") + " " + strings.Join(rapid.SliceOfN(number, 3, 3).Draw(t, "numbers"), " "))
+			_ = c.Run("stats; get Transform; get world.position; get world.position.x")
+		}
+		for line := range strings.Lines(c.out.String()) {
+			if !jsontext.Value(line).IsValid() || strings.Contains(line, "-0,") || strings.Contains(line, "-0]") {
+				t.Fatalf("printed %s", line)
+			}
+		}
+		if _, err := content.DecodeScene("saved", c.Document().Encode()); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestNoLineMakesTheConsolePanic(t *testing.T) {
+	dir := newProject(t)
+	// Those that touch the disk are left out, so that the cases share one project.
+	names := slices.DeleteFunc(builtin.names(), func(name string) bool { return name == "save" || name == "import" })
+	argument := rapid.OneOf(awkward, rapid.SampledFrom([]string{
+		`""`, "--add", "--discard", "*", "A", "main", "cube", "Path", "Path.", "Path.points.9", "Transform", "name", "after", "0", "-1", "1e99", "[]", "{}", "null", "\xff",
+	}))
+	rapid.Check(t, func(t *rapid.T) {
+		c := open(t, dir)
+		defer c.Workspace.Project.Close()
+		c.ask(t, "add cube A; add path")
+		for range 60 {
+			line := names[rapid.IntRange(0, 1<<20).Draw(t, "command")*7919%len(names)] + " " + strings.Join(rapid.SliceOfN(argument, 0, 3).Draw(t, "arguments"), " ")
+			if start, _ := c.Complete(line); start < 0 || start > len(line) {
+				t.Fatalf("the completion of %q begins at %d", line, start)
+			}
+			_, c.Quitting = c.Run(line), false
+		}
+	})
+}
+
+func TestCompletionOffersWhatFitsTheLastWord(t *testing.T) {
+	c := open(t, newProject(t))
+	defer c.Workspace.Project.Close()
+	c.ask(t, `newscene cave; add empty Room; add sun "Big lamp"; parent Room`)
+	for line, want := range map[string]string{
+		`\setsc`: `\setscene`, "list; setscene CA": "list; setscene cave", "select big": `select "Big lamp"`, `parent "Room/B`: `parent "Room/Big lamp"`,
+		"time get light.ra": "time get Light.range", "set Light.kind sp": "set Light.kind spot", "add cy": "add cylinder", "reorder af": "reorder after",
+	} {
+		if start, options := c.Complete(line); len(options) == 0 || line[:start]+options[0] != want {
+			t.Errorf("%s completes from %d with %q, want %s", line, start, options, want)
+		}
+	}
+	c.Workspace.Current = nil // as when the start scene does not open
+	if _, options := c.Complete("setscene m"); !slices.Equal(options, []string{"main"}) {
+		t.Errorf("with no scene open, the scenes are %q", options)
+	}
+}
