@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 
+	"plinth/engine/asset"
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -89,5 +91,15 @@ func (r Row) Remove() edit.Op {
 		return list.Splice(min(r.Index, list.Len()), min(r.Index+1, list.Len())), nil
 	})
 	op.Label = "Remove " + r.Path.String()
+	return op
+}
+
+// SetAsset returns the edit that puts an asset in a cell. A Model shows the
+// whole of its new asset, since its part was one of the old.
+func (c Cell) SetAsset(id asset.ID) edit.Op {
+	op := edit.Set(c.Path, c.Path.Field.Of(id))
+	if whole := c.Path.Type.Path(); c.Path.Type == component.ModelType && (c.Mixed || c.Value.Asset() != id) {
+		op.Run = edit.Set(whole, whole.Field.Of(component.Model{Asset: id})).Run
+	}
 	return op
 }

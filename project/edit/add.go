@@ -72,8 +72,16 @@ func NewModel(assets *asset.Library, id asset.ID, name string) (*scene.Entity, e
 // Add puts a new entity last in the top level, and selects it.
 func Add(entity *scene.Entity, position geom.Vec3) Op {
 	return Op{"Add", func(e *Edit) error {
-		gap, added := e.Gap(scene.Root, e.Scene.LastChild(scene.Root)), entity.Copy()
-		added.Order, added.Transform.Position = gap.Next(), geom.RoundVec(position)
+		return AddUnder(entity, position, scene.Root, e.Scene.LastChild(scene.Root)).Run(e)
+	}}
+}
+
+// AddUnder puts a new entity among the children of parent, directly after the
+// child after, or first if that is scene.Root. Position is in the parent's space.
+func AddUnder(entity *scene.Entity, position geom.Vec3, parent, after scene.Slot) Op {
+	return Op{"Add", func(e *Edit) error {
+		gap, added := e.Gap(parent, after), entity.Copy()
+		added.Parent, added.Order, added.Transform.Position = e.idOf(parent), gap.Next(), geom.RoundVec(position)
 		slot, err := e.Add(added)
 		e.Select(slot)
 		return err

@@ -115,17 +115,22 @@ func Attach(t *schema.Type) Op {
 	})
 }
 
+// CanDetach says why no entity can do without a component, or is nil.
+func CanDetach(t *schema.Type) error {
+	if t == scene.TransformType {
+		return errors.New("every entity has a Transform, so it cannot be detached")
+	}
+	return nil
+}
+
 // Detach takes a component off the selection.
 func Detach(t *schema.Type) Op {
 	return change("Detach "+t.Name, func(e *scene.Entity) error {
-		switch {
-		case t == scene.TransformType:
-			return errors.New("every entity has a Transform, so it cannot be detached")
-		case e.Component(t) == nil:
+		if e.Component(t) == nil {
 			return errors.New(e.Name + " has no " + t.Name)
 		}
 		e.Remove(t)
-		return nil
+		return CanDetach(t)
 	})
 }
 

@@ -53,6 +53,16 @@ func Open(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 // Documents returns the open scenes, in the order in which they were opened.
 func (w *Workspace) Documents() []*Document { return w.open }
 
+// Opened returns a scene if it has been opened, or nil.
+func (w *Workspace) Opened(name string) *Document {
+	for _, d := range w.open {
+		if d.Name == name {
+			return d
+		}
+	}
+	return nil
+}
+
 // RefreshScenes looks for scenes that other programs have added or removed.
 func (w *Workspace) RefreshScenes() {
 	if names, err := w.Project.SceneNames(); err == nil {
@@ -131,8 +141,8 @@ func (w *Workspace) document(name string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(w.open, func(d *Document) bool { return d.Name == name }); i >= 0 {
-		return w.open[i], nil
+	if d := w.Opened(name); d != nil {
+		return d, nil
 	}
 	d, err := w.load(name)
 	if err == nil {

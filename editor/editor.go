@@ -1,0 +1,129 @@
+// Package editor is Plinth's window: the frame loop round the ImGui shell. A
+// game can build an editor of its own, with its components and commands
+// registered, by calling Run.
+package editor
+
+import (
+	"image"
+	"io"
+	"os"
+	"time"
+
+	"plinth/editor/internal/logbook"
+	"plinth/editor/internal/settings"
+	"plinth/editor/internal/shell"
+	"plinth/editor/internal/ui"
+	"plinth/engine"
+	"plinth/engine/input"
+	"plinth/engine/logging"
+	"plinth/engine/window"
+)
+
+// Options say what the editor opens with.
+type Options struct {
+	Project string    // its folder or project.json; if empty, the start page shows
+	Scene   string    // if empty, the one that the user left
+	Script  io.Reader // console commands to run, one to a frame, as they arrive; or nil
+	Scale   float64   // the display scale; 0 is the user's or the system's
+}
+
+// editor joins the engine's window and renderer to the shell.
+type editor struct {
+	app     engine.App
+	options Options
+	shell   *shell.Shell
+	screen  screen
+	waker   waker
+}
+
+// Run shows the editor until the user or the script quits, or a command of the
+// script fails. Call it from the main goroutine.
+func Run(o Options) error {
+	e, book := &editor{options: o}, new(logbook.Book)
+	err := e.app.Start(
+		engine.Config{Title: "Plinth", Width: 1600, Height: 900, Log: logging.To(book.Log, logging.Printer(os.Stderr))},
+		engine.Manager{Name: "user interface", Stop: e.screen.close, Start: func() (err error) {
+			e.screen.painter, err = ui.NewPainter()
+			return err
+		}},
+		engine.Manager{Name: "shell", Start: func() error { return e.startShell(book) }, Stop: func() {
+			e.waker.stop()
+			e.shell.Close()
+		}},
+	)
+	if err != nil {
+		return err
+	}
+	defer e.app.Stop()
+	if o.Project != "" {
+		if err := e.shell.OpenProject(o.Project, o.Scene, o.Script == nil); err != nil {
+			return err
+		}
+	}
+	return e.loop()
+}
+
+func (e *editor) startShell(book *logbook.Book) error {
+	prefs, err := settings.Load(settings.Path())
+	if err != nil {
+		e.app.Log.Warn(err.Error())
+	}
+	e.waker.window = e.app.Window
+	e.shell = shell.New(platform{e}, prefs, book, e.app.Log)
+	e.shell.ForcedScale, e.shell.View.Texture = e.options.Scale, e.screen.target.Texture()
+	var icons []image.Image
+	for _, size := range []int{16, 32, 64, 128} {
+		icons = append(icons, windowIcon(size))
+	}
+	e.app.Window.SetIcon(icons...)
+	return nil
+}
+
+func (e *editor) loop() error {
+	script := startScript(e.options.Script, e.waker.wake)
+	e.pump(0)
+	for !e.shell.Session.Quitting {
+		wait := window.Forever
+		if due, ok := e.shell.Due(); ok {
+			wait = max(time.Until(due), 0)
+		}
+		if script.ready() {
+			wait = 0
+		}
+		e.pump(wait)
+		if err := script.step(e.shell); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// pump waits for events, hands them to the shell, and shows a frame if it differs from the last.
+func (e *editor) pump(wait time.Duration) {
+	uncovered := false
+	for _, event := range e.app.Window.Events(wait) {
+		uncovered = uncovered || event.Kind == input.Redraw
+		e.shell.Handle(event)
+	}
+	e.show(uncovered)
+}
+
+// show runs the shell until it has settled, and shows the frame. Unless forced, it skips one that is like the last.
+func (e *editor) show(force bool) {
+	start, w := time.Now(), e.app.Window
+	if e.shell.Settle(); e.shell.Session.Quitting {
+		return
+	}
+	if e.screen.draw(e, force) {
+		w.Swap()
+	}
+	if e.screen.redrawn {
+		e.screen.stats.Time = time.Since(start)
+	}
+	w.SetTitle(e.shell.Title())
+	w.SetCursor(cursors[e.shell.Cursor()])
+	v := e.shell.Viewport()
+	w.Capture(v != nil && v.Looking())
+}
+
+var cursors = map[ui.Cursor]window.Cursor{ui.TextCursor: window.TextCursor, ui.XCursor: window.ResizeX, ui.YCursor: window.ResizeY}

@@ -1,0 +1,75 @@
+// Package native shows the system's file dialogs, without holding up the caller.
+package native
+
+// #include <locale.h>
+// static void decimalPoint(void) { setlocale(LC_NUMERIC, "C"); }
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+
+	"github.com/sqweek/dialog"
+)
+
+// Importing dialog sets the locale, after which C would print and read numbers with a decimal comma in many.
+func init() { C.decimalPoint() }
+
+// Kind is what a dialog asks for.
+type Kind uint8
+
+// The kinds.
+const (
+	AssetFile Kind = iota
+	Folder
+	NewFolder // a name and a place
+)
+
+// Request is a question for a dialog.
+type Request struct {
+	Kind       Kind
+	Title      string
+	Dir, Name  string // to begin with
+	Extensions []string
+}
+
+// The toolkit wants all of its calls on one thread.
+var thread = sync.OnceValue(func() chan<- func() {
+	calls := make(chan func(), 1)
+	go func() {
+		runtime.LockOSThread()
+		for call := range calls {
+			call()
+		}
+	}()
+	return calls
+})
+
+// Ask shows a dialog, and later calls answer on another goroutine. The path is empty if the user cancelled.
+func Ask(r Request, answer func(path string, err error)) {
+	thread() <- func() {
+		path, err := show(r)
+		if errors.Is(err, dialog.ErrCancelled) {
+			err = nil
+		}
+		answer(path, err)
+	}
+}
+
+func show(r Request) (path string, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // it panics where it has no display
+			err = fmt.Errorf("cannot show a file dialog: %v", cause)
+		}
+	}()
+	switch r.Kind {
+	case Folder:
+		return dialog.Directory().Title(r.Title).SetStartDir(r.Dir).Browse()
+	case NewFolder:
+		return dialog.File().Title(r.Title).SetStartDir(r.Dir).SetStartFile(r.Name).Save()
+	default:
+		return dialog.File().Title(r.Title).SetStartDir(r.Dir).Filter("Models and images", r.Extensions...).Filter("All files", "*").Load()
+	}
+}

@@ -1,0 +1,151 @@
+// Package panel holds the editor's panels. They are thin: each reads the
+// current document, and asks its Host to run commands and edits after the frame.
+package panel
+
+import (
+	"strings"
+
+	"plinth/editor/command"
+	"plinth/editor/internal/keymap"
+	"plinth/editor/internal/logbook"
+	"plinth/editor/internal/ui"
+	"plinth/engine/input"
+	"plinth/engine/scene"
+	"plinth/project/edit"
+)
+
+// Host is what panels work with.
+type Host struct {
+	*ui.UI
+	Session *command.Session
+	Keys    keymap.Map
+	Book    *logbook.Book
+	Carried *Cargo // what the mouse is dragging from one panel to another, or nil
+
+	queue []func() error
+}
+
+// Cargo is an asset, or entities, in the middle of a drag.
+type Cargo struct {
+	Label, Icon string
+	Asset       *assetCargo
+	Entity      scene.Slot // the row that was grabbed; Root for an asset
+}
+
+// Dropped reports whether the cargo is let go in this frame.
+func (h *Host) Dropped() bool { return h.Carried != nil && !h.Down[input.Left] }
+
+// Doc returns the current scene.
+func (h *Host) Doc() *edit.Document { return h.Session.Document() }
+
+// Later runs an action once the frame has been laid out, and logs its error.
+func (h *Host) Later(action func() error) { h.queue = append(h.queue, action) }
+
+// Soon is Later for what cannot fail.
+func (h *Host) Soon(action func()) {
+	h.Later(func() error {
+		action()
+		return nil
+	})
+}
+
+// Run runs a command line later.
+func (h *Host) Run(line string) { h.Later(func() error { return h.Session.Run(line) }) }
+
+// Do carries out an edit of the current scene later.
+func (h *Host) Do(op edit.Op) {
+	doc := h.Doc()
+	h.Later(func() error { return doc.Do(op) })
+}
+
+// Flush runs what is waiting, and reports whether there was anything.
+func (h *Host) Flush() (ran bool) {
+	for ; len(h.queue) > 0; ran = true {
+		action := h.queue[0]
+		h.queue = h.queue[1:]
+		if err := action(); err != nil {
+			h.Session.Log.Error(err.Error())
+		}
+	}
+	return ran
+}
+
+// Action describes a command line: its title and icon, and why it cannot run now.
+func (h *Host) Action(line string) (command.Action, error) {
+	name, args, _ := strings.Cut(line, " ")
+	c, err := h.Session.Commands.Find(name)
+	if err != nil {
+		return command.Action{Title: line}, err
+	}
+	action := command.Action{Title: line}
+	for _, a := range c.Actions {
+		if a.Args == args {
+			action = a
+		}
+	}
+	return action, h.Session.Ready(c)
+}
+
+// Item puts a command line in a menu.
+func (h *Host) Item(line string) { h.ItemAs(line, ui.Item{}) }
+
+// ItemAs is Item with the title, icon or check mark that look gives. A title
+// such as "Add: Cube" loses the part that the menu's own name says.
+func (h *Host) ItemAs(line string, look ui.Item) {
+	action, err := h.Action(line)
+	if _, short, ok := strings.Cut(action.Title, ": "); ok {
+		action.Title = short
+	}
+	if look.Title == "" {
+		look.Title = action.Title
+	}
+	if look.Icon == "" {
+		look.Icon = action.Icon
+	}
+	if look.Key = h.Keys.Label(line); look.Disabled == nil {
+		look.Disabled = err
+	}
+	if h.MenuItem(look) {
+		h.Run(line)
+	}
+}
+
+// Items puts command lines in a menu; "-" is a separator.
+func (h *Host) Items(lines ...string) {
+	for _, line := range lines {
+		if line == "-" {
+			h.Separator()
+		} else {
+			h.Item(line)
+		}
+	}
+}
+
+// Command is a button that runs a command line, which is also its name.
+func (h *Host) Command(line string, r ui.Rect, look ui.Button) {
+	action, err := h.Action(line)
+	if look.Icon == "" {
+		look.Icon = action.Icon
+	}
+	if look.Tip == "" {
+		look.Tip = action.Title
+	}
+	if look.Key, look.Disabled = h.Keys.Label(line), err; h.Button(line, r, look) {
+		h.Run(line)
+	}
+}
+
+// AddItems fills a menu with all that can be added. Where is the pixel to add it at, or "".
+func (h *Host) AddItems(where string) {
+	for _, k := range edit.Kinds() {
+		if k.Name == "cube" || k.Name == "sun" || k.Name == "camera" {
+			h.Separator()
+		}
+		h.ItemAs(strings.TrimSpace("spawn "+k.Name+" "+where), ui.Item{Title: k.Title, Icon: k.Icon})
+	}
+}
+
+// SelectionItems fills a context menu with what can be done to the selection.
+func (h *Host) SelectionItems() {
+	h.Items("rename", "duplicate", "delete", "-", "cut", "copy", "paste", "-", "group", "ungroup", "unparent", "unpack", "-", "hide", "frame")
+}

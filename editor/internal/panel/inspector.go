@@ -1,0 +1,192 @@
+package panel
+
+import (
+	"fmt"
+	"strings"
+
+	"plinth/editor/internal/ui"
+	"plinth/engine/schema"
+	"plinth/inspector"
+	"plinth/project/edit"
+)
+
+// Inspector shows the components of the selection.
+type Inspector struct {
+	doc     *edit.Document
+	version [2]int
+	sheet   inspector.Sheet
+	scroll  ui.Scroll
+	height  float64 // of its content in the frame before
+	folded  map[*schema.Type]bool
+	gesture *edit.Gesture
+	dragged bool // some field is being dragged in this frame
+	began   bool // and was in the frame before
+}
+
+// Draw draws the panel. Draw it before any panel that selects on a press, so
+// that what was typed still reaches the entities that it was typed for.
+func (p *Inspector) Draw(h *Host, r ui.Rect) {
+	doc := h.Doc()
+	if doc != p.doc || doc.Version() != p.version {
+		p.doc, p.version, p.sheet = doc, doc.Version(), inspector.Inspect(doc)
+	}
+	p.dragged = false
+	if p.sheet.Count == 0 {
+		h.Empty(r, "Select something in the viewport or the scene tree to see its components.")
+	} else {
+		p.header(h, r.Top(2*ui.RowHeight+20).Inset(ui.Gap, 7))
+		h.Scrolled("components", r, &p.scroll, p.height, func(content ui.Rect) {
+			top := content.Y
+			p.body(h, &content)
+			if height := content.Y - top; height != p.height {
+				p.height = height
+				h.Again()
+			}
+		})
+	}
+	if p.began && !p.dragged {
+		h.Soon(func() { p.gesture.End() })
+	}
+	p.began = p.dragged
+}
+
+// drag makes op the present state of the drag that is going on.
+func (p *Inspector) drag(h *Host, op edit.Op, changed bool) {
+	first := !p.began
+	if p.dragged = true; !first && !changed {
+		return
+	}
+	h.Later(func() error {
+		if first {
+			p.gesture = p.doc.Begin()
+		}
+		if !p.gesture.Open() { // cancelled, while the button is still down
+			return nil
+		}
+		return p.gesture.Update(op)
+	})
+}
+
+func (p *Inspector) header(h *Host, r ui.Rect) {
+	s, line := &p.sheet, r.Top(ui.RowHeight)
+	h.Icon(line.Left(ui.IconSize+2), s.Icon, iconColor(s.Icon))
+	line.Left(6)
+	name := s.Name.Value
+	if s.Name.Mixed {
+		name = ""
+	}
+	if typed, done := h.Value("name", line, name, ui.Field{Hint: "—"}); done {
+		h.Do(edit.Rename(typed))
+	}
+	line = r.Bottom(ui.RowHeight)
+	box := line.Left(80)
+	if h.Tip(box, "Saved in the scene: what is not visible shows to nobody."); h.Checkbox("visible", box, "Visible", s.Visible.Value, s.Visible.Mixed) {
+		h.Do(edit.SetVisible(!s.Visible.Value || s.Visible.Mixed))
+	}
+	box = line.Left(80)
+	if h.Tip(box, "Clicks in the viewport go through what is locked."); h.Checkbox("locked", box, "Locked", s.Locked.Value, s.Locked.Mixed) {
+		h.Do(edit.SetLocked(p.doc.Selection().Slots, !s.Locked.Value || s.Locked.Mixed))
+	}
+	if s.Count > 1 {
+		h.Label(line, fmt.Sprintf("%d selected", s.Count), ui.Text{Color: ui.DimColor, Align: 1})
+	}
+}
+
+func (p *Inspector) body(h *Host, r *ui.Rect) {
+	for _, section := range p.sheet.Sections {
+		h.Scope(section.Type.Name, func() { p.section(h, r, section) })
+	}
+	var partial []string
+	for _, t := range p.sheet.Partial {
+		partial = append(partial, t.Name)
+	}
+	if partial != nil {
+		note(h, r, "Only some of the selection have "+strings.Join(partial, ", ")+".", ui.Text{Color: ui.DimColor})
+	}
+	if p.sheet.Unknown != nil {
+		note(h, r, "Kept as they are, since this editor does not know them: "+strings.Join(p.sheet.Unknown, ", ")+".", ui.Text{Color: ui.WarningColor})
+	}
+	p.addComponent(h, r.Top(ui.RowHeight+22).Inset(ui.Gap, 9))
+}
+
+func note(h *Host, r *ui.Rect, text string, style ui.Text) {
+	inner := r.Inset(ui.Gap, 0)
+	h.Paragraph(&inner, text, style)
+	r.Top(inner.Y - r.Y + 4)
+}
+
+func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
+	t, bar := s.Type, r.Top(ui.RowHeight+2)
+	h.Fill(bar, ui.RaisedColor)
+	bar.Right(4)
+	menu := h.Button("menu", bar.Right(ui.RowHeight).Inset(0, 2), ui.Button{Icon: "more", Tip: "Reset, copy, paste or remove", Color: ui.DimColor})
+	touch := h.Touch("header", bar)
+	if h.Tip(bar, t.Help); touch.Clicked {
+		if p.folded == nil {
+			p.folded = map[*schema.Type]bool{}
+		}
+		p.folded[t] = !p.folded[t]
+	}
+	if menu || touch.Menu {
+		h.Open("menu")
+	}
+	h.Icon(bar.Left(ui.RowHeight), map[bool]string{false: "open", true: "closed"}[p.folded[t]], ui.DimColor)
+	h.Icon(bar.Left(ui.IconSize), t.Icon, iconColor(t.Icon))
+	bar.Left(6)
+	h.Label(bar, t.Name, ui.Text{Font: ui.Bold})
+	h.ContextMenu("menu", func() { componentItems(h, t) })
+	if r.Top(1); p.folded[t] {
+		return
+	}
+	r.Top(4)
+	for _, row := range s.Rows {
+		if line := r.Top(ui.RowHeight + 3); h.Shows(line) {
+			p.row(h, line.Inset(ui.Gap, 1.5), row)
+		}
+	}
+	if len(s.Rows) == 0 {
+		note(h, r, t.Help, ui.Text{Color: ui.DimColor})
+	}
+	if s.Trouble != nil {
+		note(h, r, ui.Sentence(s.Trouble.Error()), ui.Text{Color: ui.ErrorColor})
+	}
+	r.Top(5)
+}
+
+func componentItems(h *Host, t *schema.Type) {
+	h.ItemAs("reset "+t.Name, ui.Item{Title: "Reset", Icon: "reset"})
+	h.ItemAs("copycomponent "+t.Name, ui.Item{Title: "Copy component", Icon: "copy"})
+	h.Items("pastecomponent", "-")
+	h.ItemAs("detach "+t.Name, ui.Item{Title: "Remove", Icon: "delete", Disabled: edit.CanDetach(t)})
+}
+
+func (p *Inspector) addComponent(h *Host, r ui.Rect) {
+	if h.Button("add", r, ui.Button{Label: "Add component", Icon: "add", Raised: true, Tip: "Give the selection another component"}) {
+		h.Open("add")
+	}
+	var lines []string
+	chosen := h.Search("add", r, r.W, 220, "Search components", func(search string) (options []ui.Option) {
+		for _, t := range p.sheet.Addable {
+			if holds(t.Name, search) {
+				lines, options = append(lines, "attach "+t.Name), append(options, ui.Option{Label: t.Name, Icon: t.Icon})
+			}
+		}
+		if search == "" {
+			lines, options = append(lines, "pastecomponent"), append(options, ui.Option{Label: "Paste component", Icon: "paste"})
+		}
+		return options
+	})
+	if chosen >= 0 {
+		h.Run(lines[chosen])
+	}
+}
+
+// holds reports whether text has each word of a search in it, in any letter case.
+func holds(text, search string) bool {
+	for word := range strings.FieldsSeq(strings.ToLower(search)) {
+		if !strings.Contains(strings.ToLower(text), word) {
+			return false
+		}
+	}
+	return true
+}

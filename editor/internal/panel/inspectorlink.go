@@ -1,0 +1,87 @@
+package panel
+
+import (
+	"path"
+
+	"plinth/editor/internal/ui"
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+	"plinth/inspector"
+	"plinth/project/edit"
+)
+
+// maxMatches is the most entities that a link's search lists.
+const maxMatches = 200
+
+func (p *Inspector) asset(h *Host, r ui.Rect, c inspector.Cell) {
+	name, f, assets := nameOf(c.Path), c.Path.Field, p.doc.World.Assets
+	fits := func(kind asset.Kind) bool { return f.Wants == "" || f.Wants == string(kind) }
+	shown := ui.Option{Label: unlessMixed(c, "None", "—")}
+	if id := c.Value.Asset(); id != "" && !c.Mixed {
+		shown = ui.Option{Label: path.Base(assets.Path(id)), Detail: assets.Path(id)}
+	}
+	h.Select(name, r, shown)
+	ids := []asset.ID{""}
+	chosen := h.Search(name, r, max(r.W, 300), 280, "Search assets", func(search string) (options []ui.Option) {
+		if search == "" {
+			options = append(options, ui.Option{Label: "None", Icon: "close"})
+		} else {
+			ids = nil
+		}
+		for _, file := range assets.Files() {
+			if fits(file.Kind) && holds(file.Path, search) {
+				ids, options = append(ids, file.ID), append(options, ui.Option{Label: asset.Stem(file.Path), Icon: string(file.Kind), Detail: path.Dir(file.Path)})
+			}
+		}
+		for _, shape := range mesh.Primitives() {
+			if fits(asset.ModelKind) && holds(shape, search) {
+				ids, options = append(ids, asset.Primitive(shape)), append(options, ui.Option{Label: shape, Icon: shape, Detail: "built in"})
+			}
+		}
+		return options
+	})
+	if chosen >= 0 {
+		h.Do(c.SetAsset(ids[chosen]))
+	}
+	if h.Carried != nil && h.Carried.Asset != nil && fits(h.Carried.Asset.Kind) && h.Over(r) {
+		if h.Outline(r, ui.AccentColor); h.Dropped() {
+			h.Do(c.SetAsset(h.Carried.Asset.ID))
+		}
+	}
+}
+
+func (p *Inspector) entity(h *Host, r ui.Rect, c inspector.Cell) {
+	name, s := nameOf(c.Path), p.doc.Scene
+	shown := ui.Option{Label: unlessMixed(c, "None", "—")}
+	if target := s.Get(c.Value.Entity()); target != nil && !c.Mixed {
+		shown = ui.Option{Label: target.Name, Icon: component.Icon(target), Detail: s.Path(s.Slot(target.ID))}
+	} else if c.Value.Entity() != 0 && !c.Mixed {
+		shown = ui.Option{Label: "Missing", Icon: "warning", Detail: "The entity that this links to has been deleted."}
+	}
+	h.Select(name, r, shown)
+	var ids []scene.ID
+	chosen := h.Search(name, r, max(r.W, 300), 280, "Search entities", func(search string) (options []ui.Option) {
+		if search == "" {
+			ids, options = append(ids, 0), append(options, ui.Option{Label: "None", Icon: "close"})
+		}
+		for slot, e := range s.All() {
+			if len(ids) == maxMatches {
+				break
+			}
+			if holds(e.Name, search) {
+				ids, options = append(ids, e.ID), append(options, ui.Option{Label: e.Name, Icon: component.Icon(e), Detail: s.Path(s.Parent(slot))})
+			}
+		}
+		return options
+	})
+	if chosen >= 0 {
+		h.Do(edit.Set(c.Path, c.Path.Field.Of(ids[chosen])))
+	}
+	if h.Carried != nil && h.Carried.Asset == nil && h.Over(r) {
+		if h.Outline(r, ui.AccentColor); h.Dropped() {
+			h.Do(edit.Set(c.Path, c.Path.Field.Of(s.At(h.Carried.Entity).ID)))
+		}
+	}
+}

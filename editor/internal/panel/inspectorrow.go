@@ -1,0 +1,155 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plinth/editor/internal/ui"
+	"plinth/engine/geom"
+	"plinth/engine/schema"
+	"plinth/inspector"
+	"plinth/project/edit"
+)
+
+// nameOf is a widget's name within its component's scope: position.x.
+func nameOf(p schema.Path) string { return strings.TrimPrefix(p.String(), p.Type.Name+".") }
+
+func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row) {
+	name, f := nameOf(row.Path), row.Path.Field
+	end, label := r.Right(18), r.Left(min(max(r.W*0.28, 60), 130))
+	end.X, end.W = end.X+2, end.W+2
+	label.Left(float64(row.Depth) * 10)
+	p.label(h, label, row)
+	switch {
+	case row.List != nil:
+		if h.Button(name+"/remove", end, ui.Button{Icon: "close", Tip: "Remove from the list", Color: ui.FaintColor}) {
+			h.Do(row.Remove())
+		}
+	case row.Modified:
+		if h.Button(name+"/reset", end, ui.Button{Icon: "reset", Tip: "Reset to the default", Color: ui.DimColor}) {
+			h.Do(edit.Reset(row.Path))
+		}
+	}
+	if f.Kind == schema.List {
+		if h.Button(name+"/add", r.Right(ui.RowHeight), ui.Button{Icon: "add", Tip: "Add to the list", Raised: true}) {
+			h.Do(row.Append())
+		}
+	}
+	if f.Kind == schema.List || f.Kind == schema.Map {
+		count := map[bool]string{false: fmt.Sprint(row.Length.Value, " in all"), true: "— (lengths differ)"}[row.Length.Mixed]
+		h.Label(r, count, ui.Text{Color: ui.DimColor})
+	}
+	for i, cell := range row.Cells {
+		left := float64(len(row.Cells) - i)
+		box, accent := r.Left((r.W-3*(left-1))/left), geom.Color{}
+		if r.Left(3); f.Kind == schema.Vector {
+			accent = geom.AxisColor(i)
+		}
+		p.cell(h, box, cell, accent)
+	}
+}
+
+// label selects the row's handle, if it has one.
+func (p *Inspector) label(h *Host, r ui.Rect, row inspector.Row) {
+	style, s := ui.Text{Color: ui.DimColor}, p.doc.Selection()
+	if !row.Handle {
+		h.Label(r, row.Label, style)
+		h.Tip(r, strings.TrimSpace(row.Path.Field.Help+"\n"+row.Path.String()))
+		return
+	}
+	on := s.Component == row.Path.Type && slices.Contains(s.Handles, row.Index)
+	r.Right(4)
+	if h.Button(nameOf(row.Path)+"/handle", r, ui.Button{Label: row.Label, On: on, Color: style.Color, Tip: "Select this handle, to drag it in the viewport"}) {
+		h.Run(fmt.Sprint("handle ", row.Path.Type.Name, " ", row.Index))
+	}
+}
+
+func (p *Inspector) cell(h *Host, r ui.Rect, c inspector.Cell, accent geom.Color) {
+	name, f := nameOf(c.Path), c.Path.Field
+	switch f.Kind {
+	case schema.Bool:
+		if h.Checkbox(name, r, "", c.Value.Bool(), c.Mixed) {
+			h.Do(edit.Set(c.Path, f.Of(!c.Value.Bool() || c.Mixed)))
+		}
+	case schema.Int, schema.Number:
+		p.number(h, r, c, accent)
+	case schema.Color:
+		p.color(h, r, c)
+	case schema.Entity:
+		p.entity(h, r, c)
+	case schema.Asset:
+		p.asset(h, r, c)
+	case schema.Choice:
+		choice(h, r, c, f.Choices)
+	default:
+		if c.Options != nil {
+			choice(h, r, c, c.Options)
+		} else if text, done := h.Value(name, r, unlessMixed(c, c.Value.Text(), ""), ui.Field{Hint: unlessMixed(c, "", "—")}); done {
+			h.Do(edit.Set(c.Path, f.Of(text)))
+		}
+	}
+}
+
+func unlessMixed(c inspector.Cell, same, mixed string) string {
+	if c.Mixed {
+		return mixed
+	}
+	return same
+}
+
+func (p *Inspector) number(h *Host, r ui.Rect, c inspector.Cell, accent geom.Color) {
+	n := ui.Number{Value: c.Value.Number(), Mixed: c.Mixed, Accent: accent}
+	if accent == (geom.Color{}) {
+		n.Unit = c.Path.Field.Unit
+	}
+	switch e := h.Number(nameOf(c.Path), r, n); {
+	case e.Dragging:
+		p.drag(h, c.Dragged(e.Points), e.Moved)
+	case e.Typed && strings.TrimSpace(e.Text) != "":
+		doc := p.doc
+		h.Later(func() error {
+			op, err := c.Typed(e.Text)
+			if err != nil {
+				return err
+			}
+			return doc.Do(op)
+		})
+	}
+}
+
+func (p *Inspector) color(h *Host, r ui.Rect, c inspector.Cell) {
+	name, now := nameOf(c.Path), c.Value.Color()
+	hex := r.Right(min(r.W/2, 92))
+	r.Right(3)
+	if picked, dragging := h.Swatch(name+"/swatch", r, now, c.Mixed); dragging {
+		p.drag(h, edit.Set(c.Path, c.Path.Field.Of(picked)), picked != now)
+	}
+	if text, done := h.Value(name, hex, unlessMixed(c, now.String(), ""), ui.Field{Hint: "—"}); done {
+		doc := p.doc
+		h.Later(func() error {
+			v, err := c.Path.Parse(text, nil)
+			if err != nil {
+				return err
+			}
+			return doc.Do(edit.Set(c.Path, v))
+		})
+	}
+}
+
+func choice(h *Host, r ui.Rect, c inspector.Cell, values []string) {
+	title := func(value string) string {
+		switch {
+		case value == "":
+			return "All"
+		case c.Path.Field.Kind == schema.Choice:
+			return strings.TrimSuffix(ui.Sentence(value), ".")
+		}
+		return value
+	}
+	name := nameOf(c.Path)
+	h.Select(name, r, ui.Option{Label: unlessMixed(c, title(c.Value.Text()), "—")})
+	if chosen := h.Choices(name, r, len(values), func(i int) string { return title(values[i]) }); chosen >= 0 {
+		h.Do(edit.Set(c.Path, c.Path.Field.Of(values[chosen])))
+	}
+}

@@ -1,0 +1,121 @@
+package panel
+
+import (
+	"fmt"
+	"math"
+
+	"plinth/editor/internal/keymap"
+	"plinth/editor/internal/ui"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/viewport"
+)
+
+// View is the panel that shows a viewport's picture, and hands it the mouse.
+type View struct {
+	Corner  geom.Vec2 // in window pixels
+	Size    geom.Vec2
+	Texture uint32
+
+	in   viewport.Input
+	menu *viewport.Menu
+}
+
+var flyDirections = map[string]geom.Vec3{
+	keymap.FlyForward: {0, 0, -1}, keymap.FlyBack: {0, 0, 1}, keymap.FlyLeft: {-1, 0, 0},
+	keymap.FlyRight: {1, 0, 0}, keymap.FlyUp: {0, 1, 0}, keymap.FlyDown: {0, -1, 0},
+}
+
+// Draw draws the panel, and notes the input for Apply.
+func (p *View) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
+	p.Corner, p.Size = h.Pixels(r)
+	v.Size, v.Scale = p.Size, h.Scale
+	h.Picture(r, p.Texture)
+	h.Touch("picture", r)
+	flew := p.in.Fly != (geom.Vec3{})
+	p.in = viewport.Input{
+		Mouse: h.Mouse.Mul(h.Scale).Sub(p.Corner).Add(geom.Vec2{0.5, 0.5}), Over: h.Over(r) && !h.AnyPopup,
+		Down: h.Down, Double: h.DoubleClick(), Mods: h.Mods,
+	}
+	if p.in.Over {
+		p.in.Pressed = h.Pressed
+	}
+	if p.in.Over || v.Dragging() {
+		p.in.Wheel = h.Wheel
+	}
+	if p.in.Pressed[input.Right] || p.in.Pressed[input.Middle] {
+		h.Commit()
+	}
+	for name, direction := range flyDirections {
+		for _, key := range h.Keys.Chords(name) {
+			if h.Held[input.Key(key)] && h.Down[input.Right] && (v.Dragging() || p.in.Pressed[input.Right]) {
+				p.in.Fly = p.in.Fly.Add(direction)
+				h.WakeAt(h.Now())
+			}
+		}
+	}
+	if flew { // the time before a key went down was not flown
+		p.in.Seconds = h.Seconds
+	}
+	if menu := v.TakeMenu(); menu != nil {
+		p.menu = menu
+		h.Open("menu")
+	}
+	h.ContextMenu("menu", func() { p.items(h) })
+}
+
+// Placing reports whether a model that is being dragged shows in the viewport.
+func (p *View) Placing(h *Host) bool {
+	return h.Carried != nil && h.Carried.Asset != nil && h.Carried.Asset.made != nil && p.in.Over
+}
+
+// Apply gives the viewport the input that Draw noted.
+func (p *View) Apply(h *Host, v *viewport.Viewport) error {
+	in := p.in
+	p.in.Pressed, p.in.Wheel = [input.Buttons]bool{}, 0
+	if err := v.Update(in); err != nil {
+		return err
+	}
+	if h.Carried == nil || h.Carried.Asset == nil || !in.Over {
+		v.EndPreview()
+		return nil
+	}
+	e, err := h.Carried.Asset.entity(h.Doc())
+	if err == nil {
+		err = v.Preview(e)
+	}
+	if !h.Dropped() {
+		return nil // what is wrong is said once, on the drop
+	}
+	v.Drop()
+	return err
+}
+
+func (p *View) items(h *Host) {
+	doc := h.Doc()
+	for _, slot := range p.menu.Under {
+		if e := doc.Scene.At(slot); e != nil {
+			item := ui.Item{Title: e.Name, Icon: component.Icon(e), Checked: doc.Selected(slot), ID: int(slot), Key: doc.Scene.At(doc.Scene.Parent(slot)).Name}
+			if extend := h.Mods&(input.Ctrl|input.Shift) != 0; h.MenuItem(item) {
+				h.Soon(func() {
+					if extend {
+						doc.Toggle(slot)
+					} else {
+						doc.Select(slot)
+					}
+				})
+			}
+		}
+	}
+	if len(p.menu.Under) > 0 {
+		h.Separator()
+	}
+	h.Submenu("Add here", func() { h.AddItems(fmt.Sprint(math.Floor(p.menu.Pixel[0]), math.Floor(p.menu.Pixel[1]))) })
+	if len(doc.Selection().Slots) == 0 {
+		h.Items("paste", "frame")
+	} else {
+		h.Separator()
+		h.Items("duplicate", "delete", "copy", "paste", "group", "hide", "frame")
+	}
+}

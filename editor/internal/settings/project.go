@@ -1,0 +1,56 @@
+package settings
+
+import (
+	"bytes"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"plinth/engine/world"
+	"plinth/project"
+	"plinth/viewport"
+)
+
+const projectFile = "user.json"
+
+// Project is .plinth/user.json: how this user left one project.
+type Project struct {
+	Version int              `json:"version"`
+	Scene   string           `json:"scene"`
+	Tools   *world.UI        `json:"tools,omitzero"`
+	Scenes  map[string]Scene `json:"scenes"`
+	Unknown jsontext.Value   `json:",embed"`
+
+	written []byte
+}
+
+// Scene is how this user left one scene.
+type Scene struct {
+	Camera viewport.Camera `json:"camera"`
+	Hidden []string        `json:"hidden,omitempty"` // entity IDs
+}
+
+// LoadProject starts afresh if the file is missing or damaged, since it holds no work.
+func LoadProject(p *project.Project) *Project {
+	state := &Project{Version: 1}
+	if data, err := p.ReadUserFile(projectFile); err != nil || decode(data, state) != nil {
+		state = &Project{Version: 1}
+	}
+	if state.Scenes == nil {
+		state.Scenes = map[string]Scene{}
+	}
+	if t := state.Tools; t != nil && !(t.Grid >= 1e-4 && t.Grid <= 1e4 && t.Angle > 0) {
+		state.Tools = nil
+	}
+	state.written = encode(state)
+	return state
+}
+
+// Save writes the file if anything has changed.
+func (state *Project) Save(p *project.Project) error {
+	data := encode(state)
+	if bytes.Equal(data, state.written) {
+		return nil
+	}
+	state.written = data
+	return p.WriteUserFile(projectFile, data)
+}

@@ -1,0 +1,179 @@
+package shell
+
+import (
+	"strings"
+
+	"plinth/editor/command"
+	"plinth/editor/internal/settings"
+	"plinth/editor/internal/ui"
+)
+
+// Sizes, in points.
+const (
+	menuHeight    = 26
+	toolbarHeight = 34
+	tabHeight     = 28
+	statusHeight  = 24
+	splitterWidth = 4
+)
+
+func (s *Shell) layout() {
+	r := s.Screen
+	s.MenuBar(r.Top(menuHeight), s.menus)
+	if s.project == nil {
+		s.Pane("Start", r, func() { s.startPage(r) })
+		s.Overlay("toasts", func() { s.toasts.Draw(s.Host, r) })
+	} else {
+		s.panels(r)
+	}
+	s.palette.Draw(s.Host, s.prompt)
+	switch {
+	case s.work != nil:
+		s.work.draw(s)
+	case s.dialog != nil:
+		s.dialog.draw(s)
+	case s.Carried != nil && !s.View.Placing(s.Host):
+		s.Floating(min(s.Width(s.Carried.Label, ui.Regular), 300)+40, ui.RowHeight+2, func(r ui.Rect) {
+			s.Icon(r.Left(30), s.Carried.Icon, ui.DimColor)
+			s.Label(r, s.Carried.Label, ui.Text{})
+		})
+	}
+}
+
+func (s *Shell) panels(r ui.Rect) {
+	layout, open := &s.Settings.Layout, s.current()
+	toolbar, status := r.Top(toolbarHeight), r.Bottom(statusHeight)
+	most := (r.W - 240) / 2
+	right := s.split("inspector", &r, (*ui.Rect).Right, &layout.Inspector, r.X+r.W-s.Mouse[0], 240, most)
+	left := s.split("tree", &r, (*ui.Rect).Left, &layout.Tree, s.Mouse[0]-r.X, 150, most)
+	bottom := s.split("bottom", &r, (*ui.Rect).Bottom, &layout.Bottom, r.Y+r.H-s.Mouse[1], 90, r.H-tabHeight-120)
+
+	s.Pane("Inspector", right, func() {
+		s.heading(&right, "Inspector", "panel inspector")
+		s.inspector.Draw(s.Host, right)
+	})
+	s.Pane("Toolbar", toolbar, func() { s.toolbar(toolbar) })
+	s.Pane("Tree", left, func() {
+		s.heading(&left, "Scene tree", "panel tree")
+		open.tree.Draw(s.Host, left)
+	})
+	s.bottom(bottom)
+	tabs := r.Top(tabHeight)
+	s.Pane("Scenes", tabs, func() { s.sceneTabs(tabs) })
+	s.Pane("Viewport", r, func() {
+		s.View.Draw(s.Host, r, open.viewport)
+		s.toasts.Draw(s.Host, r)
+	})
+	s.status(status, open.viewport.Hint())
+}
+
+// split cuts a panel and its splitter off r. Dragged is the size that the mouse would give it.
+func (s *Shell) split(name string, r *ui.Rect, cut func(*ui.Rect, float64) ui.Rect, p *settings.Panel, dragged, least, most float64) ui.Rect {
+	if p.Hidden {
+		return ui.Rect{}
+	}
+	within := func(size float64) float64 { return float64(int(min(max(size, least), most))) }
+	area := cut(r, within(p.Size))
+	if s.Splitter("Splitter/"+name, cut(r, splitterWidth)) {
+		p.Size = within(dragged - splitterWidth/2)
+	}
+	return area
+}
+
+func (s *Shell) heading(r *ui.Rect, title, hide string) {
+	bar := r.Top(tabHeight)
+	s.Fill(bar, ui.ChromeColor)
+	s.hideButton(&bar, hide)
+	s.Label(bar.Inset(10, 0), title, ui.Text{Color: ui.DimColor, Font: ui.Bold})
+}
+
+func (s *Shell) hideButton(bar *ui.Rect, line string) {
+	if s.Button("hide", bar.Right(tabHeight).Inset(3, 3), ui.Button{Icon: "close", Color: ui.FaintColor, Tip: "Hide this panel; the View menu brings it back"}) {
+		s.Run(line)
+	}
+}
+
+// bottomPanel is one tab of the panel under the viewport.
+type bottomPanel struct {
+	title, icon string
+	tools, draw func(r ui.Rect)
+}
+
+func (s *Shell) bottomPanels() []bottomPanel {
+	h := s.Host
+	return []bottomPanel{
+		{"Assets", "folder", func(r ui.Rect) { s.assets.Tools(h, r) }, func(r ui.Rect) { s.assets.Draw(h, r) }},
+		{"Console", "console", func(r ui.Rect) { s.console.Tools(h, r) }, func(r ui.Rect) { s.console.Draw(h, r) }},
+		{"History", "history", func(r ui.Rect) { s.history.Tools(h, r) }, func(r ui.Rect) { s.history.Draw(h, r) }},
+	}
+}
+
+func (s *Shell) bottom(r ui.Rect) {
+	panels, whole := s.bottomPanels(), r
+	current, strip := panels[0], r.Top(tabHeight)
+	for _, p := range panels {
+		if strings.EqualFold(p.title, s.Settings.Layout.Tab) {
+			current = p
+		}
+	}
+	s.Pane(current.title, whole, func() {
+		s.Fill(strip, ui.ChromeColor)
+		s.Unscoped(func() {
+			s.Scope("Tabs", func() {
+				for _, p := range panels {
+					if touch, _ := s.Tab(&strip, p.title, p.icon, p.title == current.title, 0); touch.Clicked {
+						s.Run("panel " + strings.ToLower(p.title) + " on")
+					}
+				}
+			})
+		})
+		s.hideButton(&strip, "panel "+strings.ToLower(current.title))
+		current.tools(strip.Inset(4, 2))
+		current.draw(r)
+	})
+}
+
+func (s *Shell) sceneTabs(r ui.Rect) {
+	w := s.Session.Workspace
+	s.Fill(r, ui.ChromeColor)
+	if s.Button("all", r.Right(tabHeight).Inset(2, 3), ui.Button{Icon: "open", Color: ui.DimColor, Tip: "All scenes of the project"}) {
+		s.Open("all")
+	}
+	s.ContextMenu("all", s.sceneItems)
+	names := w.Scenes()
+	for _, name := range s.tabsThatFit(names, r.W-tabHeight) {
+		doc := w.Opened(name)
+		touch, end := s.Tab(&r, name, "scene", doc == w.Current, 12)
+		if doc != nil && doc.Unsaved() {
+			s.Plate(ui.Rect{X: end.X - 2, Y: end.Y + end.H/2 - 3, W: 7, H: 7}, ui.WarningColor)
+		}
+		switch {
+		case touch.Double:
+			s.Run("ask renamescene")
+		case touch.Pressed || touch.Menu:
+			s.Run("setscene " + command.Quote(name))
+		}
+		if touch.Menu {
+			s.Open("menu")
+		}
+	}
+	s.ContextMenu("menu", func() {
+		s.Items("ask renamescene", "ask duplicatescene", "startscene", "reloadscene", "-", "deletescene")
+	})
+	s.Command("ask newscene", r.Left(tabHeight).Inset(2, 3), ui.Button{Color: ui.DimColor})
+}
+
+// tabsThatFit returns a run of the scenes that has the current one in it.
+func (s *Shell) tabsThatFit(names []string, width float64) []string {
+	from, used, reached := 0, 0.0, false
+	for i, name := range names {
+		if used += s.TabWidth(name, 12); used > width && reached {
+			return names[from:i]
+		}
+		for ; used > width && from < i; from++ {
+			used -= s.TabWidth(names[from], 12)
+		}
+		reached = reached || name == s.Doc().Name
+	}
+	return names[from:]
+}

@@ -1,0 +1,89 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"plinth/editor/command"
+	"plinth/editor/internal/ui"
+)
+
+func (s *Shell) menus() {
+	s.Menu("File", func() {
+		s.Items("newproject", "open")
+		s.Submenu("Open recent", s.recentItems)
+		s.Items("opensample", "-", "save", "saveas", "-", "browse file", "browse folder", "-", "closeproject", "exit")
+	})
+	s.Menu("Edit", func() {
+		s.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",
+			"selectall", "select", "find", "-", "group", "ungroup", "unparent", "unpack", "-", "hide", "unhide")
+	})
+	s.Menu("Add", func() { s.AddItems("") })
+	s.Menu("Scene", func() {
+		s.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-", "startscene", "reloadscene")
+		if s.project != nil {
+			s.Separator()
+			s.sceneItems()
+		}
+	})
+	s.Menu("View", s.viewItems)
+	s.Menu("Help", func() { s.Items("palette", "keys", "listcommands", "-", "about") })
+}
+
+func (s *Shell) recentItems() {
+	for i, dir := range s.Settings.Recent {
+		if s.MenuItem(ui.Item{Title: filepath.Base(dir), Key: shortPath(filepath.Dir(dir)), Icon: "folder", ID: i}) {
+			s.Run("open " + command.Quote(dir))
+		}
+	}
+	if len(s.Settings.Recent) == 0 {
+		s.MenuItem(ui.Item{Title: "None yet", Disabled: errors.New("projects that you open will be listed here")})
+	}
+}
+
+func (s *Shell) sceneItems() {
+	w := s.Session.Workspace
+	start := w.StartScene()
+	for _, name := range w.Scenes() {
+		item := ui.Item{Title: name, Checked: name == w.Current.Name}
+		if name == start {
+			item.Key = "start"
+		}
+		if s.MenuItem(item) {
+			s.Run("setscene " + command.Quote(name))
+		}
+	}
+}
+
+func (s *Shell) viewItems() {
+	doc := s.Doc()
+	s.Item("frame")
+	s.Submenu("Look from", func() { s.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
+	s.ItemAs("ortho", ui.Item{Checked: doc != nil && s.Viewport().Camera.Ortho})
+	s.Separator()
+	s.ItemAs("overlay", ui.Item{Checked: doc != nil && doc.World.System.Debug.Shown})
+	s.Submenu("Overlay shows", func() {
+		for _, layer := range command.Layers() {
+			s.ItemAs("debug "+layer.Name, ui.Item{Checked: doc != nil && *layer.Switch(&doc.World.System.Debug)})
+		}
+	})
+	s.Separator()
+	for _, title := range panelTitles {
+		name := panelName(title)
+		s.ItemAs("panel "+name, ui.Item{Checked: s.shows(name)})
+	}
+	s.Items("resetlayout", "-")
+	s.ItemAs("smooth", ui.Item{Checked: s.Smooth()})
+	s.Submenu("Display scale", func() {
+		s.ItemAs("uiscale 0", ui.Item{Title: "As the system has it", Checked: s.Settings.Scale == 0})
+		for _, scale := range []float64{1, 1.25, 1.5, 2, 3} {
+			s.ItemAs(fmt.Sprint("uiscale ", scale), ui.Item{Title: fmt.Sprint(100*scale, "%"), Checked: s.Settings.Scale == scale})
+		}
+	})
+}
+
+var panelTitles = []string{"Scene tree", "Inspector", "Assets", "Console", "History"}
+
+func panelName(title string) string { return strings.ToLower(title[strings.LastIndex(title, " ")+1:]) }

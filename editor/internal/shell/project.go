@@ -1,0 +1,145 @@
+package shell
+
+import (
+	"slices"
+
+	"plinth/editor/internal/panel"
+	"plinth/editor/internal/settings"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+	"plinth/project/edit"
+	"plinth/viewport"
+)
+
+// openProject is what the window keeps beside a workspace.
+type openProject struct {
+	state  *settings.Project
+	scenes map[*edit.Document]*openScene
+}
+
+type openScene struct {
+	viewport *viewport.Viewport
+	tree     *panel.Tree
+}
+
+// OpenProject opens a project in place of the present one, whatever is unsaved there.
+// Without a scene's name it goes to the start scene, or with resume to the one
+// that this user left.
+func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
+	w, err := edit.Open(path, s.Session.Log, s.wait)
+	if err != nil {
+		return err
+	}
+	state := settings.LoadProject(w.Project)
+	if sceneName != "" {
+		err = w.Switch(sceneName)
+	} else if resume && slices.Contains(w.Scenes(), state.Scene) {
+		s.openAny(w, state.Scene)
+	} else {
+		s.openAny(w, w.StartScene())
+	}
+	if err != nil {
+		w.Project.Close()
+		return err
+	}
+	s.closeProject()
+	s.Session.Workspace, s.project = w, &openProject{state, map[*edit.Document]*openScene{}}
+	if system := &w.Current.World.System; state.Tools != nil {
+		tool := system.UI.Tool
+		system.UI = *state.Tools
+		system.UI.Tool = tool
+	}
+	if s.Settings.Overlay != nil {
+		w.Current.World.System.Debug = *s.Settings.Overlay
+	}
+	s.Settings.Opened(w.Project.Dir)
+	s.saveSettings()
+	return nil
+}
+
+// openAny opens the first scene, or if that is broken, a new one: the project must open all the same.
+func (s *Shell) openAny(w *edit.Workspace, first string) {
+	if first != "" {
+		err := w.Switch(first)
+		if err == nil {
+			return
+		}
+		s.Session.Log.Error(err.Error())
+	}
+	for _, name := range w.Scenes() {
+		if name != first && w.Switch(name) == nil {
+			return
+		}
+	}
+	_ = w.NewScene(w.FreeName("main")) // the name is free and plain
+}
+
+// current returns what goes with the current scene, and makes it when the scene is first shown.
+func (s *Shell) current() *openScene {
+	doc := s.Doc()
+	if open := s.project.scenes[doc]; open != nil {
+		return open
+	}
+	for other := range s.project.scenes {
+		if !slices.Contains(s.Session.Workspace.Documents(), other) {
+			s.rememberScene(other)
+			delete(s.project.scenes, other)
+		}
+	}
+	size := s.View.Size
+	if size[1] == 0 {
+		size = geom.Vec2{1050, 600}
+	}
+	open := &openScene{viewport.New(doc, size, max(s.Scale, 0.5)), panel.NewTree(doc)}
+	left := s.project.state.Scenes[doc.Name]
+	if left.Camera.Valid() {
+		open.viewport.Camera = left.Camera
+	}
+	var hidden []scene.Slot
+	for _, text := range left.Hidden {
+		if id, err := schema.ParseEntityID(text); err == nil && id != scene.SettingsID && doc.Scene.Get(id) != nil {
+			hidden = append(hidden, doc.Scene.Slot(id))
+		}
+	}
+	doc.World.Conceal(hidden, true)
+	s.project.scenes[doc] = open
+	return open
+}
+
+func (s *Shell) rememberScene(doc *edit.Document) {
+	left := settings.Scene{Camera: s.project.scenes[doc].viewport.Camera}
+	if doc.World.Concealed().Len() > 0 {
+		for slot, e := range doc.Scene.All() {
+			if doc.World.Concealed().Has(slot) {
+				left.Hidden = append(left.Hidden, e.ID.String())
+			}
+		}
+	}
+	s.project.state.Scenes[doc.Name] = left
+}
+
+// closeProject writes down how this user leaves the project, and lets go of it.
+func (s *Shell) closeProject() {
+	if s.project == nil {
+		return
+	}
+	w, state := s.Session.Workspace, s.project.state
+	s.saveSettings()
+	for doc := range s.project.scenes {
+		s.rememberScene(doc)
+	}
+	state.Scene, state.Tools = w.Current.Name, new(w.Current.World.System.UI)
+	if err := state.Save(w.Project); err != nil {
+		s.Session.Log.Warn(err.Error())
+	}
+	w.Project.Close()
+	s.Session.Workspace, s.project, s.Carried, s.inspector = nil, nil, nil, panel.Inspector{}
+}
+
+// refresh looks for what other programs have put in the project, unless the user is in the middle of something.
+func (s *Shell) refresh() {
+	if s.project != nil && !s.Doc().Dragging() {
+		s.Session.Workspace.Refresh()
+	}
+}

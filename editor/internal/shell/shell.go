@@ -1,0 +1,202 @@
+// Package shell lays the panels out in the window, and owns what lies between
+// them: menus, keys, dialogs and the open project. It runs without OpenGL; a
+// Platform does the drawing.
+package shell
+
+import (
+	"cmp"
+	"log/slog"
+	"strings"
+	"time"
+
+	"plinth/editor/command"
+	"plinth/editor/internal/logbook"
+	"plinth/editor/internal/native"
+	"plinth/editor/internal/panel"
+	"plinth/editor/internal/settings"
+	"plinth/editor/internal/ui"
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/project/edit"
+	"plinth/viewport"
+)
+
+// Platform is the window round a Shell.
+type Platform interface {
+	ui.Clipboard
+	// Display returns the window's size in pixels, the system's scale, and the time.
+	Display() (pixels geom.Vec2, scale float64, now time.Time)
+	// Present runs a frame, shows it and waits for the GPU.
+	Present() viewport.FrameStats
+	// Pump waits a moment for events, hands them on, and shows a frame.
+	Pump()
+	// Wake makes the window run a frame. Any goroutine may call it.
+	Wake()
+	Screenshot(file string, wholeWindow bool) error
+	// Ask shows a file dialog, and calls answer later on any goroutine.
+	Ask(r native.Request, answer func(path string, err error))
+	// Smooth reports whether edges are smoothed where the settings do not say.
+	Smooth() bool
+}
+
+// Shell is the editor's user interface.
+type Shell struct {
+	*panel.Host
+	Settings *settings.Settings
+	View     panel.View
+	// ForcedScale, unless it is 0, takes the place of the user's and the system's.
+	ForcedScale float64
+
+	platform  Platform
+	project   *openProject // nil on the start page
+	dialog    dialog       // or nil
+	work      *work        // or nil
+	answers   chan func() error
+	asking    bool   // a file dialog is open
+	browsed   string // the folder in which the last one ended
+	postponed string // a key's command, which waits one frame for a field to let go
+
+	inspector panel.Inspector
+	assets    panel.Assets
+	console   panel.Console
+	history   panel.History
+	palette   panel.Palette
+	toasts    panel.Toasts
+}
+
+// New returns a shell on its start page. Log must write to book.
+func New(p Platform, prefs *settings.Settings, book *logbook.Book, log *slog.Logger) *Shell {
+	s := &Shell{platform: p, Settings: prefs, answers: make(chan func() error, 1)}
+	s.Host = &panel.Host{UI: ui.New(p), Session: command.NewSession(book, log), Keys: prefs.Keys, Book: book}
+	s.Session.Window = window{p, s}
+	s.addProjectCommands()
+	s.addLayoutCommands()
+	s.addKeyCommands()
+	return s
+}
+
+// Close remembers how things were left. It saves no scene.
+func (s *Shell) Close() {
+	s.closeProject()
+	s.saveSettings()
+	s.UI.Close()
+}
+
+// window is the shell as commands see it.
+type window struct {
+	Platform
+	s *Shell
+}
+
+func (w window) Viewport() (*viewport.Viewport, geom.Vec2) { return w.s.Viewport(), w.s.View.Corner }
+
+// Viewport returns the current scene's viewport, or nil.
+func (s *Shell) Viewport() *viewport.Viewport {
+	if s.project == nil {
+		return nil
+	}
+	return s.current().viewport
+}
+
+// Handle takes an event of the window.
+func (s *Shell) Handle(e input.Event) {
+	switch e.Kind {
+	case input.Close:
+		s.Run("exit")
+	case input.Drop:
+		s.Later(func() error { return s.dropped(e.Paths) })
+	case input.Focus:
+		if s.project != nil {
+			s.Soon(func() { s.refresh() })
+		}
+	case input.Redraw:
+	default:
+		s.Queue(e)
+	}
+}
+
+// Settle runs frames until one is worth showing.
+func (s *Shell) Settle() {
+	for spare := 6; ; spare-- {
+		if s.Waiting() > 0 {
+			spare = 6
+		}
+		if !s.frame() || spare == 0 || s.Session.Quitting {
+			return
+		}
+	}
+}
+
+// frame lays out the window, then runs what that asked for. It reports whether another frame should follow.
+func (s *Shell) frame() bool {
+	pixels, scale, now := s.platform.Display()
+	scale = cmp.Or(s.ForcedScale, s.Settings.Scale, scale)
+	hadInput := s.Waiting() > 0
+	s.Begin(pixels, min(max(scale, 0.5), 4), now)
+	s.Root(s.layout)
+	s.End()
+	if s.work != nil { // a command is running, and this frame only shows its progress
+		return s.Unsettled()
+	}
+	if line := s.postponed; line != "" {
+		s.postponed = ""
+		s.Run(line)
+	}
+	s.keys()
+	select {
+	case answer := <-s.answers:
+		s.Later(answer)
+	default:
+	}
+	doc, v := s.Doc(), s.Viewport()
+	ran := s.Flush()
+	if v != nil && doc == s.Doc() {
+		if err := s.View.Apply(s.Host, v); err != nil {
+			s.Session.Log.Error(err.Error())
+		}
+	}
+	if !s.Down[input.Left] {
+		s.Carried = nil
+	}
+	if ran && !s.Down[input.Left] {
+		s.saveSettings()
+	}
+	return ran || hadInput || s.Unsettled()
+}
+
+func (s *Shell) saveSettings() {
+	if doc := s.Doc(); doc != nil {
+		s.Settings.Overlay = new(doc.World.System.Debug)
+	}
+	if err := s.Settings.Save(); err != nil {
+		s.Session.Log.Warn(err.Error())
+	}
+}
+
+// Smooth reports whether the viewport's edges should be smoothed.
+func (s *Shell) Smooth() bool {
+	if s.Settings.Smooth != nil {
+		return *s.Settings.Smooth
+	}
+	return s.platform.Smooth()
+}
+
+// Title returns the window's title.
+func (s *Shell) Title() string {
+	w := s.Session.Workspace
+	if w == nil {
+		return "Plinth"
+	}
+	name := w.Current.Name
+	if len(w.Unsaved()) > 0 {
+		name += "*"
+	}
+	return strings.Join([]string{name, projectName(w), "Plinth"}, " - ")
+}
+
+func projectName(w *edit.Workspace) string {
+	if name := strings.TrimSpace(w.Project.Info.Name); name != "" {
+		return name
+	}
+	return "Untitled"
+}

@@ -1,0 +1,104 @@
+package shell
+
+import (
+	"fmt"
+	"strings"
+
+	"plinth/editor/command"
+	"plinth/editor/internal/ui"
+	"plinth/engine/world"
+)
+
+func (s *Shell) toolbar(r ui.Rect) {
+	s.Fill(r, ui.ChromeColor)
+	s.Fill(r.Bottom(1), ui.RaisedColor)
+	r = r.Inset(ui.Gap, 3)
+	system := &s.Doc().World.System
+	button := func(line string, width float64, look ui.Button) {
+		s.Command(line, r.Left(width), look)
+		r.Left(2)
+	}
+	divide := func() { s.Fill(r.Left(15).Inset(7, 4), ui.LineColor) }
+	for _, tool := range []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool} {
+		button("tool "+string(tool), 32, ui.Button{On: system.UI.Tool == tool})
+	}
+	divide()
+	button("local", 80, map[bool]ui.Button{
+		false: {Label: "World", Icon: "world", Tip: "The gizmo has the world's axes. Click for the selection's own."},
+		true:  {Label: "Local", Icon: "cube", Tip: "The gizmo has the selection's own axes. Click for the world's."},
+	}[system.UI.Local])
+	button("center", 84, map[bool]ui.Button{
+		false: {Label: "Pivot", Icon: "pivot", Tip: "Each entity turns and scales about its own pivot. Click for the selection's centre."},
+		true:  {Label: "Centre", Icon: "center", Tip: "The selection turns and scales about its centre. Click for each one's own pivot."},
+	}[system.UI.Center])
+	divide()
+	button("snap", 74, ui.Button{Label: "Snap", On: system.UI.Snap, Tip: "Snap to the grid and angle steps. Ctrl during a drag does the opposite."})
+	s.step(&r, "grid", system.UI.Grid, "m", fmt.Sprintf("The grid's step. %s halves it and %s doubles it.", s.Keys.Label("grid halve"), s.Keys.Label("grid double")))
+	s.step(&r, "angle", system.UI.Angle, "°", "The step that rotation snaps to.")
+	divide()
+	button("frame", 32, ui.Button{})
+	button("overlay", 32, ui.Button{On: system.Debug.Shown})
+
+	if r.W > 3*34 {
+		s.Command("save", r.Right(32), ui.Button{})
+		s.Fill(r.Right(15).Inset(7, 4), ui.LineColor)
+		s.Command("redo", r.Right(32), ui.Button{})
+		s.Command("undo", r.Right(32), ui.Button{})
+	}
+}
+
+// step is the field of a snapping step, which is named for its command and its icon.
+func (s *Shell) step(r *ui.Rect, name string, value float64, unit, tip string) {
+	whole := r.Left(94)
+	s.Tip(whole, tip)
+	s.Icon(whole.Left(28), name, ui.DimColor)
+	whole = whole.Inset(0, 2)
+	if e := s.Number(name, whole, ui.Number{Value: value, Unit: unit, Fixed: true}); e.Typed {
+		s.Run(name + " " + command.Quote(strings.TrimSuffix(strings.ReplaceAll(e.Text, " ", ""), unit)))
+	}
+	if !s.Focused(name) && !s.Over(whole) {
+		s.Outline(whole, ui.RaisedColor)
+	}
+}
+
+func (s *Shell) status(r ui.Rect, hint string) {
+	s.Fill(r, ui.ChromeColor)
+	r = r.Inset(10, 0)
+	doc, saved := s.Doc(), ui.Text{Color: ui.DimColor}
+	state := "Saved"
+	if len(s.Session.Workspace.Unsaved()) > 0 {
+		state, saved.Color = "Unsaved changes", ui.WarningColor
+	}
+	s.Label(r.Right(s.Width(state, ui.Regular)+1), state, saved)
+	counts := fmt.Sprintf("%s   ·   %s   ·   ", counted(doc.Scene.Len(), "entity", "entities"), counted(doc.World.Triangles(), "triangle", "triangles"))
+	if selection := doc.Selection(); selection.Component != nil {
+		counts = counted(len(selection.Handles), "handle", "handles") + " selected   ·   " + counts
+	} else if n := len(selection.Slots); n > 0 {
+		counts = counted(n, "selected", "selected") + "   ·   " + counts
+	}
+	s.Label(r.Right(s.Width(counts, ui.Regular)+1), counts, ui.Text{Color: ui.DimColor})
+	r.Right(2 * ui.Gap)
+	switch {
+	case s.asking:
+		hint = "Waiting for the file dialog"
+	case s.Typing():
+		hint = "Enter: accept   ·   Tab: next field, or complete   ·   Esc: cancel"
+	case s.Carried != nil && !s.View.Placing(s.Host):
+		hint = "Drop it on the viewport, a row or a field   ·   Esc: cancel"
+	case doc.Dragging() && !s.Viewport().Dragging() && s.Carried == nil:
+		hint = "Shift: finer   ·   Ctrl: faster   ·   Esc: cancel"
+	}
+	s.Label(r, hint, ui.Text{Color: ui.DimColor})
+}
+
+// counted writes a number with its digits in threes, and its noun.
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	digits := fmt.Sprint(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits + " " + many
+}

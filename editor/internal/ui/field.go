@@ -1,0 +1,158 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"plinth/engine/input"
+)
+
+// fieldState follows the one text field that has the keyboard.
+type fieldState struct {
+	active  string // its path
+	seen    bool   // in this frame
+	console bool
+	wanted  string // the path of the field that is to have the keyboard next
+	asked   int    // frames since then
+	text    string // what has been typed into a Value
+	order   []string
+	tab     int // the direction in which Tab left the active field
+	tabFrom string
+}
+
+// awaitsFocus is true in the frames that ImGui takes to give a field the keyboard. Input waits meanwhile.
+func (f *fieldState) awaitsFocus() bool { return f.wanted != "" }
+
+func (f *fieldState) begin() { f.seen, f.order = false, f.order[:0] }
+
+func (u *UI) endFields() {
+	f := &u.field
+	if !f.seen {
+		f.active = ""
+	}
+	if f.asked++; f.asked > 5 { // it is not on screen
+		f.wanted = ""
+	}
+	if i := slices.Index(f.order, f.tabFrom); f.tab != 0 && i >= 0 {
+		u.FocusPath(f.order[(i+f.tab+len(f.order))%len(f.order)])
+	}
+	f.tab, u.again = 0, u.again || f.wanted != ""
+}
+
+// Typing reports whether a text field has the keyboard, or is about to.
+func (u *UI) Typing() bool { return u.field.active != "" || u.field.wanted != "" }
+
+// Focus gives the keyboard to a field in the current scope.
+func (u *UI) Focus(name string) { u.FocusPath(u.path + name) }
+
+// FocusPath gives the keyboard to a field by its whole path.
+func (u *UI) FocusPath(path string) {
+	if path != u.field.active {
+		u.field.wanted, u.field.asked, u.again = path, 0, true
+	}
+}
+
+// Focused reports whether a field in the current scope has the keyboard, or is about to.
+func (u *UI) Focused(name string) bool { return u.field.has(u.path + name) }
+
+func (f *fieldState) has(path string) bool { return f.active == path || f.wanted == path }
+
+// Blur takes the keyboard from any field, and drops what was typed into a Value.
+func (u *UI) Blur() {
+	if u.field.active != "" {
+		imgui.ClearActiveID()
+	}
+	u.field.active, u.field.wanted = "", ""
+}
+
+// Commit takes the keyboard from any field, which reports what was typed in the next frame.
+func (u *UI) Commit() {
+	imgui.ClearActiveID()
+	u.again = true
+}
+
+// Field is how a text field looks and behaves.
+type Field struct {
+	Hint, Icon string
+	SelectAll  bool // when it gets the keyboard
+	// Console keeps the keyboard after Enter, and leaves the key left of 1 to the key map.
+	Console bool
+}
+
+// Typed is what happened in a text field in this frame.
+type Typed struct {
+	Edited    bool
+	Entered   bool
+	Cancelled bool // by Esc
+	Left      bool // the keyboard has gone elsewhere, for whatever reason
+}
+
+// TextField edits text in place. A change that the caller makes to it shows at once, also while it has the keyboard.
+func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) {
+	f, path, whole := &u.field, u.record(name, r), r
+	had := f.active == path
+	if u.Plate(r, FieldColor); look.Icon != "" {
+		u.Icon(r.Left(IconSize+Gap), look.Icon, FaintColor)
+		r.X, r.W = r.X-5, r.W+5
+	}
+	from, to := u.corners(r)
+	imgui.SetCursorScreenPos(from)
+	imgui.SetNextItemWidth(max(to.X-from.X, 1))
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, imgui.Vec2{X: u.px(6), Y: float32(int(to.Y-from.Y-u.fonts.size) / 2)})
+	imgui.PushIDInt(idOf(path))
+	if f.wanted == path && !had {
+		imgui.SetKeyboardFocusHere()
+	}
+	flags := imgui.InputTextFlagsCallbackAlways
+	if look.SelectAll {
+		flags |= imgui.InputTextFlagsAutoSelectAll
+	}
+	before, replace := *text, had && *text != f.text
+	imgui.InputTextWithHintV("##field", look.Hint, text, flags, func(data imgui.InputTextCallbackData) int32 {
+		if replace || !had && !look.SelectAll && f.wanted == path {
+			data.DeleteBytes(0, len(data.Buffer()))
+			data.InsertBytes(0, []byte(before))
+			data.SetSelectionStart(data.CursorPos())
+			data.SetSelectionEnd(data.CursorPos())
+		}
+		return 0
+	})
+	active := imgui.IsItemActive()
+	imgui.PopID()
+	imgui.PopStyleVar()
+	u.fonts.need(*text)
+
+	if had {
+		t = Typed{Entered: u.TakeKey("Enter"), Cancelled: u.TakeKey("Esc"), Left: !active}
+	}
+	t.Edited = *text != before
+	if active {
+		u.Outline(whole, AccentColor)
+		f.active, f.seen, f.console, f.text = path, true, look.Console, *text
+		if f.wanted == path {
+			f.wanted = ""
+		}
+	} else if had {
+		if f.active = ""; look.Console && t.Entered {
+			u.FocusPath(path)
+		}
+	}
+	return t
+}
+
+// Value shows text that lives elsewhere. It returns what was typed over it,
+// once: on Enter, on Tab, or on a click elsewhere. Esc drops that.
+func (u *UI) Value(name string, r Rect, value string, look Field) (text string, done bool) {
+	f, path := &u.field, u.path+name
+	f.order = append(f.order, path)
+	if text, look.SelectAll = value, true; f.active == path {
+		text = f.text
+	}
+	t := u.TextField(name, r, &text, look)
+	if back := u.Key.Mods&input.Shift != 0; f.active == path && u.TakeKey("Tab") {
+		u.Blur()
+		t.Left, f.tabFrom, f.tab = true, path, map[bool]int{false: 1, true: -1}[back]
+	}
+	return text, t.Left && !t.Cancelled && text != value
+}

@@ -1,0 +1,155 @@
+package ui
+
+import (
+	_ "embed"
+	"errors"
+	"hash/maphash"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/inkyblackness/imgui-go/v4"
+)
+
+var (
+	//go:embed shaders/ui.vert
+	vertexShader string
+	//go:embed shaders/ui.frag
+	fragmentShader string
+)
+
+// Painter draws a UI's frames with OpenGL, into the window.
+type Painter struct {
+	program, array, texture uint32
+	buffers                 [2]uint32
+	size, atlas             int32  // uniforms
+	uploaded                [2]int // the version of the fonts, and the number of icons
+	split                   [2]float32
+	seed                    maphash.Seed
+}
+
+// NewPainter needs a current context.
+func NewPainter() (*Painter, error) {
+	p := &Painter{program: gl.CreateProgram(), seed: maphash.MakeSeed()}
+	for stage, source := range map[uint32]string{gl.VERTEX_SHADER: vertexShader, gl.FRAGMENT_SHADER: fragmentShader} {
+		shader := gl.CreateShader(stage)
+		text, free := gl.Strs(source + "\x00")
+		gl.ShaderSource(shader, 1, text, nil)
+		free()
+		gl.CompileShader(shader)
+		gl.AttachShader(p.program, shader)
+		gl.DeleteShader(shader)
+	}
+	var linked int32
+	gl.LinkProgram(p.program)
+	if gl.GetProgramiv(p.program, gl.LINK_STATUS, &linked); linked != gl.TRUE {
+		return nil, errors.New("this OpenGL driver cannot build its shader")
+	}
+	p.size, p.atlas = gl.GetUniformLocation(p.program, gl.Str("u_Size\x00")), gl.GetUniformLocation(p.program, gl.Str("u_Atlas\x00"))
+	gl.GenTextures(1, &p.texture)
+	gl.GenBuffers(2, &p.buffers[0])
+	gl.GenVertexArrays(1, &p.array)
+	gl.BindVertexArray(p.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, p.buffers[0])
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, p.buffers[1])
+	stride, position, uv, color := imgui.VertexBufferLayout()
+	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, int32(stride), uintptr(position))
+	gl.VertexAttribPointerWithOffset(1, 2, gl.FLOAT, false, int32(stride), uintptr(uv))
+	gl.VertexAttribPointerWithOffset(2, 4, gl.UNSIGNED_BYTE, true, int32(stride), uintptr(color))
+	for location := range uint32(3) {
+		gl.EnableVertexAttribArray(location)
+	}
+	return p, nil
+}
+
+// Close frees what is on the GPU.
+func (p *Painter) Close() {
+	gl.DeleteProgram(p.program)
+	gl.DeleteTextures(1, &p.texture)
+	gl.DeleteBuffers(2, &p.buffers[0])
+	gl.DeleteVertexArrays(1, &p.array)
+}
+
+// Digest is the same for two frames that would paint the same, the pictures in them aside.
+func (p *Painter) Digest(u *UI) uint64 {
+	var h maphash.Hash
+	h.SetSeed(p.seed)
+	maphash.WriteComparable(&h, u.Screen)
+	for _, list := range imgui.RenderedDrawData().CommandLists() {
+		vertices, size := list.VertexBuffer()
+		_, _ = h.Write(unsafe.Slice((*byte)(vertices), size)) // it cannot fail
+	}
+	return h.Sum64()
+}
+
+func (p *Painter) upload(u *UI) {
+	if gl.BindTexture(gl.TEXTURE_2D, p.texture); p.uploaded == [2]int{u.fonts.version, len(u.icons.places)} {
+		return
+	}
+	p.uploaded = [2]int{u.fonts.version, len(u.icons.places)}
+	fonts, iconRows := imgui.CurrentIO().Fonts().TextureDataAlpha8(), 0
+	if u.icons.image != nil {
+		iconRows = u.icons.image.Rect.Dy()
+	}
+	rows := int32(fonts.Height + iconRows)
+	p.split = [2]float32{float32(fonts.Height) / float32(rows), 1 / float32(rows)}
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, atlasWidth, rows, 0, gl.RED, gl.UNSIGNED_BYTE, nil)
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, atlasWidth, int32(fonts.Height), gl.RED, gl.UNSIGNED_BYTE, fonts.Pixels)
+	if iconRows > 0 {
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, int32(fonts.Height), atlasWidth, int32(iconRows), gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(u.icons.image.Pix))
+	}
+	for name, value := range map[uint32]int32{
+		gl.TEXTURE_MIN_FILTER: gl.LINEAR, gl.TEXTURE_MAG_FILTER: gl.LINEAR,
+		gl.TEXTURE_SWIZZLE_R: gl.ONE, gl.TEXTURE_SWIZZLE_G: gl.ONE, gl.TEXTURE_SWIZZLE_B: gl.ONE, gl.TEXTURE_SWIZZLE_A: gl.RED,
+	} {
+		gl.TexParameteri(gl.TEXTURE_2D, name, value)
+	}
+}
+
+// Paint draws the frame that has ended.
+func (p *Painter) Paint(u *UI) {
+	data, background := imgui.RenderedDrawData(), vec4(PanelColor)
+	size := data.DisplaySize()
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Disable(gl.CULL_FACE)
+	gl.ClearColor(background.X, background.Y, background.Z, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	gl.Enable(gl.SCISSOR_TEST)
+	defer gl.Disable(gl.SCISSOR_TEST)
+	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	p.upload(u)
+	gl.UseProgram(p.program)
+	gl.Uniform2f(p.size, size.X, size.Y)
+	gl.BindVertexArray(p.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, p.buffers[0])
+	bound := uint32(0)
+	for _, list := range data.CommandLists() {
+		vertices, vertexBytes := list.VertexBuffer()
+		indices, indexBytes := list.IndexBuffer()
+		gl.BufferData(gl.ARRAY_BUFFER, vertexBytes, vertices, gl.STREAM_DRAW)
+		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, indexBytes, indices, gl.STREAM_DRAW)
+		for _, c := range list.Commands() {
+			bound = p.bind(uint32(c.TextureID()), bound)
+			clip := c.ClipRect()
+			gl.Scissor(int32(clip.X), int32(size.Y-clip.W), int32(max(clip.Z-clip.X, 0)), int32(max(clip.W-clip.Y, 0)))
+			gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(c.ElementCount()), gl.UNSIGNED_SHORT, uintptr(2*c.IndexOffset()), int32(c.VertexOffset()))
+		}
+	}
+}
+
+// bind takes 0 for the atlas. Any other texture is an opaque picture.
+func (p *Painter) bind(texture, bound uint32) uint32 {
+	split := [2]float32{1, 0}
+	if texture == 0 {
+		texture, split = p.texture, p.split
+	}
+	if texture != bound {
+		gl.BindTexture(gl.TEXTURE_2D, texture)
+		gl.Uniform2f(p.atlas, split[0], split[1])
+		if gl.Disable(gl.BLEND); texture == p.texture {
+			gl.Enable(gl.BLEND)
+		}
+	}
+	return texture
+}

@@ -1,0 +1,170 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"plinth/engine/geom"
+	"plinth/engine/input"
+)
+
+// Input is the mouse and keys in the current frame. ImGui sees only the state
+// at each frame, so events wait in a queue and a frame takes no more of them than it can tell apart.
+type Input struct {
+	Mouse    geom.Vec2 // points
+	Down     [input.Buttons]bool
+	Pressed  [input.Buttons]bool
+	Wheel    float64
+	Mods     input.Mods
+	Key      input.Event        // that went down in this frame; Key.Key is empty if none did, or a widget took it
+	Held     map[input.Key]bool // by place
+	Seconds  float64
+	AnyPopup bool // a menu, list or dialog was open in the frame before
+
+	queue   []input.Event
+	pixel   geom.Vec2
+	pulse   int     // the ImGui key that is down for this frame alone, plus 1
+	stopped float64 // seconds that ImGui's clock is behind
+}
+
+var nowhere = geom.Vec2{-1e6, -1e6}
+
+func newInput() Input { return Input{Held: map[input.Key]bool{}, pixel: nowhere} }
+
+// editingKeys are what ImGui's text fields need. Tab, Up and Down are left to the widgets here.
+var editingKeys = map[input.Key]int{
+	"Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow, "Home": imgui.KeyHome, "End": imgui.KeyEnd,
+	"Insert": imgui.KeyInsert, "Delete": imgui.KeyDelete, "Backspace": imgui.KeyBackspace, "Enter": imgui.KeyEnter,
+	"Esc": imgui.KeyEscape, "A": imgui.KeyA, "C": imgui.KeyC, "V": imgui.KeyV, "X": imgui.KeyX, "Y": imgui.KeyY, "Z": imgui.KeyZ,
+}
+
+// The numbers that ImGui knows the modifiers by; its other keys keep their own.
+const (
+	ctrlKey = 100 + iota
+	shiftKey
+	altKey
+)
+
+func mapKeys(io imgui.IO) {
+	for key := imgui.KeyTab; key <= imgui.KeyZ; key++ {
+		io.KeyMap(key, key)
+	}
+}
+
+// Queue adds an event of the mouse or the keys.
+func (u *UI) Queue(e input.Event) { u.queue = append(u.queue, e) }
+
+// Waiting returns the number of events that no frame has taken yet.
+func (u *UI) Waiting() int { return len(u.queue) }
+
+// TakeKey reports whether one of keys went down without Ctrl or Alt, and keeps it from all that follows in this frame.
+func (u *UI) TakeKey(keys ...input.Key) bool {
+	taken := slices.Contains(keys, u.Key.Key) && u.Key.Mods&(input.Ctrl|input.Alt) == 0
+	if taken {
+		u.Key = input.Event{}
+	}
+	return taken
+}
+
+func (u *UI) takeInput() {
+	io := imgui.CurrentIO()
+	u.Pressed, u.Wheel, u.Key = [input.Buttons]bool{}, 0, input.Event{}
+	released, elapsed := u.pulse, u.Seconds
+	if u.pulse != 0 {
+		io.KeyRelease(u.pulse - 1)
+		u.pulse = 0
+	}
+	if u.Typing() { // stopping the clock keeps the caret from blinking, so an idle editor need not draw
+		u.stopped, elapsed = u.stopped+elapsed, 0
+	}
+	for first := true; len(u.queue) > 0 && !u.field.awaitsFocus(); first = false {
+		e := u.queue[0]
+		isButton := e.Kind == input.ButtonDown || e.Kind == input.ButtonUp
+		if e.Kind == input.ButtonDown && u.stopped > 0.05 { // the clock catches up, or this might be a double click
+			u.stopped, elapsed = 0, min(u.stopped, 0.5)
+			break
+		}
+		if key, edits := editingKeys[e.Key]; isButton && !first || e.Kind == input.KeyDown && edits && key+1 == released {
+			break
+		}
+		if u.queue = u.queue[1:]; !u.apply(io, e) {
+			break
+		}
+	}
+	u.Mouse = u.pixel.Mul(1 / u.Scale)
+	io.SetMousePosition(imgui.Vec2{X: float32(u.pixel[0]), Y: float32(u.pixel[1])})
+	io.SetDeltaTime(float32(max(elapsed, 1e-5)))
+	for key, mod := range map[int]input.Mods{ctrlKey: input.Ctrl, shiftKey: input.Shift, altKey: input.Alt} {
+		if io.KeyRelease(key); u.Mods&mod != 0 {
+			io.KeyPress(key)
+		}
+	}
+	io.KeyCtrl(ctrlKey, ctrlKey)
+	io.KeyShift(shiftKey, shiftKey)
+	io.KeyAlt(altKey, altKey)
+}
+
+// apply reports whether the frame can take more.
+func (u *UI) apply(io imgui.IO, e input.Event) bool {
+	switch e.Kind {
+	case input.Move:
+		u.pixel = e.Position
+	case input.Leave:
+		if u.Down == [input.Buttons]bool{} {
+			u.pixel = nowhere
+		}
+	case input.Wheel:
+		u.Wheel += e.Position[1]
+		io.AddMouseWheelDelta(0, float32(e.Position[1]))
+	case input.ButtonDown, input.ButtonUp:
+		down := e.Kind == input.ButtonDown
+		u.Mods, u.Down[e.Button], u.Pressed[e.Button] = e.Mods, down, down
+		io.SetMouseButtonDown(int(e.Button), down)
+		return false
+	case input.Text:
+		u.fonts.need(string(e.Rune))
+		io.AddInputCharacters(string(e.Rune))
+	case input.KeyUp:
+		u.Mods = e.Mods
+		delete(u.Held, e.Place)
+	case input.KeyDown:
+		return u.keyDown(io, e)
+	default:
+	}
+	return true
+}
+
+func (u *UI) keyDown(io imgui.IO, e input.Event) bool {
+	u.Mods, u.Held[e.Place] = e.Mods, true
+	typed := len(u.queue) > 0 && u.queue[0].Kind == input.Text
+	switch {
+	case e.Key == "":
+		return true
+	case u.Typing() && typed && (e.Key != "`" || e.Mods != 0 || !u.field.console):
+		u.Mods &^= input.Ctrl | input.Alt // as with AltGr: what counts is the character
+		return true
+	case typed: // a shortcut types nothing into a field that it opens
+		u.queue = u.queue[1:]
+	}
+	if key, edits := editingKeys[e.Key]; edits && (len(e.Key) > 1 || e.Mods&input.Ctrl != 0) {
+		io.KeyPress(key)
+		u.pulse = key + 1
+	}
+	u.Key = e
+	return false
+}
+
+// Cursor is a shape that the mouse cursor should have.
+type Cursor int
+
+// The cursors.
+const (
+	ArrowCursor = Cursor(imgui.MouseCursorArrow)
+	TextCursor  = Cursor(imgui.MouseCursorTextInput)
+	XCursor     = Cursor(imgui.MouseCursorResizeEW)
+	YCursor     = Cursor(imgui.MouseCursorResizeNS)
+)
+
+// Cursor returns the shape that this frame wants.
+func (u *UI) Cursor() Cursor { return Cursor(imgui.MouseCursor()) }

@@ -1,0 +1,172 @@
+// Package ui is the only importer of Dear ImGui: widgets that have a path, the
+// theme, and the input and OpenGL back ends. Widgets are placed by rectangles,
+// in points, and never read markup out of their text. It runs frames without
+// OpenGL. There can be one UI at a time, and it belongs to one goroutine.
+package ui
+
+import (
+	"math"
+	"time"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"plinth/engine/geom"
+)
+
+// Clipboard is the system's.
+type Clipboard interface {
+	Clipboard() string
+	SetClipboard(text string)
+}
+
+// UI is an ImGui context with its fonts and input.
+type UI struct {
+	Input
+	Screen Rect
+	Scale  float64 // pixels to a point
+
+	context   *imgui.Context
+	clipboard Clipboard
+	fonts     fonts
+	icons     iconAtlas
+	now       time.Time
+	wake      time.Time // when a frame is due even without input; zero for never
+	again     bool
+
+	path          string
+	widgets, last map[string]Rect // by path: of this frame and the one before
+	clip          Rect
+	field         fieldState
+	number        numberState
+	tip           tipState
+	popup         popupState
+}
+
+// New returns a UI that is ready for Begin.
+func New(clipboard Clipboard) *UI {
+	return &UI{clipboard: clipboard, widgets: map[string]Rect{}, last: map[string]Rect{}, Input: newInput()}
+}
+
+// Close frees the context.
+func (u *UI) Close() {
+	if u.context != nil {
+		u.context.Destroy()
+		u.fonts.free()
+		u.context = nil
+	}
+}
+
+type clipboardAdapter struct{ Clipboard }
+
+func (c clipboardAdapter) Text() (string, error) { return c.Clipboard.Clipboard(), nil }
+func (c clipboardAdapter) SetText(text string)   { c.SetClipboard(text) }
+
+// rescale starts a new context, since an atlas cannot drop its fonts.
+func (u *UI) rescale(scale float64) {
+	u.Close()
+	u.Scale, u.context, u.field = scale, imgui.CreateContext(nil), fieldState{}
+	io := imgui.CurrentIO()
+	io.SetIniFilename("")
+	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
+	io.SetClipboard(clipboardAdapter{u.clipboard})
+	mapKeys(io)
+	u.fonts.load(scale)
+	u.icons = iconAtlas{}
+	u.applyTheme()
+}
+
+// Begin starts a frame for a window of that many pixels, and takes the input that one frame can hold.
+func (u *UI) Begin(pixels geom.Vec2, scale float64, now time.Time) {
+	if scale != u.Scale || u.context == nil {
+		u.rescale(scale)
+	}
+	u.fonts.update()
+	u.Seconds = 0
+	if !u.now.IsZero() {
+		u.Seconds = now.Sub(u.now).Seconds()
+	}
+	u.now, u.wake, u.again = now, time.Time{}, false
+	u.Screen = Rect{W: pixels[0] / scale, H: pixels[1] / scale}
+	u.clip, u.path = u.Screen, ""
+	u.widgets, u.last = u.last, u.widgets
+	clear(u.widgets)
+	imgui.CurrentIO().SetDisplaySize(imgui.Vec2{X: float32(pixels[0]), Y: float32(pixels[1])})
+	u.takeInput()
+	u.popup.before = u.AnyPopup
+	imgui.NewFrame()
+	u.field.begin()
+}
+
+// End ends the frame.
+func (u *UI) End() {
+	u.drawTip()
+	u.AnyPopup = imgui.IsPopupOpenV("", imgui.PopupFlagsAnyPopup)
+	u.again = u.again || u.AnyPopup != u.popup.before || u.fonts.stale
+	u.endFields()
+	imgui.Render()
+}
+
+// Now is the time at which the frame began.
+func (u *UI) Now() time.Time { return u.now }
+
+// Again asks for another frame before anything is shown.
+func (u *UI) Again() { u.again = true }
+
+// Unsettled reports whether another frame is needed before this one is worth showing.
+func (u *UI) Unsettled() bool { return u.again || len(u.queue) > 0 }
+
+// WakeAt asks for a frame at a time.
+func (u *UI) WakeAt(t time.Time) {
+	if u.wake.IsZero() || t.Before(u.wake) {
+		u.wake = t
+	}
+}
+
+// Due returns when the next frame is needed without input; false if never.
+func (u *UI) Due() (time.Time, bool) { return u.wake, !u.wake.IsZero() }
+
+// Scope adds a name to the paths of the widgets in body.
+func (u *UI) Scope(name string, body func()) {
+	outer := u.path
+	u.path += name + "/"
+	body()
+	u.path = outer
+}
+
+// Unscoped runs body outside all scopes.
+func (u *UI) Unscoped(body func()) {
+	outer := u.path
+	u.path = ""
+	body()
+	u.path = outer
+}
+
+// Widgets returns where the last frame showed each widget, by path.
+func (u *UI) Widgets() map[string]Rect { return u.widgets }
+
+// record notes where a widget is, and returns its path. Of widgets that share a path, the first counts.
+func (u *UI) record(name string, r Rect) string {
+	path := u.path + name
+	if _, taken := u.widgets[path]; !taken {
+		if r = r.Intersect(u.clip); r.W > 0 && r.H > 0 {
+			u.widgets[path] = r
+		}
+	}
+	return path
+}
+
+func (u *UI) px(points float64) float32 { return float32(math.Round(points * u.Scale)) }
+
+func (u *UI) at(x, y float64) imgui.Vec2 { return imgui.Vec2{X: u.px(x), Y: u.px(y)} }
+
+func (u *UI) corners(r Rect) (from, to imgui.Vec2) { return u.at(r.X, r.Y), u.at(r.X+r.W, r.Y+r.H) }
+
+func (u *UI) rectOf(pos, size imgui.Vec2) Rect {
+	return Rect{float64(pos.X) / u.Scale, float64(pos.Y) / u.Scale, float64(size.X) / u.Scale, float64(size.Y) / u.Scale}
+}
+
+// Pixels returns the whole pixels that a rectangle covers.
+func (u *UI) Pixels(r Rect) (corner, size geom.Vec2) {
+	from, to := u.corners(r)
+	return geom.Vec2{float64(from.X), float64(from.Y)}, geom.Vec2{float64(to.X - from.X), float64(to.Y - from.Y)}
+}

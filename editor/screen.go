@@ -1,0 +1,71 @@
+package editor
+
+import (
+	"plinth/editor/internal/ui"
+	"plinth/engine/asset"
+	"plinth/engine/debugdraw"
+	"plinth/engine/render"
+	"plinth/viewport"
+)
+
+// screen draws the window, and the viewport's picture in it, each only when something in it has changed.
+type screen struct {
+	painter *ui.Painter
+	target  render.Target
+	stats   viewport.FrameStats
+	redrawn bool // the viewport, in the last frame
+
+	digest  uint64
+	picture pictureKey
+	buffers [2]debugdraw.Buffer // as they were last drawn
+	assets  *asset.Library      // that what is on the GPU came from
+}
+
+// pictureKey is all that a picture depends on, beside the debug buffers.
+type pictureKey struct {
+	render.Picture
+	version [2]int
+	smooth  bool
+}
+
+func (s *screen) close() {
+	s.target.Close()
+	s.painter.Close()
+}
+
+// draw reports whether it has drawn the window.
+func (s *screen) draw(e *editor, force bool) bool {
+	s.redrawn = s.drawViewport(e)
+	digest := s.painter.Digest(e.shell.UI)
+	if !force && !s.redrawn && digest == s.digest {
+		return false
+	}
+	s.digest = digest
+	s.painter.Paint(e.shell.UI)
+	return true
+}
+
+func (s *screen) drawViewport(e *editor) bool {
+	defer debugdraw.Global.Clear()
+	doc, v := e.shell.Doc(), e.shell.Viewport()
+	if doc == nil || doc.World.Assets != s.assets {
+		e.app.Renderer.Forget()
+		s.assets, s.picture = nil, pictureKey{}
+	}
+	if doc == nil {
+		return false
+	}
+	s.assets = doc.World.Assets
+	v.Draw(debugdraw.Global, s.stats)
+	key := pictureKey{render.Picture{
+		World: doc.World, View: v.View(), ViewID: viewport.ID, Background: ui.ViewColor, Grid: doc.World.System.UI.Grid, Tinted: v.Tinted(),
+	}, doc.Version(), e.shell.Smooth()}
+	own, global := s.buffers[0].Follow(&doc.World.Debug), s.buffers[1].Follow(debugdraw.Global)
+	if key == s.picture && !own && !global {
+		return false
+	}
+	s.picture, s.target.Smooth = key, key.smooth
+	drawn := e.app.Renderer.Draw(&s.target, key.Picture)
+	s.stats.DrawCalls, s.stats.Objects, s.stats.Triangles = drawn.DrawCalls, drawn.Objects, drawn.Triangles
+	return true
+}

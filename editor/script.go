@@ -1,0 +1,57 @@
+package editor
+
+import (
+	"io"
+	"os"
+
+	"plinth/editor/command"
+	"plinth/editor/internal/shell"
+)
+
+// script feeds a window commands from a file or a pipe. The zero script has none.
+type script struct {
+	lines chan scriptLine
+	line  command.Line // with what is left of its text
+}
+
+type scriptLine struct {
+	command.Line
+	err error
+}
+
+func startScript(source io.Reader, wake func()) *script {
+	s := &script{lines: make(chan scriptLine, 64)}
+	if source != nil {
+		go func() {
+			for line, err := range command.Lines(source) {
+				s.lines <- scriptLine{line, err}
+				wake()
+			}
+		}()
+	}
+	return s
+}
+
+// ready reports whether step has something to do.
+func (s *script) ready() bool { return s.line.Text != "" || len(s.lines) > 0 }
+
+// step runs one command, if one has arrived. Its answers go to standard output and the console.
+func (s *script) step(sh *shell.Shell) (err error) {
+	if !s.ready() || sh.Session.Quitting {
+		return nil
+	}
+	if s.line.Text == "" {
+		next := <-s.lines
+		if s.line = next.Line; next.err != nil {
+			return s.line.Fail(next.err)
+		}
+	}
+	console := sh.Session.Out
+	sh.Session.Out = io.MultiWriter(os.Stdout, console)
+	defer func() { sh.Session.Out = console }()
+	if s.line.Text, err = sh.Session.Step(s.line.Text); err != nil {
+		return s.line.Fail(err)
+	}
+	sh.WakeAt(sh.Now()) // the next frame shows it
+	return nil
+}
