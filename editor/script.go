@@ -35,7 +35,7 @@ func startScript(source io.Reader, wake func()) *script {
 // ready reports whether step has something to do.
 func (s *script) ready() bool { return s.line.Text != "" || len(s.lines) > 0 }
 
-// step runs one command, if one has arrived. Its answers go to standard output and the console.
+// step runs one command, if one has arrived. Its answers go to standard output.
 func (s *script) step(sh *shell.Shell) (err error) {
 	if !s.ready() || sh.Session.Quitting {
 		return nil
@@ -47,7 +47,7 @@ func (s *script) step(sh *shell.Shell) (err error) {
 		}
 	}
 	console := sh.Session.Out
-	sh.Session.Out = io.MultiWriter(os.Stdout, console)
+	sh.Session.Out = os.Stdout
 	defer func() { sh.Session.Out = console }()
 	if s.line.Text, err = sh.Session.Step(s.line.Text); err != nil {
 		return s.line.Fail(err)

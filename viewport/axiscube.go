@@ -108,5 +108,7 @@ func (v *Viewport) drawAxisCube(b *debugdraw.Buffer, view *geom.View) {
 	if view.Ortho > 0 {
 		caption = "Orthographic"
 	}
-	b.Text(center.Add(geom.Vec3{0, cubeInset}), caption, pen(plainColor.Fade(light), 0))
+	s := pen(plainColor.Fade(light), 0)
+	s.Plate = true
+	b.Text(center.Add(geom.Vec3{0, cubeInset}), caption, s)
 }

@@ -124,8 +124,13 @@ func (c *Camera) frame(b geom.Box, aspect float64) {
 	for i := range 8 {
 		p := b.Corner(i).Sub(next.Pivot)
 		across := max(math.Abs(p.Dot(pose.Axes[0]))/aspect, math.Abs(p.Dot(pose.Axes[1])))
-		next.Distance = max(next.Distance, 1.25*across/tan+max(p.Dot(pose.Axes[2]), 0))
+		toward := p.Dot(pose.Axes[2])
+		if c.Ortho {
+			toward = 0
+		}
+		next.Distance = max(next.Distance, 1.1*across/tan+toward)
 	}
+	next.Distance = max(next.Distance, 0.6*b.Size().Len())
 	if b.Size().Len() < 1e-4*(1+b.Center().Len()*1e-2) { // a point, such as a light
 		next.Distance = 5
 	}

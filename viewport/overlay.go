@@ -43,7 +43,7 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 		})
 		if pixel, visible := view.Project(m.Origin); on.Names && visible && len(labels) < maxNames && v.clear(labels, pixel) {
 			labels = append(labels, pixel)
-			b.Text(m.Origin, e.Name, debugdraw.Style{Color: plainColor, Offset: geom.Vec2{0, 24}, Center: true, View: ID})
+			b.Text(m.Origin, e.Name, debugdraw.Style{Color: plainColor, Offset: geom.Vec2{0, 24}, Center: true, Plate: true, View: ID})
 		}
 	}
 	var lines []string
@@ -55,14 +55,14 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 			fmt.Sprintf("In view: %d objects, %d triangles, %d draw calls", last.Objects, last.Triangles, last.DrawCalls))
 	}
 	for i, line := range lines {
-		b.Text(geom.Vec3{12, 18 + 19*float64(i)}, line, debugdraw.Style{Color: plainColor, Screen: true, View: ID})
+		b.Text(geom.Vec3{14, 18 + 19*float64(i)}, line, debugdraw.Style{Color: plainColor, Screen: true, Plate: true, View: ID})
 	}
 }
 
 // clear reports whether a label at pixel would cover none of the others.
 func (v *Viewport) clear(others []geom.Vec2, pixel geom.Vec2) bool {
 	for _, other := range others {
-		if d := other.Sub(pixel).Mul(1 / v.Scale); max(d[0], -d[0]) < 90 && max(d[1], -d[1]) < 17 {
+		if d := other.Sub(pixel).Mul(1 / v.Scale); max(d[0], -d[0]) < 90 && max(d[1], -d[1]) < 20 {
 			return false
 		}
 	}

@@ -63,6 +63,10 @@ func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
 	for i := range normal { // back onto the surface, along the axis that it faces
 		if math.Abs(normal[i]) >= 0.7 {
 			snapped[i] = geom.Snap(snapped[i]+point.Sub(snapped).Dot(normal)/normal[i], 1e-6)
+			// A kit's floor is a little thicker than the grid line that its walls stand on.
+			if line := geom.Snap(snapped[i], v.doc.World.System.UI.Grid); v.snapping() && math.Abs(line-snapped[i]) <= 0.06 {
+				snapped[i] = line
+			}
 			break
 		}
 	}

@@ -79,7 +79,9 @@ func (v *Viewport) Frame() {
 	if len(v.doc.Tops()) > 0 {
 		bounds = v.selectionBounds()
 	}
-	v.Camera.frame(bounds, v.Size[0]/v.Size[1])
+	if v.Camera.frame(bounds, v.Size[0]/v.Size[1]); len(v.doc.Tops()) > 0 {
+		v.Camera.zoom(v.Camera.Pivot, 1.35) // with some of its surroundings
+	}
 }
 
 // Update takes one frame's input. An error is an edit that was refused.

@@ -22,6 +22,7 @@ type Style struct {
 	Offset geom.Vec2 // moves text and icons from their anchor, in points
 	Screen bool      // positions are points from the view's top left, not places in the world
 	Center bool      // text is centred on its anchor, not to the right of it
+	Plate  bool      // text has a dark plate behind it
 	View   int       // the one view that shows it; 0 is all
 }
 

@@ -125,18 +125,19 @@ func (d *debugPass) Icon(anchor geom.Vec3, mask *image.Alpha, s debugdraw.Style)
 
 const maxLabel = 120 // characters
 
-// Text gives light letters a shadow, so that they read over any scene.
 func (d *debugPass) Text(anchor geom.Vec3, line string, s debugdraw.Style) {
 	at, visible := d.pixel(anchor, s)
 	if !visible {
 		return
 	}
 	at = at.Add(s.Offset.Add(geom.Vec2{0, textSize * 0.36}).Mul(d.view.Scale))
+	width := d.write(geom.Vec2{}, line, geom.Color{})
 	if s.Center {
-		at[0] -= d.write(geom.Vec2{}, line, geom.Color{}) / 2
+		at[0] -= width / 2
 	}
-	if s.Color[1] > 0x80 {
-		d.write(at.Add(geom.Vec2{d.view.Scale, d.view.Scale}), line, geom.Color{3: s.Color[3]}.Fade(0.85))
+	if s.Plate {
+		from, to := geom.Vec2{-5, -textSize - 1}.Mul(d.view.Scale), geom.Vec2{5, 5}.Mul(d.view.Scale)
+		d.rect(at.Add(from), at.Add(to).Add(geom.Vec2{width}), [4]float32{}, [2]float32{1}, geom.Color{0x14, 0x16, 0x1b, 0xb8})
 	}
 	d.write(at, line, s.Color)
 }

@@ -6,16 +6,24 @@ package native
 import "C"
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"sync"
 
 	"github.com/sqweek/dialog"
 )
 
-// Importing dialog sets the locale, after which C would print and read numbers with a decimal comma in many.
-func init() { C.decimalPoint() }
+func init() {
+	// Importing dialog sets the locale, after which C would print and read numbers with a decimal comma in many.
+	C.decimalPoint()
+	// Without a desktop session GTK cannot store its dialog's size, and would say so on every change.
+	if runtime.GOOS == "linux" && os.Getenv("DBUS_SESSION_BUS_ADDRESS") == "" && os.Getenv("GSETTINGS_BACKEND") == "" {
+		_ = os.Setenv("GSETTINGS_BACKEND", "memory") // at worst, it does say so
+	}
+}
 
 // Kind is what a dialog asks for.
 type Kind uint8
@@ -64,6 +72,11 @@ func show(r Request) (path string, err error) {
 			err = fmt.Errorf("cannot show a file dialog: %v", cause)
 		}
 	}()
+	if info, err := os.Stat(r.Dir); err != nil || !info.IsDir() {
+		home, _ := os.UserHomeDir()
+		r.Dir = cmp.Or(home, string(os.PathSeparator))
+	}
+	dressNext(r)
 	switch r.Kind {
 	case Folder:
 		return dialog.Directory().Title(r.Title).SetStartDir(r.Dir).Browse()

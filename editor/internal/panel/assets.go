@@ -44,9 +44,10 @@ func (c *assetCargo) entity(doc *edit.Document) (*scene.Entity, error) {
 
 // Tools draws the panel's part of the tab strip.
 func (p *Assets) Tools(h *Host, r ui.Rect) {
+	narrow := r.W < 380
 	for _, each := range [][2]string{{"browse folder", "Import folder"}, {"browse file", "Import file"}} {
 		look := ui.Button{Label: each[1], Icon: "import"}
-		if r.W < 380 {
+		if narrow {
 			look.Label = ""
 		}
 		h.Command(each[0], r.Right(h.ButtonWidth(look)), ui.Button{Label: look.Label})

@@ -36,7 +36,7 @@ func (u *UI) Choices(name string, owner Rect, count int, label func(int) string)
 		for i := range options {
 			options[i].Label = label(i)
 		}
-		chosen = u.options(r, options)
+		chosen = u.options(r, options, false)
 	})
 	return chosen
 }
@@ -59,7 +59,7 @@ func (u *UI) Search(name string, owner Rect, width, height float64, hint string,
 			u.Empty(r, "Nothing matches.")
 			return
 		}
-		if chosen = u.options(r, options); t.Entered && options[p.cursor].Disabled == nil {
+		if chosen = u.options(r, options, true); t.Entered && options[p.cursor].Disabled == nil {
 			chosen = p.cursor
 			u.ClosePopup()
 		}
@@ -67,7 +67,7 @@ func (u *UI) Search(name string, owner Rect, width, height float64, hint string,
 	return chosen
 }
 
-func (u *UI) options(r Rect, options []Option) int {
+func (u *UI) options(r Rect, options []Option, icons bool) int {
 	p, chosen := &u.popup, -1
 	for key, by := range map[string]int{"Up": -1, "Down": 1} {
 		if string(u.Key.Key) == key && u.TakeKey(u.Key.Key) {
@@ -92,7 +92,7 @@ func (u *UI) options(r Rect, options []Option) int {
 			} else if t.Clicked {
 				chosen = i
 			}
-			if row = row.Inset(6, 0); o.Icon != "" || options[0].Icon != "" || len(options) > 12 {
+			if row = row.Inset(6, 0); icons {
 				u.Icon(row.Left(IconSize), o.Icon, DimColor)
 				row.Left(Gap)
 			}

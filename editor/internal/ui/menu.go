@@ -8,7 +8,7 @@ import (
 func (u *UI) MenuBar(r Rect, body func()) {
 	from, to := u.corners(r)
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, imgui.Vec2{Y: (to.Y - from.Y - u.fonts.size) / 2})
-	u.window("menus", r, bareWindow|imgui.WindowFlagsMenuBar|imgui.WindowFlagsNoBringToFrontOnFocus, func() {
+	u.window("menus", r, bareWindow|imgui.WindowFlagsMenuBar, func() {
 		if imgui.BeginMenuBar() {
 			imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{X: u.px(9), Y: to.Y - from.Y - u.fonts.size})
 			imgui.Dummy(imgui.Vec2{X: 1})

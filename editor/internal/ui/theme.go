@@ -12,7 +12,7 @@ var (
 	ChromeColor   = geom.RGB(0x181a1f) // bars, tab strips and the gaps between panels
 	ViewColor     = geom.RGB(0x353a45)
 	FieldColor    = geom.RGB(0x15171b)
-	RaisedColor   = geom.RGB(0x2d313a) // buttons, headers and popups
+	RaisedColor   = geom.RGB(0x2d313a) // headers and dialogs
 	HoverColor    = geom.RGB(0x3a404c)
 	LineColor     = geom.RGB(0x3d434f)
 	SelectedColor = geom.RGB(0x2e4b7c)
@@ -55,8 +55,8 @@ func (u *UI) applyTheme() {
 	s.SetFrameRounding(u.px(rounding))
 	for id, color := range map[imgui.StyleColorID]geom.Color{
 		imgui.StyleColorText: TextColor, imgui.StyleColorTextDisabled: FaintColor, imgui.StyleColorTextSelectedBg: AccentColor.Fade(0.4),
-		imgui.StyleColorWindowBg: {}, imgui.StyleColorPopupBg: RaisedColor, imgui.StyleColorMenuBarBg: ChromeColor,
-		imgui.StyleColorBorder: LineColor, imgui.StyleColorFrameBg: {}, imgui.StyleColorModalWindowDarkening: {},
+		imgui.StyleColorWindowBg: {}, imgui.StyleColorPopupBg: geom.RGB(0x262a32), imgui.StyleColorMenuBarBg: ChromeColor,
+		imgui.StyleColorBorder: geom.RGB(0x4d5566), imgui.StyleColorFrameBg: {}, imgui.StyleColorModalWindowDarkening: {},
 		imgui.StyleColorHeader: HoverColor, imgui.StyleColorHeaderHovered: HoverColor, imgui.StyleColorHeaderActive: HoverColor,
 		imgui.StyleColorScrollbarBg: {}, imgui.StyleColorScrollbarGrab: LineColor, imgui.StyleColorNavHighlight: {},
 	} {
