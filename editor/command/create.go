@@ -44,6 +44,9 @@ func (c *Call) newModel(file, name string) (*scene.Entity, error) {
 			return nil, err
 		}
 	}
+	if err := c.Workspace.LoadModels(id); err != nil {
+		return nil, err
+	}
 	return edit.NewModel(assets, id, name)
 }
 

@@ -39,7 +39,8 @@ type loaded struct {
 	err   error
 }
 
-// NewLibrary returns a library of the primitives alone, which reads other models with load.
+// NewLibrary returns a library of the primitives alone, which reads other
+// models with load. That must be safe for concurrent use.
 func NewLibrary(load func(path string) (*Model, error)) *Library {
 	return &Library{load: load, lastSeen: map[ID]string{}, models: map[ID]loaded{}}
 }

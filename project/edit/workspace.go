@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
 	"slices"
 	"strings"
 
+	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/project"
@@ -165,6 +167,9 @@ func (w *Workspace) load(name string) (*Document, error) {
 	for id, path := range file.Assets {
 		w.Project.Assets.Remember(id, path)
 	}
+	if err := w.LoadModels(slices.Collect(maps.Keys(file.Assets))...); err != nil {
+		return nil, err
+	}
 	d := w.newDocument(name, file.Scene)
 	d.file, d.stamp = name, stamp
 	var troubles []string
@@ -176,6 +181,14 @@ func (w *Workspace) load(name string) (*Document, error) {
 		w.log.Warn(trouble)
 	}
 	return d, nil
+}
+
+// LoadModels loads models ahead of their use, so that a window can show the
+// progress. It fails only if that is cancelled; a damaged model fails when it is used.
+func (w *Workspace) LoadModels(ids ...asset.ID) error {
+	return w.Project.Assets.Preload(ids, func(work func(context.Context, func(int, int)) error) error {
+		return w.wait("Loading models", work)
+	})
 }
 
 func (w *Workspace) newDocument(name string, s *scene.Scene) *Document {

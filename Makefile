@@ -1,0 +1,42 @@
+PREFIX ?= /usr/local
+TOOLS := $(CURDIR)/.cache/tools
+SAMPLE := .cache/sample
+export PATH := $(TOOLS)/bin:$(PATH)
+export CGO_ENABLED := 1
+
+.PHONY: build run test lint docs install uninstall clean
+
+build:
+	@scripts/setup.sh build
+	go build -o bin/plinth ./cmd/editor
+
+# Opens a copy of the sample, which keeps your changes until `make clean`.
+run: build
+	@test -f $(SAMPLE)/project.json || bin/plinth new $(SAMPLE) --sample
+	bin/plinth $(SAMPLE)
+
+test:
+	@scripts/setup.sh test
+	PLINTH_REQUIRE_DISPLAY=1 go test -count=1 ./...
+	CGO_ENABLED=0 go build -o /dev/null ./cmd/editor
+
+lint:
+	@scripts/setup.sh lint
+	go vet ./...
+	go vet -tags nodebugdraw ./engine/debugdraw
+	golangci-lint run ./...
+
+# Writes the pages that are made from the registries.
+docs:
+	@scripts/setup.sh build
+	PLINTH_WRITE_DOCS=1 go test -count=1 -run TestTheReferencePagesAreCurrent ./editor
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 bin/plinth "$(DESTDIR)$(PREFIX)/bin/plinth"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/plinth"
+
+clean:
+	rm -rf bin $(SAMPLE)

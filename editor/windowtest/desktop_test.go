@@ -1,0 +1,118 @@
+//go:build cgo && linux
+
+// Package windowtest drives the real binary under Xvfb with xdotool, and probes its pixels.
+package windowtest
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+var (
+	plinth  string // the binary
+	display string
+	lacking error // why there is no desktop
+)
+
+// patience bounds every wait. No test passes or fails by how long it takes within it.
+const patience = 15 * time.Second
+
+const openboxConfig = `<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
+<application class="Plinth" type="normal"><decor>no</decor><maximized>yes</maximized></application>
+</applications></openbox_config>`
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "plinth-window")
+	if err != nil {
+		panic(err)
+	}
+	stop, err := startDesktop(dir)
+	if errors.Is(err, exec.ErrNotFound) && os.Getenv("PLINTH_REQUIRE_DISPLAY") == "" {
+		lacking, err = err, nil
+	}
+	code := 1
+	if err == nil {
+		code = m.Run()
+	} else {
+		fmt.Println(err)
+	}
+	stop()
+	_ = os.RemoveAll(dir)
+	os.Exit(code)
+}
+
+func startDesktop(dir string) (stop func(), err error) {
+	var started []*exec.Cmd
+	stop = func() {
+		for _, c := range started {
+			_, _ = c.Process.Signal(syscall.SIGTERM), c.Wait()
+		}
+	}
+	for _, tool := range []string{"Xvfb", "openbox", "xdotool"} {
+		if _, err := exec.LookPath(tool); err != nil {
+			return stop, err
+		}
+	}
+	plinth = filepath.Join(dir, "plinth")
+	if out, err := exec.Command("go", "build", "-o", plinth, "plinth/cmd/editor").CombinedOutput(); err != nil {
+		return stop, fmt.Errorf("go build: %v\n%s", err, out)
+	}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset")
+	number, err := server.StdoutPipe()
+	if err = errors.Join(err, server.Start()); err != nil {
+		return stop, err
+	}
+	started = append(started, server)
+	line, err := bufio.NewReader(number).ReadString('\n')
+	if err != nil {
+		return stop, fmt.Errorf("no display number from Xvfb: %w", err)
+	}
+	display = ":" + strings.TrimSpace(line)
+	config, ready := filepath.Join(dir, "openbox.xml"), filepath.Join(dir, "ready")
+	manager := exec.Command("openbox", "--sm-disable", "--config-file", config, "--startup", "touch '"+ready+"'")
+	manager.Env = environment(dir)
+	if err := errors.Join(os.WriteFile(config, []byte(openboxConfig), 0o666), manager.Start()); err != nil {
+		return stop, err
+	}
+	started = append([]*exec.Cmd{manager}, started...)
+	if !eventually(func() bool { _, err := os.Stat(ready); return err == nil }) {
+		return stop, errors.New("openbox did not start")
+	}
+	return stop, nil
+}
+
+// environment is that of a new user, whose home is dir.
+func environment(dir string) []string {
+	return []string{"DISPLAY=" + display, "HOME=" + dir, "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8", "NO_AT_BRIDGE=1"}
+}
+
+func eventually(holds func() bool) bool {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if holds() {
+			return true
+		}
+	}
+	return false
+}
+
+// corpus returns the path of something in the shared corpus.
+func corpus(t *testing.T, name string) string {
+	path, err := filepath.Abs(filepath.Join("../../../shared/corpus", name))
+	if err == nil {
+		_, err = os.Stat(path)
+	}
+	if err != nil && os.Getenv("PLINTH_REQUIRE_CORPUS") == "" {
+		t.Skip("the corpus is not at ../shared/corpus")
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}

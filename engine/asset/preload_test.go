@@ -1,0 +1,33 @@
+package asset
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+)
+
+func TestPreloadReadsEachModelOnceAndKeepsNothingWhenCancelled(t *testing.T) {
+	var reads atomic.Int64
+	l := NewLibrary(func(string) (*Model, error) {
+		reads.Add(1)
+		return new(Model), nil
+	})
+	l.SetFiles([]File{{"a", "assets/a.glb", ModelKind}, {"b", "assets/b.glb", ModelKind}, {"c", "assets/c.png", ImageKind}})
+	preload := func(ctx context.Context) error {
+		return l.Preload([]ID{"a", "b", "a", "c", "gone"}, func(work func(context.Context, func(int, int)) error) error {
+			return work(ctx, func(int, int) {})
+		})
+	}
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := preload(cancelled); !errors.Is(err, context.Canceled) || len(l.models) != 0 {
+		t.Fatalf("cancelled: error %v, and %d models kept", err, len(l.models))
+	}
+	if err := errors.Join(preload(t.Context()), preload(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	if m, err := l.Model("b"); m == nil || err != nil || reads.Load() != 2 {
+		t.Errorf("model %v, error %v, after %d reads; want 2", m, err, reads.Load())
+	}
+}

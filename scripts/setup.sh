@@ -1,0 +1,46 @@
+#!/bin/sh
+# setup.sh build|test|lint installs what that job needs and the machine lacks.
+# System packages come from Debian; Go, if it is too old, and golangci-lint come
+# from conda-forge, into .cache/tools.
+set -eu
+cd "$(dirname "$0")/.."
+
+packages="g++ pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libgtk-3-dev"
+if [ "$1" = test ]; then
+	packages="$packages xvfb xdotool openbox fonts-dejavu-core"
+fi
+
+if command -v apt-get >/dev/null; then
+	missing=
+	for package in $packages; do
+		dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
+	done
+	if [ -n "$missing" ]; then
+		echo "Installing$missing"
+		[ "$(id -u)" = 0 ] && as_root= || as_root=sudo
+		$as_root apt-get update -qq
+		# shellcheck disable=SC2086 # one word for each package
+		$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+	fi
+elif [ "$(uname)" = Linux ] && ! pkg-config --exists gtk+-3.0 gl x11 xcursor xrandr xinerama xi xxf86vm; then
+	echo "Install your system's equivalents of these Debian packages: $packages" >&2
+	exit 1
+fi
+
+# from_conda PACKAGE WHERE_ELSE
+from_conda() {
+	if ! command -v micromamba >/dev/null; then
+		echo "$1 is missing. Install it from $2, or install micromamba and run this again." >&2
+		exit 1
+	fi
+	echo "Installing $1"
+	[ -d .cache/tools/conda-meta ] && verb=install || verb=create
+	micromamba "$verb" -y -q -p "$PWD/.cache/tools" -c conda-forge "$1" >/dev/null
+}
+
+if ! go list -m >/dev/null 2>&1; then
+	from_conda "go-nocgo>=$(sed -n 's/^go //p' go.mod)" https://go.dev/dl
+fi
+if [ "$1" = lint ] && ! command -v golangci-lint >/dev/null; then
+	from_conda golangci-lint https://golangci-lint.run
+fi
