@@ -27,7 +27,8 @@ func newCamera() Camera { return Camera{Yaw: 35, Pitch: -28, Distance: 10} }
 
 // Valid reports whether the camera can give a view.
 func (c *Camera) Valid() bool {
-	return c.Distance >= minDistance && c.Distance <= maxDistance && c.Pivot.Len() <= maxDistance && math.Abs(c.Pitch) <= 90
+	return c.Distance >= minDistance && c.Distance <= maxDistance && c.Pivot.Len() <= maxDistance &&
+		math.Abs(c.Pitch) <= 90 && math.Abs(c.Yaw) <= 360
 }
 
 func (c *Camera) pose() geom.Affine {
@@ -38,9 +39,10 @@ func (c *Camera) pose() geom.Affine {
 
 // view chooses the clipping planes so that all of extent shows with the best depth precision.
 func (c *Camera) view(size geom.Vec2, scale float64, extent geom.Box) geom.View {
+	size = geom.Vec2{max(size[0], 1), max(size[1], 1)}
 	v := geom.View{Pose: c.pose(), FOV: fieldOfView, Size: size, Scale: scale, Far: c.Far}
 	gap, reach := math.Abs(v.Pose.Origin[1]), max(100, c.Distance*20, math.Abs(v.Pose.Origin[1])*20)
-	if !extent.Empty() {
+	if !extent.Empty() && extent.Size().Len() < math.Inf(1) {
 		gap = min(gap, extent.Distance(v.Pose.Origin))
 		reach = max(reach, 1.01*(extent.Center().Sub(v.Pose.Origin).Len()+extent.Size().Len()/2))
 	}

@@ -87,6 +87,11 @@ func (v *Viewport) Frame() {
 // Update takes one frame's input. An error is an edit that was refused.
 func (v *Viewport) Update(in Input) error {
 	v.in = in
+	defer func(before Camera) {
+		if !v.Camera.Valid() {
+			v.Camera = before
+		}
+	}(v.Camera)
 	if v.drag == nil {
 		if v.drag = v.begin(); v.drag == nil && in.Over && in.Wheel != 0 {
 			v.zoom()

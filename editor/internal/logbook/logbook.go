@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
-	"time"
 )
 
 // Keep is how many of the latest lines are kept.
@@ -28,7 +27,6 @@ const (
 type Line struct {
 	Kind Kind
 	Text string
-	Time time.Time
 }
 
 // Book is safe for concurrent use. The zero Book is empty.
@@ -42,9 +40,8 @@ type Book struct {
 func (b *Book) Add(kind Kind, text string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	now := time.Now()
 	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
-		if b.lines, b.total = append(b.lines, Line{kind, line, now}), b.total+1; len(b.lines) > Keep {
+		if b.lines, b.total = append(b.lines, Line{kind, line}), b.total+1; len(b.lines) > Keep {
 			b.lines = b.lines[1:]
 		}
 	}

@@ -18,13 +18,13 @@ type Inspector struct {
 	scroll  ui.Scroll
 	height  float64 // of its content in the frame before
 	folded  map[*schema.Type]bool
+	links   linkSearch
 	gesture *edit.Gesture
 	dragged bool // some field is being dragged in this frame
 	began   bool // and was in the frame before
 }
 
-// Draw draws the panel. Draw it before any panel that selects on a press, so
-// that what was typed still reaches the entities that it was typed for.
+// Draw draws the panel.
 func (p *Inspector) Draw(h *Host, r ui.Rect) {
 	doc := h.Doc()
 	if doc != p.doc || doc.Version() != p.version {

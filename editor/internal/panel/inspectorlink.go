@@ -61,27 +61,40 @@ func (p *Inspector) entity(h *Host, r ui.Rect, c inspector.Cell) {
 		shown = ui.Option{Label: "Missing", Icon: "warning", Detail: "The entity that this links to has been deleted."}
 	}
 	h.Select(name, r, shown)
-	var ids []scene.ID
-	chosen := h.Search(name, r, max(r.W, 300), 280, "Search entities", func(search string) (options []ui.Option) {
-		if search == "" {
-			ids, options = append(ids, 0), append(options, ui.Option{Label: "None", Icon: "close"})
-		}
-		for slot, e := range s.All() {
-			if len(ids) == maxMatches {
-				break
-			}
-			if holds(e.Name, search) {
-				ids, options = append(ids, e.ID), append(options, ui.Option{Label: e.Name, Icon: component.Icon(e), Detail: s.Path(s.Parent(slot))})
-			}
-		}
-		return options
-	})
+	chosen := h.Search(name, r, max(r.W, 300), 280, "Search entities", func(search string) []ui.Option { return p.links.find(p.doc, search) })
 	if chosen >= 0 {
-		h.Do(edit.Set(c.Path, c.Path.Field.Of(ids[chosen])))
+		h.Do(edit.Set(c.Path, c.Path.Field.Of(p.links.ids[chosen])))
 	}
 	if h.Carried != nil && h.Carried.Asset == nil && h.Over(r) {
 		if h.Outline(r, ui.AccentColor); h.Dropped() {
 			h.Do(edit.Set(c.Path, c.Path.Field.Of(s.At(h.Carried.Entity).ID)))
 		}
 	}
+}
+
+// linkSearch keeps the entities that a link's search found, since finding them reads the whole scene.
+type linkSearch struct {
+	doc     *edit.Document
+	key     searchKey
+	ids     []scene.ID
+	options []ui.Option
+}
+
+func (l *linkSearch) find(doc *edit.Document, search string) []ui.Option {
+	key, s := searchKey{search, doc.World.Version()}, doc.Scene
+	if doc == l.doc && key == l.key {
+		return l.options
+	}
+	if *l = (linkSearch{doc: doc, key: key}); search == "" {
+		l.ids, l.options = []scene.ID{0}, []ui.Option{{Label: "None", Icon: "close"}}
+	}
+	for slot, e := range s.All() {
+		if len(l.ids) == maxMatches {
+			break
+		}
+		if holds(e.Name, search) {
+			l.ids, l.options = append(l.ids, e.ID), append(l.options, ui.Option{Label: e.Name, Icon: component.Icon(e), Detail: s.Path(s.Parent(slot))})
+		}
+	}
+	return l.options
 }

@@ -13,14 +13,19 @@ const maxToasts = 3
 // Toasts shows results and errors briefly. They stay in the console.
 type Toasts struct {
 	taken int
-	shown []logbook.Line
+	shown []toast
 }
 
-func expiry(line logbook.Line) time.Time {
+type toast struct {
+	logbook.Line
+	expiry time.Time
+}
+
+func newToast(line logbook.Line, now time.Time) toast {
 	if line.Kind >= logbook.Warning {
-		return line.Time.Add(8 * time.Second)
+		return toast{line, now.Add(8 * time.Second)}
 	}
-	return line.Time.Add(3 * time.Second)
+	return toast{line, now.Add(3 * time.Second)}
 }
 
 // Draw stacks them at the bottom of r.
@@ -28,14 +33,14 @@ func (p *Toasts) Draw(h *Host, r ui.Rect) {
 	fresh, total := h.Book.Since(p.taken)
 	for _, line := range fresh {
 		if line.Kind >= logbook.Info {
-			p.shown = append(slices.DeleteFunc(p.shown, func(old logbook.Line) bool { return old.Text == line.Text }), line)
+			p.shown = append(slices.DeleteFunc(p.shown, func(old toast) bool { return old.Text == line.Text }), newToast(line, h.Now()))
 			p.shown = p.shown[max(len(p.shown)-maxToasts, 0):]
 		}
 	}
-	p.taken, p.shown = total, slices.DeleteFunc(p.shown, func(line logbook.Line) bool { return !h.Now().Before(expiry(line)) })
+	p.taken, p.shown = total, slices.DeleteFunc(p.shown, func(old toast) bool { return !h.Now().Before(old.expiry) })
 	r = r.Inset(12, 12)
 	for _, line := range slices.Backward(p.shown) {
-		h.WakeAt(expiry(line))
+		h.WakeAt(line.expiry)
 		rows, width := h.Wrap(ui.Sentence(line.Text), min(r.W-50, 620)), 0.0
 		rows = rows[:min(len(rows), 5)]
 		for _, row := range rows {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/editor/internal/keymap"
 	"plinth/editor/internal/ui"
 	"plinth/engine/input"
 	"plinth/engine/scene"
@@ -202,11 +203,12 @@ func (t *Tree) click(h *Host, slot scene.Slot) {
 	h.Soon(func() { t.doc.Select(append(slots, slot)...) })
 }
 
-// keys walks the rows with the arrow keys.
+// keys walks the rows with those arrow keys that the user has not bound.
 func (t *Tree) keys(h *Host) {
 	active, outline := t.doc.Selection().Active, t.doc.Scene.Outline()
 	key := h.Key.Key
-	if t.doc.Dragging() || !h.TakeKey("Up", "Down", "Left", "Right") {
+	bound := key != "" && h.Keys.Find(keymap.ChordOf(key, h.Key.Mods)) != ""
+	if bound || h.Down != [input.Buttons]bool{} || !h.TakeKey("Up", "Down", "Left", "Right") {
 		return
 	}
 	to, hasChildren := scene.Root, active != scene.Root && t.doc.Scene.ChildCount(active) > 0

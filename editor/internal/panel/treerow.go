@@ -102,6 +102,7 @@ func (t *Tree) expander(h *Host, r ui.Rect, slot scene.Slot) {
 	open, touch := outline.IsOpen(slot), h.TouchAs("expand", int(slot), r)
 	if touch.Hovered {
 		color = ui.TextColor
+		h.Tip(r, "Open or close; with Alt or Shift, all below it too")
 	}
 	h.Icon(r.Right(20), map[bool]string{true: "open", false: "closed"}[open], color)
 	if deep := h.Mods&(input.Alt|input.Shift) != 0; touch.Clicked {

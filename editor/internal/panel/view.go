@@ -44,7 +44,7 @@ func (p *View) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 	if p.in.Over || v.Dragging() {
 		p.in.Wheel = h.Wheel
 	}
-	if p.in.Pressed[input.Right] || p.in.Pressed[input.Middle] {
+	if h.Typing() && (p.in.Pressed[input.Right] || p.in.Pressed[input.Middle]) {
 		h.Commit()
 	}
 	for name, direction := range flyDirections {

@@ -12,28 +12,32 @@ import (
 var (
 	// whileTyping are the commands whose keys work in a text field too.
 	whileTyping = []string{"save", "saveas", "open", "newproject", "exit", "palette", "console", "overlay", "keys"}
-	// whileDragging are those whose keys work in the middle of a drag.
-	whileDragging = []string{"cancel", "undo", "redo", "grid halve", "grid double"}
+	// whileDragging are those whose keys work in the middle of a drag, and cancelling those whose keys only cancel it.
+	whileDragging = []string{"grid halve", "grid double"}
+	cancelling    = []string{"cancel", "undo", "redo"}
 	repeating     = []string{"undo", "redo"}
 )
 
 // keys runs the command of the key that went down, if no widget has taken it.
 func (s *Shell) keys() {
 	e := s.Key
-	if e.Key == "" || s.dialog != nil || s.PopupWasOpen() {
+	if e.Key == "" || s.dialog != nil {
 		return
 	}
 	line := s.Keys.Find(keymap.ChordOf(e.Key, e.Mods))
 	if line == "" && (e.Place == "[" || e.Place == "]") { // many layouts have no key for these
 		line = s.Keys.Find(keymap.ChordOf(e.Place, e.Mods))
 	}
-	if e.Key == "Esc" && s.Down[input.Left] { // Ctrl or Shift may be held for the drag
-		line = s.Keys.Find("Esc")
+	dragging := s.Down != [input.Buttons]bool{}
+	if line == "" && dragging { // Ctrl or Shift may be held for the drag
+		line = s.Keys.Find(keymap.Chord(e.Key))
 	}
 	action, err := s.Action(line)
 	switch {
-	case line == "" || e.Repeat && !slices.Contains(repeating, line):
-	case s.Down != [input.Buttons]bool{} && !slices.Contains(whileDragging, line):
+	case dragging && slices.Contains(cancelling, line) && s.project != nil:
+		s.Soon(s.cancelDrag)
+	case line == "" || s.PopupWasOpen() || e.Repeat && !slices.Contains(repeating, line):
+	case dragging && !slices.Contains(whileDragging, line):
 	case s.Typing() && !slices.Contains(whileTyping, line):
 	case err != nil && s.project != nil && !e.Repeat:
 		s.Session.Log.Info(action.Title + ": " + err.Error())
@@ -46,12 +50,17 @@ func (s *Shell) keys() {
 	}
 }
 
+func (s *Shell) cancelDrag() {
+	if s.Carried = nil; s.project != nil {
+		s.Viewport().Cancel()
+	}
+}
+
 // cancel ends a drag, or else goes from handles to their entity, or else clears the selection.
 func (s *Shell) cancel(c *command.Call) error {
-	carried := s.Carried != nil
-	s.Carried = nil
 	switch selection := c.Doc.Selection(); {
-	case s.Viewport().Cancel() || carried || s.Down[input.Left]:
+	case s.Down != [input.Buttons]bool{} || c.Doc.Dragging():
+		s.cancelDrag()
 	case selection.Component != nil:
 		c.Doc.Select(selection.Active)
 	default:

@@ -6,6 +6,7 @@ import (
 	"plinth/editor/command"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/ui"
+	"plinth/engine/input"
 )
 
 // Sizes, in points.
@@ -18,7 +19,10 @@ const (
 )
 
 func (s *Shell) layout() {
-	r := s.Screen
+	r, key, modal := s.Screen, s.Key, s.work != nil || s.dialog != nil
+	if modal { // the key is for the dialog alone
+		s.Key = input.Event{}
+	}
 	s.MenuBar(r.Top(menuHeight), s.menus)
 	if s.project == nil {
 		s.Pane("Start", r, func() { s.startPage(r) })
@@ -26,7 +30,9 @@ func (s *Shell) layout() {
 	} else {
 		s.panels(r)
 	}
-	s.palette.Draw(s.Host, s.prompt)
+	if s.palette.Draw(s.Host, s.prompt); modal {
+		s.Key = key
+	}
 	switch {
 	case s.work != nil:
 		s.work.draw(s)
@@ -95,16 +101,16 @@ func (s *Shell) hideButton(bar *ui.Rect, line string) {
 
 // bottomPanel is one tab of the panel under the viewport.
 type bottomPanel struct {
-	title, icon string
-	tools, draw func(r ui.Rect)
+	title, icon, tip string
+	tools, draw      func(r ui.Rect)
 }
 
 func (s *Shell) bottomPanels() []bottomPanel {
 	h := s.Host
 	return []bottomPanel{
-		{"Assets", "folder", func(r ui.Rect) { s.assets.Tools(h, r) }, func(r ui.Rect) { s.assets.Draw(h, r) }},
-		{"Console", "console", func(r ui.Rect) { s.console.Tools(h, r) }, func(r ui.Rect) { s.console.Draw(h, r) }},
-		{"History", "history", func(r ui.Rect) { s.history.Tools(h, r) }, func(r ui.Rect) { s.history.Draw(h, r) }},
+		{"Assets", "folder", "The project's models and images", func(r ui.Rect) { s.assets.Tools(h, r) }, func(r ui.Rect) { s.assets.Draw(h, r) }},
+		{"Console", "console", "The log, and a prompt for commands", func(r ui.Rect) { s.console.Tools(h, r) }, func(r ui.Rect) { s.console.Draw(h, r) }},
+		{"History", "history", "The edits of this scene", func(r ui.Rect) { s.history.Tools(h, r) }, func(r ui.Rect) { s.history.Draw(h, r) }},
 	}
 }
 
@@ -121,7 +127,8 @@ func (s *Shell) bottom(r ui.Rect) {
 		s.Unscoped(func() {
 			s.Scope("Tabs", func() {
 				for _, p := range panels {
-					if touch, _ := s.Tab(&strip, p.title, p.icon, p.title == current.title, 0); touch.Clicked {
+					look := ui.Button{Label: p.title, Icon: p.icon, Tip: p.tip, Key: s.Keys.Label(panelName(p.title)), On: p.title == current.title}
+					if touch, _ := s.Tab(&strip, look, 0); touch.Clicked {
 						s.Run("panel " + strings.ToLower(p.title) + " on")
 					}
 				}
@@ -143,7 +150,7 @@ func (s *Shell) sceneTabs(r ui.Rect) {
 	names := w.Scenes()
 	for _, name := range s.tabsThatFit(names, r.W-tabHeight) {
 		doc := w.Opened(name)
-		touch, end := s.Tab(&r, name, "scene", doc == w.Current, 12)
+		touch, end := s.Tab(&r, ui.Button{Label: name, Icon: "scene", Tip: name + "\nDouble-click to rename it.", On: doc == w.Current}, 12)
 		if doc != nil && doc.Unsaved() {
 			s.Plate(ui.Rect{X: end.X - 2, Y: end.Y + end.H/2 - 3, W: 7, H: 7}, ui.WarningColor)
 		}

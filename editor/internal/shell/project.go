@@ -134,7 +134,7 @@ func (s *Shell) closeProject() {
 		s.Session.Log.Warn(err.Error())
 	}
 	w.Project.Close()
-	s.Session.Workspace, s.project, s.Carried, s.inspector = nil, nil, nil, panel.Inspector{}
+	s.Session.Workspace, s.project, s.dialog, s.Carried, s.inspector = nil, nil, nil, nil, panel.Inspector{}
 }
 
 // refresh looks for what other programs have put in the project, unless the user is in the middle of something.

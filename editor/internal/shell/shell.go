@@ -101,10 +101,6 @@ func (s *Shell) Viewport() *viewport.Viewport {
 // Handle takes an event of the window.
 func (s *Shell) Handle(e input.Event) {
 	switch e.Kind {
-	case input.Close:
-		s.Run("exit")
-	case input.Drop:
-		s.Later(func() error { return s.dropped(e.Paths) })
 	case input.Focus:
 		if s.project != nil {
 			s.Soon(func() { s.refresh() })
@@ -135,6 +131,13 @@ func (s *Shell) frame() bool {
 	s.Begin(pixels, min(max(scale, 0.5), 4), now)
 	s.Root(s.layout)
 	s.End()
+	switch request := s.Request; request.Kind {
+	case input.Close:
+		s.Run("exit")
+	case input.Drop:
+		s.Later(func() error { return s.dropped(request.Paths) })
+	default:
+	}
 	if s.work != nil { // a command is running, and this frame only shows its progress
 		return s.Unsettled()
 	}
@@ -161,7 +164,10 @@ func (s *Shell) frame() bool {
 	if ran && !s.Down[input.Left] {
 		s.saveSettings()
 	}
-	return ran || hadInput || s.Unsettled()
+	if ran {
+		s.Again()
+	}
+	return hadInput || s.Unsettled()
 }
 
 func (s *Shell) saveSettings() {

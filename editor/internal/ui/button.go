@@ -130,7 +130,8 @@ func (u *UI) TabWidth(label string, spare float64) float64 {
 }
 
 // Tab draws one tab, and cuts its width off the left of strip. Spare is left at its right end, for a button.
-func (u *UI) Tab(strip *Rect, label, icon string, current bool, spare float64) (Touch, Rect) {
+func (u *UI) Tab(strip *Rect, look Button, spare float64) (Touch, Rect) {
+	label, current := look.Label, look.On
 	r, color := strip.Left(u.TabWidth(label, spare)), DimColor
 	if current {
 		u.Fill(r, PanelColor)
@@ -138,11 +139,14 @@ func (u *UI) Tab(strip *Rect, label, icon string, current bool, spare float64) (
 	}
 	end := r.Right(spare)
 	t := u.Touch(label, r)
+	if t.Hovered {
+		u.tipWith(r, look.Tip, look.Key, nil)
+	}
 	if current || t.Hovered {
 		color = TextColor
 	}
 	r.Left(Gap)
-	u.Icon(r.Left(IconSize+2), icon, color)
+	u.Icon(r.Left(IconSize+2), look.Icon, color)
 	r.Left(5)
 	u.Label(r, label, Text{Color: color})
 	return t, end

@@ -13,6 +13,7 @@ type fieldState struct {
 	active  string // its path
 	seen    bool   // in this frame
 	console bool
+	value   bool   // it is a Value
 	wanted  string // the path of the field that is to have the keyboard next
 	asked   int    // frames since then
 	text    string // what has been typed into a Value
@@ -129,9 +130,9 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 	t.Edited = *text != before
 	if active {
 		u.Outline(whole, AccentColor)
-		f.active, f.seen, f.console, f.text = path, true, look.Console, *text
-		if f.wanted == path {
-			f.wanted = ""
+		f.active, f.seen, f.console, f.value, f.text = path, true, look.Console, false, *text
+		if f.wanted == path { // ImGui carries out the last request for focus in the next frame, and drops its characters
+			f.wanted, u.again, u.unsettled = "", true, 0
 		}
 	} else if had {
 		if f.active = ""; look.Console && t.Entered {
@@ -142,7 +143,7 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 }
 
 // Value shows text that lives elsewhere. It returns what was typed over it,
-// once: on Enter, on Tab, or on a click elsewhere. Esc drops that.
+// once: on Enter, on Tab, or when the mouse is used elsewhere. Esc drops that.
 func (u *UI) Value(name string, r Rect, value string, look Field) (text string, done bool) {
 	f, path := &u.field, u.path+name
 	f.order = append(f.order, path)
@@ -150,6 +151,7 @@ func (u *UI) Value(name string, r Rect, value string, look Field) (text string, 
 		text = f.text
 	}
 	t := u.TextField(name, r, &text, look)
+	f.value = f.value || f.active == path
 	if back := u.Key.Mods&input.Shift != 0; f.active == path && u.TakeKey("Tab") {
 		u.Blur()
 		t.Left, f.tabFrom, f.tab = true, path, map[bool]int{false: 1, true: -1}[back]

@@ -18,14 +18,16 @@ type Input struct {
 	Wheel    float64
 	Mods     input.Mods
 	Key      input.Event        // that went down in this frame; Key.Key is empty if none did, or a widget took it
+	Request  input.Event        // a Close or a Drop whose turn has come; otherwise its Kind is Move
 	Held     map[input.Key]bool // by place
 	Seconds  float64
 	AnyPopup bool // a menu, list or dialog was open in the frame before
 
-	queue   []input.Event
-	pixel   geom.Vec2
-	pulse   int     // the ImGui key that is down for this frame alone, plus 1
-	stopped float64 // seconds that ImGui's clock is behind
+	queue     []input.Event
+	unsettled int // frames in a row that have asked for another
+	pixel     geom.Vec2
+	pulse     int     // the ImGui key that is down for this frame alone, plus 1
+	stopped   float64 // seconds that ImGui's clock is behind
 }
 
 var nowhere = geom.Vec2{-1e6, -1e6}
@@ -52,7 +54,7 @@ func mapKeys(io imgui.IO) {
 	}
 }
 
-// Queue adds an event of the mouse or the keys.
+// Queue adds an event, to be taken after those before it.
 func (u *UI) Queue(e input.Event) { u.queue = append(u.queue, e) }
 
 // Waiting returns the number of events that no frame has taken yet.
@@ -67,9 +69,53 @@ func (u *UI) TakeKey(keys ...input.Key) bool {
 	return taken
 }
 
+// maxSettling is the most frames that input waits for a popup or a dialog to appear and take the keyboard.
+const maxSettling = 4
+
+// leavesValue reports whether an event ends the typing into a Value, which must then count first.
+func (u *UI) leavesValue(e input.Event) bool {
+	if u.field.active == "" || !u.field.value {
+		return false
+	}
+	switch e.Kind {
+	case input.ButtonDown:
+		return e.Button != input.Left || !u.last[u.field.active].Holds(u.pixel.Mul(1/u.Scale))
+	case input.Wheel, input.Close, input.Drop:
+		return true
+	default:
+		return false
+	}
+}
+
+// takeEvents takes as many events as one frame can tell apart. Released is the pulse of the frame before.
+func (u *UI) takeEvents(io imgui.IO, released int) {
+	if u.field.awaitsFocus() || u.unsettled > 0 && u.unsettled <= maxSettling {
+		return
+	}
+	for first, typed := true, false; len(u.queue) > 0; first = false {
+		e := u.queue[0]
+		key, edits := editingKeys[e.Key]
+		switch {
+		case u.leavesValue(e):
+			if first {
+				imgui.ClearActiveID()
+			}
+			return
+		case !first && (e.Kind == input.ButtonDown || e.Kind == input.ButtonUp),
+			e.Kind == input.KeyDown && edits && key+1 == released,
+			e.Kind == input.Move && u.Wheel != 0,
+			typed && e.Mods&input.Ctrl != 0: // ImGui drops the characters of a frame in which Ctrl is down
+			return
+		}
+		if u.queue, typed = u.queue[1:], typed || e.Kind == input.Text; !u.apply(io, e) {
+			return
+		}
+	}
+}
+
 func (u *UI) takeInput() {
 	io := imgui.CurrentIO()
-	u.Pressed, u.Wheel, u.Key = [input.Buttons]bool{}, 0, input.Event{}
+	u.Pressed, u.Wheel, u.Key, u.Request = [input.Buttons]bool{}, 0, input.Event{}, input.Event{}
 	released, elapsed := u.pulse, u.Seconds
 	if u.pulse != 0 {
 		io.KeyRelease(u.pulse - 1)
@@ -78,20 +124,10 @@ func (u *UI) takeInput() {
 	if u.Typing() { // stopping the clock keeps the caret from blinking, so an idle editor need not draw
 		u.stopped, elapsed = u.stopped+elapsed, 0
 	}
-	for first := true; len(u.queue) > 0 && !u.field.awaitsFocus(); first = false {
-		e := u.queue[0]
-		isButton := e.Kind == input.ButtonDown || e.Kind == input.ButtonUp
-		if e.Kind == input.ButtonDown && u.stopped > 0.05 { // the clock catches up, or this might be a double click
-			u.stopped, elapsed = 0, min(u.stopped, 0.5)
-			break
-		}
-		if key, edits := editingKeys[e.Key]; isButton && !first || e.Kind == input.KeyDown && edits && key+1 == released {
-			break
-		}
-		if u.queue = u.queue[1:]; !u.apply(io, e) {
-			break
-		}
+	if u.stopped > 0.05 && slices.ContainsFunc(u.queue, func(e input.Event) bool { return e.Kind == input.ButtonDown }) {
+		u.stopped, elapsed = 0, max(elapsed, min(u.stopped, 0.5)) // the clock catches up, or this might be a double click
 	}
+	u.takeEvents(io, released)
 	u.Mouse = u.pixel.Mul(1 / u.Scale)
 	io.SetMousePosition(imgui.Vec2{X: float32(u.pixel[0]), Y: float32(u.pixel[1])})
 	io.SetDeltaTime(float32(max(elapsed, 1e-5)))
@@ -121,6 +157,9 @@ func (u *UI) apply(io imgui.IO, e input.Event) bool {
 		down := e.Kind == input.ButtonDown
 		u.Mods, u.Down[e.Button], u.Pressed[e.Button] = e.Mods, down, down
 		io.SetMouseButtonDown(int(e.Button), down)
+		return false
+	case input.Close, input.Drop:
+		u.Request = e
 		return false
 	case input.Text:
 		u.fonts.need(string(e.Rune))

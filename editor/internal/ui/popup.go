@@ -4,6 +4,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"plinth/engine/geom"
+	"plinth/engine/input"
 )
 
 type popupState struct {
@@ -52,7 +53,7 @@ func (u *UI) fill(name string, body func()) {
 	if imgui.IsWindowAppearing() {
 		u.again = true
 	}
-	escape := u.Key.Key == "Esc"
+	escape := u.Key.Key == "Esc" && !u.Down[input.Left] // in a drag, Esc is for the drag
 	u.Scope(name, func() { u.clipped(u.Screen, body) })
 	if escape {
 		u.TakeKey("Esc")

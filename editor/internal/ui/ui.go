@@ -85,6 +85,9 @@ func (u *UI) Begin(pixels geom.Vec2, scale float64, now time.Time) {
 	if !u.now.IsZero() {
 		u.Seconds = now.Sub(u.now).Seconds()
 	}
+	if u.unsettled++; !u.again {
+		u.unsettled = 0
+	}
 	u.now, u.wake, u.again = now, time.Time{}, false
 	u.Screen = Rect{W: pixels[0] / scale, H: pixels[1] / scale}
 	u.clip, u.path = u.Screen, ""
@@ -109,7 +112,7 @@ func (u *UI) End() {
 // Now is the time at which the frame began.
 func (u *UI) Now() time.Time { return u.now }
 
-// Again asks for another frame before anything is shown.
+// Again asks for another frame before anything is shown, and before more input is taken.
 func (u *UI) Again() { u.again = true }
 
 // Unsettled reports whether another frame is needed before this one is worth showing.

@@ -1,0 +1,61 @@
+package shell
+
+import (
+	"testing"
+
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/engine/world"
+)
+
+func TestTheConsoleRunsLinesTypedAtOnceAndRecallsThem(t *testing.T) {
+	u := editing(t)
+	u.atOnce(func() {
+		u.press("`")
+		for _, line := range []string{"add cube A", "move 1 0 0", "move 0 5 0"} {
+			u.write(line)
+			u.press("Enter")
+		}
+		u.press("Up", "Up", "Up", "Down", "Enter", "`", "E")
+	})
+	want(t, "position", u.position("A"), geom.Vec3{2, 5})
+	want(t, "the tool after leaving the console", u.Doc().World.System.UI.Tool, world.RotateTool)
+}
+
+func TestTheConsoleCompletesCommandsAndScenes(t *testing.T) {
+	u := editing(t, "newscene cave", "newscene tower")
+	u.press("`")
+	u.write(`\setsc`)
+	u.press("Tab", "C", "Tab", "Enter")
+	want(t, "scene", u.Doc().Name, "cave")
+	u.write("setsene")
+	u.press("Enter")
+	wantIn(t, u.said(), `"setscene"`)
+}
+
+func TestTheConsolesKeyGoesByItsPlace(t *testing.T) {
+	u := editing(t)
+	for _, typing := range []bool{true, false} {
+		u.send(input.Event{Kind: input.KeyDown, Key: "`", Place: "`"}, input.Event{Kind: input.Text, Rune: '²'}, input.Event{Kind: input.KeyUp, Key: "`", Place: "`"})
+		want(t, "typing", u.Typing(), typing)
+	}
+}
+
+func TestThePaletteRunsWhatIsTypedRightAfterItsKey(t *testing.T) {
+	u := editing(t)
+	for _, search := range []string{"add sphere", "move 0 2 0"} {
+		u.atOnce(func() { u.press("Ctrl+P"); u.write(search); u.press("Enter") })
+	}
+	want(t, "position", u.position("Sphere"), geom.Vec3{0, 0.5 + 2})
+	want(t, "open", u.has("Palette/search"), false)
+}
+
+func TestAClickInTheHistoryGoesBackAndForward(t *testing.T) {
+	u := threeCubes(t)
+	u.click("Tabs/History")
+	last, first := u.steps(), u.steps()-4
+	u.click("History/steps/" + u.Doc().StepLabel(first-1))
+	want(t, "back", u.tree(), "A")
+	u.click("History/steps/" + u.Doc().StepLabel(last-1))
+	want(t, "forward", u.position("C"), geom.Vec3{6})
+}

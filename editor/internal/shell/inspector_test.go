@@ -1,0 +1,167 @@
+package shell
+
+import (
+	"testing"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+)
+
+// Probe has every kind of field.
+type Probe struct {
+	On     bool
+	Count  int
+	Amount float64 `range:"0,10"`
+	Note   string
+	Mood   string `choices:"calm,angry"`
+	Tint   geom.Color
+	Size   geom.Vec2
+	Target schema.EntityID
+	Shape  asset.ID `asset:"model"`
+	Inner  struct{ Depth float64 }
+	Stops  []float64
+	Tags   map[string]int
+}
+
+var _ = schema.Register(Probe{Mood: "calm", Tint: geom.RGB(0xffffff), Tags: map[string]int{"a": 1}}, schema.Info{Help: "For tests."})
+
+const (
+	components = "Inspector/components/"
+	transform  = components + "Transform/"
+	probe      = components + "Probe/"
+)
+
+func probing(t *testing.T) (*user, func() *Probe) {
+	u := editing(t, "add cube Key", "add empty Door", "attach Probe")
+	return u, func() *Probe { return scene.Get[Probe](u.entity("Door")) }
+}
+
+func TestDraggingANumberIsLiveAndOneStep(t *testing.T) {
+	u := editing(t, "add cube A")
+	from, before := u.at(transform+"position.y"), u.steps()
+	u.pull(from, from.Add(geom.Vec2{50}))
+	want(t, "after 50 points of 0.02", u.position("A"), geom.Vec3{0, 1})
+	u.up(input.Left)
+	want(t, "steps", u.steps(), before+1)
+	for _, key := range []string{"Esc", "Ctrl+Z"} {
+		u.pull(from, from.Add(geom.Vec2{50}))
+		u.press(key)
+		u.move(from.Add(geom.Vec2{80}))
+		u.up(input.Left)
+		want(t, key, u.position("A"), geom.Vec3{0, 1})
+		want(t, key, u.steps(), before+1)
+	}
+}
+
+func TestANumberTakesValuesArithmeticAndCompounds(t *testing.T) {
+	u := editing(t, "add cube A")
+	for _, c := range []struct {
+		text string
+		x    float64
+	}{{"4", 4}, {"+=2", 6}, {"2*(3+1)", 8}, {"1,5", 1.5}, {"wer", 1.5}, {"1/0", 1.5}, {"1,000", 1.5}} {
+		u.enter(transform+"position.x", c.text)
+		want(t, c.text, u.position("A")[0], c.x)
+	}
+	wantIn(t, u.said(), "1,000")
+}
+
+func TestTabGoesFromFieldToFieldAndEscDropsWhatWasTyped(t *testing.T) {
+	u := editing(t, "add cube A")
+	u.atOnce(func() {
+		u.click(transform + "position.x")
+		u.press("1", "Tab", "2", "Tab", "3", "Shift+Tab", "9", "Esc")
+	})
+	want(t, "position", u.position("A"), geom.Vec3{1, 2, 3})
+	want(t, "selected", u.selected(), "A")
+}
+
+func TestWhatWasTypedCountsHoweverTheFieldIsLeft(t *testing.T) {
+	for name, leave := range map[string]func(*user){
+		"another row":   func(u *user) { u.click(row + "B") },
+		"a right click": func(u *user) { u.clickAt(u.at(row+"B"), input.Right) },
+		"the viewport":  func(u *user) { u.clickAt(u.seen(3, 0, 0), input.Left) },
+		"a field above": func(u *user) { u.click("Inspector/name") },
+		"a menu":        func(u *user) { u.click("Menu/Edit") },
+		"hiding":        func(u *user) { u.click("Inspector/hide") },
+		"the wheel":     func(u *user) { u.wheel(-9) },
+		"saving":        func(u *user) { u.press("Ctrl+S") },
+		"closing":       func(u *user) { u.send(input.Event{Kind: input.Close}) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			u := threeCubes(t)
+			u.click(row+"A", transform+"position.y")
+			u.atOnce(func() { u.write("7"); leave(u) })
+			want(t, "A", u.position("A"), geom.Vec3{0, 7})
+			want(t, "B", u.position("B"), geom.Vec3{3})
+		})
+	}
+}
+
+func TestChangingOneAxisOfSeveralLeavesTheOthersAndResetTakesAll(t *testing.T) {
+	u := editing(t, "add cube A", "move 1 0 5", "add cube B", "move 2 3 7", "select A B")
+	both := func() [2]geom.Vec3 { return [2]geom.Vec3{u.position("A"), u.position("B")} }
+	u.enter(transform+"position.x", "")
+	u.enter(transform+"position.y", "4")
+	want(t, "y = 4", both(), [2]geom.Vec3{{1, 4, 5}, {2, 4, 7}})
+	u.enter(transform+"position.z", "+=2")
+	want(t, "z += 2", both(), [2]geom.Vec3{{1, 4, 7}, {2, 4, 9}})
+	u.click(transform + "position/reset")
+	want(t, "reset", both(), [2]geom.Vec3{})
+	want(t, "a reset button on a default", u.has(transform+"position/reset"), false)
+}
+
+func TestComponentsAreAddedCopiedPastedAndRemoved(t *testing.T) {
+	u := editing(t, "add empty B", "add empty A")
+	u.atOnce(func() { u.click(components + "add"); u.write("ligh"); u.press("Enter") })
+	u.enter(components+"Light/range", "33")
+	u.click(components+"Light/menu", components+"Light/menu/Copy component", components+"Light/menu", components+"Light/menu/Remove")
+	want(t, "removed", scene.Get[component.Light](u.entity("A")), nil)
+	u.click(row+"B", components+"add", components+"add/list/Paste component")
+	want(t, "pasted range", scene.Get[component.Light](u.entity("B")).Range, 33)
+}
+
+func TestEveryKindOfFieldCanBeEdited(t *testing.T) {
+	u, p := probing(t)
+	u.click(probe+"on", probe+"mood", probe+"mood/list/Angry", probe+"stops/add")
+	for name, text := range map[string]string{"count": "3", "amount": "2.5", "note": "a##b", "tint": "#ff8000", "size.y": "4", "inner.depth": "5", "stops.0": "6", "tags.a": "7"} {
+		u.enter(probe+name, text)
+	}
+	got := p()
+	want(t, "fields", [...]any{got.On, got.Mood, got.Count, got.Amount, got.Note, got.Tint, got.Size, got.Inner.Depth, got.Stops[0], got.Tags["a"]},
+		[...]any{true, "angry", 3, 2.5, "a##b", geom.RGB(0xff8000), geom.Vec2{0, 4}, 5.0, 6.0, 7})
+	u.click(probe + "stops.0/remove")
+	want(t, "stops", len(p().Stops), 0)
+	u.drag(u.at(probe+"amount"), u.at(probe+"amount").Sub(geom.Vec2{900}))
+	want(t, "dragged past its range", p().Amount, 0)
+}
+
+func TestADragInTheColourPickerIsOneStepAndEscCancelsIt(t *testing.T) {
+	u, p := probing(t)
+	u.click(probe + "tint/swatch")
+	from, before := u.at(probe+"tint/swatch/picker"), u.steps()
+	u.pull(from, from.Sub(geom.Vec2{30, 30}))
+	want(t, "live", p().Tint != geom.RGB(0xffffff), true)
+	u.press("Esc")
+	u.up(input.Left)
+	want(t, "cancelled", p().Tint, geom.RGB(0xffffff))
+	u.drag(from, from.Sub(geom.Vec2{30, 30}))
+	want(t, "steps", u.steps(), before+1)
+}
+
+func TestEntityAndAssetFieldsTakeADropOrASearch(t *testing.T) {
+	u, p := probing(t)
+	u.drag(u.at(row+"Key"), u.at(probe+"target"))
+	want(t, "dropped entity", p().Target, u.entity("Key").ID)
+	u.enter(probe+"target", "doo")
+	want(t, "found entity", p().Target, u.entity("Door").ID)
+	u.click(probe+"target", probe+"target/list/None")
+	want(t, "no entity", p().Target, 0)
+	u.enter(probe+"shape", "wedg")
+	want(t, "found asset", p().Shape, asset.Primitive("wedge"))
+	u.drag(u.at(u.dropTile()), u.at(probe+"shape"))
+	wantIn(t, u.Doc().World.Assets.Path(p().Shape), "tile.gltf")
+}

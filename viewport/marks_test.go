@@ -1,0 +1,82 @@
+package viewport
+
+import (
+	"image"
+	"slices"
+	"testing"
+	"time"
+
+	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// tally counts what is drawn in the world, and keeps all text.
+type tally struct {
+	lines, icons int
+	texts        []string
+}
+
+func (c *tally) Point(geom.Vec3, debugdraw.Style)                 {}
+func (c *tally) Triangle(_, _, _ geom.Vec3, _ debugdraw.Style)    {}
+func (c *tally) Icon(geom.Vec3, *image.Alpha, debugdraw.Style)    { c.icons++ }
+func (c *tally) Text(_ geom.Vec3, line string, _ debugdraw.Style) { c.texts = append(c.texts, line) }
+func (c *tally) Line(_, _ geom.Vec3, s debugdraw.Style) {
+	if !s.Screen {
+		c.lines++
+	}
+}
+
+func (s *stage) drawn() (c tally) {
+	global := new(debugdraw.Buffer)
+	s.Draw(global, FrameStats{Time: 2500 * time.Microsecond})
+	global.Replay(ID, &c)
+	return c
+}
+
+func TestEachLayerOfTheOverlayHasItsSwitch(t *testing.T) {
+	s := selecting(t)
+	s.add("cube", "100%s", 0, 0, 0)
+	s.add("pointlight", "Lamp", 3, 0, 0)
+	s.add("camera", "Eye", -3, 0, 0)
+	s.doc.Select()
+	for _, c := range []struct {
+		layer world.Debug
+		text  string // that it writes; if none, it draws lines
+	}{
+		{world.Debug{Bounds: true}, ""}, {world.Debug{Axes: true}, ""}, {world.Debug{Lights: true}, ""}, {world.Debug{Cameras: true}, ""},
+		{world.Debug{Names: true}, "100%s"}, {world.Debug{Time: true}, "Frame 2.5 ms"}, {world.Debug{Counts: true}, "3 entities, 12 triangles"},
+	} {
+		for _, c.layer.Shown = range []bool{false, true} {
+			s.doc.World.System.Debug = c.layer
+			got := s.drawn()
+			if got.lines > 0 != (c.layer.Shown && c.text == "") || slices.Contains(got.texts, c.text) != (c.layer.Shown && c.text != "") {
+				t.Errorf("%+v draws %+v", c.layer, got)
+			}
+		}
+	}
+}
+
+func TestMarksAreCappedAndALargeSelectionIsTinted(t *testing.T) {
+	s := selecting(t)
+	const boxLines = 12
+	var cubes []scene.Slot
+	for i := range 2 * maxOverlay {
+		s.add("empty", "Marker", 0, 0, -float64(i)/10)
+		cubes = append(cubes, s.add("cube", "Cube", 0, 0, -float64(i)/10))
+	}
+	s.doc.Select(cubes[:3]...)
+	if got := s.drawn(); got.lines != 3*boxLines || got.icons != maxIcons || s.Tinted() != nil {
+		t.Errorf("three selected cubes draw %d lines and %d icons", got.lines, got.icons)
+	}
+	s.doc.Select(cubes...)
+	if got := s.drawn(); got.lines != boxLines || s.Tinted().Len() != len(cubes) {
+		t.Errorf("a large selection draws %d lines and tints %d", got.lines, s.Tinted().Len())
+	}
+	s.doc.Select()
+	s.doc.World.System.Debug = world.Debug{Shown: true, Bounds: true}
+	if got := s.drawn(); got.lines != maxOverlay*boxLines {
+		t.Errorf("the overlay draws %d lines", got.lines)
+	}
+}

@@ -1,0 +1,41 @@
+package viewport
+
+import (
+	"testing"
+
+	"plinth/engine/geom"
+)
+
+func TestANewEntityRestsOnWhatIsUnderThePixel(t *testing.T) {
+	for name, c := range map[string]struct {
+		snap      bool
+		aim, want geom.Vec3
+	}{
+		"the grid":        {false, geom.Vec3{4.2, 0, 1.3}, geom.Vec3{4.2, 0.5, 1.3}},
+		"the grid's step": {true, geom.Vec3{4.2, 0, 1.3}, geom.Vec3{4, 0.5, 1}},
+		"a top":           {true, geom.Vec3{0.8, 1.5, 0.2}, geom.Vec3{1, 2, 0}},
+		"a side":          {false, geom.Vec3{0.4, 1, 1.5}, geom.Vec3{0.4, 1, 2}},
+	} {
+		s := newStage(t)
+		s.add("cube", "Block", 0, 0, 0)
+		s.set("Transform.scale", "3 3 3")
+		s.aim(geom.Vec3{0, 10, 10}, geom.Vec3{})
+		s.doc.World.System.UI.Snap = c.snap
+		s.check(s.Place(s.entity("cube", "New"), s.pixel(c.aim[0], c.aim[1], c.aim[2])))
+		s.wantNear("on "+name, s.transform(s.doc.Selection().Active).Position, c.want)
+	}
+}
+
+func TestAPreviewNeverClimbsOntoItself(t *testing.T) {
+	s := newStage(t)
+	s.aim(geom.Vec3{0, 10, 10}, geom.Vec3{})
+	e := s.entity("cube", "New")
+	for s.hand.Mouse = middle; s.hand.Seconds < 3; s.hand.Seconds++ {
+		s.step()
+		s.check(s.Preview(e))
+	}
+	s.wantNear("position", s.doc.Scene.Get(e.ID).Transform.Position, geom.Vec3{0, 0.5})
+	if s.EndPreview(); s.doc.Scene.Len() != 0 {
+		t.Error("the preview stayed in the scene")
+	}
+}
