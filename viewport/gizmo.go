@@ -1,8 +1,6 @@
 package viewport
 
 import (
-	"slices"
-
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
@@ -22,11 +20,9 @@ func (v *Viewport) activeItem() (scene.Item, bool) {
 	s := v.doc.Selection()
 	slot := s.Active
 	if len(s.Slots) > 0 && !v.clickable(slot) {
-		i := slices.IndexFunc(v.doc.Tops(), v.clickable)
-		if i < 0 {
+		if slot = v.firstUnlocked(); slot == scene.Root {
 			return scene.Item{}, false
 		}
-		slot = v.doc.Tops()[i]
 	}
 	item := scene.Item{Entity: v.doc.Scene.At(slot).ID, Component: s.Component, Object: scene.Whole}
 	if s.Component != nil {

@@ -1,6 +1,8 @@
 package viewport
 
 import (
+	"slices"
+
 	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
@@ -24,11 +26,13 @@ var (
 
 // marks caches what follows from the selection.
 type marks struct {
-	covered   []scene.Slot // the selection with its descendants
-	set       scene.Set
-	coveredAt [2]int
-	bounds    geom.Box
-	boundsAt  [2]int
+	covered    []scene.Slot // the selection with its descendants
+	set        scene.Set
+	coveredAt  [2]int
+	bounds     geom.Box
+	boundsAt   [2]int
+	unlocked   scene.Slot
+	unlockedAt [2]int
 }
 
 func (v *Viewport) covered() []scene.Slot {
@@ -70,6 +74,18 @@ func (v *Viewport) selectionBounds() geom.Box {
 	}
 	m.boundsAt = v.doc.Version()
 	return m.bounds
+}
+
+// firstUnlocked returns the first of the selection's tops that is not locked, or scene.Root.
+func (v *Viewport) firstUnlocked() scene.Slot {
+	m := &v.marks
+	if at := v.doc.Version(); at != m.unlockedAt {
+		m.unlocked, m.unlockedAt = scene.Root, at
+		if i := slices.IndexFunc(v.doc.Tops(), v.clickable); i >= 0 {
+			m.unlocked = v.doc.Tops()[i]
+		}
+	}
+	return m.unlocked
 }
 
 func style(color geom.Color, width float32) debugdraw.Style {

@@ -80,7 +80,7 @@ func (p *Console) catchUp(h *Host, width float64) bool {
 
 // Draw draws the panel.
 func (p *Console) Draw(h *Host, r ui.Rect) {
-	p.prompt.draw(h, r.Bottom(ui.RowHeight+8).Inset(4, 4))
+	p.drawPrompt(h, r.Bottom(ui.RowHeight+8).Inset(4, 4))
 	if p.catchUp(h, r.W-50) {
 		p.scroll.Offset = float64(len(p.rows)) * ui.LineHeight
 		h.Again() // for the counts

@@ -38,6 +38,7 @@ func (p *Inspector) Draw(h *Host, r ui.Rect) {
 		h.Scrolled("components", r, &p.scroll, p.height, func(content ui.Rect) {
 			top := content.Y
 			p.body(h, &content)
+			p.followTab(h, r, top)
 			if height := content.Y - top; height != p.height {
 				p.height = height
 				h.Again()
@@ -48,6 +49,20 @@ func (p *Inspector) Draw(h *Host, r ui.Rect) {
 		h.Soon(func() { p.gesture.End() })
 	}
 	p.began = p.dragged
+}
+
+// followTab brings the rows beside the field that Tab went to into view, so that it can reach them next.
+func (p *Inspector) followTab(h *Host, pane ui.Rect, top float64) {
+	field, ok := h.TabbedTo()
+	if !ok {
+		return
+	}
+	const margin = 4 * ui.RowHeight // reaches over a section's heading
+	before := p.scroll.Offset
+	p.scroll.Reveal(field.Y-top-margin, field.H+2*margin, pane.H)
+	if p.scroll.Offset = min(max(p.scroll.Offset, 0), max(p.height-pane.H, 0)); p.scroll.Offset != before {
+		h.Again()
+	}
 }
 
 // drag makes op the present state of the drag that is going on.

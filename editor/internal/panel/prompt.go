@@ -41,7 +41,7 @@ func (p *prompt) offer(h *Host) {
 	p.stem, p.options, p.option = p.text[:start], options, -1
 }
 
-func (p *prompt) draw(h *Host, r ui.Rect) {
+func (p *prompt) drawPrompt(h *Host, r ui.Rect) {
 	t := h.TextField("prompt", r, &p.text, ui.Field{Hint: "Command", Icon: "closed", Console: true})
 	switch {
 	case t.Cancelled:

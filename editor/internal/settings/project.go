@@ -18,7 +18,7 @@ type Project struct {
 	Scene   string           `json:"scene"`
 	Tools   *world.UI        `json:"tools,omitzero"`
 	Scenes  map[string]Scene `json:"scenes"`
-	Unknown jsontext.Value   `json:",embed"`
+	Unknown jsontext.Value   `json:",embed"` //nolint:staticcheck // it does not know this option
 
 	written []byte
 }

@@ -29,7 +29,7 @@ type Settings struct {
 	Scale   float64        `json:"scale,omitzero"`  // 0 is the system's
 	Smooth  *bool          `json:"smooth,omitzero"` // nil is on, unless the CPU draws
 	Overlay *world.Debug   `json:"overlay,omitzero"`
-	Unknown jsontext.Value `json:",embed"`
+	Unknown jsontext.Value `json:",embed"` //nolint:staticcheck // it does not know this option
 
 	path    string
 	written []byte

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"testing"
+	"time"
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
@@ -58,4 +59,13 @@ func TestAClickInTheHistoryGoesBackAndForward(t *testing.T) {
 	want(t, "back", u.tree(), "A")
 	u.click("History/steps/" + u.Doc().StepLabel(last-1))
 	want(t, "forward", u.position("C"), geom.Vec3{6})
+}
+
+func TestAResultShowsBrieflyAndThenAsksForNoMoreFrames(t *testing.T) {
+	u := editing(t, "add cube A")
+	u.wait(time.Minute)
+	u.run("save")
+	due, _ := u.Due()
+	want(t, "it goes after", due.Sub(u.Now()), 3*time.Second)
+	wantIn(t, u.said(), "Saved main")
 }

@@ -165,3 +165,24 @@ func TestEntityAndAssetFieldsTakeADropOrASearch(t *testing.T) {
 	u.drag(u.at(u.dropTile()), u.at(probe+"shape"))
 	wantIn(t, u.Doc().World.Assets.Path(p().Shape), "tile.gltf")
 }
+
+func TestTabReachesFieldsBelowThePanelsEdge(t *testing.T) {
+	u, p := probing(t)
+	u.resize(1280, 400, 1)
+	want(t, "in view", u.has(probe+"inner.depth"), false)
+	u.click(transform + "scale.z")
+	u.press("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "8", "Enter") // count, amount, note, tint, size.x, size.y, depth
+	want(t, "depth", p().Inner.Depth, 8)
+}
+
+func TestARowThatACommandTakesAwayIsNoLongerCarried(t *testing.T) {
+	for _, line := range []string{"select Key; delete; select Door", "newscene cave; add empty Door; attach Probe"} {
+		t.Run(line, func(t *testing.T) {
+			u, p := probing(t)
+			u.pull(u.at(row+"Key"), u.at(probe+"target"))
+			u.run(line)
+			u.up(input.Left)
+			want(t, "target", p().Target, 0)
+		})
+	}
+}

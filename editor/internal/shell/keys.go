@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strings"
 
 	"plinth/editor/command"
 	"plinth/editor/internal/keymap"
@@ -56,6 +55,15 @@ func (s *Shell) cancelDrag() {
 	}
 }
 
+// forgetStaleDrag cancels a drag whose scene or entity a command has taken away.
+func (s *Shell) forgetStaleDrag() {
+	doc := s.Doc()
+	if doc != s.shown || doc != nil && s.Carried != nil && doc.Scene.At(s.Carried.Entity) == nil {
+		s.shown = doc
+		s.cancelDrag()
+	}
+}
+
 // cancel ends a drag, or else goes from handles to their entity, or else clears the selection.
 func (s *Shell) cancel(c *command.Call) error {
 	switch selection := c.Doc.Selection(); {
@@ -66,45 +74,5 @@ func (s *Shell) cancel(c *command.Call) error {
 	default:
 		c.Doc.Select()
 	}
-	return nil
-}
-
-func (s *Shell) addKeyCommands() {
-	s.add(command.Command{
-		Name: "cancel", Help: "Cancels a drag; otherwise it clears the selection.", Needs: command.NeedsScene,
-		Actions: action("Cancel the drag, or deselect", ""), Run: s.cancel,
-	})
-	s.add(command.Command{
-		Name: "keys", Help: "Shows the mouse and keys, where a click rebinds one.", Actions: action("Mouse and keys…", "keyboard"),
-		Run: always(func() { s.dialog = &keysDialog{} }),
-	})
-	s.add(command.Command{
-		Name: "bind", Usage: "KEY [COMMAND...]",
-		Help: "Makes a key, such as Ctrl+Shift+K, run a command, or frees it. The flying keys are bound to `fly forward` and the like.",
-		Run: func(c *command.Call) error {
-			chord, err := keymap.Parse(c.Args[0])
-			if err != nil {
-				return err
-			}
-			words := c.Args[1:]
-			if len(words) == 1 { // a whole line in quotes
-				return s.bind(chord, words[0])
-			}
-			for i := range words {
-				words[i] = command.Quote(words[i])
-			}
-			return s.bind(chord, strings.Join(words, " "))
-		},
-	})
-	s.add(command.Command{Name: "resetkeys", Help: "Takes back all that you have rebound.", Run: always(func() { clear(s.Keys) })})
-}
-
-func (s *Shell) bind(chord keymap.Chord, line string) error {
-	if name, _, _ := strings.Cut(line, " "); line != "" && !slices.Contains(keymap.Flying(), line) {
-		if _, err := s.Session.Commands.Find(strings.TrimSuffix(name, ";")); err != nil {
-			return err
-		}
-	}
-	s.Keys.Bind(chord, line)
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 	"plinth/viewport"
 )
 
-var seeds = flag.Int("seeds", 3, "how many runs of random input to make")
+var seeds = flag.Int("seeds", 4, "how many runs of random input to make")
 
 var (
 	randomKeys = strings.Fields("Q W E R X Z F H [ ] ` 1 - Esc Esc Esc Enter Enter Tab Shift+Tab Up Down Left Right Delete Backspace F1 F2 F3 Shift+H " +

@@ -48,9 +48,10 @@ type Shell struct {
 	ForcedScale float64
 
 	platform  Platform
-	project   *openProject // nil on the start page
-	dialog    dialog       // or nil
-	work      *work        // or nil
+	project   *openProject   // nil on the start page
+	shown     *edit.Document // in the frame before
+	dialog    dialog         // or nil
+	work      *work          // or nil
 	answers   chan func() error
 	asking    bool   // a file dialog is open
 	browsed   string // the folder in which the last one ended
@@ -129,6 +130,7 @@ func (s *Shell) frame() bool {
 	scale = cmp.Or(s.ForcedScale, s.Settings.Scale, scale)
 	hadInput := s.Waiting() > 0
 	s.Begin(pixels, min(max(scale, 0.5), 4), now)
+	s.forgetStaleDrag()
 	s.Root(s.layout)
 	s.End()
 	switch request := s.Request; request.Kind {

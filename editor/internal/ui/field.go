@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
@@ -20,6 +21,7 @@ type fieldState struct {
 	order   []string
 	tab     int // the direction in which Tab left the active field
 	tabFrom string
+	tabTo   string // until it has the keyboard
 }
 
 // awaitsFocus is true in the frames that ImGui takes to give a field the keyboard. Input waits meanwhile.
@@ -35,8 +37,16 @@ func (u *UI) endFields() {
 	if f.asked++; f.asked > 5 { // it is not on screen
 		f.wanted = ""
 	}
-	if i := slices.Index(f.order, f.tabFrom); f.tab != 0 && i >= 0 {
-		u.FocusPath(f.order[(i+f.tab+len(f.order))%len(f.order)])
+	if f.tab != 0 { // Tab goes round the fields of one panel
+		panel, _, _ := strings.Cut(f.tabFrom, "/")
+		order := slices.DeleteFunc(f.order, func(path string) bool { return !strings.HasPrefix(path, panel+"/") })
+		if i := slices.Index(order, f.tabFrom); len(order) > 1 {
+			f.tabTo = order[(i+f.tab+len(order))%len(order)]
+			u.FocusPath(f.tabTo)
+		}
+	}
+	if f.wanted == "" {
+		f.tabTo = ""
 	}
 	f.tab, u.again = 0, u.again || f.wanted != ""
 }
@@ -56,6 +66,12 @@ func (u *UI) FocusPath(path string) {
 
 // Focused reports whether a field in the current scope has the keyboard, or is about to.
 func (u *UI) Focused(name string) bool { return u.field.has(u.path + name) }
+
+// TabbedTo returns where the field is that Tab has just given the keyboard to, if it lies in the current scope.
+func (u *UI) TabbedTo() (Rect, bool) {
+	r, ok := u.widgets[u.field.tabTo]
+	return r, ok && u.field.has(u.field.tabTo) && strings.HasPrefix(u.field.tabTo, u.path)
+}
 
 func (f *fieldState) has(path string) bool { return f.active == path || f.wanted == path }
 

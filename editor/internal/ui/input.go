@@ -193,17 +193,3 @@ func (u *UI) keyDown(io imgui.IO, e input.Event) bool {
 	u.Key = e
 	return false
 }
-
-// Cursor is a shape that the mouse cursor should have.
-type Cursor int
-
-// The cursors.
-const (
-	ArrowCursor = Cursor(imgui.MouseCursorArrow)
-	TextCursor  = Cursor(imgui.MouseCursorTextInput)
-	XCursor     = Cursor(imgui.MouseCursorResizeEW)
-	YCursor     = Cursor(imgui.MouseCursorResizeNS)
-)
-
-// Cursor returns the shape that this frame wants.
-func (u *UI) Cursor() Cursor { return Cursor(imgui.MouseCursor()) }

@@ -64,7 +64,7 @@ func (c clipboardAdapter) SetText(text string)   { c.SetClipboard(text) }
 // rescale starts a new context, since an atlas cannot drop its fonts.
 func (u *UI) rescale(scale float64) {
 	u.Close()
-	u.Scale, u.context, u.field = scale, imgui.CreateContext(nil), fieldState{}
+	u.Scale, u.context, u.field = scale, imgui.CreateContext(nil), fieldState{} //nolint:staticcheck // the wrapper is unmaintained, which is why this package hides it
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
 	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
