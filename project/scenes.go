@@ -1,9 +1,11 @@
 package project
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"hash/maphash"
+	"io"
 	"io/fs"
 	"regexp"
 	"strings"
@@ -20,7 +22,22 @@ type Stamp uint64
 
 var stampSeed = maphash.MakeSeed()
 
-func stampOf(data []byte) Stamp { return Stamp(maphash.Bytes(stampSeed, data) | 1) }
+// stampOf reads text to its end, and hands it on to also.
+func stampOf(text io.WriterTo, also io.Writer) (Stamp, error) {
+	var h maphash.Hash
+	h.SetSeed(stampSeed)
+	_, err := text.WriteTo(io.MultiWriter(also, &h))
+	return Stamp(h.Sum64() | 1), err
+}
+
+func (p *Project) stampFile(path string) (Stamp, error) {
+	f, err := p.root.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer f.Close() //nolint:errcheck // only read
+	return stampOf(f, io.Discard)
+}
 
 const maxSceneName = 200 // bytes; with its suffix it fits every file system
 
@@ -58,19 +75,20 @@ func (p *Project) ReadScene(name string) (*content.SceneFile, Stamp, error) {
 		return nil, 0, err
 	}
 	p.warn(file.Warnings)
-	return file, stampOf(data), nil
+	stamp, err := stampOf(bytes.NewReader(data), io.Discard)
+	return file, stamp, err
 }
 
 // CheckScene fails if a scene has a file that is no longer as it was when read was taken.
 func (p *Project) CheckScene(name string, read Stamp) error {
 	path := content.ScenePath(name)
-	switch old, err := p.root.ReadFile(path); {
+	switch now, err := p.stampFile(path); {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return err
 	case read == 0:
 		return fmt.Errorf("%s has appeared on disk, and saving would overwrite it; give your scene another name with `renamescene`", path)
-	case stampOf(old) != read:
+	case now != read:
 		return fmt.Errorf("%s has changed on disk since it was opened, and saving would lose that; "+
 			"keep yours with `duplicatescene`, then go back and take the file's with `reloadscene`", path)
 	}
@@ -78,14 +96,17 @@ func (p *Project) CheckScene(name string, read Stamp) error {
 }
 
 // WriteScene replaces a scene's file, if CheckScene allows. It may run on another goroutine.
-func (p *Project) WriteScene(name string, data []byte, read Stamp) (Stamp, error) {
+func (p *Project) WriteScene(name string, text io.WriterTo, read Stamp) (written Stamp, err error) {
 	if err := p.CheckScene(name, read); err != nil {
 		return read, err
 	}
-	if err := disk.Write(p.root, content.ScenePath(name), data); err != nil {
+	if err := disk.Stream(p.root, content.ScenePath(name), func(w io.Writer) (err error) {
+		written, err = stampOf(text, w)
+		return err
+	}); err != nil {
 		return read, err
 	}
-	return stampOf(data), nil
+	return written, nil
 }
 
 // TrashScene moves a scene's file, if there is one, into the user's trash.

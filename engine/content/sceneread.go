@@ -39,10 +39,22 @@ func ReadScene(fsys fs.FS, name string) (*SceneFile, error) {
 // DecodeScene reads a scene file's text, with defaults filled in. Errors begin
 // with name and the line.
 func DecodeScene(name string, data []byte) (*SceneFile, error) {
-	r := sceneReader{reader: newReader(name, data), shared: map[sharedKey]*sharedList{}}
+	r := newSceneReader(name, data)
+	if head, runs := splitScene(r.text); runs != nil {
+		if entities, ok := readRuns(runs); ok {
+			if file, err := newSceneReader(name, head).read(entities); err == nil {
+				return file, nil
+			}
+		}
+	}
+	return r.read(nil) // from front to back, which finds the first fault and its line
+}
+
+// read reads the whole text, and adds entities that were read elsewhere.
+func (r *sceneReader) read(entities []*scene.Entity) (*SceneFile, error) {
 	file := &SceneFile{Assets: map[asset.ID]string{}}
 	settings := scene.NewEntity("")
-	settings.ID = scene.SettingsID
+	settings.ID, r.entities = scene.SettingsID, entities
 	err := sceneFormat.read(r.reader, func(key []byte) error {
 		switch string(key) {
 		case "assets":
@@ -61,18 +73,25 @@ func DecodeScene(name string, data []byte) (*SceneFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, e := range append(r.entities, settings) { // records are equal in whatever order their keys came
-		slices.SortStableFunc(e.Unknown, func(a, b schema.Unknown) int { return strings.Compare(a.In, b.In) })
-	}
+	sortUnknown(settings)
 	var strays []*scene.Entity
-	if file.Scene, strays = scene.Load(settings, r.entities); file.Scene.Slots() != len(r.entities)+1 {
-		return nil, fmt.Errorf("%s: two entities have the same ID", name)
+	if file.Scene, strays = scene.Load(settings, r.entities); file.Scene == nil {
+		return nil, fmt.Errorf("%s: two entities have the same ID", r.name)
 	}
 	for _, e := range strays {
 		file.Warnings = append(file.Warnings,
-			fmt.Sprintf("%s: the parent of %s is missing or lies below it, so it is now at the top level", name, e.Name))
+			fmt.Sprintf("%s: the parent of %s is missing or lies below it, so it is now at the top level", r.name, e.Name))
 	}
 	return file, nil
+}
+
+// sortUnknown makes records equal in whatever order their keys came.
+func sortUnknown(e *scene.Entity) {
+	slices.SortStableFunc(e.Unknown, func(a, b schema.Unknown) int { return strings.Compare(a.In, b.In) })
+}
+
+func newSceneReader(name string, data []byte) *sceneReader {
+	return &sceneReader{reader: newReader(name, data), shared: map[sharedKey]*sharedList{}}
 }
 
 type sceneReader struct {
@@ -107,7 +126,9 @@ func (r *sceneReader) entity(key []byte) error {
 		return fmt.Errorf("%q is not an entity ID, which is 16 hexadecimal digits in lower case", key)
 	}
 	r.entities = append(r.entities, e)
-	return r.object("an entity", func(key []byte) error { return r.entityMember(e, key) })
+	err = r.object("an entity", func(key []byte) error { return r.entityMember(e, key) })
+	sortUnknown(e)
+	return err
 }
 
 func (r *sceneReader) entityMember(e *scene.Entity, key []byte) (err error) {

@@ -1,9 +1,13 @@
 package content
 
 import (
+	"bytes"
 	"cmp"
+	"io"
 	"maps"
+	"math/bits"
 	"regexp"
+	"runtime"
 	"slices"
 
 	"plinth/engine/asset"
@@ -11,99 +15,136 @@ import (
 	"plinth/engine/schema"
 )
 
-var quotedID = regexp.MustCompile(`"[0-9a-f]{16}"`)
+const (
+	entitiesOpen  = "\n  \"entities\": {"
+	entitiesClose = "\n  }\n}\n"
+	chunkEntities = 2048 // that one core encodes at a time
+)
 
 // EncodeScene returns a scene file's text. Equal records give equal bytes, in
 // whatever order they come. Settings may be nil, and path gives the path of an
 // asset, or its ID if it has none.
 func EncodeScene(settings *scene.Entity, entities []*scene.Entity, path func(asset.ID) string) []byte {
-	entities = slices.Clone(entities)
-	slices.SortFunc(entities, func(a, b *scene.Entity) int { return cmp.Compare(a.ID, b.ID) })
-	w := sceneWriter{assets: map[asset.ID]bool{}}
-	var body []byte
-	if settings != nil {
-		body = appendUnknown(body, settings.Unknown, "", ",\n  ", ": ")
-		w.noteUnknown(settings)
-		if components := w.components(nil, settings, "\n    "); len(components) > 0 {
-			body = append(append(append(body, ",\n  \"settings\": {"...), components[1:]...), "\n  }"...)
-		}
-	}
-	body = append(body, ",\n  \"entities\": {"...)
-	for i, e := range entities {
-		if i > 0 {
-			body = append(body, ',')
-		}
-		body = w.entity(body, e)
-	}
-	body = append(body, "\n  }\n}\n"...)
+	var text bytes.Buffer
+	_, _ = SceneText(settings, entities, path).WriteTo(&text) // a Buffer takes all
+	return text.Bytes()
+}
 
+// SceneText is [EncodeScene] as a stream, which is encoded on all cores as it
+// is written and never held whole. Path is called only before SceneText returns,
+// so any goroutine may do the writing.
+func SceneText(settings *scene.Entity, entities []*scene.Entity, path func(asset.ID) string) io.WriterTo {
+	assets := assetSet{ids: map[asset.ID]bool{}, seen: map[*scene.Component]bool{}}
+	t := &sceneText{entries: make([]entry, len(entities))}
+	for i, e := range entities {
+		t.entries[i] = entry{e.ID, e}
+		assets.add(e)
+	}
+	var rest []byte
+	if settings != nil {
+		assets.add(settings)
+		rest = appendUnknown(rest, settings.Unknown, "", ",\n  ", ": ")
+		if components := appendComponents(nil, settings, "\n    "); len(components) > 0 {
+			rest = append(append(append(rest, ",\n  \"settings\": {"...), components[1:]...), "\n  }"...)
+		}
+	}
 	head, separator := append(sceneFormat.appendHeader(nil), ",\n  \"assets\": {"...), "\n    "
-	for _, id := range slices.Sorted(maps.Keys(w.assets)) {
+	for _, id := range slices.Sorted(maps.Keys(assets.ids)) {
 		if file := path(id); file != string(id) {
 			head = append(schema.AppendText(append(head, separator...), string(id)), ": "...)
 			head, separator = schema.AppendText(head, file), ",\n    "
 		}
 	}
-	return slices.Concat(head, []byte("\n  }"), body)
+	t.head = slices.Concat(head, []byte("\n  }"), rest, []byte(","+entitiesOpen))
+	return t
 }
 
-type sceneWriter struct{ assets map[asset.ID]bool }
-
-func (w *sceneWriter) entity(b []byte, e *scene.Entity) []byte {
-	const newline = "\n      "
-	b = e.ID.AppendTo(append(b, "\n    \""...))
-	b = schema.AppendText(append(b, `": {"name":`...), e.Name)
-	if e.Parent != 0 {
-		b = append(e.Parent.AppendTo(append(b, `,"parent":"`...)), '"')
-	}
-	b = append(append(append(b, `,"order":"`...), e.Order...), '"')
-	if e.Hidden {
-		b = append(b, `,"visible":false`...)
-	}
-	if e.Locked {
-		b = append(b, `,"locked":true`...)
-	}
-	w.noteUnknown(e)
-	b = appendUnknown(b, e.Unknown, "", ",", ":")
-	b = append(b, `,"components":{`+newline+`"Transform": `...)
-	b = scene.TransformType.AppendStored(b, &e.Transform, e.Unknown, "")
-	return append(w.components(b, e, newline), "\n    }}"...)
+type sceneText struct {
+	head    []byte
+	entries []entry
 }
 
-// components appends all but Transform, each after a comma.
-func (w *sceneWriter) components(b []byte, e *scene.Entity, newline string) []byte {
-	for _, c := range e.Components {
-		b = append(append(append(append(append(b, ','), newline...), '"'), c.Type.Name...), `": `...)
-		b = c.Type.AppendStored(b, c.Data, e.Unknown, newline+"  ")
-		c.Type.Assets(c.Data, func(id asset.ID) { w.assets[id] = true })
-	}
-	return appendUnknown(b, e.Unknown, inComponents, ","+newline, ": ")
+type entry struct {
+	id     scene.ID
+	entity *scene.Entity
 }
 
-// noteUnknown keeps in the table the assets that unknown members seem to name.
-func (w *sceneWriter) noteUnknown(e *scene.Entity) {
+func (t *sceneText) WriteTo(w io.Writer) (written int64, err error) {
+	write := func(text []byte) {
+		if err == nil {
+			var n int
+			n, err = w.Write(text)
+			written += int64(n)
+		}
+	}
+	write(t.head)
+	chunks := slices.Collect(slices.Chunk(sortByID(t.entries), chunkEntities))
+	encoded := make([]chan []byte, min(runtime.GOMAXPROCS(0), len(chunks)))
+	for worker := range encoded {
+		encoded[worker] = make(chan []byte, 1)
+		go func() {
+			var buffers [3][]byte // one is being written, one waits, and one is being filled
+			encoder := entityEncoder{}
+			for i, turn := worker, 0; i < len(chunks); i, turn = i+len(encoded), (turn+1)%len(buffers) {
+				buffers[turn] = encoder.appendAll(buffers[turn][:0], chunks[i])
+				encoded[worker] <- buffers[turn]
+			}
+		}()
+	}
+	for i := range chunks {
+		if text := <-encoded[i%len(encoded)]; i == 0 {
+			write(text[1:])
+		} else {
+			write(text)
+		}
+	}
+	write([]byte(entitiesClose))
+	return written, err
+}
+
+// sortByID first deals the entries out by their top bits, which for random IDs leaves little to sort.
+func sortByID(entries []entry) []entry {
+	width := max(bits.Len(uint(len(entries)))-3, 0)
+	ends, sorted := make([]int32, 1<<width+1), make([]entry, len(entries))
+	for _, e := range entries {
+		ends[e.id>>(64-width)+1]++
+	}
+	for i := 1; i < len(ends); i++ {
+		ends[i] += ends[i-1]
+	}
+	for _, e := range entries {
+		end := &ends[e.id>>(64-width)]
+		sorted[*end] = e
+		*end++
+	}
+	start := int32(0)
+	for _, end := range ends {
+		slices.SortFunc(sorted[start:end], func(a, b entry) int { return cmp.Compare(a.id, b.id) })
+		start = end
+	}
+	return sorted
+}
+
+var quotedID = regexp.MustCompile(`"[0-9a-f]{16}"`)
+
+// assetSet collects the assets that entities name, and those that their unknown members seem to.
+type assetSet struct {
+	ids  map[asset.ID]bool
+	seen map[*scene.Component]bool // lists of components, which many entities share
+}
+
+func (s *assetSet) add(e *scene.Entity) {
+	if len(e.Components) > 0 && !s.seen[&e.Components[0]] {
+		if len(s.seen) < maxShared {
+			s.seen[&e.Components[0]] = true
+		}
+		for _, c := range e.Components {
+			c.Type.Assets(c.Data, func(id asset.ID) { s.ids[id] = true })
+		}
+	}
 	for _, u := range e.Unknown {
 		for _, quoted := range quotedID.FindAllString(u.JSON, -1) {
-			w.assets[asset.ID(quoted[1:17])] = true
+			s.ids[asset.ID(quoted[1:17])] = true
 		}
 	}
-}
-
-func appendUnknown(b []byte, unknown []schema.Unknown, in, separator, colon string) []byte {
-	for _, u := range unknown {
-		if u.In == in {
-			b = append(append(schema.AppendText(append(b, separator...), u.Name), colon...), u.JSON...)
-		}
-	}
-	return b
-}
-
-// UnknownComponents names an entity's components that this build only keeps.
-func UnknownComponents(e *scene.Entity) (names []string) {
-	for _, u := range e.Unknown {
-		if u.In == inComponents {
-			names = append(names, u.Name)
-		}
-	}
-	return names
 }

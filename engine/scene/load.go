@@ -2,8 +2,8 @@ package scene
 
 import "slices"
 
-// Load builds a scene from records with distinct IDs, which it takes over;
-// settings may be nil. An entity whose parent is missing, or is its own
+// Load builds a scene from records, which it may change, and is nil if two have
+// the same ID. Settings may be nil. An entity whose parent is missing, or is its own
 // descendant, goes to the top level and is returned among the strays. Records
 // without an Order follow their siblings in the order given.
 func Load(settings *Entity, entities []*Entity) (s *Scene, strays []*Entity) {
@@ -22,7 +22,11 @@ func Load(settings *Entity, entities []*Entity) (s *Scene, strays []*Entity) {
 		}
 	}
 	strays = append(strays, s.breakCycles()...)
+	if len(s.nodes) != len(entities)+1 {
+		return nil, nil
+	}
 	s.groupSiblings()
+	s.renumber()
 	return s, strays
 }
 
@@ -87,3 +91,39 @@ func (s *Scene) adopt(parent Slot, family []Slot) {
 	}
 	s.nodes[parent].children = children
 }
+
+// renumber gives the entities their slots, and their records their places in
+// memory, in tree order. Files list them by random ID; but whatever visits many
+// does so in tree order, and is several times faster if that runs along memory.
+func (s *Scene) renumber() {
+	order, slotOf := s.Subtree(append(make([]Slot, 0, len(s.nodes)), Root), Root), make([]Slot, len(s.nodes))
+	for slot, old := range order {
+		slotOf[old] = Slot(slot)
+	}
+	old, nodes := s.records, make([]node, len(order), len(order)+Spare(len(order)))
+	s.records = table{}
+	var block []Entity
+	for slot, was := range order {
+		if len(block) == 0 {
+			block = make([]Entity, min(pageSize, len(order)-slot))
+		}
+		block[0] = *old.At(was)
+		s.records.put(Slot(slot), &block[0])
+		block, nodes[slot] = block[1:], s.nodes[was]
+		if nodes[slot].parent = slotOf[nodes[slot].parent]; nodes[slot].children != nil {
+			for _, r := range nodes[slot].children.runs {
+				for i, child := range r.slots {
+					r.slots[i] = slotOf[child]
+				}
+			}
+		}
+	}
+	for id, was := range s.slots {
+		s.slots[id] = slotOf[was]
+	}
+	s.nodes = nodes
+}
+
+// Spare is how many more than n elements an array that is indexed by slot should
+// have room for, so that the first additions to a huge scene do not copy it.
+func Spare(n int) int { return n/16 + 64 }

@@ -44,7 +44,7 @@ func TestASnapshotOutlivesLaterEdits(t *testing.T) {
 	snapshot, tx := s.Snapshot(), s.Begin()
 	tx.Delete(s.Slot(1))
 	added, err := tx.Add(record(2, 0))
-	if tx.Commit(); err != nil || snapshot.At(s.Slot(1)) != first || snapshot.At(added) != nil || s.Get(1) != nil {
+	if tx.Commit(); err != nil || !snapshot.At(s.Slot(1)).Equal(first) || snapshot.At(added) != nil || s.Get(1) != nil {
 		t.Errorf("the snapshot changed, or the scene did not (%v)", err)
 	}
 }

@@ -33,7 +33,24 @@ func AppendNumber(b []byte, x float64) []byte {
 	if x == math.Trunc(x) && math.Abs(x) <= Limit {
 		return strconv.AppendInt(b, int64(x), 10)
 	}
+	// Most numbers have at most nine decimals, and up to 15 digits no other decimal reads back the same.
+	if size := math.Abs(x); size >= 1e-6 && size < 1e6 {
+		if billionths := uint64(size*1e9 + 0.5); float64(billionths)/1e9 == size {
+			return appendBillionths(b, x < 0, billionths)
+		}
+	}
 	return jsontext.AppendFloat(b, x, 64)
+}
+
+func appendBillionths(b []byte, negative bool, n uint64) []byte {
+	if negative {
+		b = append(b, '-')
+	}
+	b = append(strconv.AppendUint(b, n/1e9, 10), '.')
+	for rest := n % 1e9; rest != 0; rest = rest % 1e8 * 10 {
+		b = append(b, '0'+byte(rest/1e8))
+	}
+	return b
 }
 
 // AppendText appends a JSON string.

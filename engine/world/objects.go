@@ -35,6 +35,7 @@ type objects struct {
 
 func newObjects(expected int) objects {
 	return objects{
+		tree:         bvh.Sized(expected),
 		all:          make([]Object, 1, 1+expected),
 		looks:        map[component.Model]*look{},
 		nothing:      look{bounds: geom.EmptyBox()},

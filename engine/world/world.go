@@ -63,8 +63,9 @@ func New(s *scene.Scene, assets *asset.Library) *World {
 
 // Reload builds everything again, for when the assets have changed.
 func (w *World) Reload() {
-	w.matrices, w.entities = make([]geom.Affine, w.Scene.Slots()), make([]entity, w.Scene.Slots())
-	w.matrices[scene.Root], w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects(w.Scene.Len())
+	n := w.Scene.Slots()
+	w.matrices, w.entities = make([]geom.Affine, n, n+scene.Spare(n)), make([]entity, n, n+scene.Spare(n))
+	w.matrices[scene.Root], w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects(n+scene.Spare(n))
 	for slot := range w.Scene.All() {
 		w.entities[slot].flags = restyled
 	}

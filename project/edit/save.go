@@ -93,21 +93,25 @@ func (w *Workspace) trash(d *Document) error {
 
 // Encode returns the text of the scene's file.
 func (d *Document) Encode() []byte {
+	return content.EncodeScene(d.Scene.At(scene.Root), d.records(), d.World.Assets.Path)
+}
+
+func (d *Document) records() []*scene.Entity {
 	records := make([]*scene.Entity, 0, d.Scene.Len())
 	for _, e := range d.Scene.All() {
 		records = append(records, e)
 	}
-	return content.EncodeScene(d.Scene.At(scene.Root), records, d.World.Assets.Path)
+	return records
 }
 
 func (w *Workspace) write(d *Document) error {
-	data, stamp := d.Encode(), d.stamp
+	text, stamp := content.SceneText(d.Scene.At(scene.Root), d.records(), d.World.Assets.Path), d.stamp
 	if d.Name != d.file {
 		stamp = 0
 	}
 	err := w.wait("Saving "+d.Name, func(ctx context.Context, _ func(int, int)) (err error) {
 		if err = ctx.Err(); err == nil {
-			stamp, err = w.Project.WriteScene(d.Name, data, stamp)
+			stamp, err = w.Project.WriteScene(d.Name, text, stamp)
 		}
 		return err
 	})

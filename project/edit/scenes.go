@@ -36,11 +36,7 @@ func (w *Workspace) NewScene(name string) error { return w.addScene(name, scene.
 // DuplicateScene copies the current scene, unsaved edits included, and switches to the copy.
 func (w *Workspace) DuplicateScene(name string) error {
 	w.Current.CancelGesture()
-	var records []*scene.Entity
-	for _, e := range w.Current.Scene.All() {
-		records = append(records, e)
-	}
-	s, _ := scene.Load(w.Current.Scene.At(scene.Root), records) // a valid scene has no strays
+	s, _ := scene.Load(w.Current.Scene.At(scene.Root), w.Current.records()) // a valid scene has no strays
 	return w.addScene(name, s)
 }
 

@@ -58,6 +58,11 @@ type change struct {
 	remove bool
 }
 
+// Sized returns an empty tree that has room for n items.
+func Sized(n int) Tree {
+	return Tree{nodes: make([]node, 0, n+1), leaves: make([]int32, 0, n), pending: make([]change, 0, n)}
+}
+
 // Set adds an item or moves it. The box must be finite.
 func (t *Tree) Set(item int32, b *geom.Box) {
 	t.pending = append(t.pending, change{box: enclose(b), item: item})

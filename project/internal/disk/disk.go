@@ -5,6 +5,7 @@ package disk
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -13,8 +14,16 @@ import (
 
 // Write replaces the file name, a slash path under root, and makes its folders.
 // It writes a temporary file beside it, syncs that and renames it.
-func Write(root *os.Root, name string, chunks ...[]byte) error {
-	if err := write(root, name, chunks); err != nil {
+func Write(root *os.Root, name string, data []byte) error {
+	return Stream(root, name, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Stream is Write for content that fill makes as it goes.
+func Stream(root *os.Root, name string, fill func(io.Writer) error) error {
+	if err := write(root, name, fill); err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err // its path is the temporary file's
 		}
@@ -23,7 +32,7 @@ func Write(root *os.Root, name string, chunks ...[]byte) error {
 	return nil
 }
 
-func write(root *os.Root, name string, chunks [][]byte) (err error) {
+func write(root *os.Root, name string, fill func(io.Writer) error) (err error) {
 	dir := path.Dir(name)
 	if err := root.MkdirAll(dir, 0o777); err != nil {
 		return err
@@ -41,10 +50,8 @@ func write(root *os.Root, name string, chunks [][]byte) (err error) {
 	if old, err := root.Stat(name); err == nil {
 		_ = f.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
-	for _, chunk := range chunks {
-		if _, err := f.Write(chunk); err != nil {
-			return err
-		}
+	if err := fill(&eager{File: f}); err != nil {
+		return err
 	}
 	if err := f.Sync(); err != nil {
 		return err
@@ -59,4 +66,19 @@ func write(root *os.Root, name string, chunks [][]byte) (err error) {
 		_, _ = folder.Sync(), folder.Close() // Windows cannot sync a folder
 	}
 	return nil
+}
+
+// eager has the system begin to write a large file out while the rest is still being made, which shortens the sync.
+type eager struct {
+	*os.File
+	written, started int64
+}
+
+func (e *eager) Write(p []byte) (int, error) {
+	n, err := e.File.Write(p)
+	if e.written += int64(n); e.written-e.started >= 1<<20 {
+		startWriteback(e.File, e.started, e.written-e.started)
+		e.started = e.written
+	}
+	return n, err
 }

@@ -1,0 +1,134 @@
+//go:build cgo
+
+// Package benchmark times the editor on huge levels, without drawing. `make bench` runs it.
+package benchmark
+
+import (
+	"fmt"
+	"io"
+	"log/slog"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"plinth/editor/command"
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/content"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/project"
+	"plinth/project/edit"
+)
+
+// level is a project whose scene "level" has n props 2 m apart, and an empty named Shelf.
+type level struct {
+	shape string // "tree": in blocks of 100; "flat": all siblings; "kit": in blocks, and models of the sample's kit
+	n     int
+}
+
+var (
+	shapes = []string{"tree", "flat", "kit"}
+	quiet  = slog.New(slog.DiscardHandler)
+	folder string
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if folder, err = os.MkdirTemp("", "plinth-benchmark"); err != nil {
+		panic(err)
+	}
+	code := m.Run()
+	_ = os.RemoveAll(folder)
+	os.Exit(code)
+}
+
+func (l level) String() string { return fmt.Sprintf("%s/%d", l.shape, l.n) }
+
+func check(b *testing.B, err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+// dir makes the project the first time that it is asked for.
+func (l level) dir(b *testing.B) string {
+	dir := filepath.Join(folder, fmt.Sprint(l.shape, l.n))
+	if _, err := os.Stat(dir); err == nil {
+		return dir
+	}
+	check(b, project.CreateSample(dir))
+	p, err := project.Open(dir, quiet)
+	check(b, err)
+	defer p.Close()
+	check(b, os.WriteFile(filepath.Join(dir, content.ScenePath("level")), content.EncodeScene(nil, l.entities(p.Assets), p.Assets.Path), 0o666))
+	return dir
+}
+
+func (l level) entities(assets *asset.Library) []*scene.Entity {
+	random, side := rand.New(rand.NewPCG(1, 2)), int(math.Ceil(math.Sqrt(float64(l.n)/100)))
+	last := map[scene.ID]scene.Order{}
+	var all []*scene.Entity
+	add := func(name string, parent scene.ID, position geom.Vec3) *scene.Entity {
+		e := scene.NewEntity(name)
+		last[parent] = scene.Between(last[parent], "")
+		e.Parent, e.Order, e.Transform.Position, all = parent, last[parent], position, append(all, e)
+		return e
+	}
+	add("Shelf", 0, geom.Vec3{0, 1, 0})
+	var block scene.ID
+	for i := range l.n {
+		corner := geom.Vec3{float64(i/100%side - side/2), 0, float64(i/100/side - side/2)}.Mul(20)
+		position := geom.Vec3{float64(i % 10), 0, float64(i % 100 / 10)}.Mul(2)
+		if l.shape == "flat" {
+			position = position.Add(corner)
+		} else if i%100 == 0 {
+			block = add(fmt.Sprintf("Block_%05d", i/100), 0, corner).ID
+		}
+		e, size := add(fmt.Sprintf("Prop_%06d", i), block, position), 0.5+float64(random.IntN(1000))/1000
+		e.Transform.Rotation[1], e.Transform.Scale = geom.Round(360*random.Float64()), geom.Vec3{size, size, size}
+		model := asset.Primitive([]string{"cube", "wedge", "cylinder", "cone"}[random.IntN(4)])
+		if l.shape == "kit" {
+			model = assets.Files()[random.IntN(len(assets.Files()))].ID
+		}
+		e.Set(component.ModelType, &component.Model{Asset: model})
+		e.Set(component.MaterialType, &component.Material{Color: geom.RGB(0x404040 + 0x40<<(8*random.IntN(3)))})
+	}
+	return all
+}
+
+// middle names a prop in the middle of the tree and of the ground.
+func (l level) middle() string { return fmt.Sprintf("Prop_%06d", l.n/2+55) }
+
+// console is a session with the level open.
+type console struct {
+	*command.Session
+	b *testing.B
+}
+
+func (l level) open(b *testing.B) console {
+	w, err := edit.Open(l.dir(b), quiet, edit.Block)
+	check(b, err)
+	b.Cleanup(w.Project.Close)
+	s := command.NewSession(io.Discard, quiet)
+	check(b, s.Enter(w, "level"))
+	return console{s, b}
+}
+
+func (c console) run(line string) {
+	c.b.Helper()
+	check(c.b, c.Run(line))
+}
+
+// each runs a benchmark for every shape of level, at each size.
+func each(b *testing.B, sizes []int, run func(*testing.B, level)) {
+	for _, shape := range shapes {
+		for _, n := range sizes {
+			l := level{shape, n}
+			b.Run(l.String(), func(b *testing.B) { run(b, l) })
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package content
+
+import (
+	"bytes"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"plinth/engine/scene"
+)
+
+const chunkBytes = 128 << 10 // that one core parses at a time
+
+// splitScene cuts a file that is laid out as Plinth writes it into a file
+// without entities, and runs of entities. The cuts are only guesses; but if the
+// head and every run are valid JSON by themselves, then so is the whole, and it means the same.
+func splitScene(text []byte) (head []byte, runs [][]byte) {
+	body, closed := bytes.CutSuffix(text, []byte(entitiesClose))
+	cut := []byte("\n    }},\n")
+	if !closed { // as git checks it out on Windows
+		body, closed = bytes.CutSuffix(text, bytes.ReplaceAll([]byte(entitiesClose), []byte("\n"), []byte("\r\n")))
+		cut = []byte("\n    }},\r")
+	}
+	before, body, opened := bytes.Cut(body, []byte(entitiesOpen))
+	if !closed || !opened || len(body) < chunkBytes {
+		return nil, nil
+	}
+	for len(body) > chunkBytes {
+		at := bytes.Index(body[chunkBytes:], cut)
+		if at < 0 {
+			break
+		}
+		comma := chunkBytes + at + len(cut) - 2
+		runs, body = append(runs, body[:comma]), body[comma+1:]
+	}
+	return slices.Concat(before, []byte(entitiesOpen+"}}")), append(runs, body)
+}
+
+// readRuns parses runs of entities on all cores. It reports false if any has a fault.
+func readRuns(runs [][]byte) ([]*scene.Entity, bool) {
+	results := make([][]*scene.Entity, len(runs))
+	var next atomic.Int64
+	var failed atomic.Bool
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(runs)) {
+		workers.Go(func() {
+			r := newSceneReader("", nil)
+			for i := int(next.Add(1)) - 1; i < len(runs) && !failed.Load(); i = int(next.Add(1)) - 1 {
+				r.text, r.entities = append(append(append(r.text[:0], '{'), runs[i]...), '}'), nil
+				r.in.Reset(bytes.NewBuffer(r.text))
+				err := r.object("entities", r.entity)
+				if _, end := r.in.ReadToken(); err != nil || end != io.EOF || len(r.entities) == 0 { //nolint:errorlint // a wrapped one is a fault
+					failed.Store(true)
+				}
+				results[i] = r.entities
+			}
+		})
+	}
+	workers.Wait()
+	return slices.Concat(results...), !failed.Load()
+}
