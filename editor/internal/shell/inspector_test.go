@@ -186,3 +186,16 @@ func TestARowThatACommandTakesAwayIsNoLongerCarried(t *testing.T) {
 		})
 	}
 }
+
+func TestUndoInAFieldBringsBackItsTextEvenIfThatChangedElsewhere(t *testing.T) {
+	u := editing(t, "add cube A")
+	u.enter(transform+"position.x", "123456789")
+	u.run("set Transform.position.x 2")
+	u.click(transform + "position.x")
+	u.press("Ctrl+Z", "7", "7", "Ctrl+Z", "5", "Enter")
+	want(t, "x", u.position("A")[0], 25)
+	u.press("`")
+	u.write("ma very long line")
+	u.press("Esc", "`", "Ctrl+Z", "Ctrl+Y", "Enter")
+	want(t, "x after undo in the console", u.position("A")[0], 25)
+}

@@ -18,6 +18,7 @@ type fieldState struct {
 	wanted  string // the path of the field that is to have the keyboard next
 	asked   int    // frames since then
 	text    string // what has been typed into a Value
+	initial string // what the active field held when it got the keyboard
 	order   []string
 	tab     int // the direction in which Tab left the active field
 	tabFrom string
@@ -106,6 +107,7 @@ type Typed struct {
 }
 
 // TextField edits text in place. A change that the caller makes to it shows at once, also while it has the keyboard.
+// Ctrl+Z brings back what it held before.
 func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) {
 	f, path, whole := &u.field, u.record(name, r), r
 	had := f.active == path
@@ -121,15 +123,20 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 	if f.wanted == path && !had {
 		imgui.SetKeyboardFocusHere()
 	}
-	flags := imgui.InputTextFlagsCallbackAlways
+	// ImGui's own undo reads out of bounds once the text has been changed from outside.
+	flags := imgui.InputTextFlagsCallbackAlways | imgui.InputTextFlagsNoUndoRedo
 	if look.SelectAll {
 		flags |= imgui.InputTextFlagsAutoSelectAll
 	}
-	before, replace := *text, had && *text != f.text
+	before := *text
+	if had && u.Key.Key == "Z" && u.Key.Mods == input.Ctrl {
+		*text, u.Key = f.initial, input.Event{}
+	}
+	shown, replace := *text, had && *text != f.text
 	imgui.InputTextWithHintV("##field", look.Hint, text, flags, func(data imgui.InputTextCallbackData) int32 {
 		if replace || !had && !look.SelectAll && f.wanted == path {
 			data.DeleteBytes(0, len(data.Buffer()))
-			data.InsertBytes(0, []byte(before))
+			data.InsertBytes(0, []byte(shown))
 			data.SetSelectionStart(data.CursorPos())
 			data.SetSelectionEnd(data.CursorPos())
 		}
@@ -145,7 +152,9 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 	}
 	t.Edited = *text != before
 	if active {
-		u.Outline(whole, AccentColor)
+		if u.Outline(whole, AccentColor); !had {
+			f.initial = before
+		}
 		f.active, f.seen, f.console, f.value, f.text = path, true, look.Console, false, *text
 		if f.wanted == path { // ImGui carries out the last request for focus in the next frame, and drops its characters
 			f.wanted, u.again, u.unsettled = "", true, 0

@@ -38,7 +38,7 @@ func newInput() Input { return Input{Held: map[input.Key]bool{}, pixel: nowhere}
 var editingKeys = map[input.Key]int{
 	"Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow, "Home": imgui.KeyHome, "End": imgui.KeyEnd,
 	"Insert": imgui.KeyInsert, "Delete": imgui.KeyDelete, "Backspace": imgui.KeyBackspace, "Enter": imgui.KeyEnter,
-	"Esc": imgui.KeyEscape, "A": imgui.KeyA, "C": imgui.KeyC, "V": imgui.KeyV, "X": imgui.KeyX, "Y": imgui.KeyY, "Z": imgui.KeyZ,
+	"Esc": imgui.KeyEscape, "A": imgui.KeyA, "C": imgui.KeyC, "V": imgui.KeyV, "X": imgui.KeyX,
 }
 
 // The numbers that ImGui knows the modifiers by; its other keys keep their own.
