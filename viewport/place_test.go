@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"plinth/engine/geom"
+	"plinth/engine/input"
 )
 
 func TestANewEntityRestsOnWhatIsUnderThePixel(t *testing.T) {
@@ -37,5 +38,20 @@ func TestAPreviewNeverClimbsOntoItself(t *testing.T) {
 	s.wantNear("position", s.doc.Scene.Get(e.ID).Transform.Position, geom.Vec3{0, 0.5})
 	if s.EndPreview(); s.doc.Scene.Len() != 0 {
 		t.Error("the preview stayed in the scene")
+	}
+}
+
+func TestAPreviewCannotBeSelected(t *testing.T) {
+	s := selecting(t)
+	s.aim(geom.Vec3{0, 10, 10}, geom.Vec3{})
+	for _, pick := range []func(){
+		func() { s.check(s.Click(middle, false)) },
+		func() { s.drag(input.Left, geom.Vec2{200, 200}, geom.Vec2{600, 400}) },
+	} {
+		s.hand.Mouse = middle
+		s.step()
+		s.check(s.Preview(s.entity("cube", "New")))
+		pick()
+		s.wantSelected("")
 	}
 }

@@ -41,6 +41,7 @@ func (v *Viewport) extending() bool { return v.in.Mods&(input.Ctrl|input.Shift) 
 // Click selects what is at a pixel: a handle, or the outermost group of an
 // entity, or nothing. With toggle, that joins or leaves the selection.
 func (v *Viewport) Click(pixel geom.Vec2, toggle bool) error {
+	v.EndPreview()
 	v.outer = v.doc.Selection().Active
 	if item, ok := v.handleAt(pixel); ok {
 		return v.clickHandle(item, toggle)

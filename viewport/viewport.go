@@ -101,6 +101,9 @@ func (v *Viewport) Update(in Input) error {
 	if current == nil {
 		return nil
 	}
+	if current.button() == input.Left { // it may select, and a preview would be gone by then
+		v.EndPreview()
+	}
 	if !in.Down[current.button()] {
 		v.drag = nil
 	}
