@@ -135,7 +135,7 @@ func (d *Drag) Draw(b *debugdraw.Buffer, view *geom.View, id int) {
 	default:
 		g.Draw(b, view, id, d.handle)
 	}
-	b.Text(g.Pose.Origin, d.Reading(), debugdraw.Style{Color: lit, Offset: geom.Vec2{22, 30}, Plate: true, View: id})
+	b.Text(g.Pose.Origin, d.Reading(), debugdraw.Style{Color: lit, Offset: geom.Vec2{20, 62}, Plate: true, View: id})
 }
 
 func (p *pen) sector(d *Drag) {

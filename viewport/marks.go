@@ -130,8 +130,10 @@ func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
 		if bounds := w.BoundsOf(v.doc.Scene.At(slot)); !bounds.Empty() && f.MayTouch(bounds.Mapped(m)) {
 			b.Box(bounds, m, s)
 		}
-		if s.Width = 1.25; v.doc.Selected(slot) {
-			sketch(b, w, slot, s, func(scene.Component) bool { return true })
+		if s.Width = 1.75; v.doc.Selected(slot) {
+			all := func(scene.Component) bool { return true }
+			sketch(b, w, slot, style(badgeColor.Fade(0.7), 4), all) // an edge, so that it reads over any colour
+			sketch(b, w, slot, s, all)
 		}
 	}
 }

@@ -79,6 +79,11 @@ func (v *Viewport) Frame() {
 	if len(v.doc.Tops()) > 0 {
 		bounds = v.selectionBounds()
 	}
+	for _, h := range v.handles() {
+		if v.doc.Selection().Component == nil {
+			bounds.Add(h.at)
+		}
+	}
 	if v.Camera.frame(bounds, v.Size[0]/v.Size[1]); len(v.doc.Tops()) > 0 {
 		v.Camera.zoom(v.Camera.Pivot, 1.35) // with some of its surroundings
 	}

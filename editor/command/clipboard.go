@@ -15,6 +15,9 @@ func init() {
 			if err := c.keep(c.Doc.Copy()); err != nil {
 				return err
 			}
+			if s := c.Doc.Selection(); s.Component != nil { // it is the entity that was copied
+				c.Doc.Select(s.Active)
+			}
 			return c.Doc.Do(edit.Delete())
 		},
 	})

@@ -2,6 +2,7 @@ package command
 
 import (
 	"plinth/engine/asset"
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/project/edit"
@@ -18,6 +19,19 @@ func init() {
 		Help: "Adds an entity at the origin that shows a whole model. ASSET is a path in the project, or a file name that is unique there.",
 		Run:  func(c *Call) error { return c.addAtOrigin(c.newModel(c.Args[0], c.Arg(1))) },
 	})
+	Register(Command{
+		Name: "addchild", Usage: "KIND [NAME]", Needs: NeedsSelection, Complete: first(kindNames),
+		Help: "Adds an entity as the last child of the active one, at its origin.",
+		Run: func(c *Call) error {
+			e, err := edit.NewEntity(c.Args[0], c.Arg(1))
+			if err != nil {
+				return err
+			}
+			c.Doc.CancelGesture()
+			parent := c.Doc.Selection().Active
+			return c.Doc.Do(edit.AddUnder(e, geom.Vec3{}, parent, c.Doc.Scene.LastChild(parent)))
+		},
+	})
 	var adds []Action
 	for _, k := range edit.Kinds() {
 		adds = append(adds, Action{"Add: " + k.Title, k.Name, k.Icon})
@@ -31,6 +45,7 @@ func init() {
 	Register(Command{
 		Name: "unpack", Help: "Turns a placed model into one entity for each of its nodes, under the placed entity.", Needs: NeedsSelection,
 		Actions: []Action{{"Unpack model", "", "model"}},
+		Ready:   firstHas(component.ModelType, "is not a placed model, so there is nothing to unpack"),
 		Run:     func(c *Call) error { return c.Doc.Do(edit.Unpack()) },
 	})
 }

@@ -47,8 +47,8 @@ func init() {
 	})
 	Register(Command{
 		Name: "closescene", Usage: "[NAME]", Needs: NeedsScene, Complete: first(sceneNames),
-		Help:    "Closes a saved scene's tab, and frees it and its history.",
-		Actions: []Action{{"Close scene", "", "close"}},
+		Help:    "Frees a saved scene and its history from memory, and goes to another.",
+		Actions: []Action{{"Unload scene", "", "close"}},
 		Run:     func(c *Call) error { return c.Workspace.CloseScene(cmp.Or(c.Arg(0), c.Doc.Name)) },
 	})
 	Register(Command{

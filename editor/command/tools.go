@@ -37,7 +37,7 @@ func init() {
 	}{
 		{"local", "Gives the gizmo the selection's own axes, or the world's.", Action{Title: "Local or world axes", Icon: "world"},
 			func(ui *world.UI) *bool { return &ui.Local }},
-		{"center", "Turns and scales the selection about its centre, or each entity about its own pivot.", Action{Title: "Pivot or centre", Icon: "pivot"},
+		{"center", "Turns and scales the selection about its center, or each entity about its own pivot.", Action{Title: "Pivot or center", Icon: "pivot"},
 			func(ui *world.UI) *bool { return &ui.Center }},
 		{"snap", "Snaps drags to the grid and angle steps. Ctrl during a drag does the opposite.", Action{Title: "Snap", Icon: "magnet"},
 			func(ui *world.UI) *bool { return &ui.Snap }},

@@ -2,8 +2,11 @@ package command
 
 import (
 	"cmp"
+	"errors"
 
+	"plinth/engine/component"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/project/edit"
 )
 
@@ -38,16 +41,27 @@ func init() {
 		name, help string
 		action     Action
 		op         edit.Op
+		ready      func(*Session) error
 	}{
-		{"unparent", "Puts the selection at the top level, and keeps its world transform.", Action{Title: "Move to top level"}, edit.Parent(scene.Root)},
-		{"ungroup", "Puts the children of each selected group in its place.", Action{Title: "Ungroup"}, edit.Ungroup()},
-		{"duplicate", "Copies the selection with its descendants.", Action{Title: "Duplicate", Icon: "copy"}, edit.Duplicate()},
-		{"delete", "Deletes the selection with its descendants.", Action{Title: "Delete", Icon: "delete"}, edit.Delete()},
+		{"unparent", "Puts the selection at the top level, and keeps its world transform.", Action{Title: "Move to top level"}, edit.Parent(scene.Root), nil},
+		{"ungroup", "Puts the children of each selected group in its place.", Action{Title: "Ungroup"}, edit.Ungroup(), firstHas(component.GroupType, "is not a group")},
+		{"duplicate", "Copies the selection with its descendants, or the selected points of a path.", Action{Title: "Duplicate", Icon: "copy"}, edit.Duplicate(), nil},
+		{"delete", "Deletes the selection with its descendants, or the selected points of a path.", Action{Title: "Delete", Icon: "delete"}, edit.Delete(), nil},
 	} {
 		Register(Command{
-			Name: each.name, Help: each.help, Needs: NeedsSelection, Actions: []Action{each.action},
+			Name: each.name, Help: each.help, Needs: NeedsSelection, Ready: each.ready, Actions: []Action{each.action},
 			Run: func(c *Call) error { return c.Doc.Do(each.op) },
 		})
+	}
+}
+
+// firstHas is the Ready of a command that needs a component. It looks only at the first selected entity, so that it costs nothing.
+func firstHas(t *schema.Type, otherwise string) func(*Session) error {
+	return func(s *Session) error {
+		if e := s.Document().Scene.At(s.Document().Selection().Slots[0]); e.Component(t) == nil {
+			return errors.New(e.Name + " " + otherwise)
+		}
+		return nil
 	}
 }
 

@@ -17,15 +17,19 @@ import (
 )
 
 var (
-	plinth  string // the binary
-	display string
-	lacking error // why there is no desktop
+	plinth      string // the binary
+	display     string
+	framebuffer string // the file that holds the screen
+	lacking     error  // why there is no desktop
 )
 
 // patience bounds every wait. No test passes or fails by how long it takes within it.
-const patience = 15 * time.Second
+const patience = 90 * time.Second
 
-const openboxConfig = `<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
+// With its default mouse bindings, openbox holds back a click, and keys that follow it can overtake it.
+const openboxConfig = `<openbox_config xmlns="http://openbox.org/3.4/rc">
+<mouse><context name="Titlebar"><mousebind button="Left" action="Press"><action name="Focus"/></mousebind></context></mouse>
+<applications>
 <application class="Plinth" type="normal"><decor>no</decor><maximized>yes</maximized></application>
 </applications></openbox_config>`
 
@@ -65,7 +69,8 @@ func startDesktop(dir string) (stop func(), err error) {
 	if out, err := exec.Command("go", "build", "-o", plinth, "plinth/cmd/editor").CombinedOutput(); err != nil {
 		return stop, fmt.Errorf("go build: %v\n%s", err, out)
 	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset", "-fbdir", dir)
+	framebuffer = filepath.Join(dir, "Xvfb_screen0")
 	number, err := server.StdoutPipe()
 	if err = errors.Join(err, server.Start()); err != nil {
 		return stop, err
@@ -95,7 +100,7 @@ func environment(dir string) []string {
 }
 
 func eventually(holds func() bool) bool {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(90 * time.Millisecond) {
 		if holds() {
 			return true
 		}

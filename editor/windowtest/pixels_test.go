@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"os"
 	"testing"
 )
 
@@ -125,4 +126,23 @@ func TestAClickAtDisplayScaleTwoPicksWhatIsUnderIt(t *testing.T) {
 	e.clickAt(e.screen(-1, 0, 0.5))
 	e.expect("stats", `"selected":1`)
 	e.expect("get name", `"Left"`)
+}
+
+func TestATooltipShowsWhileTheMouseRests(t *testing.T) {
+	u := newUser(t)
+	e := u.open(u.project)
+	button := e.widget("Toolbar/snap")
+	e.xdotool("mousemove %d %d", button.X, button.Y)
+	// Asking the editor would make it draw, so this reads the screen itself.
+	e.until("the tooltip's plate covers the viewport's tabs", func() bool {
+		return e.screenPixel(button.Add(image.Pt(18, 50))) == color.NRGBA{0x15, 0x17, 0x1b, 255}
+	})
+}
+
+// screenPixel reads Xvfb's own memory, which is an XWD image of 32-bit pixels.
+func (u user) screenPixel(p image.Point) color.NRGBA {
+	screen, err := os.ReadFile(framebuffer)
+	u.check(err)
+	pixel := screen[len(screen)-4*(1600*(900-p.Y)-p.X):]
+	return color.NRGBA{pixel[2], pixel[1], pixel[0], 255}
 }

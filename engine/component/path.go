@@ -36,6 +36,12 @@ func (p *Path) SetTransform(_ scene.Context, point int, t geom.Transform) error 
 	return nil
 }
 
+// CopyHandle repeats a point.
+func (p *Path) CopyHandle(point int) { p.Points = slices.Insert(p.Points, point+1, p.Points[point]) }
+
+// RemoveHandle takes a point out.
+func (p *Path) RemoveHandle(point int) { p.Points = slices.Delete(p.Points, point, point+1) }
+
 // Sketch draws the line.
 func (p *Path) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) {
 	for i, point := range p.Points {

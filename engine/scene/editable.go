@@ -33,6 +33,15 @@ type Handled interface {
 	Handles(c Context) []Motions
 }
 
+// HandleList is a Handled whose handles can be duplicated and deleted. Its
+// methods are called on the transaction's own copy of the component.
+type HandleList interface {
+	Handled
+	// CopyHandle puts a copy directly after a handle.
+	CopyHandle(object int)
+	RemoveHandle(object int)
+}
+
 // Motions is a set of the ways in which a handle can be dragged.
 type Motions uint8
 

@@ -7,12 +7,12 @@ import "slices"
 // descendant, goes to the top level and is returned among the strays. Records
 // without an Order follow their siblings in the order given.
 func Load(settings *Entity, entities []*Entity) (s *Scene, strays []*Entity) {
-	s = &Scene{slots: make(map[ID]Slot, len(entities)+1), nodes: make([]node, 1, len(entities)+1)}
+	s = &Scene{nodes: make([]node, 0, len(entities)+1), count: len(entities)}
+	s.slots.reserve(len(entities) + Spare(len(entities)))
 	if settings == nil {
 		settings = &Entity{ID: SettingsID, Transform: identity}
 	}
-	s.slots[SettingsID], s.count = Root, len(entities)
-	s.records.put(Root, settings)
+	s.records.put(s.slotFor(SettingsID), settings)
 	for _, e := range entities {
 		s.records.put(s.slotFor(e.ID), e)
 	}
@@ -118,8 +118,8 @@ func (s *Scene) renumber() {
 			}
 		}
 	}
-	for id, was := range s.slots {
-		s.slots[id] = slotOf[was]
+	for i, c := range s.slots.cells {
+		s.slots.cells[i].slot = slotOf[c.slot]
 	}
 	s.nodes = nodes
 }

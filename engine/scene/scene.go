@@ -11,7 +11,7 @@ import (
 // than the logarithm of its size, unless its comment says so.
 type Scene struct {
 	records table
-	slots   map[ID]Slot
+	slots   index
 	nodes   []node
 	count   int
 	names   nameIndex
@@ -54,7 +54,7 @@ func (s *Scene) Get(id ID) *Entity {
 }
 
 // Slot returns an entity's slot, or Root if the scene never had it.
-func (s *Scene) Slot(id ID) Slot { return s.slots[id] }
+func (s *Scene) Slot(id ID) Slot { return s.slots.find(id).slot }
 
 // Parent returns the slot of an entity's parent.
 func (s *Scene) Parent(slot Slot) Slot { return s.nodes[slot].parent }
@@ -107,12 +107,13 @@ func (s *Scene) Changes() Patch {
 
 // slotFor gives an ID a slot if it has none.
 func (s *Scene) slotFor(id ID) Slot {
-	slot, ok := s.slots[id]
-	if !ok {
-		slot = Slot(len(s.nodes))
-		s.slots[id], s.nodes = slot, append(s.nodes, node{})
+	s.slots.reserve(1)
+	c := s.slots.find(id)
+	if c.id == 0 {
+		*c = cell{id, Slot(len(s.nodes))}
+		s.slots.used, s.nodes = s.slots.used+1, append(s.nodes, node{})
 	}
-	return slot
+	return c.slot
 }
 
 // swap is the one place where a record changes; a nil record deletes.

@@ -17,7 +17,8 @@ type siblings struct {
 	runs  []*run // none is empty
 	count int
 	rows  int // in the outline, with those of open descendants; or stale
-	last  int // the run of the last insertion, which the next one tends to follow
+	// The run and the place of the last insertion, which the next one tends to follow.
+	last, lastAt int
 }
 
 type run struct {
@@ -43,10 +44,10 @@ func (s *Scene) link(slot, parent Slot) {
 	r := s.runFor(family, slot)
 	at := len(r.slots)
 	if at > 0 && s.compareSiblings(slot, r.slots[at-1]) < 0 {
-		at, _ = slices.BinarySearchFunc(r.slots, slot, s.compareSiblings)
+		at = s.placeIn(r.slots, slot, family.lastAt)
 	}
 	r.slots = slices.Insert(r.slots, at, slot)
-	family.count, family.last = family.count+1, r.place
+	family.count, family.last, family.lastAt = family.count+1, r.place, at
 	s.nodes[slot].parent, s.nodes[slot].run = parent, r
 	s.staleRows(slot)
 	if len(r.slots) > maxRun {
@@ -58,6 +59,17 @@ func (s *Scene) link(slot, parent Slot) {
 		family.runs = slices.Insert(family.runs, r.place+1, tail)
 		family.renumber(r.place)
 	}
+}
+
+// placeIn returns where slot goes in a run. It first tries just after the place before.
+func (s *Scene) placeIn(slots []Slot, slot Slot, before int) int {
+	for at := before + 2; at > before && at < len(slots); at-- {
+		if s.compareSiblings(slots[at-1], slot) < 0 && s.compareSiblings(slot, slots[at]) < 0 {
+			return at
+		}
+	}
+	at, _ := slices.BinarySearchFunc(slots, slot, s.compareSiblings)
+	return at
 }
 
 // runFor returns the last run that begins before slot, or else the first.

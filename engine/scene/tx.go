@@ -37,6 +37,7 @@ func (s *Scene) Revert(p Patch) {
 type Tx struct {
 	Scene *Scene
 	patch Patch
+	valid map[*Component]bool // lists of components that a large edit has checked
 }
 
 // Begin opens a transaction. It panics if one is open.
@@ -51,6 +52,13 @@ func (s *Scene) Begin() *Tx {
 // Grow makes room for n more changes.
 func (tx *Tx) Grow(n int) {
 	tx.patch, tx.Scene.pending = slices.Grow(tx.patch, n), slices.Grow(tx.Scene.pending, n)
+}
+
+// GrowEntities makes room for n more entities.
+func (tx *Tx) GrowEntities(n int) {
+	tx.Grow(n)
+	tx.Scene.slots.reserve(n)
+	tx.Scene.nodes = slices.Grow(tx.Scene.nodes, n)
 }
 
 // Add puts a new record in the scene and returns its slot.
@@ -97,7 +105,7 @@ func (tx *Tx) check(slot Slot, old, e *Entity) error {
 	if (old == nil || old.Name != e.Name) && !utf8.ValidString(e.Name) {
 		return fmt.Errorf("the name %q is not UTF-8 text", e.Name)
 	}
-	if old == nil || !old.SharesComponents(e) {
+	if len(e.Components) > 0 && (old == nil || !old.SharesComponents(e)) && !tx.valid[&e.Components[0]] {
 		for _, c := range e.Components {
 			if old != nil && old.Component(c.Type) == c.Data {
 				continue
@@ -105,6 +113,12 @@ func (tx *Tx) check(slot Slot, old, e *Entity) error {
 			if err := c.Type.Check(c.Data); err != nil {
 				return err
 			}
+		}
+		if len(tx.patch) > 16 && len(tx.valid) < 4096 {
+			if tx.valid == nil {
+				tx.valid = map[*Component]bool{}
+			}
+			tx.valid[&e.Components[0]] = true
 		}
 	}
 	return e.Transform.check()

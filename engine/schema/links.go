@@ -15,6 +15,9 @@ func (t *Type) Assets(d Data, visit func(asset.ID)) {
 	})
 }
 
+// HasLinks reports whether the component can name an entity.
+func (t *Type) HasLinks() bool { return t.links }
+
 // Relink returns d with each entity link that is a key of to replaced by its
 // value: a copy if there is any such link, and otherwise d itself.
 func (t *Type) Relink(d Data, to map[EntityID]EntityID) Data {

@@ -29,6 +29,7 @@ type Type struct {
 	Info
 	root     *Field
 	defaults reflect.Value
+	links    bool
 }
 
 var registry []*Type // sorted by name
@@ -45,7 +46,7 @@ func Register[T any](defaults T, info Info) *Type {
 	if err := t.Check(t.New()); err != nil {
 		panic(fmt.Sprintf("schema: default of %v", err))
 	}
-	registry = append(registry, t)
+	t.links, registry = t.root.holds(Entity), append(registry, t)
 	slices.SortFunc(registry, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
 	return t
 }

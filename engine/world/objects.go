@@ -35,7 +35,6 @@ type objects struct {
 
 func newObjects(expected int) objects {
 	return objects{
-		tree:         bvh.Sized(expected),
 		all:          make([]Object, 1, 1+expected),
 		looks:        map[component.Model]*look{},
 		nothing:      look{bounds: geom.EmptyBox()},

@@ -69,6 +69,7 @@ func (w *World) Reload() {
 	for slot := range w.Scene.All() {
 		w.entities[slot].flags = restyled
 	}
+	w.objects.tree.Expect(n)
 	for slot := range w.Scene.Children(scene.Root) {
 		w.update(slot)
 	}
@@ -110,7 +111,9 @@ func (w *World) Follow(p scene.Patch) {
 	if more := w.Scene.Slots() - len(w.entities); more > 0 {
 		w.matrices = slices.Grow(w.matrices, more)[:w.Scene.Slots()]
 		w.entities = slices.Grow(w.entities, more)[:w.Scene.Slots()]
+		w.objects.all = slices.Grow(w.objects.all, max(more-len(w.objects.free), 0))
 	}
+	w.objects.tree.Expect(len(p))
 	for _, c := range p {
 		state, a, b := &w.entities[c.Slot], c.Before, c.After
 		switch {

@@ -3,17 +3,22 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
 )
 
-// Duplicate copies the selection with its descendants. Each copy directly
-// follows its original, and links among the originals become links among the copies.
+// Duplicate copies the selection with its descendants, or the selected handles. Each copy
+// directly follows its original, and links among the originals become links among the copies.
 func Duplicate() Op {
 	return Op{"Duplicate", func(e *Edit) error {
 		if len(e.Tops) == 0 {
 			return ErrNoSelection
+		}
+		if e.Selection.Component != nil {
+			return e.duplicateHandles()
 		}
 		return e.copyFrom(e.Scene, e.Tops, func(top scene.Slot, c *scene.Entity) {
 			gap := e.Gap(e.Scene.Parent(top), top)
@@ -28,23 +33,34 @@ func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top sc
 	for _, top := range tops {
 		all = source.Subtree(all, top)
 	}
-	ids := make(map[scene.ID]scene.ID, len(all))
-	for _, slot := range all {
-		ids[source.At(slot).ID] = scene.NewID()
+	ids := make([]scene.ID, len(all))
+	for i := range ids {
+		ids[i] = scene.NewID()
 	}
-	e.Grow(len(all))
-	for _, slot := range all {
-		c := source.At(slot).Copy()
-		isTop := len(tops) > 0 && slot == tops[0]
-		if c.ID = ids[c.ID]; isTop {
-			seat(slot, c)
-			tops = tops[1:]
-		} else {
-			c.Parent = ids[c.Parent]
+	links := sync.OnceValue(func() map[scene.ID]scene.ID {
+		copies := make(map[scene.ID]scene.ID, len(all))
+		for i, slot := range all {
+			copies[source.At(slot).ID] = ids[i]
 		}
+		return copies
+	})
+	e.GrowEntities(len(all))
+	e.created = slices.Grow(e.created, len(tops))
+	var above []int // the ancestors of the entity in hand, as places in all
+	for i, slot := range all {
+		for len(above) > 0 && all[above[len(above)-1]] != source.Parent(slot) {
+			above = above[:len(above)-1]
+		}
+		c, isTop := source.At(slot).Copy(), len(above) == 0
+		if c.ID = ids[i]; isTop {
+			seat(slot, c)
+		} else {
+			c.Parent = ids[above[len(above)-1]]
+		}
+		above = append(above, i)
 		for _, component := range c.Components {
-			if data := component.Type.Relink(component.Data, ids); data != component.Data {
-				c.Set(component.Type, data)
+			if component.Type.HasLinks() {
+				c.Set(component.Type, component.Type.Relink(component.Data, links()))
 			}
 		}
 		added, err := e.Add(c)

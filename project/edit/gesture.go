@@ -24,6 +24,7 @@ type Edit struct {
 
 	doc      *Document
 	created  []scene.Slot
+	handles  []int // of the selection's component, that the edit has made
 	warnings []string
 }
 
@@ -90,7 +91,7 @@ func (g *Gesture) Update(op Op) error {
 
 func (g *Gesture) run(op Op) error {
 	g.edit.Reset()
-	if g.edit.created, g.edit.warnings = nil, nil; op.Run == nil {
+	if g.edit.created, g.edit.handles, g.edit.warnings = nil, nil, nil; op.Run == nil {
 		return nil
 	}
 	return op.Run(&g.edit)
@@ -108,6 +109,9 @@ func (g *Gesture) End() {
 	patch := e.Commit()
 	if d.gesture = nil; e.created != nil {
 		d.selection.replace(d.entities(e.created))
+	} else if next := e.Selection; e.handles != nil {
+		next.Handles = e.handles
+		d.selection.replace(next)
 	}
 	for _, warning := range e.warnings {
 		d.log.Warn(warning)

@@ -45,7 +45,7 @@ func (d *Document) Tops() []scene.Slot {
 // Select selects these entities and no others. The last becomes the active one.
 func (d *Document) Select(slots ...scene.Slot) {
 	d.CancelGesture()
-	d.selection.replace(d.entities(slices.Clone(slots)))
+	d.selection.replace(d.entities(slices.DeleteFunc(slices.Clone(slots), func(slot scene.Slot) bool { return d.Scene.At(slot) == nil })))
 }
 
 // Extend adds entities to the selection.

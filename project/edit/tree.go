@@ -106,11 +106,14 @@ func rebase(t *scene.Transform, change *geom.Affine) (exact bool) {
 	return exact
 }
 
-// Delete removes the selection with its descendants.
+// Delete removes the selection with its descendants, or the selected handles.
 func Delete() Op {
 	return Op{"Delete", func(e *Edit) error {
 		if len(e.Tops) == 0 {
 			return ErrNoSelection
+		}
+		if e.Selection.Component != nil {
+			return e.deleteHandles()
 		}
 		e.Grow(len(e.Tops))
 		for _, slot := range e.Tops {

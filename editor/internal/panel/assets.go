@@ -35,9 +35,11 @@ type assetCargo struct {
 }
 
 // entity returns the one new entity that the drag places.
-func (c *assetCargo) entity(doc *edit.Document) (*scene.Entity, error) {
+func (c *assetCargo) entity(w *edit.Workspace) (*scene.Entity, error) {
 	if c.made == nil && c.err == nil {
-		c.made, c.err = edit.NewModel(doc.World.Assets, c.ID, "")
+		if c.err = w.LoadModels(c.ID); c.err == nil {
+			c.made, c.err = edit.NewModel(w.Project.Assets, c.ID, "")
+		}
 	}
 	return c.made, c.err
 }
@@ -50,10 +52,14 @@ func (p *Assets) Tools(h *Host, r ui.Rect) {
 		if narrow {
 			look.Label = ""
 		}
-		h.Command(each[0], r.Right(h.ButtonWidth(look)), ui.Button{Label: look.Label})
+		if width := h.ButtonWidth(look); width <= r.W {
+			h.Command(each[0], r.Right(width), ui.Button{Label: look.Label})
+		}
 		r.Right(2)
 	}
-	r.Right(6)
+	if r.Right(6); r.W < 70 {
+		return
+	}
 	box := r.Right(min(r.W, 180))
 	if h.TextField("search", box, &p.search, ui.Field{Hint: "Search assets", Icon: "search", SelectAll: true}).Cancelled {
 		p.search = ""

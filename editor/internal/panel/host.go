@@ -137,11 +137,17 @@ func (h *Host) Command(line string, r ui.Rect, look ui.Button) {
 
 // AddItems fills a menu with all that can be added. Where is the pixel to add it at, or "".
 func (h *Host) AddItems(where string) {
+	h.kindItems(func(kind string) string { return strings.TrimSpace("spawn " + kind + " " + where) })
+}
+
+func (h *Host) childItems() { h.kindItems(func(kind string) string { return "addchild " + kind }) }
+
+func (h *Host) kindItems(line func(kind string) string) {
 	for _, k := range edit.Kinds() {
 		if k.Name == "cube" || k.Name == "sun" || k.Name == "camera" {
 			h.Separator()
 		}
-		h.ItemAs(strings.TrimSpace("spawn "+k.Name+" "+where), ui.Item{Title: k.Title, Icon: k.Icon})
+		h.ItemAs(line(k.Name), ui.Item{Title: k.Title, Icon: k.Icon})
 	}
 }
 

@@ -105,6 +105,9 @@ func (t *Tree) Draw(h *Host, r ui.Rect) {
 	}
 	h.ContextMenu("Add", func() { h.AddItems("") })
 	bar.Right(4)
+	if t.search != "" && h.Button("clear", bar.Right(ui.RowHeight), ui.Button{Icon: "close", Tip: "Clear the search"}) {
+		t.search = ""
+	}
 	typed := h.TextField("search", bar, &t.search, ui.Field{Hint: "Search", Icon: "search", SelectAll: true})
 	if typed.Cancelled {
 		t.search = ""
@@ -169,6 +172,8 @@ func (t *Tree) rows(h *Host, pane, content ui.Rect) {
 	t.scrollWhileCarrying(h, pane)
 	h.ContextMenu("menu", func() {
 		if len(t.doc.Selection().Slots) > 0 {
+			h.Submenu("Add child", h.childItems)
+			h.Separator()
 			h.SelectionItems()
 			return
 		}

@@ -81,7 +81,7 @@ func (p *View) Apply(h *Host, v *viewport.Viewport) error {
 		v.EndPreview()
 		return nil
 	}
-	e, err := h.Carried.Asset.entity(h.Doc())
+	e, err := h.Carried.Asset.entity(h.Session.Workspace)
 	if err == nil {
 		err = v.Preview(e)
 	}

@@ -199,3 +199,23 @@ func TestUndoInAFieldBringsBackItsTextEvenIfThatChangedElsewhere(t *testing.T) {
 	u.press("Esc", "`", "Ctrl+Z", "Ctrl+Y", "Enter")
 	want(t, "x after undo in the console", u.position("A")[0], 25)
 }
+
+func TestEditingANameKeepsCharactersThatImGuiCannotHold(t *testing.T) {
+	u := editing(t, `add cube "x🏰y"`)
+	u.click("Inspector/name")
+	u.window.clipboard = "🗝"
+	u.press("End", "Z", "Ctrl+V", "Enter")
+	if got := u.Doc().Scene.At(u.Doc().Selection().Active).Name; got != "x🏰yz🗝" {
+		t.Errorf("the name is %q", got)
+	}
+}
+
+func TestARowsMenuAddsAChild(t *testing.T) {
+	u := editing(t, "add empty Shelf", "move 1 2 3")
+	u.clickAt(u.at("Tree/rows/Shelf"), input.Right)
+	u.click("Tree/rows/menu/Add child", "Tree/rows/menu/Add child/Cone")
+	slot := u.Doc().Selection().Active
+	if path, at := u.Doc().Scene.Path(slot), u.Doc().World.Matrix(slot).Origin; path != "Shelf/Cone" || at != (geom.Vec3{1, 2, 3}) {
+		t.Errorf("%s is at %v", path, at)
+	}
+}

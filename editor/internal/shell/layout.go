@@ -49,9 +49,10 @@ func (s *Shell) layout() {
 func (s *Shell) panels(r ui.Rect) {
 	layout, open := &s.Settings.Layout, s.current()
 	toolbar, status := r.Top(toolbarHeight), r.Bottom(statusHeight)
-	most := (r.W - 240) / 2
+	// In a small window the side panels give way, so that the viewport keeps some 380 points.
+	most := max((r.W-380)/2, 200)
 	right := s.split("inspector", &r, (*ui.Rect).Right, &layout.Inspector, r.X+r.W-s.Mouse[0], 240, most)
-	left := s.split("tree", &r, (*ui.Rect).Left, &layout.Tree, s.Mouse[0]-r.X, 150, most)
+	left := s.split("tree", &r, (*ui.Rect).Left, &layout.Tree, s.Mouse[0]-r.X, 150, min(most, max(r.W-420, 150)))
 	bottom := s.split("bottom", &r, (*ui.Rect).Bottom, &layout.Bottom, r.Y+r.H-s.Mouse[1], 90, r.H-tabHeight-120)
 
 	s.Pane("Inspector", right, func() {

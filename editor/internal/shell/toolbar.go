@@ -28,8 +28,8 @@ func (s *Shell) toolbar(r ui.Rect) {
 		true:  {Label: "Local", Icon: "cube", Tip: "The gizmo has the selection's own axes. Click for the world's."},
 	}[system.UI.Local])
 	button("center", 84, map[bool]ui.Button{
-		false: {Label: "Pivot", Icon: "pivot", Tip: "Each entity turns and scales about its own pivot. Click for the selection's centre."},
-		true:  {Label: "Centre", Icon: "center", Tip: "The selection turns and scales about its centre. Click for each one's own pivot."},
+		false: {Label: "Pivot", Icon: "pivot", Tip: "Each entity turns and scales about its own pivot. Click for the selection's center."},
+		true:  {Label: "Center", Icon: "center", Tip: "The selection turns and scales about its center. Click for each one's own pivot."},
 	}[system.UI.Center])
 	divide()
 	button("snap", 74, ui.Button{Label: "Snap", On: system.UI.Snap, Tip: "Snap to the grid and angle steps. Ctrl during a drag does the opposite."})

@@ -82,13 +82,13 @@ func (u *UI) options(r Rect, options []Option, icons bool) int {
 		u.Rows(content, len(options), RowHeight, func(i int, row Rect) {
 			o := options[i]
 			t, color := u.TouchAs(o.Label, i, row), TextColor
-			if i == p.cursor {
+			if i == p.cursor && o.Disabled == nil {
 				u.Plate(row, SelectedColor)
-			} else if t.Hovered {
+			} else if t.Hovered || i == p.cursor {
 				u.Plate(row, HoverColor)
 			}
 			if o.Disabled != nil {
-				color, o.Detail = FaintColor, o.Disabled.Error()
+				color, o.Detail = DimColor.Fade(0.8), o.Disabled.Error()
 			} else if t.Clicked {
 				chosen = i
 			}

@@ -132,8 +132,9 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 	if had && u.Key.Key == "Z" && u.Key.Mods == input.Ctrl {
 		*text, u.Key = f.initial, input.Event{}
 	}
-	shown, replace := *text, had && *text != f.text
-	imgui.InputTextWithHintV("##field", look.Hint, text, flags, func(data imgui.InputTextCallbackData) int32 {
+	shown, replace := u.standIns.narrow(*text), had && *text != f.text
+	edited := shown
+	imgui.InputTextWithHintV("##field", look.Hint, &edited, flags, func(data imgui.InputTextCallbackData) int32 {
 		if replace || !had && !look.SelectAll && f.wanted == path {
 			data.DeleteBytes(0, len(data.Buffer()))
 			data.InsertBytes(0, []byte(shown))
@@ -145,6 +146,9 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 	active := imgui.IsItemActive()
 	imgui.PopID()
 	imgui.PopStyleVar()
+	if edited != shown {
+		*text = u.standIns.widen(edited)
+	}
 	u.fonts.need(*text)
 
 	if had {

@@ -163,7 +163,7 @@ func (u *UI) apply(io imgui.IO, e input.Event) bool {
 		return false
 	case input.Text:
 		u.fonts.need(string(e.Rune))
-		io.AddInputCharacters(string(e.Rune))
+		io.AddInputCharacters(u.standIns.narrow(string(e.Rune)))
 	case input.KeyUp:
 		u.Mods = e.Mods
 		delete(u.Held, e.Place)

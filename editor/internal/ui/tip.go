@@ -107,6 +107,7 @@ func (u *UI) Floating(width, height float64, body func(Rect)) {
 	}
 	const tooltipLayer = 1 << 25 // ImGuiWindowFlags_Tooltip
 	u.window("floating", u.Screen, bareWindow|imgui.WindowFlagsNoInputs|imgui.WindowFlagsNoBackground|tooltipLayer, func() {
+		u.again = u.again || imgui.IsWindowAppearing() // ImGui hides it for its first frame
 		u.Plate(r, FieldColor)
 		u.Outline(r, LineColor)
 		body(r)

@@ -29,6 +29,7 @@ type UI struct {
 	clipboard Clipboard
 	fonts     fonts
 	icons     iconAtlas
+	standIns  standIns
 	now       time.Time
 	wake      time.Time // when a frame is due even without input; zero for never
 	again     bool
@@ -56,10 +57,12 @@ func (u *UI) Close() {
 	}
 }
 
-type clipboardAdapter struct{ Clipboard }
+type clipboardAdapter struct{ *UI }
 
-func (c clipboardAdapter) Text() (string, error) { return c.Clipboard.Clipboard(), nil }
-func (c clipboardAdapter) SetText(text string)   { c.SetClipboard(text) }
+func (c clipboardAdapter) Text() (string, error) {
+	return c.standIns.narrow(c.clipboard.Clipboard()), nil
+}
+func (c clipboardAdapter) SetText(text string) { c.clipboard.SetClipboard(c.standIns.widen(text)) }
 
 // rescale starts a new context, since an atlas cannot drop its fonts.
 func (u *UI) rescale(scale float64) {
@@ -68,7 +71,7 @@ func (u *UI) rescale(scale float64) {
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
 	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
-	io.SetClipboard(clipboardAdapter{u.clipboard})
+	io.SetClipboard(clipboardAdapter{u})
 	mapKeys(io)
 	u.fonts.load(scale)
 	u.icons = iconAtlas{}

@@ -4,6 +4,7 @@ package bvh
 
 import (
 	"math"
+	"slices"
 
 	"plinth/engine/geom"
 )
@@ -58,10 +59,8 @@ type change struct {
 	remove bool
 }
 
-// Sized returns an empty tree that has room for n items.
-func Sized(n int) Tree {
-	return Tree{nodes: make([]node, 0, n+1), leaves: make([]int32, 0, n), pending: make([]change, 0, n)}
-}
+// Expect makes room for n calls to Set or Remove.
+func (t *Tree) Expect(n int) { t.pending = slices.Grow(t.pending, n) }
 
 // Set adds an item or moves it. The box must be finite.
 func (t *Tree) Set(item int32, b *geom.Box) {
@@ -87,6 +86,9 @@ func (t *Tree) Commit() {
 		t.nodes = append(t.nodes, node{})
 	}
 	bulk, reshaped := len(t.pending) > 8+t.count/16, false
+	if added := len(t.pending) - len(t.free); bulk && t.count == 0 {
+		t.nodes, t.leaves = slices.Grow(t.nodes, max(added, 0)), slices.Grow(t.leaves, max(added, 0))
+	}
 	for i := range t.pending {
 		c := &t.pending[i]
 		for int(c.item) >= len(t.leaves) {
