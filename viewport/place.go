@@ -49,28 +49,40 @@ func (v *Viewport) surface(pixel geom.Vec2, except scene.ID) (point, normal geom
 	return view.Unproject(pixel, v.Camera.Distance), geom.Vec3{}
 }
 
-// landing returns where an entity's origin goes so that it rests on the surface at a pixel.
+// landing returns where an entity's origin goes so that it rests on the surface
+// at a pixel. The entity is not turned, so the surface counts as facing along
+// the world's axis that is nearest: a bevel in a floor is still floor.
 func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
 	point, normal := v.surface(pixel, e.ID)
-	snapped := point
-	for i := range snapped {
+	up, grid := 1, v.doc.World.System.UI.Grid
+	for _, side := range [2]int{0, 2} {
+		if math.Abs(normal[side]) > max(1.5*math.Abs(normal[1]), math.Abs(normal[up])) {
+			up = side
+		}
+	}
+	at := point
+	for i := range at {
 		if !v.snapping() {
-			snapped[i] = geom.Snap(point[i], 0.001)
-		} else if math.Abs(normal[i]) < 0.7 {
-			snapped[i] = geom.Snap(point[i], v.doc.World.System.UI.Grid)
+			at[i] = geom.Snap(point[i], 0.001)
+		} else if i != up || normal[i] == 0 {
+			at[i] = geom.Snap(point[i], grid)
 		}
 	}
-	for i := range normal { // back onto the surface, along the axis that it faces
-		if math.Abs(normal[i]) >= 0.7 {
-			snapped[i] = geom.Snap(snapped[i]+point.Sub(snapped).Dot(normal)/normal[i], 1e-6)
-			// A kit's floor is a little thicker than the grid line that its walls stand on.
-			if line := geom.Snap(snapped[i], v.doc.World.System.UI.Grid); v.snapping() && math.Abs(line-snapped[i]) <= 0.06 {
-				snapped[i] = line
-			}
-			break
+	if normal[up] == 0 {
+		return at
+	}
+	outward := geom.Axis(up).Mul(math.Copysign(1, normal[up]))
+	if at[up] = point[up]; v.snapping() && math.Abs(normal[up]) < 0.9999 { // on a slope, the grid's point has another height
+		ray := geom.Ray{Origin: at.Add(outward.Mul(1.5 * grid)), Dir: outward.Mul(-1)}
+		if hit, ok := v.doc.World.Raycast(ray, 3*grid, func(slot scene.Slot) bool { return v.doc.Scene.At(slot).ID != e.ID }); ok {
+			at[up] = hit.Point[up]
 		}
 	}
-	return snapped.Add(normal.Mul(v.clearance(e, normal)))
+	// A kit's floor is a little thicker than the grid line that its walls stand on.
+	if at[up] = geom.Snap(at[up], 1e-6); v.snapping() && math.Abs(geom.Snap(at[up], grid)-at[up]) <= 0.06 {
+		at[up] = geom.Snap(at[up], grid)
+	}
+	return at.Add(outward.Mul(v.clearance(e, outward)))
 }
 
 // clearance is how far an entity's origin must stand off a surface.

@@ -55,3 +55,15 @@ func TestAPreviewCannotBeSelected(t *testing.T) {
 		s.wantSelected("")
 	}
 }
+
+func TestOnASlopeAnEntityStandsOverThePointAndIsNotPushedAside(t *testing.T) {
+	for snap, want := range map[bool]geom.Vec3{false: {0.3, 0.5 - 1.2, 1.2}, true: {0, 0.5 - 1, 1}} {
+		s := newStage(t)
+		s.add("wedge", "Ramp", 0, 0, 0) // its top is the plane y = -z
+		s.set("Transform.scale", "8 8 8")
+		s.aim(geom.Vec3{0, 10, 10}, geom.Vec3{})
+		s.doc.World.System.UI.Snap = snap
+		s.check(s.Place(s.entity("cube", "New"), s.pixel(0.3, -1.2, 1.2)))
+		s.wantNear("position", s.transform(s.doc.Selection().Active).Position, want)
+	}
+}

@@ -175,6 +175,7 @@ func (s *Shell) frame() bool {
 func (s *Shell) saveSettings() {
 	if doc := s.Doc(); doc != nil {
 		s.Settings.Overlay = new(doc.World.System.Debug)
+		s.Settings.Overlay.Shown = false // its switches are remembered, but the editor starts without it
 	}
 	if err := s.Settings.Save(); err != nil {
 		s.Session.Log.Warn(err.Error())
