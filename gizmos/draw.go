@@ -13,6 +13,7 @@ import (
 var (
 	lit     = geom.RGB(0xffd83d)
 	neutral = geom.RGB(0xe8ebf0)
+	dark    = geom.RGB(0x14161b)
 )
 
 // pen draws one gizmo in one view.
@@ -52,7 +53,9 @@ func (p *pen) handle(h, hot Handle) {
 		if h == Center && h != hot {
 			s.Width, s.Color = 1.5, s.Color.Fade(0.7)
 		}
-		p.ring(h, func(from, to geom.Vec3) { p.b.Line(from, to, s) })
+		for _, s := range [2]debugdraw.Style{edge(s), s} {
+			p.ring(h, func(from, to geom.Vec3) { p.b.Line(from, to, s) })
+		}
 	case isPlane:
 		corners := p.square(h)
 		s.Width = 1.25
@@ -66,14 +69,29 @@ func (p *pen) handle(h, hot Handle) {
 	case h == Center:
 		radius := centerSize * p.size / length
 		s.Width = 1.75
-		p.b.Circle(p.Pose.Origin, p.view.Pose.Axes[0].Mul(radius), p.view.Pose.Axes[1].Mul(radius), s)
+		for _, s := range [2]debugdraw.Style{edge(s), s} {
+			p.b.Circle(p.Pose.Origin, p.view.Pose.Axes[0].Mul(radius), p.view.Pose.Axes[1].Mul(radius), s)
+		}
 	case p.Kind == scene.Scale:
-		p.b.Line(p.at(p.axis(h), 0.12), p.at(p.axis(h), 0.9), s)
+		p.shaft(h, 0.9, s)
 		p.cube(p.at(p.axis(h), 0.94), 0.06, s)
 	default:
-		p.b.Line(p.at(p.axis(h), 0.12), p.at(p.axis(h), 0.82), s)
+		p.cone(p.axis(h), edge(debugdraw.Style{Color: s.Color.Fade(0.5), Width: 1, View: s.View}))
+		p.shaft(h, 0.82, s)
+		s.Width = 1
 		p.cone(p.axis(h), s)
 	}
+}
+
+// edge is the style of what goes under a line, so that it reads over any colour.
+func edge(s debugdraw.Style) debugdraw.Style {
+	s.Color, s.Width = dark.Fade(0.55*float64(s.Color[3])/255), s.Width+2
+	return s
+}
+
+func (p *pen) shaft(h Handle, reach float64, s debugdraw.Style) {
+	p.b.Line(p.at(p.axis(h), 0.12), p.at(p.axis(h), reach), edge(s))
+	p.b.Line(p.at(p.axis(h), 0.12), p.at(p.axis(h), reach), s)
 }
 
 func (p *pen) quad(c [4]geom.Vec3, s debugdraw.Style) {
@@ -85,7 +103,6 @@ func (p *pen) cone(axis geom.Vec3, s debugdraw.Style) {
 	const sides, radius = 12, 0.06
 	u, v := geom.Perpendiculars(axis)
 	base, tip := p.at(axis, 0.8), p.at(axis, 1)
-	s.Width = 1
 	for i := range sides {
 		from := base.Add(around(u, v, 360*float64(i)/sides).Mul(radius * p.size))
 		to := base.Add(around(u, v, 360*float64(i+1)/sides).Mul(radius * p.size))

@@ -67,7 +67,7 @@ func startDesktop(dir string) (stop func(), err error) {
 	}
 	plinth = filepath.Join(dir, "plinth")
 	if out, err := exec.Command("go", "build", "-o", plinth, "plinth/cmd/editor").CombinedOutput(); err != nil {
-		return stop, fmt.Errorf("go build: %v\n%s", err, out)
+		return stop, fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset", "-fbdir", dir)
 	framebuffer = filepath.Join(dir, "Xvfb_screen0")

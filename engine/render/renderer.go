@@ -75,7 +75,7 @@ func (r *Renderer) Forget() {
 func (r *Renderer) Close() {
 	r.Forget()
 	r.debug.atlas.free()
-	r.batcher.close()
+	r.close()
 }
 
 // Finish waits until the GPU has done all that it was given.
