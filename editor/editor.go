@@ -16,6 +16,7 @@ import (
 	"plinth/engine"
 	"plinth/engine/input"
 	"plinth/engine/logging"
+	"plinth/engine/render"
 	"plinth/engine/window"
 )
 
@@ -43,7 +44,9 @@ func Run(o Options) error {
 	err := e.app.Start(
 		engine.Config{Title: "Plinth", Width: 1600, Height: 900, Log: logging.To(book.Log, logging.Printer(os.Stderr))},
 		engine.Manager{Name: "user interface", Stop: e.screen.close, Start: func() (err error) {
-			e.screen.painter, err = ui.NewPainter()
+			if e.screen.painter, err = ui.NewPainter(); err == nil {
+				e.screen.painter.Partial = e.app.Renderer.Software() && render.SurvivesSwap(e.app.Window.Swap)
+			}
 			return err
 		}},
 		engine.Manager{Name: "shell", Start: func() error { return e.startShell(book) }, Stop: func() {
@@ -108,13 +111,13 @@ func (e *editor) pump(wait time.Duration) {
 	e.show(uncovered)
 }
 
-// show runs the shell until it has settled, and shows the frame. Unless forced, it skips one that is like the last.
-func (e *editor) show(force bool) {
+// show runs the shell until it has settled, and shows the frame. Unless whole, it draws only what has changed.
+func (e *editor) show(whole bool) {
 	start, w := time.Now(), e.app.Window
 	if e.shell.Settle(); e.shell.Session.Quitting {
 		return
 	}
-	if e.screen.draw(e, force) {
+	if e.screen.draw(e, whole) {
 		w.Swap()
 	}
 	if e.screen.redrawn {

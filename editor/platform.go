@@ -36,7 +36,8 @@ func (p platform) Display() (geom.Vec2, float64, time.Time) {
 }
 
 func (p platform) Present() viewport.FrameStats {
-	p.show(true)
+	p.screen.picture = pictureKey{} // a frame that is asked for is drawn, changed or not
+	p.show(p.shell.Doc() == nil)
 	p.app.Renderer.Finish()
 	return p.screen.stats
 }

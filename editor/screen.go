@@ -15,7 +15,6 @@ type screen struct {
 	stats   viewport.FrameStats
 	redrawn bool // the viewport, in the last frame
 
-	digest  uint64
 	picture pictureKey
 	buffers [2]debugdraw.Buffer // as they were last drawn
 	assets  *asset.Library      // that what is on the GPU came from
@@ -33,16 +32,10 @@ func (s *screen) close() {
 	s.painter.Close()
 }
 
-// draw reports whether it has drawn the window.
-func (s *screen) draw(e *editor, force bool) bool {
+// draw reports whether it has drawn anything. With whole it draws all of the window.
+func (s *screen) draw(e *editor, whole bool) bool {
 	s.redrawn = s.drawViewport(e)
-	digest := s.painter.Digest(e.shell.UI)
-	if !force && !s.redrawn && digest == s.digest {
-		return false
-	}
-	s.digest = digest
-	s.painter.Paint(e.shell.UI)
-	return true
+	return s.painter.Paint(e.shell.UI, s.redrawn, whole)
 }
 
 func (s *screen) drawViewport(e *editor) bool {

@@ -14,6 +14,8 @@ import (
 
 var selectedTint = geom.Color{0xff, 0xa1, 0x33, 0x70}
 
+const flushTriangles = 5000
+
 type solidInstance struct {
 	Row0, Row1, Row2 [4]float32
 	Tint, Highlight  geom.Color
@@ -73,7 +75,11 @@ func middle(o *world.Object, m *mesh.Mesh) (p geom.Vec3) {
 
 func (r *Renderer) drawOpaque(w *world.World) {
 	for _, list := range r.solid.used {
-		r.drawList(w, list, r.solid.lists[list])
+		before := r.solid.stats.Triangles
+		// A software renderer then fills in these triangles on other cores while it sets up the next.
+		if r.drawList(w, list, r.solid.lists[list]); r.software && before/flushTriangles != r.solid.stats.Triangles/flushTriangles {
+			gl.Flush()
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image"
 	"strings"
 	"unicode"
 
@@ -27,9 +28,10 @@ func (u *UI) Outline(r Rect, color geom.Color) {
 	imgui.WindowDrawList().AddRectV(from, to, packed(color), u.px(rounding), 0, max(u.px(1), 1))
 }
 
-// Picture shows an OpenGL texture whose first row is its last, pixel for pixel.
+// Picture shows an OpenGL texture whose first row is its last, pixel for pixel. A frame has at most one.
 func (u *UI) Picture(r Rect, texture uint32) {
 	from, to := u.corners(r)
+	u.picture = image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
 	imgui.WindowDrawList().AddImageV(imgui.TextureID(texture), from, to, imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, 0xffffffff)
 }
 

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"errors"
 	"hash/maphash"
-	"unsafe"
+	"image"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/inkyblackness/imgui-go/v4"
@@ -19,17 +19,27 @@ var (
 
 // Painter draws a UI's frames with OpenGL, into the window.
 type Painter struct {
+	// Partial paints only what has changed. Set it only if a swap leaves the window's back buffer as it was.
+	Partial bool
+
+	*objects
+	size, atlas int32  // uniforms
+	uploaded    [2]int // the version of the fonts, and the number of icons
+	split       [2]float32
+	height      int
+	damage      damage
+}
+
+// objects stand apart because OpenGL may only be handed memory that has no Go pointers in it.
+type objects struct {
 	program, array, texture uint32
 	buffers                 [2]uint32
-	size, atlas             int32  // uniforms
-	uploaded                [2]int // the version of the fonts, and the number of icons
-	split                   [2]float32
-	seed                    maphash.Seed
+	reader                  uint32 // the framebuffer that pictures are copied through
 }
 
 // NewPainter needs a current context.
 func NewPainter() (*Painter, error) {
-	p := &Painter{program: gl.CreateProgram(), seed: maphash.MakeSeed()}
+	p := &Painter{objects: &objects{program: gl.CreateProgram()}, damage: damage{seed: maphash.MakeSeed()}}
 	for stage, source := range map[uint32]string{gl.VERTEX_SHADER: vertexShader, gl.FRAGMENT_SHADER: fragmentShader} {
 		shader := gl.CreateShader(stage)
 		text, free := gl.Strs(source + "\x00")
@@ -46,6 +56,7 @@ func NewPainter() (*Painter, error) {
 	}
 	p.size, p.atlas = gl.GetUniformLocation(p.program, gl.Str("u_Size\x00")), gl.GetUniformLocation(p.program, gl.Str("u_Atlas\x00"))
 	gl.GenTextures(1, &p.texture)
+	gl.GenFramebuffers(1, &p.reader)
 	gl.GenBuffers(2, &p.buffers[0])
 	gl.GenVertexArrays(1, &p.array)
 	gl.BindVertexArray(p.array)
@@ -65,20 +76,9 @@ func NewPainter() (*Painter, error) {
 func (p *Painter) Close() {
 	gl.DeleteProgram(p.program)
 	gl.DeleteTextures(1, &p.texture)
+	gl.DeleteFramebuffers(1, &p.reader)
 	gl.DeleteBuffers(2, &p.buffers[0])
 	gl.DeleteVertexArrays(1, &p.array)
-}
-
-// Digest is the same for two frames that would paint the same, the pictures in them aside.
-func (p *Painter) Digest(u *UI) uint64 {
-	var h maphash.Hash
-	h.SetSeed(p.seed)
-	maphash.WriteComparable(&h, u.Screen)
-	for _, list := range imgui.RenderedDrawData().CommandLists() {
-		vertices, size := list.VertexBuffer()
-		_, _ = h.Write(unsafe.Slice((*byte)(vertices), size)) // it cannot fail
-	}
-	return h.Sum64()
 }
 
 func (p *Painter) upload(u *UI) {
@@ -105,51 +105,78 @@ func (p *Painter) upload(u *UI) {
 	}
 }
 
-// Paint draws the frame that has ended.
-func (p *Painter) Paint(u *UI) {
+// Paint draws the frame that has ended, and reports whether anything differs
+// from the last. With whole it draws all of it, whatever differs.
+func (p *Painter) Paint(u *UI, pictureChanged, whole bool) bool {
+	if p.damage.find(u, pictureChanged); len(p.damage.rects) == 0 && !whole {
+		return false
+	}
+	if whole || !p.Partial {
+		p.damage.all()
+	}
 	data, background := imgui.RenderedDrawData(), vec4(PanelColor)
 	size := data.DisplaySize()
+	p.height = int(size.Y)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
-	gl.ClearColor(background.X, background.Y, background.Z, 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT)
 	gl.Enable(gl.SCISSOR_TEST)
 	defer gl.Disable(gl.SCISSOR_TEST)
+	gl.ClearColor(background.X, background.Y, background.Z, 1)
+	for _, r := range p.damage.rects {
+		if !r.In(u.picture) {
+			p.scissor(r)
+			gl.Clear(gl.COLOR_BUFFER_BIT)
+		}
+	}
+	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	p.upload(u)
 	gl.UseProgram(p.program)
 	gl.Uniform2f(p.size, size.X, size.Y)
+	gl.Uniform2f(p.atlas, p.split[0], p.split[1])
 	gl.BindVertexArray(p.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, p.buffers[0])
-	bound := uint32(0)
 	for _, list := range data.CommandLists() {
-		vertices, vertexBytes := list.VertexBuffer()
-		indices, indexBytes := list.IndexBuffer()
-		gl.BufferData(gl.ARRAY_BUFFER, vertexBytes, vertices, gl.STREAM_DRAW)
-		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, indexBytes, indices, gl.STREAM_DRAW)
-		for _, c := range list.Commands() {
-			bound = p.bind(uint32(c.TextureID()), bound)
-			clip := c.ClipRect()
-			gl.Scissor(int32(clip.X), int32(size.Y-clip.W), int32(max(clip.Z-clip.X, 0)), int32(max(clip.W-clip.Y, 0)))
+		p.paintList(list, u.picture)
+	}
+	return true
+}
+
+func (p *Painter) scissor(r image.Rectangle) {
+	gl.Scissor(int32(r.Min.X), int32(p.height-r.Max.Y), int32(r.Dx()), int32(r.Dy()))
+}
+
+func (p *Painter) paintList(list imgui.DrawList, picture image.Rectangle) {
+	uploaded := false
+	for _, c := range list.Commands() {
+		for _, damaged := range p.damage.rects {
+			r := clipOf(c).Intersect(damaged)
+			if r.Empty() || c.ElementCount() == 0 {
+				continue
+			}
+			if p.scissor(r); c.TextureID() != 0 {
+				p.copyPicture(uint32(c.TextureID()), picture)
+				continue
+			}
+			if !uploaded {
+				vertices, vertexBytes := list.VertexBuffer()
+				indices, indexBytes := list.IndexBuffer()
+				gl.BufferData(gl.ARRAY_BUFFER, vertexBytes, vertices, gl.STREAM_DRAW)
+				gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, indexBytes, indices, gl.STREAM_DRAW)
+				uploaded = true
+			}
 			gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(c.ElementCount()), gl.UNSIGNED_SHORT, uintptr(2*c.IndexOffset()), int32(c.VertexOffset()))
 		}
 	}
 }
 
-// bind takes 0 for the atlas. Any other texture is an opaque picture.
-func (p *Painter) bind(texture, bound uint32) uint32 {
-	split := [2]float32{1, 0}
-	if texture == 0 {
-		texture, split = p.texture, p.split
-	}
-	if texture != bound {
-		gl.BindTexture(gl.TEXTURE_2D, texture)
-		gl.Uniform2f(p.atlas, split[0], split[1])
-		if gl.Disable(gl.BLEND); texture == p.texture {
-			gl.Enable(gl.BLEND)
-		}
-	}
-	return texture
+// copyPicture copies and does not shade, which a software renderer does several times as fast.
+func (p *Painter) copyPicture(texture uint32, to image.Rectangle) {
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, p.reader)
+	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
+	gl.BlitFramebuffer(0, 0, int32(to.Dx()), int32(to.Dy()),
+		int32(to.Min.X), int32(p.height-to.Max.Y), int32(to.Max.X), int32(p.height-to.Min.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
 }

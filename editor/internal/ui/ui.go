@@ -5,6 +5,7 @@
 package ui
 
 import (
+	"image"
 	"math"
 	"time"
 
@@ -37,6 +38,7 @@ type UI struct {
 	path          string
 	widgets, last map[string]Rect // by path: of this frame and the one before
 	clip          Rect
+	picture       image.Rectangle // in pixels
 	field         fieldState
 	number        numberState
 	tip           tipState
@@ -93,7 +95,7 @@ func (u *UI) Begin(pixels geom.Vec2, scale float64, now time.Time) {
 	}
 	u.now, u.wake, u.again = now, time.Time{}, false
 	u.Screen = Rect{W: pixels[0] / scale, H: pixels[1] / scale}
-	u.clip, u.path = u.Screen, ""
+	u.clip, u.path, u.picture = u.Screen, "", image.Rectangle{}
 	u.widgets, u.last = u.last, u.widgets
 	clear(u.widgets)
 	imgui.CurrentIO().SetDisplaySize(imgui.Vec2{X: float32(pixels[0]), Y: float32(pixels[1])})

@@ -1,0 +1,103 @@
+package ui
+
+import (
+	"hash/maphash"
+	"image"
+	"math"
+	"unsafe"
+
+	"github.com/inkyblackness/imgui-go/v4"
+)
+
+// piece is one shape or letter, known by what it paints and where.
+type piece struct {
+	digest uint64
+	bounds image.Rectangle
+}
+
+// damage finds the parts of the window in which a frame differs from the one before.
+type damage struct {
+	seed       maphash.Seed
+	screen     Rect
+	fonts      int
+	last, next map[piece]bool
+	rects      []image.Rectangle // that do not overlap
+}
+
+// find compares the frame that has ended with the last.
+func (d *damage) find(u *UI, pictureChanged bool) {
+	d.last, d.next, d.rects = d.next, d.last, d.rects[:0]
+	if clear(d.next); d.next == nil {
+		d.next = map[piece]bool{}
+	}
+	for _, list := range imgui.RenderedDrawData().CommandLists() {
+		eachPiece(list, d.seed, func(p piece, picture bool) {
+			if d.next[p] = true; !d.last[p] || picture && pictureChanged {
+				d.add(p.bounds)
+			}
+		})
+	}
+	for p := range d.last {
+		if !d.next[p] {
+			d.add(p.bounds)
+		}
+	}
+	if u.Screen != d.screen || u.fonts.version != d.fonts {
+		d.screen, d.fonts = u.Screen, u.fonts.version
+		d.all()
+	}
+}
+
+func (d *damage) all() {
+	size := imgui.RenderedDrawData().DisplaySize()
+	d.rects = append(d.rects[:0], image.Rect(0, 0, int(size.X), int(size.Y)))
+}
+
+// add joins rectangles that overlap, or whose union wastes little, since each costs a pass over its panel.
+func (d *damage) add(r image.Rectangle) {
+	const spare = 20_000 // pixels
+	area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
+	for i := 0; i < len(d.rects) && !r.Empty(); i++ {
+		if other := d.rects[i]; other.Overlaps(r) || area(other.Union(r)) < area(other)+area(r)+spare {
+			d.rects[i], d.rects = d.rects[len(d.rects)-1], d.rects[:len(d.rects)-1]
+			r, i = r.Union(other), -1
+		}
+	}
+	if !r.Empty() {
+		d.rects = append(d.rects, r)
+	}
+}
+
+// vertex is ImGui's.
+type vertex struct {
+	x, y, u, v float32
+	color      uint32
+}
+
+func eachPiece(list imgui.DrawList, seed maphash.Seed, visit func(p piece, picture bool)) {
+	vertexData, vertexBytes := list.VertexBuffer()
+	indexData, indexBytes := list.IndexBuffer()
+	const size = int(unsafe.Sizeof(vertex{}))
+	vertices, indices := unsafe.Slice((*vertex)(vertexData), vertexBytes/size), unsafe.Slice((*uint16)(indexData), indexBytes/2)
+	for _, c := range list.Commands() {
+		own, clip, picture := vertices[c.VertexOffset():], clipOf(c), c.TextureID() != 0
+		for rest := indices[c.IndexOffset():][:c.ElementCount()]; len(rest) > 0; {
+			first, last := rest[0], rest[0]
+			for ; len(rest) > 0 && min(rest[0], rest[1], rest[2]) <= last; rest = rest[3:] { // while the triangles hang together
+				first, last = min(first, rest[0], rest[1], rest[2]), max(last, rest[0], rest[1], rest[2])
+			}
+			shape := own[first : int(last)+1]
+			low, high := shape[0], shape[0]
+			for _, v := range shape {
+				low.x, low.y, high.x, high.y = min(low.x, v.x), min(low.y, v.y), max(high.x, v.x), max(high.y, v.y)
+			}
+			bounds := image.Rect(int(low.x), int(low.y), int(math.Ceil(float64(high.x))), int(math.Ceil(float64(high.y))))
+			visit(piece{maphash.Bytes(seed, unsafe.Slice((*byte)(unsafe.Pointer(&shape[0])), len(shape)*size)), bounds.Intersect(clip)}, picture)
+		}
+	}
+}
+
+func clipOf(c imgui.DrawCommand) image.Rectangle {
+	clip := c.ClipRect()
+	return image.Rectangle{image.Pt(int(clip.X), int(clip.Y)), image.Pt(int(clip.Z), int(clip.W))}
+}
