@@ -65,20 +65,16 @@ func (b *Box) Distance(p Vec3) float64 {
 }
 
 // Mapped returns the box round b after m has mapped it.
-func (b *Box) Mapped(m *Affine) Box {
+func (b *Box) Mapped(m *Affine) (out Box) {
 	if b.Empty() {
 		return *b
 	}
-	out := Box{m.Origin, m.Origin}
-	for from := range 3 {
-		for to := range 3 {
-			low, high := m.Axes[from][to]*b.Min[from], m.Axes[from][to]*b.Max[from]
-			if low > high {
-				low, high = high, low
-			}
-			out.Min[to] += low
-			out.Max[to] += high
-		}
+	x, y, z := (b.Min[0]+b.Max[0])/2, (b.Min[1]+b.Max[1])/2, (b.Min[2]+b.Max[2])/2
+	halfX, halfY, halfZ := b.Max[0]-x, b.Max[1]-y, b.Max[2]-z
+	for i := range 3 {
+		p, q, r := m.Axes[0][i], m.Axes[1][i], m.Axes[2][i]
+		middle, half := p*x+q*y+r*z+m.Origin[i], math.Abs(p)*halfX+math.Abs(q)*halfY+math.Abs(r)*halfZ
+		out.Min[i], out.Max[i] = middle-half, middle+half
 	}
 	return out
 }

@@ -86,11 +86,9 @@ func (m *Affine) Decompose(near Vec3) (t Transform, exact bool) {
 	return t, exact
 }
 
-// Settle rounds a computed transform like [Settle].
-func (t *Transform) Settle(computed Transform) Transform {
-	return Transform{
-		Settle(t.Position, computed.Position),
-		Settle(t.Rotation, computed.Rotation),
-		Settle(t.Scale, computed.Scale),
-	}
+// Settle makes t a computed transform, rounded like [Settle].
+func (t *Transform) Settle(computed *Transform) {
+	settle(&t.Position, &computed.Position)
+	settle(&t.Rotation, &computed.Rotation)
+	settle(&t.Scale, &computed.Scale)
 }

@@ -66,12 +66,16 @@ func RoundVec(v Vec3) Vec3 { return Vec3{Round(v[0]), Round(v[1]), Round(v[2])} 
 // Settle rounds a computed vector, but keeps each axis of old that the
 // computation left where it was, so that typed values stay as typed.
 func Settle(old, computed Vec3) Vec3 {
-	for i, x := range computed {
-		if !(math.Abs(x-old[i]) <= 1e-12) {
-			old[i] = Round(x)
+	settle(&old, &computed)
+	return old
+}
+
+func settle(v, computed *Vec3) {
+	for i := range 3 {
+		if x := computed[i]; !(math.Abs(x-v[i]) <= 1e-12) {
+			v[i] = Round(x)
 		}
 	}
-	return old
 }
 
 // Snap returns the multiple of step nearest to x; a step of 0 leaves x alone.

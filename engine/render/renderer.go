@@ -116,9 +116,12 @@ func (r *Renderer) Draw(t *Target, p Picture) Stats {
 	return r.solid.stats
 }
 
+// narrow returns the view's matrix, upside down as a Target is.
 func narrow(view *geom.View, origin geom.Vec3) (m mgl32.Mat4) {
 	for i, x := range view.Clip(origin) {
-		m[i] = float32(x)
+		if m[i] = float32(x); i%4 == 1 {
+			m[i] = -m[i]
+		}
 	}
 	return m
 }

@@ -107,7 +107,7 @@ func (r *Renderer) drawList(w *world.World, list int32, instances []solidInstanc
 		gl.UniformMatrix2x3fv(p.uniform("u_UvTransform"), 1, false, &transform[0][0])
 	}
 	gl.Uniform1f(p.uniform("u_Cutoff"), material.Cutoff)
-	gl.FrontFace([2]uint32{gl.CCW, gl.CW}[list%2])
+	gl.FrontFace([2]uint32{gl.CW, gl.CCW}[list%2]) // a Target is upside down
 	if gl.Enable(gl.CULL_FACE); material.DoubleSided {
 		gl.Disable(gl.CULL_FACE)
 	}

@@ -16,7 +16,7 @@ type Target struct {
 	renderbuffers [2]uint32 // depth, and colour with samples
 }
 
-// Texture returns the OpenGL texture, whose first row is the picture's last. It keeps its name when the size changes.
+// Texture returns the OpenGL texture, whose first row is the picture's top. It keeps its name when the size changes.
 func (t *Target) Texture() uint32 {
 	if t.texture == 0 {
 		t.texture = newTexture(gl.NEAREST, gl.NEAREST)
@@ -42,7 +42,8 @@ func (t *Target) begin(width, height int32) {
 	if wanted := [3]int32{width, height, samples}; wanted != t.made {
 		t.made = wanted
 		gl.BindTexture(gl.TEXTURE_2D, t.Texture())
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+		// Windows hold BGRA, top row first. A picture that does so too is copied there without shading.
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
 		gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffers[0])
 		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.texture, 0)
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, 0)
@@ -88,7 +89,11 @@ func read(framebuffer uint32, width, height int) *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer)
 	for y := range height {
-		gl.ReadPixels(0, int32(height-1-y), int32(width), 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix[y*picture.Stride:]))
+		row := y
+		if framebuffer == 0 {
+			row = height - 1 - y
+		}
+		gl.ReadPixels(0, int32(row), int32(width), 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix[y*picture.Stride:]))
 	}
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
 	for i := 3; i < len(picture.Pix); i += 4 {

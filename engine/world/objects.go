@@ -119,14 +119,19 @@ func (object *Object) matrix(entity *geom.Affine) geom.Affine {
 
 func (o *objects) place(i int32, entity *geom.Affine) {
 	object := &o.all[i]
-	m := object.matrix(entity)
-	bounds := object.piece.Mesh.Bounds.Mapped(&m)
-	if !m.Within(reach) || !(bounds.Size().LenSqr() < reach*reach) {
+	m := entity
+	if !object.piece.inPlace {
+		placed := entity.Mul(&object.piece.Matrix)
+		m = &placed
+	}
+	bounds := object.piece.Mesh.Bounds.Mapped(m)
+	if size := bounds.Max[0] - bounds.Min[0] + bounds.Max[1] - bounds.Min[1] + bounds.Max[2] - bounds.Min[2]; !m.Within(reach) || !(size < reach) {
 		o.tree.Remove(i)
 		return
 	}
 	for row := range 3 {
-		object.Rows[row] = [4]float32{float32(m.Axes[0][row]), float32(m.Axes[1][row]), float32(m.Axes[2][row]), float32(m.Origin[row])}
+		r := &object.Rows[row]
+		r[0], r[1], r[2], r[3] = float32(m.Axes[0][row]), float32(m.Axes[1][row]), float32(m.Axes[2][row]), float32(m.Origin[row])
 	}
 	object.Mirrored = m.Det() < 0
 	o.tree.Set(i, &bounds)

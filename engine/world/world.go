@@ -26,6 +26,7 @@ const (
 
 	inherited       = Hidden | Locked | Concealed
 	moved     Flags = 1 << 6 // its matrix or flags are out of date
+	turned    Flags = 1 << 5 // so are its axes, and not only its origin
 	restyled  Flags = 1 << 7 // its render objects are out of date
 )
 
@@ -67,11 +68,11 @@ func (w *World) Reload() {
 	w.matrices, w.entities = make([]geom.Affine, n, n+scene.Spare(n)), make([]entity, n, n+scene.Spare(n))
 	w.matrices[scene.Root], w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects(n+scene.Spare(n))
 	for slot := range w.Scene.All() {
-		w.entities[slot].flags = restyled
+		w.entities[slot].flags = restyled | turned
 	}
 	w.objects.tree.Expect(n)
 	for slot := range w.Scene.Children(scene.Root) {
-		w.update(slot)
+		w.update(slot, true)
 	}
 	w.commit()
 }
@@ -123,9 +124,11 @@ func (w *World) Follow(p scene.Patch) {
 			w.mark(c.Slot, false)
 			state.flags = 0
 		case a == nil:
-			state.flags |= moved | restyled
+			state.flags |= moved | turned | restyled
 		default:
-			if a.Transform != b.Transform || a.Parent != b.Parent || a.Hidden != b.Hidden || a.Locked != b.Locked {
+			if x, y := &a.Transform, &b.Transform; x.Rotation != y.Rotation || x.Scale != y.Scale || a.Parent != b.Parent {
+				state.flags |= moved | turned
+			} else if x.Position != y.Position || a.Hidden != b.Hidden || a.Locked != b.Locked {
 				state.flags |= moved
 			}
 			if !a.SharesComponents(b) {
@@ -157,7 +160,7 @@ func (w *World) refresh(slot scene.Slot) {
 		}
 	}
 	if flags&moved != 0 {
-		w.update(slot)
+		w.update(slot, false)
 	} else {
 		w.entities[slot].flags &= inherited
 		w.present(slot, true, false)
@@ -165,15 +168,16 @@ func (w *World) refresh(slot scene.Slot) {
 }
 
 // update recomputes an entity and its descendants, parents first.
-func (w *World) update(slot scene.Slot) {
+func (w *World) update(slot scene.Slot, parentTurned bool) {
 	e, parent, state := w.Scene.At(slot), w.Scene.Parent(slot), &w.entities[slot]
-	local := e.Transform.Matrix()
-	if parent == scene.Root {
-		w.matrices[slot] = local
-	} else {
-		w.matrices[slot] = w.matrices[parent].Mul(&local)
-	}
 	old := state.flags
+	turn := parentTurned || old&turned != 0
+	if turn {
+		local := e.Transform.Matrix()
+		w.matrices[slot] = w.matrices[parent].Mul(&local)
+	} else {
+		w.matrices[slot].Origin = w.matrices[parent].Point(e.Transform.Position)
+	}
 	state.flags = w.Flags(parent)
 	if e.Hidden {
 		state.flags |= Hidden
@@ -186,7 +190,7 @@ func (w *World) update(slot scene.Slot) {
 	}
 	w.present(slot, old&restyled != 0 || (old^state.flags)&Hidden != 0, true)
 	for child := range w.Scene.Children(slot) {
-		w.update(child)
+		w.update(child, turn)
 	}
 }
 

@@ -32,6 +32,7 @@ type space struct {
 	solid           bool        // inverse exists
 	axes            geom.Affine // orthonormal
 	turn            geom.Affine // the motion's, in this space
+	offset          geom.Vec3   // likewise
 }
 
 // Op returns the motion as an operation.
@@ -72,12 +73,13 @@ func (m *Motion) apply(e *Edit, slot scene.Slot, in *space) error {
 		if item.Motions(c)&m.Kind == 0 || !editable.CanEdit(c, item.Object) {
 			return fmt.Errorf("that handle of %s cannot be dragged in this way", entity.Name)
 		}
-		old := editable.Transform(c, item.Object)
-		next, ok := m.carry(old, in)
-		if !ok {
+		t := editable.Transform(c, item.Object)
+		next := t
+		if !m.carry(&next, in) {
 			return fmt.Errorf("%s cannot move: %s has a scale of zero", entity.Name, e.Scene.At(within).Name)
 		}
-		if err := editable.SetTransform(c, item.Object, old.Settle(next)); err != nil {
+		t.Settle(&next)
+		if err := editable.SetTransform(c, item.Object, t); err != nil {
 			return err
 		}
 	}
@@ -86,7 +88,8 @@ func (m *Motion) apply(e *Edit, slot scene.Slot, in *space) error {
 
 func (in *space) enter(s *scene.Scene, slot scene.Slot, m *Motion) {
 	in.slot, in.matrix = slot, s.Matrix(slot)
-	if in.inverse, in.solid = in.matrix.Inverse(); m.Kind != scene.Move {
+	in.inverse, in.solid = in.matrix.Inverse()
+	if in.offset = in.inverse.Vector(m.Offset); m.Kind != scene.Move {
 		in.axes = in.matrix.Orthonormal()
 		in.axes.Origin = geom.Vec3{}
 		back, turned := in.axes.Transposed(), m.Turn.Mul(&in.axes)
@@ -95,19 +98,22 @@ func (in *space) enter(s *scene.Scene, slot scene.Slot, m *Motion) {
 }
 
 // carry reports false if t would have to move in a space that is flat.
-func (m *Motion) carry(t geom.Transform, in *space) (geom.Transform, bool) {
+func (m *Motion) carry(t *geom.Transform, in *space) bool {
+	if m.Kind == scene.Move {
+		for i := range 3 {
+			t.Position[i] += in.offset[i]
+		}
+		return in.solid || m.Offset == geom.Vec3{}
+	}
 	var offset, arm geom.Vec3
 	if m.Pivot != nil {
 		arm = in.matrix.Point(t.Position).Sub(*m.Pivot)
 	}
-	switch m.Kind {
-	case scene.Rotate:
-		own := geom.Euler(t.Rotation)
+	if own := geom.Euler(t.Rotation); m.Kind == scene.Rotate {
 		if turned := in.turn.Mul(&own); m.Turn != geom.Identity() {
 			t.Rotation, offset = turned.Angles(t.Rotation), m.Turn.Vector(arm).Sub(arm)
 		}
-	case scene.Scale:
-		own := geom.Euler(t.Rotation)
+	} else {
 		for i, axis := range own.Axes {
 			along := i
 			if m.Axes != nil {
@@ -116,14 +122,12 @@ func (m *Motion) carry(t geom.Transform, in *space) (geom.Transform, bool) {
 			}
 			t.Scale[i] *= m.Factor[along]
 		}
-	default:
-		offset = m.Offset
 	}
 	if offset.LenSqr() < 1e-24 {
-		return t, true
+		return true
 	}
 	t.Position = t.Position.Add(in.inverse.Vector(offset))
-	return t, in.solid
+	return in.solid
 }
 
 func nearestAxis(m *geom.Affine, v geom.Vec3) (best int) {

@@ -102,7 +102,7 @@ func rebase(t *scene.Transform, change *geom.Affine) (exact bool) {
 		}
 	}
 	next.Position = change.Point(old.Position)
-	*t = scene.Transform(old.Settle(next))
+	(*geom.Transform)(t).Settle(&next)
 	return exact
 }
 

@@ -15,6 +15,16 @@ type piece struct {
 	bounds image.Rectangle
 }
 
+// shape is a piece with its triangles. It is valid until the next frame begins.
+type shape struct {
+	piece
+	clip     image.Rectangle
+	picture  uint32 // or 0
+	vertices []vertex
+	indices  []uint16 // counted from the first of its vertices, plus first
+	first    uint16
+}
+
 // damage finds the parts of the window in which a frame differs from the one before.
 type damage struct {
 	seed       maphash.Seed
@@ -22,20 +32,23 @@ type damage struct {
 	fonts      int
 	last, next map[piece]bool
 	rects      []image.Rectangle // that do not overlap
+	shapes     []shape           // of the frame, in the order in which they are painted
 }
 
 // find compares the frame that has ended with the last.
 func (d *damage) find(u *UI, pictureChanged bool) {
-	d.last, d.next, d.rects = d.next, d.last, d.rects[:0]
+	d.last, d.next, d.rects, d.shapes = d.next, d.last, d.rects[:0], d.shapes[:0]
 	if clear(d.next); d.next == nil {
 		d.next = map[piece]bool{}
 	}
 	for _, list := range imgui.RenderedDrawData().CommandLists() {
-		eachPiece(list, d.seed, func(p piece, picture bool) {
-			if d.next[p] = true; !d.last[p] || picture && pictureChanged {
-				d.add(p.bounds)
-			}
-		})
+		d.shapes = appendShapes(d.shapes, list, d.seed)
+	}
+	for i := range d.shapes {
+		if s := &d.shapes[i]; !d.last[s.piece] || s.picture != 0 && pictureChanged {
+			d.add(s.bounds)
+		}
+		d.next[d.shapes[i].piece] = true
 	}
 	for p := range d.last {
 		if !d.next[p] {
@@ -53,7 +66,7 @@ func (d *damage) all() {
 	d.rects = append(d.rects[:0], image.Rect(0, 0, int(size.X), int(size.Y)))
 }
 
-// add joins rectangles that overlap, or whose union wastes little, since each costs a pass over its panel.
+// add joins rectangles that overlap, or whose union wastes little, since each costs draw calls.
 func (d *damage) add(r image.Rectangle) {
 	const spare = 20_000 // pixels
 	area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
@@ -74,27 +87,29 @@ type vertex struct {
 	color      uint32
 }
 
-func eachPiece(list imgui.DrawList, seed maphash.Seed, visit func(p piece, picture bool)) {
+func appendShapes(shapes []shape, list imgui.DrawList, seed maphash.Seed) []shape {
 	vertexData, vertexBytes := list.VertexBuffer()
 	indexData, indexBytes := list.IndexBuffer()
 	const size = int(unsafe.Sizeof(vertex{}))
 	vertices, indices := unsafe.Slice((*vertex)(vertexData), vertexBytes/size), unsafe.Slice((*uint16)(indexData), indexBytes/2)
 	for _, c := range list.Commands() {
-		own, clip, picture := vertices[c.VertexOffset():], clipOf(c), c.TextureID() != 0
+		own, clip, picture := vertices[c.VertexOffset():], clipOf(c), uint32(c.TextureID())
 		for rest := indices[c.IndexOffset():][:c.ElementCount()]; len(rest) > 0; {
-			first, last := rest[0], rest[0]
+			first, last, from := rest[0], rest[0], rest
 			for ; len(rest) > 0 && min(rest[0], rest[1], rest[2]) <= last; rest = rest[3:] { // while the triangles hang together
 				first, last = min(first, rest[0], rest[1], rest[2]), max(last, rest[0], rest[1], rest[2])
 			}
-			shape := own[first : int(last)+1]
-			low, high := shape[0], shape[0]
-			for _, v := range shape {
+			points := own[first : int(last)+1]
+			low, high := points[0], points[0]
+			for _, v := range points {
 				low.x, low.y, high.x, high.y = min(low.x, v.x), min(low.y, v.y), max(high.x, v.x), max(high.y, v.y)
 			}
 			bounds := image.Rect(int(low.x), int(low.y), int(math.Ceil(float64(high.x))), int(math.Ceil(float64(high.y))))
-			visit(piece{maphash.Bytes(seed, unsafe.Slice((*byte)(unsafe.Pointer(&shape[0])), len(shape)*size)), bounds.Intersect(clip)}, picture)
+			digest := maphash.Bytes(seed, unsafe.Slice((*byte)(unsafe.Pointer(&points[0])), len(points)*size))
+			shapes = append(shapes, shape{piece{digest, bounds.Intersect(clip)}, clip, picture, points, from[:len(from)-len(rest)], first})
 		}
 	}
+	return shapes
 }
 
 func clipOf(c imgui.DrawCommand) image.Rectangle {

@@ -28,11 +28,11 @@ func (u *UI) Outline(r Rect, color geom.Color) {
 	imgui.WindowDrawList().AddRectV(from, to, packed(color), u.px(rounding), 0, max(u.px(1), 1))
 }
 
-// Picture shows an OpenGL texture whose first row is its last, pixel for pixel. A frame has at most one.
+// Picture shows an OpenGL texture, top row first, pixel for pixel. A frame has at most one.
 func (u *UI) Picture(r Rect, texture uint32) {
 	from, to := u.corners(r)
 	u.picture = image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
-	imgui.WindowDrawList().AddImageV(imgui.TextureID(texture), from, to, imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, 0xffffffff)
+	imgui.WindowDrawList().AddImageV(imgui.TextureID(texture), from, to, imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, 0xffffffff)
 }
 
 // Text is how a label is set. The zero Text is regular, in TextColor, from the left.

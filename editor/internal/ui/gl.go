@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/maphash"
 	"image"
+	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/inkyblackness/imgui-go/v4"
@@ -27,6 +28,8 @@ type Painter struct {
 	uploaded    [2]int // the version of the fonts, and the number of icons
 	split       [2]float32
 	height      int
+	vertices    []vertex
+	indices     []uint32
 	damage      damage
 }
 
@@ -138,8 +141,8 @@ func (p *Painter) Paint(u *UI, pictureChanged, whole bool) bool {
 	gl.Uniform2f(p.atlas, p.split[0], p.split[1])
 	gl.BindVertexArray(p.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, p.buffers[0])
-	for _, list := range data.CommandLists() {
-		p.paintList(list, u.picture)
+	for _, r := range p.damage.rects {
+		p.paintIn(r, u.picture)
 	}
 	return true
 }
@@ -148,35 +151,53 @@ func (p *Painter) scissor(r image.Rectangle) {
 	gl.Scissor(int32(r.Min.X), int32(p.height-r.Max.Y), int32(r.Dx()), int32(r.Dy()))
 }
 
-func (p *Painter) paintList(list imgui.DrawList, picture image.Rectangle) {
-	uploaded := false
-	for _, c := range list.Commands() {
-		for _, damaged := range p.damage.rects {
-			r := clipOf(c).Intersect(damaged)
-			if r.Empty() || c.ElementCount() == 0 {
-				continue
-			}
-			if p.scissor(r); c.TextureID() != 0 {
-				p.copyPicture(uint32(c.TextureID()), picture)
-				continue
-			}
-			if !uploaded {
-				vertices, vertexBytes := list.VertexBuffer()
-				indices, indexBytes := list.IndexBuffer()
-				gl.BufferData(gl.ARRAY_BUFFER, vertexBytes, vertices, gl.STREAM_DRAW)
-				gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, indexBytes, indices, gl.STREAM_DRAW)
-				uploaded = true
-			}
-			gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(c.ElementCount()), gl.UNSIGNED_SHORT, uintptr(2*c.IndexOffset()), int32(c.VertexOffset()))
+// paintIn paints the shapes that reach into r. Those that no clipping cuts share a draw call.
+func (p *Painter) paintIn(r, picture image.Rectangle) {
+	scissor := r
+	for i := range p.damage.shapes {
+		s := &p.damage.shapes[i]
+		if !s.bounds.Overlaps(r) {
+			continue
 		}
+		if s.picture != 0 {
+			p.flush(scissor)
+			p.copyPicture(s.picture, picture, s.bounds.Intersect(r))
+			continue
+		}
+		clip := r
+		if !s.bounds.Inset(-1).In(s.clip) {
+			clip = s.clip.Intersect(r)
+		}
+		if clip != scissor {
+			p.flush(scissor)
+			scissor = clip
+		}
+		for _, index := range s.indices {
+			p.indices = append(p.indices, uint32(len(p.vertices))+uint32(index-s.first))
+		}
+		p.vertices = append(p.vertices, s.vertices...)
 	}
+	p.flush(scissor)
 }
 
-// copyPicture copies and does not shade, which a software renderer does several times as fast.
-func (p *Painter) copyPicture(texture uint32, to image.Rectangle) {
+func (p *Painter) flush(scissor image.Rectangle) {
+	if len(p.indices) > 0 {
+		p.scissor(scissor)
+		gl.BufferData(gl.ARRAY_BUFFER, len(p.vertices)*int(unsafe.Sizeof(vertex{})), unsafe.Pointer(&p.vertices[0]), gl.STREAM_DRAW)
+		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, 4*len(p.indices), unsafe.Pointer(&p.indices[0]), gl.STREAM_DRAW)
+		gl.DrawElements(gl.TRIANGLES, int32(len(p.indices)), gl.UNSIGNED_INT, nil)
+	}
+	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
+}
+
+// copyPicture copies a part of the picture and does not shade it, which a software renderer does several times as fast.
+func (p *Painter) copyPicture(texture uint32, picture, part image.Rectangle) {
+	from := part.Sub(picture.Min)
+	gl.Disable(gl.SCISSOR_TEST)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, p.reader)
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
-	gl.BlitFramebuffer(0, 0, int32(to.Dx()), int32(to.Dy()),
-		int32(to.Min.X), int32(p.height-to.Max.Y), int32(to.Max.X), int32(p.height-to.Min.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	gl.BlitFramebuffer(int32(from.Min.X), int32(from.Min.Y), int32(from.Max.X), int32(from.Max.Y),
+		int32(part.Min.X), int32(p.height-part.Min.Y), int32(part.Max.X), int32(p.height-part.Max.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
+	gl.Enable(gl.SCISSOR_TEST)
 }

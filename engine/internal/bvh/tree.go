@@ -11,13 +11,12 @@ import (
 
 type box struct{ min, max [3]float32 }
 
-// enclose widens b a little, so that rounding to float32 loses nothing.
-func enclose(b *geom.Box) (out box) {
+// enclose makes b a little wider than exact, so that rounding to float32 loses nothing.
+func (b *box) enclose(exact *geom.Box) {
 	for i := range 3 {
-		out.min[i] = float32(b.Min[i] - math.Abs(b.Min[i])*0x1p-22 - 1e-30)
-		out.max[i] = float32(b.Max[i] + math.Abs(b.Max[i])*0x1p-22 + 1e-30)
+		b.min[i] = float32(exact.Min[i] - math.Abs(exact.Min[i])*0x1p-22 - 1e-30)
+		b.max[i] = float32(exact.Max[i] + math.Abs(exact.Max[i])*0x1p-22 + 1e-30)
 	}
-	return out
 }
 
 func (b *box) join(other *box) {
@@ -64,7 +63,8 @@ func (t *Tree) Expect(n int) { t.pending = slices.Grow(t.pending, n) }
 
 // Set adds an item or moves it. The box must be finite.
 func (t *Tree) Set(item int32, b *geom.Box) {
-	t.pending = append(t.pending, change{box: enclose(b), item: item})
+	t.pending = append(t.pending, change{item: item})
+	t.pending[len(t.pending)-1].enclose(b)
 }
 
 // Remove takes an item out, if it is in.

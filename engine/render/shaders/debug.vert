@@ -17,7 +17,7 @@ flat out vec4 v_Tint;
 void main() {
     vec2 corner = in_Position.xy;
     vec2 pixel = mix(mix(in_Top.xy, in_Top.zw, corner.x), mix(in_Bottom.xy, in_Bottom.zw, corner.x), corner.y);
-    gl_Position = vec4(2.0 * pixel.x / g_Size.x - 1.0, 1.0 - 2.0 * pixel.y / g_Size.y, 0.0, 1.0);
+    gl_Position = vec4(2.0 * pixel / g_Size - 1.0, 0.0, 1.0);
     v_At = mix(in_Rect.xy, in_Rect.zw, corner);
     v_Shape = in_Shape;
     v_Tint = in_Tint;
