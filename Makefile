@@ -4,7 +4,7 @@ SAMPLE := .cache/sample
 export PATH := $(TOOLS)/bin:$(PATH)
 export CGO_ENABLED := 1
 
-.PHONY: build run test lint docs install uninstall clean
+.PHONY: build run test lint bench docs install uninstall clean
 
 build:
 	@scripts/setup.sh build
@@ -25,6 +25,14 @@ lint:
 	go vet ./...
 	go vet -tags nodebugdraw ./engine/debugdraw
 	golangci-lint run ./...
+
+# The comparison takes in Godot (Debian's godot3) and Blender where they are installed.
+bench: build
+	@scripts/setup.sh test
+	go test -run '^$$' -bench 'One|Pick|Interface' ./editor/benchmark
+	go test -run '^$$' -bench 'All|Session' -benchtime 1x ./editor/benchmark
+	go build -o bin/bareloop ./scripts/bareloop
+	scripts/compare.py $(ROUNDS)
 
 # Writes the pages that are made from the registries.
 docs:

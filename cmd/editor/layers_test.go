@@ -65,11 +65,13 @@ func TestImportsPointDownTheLayers(t *testing.T) {
 
 func TestGraphicsLibrariesStayInTheirPackages(t *testing.T) {
 	importers := map[string][]string{
-		imgui: {"editor/internal/ui"}, gl: {"editor/internal/ui", "engine/render"}, glfw: {"engine/window"}, "plinth/engine": {"editor"},
+		imgui: {"editor/internal/ui"}, "plinth/engine": {"editor"},
+		// The bare loop that the renderer is measured against must not use the renderer.
+		gl: {"editor/internal/ui", "engine/render", "scripts/bareloop"}, glfw: {"engine/window", "scripts/bareloop"},
 	}
 	windowed := []string{
 		"cmd/editor", "editor", "editor/internal/ui", "editor/internal/panel", "editor/internal/shell", "editor/internal/native",
-		"engine", "engine/render", "engine/window",
+		"engine", "engine/render", "engine/window", "scripts/bareloop",
 	}
 	for name, p := range listPackages(t) {
 		for library, allowed := range importers {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -16,11 +17,10 @@ import (
 type operation struct{ name, setup, timed, after string }
 
 // time reports the timed commands alone. Stopping the benchmark's own timer costs more than a small edit does.
-func (o operation) time(c console, settle func()) {
+func (o operation) time(c console) {
 	var spent time.Duration
 	for c.b.Loop() {
 		c.run(o.setup)
-		settle()
 		start := time.Now()
 		c.run(o.timed)
 		spent += time.Since(start)
@@ -41,7 +41,7 @@ func BenchmarkOne(b *testing.B) {
 			each(b, []int{1000, 100_000}, func(b *testing.B, l level) {
 				c := l.open(b)
 				c.run("select " + l.middle())
-				o.time(c, func() {})
+				o.time(c)
 			})
 		})
 	}
@@ -62,25 +62,34 @@ func BenchmarkPick(b *testing.B) {
 	})
 }
 
+// BenchmarkAll reports the median of several tries at each edit of all the props,
+// and how many times as long that is as moving them. Each try is the first edit
+// after opening, and the edits take turns, so that a slow second falls on all alike.
 func BenchmarkAll(b *testing.B) {
-	for _, o := range []operation{
-		{"select", "select", "select Prop_*", ""},
-		{"move", "", "move 1 0 0", "undo"},
-		{"undo", "move 1 0 0", "undo", ""},
-		{"duplicate", "", "duplicate", "undo"},
-		{"delete", "", "delete", "undo"},
-		{"reparent", "", "parent Shelf", "undo"},
-		{"color", "", "set Material.color #ff8000", "undo"},
-		{"field", "", "set Transform.rotation.y 30", "undo"},
-	} {
-		b.Run(o.name, func(b *testing.B) {
-			each(b, []int{100_000}, func(b *testing.B, l level) {
-				c := l.open(b)
-				c.run("select Prop_*")
-				o.time(c, runtime.GC)
-			})
-		})
+	const tries = 5
+	edits := [][2]string{
+		{"move", "move 1 0 0"}, {"duplicate", "duplicate"}, {"delete", "delete"}, {"reparent", "parent Shelf"},
+		{"color", "set Material.color #ff8000"}, {"field", "set Transform.rotation.y 30"},
 	}
+	each(b, []int{100_000}, func(b *testing.B, l level) {
+		times := make([][]float64, len(edits))
+		for b.Loop() {
+			for try := range tries * len(edits) {
+				c, i := l.open(b), try%len(edits)
+				c.run("select Prop_*")
+				runtime.GC()
+				start := time.Now()
+				c.run(edits[i][1])
+				times[i] = append(times[i], time.Since(start).Seconds()*1000)
+			}
+		}
+		median := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[len(times[i])/2] }
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(median(0), "move-ms")
+		for i := 1; i < len(edits); i++ {
+			b.ReportMetric(median(i)/median(0), edits[i][0]+"/move")
+		}
+	})
 }
 
 func liveBytes() float64 {

@@ -112,7 +112,6 @@ type console struct {
 func (l level) open(b *testing.B) console {
 	w, err := edit.Open(l.dir(b), quiet, edit.Block)
 	check(b, err)
-	b.Cleanup(w.Project.Close)
 	s := command.NewSession(io.Discard, quiet)
 	check(b, s.Enter(w, "level"))
 	return console{s, b}

@@ -1,6 +1,9 @@
 package scene
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Load builds a scene from records, which it may change, and is nil if two have
 // the same ID. Settings may be nil. An entity whose parent is missing, or is its own
@@ -8,7 +11,7 @@ import "slices"
 // without an Order follow their siblings in the order given.
 func Load(settings *Entity, entities []*Entity) (s *Scene, strays []*Entity) {
 	s = &Scene{nodes: make([]node, 0, len(entities)+1), count: len(entities)}
-	s.slots.reserve(len(entities) + Spare(len(entities)))
+	s.slots.reserve(len(entities) * 17 / 16)
 	if settings == nil {
 		settings = &Entity{ID: SettingsID, Transform: identity}
 	}
@@ -100,14 +103,24 @@ func (s *Scene) renumber() {
 	for slot, old := range order {
 		slotOf[old] = Slot(slot)
 	}
-	old, nodes := s.records, make([]node, len(order), len(order)+Spare(len(order)))
+	old, nodes := s.records, make([]node, len(order), len(order)*17/16)
 	s.records = table{}
 	var block []Entity
+	var text strings.Builder
+	pack := func(s string) string { // names and keys follow their records
+		if text.Cap()-text.Len() < len(s) {
+			text = strings.Builder{}
+			text.Grow(max(len(s), 4096))
+		}
+		text.WriteString(s)
+		return text.String()[text.Len()-len(s):]
+	}
 	for slot, was := range order {
 		if len(block) == 0 {
 			block = make([]Entity, min(pageSize, len(order)-slot))
 		}
 		block[0] = *old.At(was)
+		block[0].Name, block[0].Order = pack(block[0].Name), Order(pack(string(block[0].Order)))
 		s.records.put(Slot(slot), &block[0])
 		block, nodes[slot] = block[1:], s.nodes[was]
 		if nodes[slot].parent = slotOf[nodes[slot].parent]; nodes[slot].children != nil {
@@ -123,7 +136,3 @@ func (s *Scene) renumber() {
 	}
 	s.nodes = nodes
 }
-
-// Spare is how many more than n elements an array that is indexed by slot should
-// have room for, so that the first additions to a huge scene do not copy it.
-func Spare(n int) int { return n/16 + 64 }

@@ -56,11 +56,16 @@ func Between(a, b Order) Order {
 	if other, high := b.split(); other == whole {
 		return whole + fractionBetween(low, high)
 	}
+	if n := len(a) - 1; low == "" && len(b) == len(a) && a[:n] == b[:n] && a[n]+1 == b[n] {
+		return a + halfway // the commonest case: neighbours that were added in turn
+	}
 	if next := whole.count(1); next < b {
 		return next
 	}
 	return whole + fractionBetween(low, "")
 }
+
+var halfway = fractionBetween("", "")
 
 // count steps a whole part up or down by one.
 func (o Order) count(by int) Order {

@@ -37,6 +37,7 @@ func (s *Scene) Revert(p Patch) {
 type Tx struct {
 	Scene *Scene
 	patch Patch
+	fresh []cell              // from NewIDs, and not yet added
 	valid map[*Component]bool // lists of components that a large edit has checked
 }
 
@@ -54,11 +55,20 @@ func (tx *Tx) Grow(n int) {
 	tx.patch, tx.Scene.pending = slices.Grow(tx.patch, n), slices.Grow(tx.Scene.pending, n)
 }
 
-// GrowEntities makes room for n more entities.
-func (tx *Tx) GrowEntities(n int) {
+// NewIDs returns n new IDs, for which room has been made. Adding many is faster so, in this order.
+func (tx *Tx) NewIDs(n int) []ID {
+	s, ids := tx.Scene, make([]ID, n)
 	tx.Grow(n)
-	tx.Scene.slots.reserve(n)
-	tx.Scene.nodes = slices.Grow(tx.Scene.nodes, n)
+	s.slots.reserve(n)
+	s.nodes = slices.Grow(s.nodes, n)
+	for i := range ids {
+		ids[i] = NewID()
+	}
+	tx.fresh = make([]cell, n)
+	for i, id := range ids { // in a loop of their own, the waits for memory overlap
+		tx.fresh[i] = cell{id, s.slotFor(id)}
+	}
+	return ids
 }
 
 // Add puts a new record in the scene and returns its slot.
@@ -66,7 +76,12 @@ func (tx *Tx) Add(e *Entity) (Slot, error) {
 	if e.ID == 0 || e.ID == SystemID || e.ID == SettingsID {
 		return Root, errors.New("that ID is reserved")
 	}
-	slot := tx.Scene.slotFor(e.ID)
+	var slot Slot
+	if len(tx.fresh) > 0 && tx.fresh[0].id == e.ID {
+		slot, tx.fresh = tx.fresh[0].slot, tx.fresh[1:]
+	} else {
+		slot = tx.Scene.slotFor(e.ID)
+	}
 	if tx.Scene.At(slot) != nil {
 		return Root, fmt.Errorf("the scene already has an entity @%s", e.ID)
 	}

@@ -22,7 +22,8 @@ type Object struct {
 
 // objects manages the render objects of all visible entities.
 type objects struct {
-	all       []Object // 0 is none
+	all       paged[Object] // 0 is none
+	highest   int32
 	free      []int32
 	tree      bvh.Tree
 	triangles int
@@ -33,9 +34,8 @@ type objects struct {
 	batchNumbers map[Batch]int32
 }
 
-func newObjects(expected int) objects {
+func newObjects() objects {
 	return objects{
-		all:          make([]Object, 1, 1+expected),
 		looks:        map[component.Model]*look{},
 		nothing:      look{bounds: geom.EmptyBox()},
 		batchNumbers: map[Batch]int32{},
@@ -59,9 +59,9 @@ func (w *World) present(slot scene.Slot, restyle, place bool) {
 	if restyle {
 		place = o.dress(slot, state, w.lookOf(e), scene.Get[component.Material](e)) || place
 	}
-	for i := state.object; place && i != 0; i = o.all[i].next {
-		o.all[i].concealed = state.flags&Concealed != 0
-		o.place(i, &w.matrices[slot])
+	for i := state.object; place && i != 0; i = o.all.at(i).next {
+		o.all.at(i).concealed = state.flags&Concealed != 0
+		o.place(i, w.Matrix(slot))
 	}
 	marked := state.object == 0
 	for _, c := range e.Components {
@@ -77,14 +77,14 @@ func (w *World) present(slot scene.Slot, restyle, place bool) {
 
 // dress gives an entity one object for each piece of a look, and reports whether they are new.
 func (o *objects) dress(slot scene.Slot, state *entity, l *look, override *component.Material) (fresh bool) {
-	if fresh = state.object == 0 || len(l.pieces) == 0 || o.all[state.object].piece != &l.pieces[0]; fresh {
+	if fresh = state.object == 0 || len(l.pieces) == 0 || o.all.at(state.object).piece != &l.pieces[0]; fresh {
 		o.drop(state)
 		for i := len(l.pieces) - 1; i >= 0; i-- {
 			state.object = o.add(Object{Slot: slot, piece: &l.pieces[i], next: state.object})
 		}
 	}
-	for i := state.object; i != 0; i = o.all[i].next {
-		object := &o.all[i]
+	for i := state.object; i != 0; i = o.all.at(i).next {
+		object := o.all.at(i)
 		object.Batch, object.Color = o.style(object.piece, override)
 	}
 	return fresh
@@ -94,16 +94,18 @@ func (o *objects) add(object Object) int32 {
 	o.triangles += object.piece.Mesh.TriangleCount()
 	if last := len(o.free) - 1; last >= 0 {
 		i := o.free[last]
-		o.all[i], o.free = object, o.free[:last]
+		*o.all.at(i), o.free = object, o.free[:last]
 		return i
 	}
-	o.all = append(o.all, object)
-	return int32(len(o.all) - 1)
+	o.highest++
+	o.all.grow(int(o.highest) + 1)
+	*o.all.at(o.highest) = object
+	return o.highest
 }
 
 func (o *objects) drop(state *entity) {
-	for i := state.object; i != 0; i = o.all[i].next {
-		o.triangles -= o.all[i].piece.Mesh.TriangleCount()
+	for i := state.object; i != 0; i = o.all.at(i).next {
+		o.triangles -= o.all.at(i).piece.Mesh.TriangleCount()
 		o.tree.Remove(i)
 		o.free = append(o.free, i)
 	}
@@ -118,7 +120,7 @@ func (object *Object) matrix(entity *geom.Affine) geom.Affine {
 }
 
 func (o *objects) place(i int32, entity *geom.Affine) {
-	object := &o.all[i]
+	object := o.all.at(i)
 	m := entity
 	if !object.piece.inPlace {
 		placed := entity.Mul(&object.piece.Matrix)

@@ -8,8 +8,8 @@ import (
 // Visible visits the render objects that may show in f, roughly nearest first,
 // until visit returns false.
 func (w *World) Visible(f *geom.Frustum, visit func(*Object) bool) {
-	all := w.objects.all
-	w.objects.tree.Frustum(f, func(i int32, _ bool) bool { return all[i].concealed || visit(&all[i]) })
+	all := &w.objects.all
+	w.objects.tree.Frustum(f, func(i int32, _ bool) bool { return all.at(i).concealed || visit(all.at(i)) })
 }
 
 // Markers is like Visible for the origins of the entities that have no
@@ -26,7 +26,7 @@ func (w *World) HasGeometry(slot scene.Slot) bool { return w.entities[slot].obje
 // Touching visits the entities of which a vertex, edge or face lies in f, some more than once.
 func (w *World) Touching(f *geom.Frustum, accept func(*Object) bool, visit func(scene.Slot)) {
 	w.objects.tree.Frustum(f, func(i int32, inside bool) bool {
-		if object := &w.objects.all[i]; !object.concealed && accept(object) && (inside || w.touches(object, f)) {
+		if object := w.objects.all.at(i); !object.concealed && accept(object) && (inside || w.touches(object, f)) {
 			visit(object.Slot)
 		}
 		return true
@@ -34,7 +34,7 @@ func (w *World) Touching(f *geom.Frustum, accept func(*Object) bool, visit func(
 }
 
 func (w *World) touches(object *Object, f *geom.Frustum) bool {
-	m, shape := object.matrix(&w.matrices[object.Slot]), object.piece.Mesh
+	m, shape := object.matrix(w.Matrix(object.Slot)), object.piece.Mesh
 	local, n := f.Local(&m), shape.Mode.Corners()
 	var corners [3]geom.Vec3
 	for i := 0; i+n <= len(shape.Indices); i += n {
@@ -60,8 +60,8 @@ func (w *World) Extent() geom.Box {
 func (w *World) Bounds() geom.Box {
 	b := geom.EmptyBox()
 	w.objects.tree.Beyond(&b, func(i int32) {
-		object := &w.objects.all[i]
-		m, shape := object.matrix(&w.matrices[object.Slot]), object.piece.Mesh
+		object := w.objects.all.at(i)
+		m, shape := object.matrix(w.Matrix(object.Slot)), object.piece.Mesh
 		for j := range shape.Indices {
 			b.Add(m.Point(shape.Corner(j)))
 		}
@@ -77,14 +77,14 @@ func (w *World) SubtreeBounds(tops []scene.Slot) geom.Box {
 	for _, top := range tops {
 		slots = w.Scene.Subtree(slots[:0], top)
 		for _, slot := range slots {
-			m := &w.matrices[slot]
+			m := w.Matrix(slot)
 			if !m.Within(reach) {
 				continue
 			}
 			origins.Add(m.Origin)
-			for i := w.entities[slot].object; i != 0; i = w.objects.all[i].next {
-				placed := w.objects.all[i].matrix(m)
-				geometry.Join(w.objects.all[i].piece.Mesh.Bounds.Mapped(&placed))
+			for i := w.entities[slot].object; i != 0; i = w.objects.all.at(i).next {
+				placed := w.objects.all.at(i).matrix(m)
+				geometry.Join(w.objects.all.at(i).piece.Mesh.Bounds.Mapped(&placed))
 			}
 		}
 	}

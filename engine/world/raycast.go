@@ -28,7 +28,7 @@ const bruteForce = 64
 func (w *World) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (Hit, bool) {
 	best, found := Hit{Distance: limit}, int32(0)
 	w.objects.tree.Ray(r, limit, func(i int32) float64 {
-		object := &w.objects.all[i]
+		object := w.objects.all.at(i)
 		if object.concealed || object.piece.Mesh.Mode != mesh.Triangles || !accept(object.Slot) {
 			return best.Distance
 		}
@@ -39,14 +39,14 @@ func (w *World) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool)
 		}
 		return best.Distance
 	})
-	for i := w.entities[best.Slot].object; i != found; i = w.objects.all[i].next {
+	for i := w.entities[best.Slot].object; i != found; i = w.objects.all.at(i).next {
 		best.Item.Object++
 	}
 	return best, found != 0
 }
 
 func (w *World) cross(object *Object, r geom.Ray, limit float64) (distance float64, normal geom.Vec3, ok bool) {
-	m, batch := object.matrix(&w.matrices[object.Slot]), &w.objects.batches[object.Batch]
+	m, batch := object.matrix(w.Matrix(object.Slot)), &w.objects.batches[object.Batch]
 	shape, nearest := batch.Mesh, -1
 	inverse, solid := m.Inverse()
 	local := r // a flattened object has no space of its own, and is tested in the world's

@@ -40,7 +40,7 @@ type World struct {
 	System System
 	Debug  debugdraw.Buffer // the scene's own debug buffer
 
-	matrices  []geom.Affine
+	matrices  paged[geom.Affine]
 	entities  []entity
 	concealed scene.Set
 	objects   objects
@@ -65,8 +65,9 @@ func New(s *scene.Scene, assets *asset.Library) *World {
 // Reload builds everything again, for when the assets have changed.
 func (w *World) Reload() {
 	n := w.Scene.Slots()
-	w.matrices, w.entities = make([]geom.Affine, n, n+scene.Spare(n)), make([]entity, n, n+scene.Spare(n))
-	w.matrices[scene.Root], w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects(n+scene.Spare(n))
+	w.entities = make([]entity, n)
+	w.matrices.grow(n)
+	*w.Matrix(scene.Root), w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects()
 	for slot := range w.Scene.All() {
 		w.entities[slot].flags = restyled | turned
 	}
@@ -81,7 +82,7 @@ func (w *World) Reload() {
 func (w *World) Version() int { return w.version }
 
 // Matrix maps an entity's space into the world. It is valid until the next change.
-func (w *World) Matrix(slot scene.Slot) *geom.Affine { return &w.matrices[slot] }
+func (w *World) Matrix(slot scene.Slot) *geom.Affine { return w.matrices.at(int32(slot)) }
 
 // Flags returns an entity's own and inherited states.
 func (w *World) Flags(slot scene.Slot) Flags { return w.entities[slot].flags & inherited }
@@ -110,9 +111,8 @@ func (w *World) Conceal(slots []scene.Slot, hide bool) {
 // Follow catches up with a patch that the scene has taken.
 func (w *World) Follow(p scene.Patch) {
 	if more := w.Scene.Slots() - len(w.entities); more > 0 {
-		w.matrices = slices.Grow(w.matrices, more)[:w.Scene.Slots()]
+		w.matrices.grow(w.Scene.Slots())
 		w.entities = slices.Grow(w.entities, more)[:w.Scene.Slots()]
-		w.objects.all = slices.Grow(w.objects.all, max(more-len(w.objects.free), 0))
 	}
 	w.objects.tree.Expect(len(p))
 	for _, c := range p {
@@ -174,9 +174,9 @@ func (w *World) update(slot scene.Slot, parentTurned bool) {
 	turn := parentTurned || old&turned != 0
 	if turn {
 		local := e.Transform.Matrix()
-		w.matrices[slot] = w.matrices[parent].Mul(&local)
+		*w.Matrix(slot) = w.Matrix(parent).Mul(&local)
 	} else {
-		w.matrices[slot].Origin = w.matrices[parent].Point(e.Transform.Position)
+		w.Matrix(slot).Origin = w.Matrix(parent).Point(e.Transform.Position)
 	}
 	state.flags = w.Flags(parent)
 	if e.Hidden {
@@ -195,8 +195,8 @@ func (w *World) update(slot scene.Slot, parentTurned bool) {
 }
 
 func (w *World) mark(slot scene.Slot, marked bool) {
-	origin := w.matrices[slot].Origin
-	switch marked = marked && w.matrices[slot].Within(reach); {
+	origin := w.Matrix(slot).Origin
+	switch marked = marked && w.Matrix(slot).Within(reach); {
 	case marked:
 		w.markers.Set(int32(slot), &geom.Box{Min: origin, Max: origin})
 	case w.entities[slot].marked:

@@ -33,10 +33,7 @@ func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top sc
 	for _, top := range tops {
 		all = source.Subtree(all, top)
 	}
-	ids := make([]scene.ID, len(all))
-	for i := range ids {
-		ids[i] = scene.NewID()
-	}
+	ids := e.NewIDs(len(all))
 	links := sync.OnceValue(func() map[scene.ID]scene.ID {
 		copies := make(map[scene.ID]scene.ID, len(all))
 		for i, slot := range all {
@@ -44,7 +41,6 @@ func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top sc
 		}
 		return copies
 	})
-	e.GrowEntities(len(all))
 	e.created = slices.Grow(e.created, len(tops))
 	var above []int // the ancestors of the entity in hand, as places in all
 	for i, slot := range all {

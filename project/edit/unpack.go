@@ -47,7 +47,7 @@ func (e *Edit) unpack(slot scene.Slot) error {
 	if err := e.Put(slot, root); err != nil {
 		return err
 	}
-	e.GrowEntities(len(model.Nodes))
+	e.Grow(len(model.Nodes))
 	return u.add(nodes, slot)
 }
 

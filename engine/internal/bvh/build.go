@@ -1,6 +1,12 @@
 package bvh
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
+
+// parallelSeeds is the fewest items that are worth another core.
+const parallelSeeds = 4096
 
 // refit mends the boxes below a node and returns the sum of the inner ones' girths.
 func (t *Tree) refit(i int32) float64 {
@@ -15,70 +21,113 @@ func (t *Tree) refit(i int32) float64 {
 
 // seed is an item while the tree is built.
 type seed struct {
-	center [3]float32
-	leaf   int32
+	box
+	item int32
 }
 
-func (t *Tree) rebuild() {
-	seeds := make([]seed, 0, t.count)
-	for _, leaf := range t.leaves {
-		if b := &t.nodes[leaf].box; leaf != 0 {
-			seeds = append(seeds, seed{[3]float32{b.min[0] + b.max[0], b.min[1] + b.max[1], b.min[2] + b.max[2]}, leaf})
+// center is doubled.
+func (s *seed) center(axis int) float32 { return s.min[axis] + s.max[axis] }
+
+// rebuild builds the tree anew from its leaves and more.
+func (t *Tree) rebuild(more []seed) {
+	seeds := slices.Grow(more, t.count-len(more))
+	for item, leaf := range t.leaves {
+		if leaf > 0 {
+			seeds = append(seeds, seed{t.nodes[leaf].box, int32(item)})
 		}
 	}
-	old := t.nodes
-	t.nodes, t.free, t.root, t.built = make([]node, 1, 1+2*len(seeds)+len(seeds)/8), nil, 0, 0
-	if len(seeds) > 0 {
-		t.root = t.build(seeds, spread(seeds), old, 0)
+	t.nodes, t.free, t.root, t.built, t.grafted = t.nodes[:1], nil, 0, 0, false
+	t.graft(seeds)
+}
+
+// graft builds a tree of seeds, and hangs it beside the root.
+func (t *Tree) graft(seeds []seed) {
+	if len(seeds) == 0 {
+		return
+	}
+	top := int32(len(t.nodes))
+	t.nodes = slices.Grow(t.nodes, 2*len(seeds)+len(seeds)/64)[:len(t.nodes)+2*len(seeds)-1]
+	t.built += t.build(seeds, spread(seeds), top, 0)
+	if old := t.root; old != 0 {
+		t.root, t.grafted = t.allocate(node{left: old, right: top}), true
+		t.nodes[old].parent, t.nodes[top].parent = t.root, t.root
+		t.fit(&t.nodes[t.root])
+		t.built += t.nodes[t.root].girth()
+	} else {
+		t.root = top
 	}
 }
 
-func spread(seeds []seed) box {
-	b := box{seeds[0].center, seeds[0].center}
-	for i := range seeds {
-		b.join(&box{seeds[i].center, seeds[i].center})
+func spread(seeds []seed) (b box) {
+	for axis := range 3 {
+		low := seeds[0].center(axis)
+		high := low
+		for i := range seeds {
+			if x := seeds[i].center(axis); x < low {
+				low = x
+			} else if x > high {
+				high = x
+			}
+		}
+		b.min[axis], b.max[axis] = low, high
 	}
 	return b
 }
 
-// build halves cell, which holds the seeds' centres, across its longest side.
-func (t *Tree) build(seeds []seed, cell box, old []node, parent int32) int32 {
-	i := int32(len(t.nodes))
+// build fills the nodes from i on, of which it needs one fewer than twice the
+// seeds, and returns their cost. It halves cell, which holds the seeds' centres, across its longest side.
+func (t *Tree) build(seeds []seed, cell box, i, parent int32) (cost float64) {
 	if len(seeds) == 1 {
-		leaf := old[seeds[0].leaf]
-		leaf.parent, t.leaves[leaf.right] = parent, i
-		t.nodes = append(t.nodes, leaf)
-		return i
+		t.nodes[i], t.leaves[seeds[0].item] = node{box: seeds[0].box, parent: parent, right: seeds[0].item}, i
+		return 0
 	}
-	t.nodes = append(t.nodes, node{parent: parent})
-	n, low, high := split(seeds, cell)
-	if n == 0 || n == len(seeds) { // the cell was too loose
-		if n, low, high = split(seeds, spread(seeds)); n == 0 || n == len(seeds) {
-			n = len(seeds) / 2
+	n, low, high := 1, cell, cell
+	if len(seeds) > 2 {
+		if n = split(seeds, &low, &high); n == 0 || n == len(seeds) { // the cell was too loose
+			low = spread(seeds)
+			high = low
+			if n = split(seeds, &low, &high); n == 0 || n == len(seeds) {
+				n = len(seeds) / 2
+			}
 		}
 	}
-	left := t.build(seeds[:n], low, old, i)
-	right := t.build(seeds[n:], high, old, i)
 	inner := &t.nodes[i]
-	inner.left, inner.right = left, right
+	*inner = node{parent: parent, left: i + 1, right: i + 2*int32(n)}
+	if min(n, len(seeds)-n) < parallelSeeds {
+		cost = t.build(seeds[:n], low, inner.left, i) + t.build(seeds[n:], high, inner.right, i)
+	} else {
+		cost = t.buildBoth(seeds[:n], seeds[n:], low, high, i)
+	}
 	t.fit(inner)
-	t.built += inner.girth()
-	return i
+	return cost + inner.girth()
 }
 
-// split moves the seeds in the lower half of cell to the front, and counts them.
-func split(seeds []seed, cell box) (n int, low, high box) {
-	sides := [3]float32{cell.max[0] - cell.min[0], cell.max[1] - cell.min[1], cell.max[2] - cell.min[2]}
-	axis := max(0, slices.Index(sides[:], max(sides[0], sides[1], sides[2])))
-	middle := cell.min[axis] + sides[axis]/2
-	for i := range seeds {
-		s := seeds[i]
-		seeds[i], seeds[n] = seeds[n], s
-		if s.center[axis] < middle {
+func (t *Tree) buildBoth(left, right []seed, low, high box, i int32) float64 {
+	var other sync.WaitGroup
+	var leftCost float64
+	other.Go(func() { leftCost = t.build(left, low, t.nodes[i].left, i) })
+	rightCost := t.build(right, high, t.nodes[i].right, i)
+	other.Wait()
+	return leftCost + rightCost
+}
+
+// split cuts a cell, of which it is given two copies, in half. It moves the seeds in the lower half to the front, and counts them.
+func split(seeds []seed, low, high *box) (n int) {
+	axis := 0
+	for other := 1; other < 3; other++ {
+		if low.max[other]-low.min[other] > low.max[axis]-low.min[axis] {
+			axis = other
+		}
+	}
+	middle := low.min[axis] + (low.max[axis]-low.min[axis])/2
+	low.max[axis], high.min[axis] = middle, middle
+	for end := len(seeds); n < end; {
+		if seeds[n].center(axis) < middle {
+			n++
+		} else if end--; seeds[end].center(axis) < middle {
+			seeds[n], seeds[end] = seeds[end], seeds[n]
 			n++
 		}
 	}
-	low, high = cell, cell
-	low.max[axis], high.min[axis] = middle, middle
-	return n, low, high
+	return n
 }

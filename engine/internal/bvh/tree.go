@@ -50,6 +50,7 @@ type Tree struct {
 	count   int
 	pending []change
 	built   float64 // the cost of the tree when it was last built
+	grafted bool    // since then
 }
 
 type change struct {
@@ -85,37 +86,64 @@ func (t *Tree) Commit() {
 	if len(t.nodes) == 0 {
 		t.nodes = append(t.nodes, node{})
 	}
-	bulk, reshaped := len(t.pending) > 8+t.count/16, false
-	if added := len(t.pending) - len(t.free); bulk && t.count == 0 {
-		t.nodes, t.leaves = slices.Grow(t.nodes, max(added, 0)), slices.Grow(t.leaves, max(added, 0))
-	}
+	items := len(t.leaves)
 	for i := range t.pending {
-		c := &t.pending[i]
-		for int(c.item) >= len(t.leaves) {
-			t.leaves = append(t.leaves, 0)
-		}
-		switch leaf := t.leaves[c.item]; {
+		items = max(items, int(t.pending[i].item)+1)
+	}
+	t.leaves = append(t.leaves, make([]int32, items-len(t.leaves))...)
+	if len(t.pending) > 8+t.count/16 {
+		t.commitMany()
+	} else {
+		t.commitEach()
+	}
+	t.pending = t.pending[:0]
+}
+
+func (t *Tree) commitEach() {
+	for i := range t.pending {
+		switch c, leaf := &t.pending[i], t.leaves[t.pending[i].item]; {
 		case c.remove && leaf == 0:
 		case c.remove:
-			if !bulk {
-				t.detach(leaf)
-			}
-			t.leaves[c.item], t.free, t.count, reshaped = 0, append(t.free, leaf), t.count-1, true
+			t.detach(leaf)
+			t.leaves[c.item], t.free, t.count = 0, append(t.free, leaf), t.count-1
 		case leaf == 0:
 			leaf = t.allocate(node{box: c.box, right: c.item})
-			t.leaves[c.item], t.count, reshaped = leaf, t.count+1, true
-			if !bulk {
-				t.attach(leaf)
-			}
-		case bulk:
-			t.nodes[leaf].box = c.box
+			t.leaves[c.item], t.count = leaf, t.count+1
+			t.attach(leaf)
 		default:
 			t.move(leaf, &c.box)
 		}
 	}
-	t.pending = t.pending[:0]
-	if bulk && (reshaped || t.root != 0 && t.refit(t.root) > 1.5*t.built) {
-		t.rebuild()
+}
+
+// commitMany refits for what has moved, as long as the tree stays good, and
+// grafts on what is new, once. Anything more builds it anew.
+func (t *Tree) commitMany() {
+	var added []seed // meanwhile, the leaf of added[i] is -1-i
+	moved, removed := false, false
+	for i := range t.pending {
+		switch c, leaf := &t.pending[i], t.leaves[t.pending[i].item]; {
+		case c.remove && leaf == 0:
+		case c.remove:
+			if last := len(added) - 1; leaf < 0 {
+				added[-1-leaf], t.leaves[added[last].item], added = added[last], leaf, added[:last]
+			}
+			t.leaves[c.item], t.count, removed = 0, t.count-1, removed || leaf > 0
+		case leaf == 0:
+			if added == nil {
+				added = make([]seed, 0, len(t.pending)-i)
+			}
+			added, t.leaves[c.item], t.count = append(added, seed{c.box, c.item}), int32(-1-len(added)), t.count+1
+		case leaf < 0:
+			added[-1-leaf].box = c.box
+		default:
+			t.nodes[leaf].box, moved = c.box, true
+		}
+	}
+	if removed || t.grafted && len(added) > 0 || moved && t.refit(t.root) > 1.5*t.built {
+		t.rebuild(added)
+	} else {
+		t.graft(added)
 	}
 }
 

@@ -118,3 +118,25 @@ func TestItemsAddedOneByOneStayShallow(t *testing.T) {
 		}
 	}
 }
+
+func TestATreeThatIsBuiltAndGraftedOnSeveralCoresFindsEveryItemOnce(t *testing.T) {
+	var tree Tree
+	r, boxes := rand.New(rand.NewPCG(7, 8)), map[int32]geom.Box{}
+	for round := range int32(3) { // built, grafted on, built anew
+		for item := round * 3 * parallelSeeds; item < (round+1)*3*parallelSeeds; item++ {
+			b := randomBox(r, 100)
+			tree.Set(item, &b)
+			boxes[item] = b
+		}
+		tree.Commit()
+		region, want, got := geom.Box{Min: geom.Vec3{-45.5, -45.5, -45.5}, Max: geom.Vec3{45.5, 45.5, 45.5}}, map[int32]int{}, map[int32]int{}
+		for item, b := range boxes {
+			if !region.Holds(b) {
+				want[item] = 1
+			}
+		}
+		if tree.Beyond(&region, func(item int32) { got[item]++ }); !maps.Equal(got, want) || tree.grafted != (round == 1) {
+			t.Fatalf("round %d: found %d items of %d; grafted %v", round, len(got), len(want), tree.grafted)
+		}
+	}
+}
