@@ -20,6 +20,13 @@ func (known entityEncoder) appendAll(b []byte, entries []entry) []byte {
 		for i := range n {
 			ahead[i] = *entries[i].entity
 		}
+		first := byte(0)
+		for i := range n {
+			if e := &ahead[i]; e.Name != "" && e.Order != "" {
+				first |= e.Name[0] | e.Order[0]
+			}
+		}
+		b = append(b, first)[:len(b)] // so that the compiler keeps those reads
 		for i := range n {
 			b = known.append(b, &ahead[i])
 		}

@@ -1,8 +1,11 @@
 package scene
 
 import (
+	"cmp"
+	"runtime"
 	"slices"
-	"strings"
+	"sync"
+	"sync/atomic"
 )
 
 // Load builds a scene from records, which it may change, and is nil if two have
@@ -63,27 +66,65 @@ func (s *Scene) groupSiblings() {
 		grouped[ends[parent]] = slot
 		ends[parent]++
 	}
-	start := int32(0)
-	for parent, end := range ends[:len(s.nodes)] {
-		if end > start {
-			s.adopt(Slot(parent), grouped[start:end:end])
+	eachPage(len(s.nodes), func(from, to int) {
+		for parent := from; parent < to; parent++ {
+			start := int32(0)
+			if parent > 0 {
+				start = ends[parent-1]
+			}
+			if end := ends[parent]; end > start {
+				s.adopt(Slot(parent), grouped[start:end:end])
+			}
 		}
-		start = end
+	})
+}
+
+// eachPage shares out the pages of n slots among the cores.
+func eachPage(n int, do func(from, to int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), n/pageSize+1) {
+		workers.Go(func() {
+			for end := int(next.Add(pageSize)); end-pageSize < n; end = int(next.Add(pageSize)) {
+				do(end-pageSize, min(end, n))
+			}
+		})
 	}
+	workers.Wait()
 }
 
 func (s *Scene) adopt(parent Slot, family []Slot) {
-	var last Order
-	for _, slot := range family {
-		last = max(last, s.At(slot).Order)
+	type key struct {
+		prefix uint64 // of the order, which settles most comparisons without a look at the record
+		order  Order
+		slot   Slot
 	}
+	var few [128]key
+	keys, last := slices.Grow(few[:0], len(family)), Order("")
 	for _, slot := range family {
-		if e := s.At(slot); e.Order == "" {
+		keys = append(keys, key{order: s.At(slot).Order, slot: slot})
+	}
+	for i := range keys {
+		keys[i].prefix = keys[i].order.prefix()
+	}
+	for i := range keys {
+		last = max(last, keys[i].order)
+	}
+	for i := range keys {
+		if keys[i].order == "" {
 			last = Between(last, "")
-			e.Order = last
+			s.At(keys[i].slot).Order, keys[i].prefix = last, last.prefix()
 		}
 	}
-	slices.SortFunc(family, s.compareSiblings)
+	slices.SortFunc(keys, func(a, b key) int {
+		if a.prefix != b.prefix {
+			return cmp.Compare(a.prefix, b.prefix)
+		}
+		return s.compareSiblings(a.slot, b.slot)
+	})
+	for i := range keys {
+		family[i] = keys[i].slot
+	}
 	children := &siblings{count: len(family), rows: stale}
 	for slots := range slices.Chunk(family, maxRun/2) {
 		r := &run{slots: slots, rows: stale, place: len(children.runs)}
@@ -93,46 +134,4 @@ func (s *Scene) adopt(parent Slot, family []Slot) {
 		}
 	}
 	s.nodes[parent].children = children
-}
-
-// renumber gives the entities their slots, and their records their places in
-// memory, in tree order. Files list them by random ID; but whatever visits many
-// does so in tree order, and is several times faster if that runs along memory.
-func (s *Scene) renumber() {
-	order, slotOf := s.Subtree(append(make([]Slot, 0, len(s.nodes)), Root), Root), make([]Slot, len(s.nodes))
-	for slot, old := range order {
-		slotOf[old] = Slot(slot)
-	}
-	old, nodes := s.records, make([]node, len(order), len(order)*17/16)
-	s.records = table{}
-	var block []Entity
-	var text strings.Builder
-	pack := func(s string) string { // names and keys follow their records
-		if text.Cap()-text.Len() < len(s) {
-			text = strings.Builder{}
-			text.Grow(max(len(s), 4096))
-		}
-		text.WriteString(s)
-		return text.String()[text.Len()-len(s):]
-	}
-	for slot, was := range order {
-		if len(block) == 0 {
-			block = make([]Entity, min(pageSize, len(order)-slot))
-		}
-		block[0] = *old.At(was)
-		block[0].Name, block[0].Order = pack(block[0].Name), Order(pack(string(block[0].Order)))
-		s.records.put(Slot(slot), &block[0])
-		block, nodes[slot] = block[1:], s.nodes[was]
-		if nodes[slot].parent = slotOf[nodes[slot].parent]; nodes[slot].children != nil {
-			for _, r := range nodes[slot].children.runs {
-				for i, child := range r.slots {
-					r.slots[i] = slotOf[child]
-				}
-			}
-		}
-	}
-	for i, c := range s.slots.cells {
-		s.slots.cells[i].slot = slotOf[c.slot]
-	}
-	s.nodes = nodes
 }

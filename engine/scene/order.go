@@ -34,6 +34,14 @@ func (o Order) Valid() bool {
 	return len(o) == n || len(o) > n && o[len(o)-1] != '0'
 }
 
+// prefix sorts as the first eight bytes do.
+func (o Order) prefix() (p uint64) {
+	for i := range min(len(o), 8) {
+		p |= uint64(o[i]) << (56 - 8*i)
+	}
+	return p
+}
+
 func (o Order) split() (whole, fraction Order) {
 	n := wholeLength(o[0])
 	return o[:n], o[n:]

@@ -81,13 +81,17 @@ func (d *Document) matchExactly(target string) []scene.Slot {
 			}
 		}
 	}
-	found := s.Named(target)
+	named := s.Named
+	if strings.Contains(target, "*") { // most likely a pattern, which reads the whole scene anyway and needs no index
+		named = func(name string) []scene.Slot { return d.filter(func(e *scene.Entity) bool { return e.Name == name }) }
+	}
+	found := named(target)
 	if len(found) > 0 {
 		return found
 	}
 	for i := range len(target) { // a name may hold slashes, so any of them may be the last of the path
 		if target[i] == '/' {
-			found = append(found, slices.DeleteFunc(s.Named(target[i+1:]), func(slot scene.Slot) bool { return s.Path(slot) != target })...)
+			found = append(found, slices.DeleteFunc(named(target[i+1:]), func(slot scene.Slot) bool { return s.Path(slot) != target })...)
 		}
 	}
 	return found
