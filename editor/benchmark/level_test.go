@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"plinth/editor/command"
@@ -25,9 +26,11 @@ import (
 
 // level is a project whose scene "level" has n props 2 m apart, and an empty named Shelf.
 type level struct {
-	shape string // "tree": in blocks of 100; "flat": all siblings; "kit": in blocks, and models of the sample's kit
+	shape string // "tree": in blocks of 100; "flat": all siblings; "kit": in blocks, and the pieces of a kit
 	n     int
 }
+
+const realKit = "../../../shared/corpus/kit/dungeon"
 
 var (
 	shapes = []string{"tree", "flat", "kit"}
@@ -64,11 +67,18 @@ func (l level) dir(b *testing.B) string {
 	p, err := project.Open(dir, quiet)
 	check(b, err)
 	defer p.Close()
-	check(b, os.WriteFile(filepath.Join(dir, content.ScenePath("level")), content.EncodeScene(nil, l.entities(p.Assets), p.Assets.Path), 0o666))
+	kit := p.Assets.Files()
+	if paths, err := p.Import(b.Context(), []string{realKit}, func(int, int) {}); err == nil {
+		p.ScanAssets()
+		kit = slices.DeleteFunc(slices.Clone(p.Assets.Files()), func(f asset.File) bool { return !slices.Contains(paths, f.Path) })
+	} else if l.shape == "kit" {
+		b.Log("the sample's pieces stand in for the corpus's kit: ", err)
+	}
+	check(b, os.WriteFile(filepath.Join(dir, content.ScenePath("level")), content.EncodeScene(nil, l.entities(kit), p.Assets.Path), 0o666))
 	return dir
 }
 
-func (l level) entities(assets *asset.Library) []*scene.Entity {
+func (l level) entities(kit []asset.File) []*scene.Entity {
 	random, side := rand.New(rand.NewPCG(1, 2)), int(math.Ceil(math.Sqrt(float64(l.n)/100)))
 	last := map[scene.ID]scene.Order{}
 	var all []*scene.Entity
@@ -92,7 +102,7 @@ func (l level) entities(assets *asset.Library) []*scene.Entity {
 		e.Transform.Rotation[1], e.Transform.Scale = geom.Round(360*random.Float64()), geom.Vec3{size, size, size}
 		model := asset.Primitive([]string{"cube", "wedge", "cylinder", "cone"}[random.IntN(4)])
 		if l.shape == "kit" {
-			model = assets.Files()[random.IntN(len(assets.Files()))].ID
+			model = kit[random.IntN(len(kit))].ID
 		}
 		e.Set(component.ModelType, &component.Model{Asset: model})
 		e.Set(component.MaterialType, &component.Material{Color: geom.RGB(0x404040 + 0x40<<(8*random.IntN(3)))})

@@ -143,6 +143,31 @@ func TestATooltipShowsWhileTheMouseRests(t *testing.T) {
 func (u user) screenPixel(p image.Point) color.NRGBA {
 	screen, err := os.ReadFile(framebuffer)
 	u.check(err)
+	return pixelIn(screen, p)
+}
+
+func pixelIn(screen []byte, p image.Point) color.NRGBA {
 	pixel := screen[len(screen)-4*(1600*(900-p.Y)-p.X):]
 	return color.NRGBA{pixel[2], pixel[1], pixel[0], 255}
+}
+
+func TestPaintingOnlyWhatChangedGivesTheSamePictureAsPaintingAll(t *testing.T) {
+	u := newUser(t)
+	e := u.open(u.project)
+	e.xdotool("mousemove 800 890")
+	for _, commands := range []string{
+		"add cube Crate; add pointlight; add path", "select Crate; set Material.color #3080ff; move 1 0 0", "select *", "tool rotate; camera 3 3 3 0 0 0",
+		`select Crate; set name "A name that is much too long for the scene tree"`, "panel history on; undo; undo", "panel tree off", "newscene other", "about",
+	} {
+		e.ask(commands + "; view")
+		e.xdotool("getmouselocation") // once the server has answered this, it has taken the frame
+		screen, err := os.ReadFile(framebuffer)
+		e.check(err)
+		whole := e.picture("")
+		for i := range 1600 * 900 {
+			if p := image.Pt(i%1600, i/1600); pixelIn(screen, p) != at(whole, p) && !p.In(near(image.Pt(800, 890), 24)) { // not under the cursor
+				t.Fatalf("after %s, %v is %v and should be %v", commands, p, pixelIn(screen, p), at(whole, p))
+			}
+		}
+	}
 }
