@@ -66,7 +66,7 @@ func BenchmarkPick(b *testing.B) {
 // and how many times as long that is as moving them. Each try is the first edit
 // after opening, and the edits take turns, so that a slow second falls on all alike.
 func BenchmarkAll(b *testing.B) {
-	const tries = 5
+	const tries = 7
 	edits := [][2]string{
 		{"move", "move 1 0 0"}, {"duplicate", "duplicate"}, {"delete", "delete"}, {"reparent", "parent Shelf"},
 		{"color", "set Material.color #ff8000"}, {"field", "set Transform.rotation.y 30"},

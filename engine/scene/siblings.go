@@ -133,8 +133,12 @@ func (s *Scene) LastChild(parent Slot) Slot {
 
 // Next returns the following sibling, or Root.
 func (s *Scene) Next(slot Slot) Slot {
-	r, runs := s.nodes[slot].run, s.nodes[s.Parent(slot)].children.runs
-	if at := slices.Index(r.slots, slot); at+1 < len(r.slots) {
+	r, family := s.nodes[slot].run, s.nodes[s.Parent(slot)].children
+	runs, at := family.runs, family.lastAt+1 // where a run of insertions has got to
+	if at >= len(r.slots) || r.slots[at] != slot {
+		at = slices.Index(r.slots, slot)
+	}
+	if at+1 < len(r.slots) {
 		return r.slots[at+1]
 	} else if r.place+1 < len(runs) {
 		return runs[r.place+1].slots[0]

@@ -46,7 +46,11 @@ func (t *Tree) graft(seeds []seed) {
 		return
 	}
 	top := int32(len(t.nodes))
-	t.nodes = slices.Grow(t.nodes, 2*len(seeds)+len(seeds)/64)[:len(t.nodes)+2*len(seeds)-1]
+	needed := len(t.nodes) + 2*len(seeds)
+	if needed > cap(t.nodes) { // with room for as many again, which costs nothing until it is written
+		t.nodes = append(make([]node, 0, 2*needed+64), t.nodes...)
+	}
+	t.nodes = t.nodes[:needed-1]
 	t.built += t.build(seeds, spread(seeds), top, 0)
 	if old := t.root; old != 0 {
 		t.root, t.grafted = t.allocate(node{left: old, right: top}), true
