@@ -13,6 +13,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/project/internal/disk"
 )
@@ -62,6 +63,9 @@ func CheckSceneName(name string) error {
 
 // SceneNames lists the scenes on disk, sorted.
 func (p *Project) SceneNames() ([]string, error) { return content.SceneNames(p.root.FS()) }
+
+// PeekAssets is [content.PeekAssets].
+func (p *Project) PeekAssets(name string) []asset.ID { return content.PeekAssets(p.root.FS(), name) }
 
 // ReadScene may run on another goroutine.
 func (p *Project) ReadScene(name string) (*content.SceneFile, Stamp, error) {

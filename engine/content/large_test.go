@@ -2,10 +2,12 @@ package content
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
@@ -79,5 +81,31 @@ func TestATransformIsWrittenAsItsSchemaWouldWriteIt(t *testing.T) {
 		if got, want := appendTransform(nil, &transform), scene.TransformType.AppendStored(nil, &transform, nil, ""); !bytes.Equal(got, want) {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestOnlyAPlainTransformIsReadWithoutItsSchema(t *testing.T) {
+	for text, want := range map[string]*scene.Transform{
+		`{}`:                     {},
+		`{"scale":[1,-2.5,3e2]}`: {Scale: geom.Vec3{1, -2.5, 300}},
+		`{"position":[1,2,3],"rotation":[4,5,6]}`: {Position: geom.Vec3{1, 2, 3}, Rotation: geom.Vec3{4, 5, 6}},
+		`{"position":[1,2]}`:                      nil, `{"position":[1,2,3,4]}`: nil, `{"position":[1,"2",3]}`: nil, `{"position":[1,2,1e16]}`: nil,
+		`{"position":[1,2],"scale":[3]}`: nil, `{"scale":[1,2,3],"position":[1,2,3]}`: nil, `{"position":[1,2,3],"skew":1}`: nil, `null`: nil, `[]`: nil,
+	} {
+		var got scene.Transform
+		if ok := readTransform([]byte(text), &got); ok != (want != nil) || got != *cmp.Or(want, new(scene.Transform)) {
+			t.Errorf("%s: %v, %v", text, ok, got)
+		}
+	}
+}
+
+func TestTheAssetsOfASceneAreKnownFromItsTop(t *testing.T) {
+	e := scene.NewEntity("Wall")
+	e.Order = "a0"
+	e.Set(component.ModelType, &component.Model{Asset: "0123456789abcdef"})
+	text := EncodeScene(nil, []*scene.Entity{e}, func(asset.ID) string { return "assets/wall.glb" })
+	files := fstest.MapFS{ScenePath("cut"): {Data: text[:len(text)-30]}, ScenePath("broken"): {Data: []byte("{")}}
+	if got := fmt.Sprint(PeekAssets(files, "cut"), PeekAssets(files, "broken"), PeekAssets(files, "gone")); got != "[0123456789abcdef] [] []" {
+		t.Error(got)
 	}
 }

@@ -170,8 +170,12 @@ func (r *sceneReader) components(e *scene.Entity) error {
 			return r.keep(&e.Unknown, inComponents, key)
 		}
 		if t == scene.TransformType && !placed {
-			unknown, err := t.ReadStored(r.in, &e.Transform)
-			e.Unknown, placed = append(e.Unknown, unknown...), true
+			raw, err := r.in.ReadValue()
+			if placed = true; err != nil || readTransform(raw, &e.Transform) {
+				return err
+			}
+			unknown, err := r.component(t, raw, &e.Transform)
+			e.Unknown = append(e.Unknown, unknown...)
 			return err
 		}
 		if e.Component(t) != nil {
@@ -184,10 +188,9 @@ func (r *sceneReader) components(e *scene.Entity) error {
 		before := list
 		if list = r.shared[sharedKey{before, t, string(raw)}]; list == nil {
 			data := t.New()
-			r.part.Reset(bytes.NewBuffer(raw))
-			unknown, err := t.ReadStored(&r.part, data)
+			unknown, err := r.component(t, raw, data)
 			if err != nil {
-				return &placedError{err, r.in.InputOffset() - int64(len(raw)) + r.part.InputOffset()}
+				return err
 			}
 			e.Set(t, data)
 			if list = (&sharedList{e.Components, unknown}); len(r.shared) < maxShared {
@@ -197,4 +200,14 @@ func (r *sceneReader) components(e *scene.Entity) error {
 		e.Components, e.Unknown = list.components, append(e.Unknown, list.unknown...)
 		return nil
 	})
+}
+
+// component decodes the value that has just been read.
+func (r *sceneReader) component(t *schema.Type, raw []byte, data schema.Data) ([]schema.Unknown, error) {
+	r.part.Reset(bytes.NewBuffer(raw))
+	unknown, err := t.ReadStored(&r.part, data)
+	if err != nil {
+		return nil, &placedError{err, r.in.InputOffset() - int64(len(raw)) + r.part.InputOffset()}
+	}
+	return unknown, nil
 }

@@ -3,11 +3,14 @@ package content
 import (
 	"bytes"
 	"io"
+	"io/fs"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"plinth/engine/asset"
 	"plinth/engine/scene"
 )
 
@@ -60,4 +63,24 @@ func readRuns(runs [][]byte) ([]*scene.Entity, bool) {
 	}
 	workers.Wait()
 	return slices.Concat(results...), !failed.Load()
+}
+
+// peekBytes is how much of a scene file PeekAssets reads.
+const peekBytes = 256 << 10
+
+// PeekAssets returns the assets that the top of a scene's file names, so that
+// they can load while the rest is read. If it cannot tell, it returns none.
+func PeekAssets(fsys fs.FS, name string) []asset.ID {
+	f, err := fsys.Open(ScenePath(name))
+	if err != nil {
+		return nil
+	}
+	defer f.Close()                                    //nolint:errcheck // only read
+	top, _ := io.ReadAll(io.LimitReader(f, peekBytes)) // reading the scene itself reports any fault
+	head, _, _ := bytes.Cut(top, []byte(entitiesOpen))
+	file, err := newSceneReader(name, append(head, entitiesOpen+"}}"...)).read(nil)
+	if err != nil {
+		return nil
+	}
+	return slices.Collect(maps.Keys(file.Assets))
 }

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -156,12 +157,17 @@ func (w *Workspace) document(name string) (*Document, error) {
 func (w *Workspace) load(name string) (*Document, error) {
 	var file *content.SceneFile
 	var stamp project.Stamp
-	if err := w.wait("Opening "+name, func(ctx context.Context, _ func(int, int)) (err error) {
-		if file, stamp, err = w.Project.ReadScene(name); err != nil {
-			return err
-		}
-		return ctx.Err()
-	}); err != nil {
+	read := make(chan error, 1)
+	go func() { // while its models load
+		var err error
+		file, stamp, err = w.Project.ReadScene(name)
+		read <- err
+	}()
+	if err := w.LoadModels(w.Project.PeekAssets(name)...); err != nil {
+		<-read
+		return nil, err
+	}
+	if err := w.wait("Opening "+name, func(ctx context.Context, _ func(int, int)) error { return cmp.Or(<-read, ctx.Err()) }); err != nil {
 		return nil, err
 	}
 	for id, path := range file.Assets {
