@@ -43,7 +43,8 @@ func (t *Target) begin(width, height int32) {
 		t.made = wanted
 		gl.BindTexture(gl.TEXTURE_2D, t.Texture())
 		// Windows hold BGRA, top row first. A picture that does so too is copied there without shading.
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
+		// Samples, though, may only be resolved into their own exact format.
+		gl.TexImage2D(gl.TEXTURE_2D, 0, [2]int32{gl.RGBA, gl.RGBA8}[drawn], width, height, 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
 		gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffers[0])
 		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.texture, 0)
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, 0)
