@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 	"strings"
 
 	"plinth/engine/geom"
@@ -147,14 +148,7 @@ func (c *Call) Arg(i int) string {
 }
 
 // Flag reports whether a flag such as "--add" was given.
-func (c *Call) Flag(name string) bool {
-	for _, flag := range c.flags {
-		if flag == name {
-			return true
-		}
-	}
-	return false
-}
+func (c *Call) Flag(name string) bool { return slices.Contains(c.flags, name) }
 
 // Numbers reads the arguments from the i-th on as count numbers.
 func (c *Call) Numbers(i, count int) ([]float64, error) {

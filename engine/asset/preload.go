@@ -2,9 +2,9 @@ package asset
 
 import (
 	"context"
-	"runtime"
-	"sync"
-	"sync/atomic"
+	"iter"
+
+	"plinth/engine/internal/cores"
 )
 
 // Preload loads those of the models that are not loaded yet, on all cores.
@@ -24,17 +24,15 @@ func (l *Library) Preload(ids []ID, wait func(work func(ctx context.Context, pro
 	}
 	results := make([]loaded, len(files))
 	err := wait(func(ctx context.Context, progress func(done, total int)) error {
-		var next atomic.Int64
-		var workers sync.WaitGroup
-		for range min(runtime.GOMAXPROCS(0), len(files)) {
-			workers.Go(func() {
-				for i := int(next.Add(1)) - 1; i < len(files) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-					progress(i, len(files))
-					results[i].model, results[i].err = l.load(files[i].Path)
+		cores.Share(len(files), func(jobs iter.Seq[int]) {
+			for i := range jobs {
+				if ctx.Err() != nil {
+					return
 				}
-			})
-		}
-		workers.Wait()
+				progress(i, len(files))
+				results[i].model, results[i].err = l.load(files[i].Path)
+			}
+		})
 		return ctx.Err()
 	})
 	for i := 0; err == nil && i < len(files); i++ {

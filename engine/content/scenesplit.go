@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"io"
 	"io/fs"
+	"iter"
 	"maps"
-	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"plinth/engine/asset"
+	"plinth/engine/internal/cores"
 	"plinth/engine/scene"
 )
 
@@ -44,24 +44,22 @@ func splitScene(text []byte) (head []byte, runs [][]byte) {
 // readRuns parses runs of entities on all cores. It reports false if any has a fault.
 func readRuns(runs [][]byte) ([]*scene.Entity, bool) {
 	results := make([][]*scene.Entity, len(runs))
-	var next atomic.Int64
 	var failed atomic.Bool
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(runs)) {
-		workers.Go(func() {
-			r := newSceneReader("", nil)
-			for i := int(next.Add(1)) - 1; i < len(runs) && !failed.Load(); i = int(next.Add(1)) - 1 {
-				r.text, r.entities = append(append(append(r.text[:0], '{'), runs[i]...), '}'), nil
-				r.in.Reset(bytes.NewBuffer(r.text))
-				err := r.object("entities", r.entity)
-				if _, end := r.in.ReadToken(); err != nil || end != io.EOF || len(r.entities) == 0 { //nolint:errorlint // a wrapped one is a fault
-					failed.Store(true)
-				}
-				results[i] = r.entities
+	cores.Share(len(runs), func(jobs iter.Seq[int]) {
+		r := newSceneReader("", nil)
+		for i := range jobs {
+			if failed.Load() {
+				return
 			}
-		})
-	}
-	workers.Wait()
+			r.text, r.entities = append(append(append(r.text[:0], '{'), runs[i]...), '}'), nil
+			r.in.Reset(bytes.NewBuffer(r.text))
+			err := r.object("entities", r.entity)
+			if _, end := r.in.ReadToken(); err != nil || end != io.EOF || len(r.entities) == 0 { //nolint:errorlint // a wrapped one is a fault
+				failed.Store(true)
+			}
+			results[i] = r.entities
+		}
+	})
 	return slices.Concat(results...), !failed.Load()
 }
 

@@ -2,10 +2,10 @@ package scene
 
 import (
 	"cmp"
-	"runtime"
+	"iter"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"plinth/engine/internal/cores"
 )
 
 // Load builds a scene from records, which it may change, and is nil if two have
@@ -81,16 +81,11 @@ func (s *Scene) groupSiblings() {
 
 // eachPage shares out the pages of n slots among the cores.
 func eachPage(n int, do func(from, to int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), n/pageSize+1) {
-		workers.Go(func() {
-			for end := int(next.Add(pageSize)); end-pageSize < n; end = int(next.Add(pageSize)) {
-				do(end-pageSize, min(end, n))
-			}
-		})
-	}
-	workers.Wait()
+	cores.Share((n+pageSize-1)/pageSize, func(pages iter.Seq[int]) {
+		for page := range pages {
+			do(page*pageSize, min((page+1)*pageSize, n))
+		}
+	})
 }
 
 func (s *Scene) adopt(parent Slot, family []Slot) {

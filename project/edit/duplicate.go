@@ -13,10 +13,7 @@ import (
 // Duplicate copies the selection with its descendants, or the selected handles. Each copy
 // directly follows its original, and links among the originals become links among the copies.
 func Duplicate() Op {
-	return Op{"Duplicate", func(e *Edit) error {
-		if len(e.Tops) == 0 {
-			return ErrNoSelection
-		}
+	return onSelection("Duplicate", func(e *Edit) error {
 		if e.Selection.Component != nil {
 			return e.duplicateHandles()
 		}
@@ -24,7 +21,7 @@ func Duplicate() Op {
 			gap := e.Gap(e.Scene.Parent(top), top)
 			c.Order = gap.Next()
 		})
-	}}
+	})
 }
 
 // copyFrom adds copies of subtrees of source, and selects them. Seat gives the copy of each top its place.

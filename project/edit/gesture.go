@@ -3,7 +3,6 @@ package edit
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/scene"
@@ -13,6 +12,16 @@ import (
 type Op struct {
 	Label string // in the history
 	Run   func(*Edit) error
+}
+
+// onSelection makes an Op that fails if nothing is selected.
+func onSelection(label string, run func(*Edit) error) Op {
+	return Op{label, func(e *Edit) error {
+		if len(e.Tops) == 0 {
+			return ErrNoSelection
+		}
+		return run(e)
+	}}
 }
 
 // Edit is what an Op works with. The document's World lags behind until the Op returns.
@@ -96,9 +105,6 @@ func (g *Gesture) run(op Op) error {
 	}
 	return op.Run(&g.edit)
 }
-
-// Creates reports whether the gesture has made an entity that it will select.
-func (g *Gesture) Creates(slot scene.Slot) bool { return slices.Contains(g.edit.created, slot) }
 
 // End makes the gesture one undo step, unless it changed nothing.
 func (g *Gesture) End() {

@@ -38,10 +38,7 @@ type space struct {
 // Op returns the motion as an operation.
 func (m Motion) Op() Op {
 	label := map[scene.Motions]string{scene.Move: "Move", scene.Rotate: "Rotate", scene.Scale: "Scale"}[m.Kind]
-	return Op{label, func(e *Edit) error {
-		if len(e.Tops) == 0 {
-			return ErrNoSelection
-		}
+	return onSelection(label, func(e *Edit) error {
 		e.Grow(len(e.Tops))
 		in := space{slot: -1}
 		for _, slot := range e.Tops {
@@ -53,7 +50,7 @@ func (m Motion) Op() Op {
 			}
 		}
 		return nil
-	}}
+	})
 }
 
 var wholeEntity = []int{scene.Whole}

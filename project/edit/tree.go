@@ -11,10 +11,7 @@ import (
 // Parent makes the selection the last children of parent, which may be
 // scene.Root, and keeps its world transform. Its present children stay where they are.
 func Parent(parent scene.Slot) Op {
-	return Op{"Reparent", func(e *Edit) error {
-		if len(e.Tops) == 0 {
-			return ErrNoSelection
-		}
+	return onSelection("Reparent", func(e *Edit) error {
 		moving := make([]scene.Slot, 0, len(e.Tops))
 		for _, slot := range e.Tops {
 			if e.Scene.Parent(slot) != parent {
@@ -22,16 +19,13 @@ func Parent(parent scene.Slot) Op {
 			}
 		}
 		return e.reparent(moving, parent, e.Scene.LastChild(parent))
-	}}
+	})
 }
 
 // Reorder puts the selection among the children of parent, directly after the
 // child after, or first if that is scene.Root. It keeps its world transform.
 func Reorder(parent, after scene.Slot) Op {
-	return Op{"Reorder", func(e *Edit) error {
-		if len(e.Tops) == 0 {
-			return ErrNoSelection
-		}
+	return onSelection("Reorder", func(e *Edit) error {
 		after, next := after, e.Scene.FirstChild(parent)
 		for after != scene.Root && e.doc.Selected(after) {
 			after = e.Scene.Previous(after)
@@ -44,7 +38,7 @@ func Reorder(parent, after scene.Slot) Op {
 			after, next, moving = next, e.Scene.Next(next), moving[1:]
 		}
 		return e.reparent(moving, parent, after)
-	}}
+	})
 }
 
 // idOf returns the ID that the children of a slot name as their parent.
@@ -108,10 +102,7 @@ func rebase(t *scene.Transform, change *geom.Affine) (exact bool) {
 
 // Delete removes the selection with its descendants, or the selected handles.
 func Delete() Op {
-	return Op{"Delete", func(e *Edit) error {
-		if len(e.Tops) == 0 {
-			return ErrNoSelection
-		}
+	return onSelection("Delete", func(e *Edit) error {
 		if e.Selection.Component != nil {
 			return e.deleteHandles()
 		}
@@ -120,15 +111,12 @@ func Delete() Op {
 			e.Delete(slot)
 		}
 		return nil
-	}}
+	})
 }
 
 // Group puts the selection under a new group, which takes the place of its first entity.
 func Group(name string) Op {
-	return Op{"Group", func(e *Edit) error {
-		if len(e.Tops) == 0 {
-			return ErrNoSelection
-		}
+	return onSelection("Group", func(e *Edit) error {
 		first, parent := e.Tops[0], e.Scene.Parent(e.Tops[0])
 		group, gap := scene.NewEntity(name), e.Gap(parent, first)
 		group.Parent, group.Order, group.Transform.Position = e.idOf(parent), gap.Next(), e.Scene.At(first).Transform.Position
@@ -139,15 +127,12 @@ func Group(name string) Op {
 		}
 		e.Select(slot)
 		return e.reparent(e.Tops, slot, scene.Root)
-	}}
+	})
 }
 
 // Ungroup puts the children of each selected group in its place.
 func Ungroup() Op {
-	return Op{"Ungroup", func(e *Edit) error {
-		if len(e.Tops) == 0 {
-			return ErrNoSelection
-		}
+	return onSelection("Ungroup", func(e *Edit) error {
 		for _, slot := range e.Tops {
 			group := e.Scene.At(slot)
 			if group.Component(component.GroupType) == nil {
@@ -171,5 +156,5 @@ func Ungroup() Op {
 			}
 		}
 		return nil
-	}}
+	})
 }

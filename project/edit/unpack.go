@@ -14,17 +14,14 @@ import (
 // Unpack turns each selected model into one entity for each of its nodes. The
 // placed entity stays, as their root, and stays selected.
 func Unpack() Op {
-	return Op{"Unpack", func(e *Edit) error {
-		if len(e.Tops) == 0 {
-			return ErrNoSelection
-		}
+	return onSelection("Unpack", func(e *Edit) error {
 		for _, slot := range e.Selection.Slots {
 			if err := e.unpack(slot); err != nil {
 				return err
 			}
 		}
 		return nil
-	}}
+	})
 }
 
 func (e *Edit) unpack(slot scene.Slot) error {
