@@ -23,6 +23,7 @@ var projectFormat = format{"plinth-project", 1}
 type Project struct {
 	Name       string
 	StartScene string
+	Comments   bool // the text had comments, which are not kept
 	unknown    []schema.Unknown
 }
 

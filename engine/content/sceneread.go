@@ -24,6 +24,7 @@ const inComponents = "components"
 type SceneFile struct {
 	Scene    *scene.Scene
 	Assets   map[asset.ID]string // where each asset was when the scene was saved
+	Comments bool                // the text had comments, which are not kept
 	Warnings []string
 }
 
@@ -42,19 +43,24 @@ func DecodeScene(name string, data []byte) (*SceneFile, error) {
 	r := newSceneReader(name, data)
 	if head, runs := splitScene(r.text); runs != nil {
 		if entities, ok := readRuns(runs); ok {
-			if file, err := newSceneReader(name, head).read(entities); err == nil {
-				return file, nil
+			if records, err := newSceneReader(name, head).read(entities); err == nil {
+				if file, err := records.Build(name); err == nil {
+					return file, nil
+				}
 			}
 		}
 	}
-	return r.read(nil) // from front to back, which finds the first fault and its line
+	records, err := r.read(nil) // from front to back, which finds the first fault and its line
+	if err != nil {
+		return nil, err
+	}
+	return records.Build(name)
 }
 
 // read reads the whole text, and adds entities that were read elsewhere.
-func (r *sceneReader) read(entities []*scene.Entity) (*SceneFile, error) {
-	file := &SceneFile{Assets: map[asset.ID]string{}}
-	settings := scene.NewEntity("")
-	settings.ID, r.entities = scene.SettingsID, entities
+func (r *sceneReader) read(entities []*scene.Entity) (*Records, error) {
+	file := &Records{Settings: scene.NewEntity(""), Assets: map[asset.ID]string{}}
+	file.Settings.ID, r.entities = scene.SettingsID, entities
 	err := sceneFormat.read(r.reader, func(key []byte) error {
 		switch string(key) {
 		case "assets":
@@ -64,24 +70,17 @@ func (r *sceneReader) read(entities []*scene.Entity) (*SceneFile, error) {
 				return err
 			})
 		case "settings":
-			return r.components(settings)
+			return r.components(file.Settings)
 		case "entities":
 			return r.object("entities", r.entity)
 		}
-		return r.keep(&settings.Unknown, "", key)
+		return r.keep(&file.Settings.Unknown, "", key)
 	})
 	if err != nil {
 		return nil, err
 	}
-	sortUnknown(settings)
-	var strays []*scene.Entity
-	if file.Scene, strays = scene.Load(settings, r.entities); file.Scene == nil {
-		return nil, fmt.Errorf("%s: two entities have the same ID", r.name)
-	}
-	for _, e := range strays {
-		file.Warnings = append(file.Warnings,
-			fmt.Sprintf("%s: the parent of %s is missing or lies below it, so it is now at the top level", r.name, e.Name))
-	}
+	sortUnknown(file.Settings)
+	file.Entities = r.entities
 	return file, nil
 }
 

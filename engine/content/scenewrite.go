@@ -26,16 +26,17 @@ const (
 // asset, or its ID if it has none.
 func EncodeScene(settings *scene.Entity, entities []*scene.Entity, path func(asset.ID) string) []byte {
 	var text bytes.Buffer
-	_, _ = SceneText(settings, entities, path).WriteTo(&text) // a Buffer takes all
+	_, _ = (&Records{Settings: settings, Entities: entities}).Text(path, runtime.GOMAXPROCS(0)).WriteTo(&text) // a Buffer takes all
 	return text.Bytes()
 }
 
-// SceneText is [EncodeScene] as a stream, which is encoded on all cores as it
-// is written and never held whole. Path is called only before SceneText returns,
+// Text is [EncodeScene] as a stream, which is encoded on that many cores as it
+// is written and never held whole. Path is called only before Text returns,
 // so any goroutine may do the writing.
-func SceneText(settings *scene.Entity, entities []*scene.Entity, path func(asset.ID) string) io.WriterTo {
+func (r *Records) Text(path func(asset.ID) string, cores int) io.WriterTo {
+	settings, entities := r.Settings, r.Entities
 	assets := assetSet{ids: map[asset.ID]bool{}, seen: map[*scene.Component]bool{}}
-	t := &sceneText{entries: make([]entry, len(entities))}
+	t := &sceneText{cores: cores, entries: make([]entry, len(entities))}
 	for i, e := range entities {
 		t.entries[i] = entry{e.ID, e}
 		assets.add(e)
@@ -62,6 +63,7 @@ func SceneText(settings *scene.Entity, entities []*scene.Entity, path func(asset
 type sceneText struct {
 	head    []byte
 	entries []entry
+	cores   int
 }
 
 type entry struct {
@@ -79,7 +81,7 @@ func (t *sceneText) WriteTo(w io.Writer) (written int64, err error) {
 	}
 	write(t.head)
 	chunks := slices.Collect(slices.Chunk(sortByID(t.entries), chunkEntities))
-	encoded := make([]chan []byte, min(runtime.GOMAXPROCS(0), len(chunks)))
+	encoded := make([]chan []byte, min(t.cores, len(chunks)))
 	for worker := range encoded {
 		encoded[worker] = make(chan []byte, 1)
 		go func() {

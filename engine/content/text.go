@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -133,3 +134,6 @@ func (r *reader) keep(unknown *[]schema.Unknown, path string, key []byte) error 
 	*unknown = append(*unknown, u)
 	return err
 }
+
+// ReadText reads the bytes of a project's JSON file.
+func ReadText(fsys fs.FS, name string) ([]byte, error) { return fs.ReadFile(fsys, name) }

@@ -34,6 +34,7 @@ type Entity struct {
 	Order      Order
 	Hidden     bool
 	Locked     bool
+	Stray      bool // its file named a parent that is missing or lies below it; this is not saved
 	Transform  Transform
 	Components []Component      // all but Transform, sorted by name
 	Unknown    []schema.Unknown // what its file holds that this build does not know
@@ -114,14 +115,14 @@ func (e *Entity) Remove(t *schema.Type) {
 	})
 }
 
-// Equal reports whether two records, either of which may be nil, would save the same.
+// Equal reports whether two records, either of which may be nil, say the same.
 func (e *Entity) Equal(other *Entity) bool {
 	if e == other || e == nil || other == nil {
 		return e == other
 	}
 	return e.Transform == other.Transform && e.ID == other.ID && e.Parent == other.Parent &&
 		e.Name == other.Name && e.Order == other.Order && e.Hidden == other.Hidden && e.Locked == other.Locked &&
-		slices.Equal(e.Unknown, other.Unknown) &&
+		e.Stray == other.Stray && slices.Equal(e.Unknown, other.Unknown) &&
 		slices.EqualFunc(e.Components, other.Components, func(a, b Component) bool {
 			return a == b || a.Type == b.Type && a.Type.Value(a.Data).Equal(b.Type.Value(b.Data))
 		})

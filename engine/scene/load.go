@@ -24,7 +24,7 @@ func Load(settings *Entity, entities []*Entity) (s *Scene, strays []*Entity) {
 	}
 	for slot, e := range s.All() {
 		if s.nodes[slot].parent = s.Slot(e.Parent); e.Parent != 0 && s.Parent(slot) == Root {
-			e.Parent, strays = 0, append(strays, e)
+			e.Parent, e.Stray, strays = 0, true, append(strays, e)
 		}
 	}
 	strays = append(strays, s.breakCycles()...)
@@ -45,7 +45,7 @@ func (s *Scene) breakCycles() (strays []*Entity) {
 		}
 		if slot != Root && seenFrom[slot] == start {
 			e := s.At(slot)
-			e.Parent, s.nodes[slot].parent, strays = 0, Root, append(strays, e)
+			e.Parent, e.Stray, s.nodes[slot].parent, strays = 0, true, Root, append(strays, e)
 		}
 	}
 	return strays

@@ -28,6 +28,9 @@ func (s Snapshot) At(slot Slot) *Entity {
 	return nil
 }
 
+// Slots returns a number that is above every slot.
+func (s Snapshot) Slots() int { return len(s.pages) * pageSize }
+
 // All yields every record but the settings, in the order of their slots.
 func (s Snapshot) All() iter.Seq2[Slot, *Entity] {
 	return func(yield func(Slot, *Entity) bool) {

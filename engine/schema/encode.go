@@ -72,6 +72,12 @@ func (t *Type) AppendStored(b []byte, d Data, unknown []Unknown, newline string)
 	return e.object(b, t.Value(d), Value{t.root, t.defaults}, t.Name)
 }
 
+// AppendWhole is AppendStored on one line, and with every field.
+func (t *Type) AppendWhole(b []byte, d Data, unknown []Unknown) []byte {
+	e := encoder{unknown: unknown}
+	return e.object(b, t.Value(d), Value{}, t.Name)
+}
+
 type encoder struct {
 	names   Names
 	unknown []Unknown

@@ -3,6 +3,7 @@ package edit
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -105,7 +106,7 @@ func (d *Document) records() []*scene.Entity {
 }
 
 func (w *Workspace) write(d *Document) error {
-	text, stamp := content.SceneText(d.Scene.At(scene.Root), d.records(), d.World.Assets.Path), d.stamp
+	text, stamp := content.RecordsOf(d.Scene.Snapshot()).Text(d.World.Assets.Path, runtime.GOMAXPROCS(0)), d.stamp
 	if d.Name != d.file {
 		stamp = 0
 	}
