@@ -11,7 +11,10 @@ import (
 	"plinth/engine/geom"
 )
 
-const maxNumberText = 1000
+const (
+	maxNumberText  = 1000 // which also bounds how deep brackets and signs recurse
+	maxNumbersText = 10 * maxNumberText
+)
 
 var (
 	literal   = regexp.MustCompile(`^(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?`)

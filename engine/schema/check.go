@@ -34,10 +34,15 @@ func (f *fault) err() error {
 }
 
 func (f *Field) refuse(got string) *fault {
-	if utf8.RuneCountInString(got) > 60 {
-		got = string([]rune(got)[:60]) + "…"
+	return &fault{problem: fmt.Sprintf(" is %s; expected %s", excerpt(got), f.Expects())}
+}
+
+// excerpt cuts text to a length that fits a message.
+func excerpt(text string) string {
+	if utf8.RuneCountInString(text) > 60 {
+		return fmt.Sprintf("%.60s…", text)
 	}
-	return &fault{problem: fmt.Sprintf(" is %s; expected %s", got, f.Expects())}
+	return text
 }
 
 func because(err error) *fault { return &fault{problem: ": " + err.Error()} }
@@ -56,7 +61,7 @@ func (v Value) check() *fault {
 	switch f := v.Field; f.Kind {
 	case Int, Number:
 		return f.checkNumber(v.Number())
-	case Text, Choice:
+	case Text, Choice, Asset:
 		if !utf8.ValidString(v.Text()) || f.Kind == Choice && !slices.Contains(f.Choices, v.Text()) {
 			return f.refuse(strconv.Quote(v.Text()))
 		}
@@ -74,6 +79,9 @@ func (v Value) check() *fault {
 		}
 	case Map:
 		for key, entry := range v.Entries() {
+			if !utf8.ValidString(key) {
+				return &fault{problem: fmt.Sprintf(" has the key %.60q, which is not UTF-8 text", key)}
+			}
 			if bad := entry.check(); bad != nil {
 				return bad.in(key)
 			}

@@ -144,16 +144,6 @@ func (d *decoder) object(v Value) *fault {
 	}
 }
 
-// ReadUnknown keeps the next value as the member name of the object at path.
-func ReadUnknown(in *jsontext.Decoder, path, name string) (Unknown, error) {
-	raw, err := in.ReadValue()
-	if err == nil {
-		raw = raw.Clone()
-		err = raw.Compact()
-	}
-	return Unknown{path, name, string(raw)}, err
-}
-
 func (v Value) setNumber(x float64) *fault {
 	if bad := v.Field.checkNumber(x); bad != nil {
 		return bad

@@ -20,14 +20,6 @@ type Names interface {
 	FindAsset(name, kind string) (asset.ID, error)
 }
 
-// Unknown is a member of a JSON object that this build has no field for. It is
-// kept so that it can be written back.
-type Unknown struct {
-	In   string // the path of the object that holds it, such as "Light"
-	Name string
-	JSON string // compact
-}
-
 // AppendNumber appends the shortest JSON that reads back as x, and never -0.
 func AppendNumber(b []byte, x float64) []byte {
 	if x == math.Trunc(x) && math.Abs(x) <= Limit {

@@ -22,7 +22,7 @@ func (id EntityID) String() string { return string(id.AppendTo(make([]byte, 0, 1
 func ParseEntityID(text string) (EntityID, error) {
 	n, err := strconv.ParseUint(text, 16, 64)
 	if err != nil || n == 0 {
-		return 0, fmt.Errorf("%q is not an entity ID, which is 16 hexadecimal digits", text)
+		return 0, fmt.Errorf("%.40q is not an entity ID, which is 16 hexadecimal digits", text)
 	}
 	return EntityID(n), nil
 }

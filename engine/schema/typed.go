@@ -56,7 +56,7 @@ func (v Value) parse(text string, names Names) *fault {
 		}
 	}
 	if kind == 0 {
-		return &fault{problem: fmt.Sprintf(": %s is not valid JSON; expected %s", text, f.Expects())}
+		return &fault{problem: fmt.Sprintf(": %s is not valid JSON; expected %s", excerpt(text), f.Expects())}
 	}
 	d := decoder{in: jsontext.NewDecoder(strings.NewReader(text)), names: names}
 	return d.value(v)
@@ -76,6 +76,9 @@ func ParseBool(text string) (bool, error) {
 // ParseNumbers reads count numbers: in a row, in brackets as in JSON, or both
 // in turn. Outside brackets a comma between digits is a decimal comma.
 func ParseNumbers(text string, count int) ([]float64, error) {
+	if len(text) > maxNumbersText {
+		return nil, fmt.Errorf("a row of numbers may be at most %d characters long", maxNumbersText)
+	}
 	words := numberWords(text)
 	if len(words) == 1 && count > 2 && strings.Count(words[0], ",") == count-1 {
 		words = strings.Split(words[0], ",")
@@ -94,7 +97,7 @@ func ParseNumbers(text string, count int) ([]float64, error) {
 }
 
 // CountNumbers returns how many numbers [ParseNumbers] would find.
-func CountNumbers(text string) int { return len(numberWords(text)) }
+func CountNumbers(text string) int { return len(numberWords(text[:min(len(text), maxNumbersText)])) }
 
 func numberWords(text string) (words []string) {
 	for text != "" {
