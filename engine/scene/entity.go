@@ -122,7 +122,7 @@ func (e *Entity) Equal(other *Entity) bool {
 	}
 	return e.Transform == other.Transform && e.ID == other.ID && e.Parent == other.Parent &&
 		e.Name == other.Name && e.Order == other.Order && e.Hidden == other.Hidden && e.Locked == other.Locked &&
-		e.Stray == other.Stray && slices.Equal(e.Unknown, other.Unknown) &&
+		e.Stray == other.Stray && schema.EqualUnknown(e.Unknown, other.Unknown) &&
 		slices.EqualFunc(e.Components, other.Components, func(a, b Component) bool {
 			return a == b || a.Type == b.Type && a.Type.Value(a.Data).Equal(b.Type.Value(b.Data))
 		})

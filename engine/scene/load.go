@@ -2,17 +2,30 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"iter"
 	"slices"
 
 	"plinth/engine/internal/cores"
 )
 
-// Load builds a scene from records, which it may change, and is nil if two have
-// the same ID. Settings may be nil. An entity whose parent is missing, or is its own
-// descendant, goes to the top level and is returned among the strays. Records
-// without an Order follow their siblings in the order given.
+// ErrSameID refuses records of which two have one ID.
+var ErrSameID = errors.New("two entities have the same ID")
+
+// Load is [Assemble] for records that are known to be sound. The scene is nil if they are not.
 func Load(settings *Entity, entities []*Entity) (s *Scene, strays []*Entity) {
+	s, strays, _ = Assemble(settings, entities)
+	return s, strays
+}
+
+// Assemble builds a scene from records, which it may change. Settings may be nil.
+// An entity whose parent is missing, or that has the lowest ID in a cycle, goes to
+// the top level and is returned among the strays, which are sorted by ID. Records
+// without an Order follow their siblings in the order given.
+func Assemble(settings *Entity, entities []*Entity) (s *Scene, strays []*Entity, err error) {
+	if len(entities) > MaxEntities {
+		return nil, nil, ErrTooMany
+	}
 	s = &Scene{nodes: make([]node, 0, len(entities)+1), count: len(entities)}
 	s.slots.reserve(len(entities) * 17 / 16)
 	if settings == nil {
@@ -22,33 +35,57 @@ func Load(settings *Entity, entities []*Entity) (s *Scene, strays []*Entity) {
 	for _, e := range entities {
 		s.records.put(s.slotFor(e.ID), e)
 	}
+	if len(s.nodes) != len(entities)+1 {
+		return nil, nil, ErrSameID
+	}
 	for slot, e := range s.All() {
 		if s.nodes[slot].parent = s.Slot(e.Parent); e.Parent != 0 && s.Parent(slot) == Root {
-			e.Parent, e.Stray, strays = 0, true, append(strays, e)
+			strays = append(strays, s.lift(slot))
 		}
 	}
-	strays = append(strays, s.breakCycles()...)
-	if len(s.nodes) != len(entities)+1 {
-		return nil, nil
+	if strays, err = s.makeTree(strays); err != nil {
+		return nil, nil, err
 	}
+	slices.SortFunc(strays, func(a, b *Entity) int { return cmp.Compare(a.ID, b.ID) })
 	s.groupSiblings()
 	s.renumber()
-	return s, strays
+	return s, strays, nil
 }
 
-func (s *Scene) breakCycles() (strays []*Entity) {
-	seenFrom := make([]Slot, len(s.nodes))
+// lift makes an entity a stray.
+func (s *Scene) lift(slot Slot) *Entity {
+	e := s.At(slot)
+	e.Parent, e.Stray, s.nodes[slot].parent = 0, true, Root
+	return e
+}
+
+// makeTree breaks cycles, which adds to strays, and refuses a tree that is too deep.
+func (s *Scene) makeTree(strays []*Entity) ([]*Entity, error) {
+	const unseen, climbing = 0, -1
+	depths := make([]int16, len(s.nodes))
+	var way []Slot // up from start
 	for start := range s.All() {
-		slot := start
-		for ; slot != Root && seenFrom[slot] == 0; slot = s.Parent(slot) {
-			seenFrom[slot] = start
-		}
-		if slot != Root && seenFrom[slot] == start {
-			e := s.At(slot)
-			e.Parent, e.Stray, s.nodes[slot].parent, strays = 0, true, Root, append(strays, e)
+		for depths[start] == unseen {
+			slot := start
+			for way = way[:0]; slot != Root && depths[slot] == unseen; slot = s.Parent(slot) {
+				depths[slot], way = climbing, append(way, slot)
+			}
+			if depths[slot] == climbing {
+				lowest := slices.MinFunc(way[slices.Index(way, slot):], func(a, b Slot) int { return cmp.Compare(s.At(a).ID, s.At(b).ID) })
+				strays = append(strays, s.lift(lowest))
+				for _, step := range way {
+					depths[step] = unseen
+				}
+				continue
+			}
+			for _, step := range slices.Backward(way) {
+				if depths[step] = depths[s.Parent(step)] + 1; depths[step] > MaxDepth {
+					return nil, tooDeep(s.At(step))
+				}
+			}
 		}
 	}
-	return strays
+	return strays, nil
 }
 
 // groupSiblings sorts all slots by parent, in one array, and each family by its keys.

@@ -16,6 +16,7 @@ type Scene struct {
 	count   int
 	names   nameIndex
 	open    Set // the outline's open rows
+	trail   trail
 
 	tx      *Tx
 	inTx    Set   // the slots that tx has changed
@@ -131,6 +132,9 @@ func (s *Scene) swap(slot Slot, e *Entity) {
 		return
 	}
 	if old != nil {
+		if s.trail.has.Has(slot) {
+			s.trail.backTo(s.Parent(slot))
+		}
 		s.unlink(slot)
 		s.count--
 	}

@@ -38,6 +38,7 @@ type Tx struct {
 	Scene *Scene
 	patch Patch
 	fresh []cell              // from NewIDs, and not yet added
+	full  bool                // NewIDs was asked for more than the scene can take
 	valid map[*Component]bool // lists of components that a large edit has checked
 }
 
@@ -56,14 +57,18 @@ func (tx *Tx) Grow(n int) {
 }
 
 // NewIDs returns n new IDs, for which room has been made. Adding many is faster so, in this order.
+// If the scene cannot take so many, no room is made and the first Add is refused.
 func (tx *Tx) NewIDs(n int) []ID {
 	s, ids := tx.Scene, make([]ID, n)
-	tx.Grow(n)
-	s.slots.reserve(n)
-	s.nodes = slices.Grow(s.nodes, n)
 	for i := range ids {
 		ids[i] = NewID()
 	}
+	if tx.full = n > MaxEntities-s.count; tx.full {
+		return ids
+	}
+	tx.Grow(n)
+	s.slots.reserve(n)
+	s.nodes = slices.Grow(s.nodes, n)
 	tx.fresh = make([]cell, n)
 	for i, id := range ids { // in a loop of their own, the waits for memory overlap
 		tx.fresh[i] = cell{id, s.slotFor(id)}
@@ -88,7 +93,8 @@ func (tx *Tx) Add(e *Entity) (Slot, error) {
 	return slot, tx.Put(slot, e)
 }
 
-// Put replaces the record in a slot. It refuses a record that would leave the scene invalid.
+// Put replaces the record in a slot. It refuses a record that would leave the scene invalid,
+// or past its limits. Giving an entity another parent walks its descendants.
 func (tx *Tx) Put(slot Slot, e *Entity) error {
 	old := tx.Scene.At(slot)
 	if e.Equal(old) {
@@ -102,16 +108,12 @@ func (tx *Tx) Put(slot Slot, e *Entity) error {
 }
 
 func (tx *Tx) check(slot Slot, old, e *Entity) error {
-	s := tx.Scene
+	if old == nil && (tx.full || tx.Scene.count >= MaxEntities) {
+		return ErrTooMany
+	}
 	if old == nil || old.Parent != e.Parent {
-		switch parent := s.Slot(e.Parent); {
-		case e.Parent == 0:
-		case parent == Root || s.At(parent) == nil:
-			return fmt.Errorf("the parent of %s does not exist", e.Name)
-		case parent == slot:
-			return fmt.Errorf("%s cannot be its own parent", e.Name)
-		case s.ChildCount(slot) > 0 && s.Under(parent, slot):
-			return fmt.Errorf("%s cannot go under its own descendant %s: that would be a cycle", e.Name, s.At(parent).Name)
+		if err := tx.Scene.checkParent(slot, e); err != nil {
+			return err
 		}
 	}
 	if slot != Root && (old == nil || old.Order != e.Order) && !e.Order.Valid() {
@@ -139,6 +141,27 @@ func (tx *Tx) check(slot Slot, old, e *Entity) error {
 	return e.Transform.check()
 }
 
+func (s *Scene) checkParent(slot Slot, e *Entity) error {
+	if e.Parent == 0 {
+		return nil
+	}
+	parent := s.Slot(e.Parent)
+	switch {
+	case parent == Root || s.At(parent) == nil:
+		return fmt.Errorf("the parent of %s does not exist", e.Name)
+	case parent == slot:
+		return fmt.Errorf("%s cannot be its own parent", e.Name)
+	}
+	s.trail.moveTo(s, parent)
+	switch {
+	case s.trail.has.Has(slot):
+		return fmt.Errorf("%s cannot go under its own descendant %s: that would be a cycle", e.Name, s.At(parent).Name)
+	case s.taller(slot, MaxDepth-len(s.trail.slots)):
+		return tooDeep(e)
+	}
+	return nil
+}
+
 // Delete removes an entity with its descendants.
 func (tx *Tx) Delete(slot Slot) {
 	var buffer [1]Slot
@@ -160,7 +183,7 @@ func (tx *Tx) Reset() {
 	for _, c := range tx.patch {
 		tx.Scene.inTx.Put(c.Slot, false)
 	}
-	tx.patch = tx.patch[:0]
+	tx.patch, tx.full = tx.patch[:0], false
 }
 
 // Rollback takes back all edits and ends the transaction.

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -53,5 +54,15 @@ func TestLoadingPutsOrphansAndCyclesAtTheTopLevel(t *testing.T) {
 	s, strays := Load(nil, []*Entity{record(1, 9), record(2, 3), record(3, 2), record(4, 4), record(5, 1)})
 	if len(strays) != 3 || s.ChildCount(Root) != 3 || len(s.Subtree(nil, Root)) != 5 {
 		t.Errorf("%d strays, %d at the top and %d in all; want 3, 3 and 5", len(strays), s.ChildCount(Root), len(s.Subtree(nil, Root)))
+	}
+}
+
+func TestTheLowestIDOfACycleGoesToTheTopInAnyOrder(t *testing.T) {
+	for turn := range 4 {
+		records := []*Entity{record(1, 7), record(7, 5), record(5, 9), record(9, 7)} // 1 only hangs from the cycle
+		s, strays := Load(nil, slices.Concat(records[turn:], records[:turn]))
+		if len(strays) != 1 || strays[0].ID != 5 || !s.Get(5).Stray || s.Get(5).Parent != 0 || len(s.Subtree(nil, s.Slot(5))) != 4 {
+			t.Errorf("from record %d on, the strays are %+v", turn, strays)
+		}
 	}
 }
