@@ -3,26 +3,28 @@ package content
 import (
 	"errors"
 	"fmt"
-	"io"
 )
 
 // format is one kind of file, at the version that this build writes.
 type format struct {
-	name    string
-	version int64
+	name     string
+	version  int
+	maxBytes int64
 }
 
 func (f format) appendHeader(b []byte) []byte {
 	return fmt.Appendf(b, "{\n  \"format\": %q,\n  \"version\": %d", f.name, f.version)
 }
 
-var errHeaderRead = errors.New("the header is read")
+var (
+	errHeaderRead = errors.New("the header is read")
+	errNewer      = errors.New("newer than this Plinth reads")
+)
 
 // check reads only as far as the format and version, so that a newer file is
 // refused as such, whatever else has changed in it.
-func (f format) check(name string, data []byte) error {
-	r := newReader(name, data)
-	found, version := "", int64(0)
+func (f format) check(r *reader) error {
+	found, version := "", 0.0
 	err := r.object("the file", func(key []byte) (err error) {
 		switch string(key) {
 		case "format":
@@ -30,7 +32,7 @@ func (f format) check(name string, data []byte) error {
 		case "version":
 			token, bad := r.expect("version", "a whole number", '0')
 			if err = bad; err == nil {
-				version, _ = token.Int() // a fraction is cut off, and too large a number is the largest
+				version, _ = token.Float() // too large a number is infinite
 			}
 		default:
 			err = r.in.SkipValue()
@@ -44,16 +46,16 @@ func (f format) check(name string, data []byte) error {
 	case err != nil && !errors.Is(err, errHeaderRead):
 		return r.explain(err)
 	case found != f.name || version < 1:
-		return fmt.Errorf(`%s: not a file of this kind, which has "format": %q and a "version"`, name, f.name)
-	case version > f.version:
-		return fmt.Errorf("%s: version %d is newer than this Plinth reads (%d); update Plinth", name, version, f.version)
+		return fmt.Errorf(`%s: not a file of this kind, which has "format": %q and a "version"`, r.name, f.name)
+	case version > float64(f.version):
+		return fmt.Errorf("%s: version %g is %w (%d); update Plinth", r.name, version, errNewer, f.version)
 	}
 	return nil
 }
 
 // read checks the header, and calls member for each other key at the top.
 func (f format) read(r *reader, member func(key []byte) error) error {
-	if err := f.check(r.name, r.text); err != nil {
+	if err := f.check(r.skim()); err != nil {
 		return err
 	}
 	err := r.object("the file", func(key []byte) error {
@@ -63,11 +65,7 @@ func (f format) read(r *reader, member func(key []byte) error) error {
 		return member(key)
 	})
 	if err == nil {
-		if _, err = r.in.ReadToken(); err == io.EOF { //nolint:errorlint // a wrapped one is a file cut short
-			return nil
-		} else if err == nil {
-			err = errors.New("there is more text after the closing brace")
-		}
+		err = r.end()
 	}
 	return r.explain(err)
 }

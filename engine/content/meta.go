@@ -1,24 +1,17 @@
 package content
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"plinth/engine/asset"
+	"plinth/engine/schema"
 )
 
-const (
-	metaFormat  = "plinth-asset"
-	metaVersion = 1
-)
+var metaFormat = format{"plinth-asset", 1, maxSmallBytes}
 
 // Meta is the FILE.meta beside an asset, which carries the asset's ID wherever
 // the two are moved.
@@ -26,19 +19,7 @@ type Meta struct {
 	ID   asset.ID
 	Hash string // of the file when it was imported: "sha256:" and 64 hexadecimal digits
 
-	unknown string // the keys that this version does not know, as a JSON object
-}
-
-type metaHeader struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-}
-
-type metaJSON struct {
-	metaHeader
-	ID      asset.ID       `json:"id"`
-	Hash    string         `json:"hash"`
-	Unknown jsontext.Value `json:",embed"` //nolint:staticcheck // the linter knows an older set of options
+	unknown string // the members that this version does not know, as they are written
 }
 
 // AssetID derives an ID from an asset's path in the project and its hash, so
@@ -52,51 +33,44 @@ func AssetID(path, hash string) asset.ID {
 // an [fs.ErrNotExist].
 func ReadMeta(fsys fs.FS, assetPath string) (Meta, error) {
 	name := assetPath + ".meta"
-	text, err := fs.ReadFile(fsys, name)
+	data, err := metaFormat.load(fsys, name)
 	if err != nil {
 		return Meta{}, err
 	}
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
-	var header metaHeader
-	if err := json.Unmarshal(text, &header); err != nil {
-		return Meta{}, explainMeta(name, text, err)
+	var m Meta
+	if _, err := metaFormat.decode(name, data, m.read); err != nil {
+		return Meta{}, err
 	}
-	switch {
-	case header.Format != metaFormat || header.Version < 1:
-		return Meta{}, fmt.Errorf(`%s: not a Plinth asset's .meta, which has "format": %q and a "version"; delete it and import the asset again`, name, metaFormat)
-	case header.Version > metaVersion:
-		return Meta{}, fmt.Errorf("%s: version %d is newer than this Plinth reads (%d); update Plinth", name, header.Version, metaVersion)
-	}
-	var file metaJSON
-	if err := json.Unmarshal(text, &file); err != nil {
-		return Meta{}, explainMeta(name, text, err)
-	}
-	if len(file.ID) != 16 || strings.Trim(string(file.ID), "0123456789abcdef") != "" {
-		return Meta{}, fmt.Errorf("%s: id is %.40q; expected 16 hexadecimal digits in lower case", name, file.ID)
-	}
-	return Meta{ID: file.ID, Hash: file.Hash, unknown: string(file.Unknown)}, nil
+	return m, nil
 }
 
-func explainMeta(name string, text []byte, err error) error {
-	offset, cause := 0, "not valid JSON; restore the file from version control"
-	if conflict := bytes.Index(text, []byte("<<<<<<< ")); conflict >= 0 {
-		offset, cause = conflict, "git's conflict markers; keep one side of the conflict"
-	} else if bytes.HasPrefix(text, []byte("version https://git-lfs")) {
-		cause = "this is a Git LFS pointer, not the file itself; run `git lfs pull`"
-	} else if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		offset = int(e.ByteOffset)
-	} else if e, ok := errors.AsType[*json.SemanticError](err); ok {
-		offset, cause = int(e.ByteOffset), "a value of the wrong type; restore the file from version control"
+func (m *Meta) read(r *reader) error {
+	var unknown []schema.Unknown
+	err := metaFormat.read(r, func(key []byte) (err error) {
+		switch string(key) {
+		case "id":
+			var id string
+			if id, err = r.string("id"); err == nil && (len(id) != 16 || strings.Trim(id, "0123456789abcdef") != "") {
+				err = fmt.Errorf("id is %.40q; expected 16 hexadecimal digits in lower case", id)
+			}
+			m.ID = asset.ID(id)
+		case "hash":
+			m.Hash, err = r.string("hash")
+		default:
+			err = r.keep(&unknown, "", key)
+		}
+		return err
+	})
+	if err == nil && m.ID == "" {
+		return fmt.Errorf(`%s: there is no "id"; delete the file and import the asset again`, r.name)
 	}
-	return fmt.Errorf("%s:%d: %s", name, 1+bytes.Count(text[:min(offset, len(text))], []byte("\n")), cause)
+	m.unknown = string(appendUnknown(nil, unknown, "", ",\n  ", ": "))
+	return err
 }
 
 // Encode returns the file's text, with any unknown keys that were read.
 func (m Meta) Encode() []byte {
-	file := metaJSON{metaHeader{metaFormat, metaVersion}, m.ID, m.Hash, jsontext.Value(m.unknown)}
-	text, err := json.Marshal(file, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		panic(err) // the unknown keys came out of the same decoder
-	}
-	return append(text, '\n')
+	b := schema.AppendText(append(metaFormat.appendHeader(nil), ",\n  \"id\": "...), string(m.ID))
+	b = schema.AppendText(append(b, ",\n  \"hash\": "...), m.Hash)
+	return append(append(b, m.unknown...), "\n}\n"...)
 }

@@ -27,7 +27,7 @@ func TestMetaEncodesAsIndentedJSON(t *testing.T) {
 }
 
 func TestMetaKeepsUnknownKeysThroughBOMAndCRLF(t *testing.T) {
-	want := strings.Replace(sampleMeta, "\n}", ",\n  \"scale\": 1.50,\n  \"lod\": {\n    \"far\": 9\n  }\n}", 1)
+	want := strings.Replace(sampleMeta, "\n}", ",\n  \"scale\": 1.50,\n  \"lod\": {\"far\":9}\n}", 1)
 	meta, err := readSampleMeta("\ufeff" + strings.ReplaceAll(want, "\n", "\r\n"))
 	if got := string(meta.Encode()); err != nil || got != want {
 		t.Errorf("got %s, %v", got, err)
@@ -36,12 +36,13 @@ func TestMetaKeepsUnknownKeysThroughBOMAndCRLF(t *testing.T) {
 
 func TestMetaFaultsAreNamed(t *testing.T) {
 	for want, change := range map[string][2]string{
-		"version 2 is newer":  {`1,`, `2, "x": 0,`},
-		"not a Plinth":        {"plinth-asset", "other"},
-		"16 hexadecimal":      {"cdef", "cxef"},
-		":4: git's conflict":  {`  "id"`, "<<<<<<< HEAD\n"},
-		":5: not valid JSON":  {`"hash":`, `"hash"`},
-		":3: a value of the ": {`1,`, `"1",`},
+		"version 2 is newer":            {`1,`, `2, "x": 0,`},
+		"not a file of this kind":       {"plinth-asset", "other"},
+		`:4: id is "0123456789abcxef"`:  {"cdef", "cxef"},
+		`there is no "id"`:              {`"id"`, `"ID"`},
+		":4: git left a merge conflict": {`  "id"`, "<<<<<<< HEAD\n"},
+		":5: not valid JSON":            {`"hash":`, `"hash"`},
+		`:3: version is "1"`:            {`1,`, `"1",`},
 	} {
 		_, err := readSampleMeta(strings.Replace(sampleMeta, change[0], change[1], 1))
 		if err == nil || !strings.HasPrefix(err.Error(), "a.glb.meta") || !strings.Contains(err.Error(), want) {

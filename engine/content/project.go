@@ -17,7 +17,7 @@ const (
 	sceneSuffix = ".scene.json"
 )
 
-var projectFormat = format{"plinth-project", 1}
+var projectFormat = format{"plinth-project", 1, maxSmallBytes}
 
 // Project is the content of project.json.
 type Project struct {
@@ -29,22 +29,25 @@ type Project struct {
 
 // ReadProject reads project.json.
 func ReadProject(fsys fs.FS) (p Project, err error) {
-	data, err := fs.ReadFile(fsys, ProjectPath)
+	data, err := projectFormat.load(fsys, ProjectPath)
 	if err != nil {
 		return p, err
 	}
-	r := newReader(ProjectPath, data)
-	err = projectFormat.read(r, func(key []byte) (err error) {
-		switch string(key) {
-		case "name":
-			p.Name, err = r.string("name")
-		case "startScene":
-			p.StartScene, err = r.string("startScene")
-		default:
-			err = r.keep(&p.unknown, "", key)
-		}
-		return err
+	comments, err := projectFormat.decode(ProjectPath, data, func(r *reader) error {
+		p = Project{}
+		return projectFormat.read(r, func(key []byte) (err error) {
+			switch string(key) {
+			case "name":
+				p.Name, err = r.string("name")
+			case "startScene":
+				p.StartScene, err = r.string("startScene")
+			default:
+				err = r.keep(&p.unknown, "", key)
+			}
+			return err
+		})
 	})
+	p.Comments = comments
 	return p, err
 }
 

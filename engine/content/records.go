@@ -27,15 +27,26 @@ func RecordsOf(s scene.Snapshot) *Records {
 }
 
 // DecodeRecords is [DecodeScene] without building the tree.
-func DecodeRecords(name string, data []byte) (*Records, error) {
-	return newSceneReader(name, data).read(nil)
+func DecodeRecords(name string, data []byte) (records *Records, err error) {
+	comments, err := sceneFormat.decode(name, data, func(r *reader) (err error) {
+		if err = checkCount(r, false); err == nil {
+			records, err = newSceneReader(r).read(nil)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	records.Comments = comments
+	return records, nil
 }
 
-// Build makes a scene of the records, and changes those that have no place in it. Errors begin with name.
+// Build makes a scene of the records, and changes those that have no place in it. It refuses
+// a repeated ID, and a scene past the limits. Errors begin with name.
 func (r *Records) Build(name string) (*SceneFile, error) {
-	s, strays := scene.Load(r.Settings, r.Entities)
-	if s == nil {
-		return nil, fmt.Errorf("%s: two entities have the same ID", name)
+	s, strays, err := scene.Assemble(r.Settings, r.Entities)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	file := &SceneFile{Scene: s, Assets: r.Assets, Comments: r.Comments}
 	for _, e := range strays {
@@ -44,6 +55,10 @@ func (r *Records) Build(name string) (*SceneFile, error) {
 	}
 	return file, nil
 }
+
+// fileMembers holds the settings record's unknown members. They come from the
+// top of the file, where "name" or "order" is as unknown as any other key.
+const fileMembers = "file"
 
 // EncodeEntity returns one record as compact JSON, with the defaults that a file leaves out.
 func EncodeEntity(e *scene.Entity) []byte {
@@ -58,7 +73,12 @@ func EncodeEntity(e *scene.Entity) []byte {
 	}
 	b = strconv.AppendBool(append(b, `,"visible":`...), !e.Hidden)
 	b = strconv.AppendBool(append(b, `,"locked":`...), e.Locked)
-	b = append(appendUnknown(b, e.Unknown, "", ",", ":"), `,"components":`...)
+	if unknown := appendUnknown(nil, e.Unknown, "", ",", ":"); e.ID == scene.SettingsID && unknown != nil {
+		b = append(append(append(b, `,"`+fileMembers+`":{`...), unknown[1:]...), '}')
+	} else {
+		b = append(b, unknown...)
+	}
+	b = append(b, `,"components":`...)
 	separator := byte('{')
 	for _, t := range e.Types() {
 		b = append(schema.AppendText(append(b, separator), t.Name), ':')
@@ -69,9 +89,22 @@ func EncodeEntity(e *scene.Entity) []byte {
 
 // DecodeEntity reads what [EncodeEntity] wrote.
 func DecodeEntity(id scene.ID, text []byte) (*scene.Entity, error) {
-	r, e := newSceneReader("", text), scene.NewEntity("")
+	r, e := newSceneReader(newReader("", text)), scene.NewEntity("")
 	e.ID = id
-	err := r.object("an entity", func(key []byte) error { return r.entityMember(e, key) })
+	err := r.object("an entity", func(key []byte) error {
+		if id == scene.SettingsID && string(key) == fileMembers {
+			return r.object(fileMembers, func(key []byte) error { return r.keep(&e.Unknown, "", key) })
+		}
+		known := len(e.Unknown)
+		err := r.entityMember(e, key)
+		if id == scene.SettingsID && len(e.Unknown) > known && e.Unknown[known].In == "" {
+			return fmt.Errorf("the settings have no key %.60q", e.Unknown[known].Name)
+		}
+		return err
+	})
+	if err == nil {
+		err = r.end()
+	}
 	sortUnknown(e)
 	return e, err
 }

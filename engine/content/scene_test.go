@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-	"unicode/utf16"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
@@ -64,15 +63,8 @@ func encode(file *SceneFile, entities ...*scene.Entity) string {
 }
 
 func TestASceneSavesTheSameBytesHoweverItWasStored(t *testing.T) {
-	wide := []byte{0xff, 0xfe}
-	for _, unit := range utf16.Encode([]rune(cave)) {
-		wide = append(wide, byte(unit), byte(unit>>8))
-	}
 	for name, text := range map[string]string{
 		"as saved":    cave,
-		"CRLF":        strings.ReplaceAll(cave, "\n", "\r\n"),
-		"BOM":         "\ufeff" + cave,
-		"UTF-16":      string(wide),
 		"one line":    strings.ReplaceAll(cave, "\n", ""),
 		"re-indented": strings.NewReplacer(`,"`, ",\n\t\"", `":`, `" : `).Replace(cave),
 		"escaped":     strings.NewReplacer("ü", `\u00fc`, "Light", `L\u0069ght`, "s/", `s\/`).Replace(cave),
@@ -125,6 +117,10 @@ func TestAnErrorNamesTheFileTheLineAndTheCause(t *testing.T) {
 		{`"00000000000000bb"`, `"ffffffffffffffff"`, `cave:18: "ffffffffffffffff" is not an entity ID`},
 		{`"Transform": {},`, `"light": {},`, `cave:20: duplicate component Light`},
 		{`"Transform": {},`, `"Transform": {}, "transform": {},`, `cave:19: duplicate component Transform`},
+		{`"Fog"`, `"Transform"`, `cave:10: settings cannot have a Transform`},
+		{`"future":3`, `"future":3,"future":4`, `cave:20: duplicate key "future"`},
+		{`"0,1":2`, `"0,0":2`, `cave:23: duplicate key "0,0"`},
+		{`{"density":0.1}`, `{"a":[{"b":1,"b":2}]}`, `cave:10: duplicate key "b"`},
 		{`"range":4`, `"range":4,"Range":5`, `cave:20: Light has range twice`},
 		{`      "Light"`, "<<<<<<< HEAD\r\n\"Light\"", `cave:20: git left a merge conflict here (<<<<<<< HEAD)`},
 		{`"version": 1`, `"version": 2, "entities": 7`, `cave: version 2 is newer`},
@@ -136,6 +132,10 @@ func TestAnErrorNamesTheFileTheLineAndTheCause(t *testing.T) {
 	} {
 		if _, err := DecodeScene("cave", []byte(strings.Replace(cave, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s gives %v, want %s", c[1], err, c[2])
+		}
+		commented := strings.Replace(strings.Replace(cave, c[0], c[1], 1), "{\n", "{ // the \"cave\n", 1)
+		if _, err := DecodeRecords("cave", []byte(commented)); err == nil || !strings.Contains(err.Error(), strings.Replace(c[2], "there is more text", "not valid JSON", 1)) {
+			t.Errorf("%s after a comment gives %v, want %s", c[1], err, c[2])
 		}
 	}
 }

@@ -2,6 +2,7 @@ package content
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -15,7 +16,7 @@ import (
 	"plinth/engine/schema"
 )
 
-var sceneFormat = format{"plinth-scene", 1}
+var sceneFormat = format{"plinth-scene", 1, maxSceneBytes}
 
 // inComponents is the path of the components that this build does not know.
 const inComponents = "components"
@@ -30,7 +31,7 @@ type SceneFile struct {
 
 // ReadScene reads a project's scene by name.
 func ReadScene(fsys fs.FS, name string) (*SceneFile, error) {
-	data, err := fs.ReadFile(fsys, ScenePath(name))
+	data, err := ReadText(fsys, ScenePath(name))
 	if err != nil {
 		return nil, err
 	}
@@ -39,22 +40,37 @@ func ReadScene(fsys fs.FS, name string) (*SceneFile, error) {
 
 // DecodeScene reads a scene file's text, with defaults filled in. Errors begin
 // with name and the line.
-func DecodeScene(name string, data []byte) (*SceneFile, error) {
-	r := newSceneReader(name, data)
-	if head, runs := splitScene(r.text); runs != nil {
+func DecodeScene(name string, data []byte) (file *SceneFile, err error) {
+	comments, err := sceneFormat.decode(name, data, func(r *reader) (err error) {
+		file, err = readScene(r)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	file.Comments = comments
+	return file, nil
+}
+
+func readScene(r *reader) (*SceneFile, error) {
+	head, runs := splitScene(r.text)
+	if err := checkCount(r, runs != nil); err != nil {
+		return nil, err
+	}
+	if runs != nil {
 		if entities, ok := readRuns(runs); ok {
-			if records, err := newSceneReader(name, head).read(entities); err == nil {
-				if file, err := records.Build(name); err == nil {
-					return file, nil
+			if records, err := newSceneReader(newReader(r.name, head)).read(entities); err == nil {
+				if file, err := records.Build(r.name); !errors.Is(err, scene.ErrSameID) {
+					return file, err
 				}
 			}
 		}
 	}
-	records, err := r.read(nil) // from front to back, which finds the first fault and its line
+	records, err := newSceneReader(r).read(nil) // from front to back, which finds the first fault and its line
 	if err != nil {
 		return nil, err
 	}
-	return records.Build(name)
+	return records.Build(r.name)
 }
 
 // read reads the whole text, and adds entities that were read elsewhere.
@@ -70,7 +86,7 @@ func (r *sceneReader) read(entities []*scene.Entity) (*Records, error) {
 				return err
 			})
 		case "settings":
-			return r.components(file.Settings)
+			return r.components(file.Settings, false)
 		case "entities":
 			return r.object("entities", r.entity)
 		}
@@ -84,13 +100,13 @@ func (r *sceneReader) read(entities []*scene.Entity) (*Records, error) {
 	return file, nil
 }
 
-// sortUnknown makes records equal in whatever order their keys came.
+// sortUnknown groups unknown members by the object that holds them, in the order in which they came.
 func sortUnknown(e *scene.Entity) {
 	slices.SortStableFunc(e.Unknown, func(a, b schema.Unknown) int { return strings.Compare(a.In, b.In) })
 }
 
-func newSceneReader(name string, data []byte) *sceneReader {
-	return &sceneReader{reader: newReader(name, data), shared: map[sharedKey]*sharedList{}}
+func newSceneReader(r *reader) *sceneReader {
+	return &sceneReader{reader: r, shared: map[sharedKey]*sharedList{}}
 }
 
 type sceneReader struct {
@@ -122,7 +138,7 @@ func (r *sceneReader) entity(key []byte) error {
 		return err
 	}
 	if len(key) != 16 || e.ID >= scene.SystemID || bytes.ContainsAny(key, "ABCDEF") {
-		return fmt.Errorf("%q is not an entity ID, which is 16 hexadecimal digits in lower case", key)
+		return fmt.Errorf("%.40q is not an entity ID, which is 16 hexadecimal digits in lower case", key)
 	}
 	r.entities = append(r.entities, e)
 	err = r.object("an entity", func(key []byte) error { return r.entityMember(e, key) })
@@ -145,7 +161,7 @@ func (r *sceneReader) entityMember(e *scene.Entity, key []byte) (err error) {
 	case "order":
 		text, err = r.string("order")
 		if e.Order = scene.Order(text); err == nil && !e.Order.Valid() {
-			err = fmt.Errorf("order is %q; expected a key such as \"a0\", or leave it out", text)
+			err = fmt.Errorf("order is %.40q; expected a key such as \"a0\", or leave it out", text)
 		}
 	case "visible":
 		e.Hidden, err = r.bool("visible")
@@ -153,20 +169,23 @@ func (r *sceneReader) entityMember(e *scene.Entity, key []byte) (err error) {
 	case "locked":
 		e.Locked, err = r.bool("locked")
 	case "components":
-		err = r.components(e)
+		err = r.components(e, true)
 	default:
 		err = r.keep(&e.Unknown, "", key)
 	}
 	return err
 }
 
-func (r *sceneReader) components(e *scene.Entity) error {
+func (r *sceneReader) components(e *scene.Entity, hasTransform bool) error {
 	var list *sharedList
 	placed := false // has read a Transform
 	return r.object("components", func(key []byte) error {
 		t := schema.Find(string(key))
 		if t == nil {
 			return r.keep(&e.Unknown, inComponents, key)
+		}
+		if t == scene.TransformType && !hasTransform {
+			return errors.New("settings cannot have a Transform; remove it")
 		}
 		if t == scene.TransformType && !placed {
 			raw, err := r.in.ReadValue()

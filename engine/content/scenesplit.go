@@ -46,15 +46,14 @@ func readRuns(runs [][]byte) ([]*scene.Entity, bool) {
 	results := make([][]*scene.Entity, len(runs))
 	var failed atomic.Bool
 	cores.Share(len(runs), func(jobs iter.Seq[int]) {
-		r := newSceneReader("", nil)
+		r := newSceneReader(newReader("", nil))
 		for i := range jobs {
 			if failed.Load() {
 				return
 			}
 			r.text, r.entities = append(append(append(r.text[:0], '{'), runs[i]...), '}'), nil
 			r.in.Reset(bytes.NewBuffer(r.text))
-			err := r.object("entities", r.entity)
-			if _, end := r.in.ReadToken(); err != nil || end != io.EOF || len(r.entities) == 0 { //nolint:errorlint // a wrapped one is a fault
+			if r.object("entities", r.entity) != nil || r.end() != nil || len(r.entities) == 0 {
 				failed.Store(true)
 			}
 			results[i] = r.entities
@@ -69,14 +68,14 @@ const peekBytes = 256 << 10
 // PeekAssets returns the assets that the top of a scene's file names, so that
 // they can load while the rest is read. If it cannot tell, it returns none.
 func PeekAssets(fsys fs.FS, name string) []asset.ID {
-	f, err := fsys.Open(ScenePath(name))
+	f, _, err := sceneFormat.open(fsys, ScenePath(name))
 	if err != nil {
 		return nil
 	}
 	defer f.Close()                                    //nolint:errcheck // only read
 	top, _ := io.ReadAll(io.LimitReader(f, peekBytes)) // reading the scene itself reports any fault
-	head, _, _ := bytes.Cut(top, []byte(entitiesOpen))
-	file, err := newSceneReader(name, append(head, entitiesOpen+"}}"...)).read(nil)
+	head, _, _ := bytes.Cut(toUTF8(top), []byte(entitiesOpen))
+	file, err := newSceneReader(newReader(name, append(head, entitiesOpen+"}}"...))).read(nil)
 	if err != nil {
 		return nil
 	}

@@ -3,8 +3,10 @@ package content
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"maps"
+	"math"
 	"math/bits"
 	"regexp"
 	"runtime"
@@ -26,17 +28,21 @@ const (
 // asset, or its ID if it has none.
 func EncodeScene(settings *scene.Entity, entities []*scene.Entity, path func(asset.ID) string) []byte {
 	var text bytes.Buffer
-	_, _ = (&Records{Settings: settings, Entities: entities}).Text(path, runtime.GOMAXPROCS(0)).WriteTo(&text) // a Buffer takes all
+	_, _ = (&Records{Settings: settings, Entities: entities}).text(path, runtime.GOMAXPROCS(0), math.MaxInt64).WriteTo(&text) // a Buffer takes all
 	return text.Bytes()
 }
 
 // Text is [EncodeScene] as a stream, which is encoded on that many cores as it
 // is written and never held whole. Path is called only before Text returns,
-// so any goroutine may do the writing.
+// so any goroutine may do the writing. That fails if the file would be too large to open again.
 func (r *Records) Text(path func(asset.ID) string, cores int) io.WriterTo {
+	return r.text(path, cores, sceneFormat.maxBytes)
+}
+
+func (r *Records) text(path func(asset.ID) string, cores int, maxBytes int64) *sceneText {
 	settings, entities := r.Settings, r.Entities
 	assets := assetSet{ids: map[asset.ID]bool{}, seen: map[*scene.Component]bool{}}
-	t := &sceneText{cores: cores, entries: make([]entry, len(entities))}
+	t := &sceneText{cores: cores, maxBytes: maxBytes, entries: make([]entry, len(entities))}
 	for i, e := range entities {
 		t.entries[i] = entry{e.ID, e}
 		assets.add(e)
@@ -61,9 +67,10 @@ func (r *Records) Text(path func(asset.ID) string, cores int) io.WriterTo {
 }
 
 type sceneText struct {
-	head    []byte
-	entries []entry
-	cores   int
+	head     []byte
+	entries  []entry
+	cores    int
+	maxBytes int64
 }
 
 type entry struct {
@@ -73,6 +80,9 @@ type entry struct {
 
 func (t *sceneText) WriteTo(w io.Writer) (written int64, err error) {
 	write := func(text []byte) {
+		if err == nil && int64(len(text)) > t.maxBytes-written {
+			err = fmt.Errorf("the scene would be larger than the limit of %d MiB, and could not be opened again; move a part of it to another scene", t.maxBytes>>20)
+		}
 		if err == nil {
 			var n int
 			n, err = w.Write(text)

@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
@@ -18,59 +16,30 @@ import (
 	"plinth/engine/schema"
 )
 
-var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})( .*)?\r?$`)
+// toUTF8 follows a byte-order mark, and drops it.
+func toUTF8(data []byte) []byte {
+	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
+		if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
+			data = text
+		}
+	}
+	return bytes.TrimPrefix(data, []byte("\ufeff"))
+}
 
-// reader walks one JSON file, and turns its errors into "FILE:LINE: cause".
+// reader walks the text of one file, as strict JSON.
 type reader struct {
 	name string
 	text []byte
 	in   *jsontext.Decoder
 }
 
-func newReader(name string, data []byte) *reader {
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-			data = text
-		}
-	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	return &reader{name, data, jsontext.NewDecoder(bytes.NewBuffer(data))}
+func newReader(name string, text []byte, options ...jsontext.Options) *reader {
+	return &reader{name, text, jsontext.NewDecoder(bytes.NewBuffer(text), options...)}
 }
 
-func (r *reader) at(offset int64, err error) error {
-	return fmt.Errorf("%s:%d: %w", r.name, 1+bytes.Count(r.text[:min(int(offset), len(r.text))], []byte("\n")), err)
-}
-
-// explain names the real cause of an error from reading.
-func (r *reader) explain(err error) error {
-	if marker := conflictMarker.FindIndex(r.text); marker != nil {
-		line := bytes.TrimSpace(r.text[marker[0]:marker[1]])
-		return r.at(int64(marker[0]), fmt.Errorf("git left a merge conflict here (%s); resolve it, then open the file again", line))
-	}
-	if bytes.HasPrefix(r.text, []byte("version https://git-lfs")) {
-		return fmt.Errorf("%s: this is a Git LFS pointer, not the file itself; run `git lfs pull`", r.name)
-	}
-	if len(bytes.TrimSpace(r.text)) == 0 {
-		return fmt.Errorf("%s: the file is empty", r.name)
-	}
-	switch syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err); {
-	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
-		return r.at(int64(len(r.text)), errors.New("the file ends too soon; it may be cut short"))
-	case isSyntax && errors.Is(err, jsontext.ErrDuplicateName):
-		return r.at(syntax.ByteOffset, fmt.Errorf("duplicate key %q; keep one of the two", syntax.JSONPointer.LastToken()))
-	case isSyntax:
-		return r.at(syntax.ByteOffset, fmt.Errorf("not valid JSON: %w", syntax.Err))
-	}
-	if placed, ok := errors.AsType[*placedError](err); ok {
-		return r.at(placed.offset, placed.error)
-	}
-	return r.at(r.in.InputOffset(), err)
-}
-
-// placedError lies somewhere else than where the decoder stopped.
-type placedError struct {
-	error
-	offset int64
+// skim returns a reader from the start that is cheaper, and lets more pass.
+func (r *reader) skim() *reader {
+	return newReader(r.name, r.text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
 // expect reads a token of one of the kinds.
@@ -93,7 +62,7 @@ func (r *reader) expect(what, expected string, kinds ...jsontext.Kind) (jsontext
 	case '{':
 		got = "an object"
 	}
-	return token, fmt.Errorf("%s is %s; expected %s", what, got, expected)
+	return token, fmt.Errorf("%s is %.70s; expected %s", what, got, expected)
 }
 
 func (r *reader) string(what string) (string, error) {
@@ -135,5 +104,14 @@ func (r *reader) keep(unknown *[]schema.Unknown, path string, key []byte) error 
 	return err
 }
 
-// ReadText reads the bytes of a project's JSON file.
-func ReadText(fsys fs.FS, name string) ([]byte, error) { return fs.ReadFile(fsys, name) }
+// end checks that nothing follows the value that has been read.
+func (r *reader) end() error {
+	_, err := r.in.ReadToken()
+	switch err {
+	case io.EOF: //nolint:errorlint // a wrapped one is a file cut short
+		return nil
+	case nil:
+		return errors.New("there is more text after the closing brace")
+	}
+	return err
+}
