@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,26 +17,43 @@ type word struct {
 	start  int  // in its line
 }
 
+const (
+	maxWords = 1_000_000 // in one command
+	maxTimes = 8         // `time` runs the rest of its words, so each one recurses
+)
+
 var errOpenQuote = errors.New(`a double quote is not closed (inside quotes, \" is a quote)`)
 
 // cut returns the words of a line's first command, and what follows its semicolon.
 // With errOpenQuote it still returns the words so far.
 func cut(line string) (words []word, rest string, err error) {
+	if len(line) > maxLine {
+		return nil, "", errLongLine
+	}
 	text := strings.TrimPrefix(strings.TrimLeftFunc(line, isBlank), `\`)
 	if strings.HasPrefix(text, "#") {
 		return nil, "", nil
 	}
+	times := 0 // how many of the first words are `time`
 	for err == nil {
 		if text = strings.TrimLeftFunc(text, isBlank); text == "" || text[0] == ';' {
 			return words, strings.TrimPrefix(text, ";"), nil
 		}
 		w := word{start: len(line) - len(text)}
-		if n := jsonValue(text, words); n > 0 {
+		if n := jsonValue(text, words[times:]); n > 0 {
 			w.text, w.json, text = text[:n], true, text[n:]
 		} else {
 			text, err = w.read(text)
 		}
-		words = append(words, w)
+		if times == len(words) && strings.EqualFold(w.text, "time") {
+			times++
+		}
+		switch words = append(words, w); {
+		case times > maxTimes:
+			return nil, "", fmt.Errorf("time may be nested at most %d deep", maxTimes)
+		case len(words) > maxWords:
+			return nil, "", fmt.Errorf("a command may have at most %d words", maxWords)
+		}
 	}
 	return words, "", err
 }
@@ -69,9 +87,6 @@ func (w *word) read(text string) (rest string, err error) {
 
 // jsonValue returns the length of the JSON that text begins with, if that is the whole value of a set.
 func jsonValue(text string, before []word) int {
-	for len(before) > 0 && strings.EqualFold(before[0].text, "time") {
-		before = before[1:]
-	}
 	if len(before) != 2 || !strings.EqualFold(before[0].text, "set") {
 		return 0
 	}

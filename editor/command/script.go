@@ -14,6 +14,8 @@ import (
 
 const maxLine = 16 << 20
 
+var errLongLine = fmt.Errorf("a line may be at most %d MiB long", maxLine>>20)
+
 // Line is one line of a script.
 type Line struct {
 	Number int
@@ -38,7 +40,7 @@ func Lines(script io.Reader) iter.Seq2[Line, error] {
 			}
 		}
 		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(Line{Number: number + 1}, fmt.Errorf("a line may be at most %d MiB long", maxLine>>20))
+			yield(Line{Number: number + 1}, errLongLine)
 		} else if err != nil {
 			yield(Line{Number: number + 1}, err)
 		}
