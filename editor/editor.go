@@ -86,12 +86,12 @@ func (e *editor) loop() error {
 	script := startScript(e.options.Script, e.waker.wake)
 	e.pump(0)
 	for !e.shell.Session.Quitting {
-		wait := window.Forever
-		if due, ok := e.shell.Due(); ok {
-			wait = max(time.Until(due), 0)
-		}
-		if script.ready() {
-			wait = 0
+		wait := time.Duration(0)
+		if !script.ready() && !e.shell.Idle() {
+			wait = window.Forever
+			if due, ok := e.shell.Due(); ok {
+				wait = max(time.Until(due), 0)
+			}
 		}
 		e.pump(wait)
 		if err := script.step(e.shell); err != nil {

@@ -4,6 +4,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/debugdraw"
+	"plinth/engine/logging"
 	"plinth/engine/render"
 	"plinth/viewport"
 )
@@ -49,7 +50,10 @@ func (s *screen) drawViewport(e *editor) bool {
 		return false
 	}
 	s.assets = doc.World.Assets
-	v.Draw(debugdraw.Global, s.stats)
+	e.shell.Report(logging.Catch(func() error { // components draw themselves here
+		v.Draw(debugdraw.Global, s.stats)
+		return nil
+	}))
 	key := pictureKey{render.Picture{
 		World: doc.World, View: v.View(), ViewID: viewport.ID, Background: ui.ViewColor, Grid: doc.World.System.UI.Grid, Tinted: v.Tinted(),
 	}, doc.Version(), e.shell.Smooth()}

@@ -32,6 +32,7 @@ var materialIcons = map[string][]byte{
 	"camera": material.AVVideocam, "sun": material.ImageWBSunny, "pointlight": material.ActionLightbulbOutline,
 	"spotlight": material.EditorHighlight, "path": material.ActionTimeline, "material": material.ImagePalette,
 	"group": material.MapsLayers, "component": material.ActionExtension,
+	"branch": material.CommunicationCallSplit, "conflict": material.CommunicationCallMerge, "restore": material.ActionSettingsBackupRestore,
 }
 
 // Names lists the icons, sorted.

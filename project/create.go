@@ -11,6 +11,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/project/internal/disk"
+	"plinth/project/internal/git"
 )
 
 //go:embed sample
@@ -84,10 +85,8 @@ func create(dir string, info content.Project, fill func(*os.Root) error) (err er
 	if err := fill(root); err != nil {
 		return err
 	}
-	if _, err := root.Stat(".gitignore"); err != nil {
-		if err := disk.Write(root, ".gitignore", []byte(userFolder+"/\n")); err != nil {
-			return err
-		}
+	if err := errors.Join(addLines(root, ".gitignore", userFolder+"/"), addLines(root, attributesFile, git.Attributes...)); err != nil {
+		return err
 	}
 	info.Name = filepath.Base(absolute)
 	return disk.Write(root, content.ProjectPath, info.Encode())

@@ -4,6 +4,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,11 +12,17 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync/atomic"
+
+	"github.com/fsnotify/fsnotify"
+	"github.com/gofrs/flock"
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/importer"
+	"plinth/project/internal/journal"
 )
 
 // userFolder holds what is one user's own, and is ignored by git.
@@ -27,11 +34,19 @@ type Project struct {
 	Info   content.Project
 	Assets *asset.Library
 
-	root *os.Root
-	log  *slog.Logger
+	// AssetTroubles is what the last scan found wrong with the assets' .meta files.
+	AssetTroubles []string
+
+	root     *os.Root
+	log      *slog.Logger
+	lock     *flock.Flock // nil until it is claimed
+	journals *journal.Folder
+	watcher  *fsnotify.Watcher
+	changed  func(paths []string)
+	lacksGit atomic.Bool
 }
 
-// Open opens a project by its folder or its project.json.
+// Open opens a project by its folder or its project.json, for reading; see [Project.Claim].
 func Open(path string, log *slog.Logger) (*Project, error) {
 	dir, err := filepath.Abs(path)
 	if err != nil {
@@ -75,11 +90,16 @@ func (p *Project) MoveTo(dir string) error {
 	}
 	p.Close()
 	p.Dir, p.Info, p.root = next.Dir, next.Info, next.root
+	if p.changed != nil {
+		_ = p.Watch(p.changed) // it worked a moment ago, and a save looks at each file anyway
+	}
 	return nil
 }
 
 // Close lets go of the folder. It saves nothing.
 func (p *Project) Close() {
+	p.stopWatching()
+	p.release()
 	_ = p.root.Close() // nothing was written through this handle itself
 }
 
@@ -87,7 +107,17 @@ func (p *Project) Close() {
 func (p *Project) ScanAssets() {
 	files, warnings := content.ScanAssets(p.root.FS())
 	p.Assets.SetFiles(files)
-	p.warn(warnings)
+	p.warn(slices.DeleteFunc(slices.Clone(warnings), func(w string) bool { return slices.Contains(p.AssetTroubles, w) }))
+	p.AssetTroubles = warnings
+}
+
+// RefreshInfo reads project.json again. If that fails, Info stays as it was.
+func (p *Project) RefreshInfo() error {
+	info, err := content.ReadProject(p.root.FS())
+	if err == nil {
+		p.Info = info
+	}
+	return err
 }
 
 func (p *Project) warn(warnings []string) {
@@ -113,11 +143,14 @@ func (p *Project) Import(ctx context.Context, sources []string, progress func(do
 
 // SetStartScene writes project.json with another start scene, keeping whatever else it holds by now.
 func (p *Project) SetStartScene(name string) error {
-	info, err := content.ReadProject(p.root.FS())
-	if err != nil {
+	if err := cmp.Or(p.Claim(), p.RefreshInfo()); err != nil {
 		return err
 	}
-	info.StartScene = name
+	info := p.Info
+	if info.Comments {
+		p.log.Warn(content.ProjectPath + " has comments, which this save drops")
+	}
+	info.StartScene, info.Comments = name, false
 	if err := disk.Write(p.root, content.ProjectPath, info.Encode()); err != nil {
 		return err
 	}
@@ -130,8 +163,11 @@ func (p *Project) ReadUserFile(name string) ([]byte, error) {
 	return p.root.ReadFile(userFolder + "/" + name)
 }
 
-// WriteUserFile writes one of this user's own files, where git does not see it.
+// WriteUserFile writes one of this user's own files, where git does not see it. In a project that is not claimed it does nothing.
 func (p *Project) WriteUserFile(name string, data []byte) error {
+	if p.lock == nil {
+		return nil
+	}
 	if err := p.makeUserFolder(); err != nil {
 		return err
 	}

@@ -4,12 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"io"
 	"io/fs"
+	"os"
 	"regexp"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,26 +17,41 @@ import (
 	"plinth/project/internal/disk"
 )
 
-// Stamp tells one content of a file from another, within one process. Zero stands for no file.
-type Stamp uint64
-
-var stampSeed = maphash.MakeSeed()
-
-// stampOf reads text to its end, and hands it on to also.
-func stampOf(text io.WriterTo, also io.Writer) (Stamp, error) {
-	var h maphash.Hash
-	h.SetSeed(stampSeed)
-	_, err := text.WriteTo(io.MultiWriter(also, &h))
-	return Stamp(h.Sum64() | 1), err
+// Stamp tells one state of a scene's file from another. The zero Stamp stands for no file.
+type Stamp struct {
+	Content disk.Stamp
+	info    fs.FileInfo
 }
 
-func (p *Project) stampFile(path string) (Stamp, error) {
+// ErrChanged is why a scene's file is not replaced: it is no longer what was read.
+var ErrChanged = errors.New("has changed on disk since it was read")
+
+// Touched reports whether a scene's file may differ from a stamp. It does not read the file, so it can miss a change.
+func (p *Project) Touched(name string, s Stamp) bool {
+	now, err := p.root.Stat(content.ScenePath(name))
+	if err != nil || s.info == nil {
+		return (err == nil) != (s.info != nil)
+	}
+	return !os.SameFile(now, s.info) || now.Size() != s.info.Size() || !now.ModTime().Equal(s.info.ModTime())
+}
+
+// StampScene reads a scene's file to its end.
+func (p *Project) StampScene(name string) (s Stamp, err error) {
+	path := content.ScenePath(name)
+	if s.info, err = p.root.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return Stamp{}, nil
+	} else if err != nil {
+		return s, err
+	} else if !s.info.Mode().IsRegular() {
+		return s, fmt.Errorf("%s is not a plain file", path)
+	}
 	f, err := p.root.Open(path)
 	if err != nil {
-		return 0, err
+		return s, err
 	}
 	defer f.Close() //nolint:errcheck // only read
-	return stampOf(f, io.Discard)
+	s.Content, err = disk.StampOf(f, io.Discard)
+	return s, err
 }
 
 const maxSceneName = 200 // bytes; with its suffix it fits every file system
@@ -67,60 +81,52 @@ func (p *Project) SceneNames() ([]string, error) { return content.SceneNames(p.r
 // PeekAssets is [content.PeekAssets].
 func (p *Project) PeekAssets(name string) []asset.ID { return content.PeekAssets(p.root.FS(), name) }
 
-// ReadScene may run on another goroutine.
-func (p *Project) ReadScene(name string) (*content.SceneFile, Stamp, error) {
+// ReadScene may run on another goroutine. With an error it still returns what it can tell of the file.
+func (p *Project) ReadScene(name string) (file *content.SceneFile, s Stamp, err error) {
 	path := content.ScenePath(name)
-	data, err := p.root.ReadFile(path)
+	s.info, _ = p.root.Stat(path) // reading reports the same
+	data, err := content.ReadText(p.root.FS(), path)
 	if err != nil {
-		return nil, 0, err
+		return nil, s, err
 	}
-	file, err := content.DecodeScene(path, data)
-	if err != nil {
-		return nil, 0, err
-	}
-	p.warn(file.Warnings)
-	stamp, err := stampOf(bytes.NewReader(data), io.Discard)
-	return file, stamp, err
+	s.Content, _ = disk.StampOf(bytes.NewReader(data), io.Discard) // memory does not fail
+	file, err = content.DecodeScene(path, data)
+	return file, s, err
 }
 
-// CheckScene fails if a scene has a file that is no longer as it was when read was taken.
-func (p *Project) CheckScene(name string, read Stamp) error {
+// CheckScene fails with [ErrChanged] if a scene has a file whose content is not what was read.
+func (p *Project) CheckScene(name string, read Stamp) (now Stamp, err error) {
+	switch now, err = p.StampScene(name); {
+	case err != nil || now.Content == 0 || now.Content == read.Content:
+	case read.Content == 0:
+		err = fmt.Errorf("%s has appeared on disk, and saving would overwrite it; give your scene another name with `renamescene`", content.ScenePath(name))
+	default:
+		err = fmt.Errorf("%s %w", content.ScenePath(name), ErrChanged)
+	}
+	return now, err
+}
+
+// WriteScene replaces a scene's file, if CheckScene allows, and keeps the old
+// one as a version. It calls replacing just before. It may run on another goroutine.
+func (p *Project) WriteScene(name string, text io.WriterTo, read Stamp, replacing func(disk.Stamp)) (written Stamp, err error) {
+	if read, err = p.CheckScene(name, read); err != nil {
+		return written, err
+	}
 	path := content.ScenePath(name)
-	switch now, err := p.stampFile(path); {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil:
+	err = disk.Replace(p.root, path, func(w io.Writer) (err error) {
+		written.Content, err = disk.StampOf(text, w)
 		return err
-	case read == 0:
-		return fmt.Errorf("%s has appeared on disk, and saving would overwrite it; give your scene another name with `renamescene`", path)
-	case now != read:
-		return fmt.Errorf("%s has changed on disk since it was opened, and saving would lose that; "+
-			"keep yours with `duplicatescene`, then go back and take the file's with `reloadscene`", path)
-	}
-	return nil
-}
-
-// WriteScene replaces a scene's file, if CheckScene allows. It may run on another goroutine.
-func (p *Project) WriteScene(name string, text io.WriterTo, read Stamp) (written Stamp, err error) {
-	if err := p.CheckScene(name, read); err != nil {
-		return read, err
-	}
-	if err := disk.Stream(p.root, content.ScenePath(name), func(w io.Writer) (err error) {
-		written, err = stampOf(text, w)
-		return err
-	}); err != nil {
-		return read, err
-	}
-	return written, nil
-}
-
-// TrashScene moves a scene's file, if there is one, into the user's trash.
-func (p *Project) TrashScene(name string) error {
-	if _, err := p.root.Lstat(content.ScenePath(name)); errors.Is(err, fs.ErrNotExist) {
+	}, func(info fs.FileInfo) error {
+		if read.Content != 0 {
+			if err := p.keepVersion(name, name); err != nil {
+				p.log.Warn(fmt.Sprintf("the version before of %s is not kept: %v", path, err))
+			}
+		}
+		if written.info = info; p.Touched(name, read) { // while it was being written
+			return fmt.Errorf("it %w", ErrChanged)
+		}
+		replacing(written.Content)
 		return nil
-	}
-	folder := userFolder + "/trash/" + time.Now().UTC().Format("20060102-150405.000000")
-	if err := errors.Join(p.makeUserFolder(), p.root.MkdirAll(folder, 0o777)); err != nil {
-		return err
-	}
-	return p.root.Rename(content.ScenePath(name), folder+"/"+name+".scene.json")
+	})
+	return written, err
 }

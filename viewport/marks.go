@@ -98,6 +98,7 @@ func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 	f := view.Frustum(geom.Vec2{}, v.Size)
 	w.Debug.Clear()
 	v.drawOverlay(global, &f, last)
+	v.drawChanges(global, &f)
 	v.drawSelection(global, &f)
 	v.drawIcons(global, &f)
 	v.drawHandles(global)

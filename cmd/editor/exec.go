@@ -3,12 +3,10 @@ package main
 import (
 	"errors"
 	"io"
-	"log/slog"
 	"os"
 	"strings"
 
 	"plinth/editor/command"
-	"plinth/engine/logging"
 	"plinth/project/edit"
 )
 
@@ -34,12 +32,12 @@ func (c *execCommand) Run() error {
 		defer file.Close() //nolint:errcheck // only read
 		script = file
 	}
-	log := slog.New(logging.To(logging.Printer(os.Stderr)))
+	log := stderrLog()
 	w, err := edit.Open(c.Project, log, edit.Block)
 	if err != nil {
 		return err
 	}
-	defer w.Project.Close()
+	defer w.Close()
 	s := command.NewSession(os.Stdout, log)
 	broken := s.Enter(w, c.Scene) // a start scene that does not open need not keep a script from the others
 	if broken != nil && c.Scene != "" {
@@ -52,6 +50,7 @@ func (c *execCommand) Run() error {
 	if unsaved := w.Unsaved(); len(unsaved) > 0 && !s.Quitting {
 		log.Warn("the unsaved changes in " + strings.Join(unsaved, ", ") + " were not written; end the script with `save` to keep them")
 	}
+	w.DiscardOwn()
 	return err
 }
 

@@ -3,17 +3,40 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 
 	"github.com/alecthomas/kong"
+
+	"plinth/engine/logging"
 )
 
 type commandLine struct {
 	Edit editCommand `cmd:"" default:"withargs" help:"Open the editor. This is the default: plinth [PROJECT]."`
 	New  newCommand  `cmd:"" help:"Make a project."`
 	Exec execCommand `cmd:"" help:"Run console commands, with no display."`
+
+	Check    checkCommand    `cmd:"" help:"List a project's problems. The status is 1 if any is an error."`
+	Diff     diffCommand     `cmd:"" help:"Compare two scene files by entity and field. The status is 1 if they differ."`
+	Merge    mergeCommand    `cmd:"" help:"Merge scene files, as git's merge driver. The status is 1 on a conflict."`
+	SetupGit setupGitCommand `cmd:"" help:"Register the merge and diff drivers in a project's repository."`
+	GitDiff  gitDiffCommand  `cmd:"" hidden:""`
+}
+
+// errAnswerIsNo ends the program with status 1 and no message: its output has said why.
+var errAnswerIsNo = errors.New("no")
+
+func stderrLog() *slog.Logger { return slog.New(logging.To(logging.Printer(os.Stderr))) }
+
+func printLines(lines []string) error {
+	out := bufio.NewWriter(os.Stdout)
+	for _, line := range lines {
+		_, _ = out.WriteString(line + "\n") // Flush reports it
+	}
+	return out.Flush()
 }
 
 // usageError ends the program with status 2.
@@ -33,6 +56,8 @@ func run(args []string) int {
 		fmt.Fprintf(os.Stderr, "plinth: %v; see `plinth --help`\n", err)
 		return 2
 	}
-	fmt.Fprintf(os.Stderr, "plinth: %v\n", err)
+	if !errors.Is(err, errAnswerIsNo) {
+		fmt.Fprintf(os.Stderr, "plinth: %v\n", err)
+	}
 	return 1
 }

@@ -36,6 +36,8 @@ type Command struct {
 	Run   func(*Call) error
 	// Ready, if set, says why the command cannot run now, for a menu to show.
 	Ready func(*Session) error
+	// Useful is like Ready, but only greys the command out: from a script it still runs.
+	Useful func(*Session) error
 	// Complete, if set, offers values for the argument that follows args.
 	Complete func(s *Session, args []string, typed string) []string
 	// Actions are the uses of the command that menus and the palette offer.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"plinth/engine/geom"
+	"plinth/engine/logging"
 	"plinth/engine/schema"
 	"plinth/project/edit"
 	"plinth/viewport"
@@ -47,6 +48,7 @@ func NewSession(out io.Writer, log *slog.Logger) *Session {
 // start scene. If that fails, so does every command that needs a scene, until another is opened.
 func (s *Session) Enter(w *edit.Workspace, scene string) error {
 	s.Workspace = w
+	s.Greet()
 	if scene == "" {
 		scene = w.StartScene()
 		if wanted := w.Project.Info.StartScene; wanted != "" && scene != "" && !strings.EqualFold(wanted, scene) {
@@ -59,6 +61,15 @@ func (s *Session) Enter(w *edit.Workspace, scene string) error {
 		s.noScene = w.Switch(scene)
 	}
 	return s.noScene
+}
+
+// Greet tells what the user must know of a project that has just been opened.
+func (s *Session) Greet() {
+	if err := s.Workspace.Claim(); err != nil {
+		s.Log.Warn(err.Error())
+	} else if names, _ := s.Workspace.Recoverable(); names != nil && s.Window == nil { // the window has a banner for it
+		s.Log.Warn("a process that died left unsaved edits of " + strings.Join(names, ", ") + "; `recover` brings them back, and `recover --discard` drops them")
+	}
 }
 
 // Document returns the current scene, or nil.
@@ -86,6 +97,14 @@ func (s *Session) Ready(c *Command) error {
 	return nil
 }
 
+// Offered says why a menu should not offer a command now, or is nil.
+func (s *Session) Offered(c *Command) error {
+	if err := s.Ready(c); err != nil || c.Useful == nil {
+		return err
+	}
+	return c.Useful(s)
+}
+
 // Run runs the commands of one line, up to the first that fails or quits.
 func (s *Session) Run(line string) error {
 	for line != "" && !s.Quitting {
@@ -103,8 +122,35 @@ func (s *Session) Step(line string) (rest string, err error) {
 	if err != nil || len(words) == 0 {
 		return rest, err
 	}
-	return rest, s.call(words)
+	return rest, s.Guard(func() error {
+		if s.Workspace != nil { // no file event need have arrived
+			s.Workspace.FollowFiles()
+		}
+		return s.call(words)
+	})
 }
+
+// Guard turns a panic of run into an error, and takes back the transaction that it left open.
+func (s *Session) Guard(run func() error) error {
+	err := logging.Catch(run)
+	fault, ok := errors.AsType[*logging.Panic](err)
+	if !ok {
+		return err
+	}
+	text := fault.Error() + "; this is a fault in the program, and what it was doing has been taken back"
+	if w := s.Workspace; w != nil {
+		_ = logging.Catch(func() error { // a second panic has the same cause
+			w.Mend()
+			return nil
+		})
+		if !w.ReadOnly() && w.Project.WriteUserFile(panicFile, fault.Stack) == nil {
+			text += "; the details are in .plinth/" + panicFile
+		}
+	}
+	return errors.New(text)
+}
+
+const panicFile = "panic.txt"
 
 func (s *Session) call(words []word) error {
 	c, err := s.Commands.Find(words[0].text)

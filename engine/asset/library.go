@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // Kind is the sort of thing that an asset file holds.
@@ -32,6 +31,7 @@ type Library struct {
 	lastSeen map[ID]string
 	models   map[ID]loaded
 	version  int
+	paths    map[ID]string // as Paths last gave them, or nil
 }
 
 type loaded struct {
@@ -53,7 +53,7 @@ func (l *Library) SetFiles(files []File) {
 		l.files[f.ID] = f
 	}
 	maps.DeleteFunc(l.models, func(_ ID, m loaded) bool { return m.err != nil })
-	l.version++
+	l.version, l.paths = l.version+1, nil
 }
 
 // Version changes whenever the list of assets is set.
@@ -66,12 +66,24 @@ func (l *Library) Files() []File { return l.sorted }
 // when its .meta was lost, the file at that path stands in.
 func (l *Library) Remember(id ID, path string) {
 	if l.lastSeen[id] == "" {
-		l.lastSeen[id] = path
+		l.lastSeen[id], l.paths = path, nil
 	}
 }
 
 // Path returns where an asset is or was last seen, or else its ID.
 func (l *Library) Path(id ID) string { return cmp.Or(l.files[id].Path, l.lastSeen[id], string(id)) }
+
+// Paths returns [Library.Path] as it is now, for any goroutine.
+func (l *Library) Paths() func(ID) string {
+	if l.paths == nil {
+		l.paths = maps.Clone(l.lastSeen)
+		for id, f := range l.files {
+			l.paths[id] = f.Path
+		}
+	}
+	paths := l.paths
+	return func(id ID) string { return cmp.Or(paths[id], string(id)) }
+}
 
 // File returns an asset's file; false if it is missing or built in.
 func (l *Library) File(id ID) (File, bool) {
@@ -92,7 +104,7 @@ func (l *Library) Model(id ID) (*Model, error) {
 		return m.model, m.err
 	}
 	switch f, ok := l.File(id); {
-	case strings.HasPrefix(string(id), builtin):
+	case id.Builtin():
 		m.model, m.err = primitive(id)
 	case !ok:
 		m.err = fmt.Errorf("the asset %s is missing", l.Path(id))

@@ -12,6 +12,8 @@ type Model struct {
 	Nodes  []Node
 	Shapes []Shape
 	Scenes []Scene // the file's default scene comes first; never empty
+	// Warnings tell of what is missing or left out. Each begins with the model's name.
+	Warnings []string
 }
 
 // Scene is one arrangement of a model's nodes.

@@ -19,6 +19,7 @@ func NewLibrary(fsys fs.FS, warn func(string)) *asset.Library {
 		for _, warning := range file.Warnings {
 			warn(warning)
 		}
+		file.Model.Warnings = file.Warnings
 		return file.Model, nil
 	})
 }

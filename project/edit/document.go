@@ -24,10 +24,18 @@ type Document struct {
 	history   history
 	gesture   *Gesture
 
-	file    string // the scene's name on disk; empty if it has none yet
-	stamp   project.Stamp
-	saved   scene.Snapshot
-	unsaved scene.Set // the records that differ from saved
+	workspace *Workspace // nil if it belongs to none
+	journal   journalState
+	changes   *Changes // or nil
+
+	file     string // the scene's name on disk; empty if it has none yet
+	stamp    project.Stamp
+	seen     project.Stamp // the file when it was last looked at, readable or not
+	trouble  error         // why that could not be read
+	gone     bool          // another program has removed the file
+	comments bool          // the file has some
+	saved    scene.Snapshot
+	unsaved  scene.Set // the records that differ from saved
 }
 
 // NewDocument opens a scene that has no file.
@@ -41,6 +49,12 @@ func NewDocument(name string, s *scene.Scene, assets *asset.Library, log *slog.L
 
 // Unsaved reports whether saving would change the project's files.
 func (d *Document) Unsaved() bool { return d.unsaved.Len() > 0 || d.Name != d.file }
+
+// HasComments reports whether the scene's file has comments, which a save would drop.
+func (d *Document) HasComments() bool { return d.comments }
+
+// Trouble says why the scene's file, which another program has changed, cannot be read; or is nil.
+func (d *Document) Trouble() error { return d.trouble }
 
 // Version changes whenever the scene, what is concealed or the selection does.
 func (d *Document) Version() [2]int { return [2]int{d.World.Version(), d.selection.version} }
@@ -58,4 +72,5 @@ func (d *Document) sync() {
 		reshaped = reshaped || c.Before != nil && (c.After == nil || c.After.Parent != c.Before.Parent || c.After.Order != c.Before.Order)
 	}
 	d.selection.follow(d, reshaped)
+	d.changes.follow(changes)
 }

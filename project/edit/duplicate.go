@@ -8,6 +8,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
+	"plinth/project/merge"
 )
 
 // Duplicate copies the selection with its descendants, or the selected handles. Each copy
@@ -45,6 +46,9 @@ func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top sc
 			above = above[:len(above)-1]
 		}
 		c, isTop := source.At(slot).Copy(), len(above) == 0
+		if c.Stray = false; len(c.Unknown) > 0 {
+			c = merge.WithConflicts(c, nil) // they are the original's to resolve
+		}
 		if c.ID = ids[i]; isTop {
 			seat(slot, c)
 		} else {

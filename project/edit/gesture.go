@@ -61,6 +61,8 @@ func (d *Document) Do(op Op) error {
 type Gesture struct {
 	edit Edit
 	last Op // the last that succeeded
+	// fromDisk marks what follows the file. That is no edit, so it is done in a read-only project too.
+	fromDisk bool
 }
 
 // Begin starts a gesture.
@@ -87,6 +89,9 @@ func (g *Gesture) Open() bool { return g != nil && g.edit.doc.gesture == g }
 func (g *Gesture) Update(op Op) error {
 	if !g.Open() {
 		return errors.New("the drag was cancelled")
+	}
+	if err := g.edit.doc.workspace.mayEdit(); err != nil && !g.fromDisk {
+		return err
 	}
 	err := g.run(op)
 	if err == nil {
@@ -124,6 +129,7 @@ func (g *Gesture) End() {
 	}
 	if len(patch) > 0 {
 		d.history.push(step{label: g.last.Label + subject(patch, e), patch: patch, before: e.Selection, after: d.Selection()})
+		d.note(patch, false)
 	}
 }
 

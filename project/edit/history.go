@@ -76,6 +76,8 @@ func (d *Document) Undo() error {
 	}
 	if d.history.done == 0 {
 		return errors.New("there is nothing to undo")
+	} else if err := d.workspace.mayEdit(); err != nil {
+		return err
 	}
 	s := &d.history.steps[d.history.done-1]
 	if s.outside != nil {
@@ -86,6 +88,7 @@ func (d *Document) Undo() error {
 	d.history.done--
 	d.Scene.Revert(s.patch)
 	d.restore(s.before)
+	d.note(s.patch, true)
 	return nil
 }
 
@@ -106,6 +109,7 @@ func (d *Document) Redo() error {
 	d.history.done++
 	d.Scene.Apply(s.patch)
 	d.restore(s.after)
+	d.note(s.patch, false)
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/project"
 )
 
 const actions = 16
@@ -19,7 +20,7 @@ func TestUndoAndRedoRestoreTheBytes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := newPlayer(t, rapid.OneOf(tame, wild))
 		d := p.d
-		d.markSaved(d.Name, 1)
+		d.markSaved(d.Name, project.Stamp{})
 		states := [][]byte{d.Encode()} // after each step
 		for range actions {
 			steps, before := d.History()

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/project"
 )
@@ -36,17 +37,24 @@ func (w *Workspace) NewScene(name string) error { return w.addScene(name, scene.
 // DuplicateScene copies the current scene, unsaved edits included, and switches to the copy.
 func (w *Workspace) DuplicateScene(name string) error {
 	w.Current.CancelGesture()
-	s, _ := scene.Load(w.Current.Scene.At(scene.Root), w.Current.records()) // a valid scene has no strays
-	return w.addScene(name, s)
+	return w.addScene(name, sceneOf(w.Current.Scene.Snapshot()))
+}
+
+// sceneOf builds a scene of its own from a snapshot, on any goroutine.
+func sceneOf(snapshot scene.Snapshot) *scene.Scene {
+	records := content.RecordsOf(snapshot)
+	s, _ := scene.Load(records.Settings, records.Entities) // what was a valid scene has no strays
+	return s
 }
 
 func (w *Workspace) addScene(name string, s *scene.Scene) error {
-	if err := cmp.Or(project.CheckSceneName(name), w.checkFree(name, "")); err != nil {
+	if err := cmp.Or(w.mayEdit(), project.CheckSceneName(name), w.checkFree(name, "")); err != nil {
 		return err
 	}
 	d := w.newDocument(name, s)
 	w.open = append(w.open, d)
 	w.enter(d)
+	d.note(nil, false)
 	return nil
 }
 
@@ -54,10 +62,14 @@ func (w *Workspace) addScene(name string, s *scene.Scene) error {
 func (w *Workspace) record(label string, do func(undo bool) error) error {
 	d := w.Current
 	d.CancelGesture()
+	if err := w.mayEdit(); err != nil {
+		return err
+	}
 	if err := do(false); err != nil {
 		return err
 	}
 	d.history.push(step{label: label, outside: do, before: d.Selection(), after: d.Selection()})
+	d.note(nil, false)
 	return nil
 }
 
@@ -107,7 +119,9 @@ func (w *Workspace) DeleteScene(name string) error {
 	}
 	return w.record("Delete scene · "+d.Name, func(undo bool) error {
 		is := func(other *Document) bool { return other == d }
-		if undo {
+		if undo && slices.Contains(w.open, d) { // a save has brought it back
+			return nil
+		} else if undo {
 			if err := w.checkFree(d.Name, ""); err != nil {
 				return err
 			}
@@ -150,27 +164,11 @@ func (w *Workspace) CloseScene(name string) error {
 	if err := w.leave(d); err != nil {
 		return err
 	}
-	w.open = slices.DeleteFunc(w.open, func(other *Document) bool { return other == d })
+	w.close(d)
 	return nil
 }
 
-// ReloadScene reads the current scene's file again, as an undo step.
-func (w *Workspace) ReloadScene() error {
-	d := w.Current
-	if d.file == "" {
-		return fmt.Errorf("scene %s has never been saved", d.Name)
-	}
-	w.Refresh()
-	fresh, err := w.load(d.file)
-	if err != nil {
-		return err
-	}
-	if err := d.Do(Op{"Reload scene", func(e *Edit) error {
-		e.Become(fresh.Scene)
-		return nil
-	}}); err != nil {
-		return err
-	}
-	d.markSaved(d.file, fresh.stamp)
-	return nil
+func (w *Workspace) close(d *Document) {
+	d.dropJournal()
+	w.open = slices.DeleteFunc(w.open, func(other *Document) bool { return other == d })
 }

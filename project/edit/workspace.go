@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -13,6 +14,8 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/project"
+	"plinth/project/internal/disk"
+	"plinth/project/internal/journal"
 )
 
 // Work is something slow that touches no document.
@@ -30,6 +33,10 @@ func Block(_ string, work Work) error { return work(context.Background(), func(i
 type Workspace struct {
 	Project *project.Project
 	Current *Document // nil until a scene has been opened
+	// Strict refuses edits while the project is read-only. Otherwise only writing is refused.
+	Strict bool
+	// Discarding makes Close give up the unsaved edits.
+	Discarding bool
 
 	log     *slog.Logger
 	wait    Waiter
@@ -37,21 +44,83 @@ type Workspace struct {
 	deleted []*Document
 	onDisk  []string
 	start   string
+	broken  map[string]error // the scenes that have failed to open
+
+	journals *journal.Folder // nil while the project is read-only
+	left     []*journal.Left
 }
 
-// Open opens a project, and none of its scenes yet.
+// Open opens a project, and none of its scenes yet. It is read-only if another process has it open.
 func Open(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
+	w, err := Look(path, log, wait)
+	if err == nil {
+		_ = w.Claim() // the caller asks again, and says so
+	}
+	return w, err
+}
+
+// Look is Open for reading: it takes no lock, so it never makes the project read-only for another process.
+func Look(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 	p, err := project.Open(path, log)
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Project: p, log: log, wait: wait, start: p.Info.StartScene}
+	w := &Workspace{Project: p, log: log, wait: wait, start: p.Info.StartScene, broken: map[string]error{}}
 	if w.onDisk, err = p.SceneNames(); err != nil {
 		p.Close()
 		return nil, err
 	}
 	return w, nil
 }
+
+// Claim says why the project is read-only, after trying once more for its lock; or is nil.
+func (w *Workspace) Claim() error {
+	if w.journals != nil {
+		return nil
+	}
+	if err := w.Project.Claim(); err != nil {
+		return err
+	}
+	w.journals = w.Project.Journals()
+	w.left = w.journals.Left(func(name string) disk.Stamp {
+		stamp, _ := w.Project.StampScene(name) // a file that cannot be read has replaced no journal
+		return stamp.Content
+	})
+	return nil
+}
+
+// ReadOnly reports whether another process had the project's lock when that was last tried.
+func (w *Workspace) ReadOnly() bool { return w.journals == nil }
+
+func (w *Workspace) mayEdit() error {
+	if w == nil || !w.Strict {
+		return nil
+	}
+	return w.Claim()
+}
+
+// Close lets go of the project. Unsaved edits that have not been discarded are left to be recovered.
+func (w *Workspace) Close() {
+	if w.Discarding {
+		w.dropJournals()
+	}
+	w.Project.Close()
+}
+
+// Mend brings each open scene back to its last whole transaction, after a panic.
+func (w *Workspace) Mend() {
+	for _, d := range w.open {
+		if g := d.gesture; g != nil {
+			g.edit.Rollback()
+			d.gesture = nil
+		}
+		d.World.Reload()
+		d.sync()
+	}
+}
+
+// Broken says why scenes have failed to open, by name.
+func (w *Workspace) Broken() map[string]error { return w.broken }
 
 // Documents returns the open scenes, in the order in which they were opened.
 func (w *Workspace) Documents() []*Document { return w.open }
@@ -105,6 +174,9 @@ func (w *Workspace) StartScene() string {
 	return append(w.Scenes(), "")[0]
 }
 
+// WantedStartScene returns the start scene as project.json will name it, whether or not there is such a scene.
+func (w *Workspace) WantedStartScene() string { return w.start }
+
 // find returns the spelling of a scene's name.
 func (w *Workspace) find(name string) (string, error) {
 	names := w.Scenes()
@@ -150,6 +222,9 @@ func (w *Workspace) document(name string) (*Document, error) {
 	d, err := w.load(name)
 	if err == nil {
 		w.open = append(w.open, d)
+		delete(w.broken, name)
+	} else if !errors.Is(err, context.Canceled) {
+		w.broken[name] = err
 	}
 	return d, err
 }
@@ -170,14 +245,12 @@ func (w *Workspace) load(name string) (*Document, error) {
 	if err := w.wait("Opening "+name, func(ctx context.Context, _ func(int, int)) error { return cmp.Or(<-read, ctx.Err()) }); err != nil {
 		return nil, err
 	}
-	for id, path := range file.Assets {
-		w.Project.Assets.Remember(id, path)
-	}
-	if err := w.LoadModels(slices.Collect(maps.Keys(file.Assets))...); err != nil {
+	if err := w.takeAssets(file.Assets); err != nil {
 		return nil, err
 	}
 	d := w.newDocument(name, file.Scene)
-	d.file, d.stamp = name, stamp
+	d.file, d.stamp, d.seen = name, stamp, stamp
+	d.tellOf(file)
 	var troubles []string
 	for _, err := range d.World.Troubles() {
 		troubles = append(troubles, fmt.Sprintf("scene %s: %v", name, err))
@@ -189,6 +262,24 @@ func (w *Workspace) load(name string) (*Document, error) {
 	return d, nil
 }
 
+// takeAssets notes where a file saw its assets, and loads them.
+func (w *Workspace) takeAssets(paths map[asset.ID]string) error {
+	for id, path := range paths {
+		w.Project.Assets.Remember(id, path)
+	}
+	return w.LoadModels(slices.Collect(maps.Keys(paths))...)
+}
+
+// tellOf warns of what reading the scene's file has found.
+func (d *Document) tellOf(file *content.SceneFile) {
+	for _, warning := range file.Warnings {
+		d.log.Warn(warning)
+	}
+	if d.comments = file.Comments; d.comments {
+		d.log.Warn(content.ScenePath(d.file) + " has comments, which saving the scene will drop")
+	}
+}
+
 // LoadModels loads models ahead of their use, so that a window can show the
 // progress. It fails only if that is cancelled; a damaged model fails when it is used.
 func (w *Workspace) LoadModels(ids ...asset.ID) error {
@@ -198,11 +289,16 @@ func (w *Workspace) LoadModels(ids ...asset.ID) error {
 }
 
 func (w *Workspace) newDocument(name string, s *scene.Scene) *Document {
-	return NewDocument(name, s, w.Project.Assets, w.log)
+	d := NewDocument(name, s, w.Project.Assets, w.log)
+	d.workspace = w
+	return d
 }
 
 // Import copies files into the project, and returns the paths of the models and images named.
 func (w *Workspace) Import(sources []string) (paths []string, err error) {
+	if err := w.Claim(); err != nil {
+		return nil, err
+	}
 	err = w.wait("Importing", func(ctx context.Context, progress func(int, int)) (err error) {
 		paths, err = w.Project.Import(ctx, sources, progress)
 		return err

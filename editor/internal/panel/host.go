@@ -63,7 +63,7 @@ func (h *Host) Flush() (ran bool) {
 	for ; len(h.queue) > 0; ran = true {
 		action := h.queue[0]
 		h.queue = h.queue[1:]
-		if err := action(); err != nil {
+		if err := h.Session.Guard(action); err != nil {
 			h.Session.Log.Error(err.Error())
 		}
 	}
@@ -83,7 +83,7 @@ func (h *Host) Action(line string) (command.Action, error) {
 			action = a
 		}
 	}
-	return action, h.Session.Ready(c)
+	return action, h.Session.Offered(c)
 }
 
 // Item puts a command line in a menu.

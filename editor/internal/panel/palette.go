@@ -58,7 +58,7 @@ func entries(h *Host) paletteEntries {
 		}
 	}
 	for _, c := range h.Session.Commands.All() {
-		err := h.Session.Ready(c)
+		err := h.Session.Offered(c)
 		for _, a := range c.Actions {
 			e := paletteEntry{Option: ui.Option{Label: a.Title, Icon: a.Icon, Detail: h.Keys.Label(c.Line(a)), Disabled: err}, line: c.Line(a)}
 			if err == nil {

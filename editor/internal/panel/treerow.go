@@ -10,6 +10,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
+	"plinth/project/merge"
 )
 
 const indent = 14
@@ -49,6 +50,8 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 	tint := iconColor(icon)
 	if t.doc.World.Trouble(slot) != nil {
 		icon, tint = "warning", ui.ErrorColor
+	} else if len(merge.Conflicts(e)) > 0 {
+		icon, tint = "conflict", ui.ErrorColor
 	}
 	if t.doc.World.Flags(slot)&(world.Hidden|world.Concealed) != 0 {
 		color, tint = ui.FaintColor, tint.Fade(0.4)
@@ -61,6 +64,12 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 		return
 	}
 	r.Left(6)
+	if mark, ok := changeLooks[t.doc.Changes().Of(e.ID)]; ok {
+		h.Label(r.Right(14), mark.letter, ui.Text{Color: mark.color, Font: ui.Bold, Align: 0.5})
+		if mark.letter != belowMark {
+			color = mark.color
+		}
+	}
 	if h.Label(r, e.Name, ui.Text{Color: color}) || t.searching() {
 		if over {
 			h.Tip(touchable, t.doc.Scene.Path(slot))

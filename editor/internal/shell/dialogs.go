@@ -58,7 +58,12 @@ func (d *unsavedDialog) draw(s *Shell) {
 		}
 		switch chosen {
 		case "Discard":
-			s.Later(d.then)
+			s.Later(func() error {
+				w := s.Session.Workspace
+				w.Discarding = true
+				defer func() { w.Discarding = false }() // if it fails, the project is still open
+				return d.then()
+			})
 		case "Save":
 			s.Later(func() error {
 				if err := s.Session.Run("save"); err != nil {

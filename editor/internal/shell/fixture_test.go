@@ -113,6 +113,9 @@ func (u *user) wait(d time.Duration) {
 	if !u.batching {
 		u.window.now = u.window.now.Add(d)
 		u.Settle()
+		for u.Idle() {
+			u.Settle()
+		}
 	}
 }
 

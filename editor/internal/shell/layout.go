@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"plinth/editor/command"
+	"plinth/editor/internal/panel"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/ui"
 	"plinth/engine/input"
@@ -71,6 +72,7 @@ func (s *Shell) panels(r ui.Rect) {
 		s.View.Draw(s.Host, r, open.viewport)
 		s.toasts.Draw(s.Host, r)
 	})
+	s.banner(r)
 	s.status(status, open.viewport.Hint())
 }
 
@@ -103,15 +105,29 @@ func (s *Shell) hideButton(bar *ui.Rect, line string) {
 // bottomPanel is one tab of the panel under the viewport.
 type bottomPanel struct {
 	title, icon, tip string
-	tools, draw      func(r ui.Rect)
+	tabbed
+	badge panel.Badge
+}
+
+// tabbed is a panel with tools of its own in the tab strip.
+type tabbed interface {
+	Tools(*panel.Host, ui.Rect)
+	Draw(*panel.Host, ui.Rect)
+}
+
+func tab(title, icon, tip string, p tabbed) bottomPanel {
+	return bottomPanel{title: title, icon: icon, tip: tip, tabbed: p}
 }
 
 func (s *Shell) bottomPanels() []bottomPanel {
-	h := s.Host
+	problems := tab("Problems", "warning", "What is wrong in this scene and in the project", &s.problems)
+	problems.badge = s.problems.Badge(s.Host)
 	return []bottomPanel{
-		{"Assets", "folder", "The project's models and images", func(r ui.Rect) { s.assets.Tools(h, r) }, func(r ui.Rect) { s.assets.Draw(h, r) }},
-		{"Console", "console", "The log, and a prompt for commands", func(r ui.Rect) { s.console.Tools(h, r) }, func(r ui.Rect) { s.console.Draw(h, r) }},
-		{"History", "history", "The edits of this scene", func(r ui.Rect) { s.history.Tools(h, r) }, func(r ui.Rect) { s.history.Draw(h, r) }},
+		tab("Assets", "folder", "The project's models and images", &s.assets),
+		tab("Console", "console", "The log, and a prompt for commands", &s.console),
+		problems,
+		tab("History", "history", "The edits of this scene", &s.history),
+		tab("Changes", "branch", "What has changed since the last commit", &s.changes),
 	}
 }
 
@@ -123,21 +139,28 @@ func (s *Shell) bottom(r ui.Rect) {
 			current = p
 		}
 	}
+	needed := 300.0 // for the tools
+	for _, p := range panels {
+		needed += s.TabWidth(p.title, 0)
+	}
+	narrow := needed > strip.W
 	s.Pane(current.title, whole, func() {
 		s.Fill(strip, ui.ChromeColor)
 		s.Unscoped(func() {
 			s.Scope("Tabs", func() {
 				for _, p := range panels {
 					look := ui.Button{Label: p.title, Icon: p.icon, Tip: p.tip, Key: s.Keys.Label(panelName(p.title)), On: p.title == current.title}
-					if touch, _ := s.Tab(&strip, look, 0); touch.Clicked {
+					look.Narrow = narrow && !look.On
+					touch, end := s.Tab(&strip, look, p.badge.Width(s.Host))
+					if p.badge.Draw(s.Host, end); touch.Clicked {
 						s.Run("panel " + strings.ToLower(p.title) + " on")
 					}
 				}
 			})
 		})
 		s.hideButton(&strip, "panel "+strings.ToLower(current.title))
-		current.tools(strip.Inset(4, 2))
-		current.draw(r)
+		current.Tools(s.Host, strip.Inset(4, 2))
+		current.Draw(s.Host, r)
 	})
 }
 

@@ -14,7 +14,10 @@ func (s *Shell) menus() {
 	s.Menu("File", func() {
 		s.Items("newproject", "open")
 		s.Submenu("Open recent", s.recentItems)
-		s.Items("opensample", "-", "save", "saveas", "-", "browse file", "browse folder", "-", "closeproject", "exit")
+		s.Items("opensample", "-", "save", "saveas", "-", "recover")
+		s.Submenu("Restore earlier version", s.versionItems)
+		s.Submenu("Restore deleted scene", s.trashItems)
+		s.Items("setup-git", "-", "browse file", "browse folder", "-", "closeproject", "exit")
 	})
 	s.Menu("Edit", func() {
 		s.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",
@@ -69,6 +72,7 @@ func (s *Shell) viewItems() {
 			s.ItemAs("debug "+layer.Name, ui.Item{Checked: doc != nil && *layer.Switch(&doc.World.System.Debug)})
 		}
 	})
+	s.ItemAs("compare", ui.Item{Checked: doc != nil && doc.Changes() != nil})
 	s.Separator()
 	for _, title := range panelTitles {
 		name := panelName(title)
@@ -84,6 +88,6 @@ func (s *Shell) viewItems() {
 	})
 }
 
-var panelTitles = []string{"Scene tree", "Inspector", "Assets", "Console", "History"}
+var panelTitles = []string{"Scene tree", "Inspector", "Assets", "Console", "Problems", "History", "Changes"}
 
 func panelName(title string) string { return strings.ToLower(title[strings.LastIndex(title, " ")+1:]) }

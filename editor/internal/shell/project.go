@@ -16,6 +16,9 @@ import (
 type openProject struct {
 	state  *settings.Project
 	scenes map[*edit.Document]*openScene
+
+	outside outside
+	later   bool // the user has put off the offer to recover
 }
 
 type openScene struct {
@@ -40,11 +43,14 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 		s.openAny(w, w.StartScene())
 	}
 	if err != nil {
-		w.Project.Close()
+		w.Close()
 		return err
 	}
 	s.closeProject()
-	s.Session.Workspace, s.project = w, &openProject{state, map[*edit.Document]*openScene{}}
+	s.Session.Workspace, s.project = w, &openProject{state: state, scenes: map[*edit.Document]*openScene{}}
+	w.Strict = true
+	s.Session.Greet()
+	s.watch()
 	if system := &w.Current.World.System; state.Tools != nil {
 		tool := system.UI.Tool
 		system.UI = *state.Tools
@@ -133,13 +139,7 @@ func (s *Shell) closeProject() {
 	if err := state.Save(w.Project); err != nil {
 		s.Session.Log.Warn(err.Error())
 	}
-	w.Project.Close()
+	w.Close()
+	s.problems, s.changes = panel.Problems{}, panel.Changes{}
 	s.Session.Workspace, s.project, s.dialog, s.Carried, s.inspector = nil, nil, nil, nil, panel.Inspector{}
-}
-
-// refresh looks for what other programs have put in the project, unless the user is in the middle of something.
-func (s *Shell) refresh() {
-	if s.project != nil && !s.Doc().Dragging() {
-		s.Session.Workspace.Refresh()
-	}
 }

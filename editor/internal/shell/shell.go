@@ -17,6 +17,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/logging"
 	"plinth/project/edit"
 	"plinth/viewport"
 )
@@ -53,21 +54,24 @@ type Shell struct {
 	dialog    dialog         // or nil
 	work      *work          // or nil
 	answers   chan func() error
-	asking    bool   // a file dialog is open
-	browsed   string // the folder in which the last one ended
-	postponed string // a key's command, which waits one frame for a field to let go
+	asking    bool            // a file dialog is open
+	browsed   string          // the folder in which the last one ended
+	postponed string          // a key's command, which waits one frame for a field to let go
+	faults    map[string]bool // the panics in drawing that have been told of
 
 	inspector panel.Inspector
 	assets    panel.Assets
 	console   panel.Console
 	history   panel.History
+	problems  panel.Problems
+	changes   panel.Changes
 	palette   panel.Palette
 	toasts    panel.Toasts
 }
 
 // New returns a shell on its start page. Log must write to book.
 func New(p Platform, prefs *settings.Settings, book *logbook.Book, log *slog.Logger) *Shell {
-	s := &Shell{platform: p, Settings: prefs, answers: make(chan func() error, 1)}
+	s := &Shell{platform: p, Settings: prefs, answers: make(chan func() error, 1), faults: map[string]bool{}}
 	s.Host = &panel.Host{UI: ui.New(p), Session: command.NewSession(book, log), Keys: prefs.Keys, Book: book}
 	s.Session.Window = window{p, s}
 	s.addProjectCommands()
@@ -104,7 +108,7 @@ func (s *Shell) Handle(e input.Event) {
 	switch e.Kind {
 	case input.Focus:
 		if s.project != nil {
-			s.Soon(func() { s.refresh() })
+			s.project.outside.add(everything)
 		}
 	case input.Redraw:
 	default:
@@ -133,6 +137,7 @@ func (s *Shell) frame() bool {
 	s.forgetStaleDrag()
 	s.Root(s.layout)
 	s.End()
+	s.Report(s.Fault())
 	switch request := s.Request; request.Kind {
 	case input.Close:
 		s.Run("exit")
@@ -153,10 +158,11 @@ func (s *Shell) frame() bool {
 		s.Later(answer)
 	default:
 	}
+	s.followFiles()
 	doc, v := s.Doc(), s.Viewport()
 	ran := s.Flush()
 	if v != nil && doc == s.Doc() {
-		if err := s.View.Apply(s.Host, v); err != nil {
+		if err := s.Session.Guard(func() error { return s.View.Apply(s.Host, v) }); err != nil {
 			s.Session.Log.Error(err.Error())
 		}
 	}
@@ -170,6 +176,27 @@ func (s *Shell) frame() bool {
 		s.Again()
 	}
 	return hadInput || s.Unsettled()
+}
+
+// Report logs a panic in drawing, which is likely to come again in every frame, once. It ignores nil.
+func (s *Shell) Report(fault error) {
+	if fault != nil && !s.faults[fault.Error()] {
+		s.faults[fault.Error()] = true
+		s.Later(func() error { return fault })
+		s.Again()
+	}
+}
+
+// Idle does a little of the work that can wait. Call it when there is no input, and again at once if it reports that there is more.
+func (s *Shell) Idle() (more bool) {
+	if s.project != nil {
+		s.Report(logging.Catch(func() error {
+			_, _, now := s.platform.Display()
+			more = s.problems.Scan(s.Host, now)
+			return nil
+		}))
+	}
+	return more
 }
 
 func (s *Shell) saveSettings() {
@@ -199,6 +226,9 @@ func (s *Shell) Title() string {
 	name := w.Current.Name
 	if len(w.Unsaved()) > 0 {
 		name += "*"
+	}
+	if w.ReadOnly() {
+		name += " (read-only)"
 	}
 	return strings.Join([]string{name, projectName(w), "Plinth"}, " - ")
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"plinth/editor/internal/ui"
+	"plinth/engine/logging"
 	"plinth/project/edit"
 )
 
@@ -27,9 +28,11 @@ func (s *Shell) wait(label string, run edit.Work) error {
 	defer cancel()
 	w, result := &work{label: label, cancel: cancel}, make(chan error, 1)
 	go func() {
-		result <- run(ctx, func(done, total int) {
-			w.done.Store(int64(done))
-			w.total.Store(int64(total))
+		result <- logging.Catch(func() error {
+			return run(ctx, func(done, total int) {
+				w.done.Store(int64(done))
+				w.total.Store(int64(total))
+			})
 		})
 		s.platform.Wake()
 	}()

@@ -54,6 +54,8 @@ type Button struct {
 	On          bool
 	Raised      bool       // it has a plate even when the mouse is elsewhere
 	Primary     bool       // it is what Enter does
+	ID          int        // tells apart buttons of the same name
+	Narrow      bool       // a tab shows only its icon
 	Color       geom.Color // of its icon and label, if not the usual
 }
 
@@ -68,7 +70,7 @@ func (u *UI) ButtonWidth(b Button) float64 {
 
 // Button reports whether it was clicked.
 func (u *UI) Button(name string, r Rect, b Button) bool {
-	t, color := u.Touch(name, r), TextColor
+	t, color := u.TouchAs(name, b.ID, r), TextColor
 	lit := (t.Hovered || t.Held) && b.Disabled == nil
 	switch {
 	case b.Primary && b.Disabled == nil:
@@ -126,19 +128,25 @@ func (u *UI) Checkbox(name string, r Rect, label string, on, mixed bool) bool {
 
 // TabWidth returns the width that Tab takes.
 func (u *UI) TabWidth(label string, spare float64) float64 {
+	if label == "" {
+		return IconSize + 2*Gap + 2 + spare
+	}
 	return min(u.Width(label, Regular), 180) + IconSize + 3*Gap + 3 + spare
 }
 
 // Tab draws one tab, and cuts its width off the left of strip. Spare is left at its right end, for a button.
 func (u *UI) Tab(strip *Rect, look Button, spare float64) (Touch, Rect) {
 	label, current := look.Label, look.On
+	if look.Narrow {
+		label, look.Tip = "", label+": "+look.Tip
+	}
 	r, color := strip.Left(u.TabWidth(label, spare)), DimColor
 	if current {
 		u.Fill(r, PanelColor)
 		u.Fill(Rect{r.X, r.Y, r.W, 2}, AccentColor)
 	}
 	end := r.Right(spare)
-	t := u.Touch(label, r)
+	t := u.Touch(look.Label, r)
 	if t.Hovered {
 		u.tipWith(r, look.Tip, look.Key, nil)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"plinth/engine/input"
+	"plinth/engine/logging"
 )
 
 const bareWindow = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.WindowFlagsNoSavedSettings |
@@ -32,12 +33,22 @@ func (u *UI) window(name string, r Rect, flags imgui.WindowFlags, body func()) {
 	imgui.PopFont()
 }
 
+// clipped runs the body of a window or a pane. A panic stops there, so that ImGui's Begin and End calls still pair up.
 func (u *UI) clipped(r Rect, body func()) {
-	outer := u.clip
+	outer, path := u.clip, u.path
 	u.clip = r
-	body()
-	u.clip = outer
+	if err := logging.Catch(func() error {
+		body()
+		return nil
+	}); err != nil {
+		u.fault = err
+		u.Empty(r, "This cannot be shown, because of a fault in the program. The console has the details.")
+	}
+	u.clip, u.path = outer, path
 }
+
+// Fault returns the last panic in the frame, or nil.
+func (u *UI) Fault() error { return u.fault }
 
 // Pane gives body a scope, and clips it to r.
 func (u *UI) Pane(name string, r Rect, body func()) {

@@ -34,6 +34,7 @@ type UI struct {
 	now       time.Time
 	wake      time.Time // when a frame is due even without input; zero for never
 	again     bool
+	fault     error
 
 	path          string
 	widgets, last map[string]Rect // by path: of this frame and the one before
@@ -93,7 +94,7 @@ func (u *UI) Begin(pixels geom.Vec2, scale float64, now time.Time) {
 	if u.unsettled++; !u.again {
 		u.unsettled = 0
 	}
-	u.now, u.wake, u.again = now, time.Time{}, false
+	u.now, u.wake, u.again, u.fault = now, time.Time{}, false, nil
 	u.Screen = Rect{W: pixels[0] / scale, H: pixels[1] / scale}
 	u.clip, u.path, u.picture = u.Screen, "", image.Rectangle{}
 	u.widgets, u.last = u.last, u.widgets

@@ -23,16 +23,24 @@ func Write(root *os.Root, name string, data []byte) error {
 
 // Stream is Write for content that fill makes as it goes.
 func Stream(root *os.Root, name string, fill func(io.Writer) error) error {
-	if err := write(root, name, fill); err != nil {
+	return Replace(root, name, fill, func(fs.FileInfo) error { return nil })
+}
+
+// Replace is Stream with a last word: ready is given the new file, which is whole and synced, and can keep it from taking the old one's place.
+func Replace(root *os.Root, name string, fill func(io.Writer) error, ready func(fs.FileInfo) error) error {
+	if err := write(root, name, fill, ready); err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err // its path is the temporary file's
+		}
+		if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+			err = linkErr.Err
 		}
 		return fmt.Errorf("cannot write %s: %w", name, err)
 	}
 	return nil
 }
 
-func write(root *os.Root, name string, fill func(io.Writer) error) (err error) {
+func write(root *os.Root, name string, fill func(io.Writer) error, ready func(fs.FileInfo) error) (err error) {
 	dir := path.Dir(name)
 	if err := root.MkdirAll(dir, 0o777); err != nil {
 		return err
@@ -59,6 +67,13 @@ func write(root *os.Root, name string, fill func(io.Writer) error) (err error) {
 	if err := f.Close(); err != nil {
 		return err
 	}
+	info, err := root.Stat(temporary)
+	if err != nil {
+		return err
+	}
+	if err := ready(info); err != nil {
+		return err
+	}
 	if err := root.Rename(temporary, name); err != nil {
 		return err
 	}
@@ -66,6 +81,14 @@ func write(root *os.Root, name string, fill func(io.Writer) error) (err error) {
 		_, _ = folder.Sync(), folder.Close() // Windows cannot sync a folder
 	}
 	return nil
+}
+
+// Sweep removes from a folder the temporary files of writes that were cut off. No write may be going on there.
+func Sweep(root *os.Root, dir string) {
+	left, _ := fs.Glob(root.FS(), path.Join(dir, ".plinth-????????.tmp")) // the pattern is sound
+	for _, name := range left {
+		_ = root.Remove(name) // they do no harm
+	}
 }
 
 // eager has the system begin to write a large file out while the rest is still being made, which shortens the sync.

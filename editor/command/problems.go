@@ -1,0 +1,78 @@
+package command
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"plinth/engine/scene"
+	"plinth/project/check"
+	"plinth/project/edit"
+	"plinth/project/merge"
+)
+
+func init() {
+	Register(Command{
+		Name: "problems", Help: "Lists the problems of the project and of the current scene, as `plinth check` does.", Needs: NeedsScene,
+		Run: func(c *Call) error {
+			var lines []string
+			for _, p := range append(check.Project(c.Workspace), check.Scene(c.Doc)...) {
+				lines = append(lines, p.Line(c.Doc))
+			}
+			return c.printAll(lines)
+		},
+	})
+	Register(Command{
+		Name: "fix", Usage: "[--all] [TEXT]", Needs: NeedsScene, Run: fix,
+		Help: "Applies the first fix of each problem of the selection, or of the whole scene, except conflicts. With TEXT, only of those whose message or fix holds it.",
+	})
+	Register(Command{
+		Name: "resolve", Usage: "mine|theirs [FIELD] [--all]", Needs: NeedsScene, Run: resolve,
+		Help:    "Chooses a side of the merge conflicts of the selection, or of the whole scene. FIELD is one such as Light.range, or parent, or deleted.",
+		Actions: []Action{{"Resolve all conflicts as mine", "mine --all", "conflict"}, {"Resolve all conflicts as theirs", "theirs --all", "conflict"}},
+	})
+}
+
+// selectedOrAll returns the selection, or with --all the settings and every entity.
+func (c *Call) selectedOrAll() ([]scene.Slot, error) {
+	if c.Doc.CancelGesture(); c.Flag("--all") {
+		return c.Doc.Scene.Subtree([]scene.Slot{scene.Root}, scene.Root), nil
+	} else if len(c.Doc.Selection().Slots) == 0 {
+		return nil, errors.New("nothing is selected; select something, or give --all")
+	}
+	return c.Doc.Selection().Slots, nil
+}
+
+func fix(c *Call) error {
+	if _, err := c.selectedOrAll(); err != nil {
+		return err
+	}
+	problems := slices.DeleteFunc(check.Scene(c.Doc), func(p check.Problem) bool {
+		return p.Conflict || len(p.Fixes) == 0 || !c.Flag("--all") && !c.Doc.Selected(p.Slot) || indexFold(p.Text+"\n"+p.Fixes[0].Title, c.Arg(0)) < 0
+	})
+	if len(problems) == 0 {
+		return errors.New("there is no such problem that has a fix; `problems` lists them")
+	}
+	return c.Doc.Do(edit.Op{Label: "Fix problems", Run: func(e *edit.Edit) error {
+		for _, p := range problems {
+			if err := p.Fixes[0].Op.Run(e); err != nil {
+				return err
+			}
+		}
+		return nil
+	}})
+}
+
+func resolve(c *Call) error {
+	side, err := c.Choice(0, string(merge.Mine), string(merge.Theirs))
+	if err != nil {
+		return err
+	}
+	slots, err := c.selectedOrAll()
+	if err != nil {
+		return err
+	}
+	return c.Doc.Do(edit.Resolve(slots, []merge.Side{merge.Mine, merge.Theirs}[side], func(_ int, conflict merge.Conflict) bool {
+		return c.Arg(1) == "" || strings.EqualFold(conflict.Name(), c.Arg(1))
+	}))
+}

@@ -1,0 +1,96 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"plinth/project"
+)
+
+func init() {
+	Register(Command{
+		Name: "recover", Usage: "[--discard]", Needs: NeedsProject,
+		Help:    "Brings back the unsaved edits of a process that died, merged with what has changed since; or drops them for good.",
+		Actions: []Action{{"Recover unsaved edits", "", "restore"}}, Run: recoverEdits,
+		Useful: func(s *Session) error {
+			if names, _ := s.Workspace.Recoverable(); names == nil {
+				return errors.New("there is nothing to recover")
+			}
+			return nil
+		},
+	})
+	Register(Command{
+		Name: "versions", Help: "Lists the current scene's last few saved versions, the latest first.", Needs: NeedsScene,
+		Run: func(c *Call) error {
+			var lines []string
+			for i, v := range c.Workspace.Versions() {
+				lines = append(lines, fmt.Sprint(i+1, "  ", v.Time.Format(time.DateTime)))
+			}
+			return c.printAll(lines)
+		},
+	})
+	Register(Command{
+		Name: "restore", Usage: "NUMBER", Help: "Makes the current scene one of its saved versions, as one undo step.", Needs: NeedsScene,
+		Run: func(c *Call) error {
+			versions := c.Workspace.Versions()
+			n, err := strconv.Atoi(c.Args[0])
+			if err != nil || n < 1 || n > len(versions) {
+				return fmt.Errorf("there is no version %q: scene %s has %d, and `versions` lists them", c.Args[0], c.Doc.Name, len(versions))
+			}
+			return c.Workspace.RestoreVersion(versions[n-1])
+		},
+	})
+	Register(Command{
+		Name: "trash", Help: "Lists the deleted scenes that can be restored, the latest first.", Needs: NeedsProject,
+		Run: func(c *Call) error {
+			var lines []string
+			for _, v := range c.Workspace.Project.Trash() {
+				lines = append(lines, v.Time.Format(time.DateTime)+"  "+v.Scene)
+			}
+			return c.printAll(lines)
+		},
+	})
+	Register(Command{
+		Name: "restorescene", Usage: "NAME", Help: "Opens the deleted scene that last had a name. Saving puts it back in the project.", Needs: NeedsProject,
+		Complete: first(func(s *Session) (names []string) {
+			for _, v := range s.Workspace.Project.Trash() {
+				names = append(names, v.Scene)
+			}
+			return names
+		}),
+		Run: func(c *Call) error {
+			trash := c.Workspace.Project.Trash()
+			i := slices.IndexFunc(trash, func(v project.Version) bool { return strings.EqualFold(v.Scene, c.Args[0]) })
+			if i < 0 {
+				return fmt.Errorf("no scene %q has been deleted; `trash` lists those that have", c.Args[0])
+			}
+			return c.Workspace.RestoreDeleted(trash[i])
+		},
+	})
+}
+
+func recoverEdits(c *Call) error {
+	if len(c.Args) > 0 {
+		return c.command.usageError()
+	}
+	if err := c.Workspace.Claim(); err != nil {
+		return err
+	}
+	names, _ := c.Workspace.Recoverable()
+	switch {
+	case names == nil:
+		c.Log.Warn("there is nothing to recover")
+		return nil
+	case c.Flag("--discard"):
+		return c.Workspace.DiscardRecoverable()
+	}
+	err := c.Workspace.Recover()
+	if err == nil {
+		c.Log.Info("Recovered the unsaved edits of " + strings.Join(names, ", "))
+	}
+	return err
+}

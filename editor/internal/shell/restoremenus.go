@@ -1,0 +1,52 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"plinth/editor/internal/ui"
+)
+
+var errNoProject = errors.New("no project is open")
+
+// when writes a moment as briefly as tells it from now.
+func when(t, now time.Time) string {
+	if t = t.In(now.Location()); t.Format(time.DateOnly) == now.Format(time.DateOnly) {
+		return "today, " + t.Format(time.TimeOnly)
+	}
+	return t.Format("2 Jan 2006, 15:04")
+}
+
+func (s *Shell) versionItems() {
+	if s.project == nil {
+		s.MenuItem(ui.Item{Title: "None", Disabled: errNoProject})
+		return
+	}
+	versions := s.Session.Workspace.Versions()
+	for i, v := range versions {
+		if s.MenuItem(ui.Item{Title: "Saved " + when(v.Time, s.Now()), Icon: "history", ID: i}) {
+			s.Run(fmt.Sprint("restore ", i+1))
+		}
+	}
+	if versions == nil {
+		s.MenuItem(ui.Item{Title: "None yet", Disabled: errors.New("each save of this scene keeps the version before")})
+	}
+}
+
+func (s *Shell) trashItems() {
+	if s.project == nil {
+		s.MenuItem(ui.Item{Title: "None", Disabled: errNoProject})
+		return
+	}
+	w := s.Session.Workspace
+	trash := w.Project.Trash()
+	for i, v := range trash[:min(len(trash), 20)] {
+		if s.MenuItem(ui.Item{Title: v.Scene, Key: when(v.Time, s.Now()), Icon: "scene", ID: i}) {
+			s.Later(func() error { return w.RestoreDeleted(v) })
+		}
+	}
+	if trash == nil {
+		s.MenuItem(ui.Item{Title: "None", Disabled: errors.New("a deleted scene is listed here once the project has been saved without it")})
+	}
+}

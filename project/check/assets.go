@@ -1,0 +1,73 @@
+package check
+
+import (
+	"fmt"
+	"path"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+	"plinth/project/edit"
+)
+
+func init() {
+	Register(func(d *edit.Document, report func(Problem)) func(scene.Slot, *scene.Entity) {
+		c := assetCheck{d.World.Assets, report, map[asset.ID]bool{}, map[asset.ID]asset.ID{}}
+		return func(slot scene.Slot, e *scene.Entity) {
+			for _, each := range e.Components {
+				if each.Type != component.ModelType {
+					each.Type.Assets(each.Data, func(id asset.ID) { c.exists(slot, each.Type, id) })
+				} else if model := each.Data.(*component.Model); model.Asset != "" {
+					c.shows(slot, model, d.World.Trouble(slot))
+				}
+			}
+		}
+	})
+}
+
+type assetCheck struct {
+	assets    *asset.Library
+	report    func(Problem)
+	told      map[asset.ID]bool // of their warnings
+	namesakes map[asset.ID]asset.ID
+}
+
+func (c *assetCheck) exists(slot scene.Slot, t *schema.Type, id asset.ID) bool {
+	if _, ok := c.assets.File(id); ok || id.Builtin() {
+		return true
+	}
+	swap := func(title string, to asset.ID) Fix {
+		return change(title, slot, func(e *scene.Entity) { e.Set(t, t.SwapAsset(e.Component(t), id, to)) })
+	}
+	p := Problem{Error: true, Text: fmt.Sprintf("the asset %s of its %s is missing", c.assets.Path(id), t.Name)}
+	if _, known := c.namesakes[id]; !known {
+		c.namesakes[id], _ = c.assets.Find(path.Base(c.assets.Path(id)), "") // there may be none, or several
+	}
+	if f, ok := c.assets.File(c.namesakes[id]); ok {
+		p.Fixes = []Fix{swap("Use the moved file", f.ID)}
+		p.Fixes[0].Tip = f.Path
+	}
+	p.Fixes = append(p.Fixes, swap("Clear the asset", ""))
+	c.report(p)
+	return false
+}
+
+func (c *assetCheck) shows(slot scene.Slot, m *component.Model, trouble error) {
+	if trouble == nil && c.told[m.Asset] || !c.exists(slot, component.ModelType, m.Asset) {
+		return
+	}
+	switch model, err := c.assets.Model(m.Asset); {
+	case err != nil:
+		c.report(Problem{Error: true, Text: err.Error()})
+	case trouble != nil:
+		c.report(Problem{Error: true, Text: trouble.Error(), Fixes: []Fix{change("Show the whole model", slot, func(e *scene.Entity) {
+			e.Set(component.ModelType, &component.Model{Asset: m.Asset})
+		})}})
+	default:
+		c.told[m.Asset] = true
+		for _, warning := range model.Warnings {
+			c.report(Problem{Text: warning})
+		}
+	}
+}

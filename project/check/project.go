@@ -1,0 +1,57 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"plinth/engine/content"
+	"plinth/project/edit"
+)
+
+// Project returns the problems that lie in no scene's entities. It reads no file.
+func Project(w *edit.Workspace) (problems []Problem) {
+	for _, name := range slices.Sorted(maps.Keys(w.Broken())) {
+		problems = append(problems, inFile(content.ScenePath(name), w.Broken()[name].Error(), true))
+	}
+	for _, d := range w.Documents() {
+		if err := d.Trouble(); err != nil {
+			problems = append(problems, inFile(content.ScenePath(d.Name), err.Error(), true))
+		}
+		if d.HasComments() {
+			problems = append(problems, inFile(content.ScenePath(d.Name), "has comments, which saving the scene will drop", false))
+		}
+	}
+	for _, trouble := range w.Project.AssetTroubles {
+		problems = append(problems, inFile("assets", trouble, true))
+	}
+	if wanted := w.WantedStartScene(); wanted != "" && !strings.EqualFold(wanted, w.StartScene()) {
+		p := inFile(content.ProjectPath, fmt.Sprintf("the start scene %q does not exist", wanted), true)
+		p.Fixes = []Fix{{Title: "Start with this scene", Command: "startscene"}}
+		problems = append(problems, p)
+	}
+	if w.Project.LacksGitSetup() {
+		p := inFile("git", "this clone merges scenes as plain text, not by entity and field", false)
+		p.Fixes = []Fix{{Title: "Set up git", Tip: "runs plinth setup-git, which registers the merge and diff drivers in this clone", Command: "setup-git"}}
+		problems = append(problems, p)
+	}
+	return problems
+}
+
+// inFile takes the file, and the line, from the front of text if they are there.
+func inFile(file, text string, isError bool) Problem {
+	if where, rest, ok := strings.Cut(text, ": "); ok && strings.HasPrefix(where, file) {
+		file, text = where, rest
+	}
+	return Problem{Error: isError, File: file, Text: text}
+}
+
+// Line returns the problem as `plinth check` prints it.
+func (p *Problem) Line(d *edit.Document) string {
+	where := p.Where(d)
+	if p.File == "" {
+		where = content.ScenePath(d.Name) + ": " + where
+	}
+	return map[bool]string{true: "error: ", false: "warning: "}[p.Error] + where + ": " + strings.ReplaceAll(p.Text, "\n", `\n`)
+}

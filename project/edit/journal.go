@@ -1,0 +1,103 @@
+package edit
+
+import (
+	"slices"
+
+	"plinth/engine/scene"
+	"plinth/project/internal/journal"
+)
+
+type journalState struct {
+	log       *journal.Log // nil while nothing has been unsaved
+	state     journal.State
+	rebased   bool // what counts as saved has changed since the log was begun
+	recovered bool // it holds edits of a process that died
+}
+
+func (d *Document) state() journal.State {
+	w := d.workspace
+	s := journal.State{Name: d.Name, File: d.file, Deleted: slices.Contains(w.deleted, d)}
+	s.Start = w.start == d.Name && w.start != w.Project.Info.StartScene
+	if s.Clean = !s.Start && !d.Unsaved(); s.Deleted {
+		s.Clean = d.file == ""
+	}
+	return s
+}
+
+// note journals a patch that the scene has just taken or reverted. Without one,
+// it journals whatever has changed about any scene apart from its records.
+func (d *Document) note(patch scene.Patch, undo bool) {
+	switch w := d.workspace; {
+	case w == nil:
+	case len(patch) == 0:
+		w.noteAll()
+	default:
+		d.write(patch, undo)
+	}
+}
+
+func (w *Workspace) noteAll() {
+	for _, d := range slices.Concat(w.open, w.deleted) {
+		if d.journal.log == nil || d.state() != d.journal.state {
+			d.write(nil, false)
+		}
+	}
+}
+
+// write costs the same whatever the size of the patch, unless the log has to be begun.
+func (d *Document) write(patch scene.Patch, undo bool) {
+	j, journals := &d.journal, d.workspace.journals
+	edit := journal.Edit{State: d.state(), Patch: patch, Undo: undo, Paths: d.World.Assets.Paths()}
+	switch j.state = edit.State; {
+	case journals == nil || j.log == nil && edit.Clean:
+		return
+	case j.log == nil:
+		j.log = journals.New()
+	case !j.rebased && !j.log.Stale():
+		j.log.Append(edit)
+		return
+	}
+	base := d.saved
+	if d.file == "" { // then all of it is unsaved
+		base = scene.New().Snapshot()
+	}
+	if d.file == "" || undo || !d.isAllThatIsUnsaved(patch) {
+		edit.Patch, edit.Undo = d.patchFrom(base), false
+	}
+	j.log.Begin(base, j.rebased, edit)
+	j.rebased = false
+}
+
+// isAllThatIsUnsaved holds for the first edit after a save.
+func (d *Document) isAllThatIsUnsaved(patch scene.Patch) bool {
+	return len(patch) == d.unsaved.Len() && !slices.ContainsFunc(patch, func(c scene.Change) bool { return !d.unsaved.Has(c.Slot) })
+}
+
+func (d *Document) patchFrom(base scene.Snapshot) (patch scene.Patch) {
+	for slot := range scene.Slot(d.Scene.Slots()) {
+		if before, after := base.At(slot), d.Scene.At(slot); d.unsaved.Has(slot) && before != after || d.file == "" && after != nil {
+			patch = append(patch, scene.Change{Slot: slot, Before: before, After: after})
+		}
+	}
+	return patch
+}
+
+func (d *Document) dropJournal() {
+	d.journal.log.Drop()
+	d.journal = journalState{}
+}
+
+func (w *Workspace) dropJournals() {
+	for _, d := range slices.Concat(w.open, w.deleted) {
+		d.dropJournal()
+	}
+}
+
+// DiscardOwn gives up the unsaved edits, except of the scenes that hold recovered ones. Close the workspace next.
+func (w *Workspace) DiscardOwn() {
+	for _, d := range slices.Concat(w.open, w.deleted) {
+		if !d.journal.recovered {
+			d.dropJournal()
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"plinth/engine/content"
+	"plinth/engine/scene"
+	"plinth/project/internal/disk"
+	"plinth/project/internal/git"
+)
+
+const (
+	attributesFile = ".gitattributes"
+	maxCommitted   = 1 << 30 // bytes
+)
+
+// SetupGit makes the project's repository merge and compare scenes with this program.
+func (p *Project) SetupGit(ctx context.Context) error {
+	if err := git.Register(ctx, p.Dir); err != nil {
+		return err
+	}
+	p.lacksGit.Store(false)
+	return errors.Join(addLines(p.root, attributesFile, git.Attributes...), addLines(p.root, ".gitignore", userFolder+"/"))
+}
+
+// addLines appends those of the lines that a file lacks.
+func addLines(root *os.Root, name string, lines ...string) error {
+	data, err := root.ReadFile(name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	text, newline := string(data), "\n"
+	if strings.Contains(text, "\r\n") {
+		newline = "\r\n"
+	}
+	had := strings.Split(strings.TrimPrefix(text, "\ufeff"), newline)
+	for _, line := range lines {
+		if slices.Contains(had, line) {
+			continue
+		}
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			text += newline
+		}
+		text += line + newline
+	}
+	if text == string(data) {
+		return nil
+	}
+	return disk.Write(root, name, []byte(text))
+}
+
+// CheckGit asks git, on a goroutine of its own, for what LacksGitSetup reports, and calls changed there if that has changed.
+func (p *Project) CheckGit(changed func()) {
+	go func(dir string) {
+		if lacks := git.LacksDrivers(context.Background(), dir, content.ScenePath("any")); p.lacksGit.Swap(lacks) != lacks {
+			changed()
+		}
+	}(p.Dir)
+}
+
+// LacksGitSetup reports whether CheckGit has found the project in a repository that SetupGit has not been run in.
+func (p *Project) LacksGitSetup() bool { return p.lacksGit.Load() }
+
+// ReadCommitted reads a scene as the last commit has it; empty if that lacks it. It may run on another goroutine.
+func (p *Project) ReadCommitted(ctx context.Context, name string) (*content.SceneFile, error) {
+	data, err := git.Committed(ctx, p.Dir, content.ScenePath(name), maxCommitted)
+	if errors.Is(err, git.ErrNotCommitted) {
+		return &content.SceneFile{Scene: scene.New()}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return content.DecodeScene("the last commit's "+content.ScenePath(name), data)
+}

@@ -1,0 +1,62 @@
+package merge
+
+import "plinth/engine/scene"
+
+// deletedBy reports whether one side deleted an entity that the other still has.
+func (m *merger) deletedBy(side Side, id scene.ID) bool {
+	return m.base.Get(id) != nil && m.sides[side].Get(id) == nil && m.sides[side.other()].Get(id) != nil
+}
+
+// reviveWhatIsNeeded takes back each deletion under which the other side edited or put something.
+func (m *merger) reviveWhatIsNeeded() {
+	mine := m.sides[Mine]
+	for _, id := range m.changed {
+		switch e := m.get(id); {
+		case m.deletedBy(Mine, id):
+			if edited(m.base.Get(id), m.sides[Theirs].Get(id)) {
+				m.revive(Mine, id)
+			}
+		case m.deletedBy(Theirs, id):
+			needed := edited(m.base.Get(id), mine.Get(id))
+			for child := range mine.Children(mine.Slot(id)) {
+				kept := m.get(mine.At(child).ID)
+				needed = needed || kept != nil && kept.Parent == id
+			}
+			if needed {
+				m.revive(Theirs, id)
+			}
+		case e != nil && m.deletedBy(Mine, e.Parent):
+			m.revive(Mine, e.Parent)
+		}
+	}
+}
+
+// revive brings back all that went with an entity, as the side that kept it has it, under one conflict.
+func (m *merger) revive(deleter Side, id scene.ID) {
+	kept := m.sides[deleter.other()]
+	if m.revived[id] {
+		return
+	}
+	for m.deletedBy(deleter, kept.Get(id).Parent) {
+		id = kept.Get(id).Parent
+	}
+	c := Conflict{DeletedBy: deleter, Places: map[string]place{}}
+	var walk func(slot scene.Slot, reviving bool)
+	walk = func(slot scene.Slot, reviving bool) {
+		e := kept.At(slot)
+		if own := m.sides[deleter].Get(e.ID); own != nil { // the deletion was not meant to take this
+			if m.get(e.ID).Parent == e.Parent {
+				c.Places[e.ID.String()] = placeOf(own)
+			}
+			return
+		}
+		if reviving = reviving && m.deletedBy(deleter, e.ID); reviving {
+			m.records[e.ID], m.revived[e.ID] = e, true
+		}
+		for child := range kept.Children(slot) {
+			walk(child, reviving)
+		}
+	}
+	walk(kept.Slot(id), true)
+	m.conflicts[id] = []Conflict{c}
+}

@@ -1,0 +1,120 @@
+package project
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"plinth/engine/content"
+	"plinth/project/internal/disk"
+)
+
+const (
+	keptVersions   = 10
+	versionsFolder = userFolder + "/versions/"
+	trashFolder    = userFolder + "/trash/"
+	timeName       = "20060102-150405.000000"
+)
+
+var sceneSuffix = path.Base(content.ScenePath(""))
+
+// Version is a scene's file that a save has replaced or removed.
+type Version struct {
+	Scene string
+	Time  time.Time // when it was saved, or for one in the trash, deleted
+	path  string
+}
+
+func now() string { return time.Now().UTC().Format(timeName) }
+
+// keepVersion adds a scene's file, which is about to go, to the versions of a scene.
+func (p *Project) keepVersion(file, scene string) error {
+	from, to := content.ScenePath(file), versionsFolder+scene+"/"+now()+sceneSuffix
+	info, err := p.root.Lstat(from)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(p.makeUserFolder(), p.root.MkdirAll(path.Dir(to), 0o777)); err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() || p.root.Link(from, to) != nil { // a link costs nothing, but not every file system has them
+		if err := p.copyFile(from, to); err != nil {
+			return err
+		}
+		_ = p.root.Chtimes(to, info.ModTime(), info.ModTime()) // it only labels the version
+	}
+	for i, old := range p.Versions(scene) {
+		if i >= keptVersions {
+			_ = p.root.Remove(old.path) // the next save tries again
+		}
+	}
+	return nil
+}
+
+func (p *Project) copyFile(from, to string) error {
+	f, err := p.root.Open(from)
+	if err != nil {
+		return err
+	}
+	defer f.Close() //nolint:errcheck // only read
+	return disk.Stream(p.root, to, func(w io.Writer) error {
+		_, err := io.Copy(w, f)
+		return err
+	})
+}
+
+// Versions lists what a scene's file held before its last few saves, the latest first.
+func (p *Project) Versions(scene string) (versions []Version) {
+	entries, _ := fs.ReadDir(p.root.FS(), versionsFolder+scene) // a scene that was never saved over has none
+	for _, entry := range slices.Backward(entries) {
+		if info, err := entry.Info(); err == nil && strings.HasSuffix(entry.Name(), sceneSuffix) {
+			versions = append(versions, Version{scene, info.ModTime(), versionsFolder + scene + "/" + entry.Name()})
+		}
+	}
+	return versions
+}
+
+// Trash lists the deleted scenes, the latest first.
+func (p *Project) Trash() (deleted []Version) {
+	paths, _ := fs.Glob(p.root.FS(), trashFolder+"*/*"+sceneSuffix) // the pattern is sound
+	for _, file := range slices.Backward(paths) {
+		if when, err := time.Parse(timeName, path.Base(path.Dir(file))); err == nil {
+			deleted = append(deleted, Version{strings.TrimSuffix(path.Base(file), sceneSuffix), when.Local(), file})
+		}
+	}
+	return deleted
+}
+
+// ReadVersion may run on another goroutine.
+func (p *Project) ReadVersion(v Version) (*content.SceneFile, error) {
+	data, err := content.ReadText(p.root.FS(), v.path)
+	if err != nil {
+		return nil, err
+	}
+	return content.DecodeScene(v.path, data)
+}
+
+// TrashScene moves a scene's file, if there is one, into the user's trash.
+func (p *Project) TrashScene(name string) error {
+	if _, err := p.root.Lstat(content.ScenePath(name)); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	folder := trashFolder + now()
+	if err := errors.Join(p.Claim(), p.makeUserFolder(), p.root.MkdirAll(folder, 0o777)); err != nil {
+		return err
+	}
+	return p.root.Rename(content.ScenePath(name), folder+"/"+name+sceneSuffix)
+}
+
+// RetireScene removes the file of a scene that has been saved under another name, and makes it a version of that.
+func (p *Project) RetireScene(old, successor string) error {
+	_ = p.root.Rename(versionsFolder+old, versionsFolder+successor) // it may have none, or the successor some of its own
+	if err := p.keepVersion(old, successor); err != nil {
+		return p.TrashScene(old)
+	}
+	return p.root.Remove(content.ScenePath(old))
+}

@@ -1,0 +1,90 @@
+package project
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// quiet is how long the folder must have been left alone before a change is told of, so that a checkout is seen whole.
+const quiet = 150 * time.Millisecond
+
+// Watch calls changed, on a goroutine of its own, with the slash paths of the files
+// that have changed in the project, until it is closed. Hidden files and folders do not count.
+func (p *Project) Watch(changed func(paths []string)) error {
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
+	}
+	p.stopWatching()
+	p.watcher, p.changed = watcher, changed
+	go watch(watcher, p.Dir, changed)
+	return nil
+}
+
+func (p *Project) stopWatching() {
+	if p.watcher != nil {
+		_ = p.watcher.Close() // nothing is written through it
+		p.watcher = nil
+	}
+}
+
+var watchedFolders = []string{"scenes", "prefabs", "components", "assets"}
+
+func watch(watcher *fsnotify.Watcher, dir string, changed func([]string)) {
+	addFolders := func(top string) {
+		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error { // what is not watched is still seen on a save, or when the window is entered
+			switch {
+			case err != nil || !entry.IsDir():
+				return nil
+			case entry.Name()[0] == '.':
+				return fs.SkipDir
+			}
+			return watcher.Add(path)
+		})
+	}
+	_ = watcher.Add(dir)
+	for _, folder := range watchedFolders {
+		addFolders(filepath.Join(dir, folder))
+	}
+	var paths []string
+	var settled <-chan time.Time
+	for {
+		select {
+		case event, open := <-watcher.Events:
+			if !open {
+				return
+			}
+			path := filepath.ToSlash(strings.TrimPrefix(event.Name, dir+string(os.PathSeparator)))
+			if !matters(path) || event.Op == fsnotify.Chmod {
+				continue
+			}
+			if event.Has(fsnotify.Create) {
+				addFolders(event.Name)
+			}
+			if len(paths) == 0 || paths[len(paths)-1] != path {
+				paths = append(paths, path)
+			}
+			settled = time.After(quiet)
+		case <-watcher.Errors: // events were lost
+			paths, settled = append(paths, watchedFolders...), time.After(quiet)
+		case <-settled:
+			changed(paths)
+			paths = nil
+		}
+	}
+}
+
+func matters(path string) bool {
+	top, _, _ := strings.Cut(path, "/")
+	for _, folder := range watchedFolders {
+		if top == folder {
+			return !strings.Contains(path, "/.")
+		}
+	}
+	return path == "project.json"
+}
