@@ -10,7 +10,7 @@ import (
 
 // layers are the package trees, each of which may import only those after it.
 var layers = []string{
-	"scripts", "cmd/editor", "editor", "editor/command", "viewport", "gizmos", "inspector", "icons", "project/edit", "project", "engine",
+	"scripts", "cmd/editor", "editor", "editor/command", "viewport", "gizmos", "inspector", "icons", "project/check", "project/edit", "project", "engine",
 }
 
 const (

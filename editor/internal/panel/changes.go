@@ -11,14 +11,11 @@ import (
 	"plinth/viewport"
 )
 
-const belowMark = "•"
-
 var changeLooks = map[edit.Change]struct {
 	letter string
 	color  geom.Color
 }{
 	edit.Added: {"A", viewport.AddedColor}, edit.Modified: {"M", viewport.ModifiedColor}, edit.Removed: {"D", viewport.RemovedColor},
-	edit.ChangedBelow: {belowMark, viewport.ModifiedColor},
 }
 
 // Changes lists the entities that differ from the last commit.
@@ -70,7 +67,7 @@ func (p *Changes) row(h *Host, r ui.Rect, doc *edit.Document, i int, id scene.ID
 	}
 	h.Tip(r, strings.Join(details[:min(len(details), 12)], "\n"))
 	h.Label(r.Left(32), changeLooks[kind].letter, ui.Text{Color: changeLooks[kind].color, Font: ui.Bold, Align: 0.5})
-	h.Label(r.Left(min(h.Width(where, ui.Bold)+ui.Gap, r.W/2)), where, ui.Text{Font: ui.Bold})
+	h.Label(r.Left(min(h.Width(where, ui.Regular)+12, r.W/2)), where, ui.Text{})
 	h.Label(r, strings.Join(details, "   ·   "), ui.Text{Color: ui.DimColor})
 	if present && touch.Double {
 		h.Run("frame")

@@ -186,7 +186,7 @@ func (p *Inspector) addComponent(h *Host, r ui.Rect) {
 				lines, options = append(lines, "attach "+t.Name), append(options, ui.Option{Label: t.Name, Icon: t.Icon})
 			}
 		}
-		if search == "" {
+		if holds("Paste component", search) {
 			lines, options = append(lines, "pastecomponent"), append(options, ui.Option{Label: "Paste component", Icon: "paste"})
 		}
 		return options

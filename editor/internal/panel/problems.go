@@ -142,7 +142,7 @@ func (p *Problems) row(h *Host, r ui.Rect, i int, problem *check.Problem) {
 	}
 	h.Tip(r, where+": "+problem.Text)
 	h.Icon(r.Left(32), icon, color)
-	h.Label(r.Left(min(h.Width(where, ui.Bold)+ui.Gap, r.W/2)), where, ui.Text{Font: ui.Bold})
+	h.Label(r.Left(min(h.Width(where, ui.Regular)+12, r.W/2)), where, ui.Text{})
 	h.Label(r, text, ui.Text{Color: ui.DimColor})
 	switch {
 	case !isEntity:

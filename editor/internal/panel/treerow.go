@@ -11,6 +11,7 @@ import (
 	"plinth/engine/world"
 	"plinth/project/edit"
 	"plinth/project/merge"
+	"plinth/viewport"
 )
 
 const indent = 14
@@ -64,11 +65,13 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 		return
 	}
 	r.Left(6)
-	if mark, ok := changeLooks[t.doc.Changes().Of(e.ID)]; ok {
-		h.Label(r.Right(14), mark.letter, ui.Text{Color: mark.color, Font: ui.Bold, Align: 0.5})
-		if mark.letter != belowMark {
-			color = mark.color
-		}
+	switch change := t.doc.Changes().Of(e.ID); change {
+	case edit.Unchanged:
+	case edit.ChangedBelow:
+		h.Plate(r.Right(14).Centered(5, 5), viewport.ModifiedColor)
+	default:
+		color = changeLooks[change].color
+		h.Label(r.Right(14), changeLooks[change].letter, ui.Text{Color: color, Font: ui.Bold, Align: 0.5})
 	}
 	if h.Label(r, e.Name, ui.Text{Color: color}) || t.searching() {
 		if over {

@@ -61,8 +61,9 @@ func (d *unsavedDialog) draw(s *Shell) {
 			s.Later(func() error {
 				w := s.Session.Workspace
 				w.Discarding = true
-				defer func() { w.Discarding = false }() // if it fails, the project is still open
-				return d.then()
+				err := d.then()
+				w.Discarding = err == nil // otherwise the project is still open
+				return err
 			})
 		case "Save":
 			s.Later(func() error {

@@ -120,7 +120,9 @@ func TestComponentsAreAddedCopiedPastedAndRemoved(t *testing.T) {
 	u.enter(components+"Light/range", "33")
 	u.click(components+"Light/menu", components+"Light/menu/Copy component", components+"Light/menu", components+"Light/menu/Remove")
 	want(t, "removed", scene.Get[component.Light](u.entity("A")), nil)
-	u.click(row+"B", components+"add", components+"add/list/Paste component")
+	u.click(row+"B", components+"add")
+	u.write("paste")
+	u.click(components + "add/list/Paste component")
 	want(t, "pasted range", scene.Get[component.Light](u.entity("B")).Range, 33)
 }
 
