@@ -29,12 +29,21 @@ var CameraType = schema.Register(
 	Camera{Projection: Perspective, FOV: 60, Size: 10, Near: 0.1, Far: 1000},
 	schema.Info{Help: "A point of view, along the entity's -Z.", Icon: "camera"})
 
-// Sketch draws the first metres of the camera's frustum, for a 16:9 picture.
-func (c *Camera) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) {
-	view := geom.View{Pose: m.Orthonormal(), FOV: c.FOV, Size: geom.Vec2{16, 9}}
-	if c.Projection == Orthographic {
+// View returns what the camera of an entity, whose space m maps into the world, sees in a picture of that many pixels.
+func (c *Camera) View(m *geom.Affine, size geom.Vec2) geom.View {
+	view := geom.View{Pose: m.Orthonormal(), FOV: c.FOV, Near: max(c.Near, 1e-3), Size: size, Scale: 1}
+	if view.Far = max(c.Far, 2*view.Near); c.Projection == Orthographic {
 		view.Ortho = c.Size
 	}
+	if view.Pose.Det() < 0 { // a mirrored picture would show the backs of all faces
+		view.Pose.Axes[0] = view.Pose.Axes[0].Mul(-1)
+	}
+	return view
+}
+
+// Sketch draws the first metres of the camera's frustum, for a 16:9 picture.
+func (c *Camera) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) {
+	view := c.View(m, geom.Vec2{16, 9})
 	far := min(c.Far, c.Near+3)
 	corners := [4]geom.Vec2{{0, 0}, {16, 0}, {16, 9}, {0, 9}}
 	for i, corner := range corners {

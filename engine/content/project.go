@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/engine/input"
 	"plinth/engine/schema"
 )
 
@@ -23,6 +24,7 @@ var projectFormat = format{"plinth-project", 1, maxSmallBytes}
 type Project struct {
 	Name       string
 	StartScene string
+	Input      input.Bindings // the project's own; see [input.Bindings.WithDefaults]
 	Comments   bool // the text had comments, which are not kept
 	unknown    []schema.Unknown
 }
@@ -41,6 +43,8 @@ func ReadProject(fsys fs.FS) (p Project, err error) {
 				p.Name, err = r.string("name")
 			case "startScene":
 				p.StartScene, err = r.string("startScene")
+			case "input":
+				p.Input, err = r.bindings()
 			default:
 				err = r.keep(&p.unknown, "", key)
 			}
@@ -55,6 +59,7 @@ func ReadProject(fsys fs.FS) (p Project, err error) {
 func (p Project) Encode() []byte {
 	b := schema.AppendText(append(projectFormat.appendHeader(nil), ",\n  \"name\": "...), p.Name)
 	b = schema.AppendText(append(b, ",\n  \"startScene\": "...), p.StartScene)
+	b = appendBindings(b, p.Input)
 	return append(appendUnknown(b, p.unknown, "", ",\n  ", ": "), "\n}\n"...)
 }
 

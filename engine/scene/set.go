@@ -1,5 +1,7 @@
 package scene
 
+import "slices"
+
 // Set is a set of slots, one bit to each. The zero Set is empty.
 type Set struct {
 	words []uint64
@@ -31,3 +33,6 @@ func (s *Set) Put(slot Slot, in bool) bool {
 
 // Len returns the number of slots in the set.
 func (s *Set) Len() int { return s.count }
+
+// Clone returns a set of its own.
+func (s *Set) Clone() Set { return Set{slices.Clone(s.words), s.count} }

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"math"
+
 	"plinth/engine/geom"
 	"plinth/engine/schema"
 )
@@ -35,14 +37,20 @@ func (t *Transform) SetTransform(_ Context, _ int, to geom.Transform) error {
 	return nil
 }
 
-// check is TransformType.Check, without reflection when all is well.
-func (t *Transform) check() error {
-	for _, v := range [...]*geom.Vec3{&t.Position, &t.Rotation, &t.Scale} {
-		for _, x := range v {
-			if !(x >= -schema.Limit && x <= schema.Limit) {
-				return TransformType.Check(t)
-			}
+// Valid reports whether every number is within [schema.Limit].
+func (t *Transform) Valid() bool {
+	for i := range 3 {
+		if !(math.Abs(t.Position[i]) <= schema.Limit && math.Abs(t.Rotation[i]) <= schema.Limit && math.Abs(t.Scale[i]) <= schema.Limit) {
+			return false
 		}
 	}
-	return nil
+	return true
+}
+
+// check is TransformType.Check, without reflection when all is well.
+func (t *Transform) check() error {
+	if t.Valid() {
+		return nil
+	}
+	return TransformType.Check(t)
 }

@@ -27,7 +27,11 @@ type objects struct {
 	free      []int32
 	tree      bvh.Tree
 	triangles int
+	*wardrobe
+}
 
+// wardrobe is what a world shares with its forks.
+type wardrobe struct {
 	looks        map[component.Model]*look
 	nothing      look
 	batches      []Batch
@@ -35,11 +39,11 @@ type objects struct {
 }
 
 func newObjects() objects {
-	return objects{
+	return objects{wardrobe: &wardrobe{
 		looks:        map[component.Model]*look{},
 		nothing:      look{bounds: geom.EmptyBox()},
 		batchNumbers: map[Batch]int32{},
-	}
+	}}
 }
 
 // Batches lists the batches that objects name. It only grows, until Reload.
@@ -120,21 +124,29 @@ func (object *Object) matrix(entity *geom.Affine) geom.Affine {
 }
 
 func (o *objects) place(i int32, entity *geom.Affine) {
-	object := o.all.at(i)
+	var bounds geom.Box
+	if o.all.at(i).stand(entity, &bounds) {
+		o.tree.Set(i, &bounds)
+	} else {
+		o.tree.Remove(i)
+	}
+}
+
+// stand puts an object where its entity is, and gives its bounds there. It reports false if that is out of reach.
+func (object *Object) stand(entity *geom.Affine, bounds *geom.Box) bool {
 	m := entity
 	if !object.piece.inPlace {
 		placed := entity.Mul(&object.piece.Matrix)
 		m = &placed
 	}
-	bounds := object.piece.Mesh.Bounds.Mapped(m)
+	*bounds = object.piece.Mesh.Bounds.Mapped(m)
 	if size := bounds.Max[0] - bounds.Min[0] + bounds.Max[1] - bounds.Min[1] + bounds.Max[2] - bounds.Min[2]; !m.Within(reach) || !(size < reach) {
-		o.tree.Remove(i)
-		return
+		return false
 	}
 	for row := range 3 {
 		r := &object.Rows[row]
 		r[0], r[1], r[2], r[3] = float32(m.Axes[0][row]), float32(m.Axes[1][row]), float32(m.Axes[2][row]), float32(m.Origin[row])
 	}
 	object.Mirrored = m.Det() < 0
-	o.tree.Set(i, &bounds)
+	return true
 }

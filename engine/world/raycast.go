@@ -84,19 +84,19 @@ func (w *World) cross(object *Object, r geom.Ray, limit float64) (distance float
 }
 
 func (w *World) facesOf(shape *mesh.Mesh) *bvh.Tree {
-	tree := w.faces[shape]
-	if tree == nil {
-		tree = new(bvh.Tree)
-		for face := range shape.TriangleCount() {
-			b := geom.EmptyBox()
-			for i := range 3 {
-				b.Add(shape.Corner(3*face + i))
-			}
-			tree.Set(int32(face), &b)
-		}
-		tree.Commit()
-		w.faces[shape] = tree
+	if tree, ok := w.faces.Load(shape); ok {
+		return tree.(*bvh.Tree)
 	}
+	tree := new(bvh.Tree)
+	for face := range shape.TriangleCount() {
+		b := geom.EmptyBox()
+		for i := range 3 {
+			b.Add(shape.Corner(3*face + i))
+		}
+		tree.Set(int32(face), &b)
+	}
+	tree.Commit()
+	w.faces.Store(shape, tree)
 	return tree
 }
 

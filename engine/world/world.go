@@ -6,13 +6,14 @@ package world
 
 import (
 	"slices"
+	"sync"
 
 	"plinth/engine/asset"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/internal/bvh"
-	"plinth/engine/mesh"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 )
 
 // Flags are an entity's states, each of which its descendants inherit.
@@ -44,8 +45,10 @@ type World struct {
 	entities  []entity
 	concealed scene.Set
 	objects   objects
-	markers   bvh.Tree // the origins of visible entities, where they have no geometry or more than geometry
-	faces     map[*mesh.Mesh]*bvh.Tree
+	markers   bvh.Tree  // the origins of visible entities, where they have no geometry or more than geometry
+	faces     *sync.Map // a mesh's tree of faces, which a task may ask for
+	members   map[*schema.Type][]Member
+	live      *live // nil unless it runs
 	version   int
 }
 
@@ -57,7 +60,7 @@ type entity struct {
 
 // New builds the world of a scene, and loads the models that it shows.
 func New(s *scene.Scene, assets *asset.Library) *World {
-	w := &World{Scene: s, Assets: assets, System: newSystem(), faces: map[*mesh.Mesh]*bvh.Tree{}}
+	w := &World{Scene: s, Assets: assets, System: newSystem(), faces: new(sync.Map)}
 	w.Reload()
 	return w
 }
@@ -65,7 +68,10 @@ func New(s *scene.Scene, assets *asset.Library) *World {
 // Reload builds everything again, for when the assets have changed.
 func (w *World) Reload() {
 	n := w.Scene.Slots()
-	w.entities = make([]entity, n)
+	w.entities, w.members = make([]entity, n), map[*schema.Type][]Member{}
+	if w.live != nil {
+		w.live.grow(n)
+	}
 	w.matrices.grow(n)
 	*w.Matrix(scene.Root), w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects()
 	for slot := range w.Scene.All() {
@@ -89,7 +95,7 @@ func (w *World) Flags(slot scene.Slot) Flags { return w.entities[slot].flags & i
 
 // Context returns what the components of an entity need to be read.
 func (w *World) Context(slot scene.Slot) scene.Context {
-	return scene.Context{Scene: w.Scene, Entity: w.Scene.At(slot), Assets: w.Assets}
+	return scene.Context{Scene: w.Scene, Entity: w.Entity(slot), Assets: w.Assets}
 }
 
 // Concealed returns the entities that this user has hidden, without their descendants.
@@ -114,6 +120,13 @@ func (w *World) Follow(p scene.Patch) {
 		w.matrices.grow(w.Scene.Slots())
 		w.entities = slices.Grow(w.entities, more)[:w.Scene.Slots()]
 	}
+	if w.live != nil {
+		w.live.grow(w.Scene.Slots())
+		for _, c := range p {
+			w.live.follow(c)
+		}
+	}
+	w.followMembers(p)
 	w.objects.tree.Expect(len(p))
 	for _, c := range p {
 		state, a, b := &w.entities[c.Slot], c.Before, c.After
@@ -173,10 +186,10 @@ func (w *World) update(slot scene.Slot, parentTurned bool) {
 	old := state.flags
 	turn := parentTurned || old&turned != 0
 	if turn {
-		local := e.Transform.Matrix()
+		local := w.Local(slot).Matrix()
 		*w.Matrix(slot) = w.Matrix(parent).Mul(&local)
 	} else {
-		w.Matrix(slot).Origin = w.Matrix(parent).Point(e.Transform.Position)
+		w.Matrix(slot).Origin = w.Matrix(parent).Point(w.Local(slot).Position)
 	}
 	state.flags = w.Flags(parent)
 	if e.Hidden {

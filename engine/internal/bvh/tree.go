@@ -51,6 +51,7 @@ type Tree struct {
 	pending []change
 	built   float64 // the cost of the tree when it was last built
 	grafted bool    // since then
+	costs   [Branches]float64
 }
 
 type change struct {

@@ -1,0 +1,47 @@
+package content
+
+import (
+	"cmp"
+
+	"plinth/engine/input"
+	"plinth/engine/schema"
+)
+
+// bindings keeps a control that this build does not know as it is written.
+func (r *reader) bindings() (input.Bindings, error) {
+	all := input.Bindings{}
+	return all, r.object("input", func(key []byte) error {
+		action := string(key)
+		if _, err := r.expect("input."+action, `a list of controls, such as ["Space"]`, '['); err != nil {
+			return err
+		}
+		for all[action] = nil; r.in.PeekKind() != ']'; {
+			name, err := r.string("a control of input." + action)
+			if err != nil {
+				return err
+			}
+			known, _ := input.ParseControl(name)
+			all[action] = append(all[action], cmp.Or(known, input.Control(name)))
+		}
+		_, err := r.in.ReadToken()
+		return err
+	})
+}
+
+func appendBindings(b []byte, all input.Bindings) []byte {
+	if len(all) == 0 {
+		return b
+	}
+	separator := ",\n  \"input\": {\n    "
+	for _, action := range all.Names() {
+		b, separator = append(schema.AppendText(append(b, separator...), action), ": ["...), ",\n    "
+		for i, control := range all[action] {
+			if i > 0 {
+				b = append(b, ',')
+			}
+			b = schema.AppendText(b, string(control))
+		}
+		b = append(b, ']')
+	}
+	return append(b, "\n  }"...)
+}

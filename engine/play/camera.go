@@ -1,0 +1,52 @@
+package play
+
+import (
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// The clipping planes of a Viewer's camera, in metres.
+const viewerNear, viewerFar = 0.05, 2000
+
+// Steered reports whether a system, such as a Walker's, gives the level its camera.
+func (l *Level) Steered() bool {
+	_, ok := l.viewerView(geom.Vec2{1, 1})
+	return ok
+}
+
+func (l *Level) viewerView(size geom.Vec2) (geom.View, bool) {
+	for _, system := range l.systems {
+		if viewer, ok := system.(Viewer); ok {
+			if pose, fov, ok := viewer.View(); ok {
+				return geom.View{Pose: pose, FOV: fov, Near: viewerNear, Far: viewerFar, Size: size, Scale: 1}, true
+			}
+		}
+	}
+	return geom.View{}, false
+}
+
+// View returns what the game shows in a picture of that many pixels: a Viewer's
+// camera, or else the first visible Camera in the tree. It is false if there is neither. Call it between steps.
+func (l *Level) View(size geom.Vec2) (geom.View, bool) {
+	if view, ok := l.viewerView(size); ok {
+		return view, true
+	}
+	return CameraView(l.World, size)
+}
+
+// CameraView returns what the first visible Camera in a world's tree sees; false if there is none.
+func CameraView(w *world.World, size geom.Vec2) (geom.View, bool) {
+	var slots []scene.Slot
+	for _, m := range w.Members(component.CameraType) {
+		if w.Flags(m.Slot)&world.Hidden == 0 {
+			slots = append(slots, m.Slot)
+		}
+	}
+	if slots == nil {
+		return geom.View{}, false
+	}
+	first := w.Scene.Sort(slots)[0]
+	return scene.Get[component.Camera](w.Scene.At(first)).View(w.Matrix(first), size), true
+}

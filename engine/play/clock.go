@@ -1,0 +1,33 @@
+package play
+
+import "time"
+
+// maxFrame is the most time that one frame makes up for. Past it the level runs slow, and does not fall ever further behind.
+const maxFrame = 200 * time.Millisecond
+
+// Clock turns real time into whole steps.
+type Clock struct {
+	Scale float64 // of the level's time to real time
+
+	last time.Time
+	owed float64 // steps
+}
+
+// Stop makes the next Advance count from then on.
+func (c *Clock) Stop() { c.last, c.owed = time.Time{}, 0 }
+
+// Advance returns the steps that are due. The first call returns none.
+func (c *Clock) Advance(now time.Time) int {
+	if !c.last.IsZero() {
+		c.owed += min(now.Sub(c.last), maxFrame).Seconds() * c.Scale / Seconds
+	}
+	// A frame that comes a little early still gets its step, or at 60 Hz some would get none and some two.
+	steps := int(c.owed + 0.1)
+	c.last, c.owed = now, c.owed-float64(steps)
+	return steps
+}
+
+// Due returns when the next step is.
+func (c *Clock) Due() time.Time {
+	return c.last.Add(time.Duration((1 - c.owed) * Seconds / c.Scale * float64(time.Second)))
+}

@@ -1,0 +1,177 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"plinth/engine/debugdraw"
+	"plinth/engine/input"
+	"plinth/engine/logging"
+	"plinth/engine/scene"
+	"plinth/engine/task"
+	"plinth/engine/world"
+)
+
+// Level is a scene that runs. It belongs to one goroutine, and all its memory goes with it.
+type Level struct {
+	World *world.World
+	Input *input.Actions // whose EndStep the caller must call after each step
+	Tasks task.Queue
+	Steps int // that have been run
+
+	log     *slog.Logger
+	plugins []Plugin
+	systems []System
+	frame   Frame
+	pool    task.Pool[Step]
+	steps   []*Step
+	drawn   debugdraw.Buffer // by the step that is running
+	planned error
+	next    string
+	warned  map[string]bool
+}
+
+// Start runs a world, which becomes the level's own, with the registered plugins and any more.
+func Start(w *world.World, in *input.Actions, log *slog.Logger, more ...Plugin) *Level {
+	w.Run()
+	l := &Level{World: w, Input: in, log: log, plugins: append(plugins[:len(plugins):len(plugins)], more...), warned: map[string]bool{}}
+	l.frame = Frame{World: w, Input: in, Tasks: &l.Tasks, level: l}
+	for _, p := range l.plugins {
+		l.systems = append(l.systems, p.Start(l))
+	}
+	return l
+}
+
+// Step runs one step.
+func (l *Level) Step() error {
+	l.Begin()
+	return l.Finish()
+}
+
+// Begin starts a step's tasks on the other cores. Until Finish the caller may read the World, as to draw it, and must not change it or the Input.
+func (l *Level) Begin() {
+	for _, s := range l.steps {
+		l.pool.Put(s)
+	}
+	l.steps, l.frame.turn = l.steps[:0], ""
+	l.Tasks.Reset()
+	l.drawn.Clear()
+	l.planned = logging.Catch(l.plan)
+	l.Tasks.Start()
+}
+
+func (l *Level) plan() error {
+	for i, system := range l.systems {
+		before := len(l.steps)
+		l.frame.plugin = &l.plugins[i]
+		if system.Plan(&l.frame); l.plugins[i].Moves > 0 && len(l.steps) > before {
+			l.frame.turn = l.plugins[i].Name
+		}
+	}
+	return nil
+}
+
+// Finish waits for the step and makes it the present. If a task has panicked, the World stays as it was and the error names its entity.
+func (l *Level) Finish() error {
+	if err := cmp.Or(l.explain(l.Tasks.Wait()), l.explainPlan()); err != nil {
+		l.World.Drop()
+		return err
+	}
+	var failed error
+	for _, s := range l.steps {
+		for _, e := range s.effects {
+			err := logging.Catch(func() error { return e.do(l) })
+			if _, panicked := errors.AsType[*logging.Panic](err); panicked {
+				failed = cmp.Or(failed, l.about(s, e.subject, err))
+			} else if err != nil {
+				l.warn(l.about(s, e.subject, err).Error())
+			}
+		}
+	}
+	if changes := l.World.Scene.Changes(); len(changes) > 0 {
+		l.World.Follow(changes)
+	}
+	l.World.Debug.Follow(&l.drawn)
+	l.Steps++
+	return cmp.Or(l.World.Swap(&l.Tasks), failed)
+}
+
+func (l *Level) explain(err error) error {
+	if failure, ok := errors.AsType[*task.Failure](err); ok {
+		for _, s := range l.steps {
+			if s.id == failure.Task {
+				return l.about(s, s.Subject, failure.Err)
+			}
+		}
+	}
+	return err
+}
+
+func (l *Level) explainPlan() error {
+	if l.planned == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", l.frame.plugin.Name, l.planned)
+}
+
+func (l *Level) about(s *Step, subject scene.Slot, err error) error {
+	if subject == scene.Root {
+		return fmt.Errorf("%s: %w", s.plugin.Name, err)
+	}
+	return fmt.Errorf("the %s of %s: %w", s.plugin.Name, l.World.Scene.Path(subject), err)
+}
+
+func (l *Level) warn(text string) {
+	if !l.warned[text] {
+		l.warned[text] = true
+		l.log.Warn(text)
+	}
+}
+
+func (l *Level) change(slot scene.Slot, change func(*scene.Entity) error) error {
+	w := l.World
+	old := w.Scene.At(slot)
+	if old == nil {
+		return errors.New("the entity to change is gone")
+	}
+	e, now := old.Copy(), *w.Local(slot)
+	e.Transform = now
+	if err := change(e); err != nil {
+		return err
+	}
+	for _, c := range e.Components {
+		if err := c.Type.Check(c.Data); err != nil {
+			return err
+		}
+	}
+	if e.Transform != now {
+		w.Move(slot).Carry(&now, &e.Transform)
+	}
+	if e.ID, e.Parent, e.Order, e.Transform = old.ID, old.Parent, old.Order, old.Transform; !e.Equal(old) {
+		w.Scene.Amend(slot, e)
+	}
+	return nil
+}
+
+// TakeSwitch returns, once, the scene that a task has asked for; otherwise "".
+func (l *Level) TakeSwitch() (name string) {
+	name, l.next = l.next, ""
+	return name
+}
+
+// Memory is what a level holds.
+type Memory struct {
+	Scratch task.Usage // bytes in the arenas, in the last step
+	Pooled  task.Usage // objects
+	World   int        // bytes
+}
+
+// Memory tells of the last step. Call it between steps.
+func (l *Level) Memory() Memory { return Memory{l.Tasks.Scratch(), l.pool.Usage(), l.World.Bytes()} }
+
+func (m Memory) String() string {
+	return fmt.Sprintf("arena %.1f of %.1f KiB, pools %d of %d objects, world %.1f MiB",
+		float64(m.Scratch.Used)/(1<<10), float64(m.Scratch.Held)/(1<<10), m.Pooled.Used, m.Pooled.Held, float64(m.World)/(1<<20))
+}

@@ -1,0 +1,72 @@
+// Package play runs a level: each step, every plugin's system adds tasks, which
+// read the World as the last step left it and write the next. The same inputs
+// give the same result on any number of cores. It touches no files and no GPU.
+package play
+
+import (
+	"cmp"
+	"slices"
+
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+	"plinth/engine/world"
+)
+
+// Plugin is a system, with what orders its tasks among the others'.
+type Plugin struct {
+	Name string // of its tasks
+	// Moves, if above 0, says that its tasks call [Step.Move]. Such plugins take
+	// turns, the lowest first, since two may move one entity.
+	Moves int
+	// After names the plugins whose tasks must have ended before its own begin.
+	After []string
+	// Start makes the system of one level.
+	Start func(*Level) System
+}
+
+// System is a plugin's part of one level, and keeps what it needs from step to step.
+type System interface {
+	// Plan adds the tasks of one step. No task runs meanwhile.
+	Plan(*Frame)
+}
+
+// Viewer is a System that can give the level its camera.
+type Viewer interface {
+	// View returns where the camera is and its vertical field of view; false if it has none now.
+	View() (pose geom.Affine, fov float64, ok bool)
+}
+
+var plugins []Plugin // in the order of their turns
+
+// Register adds a plugin to every level that is started afterwards. Call it at start-up.
+func Register(p Plugin) {
+	if slices.ContainsFunc(plugins, func(other Plugin) bool { return other.Name == p.Name }) {
+		panic("play: " + p.Name + " is registered twice")
+	}
+	plugins = append(plugins, p)
+	slices.SortFunc(plugins, func(a, b Plugin) int { return cmp.Or(cmp.Compare(a.Moves, b.Moves), cmp.Compare(a.Name, b.Name)) })
+}
+
+// Each returns the system that calls run, on all cores, for each entity with the component t, whose struct is T. Run must not change that.
+func Each[T any](t *schema.Type, run func(s *Step, slot scene.Slot, component *T)) System {
+	e := &each{t: t}
+	e.run = func(s *Step) {
+		for _, m := range e.members[s.From:s.To] {
+			s.Subject = m.Slot
+			run(s, m.Slot, m.Data.(*T))
+		}
+	}
+	return e
+}
+
+type each struct {
+	t       *schema.Type
+	members []world.Member
+	run     func(*Step)
+}
+
+func (e *each) Plan(f *Frame) {
+	e.members = f.World.Members(e.t)
+	f.Split(len(e.members), 2048, e.run)
+}

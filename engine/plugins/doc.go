@@ -1,0 +1,5 @@
+// Package plugins links in every built-in plugin. A plugin is one folder here,
+// with its components and its system; `go generate` lists the folders in all.go.
+package plugins
+
+//go:generate go run ./internal/list

@@ -1,0 +1,36 @@
+package world
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+)
+
+// Fork returns a world of its own, on a fork of the scene. It copies arrays and computes nothing. Both belong to the same goroutine.
+func (w *World) Fork() *World {
+	f := &World{Assets: w.Assets, System: w.System, objects: w.objects, faces: w.faces}
+	var other sync.WaitGroup
+	other.Go(func() { f.Scene, f.matrices = w.Scene.Fork(), w.matrices.clone() })
+	f.entities, f.markers, f.members = slices.Clone(w.entities), w.markers.Clone(), maps.Clone(w.members)
+	for t, list := range f.members {
+		f.members[t] = slices.Clone(list)
+	}
+	f.objects.all, f.objects.free, f.objects.tree = w.objects.all.clone(), slices.Clone(w.objects.free), w.objects.tree.Clone()
+	f.concealed = w.concealed.Clone()
+	other.Wait()
+	return f
+}
+
+// Bytes estimates the memory that goes when the world does, without the records and the assets.
+func (w *World) Bytes() int {
+	bytes := len(w.matrices.pages)*pageSize*int(unsafe.Sizeof(geom.Affine{})) + len(w.entities)*int(unsafe.Sizeof(entity{})) +
+		len(w.objects.all.pages)*pageSize*int(unsafe.Sizeof(Object{})) + w.objects.tree.Bytes() + w.markers.Bytes()
+	if w.live != nil {
+		bytes += 2 * len(w.live.now) * int(unsafe.Sizeof(scene.Transform{}))
+	}
+	return bytes
+}

@@ -1,0 +1,118 @@
+package world
+
+import (
+	"sync/atomic"
+
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/task"
+)
+
+// live is the transforms of a running world, in two buffers: tasks read the
+// last frame's and write the next. Until a system moves an entity, its record has its transform.
+type live struct {
+	now, next []scene.Transform
+	state     []liveState
+	written   []byte        // 1 where next is valid
+	dirty     []atomic.Bool // by block: some of it is written
+	lagging   bool          // some record's Transform is behind
+
+	swap, refit func(*task.Context) // bound once, so that a frame allocates nothing
+	odd         atomic.Bool         // some entity's state has unplaced
+	spoiled     atomic.Int32        // the lowest slot whose next transform was not valid, or 0
+}
+
+type liveState uint8
+
+const (
+	own      liveState = 1 << iota // now has its transform
+	lagging                        // and its record does not
+	unplaced                       // it has entered or left the reach of the trees
+)
+
+// block is the slots that one task swaps.
+const block = 2048
+
+// Run lets systems move the world's entities.
+func (w *World) Run() {
+	w.live = &live{swap: w.swapBlock, refit: w.refitBranch}
+	w.live.grow(w.Scene.Slots())
+}
+
+func (l *live) grow(n int) {
+	if n > len(l.now) {
+		n = (n/block + 1) * block
+		l.now, l.next, l.state = grown(l.now, n), make([]scene.Transform, n), grown(l.state, n)
+		l.written, l.dirty = make([]byte, n), make([]atomic.Bool, n/block) // nothing is written between steps
+	}
+}
+
+func grown[T any](old []T, n int) []T {
+	larger := make([]T, n)
+	copy(larger, old)
+	return larger
+}
+
+// Local returns an entity's transform as it is now, which is the last frame's while tasks run. The caller must not change it.
+func (w *World) Local(slot scene.Slot) *scene.Transform {
+	if w.live != nil && w.live.state[slot]&own != 0 {
+		return &w.live.now[slot]
+	}
+	return &w.Scene.At(slot).Transform
+}
+
+// Entity returns an entity's record as it is now. For one that a system has moved, that is a copy.
+func (w *World) Entity(slot scene.Slot) *scene.Entity {
+	e := w.Scene.At(slot)
+	if w.live != nil && e != nil && w.live.state[slot]&lagging != 0 {
+		e = e.Copy()
+		e.Transform = w.live.rounded(slot, &e.Transform)
+	}
+	return e
+}
+
+// rounded leaves alone the axes that are as the record has them.
+func (l *live) rounded(slot scene.Slot, record *scene.Transform) scene.Transform {
+	t := geom.Transform(*record)
+	t.Settle((*geom.Transform)(&l.now[slot]))
+	return scene.Transform(t)
+}
+
+// Settle brings the records of all that systems have moved up to date, for an edit to start from. No transaction may be open.
+func (w *World) Settle() {
+	l := w.live
+	if l == nil || !l.lagging {
+		return
+	}
+	for i, state := range l.state {
+		if slot := scene.Slot(i); state&lagging != 0 {
+			w.Scene.Restate(slot, l.rounded(slot, &w.Scene.At(slot).Transform))
+			l.state[slot] &^= lagging
+		}
+	}
+	l.lagging = false
+}
+
+// Move returns an entity's transform for the next frame, for the caller to
+// change. Tasks that run at the same time must move different entities.
+func (w *World) Move(slot scene.Slot) *scene.Transform {
+	l := w.live
+	if l.written[slot] == 0 {
+		l.next[slot], l.written[slot] = *w.Local(slot), 1
+		if dirty := &l.dirty[slot/block]; !dirty.Load() {
+			dirty.Store(true)
+		}
+	}
+	return &l.next[slot]
+}
+
+// follow gives a moving entity only those axes that an edit has changed.
+func (l *live) follow(c scene.Change) {
+	switch {
+	case l.state[c.Slot]&own == 0:
+	case c.Before == nil || c.After == nil || c.Before.Parent != c.After.Parent:
+		l.state[c.Slot] = 0
+	default:
+		l.now[c.Slot].Carry(&c.Before.Transform, &c.After.Transform)
+	}
+}
