@@ -30,15 +30,16 @@ func (p *Project) Claim() error {
 	if err == nil && !locked { // where nothing can be locked, a save still checks each file before it replaces it
 		return ErrReadOnly
 	}
+	root := p.root // which MoveTo replaces
 	p.lock = lock
-	p.journals = journal.In(p.root, userFolder+"/journal", p.makeUserFolder, func(text string) { p.log.Warn(text) })
+	p.journals = journal.In(root, userFolder+"/journal", func() error { return makeUserFolder(root) }, func(text string) { p.log.Warn(text) })
 	disk.Sweep(p.root, ".")
 	disk.Sweep(p.root, filepath.Dir(content.ScenePath("any")))
 	return nil
 }
 
 func (p *Project) makeLockFile() error {
-	if err := p.makeUserFolder(); err != nil {
+	if err := makeUserFolder(p.root); err != nil {
 		return err
 	}
 	f, err := p.root.OpenFile(userFolder+"/lock", os.O_CREATE|os.O_RDWR, 0o666) // through the root, which refuses a link that leads out

@@ -83,17 +83,18 @@ type files struct{ p *Project }
 func (f files) Open(name string) (fs.File, error) { return f.p.root.FS().Open(name) }
 
 // MoveTo goes on in a copy that CopyTo has made, with the assets that are loaded.
-func (p *Project) MoveTo(dir string) error {
+// The old folder's lock and journals are held until leave is called.
+func (p *Project) MoveTo(dir string) (leave func(), err error) {
 	next, err := Open(dir, p.log)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	p.Close()
-	p.Dir, p.Info, p.root = next.Dir, next.Info, next.root
+	old := &Project{root: p.root, lock: p.lock, journals: p.journals}
+	p.Dir, p.Info, p.root, p.lock, p.journals = next.Dir, next.Info, next.root, nil, nil
 	if p.changed != nil {
 		_ = p.Watch(p.changed) // it worked a moment ago, and a save looks at each file anyway
 	}
-	return nil
+	return old.Close, nil
 }
 
 // Close lets go of the folder. It saves nothing.
@@ -168,16 +169,16 @@ func (p *Project) WriteUserFile(name string, data []byte) error {
 	if p.lock == nil {
 		return nil
 	}
-	if err := p.makeUserFolder(); err != nil {
+	if err := makeUserFolder(p.root); err != nil {
 		return err
 	}
 	return disk.Write(p.root, userFolder+"/"+name, data)
 }
 
-func (p *Project) makeUserFolder() error {
+func makeUserFolder(root *os.Root) error {
 	const ignore = userFolder + "/.gitignore"
-	if _, err := p.root.Stat(ignore); err == nil {
+	if _, err := root.Stat(ignore); err == nil {
 		return nil
 	}
-	return disk.Write(p.root, ignore, []byte("*\n"))
+	return disk.Write(root, ignore, []byte("*\n"))
 }

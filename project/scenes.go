@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -109,24 +110,30 @@ func (p *Project) CheckScene(name string, read Stamp) (now Stamp, err error) {
 // WriteScene replaces a scene's file, if CheckScene allows, and keeps the old
 // one as a version. It calls replacing just before. It may run on another goroutine.
 func (p *Project) WriteScene(name string, text io.WriterTo, read Stamp, replacing func(disk.Stamp)) (written Stamp, err error) {
-	if read, err = p.CheckScene(name, read); err != nil {
-		return written, err
+	if p.Touched(name, read) { // this only spares a write that would be in vain
+		if _, err := p.CheckScene(name, read); err != nil {
+			return written, err
+		}
 	}
 	path := content.ScenePath(name)
+	var refusal error
 	err = disk.Replace(p.root, path, func(w io.Writer) (err error) {
 		written.Content, err = disk.StampOf(text, w)
 		return err
 	}, func(info fs.FileInfo) error {
+		if read, refusal = p.CheckScene(name, read); refusal != nil {
+			return refusal
+		}
 		if read.Content != 0 {
 			if err := p.keepVersion(name, name); err != nil {
 				p.log.Warn(fmt.Sprintf("the version before of %s is not kept: %v", path, err))
 			}
 		}
-		if written.info = info; p.Touched(name, read) { // while it was being written
+		if written.info = info; p.Touched(name, read) { // while it was being checked
 			return fmt.Errorf("it %w", ErrChanged)
 		}
 		replacing(written.Content)
 		return nil
 	})
-	return written, err
+	return written, cmp.Or(refusal, err)
 }

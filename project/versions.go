@@ -1,7 +1,9 @@
 package project
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"path"
@@ -38,7 +40,7 @@ func (p *Project) keepVersion(file, scene string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(p.makeUserFolder(), p.root.MkdirAll(path.Dir(to), 0o777)); err != nil {
+	if err := cmp.Or(makeUserFolder(p.root), p.root.MkdirAll(path.Dir(to), 0o777)); err != nil {
 		return err
 	}
 	if !info.Mode().IsRegular() || p.root.Link(from, to) != nil { // a link costs nothing, but not every file system has them
@@ -98,23 +100,41 @@ func (p *Project) ReadVersion(v Version) (*content.SceneFile, error) {
 	return content.DecodeScene(v.path, data)
 }
 
-// TrashScene moves a scene's file, if there is one, into the user's trash.
-func (p *Project) TrashScene(name string) error {
-	if _, err := p.root.Lstat(content.ScenePath(name)); errors.Is(err, fs.ErrNotExist) {
-		return nil
+// TrashScene moves a scene's file, if there is one, into the user's trash. PutBack moves it back, unless another has taken its name.
+func (p *Project) TrashScene(name string) (putBack func() error, err error) {
+	from, folder := content.ScenePath(name), trashFolder+now()
+	if p.lacks(from) {
+		return func() error { return nil }, nil
 	}
-	folder := trashFolder + now()
-	if err := errors.Join(p.Claim(), p.makeUserFolder(), p.root.MkdirAll(folder, 0o777)); err != nil {
-		return err
+	to := folder + "/" + name + sceneSuffix
+	if err = p.Claim(); err == nil {
+		err = cmp.Or(makeUserFolder(p.root), p.root.MkdirAll(folder, 0o777))
 	}
-	return p.root.Rename(content.ScenePath(name), folder+"/"+name+sceneSuffix)
+	if err == nil {
+		err = p.root.Rename(from, to)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot move %s to the trash: %w", from, err)
+	}
+	return func() error {
+		if !p.lacks(from) {
+			return fmt.Errorf("%s is taken, so the file that was there stays in the trash", from)
+		}
+		return p.root.Rename(to, from)
+	}, nil
+}
+
+func (p *Project) lacks(file string) bool {
+	_, err := p.root.Lstat(file)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // RetireScene removes the file of a scene that has been saved under another name, and makes it a version of that.
 func (p *Project) RetireScene(old, successor string) error {
 	_ = p.root.Rename(versionsFolder+old, versionsFolder+successor) // it may have none, or the successor some of its own
 	if err := p.keepVersion(old, successor); err != nil {
-		return p.TrashScene(old)
+		_, err = p.TrashScene(old)
+		return err
 	}
 	return p.root.Remove(content.ScenePath(old))
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,6 +21,11 @@ func (p *Project) Watch(changed func(paths []string)) error {
 	if err != nil {
 		return err
 	}
+	// These two are watched from now on. The rest may be many, and need not hold up a start.
+	if err := watcher.Add(p.Dir); err != nil {
+		return errors.Join(err, watcher.Close())
+	}
+	addFolders(watcher, filepath.Join(p.Dir, "scenes"))
 	p.stopWatching()
 	p.watcher, p.changed = watcher, changed
 	go watch(watcher, p.Dir, changed)
@@ -35,21 +41,21 @@ func (p *Project) stopWatching() {
 
 var watchedFolders = []string{"scenes", "prefabs", "components", "assets"}
 
+func addFolders(watcher *fsnotify.Watcher, top string) {
+	_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error { // what is not watched is still seen on a save, or when the window is entered
+		switch {
+		case err != nil || !entry.IsDir():
+			return nil
+		case entry.Name()[0] == '.':
+			return fs.SkipDir
+		}
+		return watcher.Add(path)
+	})
+}
+
 func watch(watcher *fsnotify.Watcher, dir string, changed func([]string)) {
-	addFolders := func(top string) {
-		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error { // what is not watched is still seen on a save, or when the window is entered
-			switch {
-			case err != nil || !entry.IsDir():
-				return nil
-			case entry.Name()[0] == '.':
-				return fs.SkipDir
-			}
-			return watcher.Add(path)
-		})
-	}
-	_ = watcher.Add(dir)
 	for _, folder := range watchedFolders {
-		addFolders(filepath.Join(dir, folder))
+		addFolders(watcher, filepath.Join(dir, folder))
 	}
 	var paths []string
 	var settled <-chan time.Time
@@ -64,7 +70,7 @@ func watch(watcher *fsnotify.Watcher, dir string, changed func([]string)) {
 				continue
 			}
 			if event.Has(fsnotify.Create) {
-				addFolders(event.Name)
+				addFolders(watcher, event.Name)
 			}
 			if len(paths) == 0 || paths[len(paths)-1] != path {
 				paths = append(paths, path)

@@ -59,6 +59,14 @@ func (d *Document) Trouble() error { return d.trouble }
 // Version changes whenever the scene, what is concealed or the selection does.
 func (d *Document) Version() [2]int { return [2]int{d.World.Version(), d.selection.version} }
 
+// countUnsaved compares every record with the saved one.
+func (d *Document) countUnsaved() {
+	d.unsaved = scene.Set{}
+	for slot := range scene.Slot(d.Scene.Slots()) {
+		d.unsaved.Put(slot, !d.Scene.At(slot).Equal(d.saved.At(slot)))
+	}
+}
+
 // sync hands the scene's latest changes to all that follows it.
 func (d *Document) sync() {
 	changes := d.Scene.Changes()

@@ -68,8 +68,9 @@ type Gesture struct {
 // Begin starts a gesture.
 func (d *Document) Begin() *Gesture {
 	d.CancelGesture()
-	d.gesture = &Gesture{edit: Edit{Tx: d.Scene.Begin(), Assets: d.World.Assets, Selection: d.Selection(), Tops: d.Tops(), doc: d}}
-	return d.gesture
+	g := &Gesture{edit: Edit{Assets: d.World.Assets, Selection: d.Selection(), Tops: d.Tops(), doc: d}}
+	g.edit.Tx, d.gesture = d.Scene.Begin(), g // last, so that no panic leaves a transaction without its gesture
+	return g
 }
 
 // CancelGesture cancels the open gesture, and reports whether there was one.

@@ -99,6 +99,8 @@ func (d *Document) Redo() error {
 	}
 	if d.history.done == len(d.history.steps) {
 		return errors.New("there is nothing to redo")
+	} else if err := d.workspace.mayEdit(); err != nil {
+		return err
 	}
 	s := &d.history.steps[d.history.done]
 	if s.outside != nil {

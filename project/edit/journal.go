@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"slices"
 
 	"plinth/engine/scene"
@@ -16,8 +17,8 @@ type journalState struct {
 
 func (d *Document) state() journal.State {
 	w := d.workspace
-	s := journal.State{Name: d.Name, File: d.file, Deleted: slices.Contains(w.deleted, d)}
-	s.Start = w.start == d.Name && w.start != w.Project.Info.StartScene
+	s := journal.State{Name: d.Name, File: d.file, Stamp: d.stamp.Content, Deleted: slices.Contains(w.deleted, d)}
+	s.Start = !s.Deleted && w.start == d.Name && (w.start != w.Project.Info.StartScene || d.Name != d.file)
 	if s.Clean = !s.Start && !d.Unsaved(); s.Deleted {
 		s.Clean = d.file == ""
 	}
@@ -36,12 +37,29 @@ func (d *Document) note(patch scene.Patch, undo bool) {
 	}
 }
 
+// noteAll leaves out a scene that is in a drag, which may yet be cancelled.
 func (w *Workspace) noteAll() {
 	for _, d := range slices.Concat(w.open, w.deleted) {
-		if d.journal.log == nil || d.state() != d.journal.state {
+		if j := &d.journal; !d.Dragging() && (j.log == nil || j.log.Stale() || d.state() != j.state) {
 			d.write(nil, false)
 		}
 	}
+}
+
+// noteAfresh journals all that is unsaved, in place of what the log holds.
+func (d *Document) noteAfresh() {
+	d.journal.rebased = true
+	d.write(nil, false)
+}
+
+// syncJournals returns once all unsaved edits would outlive the process.
+func (w *Workspace) syncJournals() error {
+	w.noteAll()
+	var failures []error
+	for _, d := range slices.Concat(w.open, w.deleted) {
+		failures = append(failures, d.journal.log.Sync())
+	}
+	return errors.Join(failures...)
 }
 
 // write costs the same whatever the size of the patch, unless the log has to be begun.
@@ -75,7 +93,10 @@ func (d *Document) isAllThatIsUnsaved(patch scene.Patch) bool {
 
 func (d *Document) patchFrom(base scene.Snapshot) (patch scene.Patch) {
 	for slot := range scene.Slot(d.Scene.Slots()) {
-		if before, after := base.At(slot), d.Scene.At(slot); d.unsaved.Has(slot) && before != after || d.file == "" && after != nil {
+		if d.file != "" && !d.unsaved.Has(slot) {
+			continue
+		}
+		if before, after := base.At(slot), d.Scene.At(slot); before != after {
 			patch = append(patch, scene.Change{Slot: slot, Before: before, After: after})
 		}
 	}
@@ -85,12 +106,6 @@ func (d *Document) patchFrom(base scene.Snapshot) (patch scene.Patch) {
 func (d *Document) dropJournal() {
 	d.journal.log.Drop()
 	d.journal = journalState{}
-}
-
-func (w *Workspace) dropJournals() {
-	for _, d := range slices.Concat(w.open, w.deleted) {
-		d.dropJournal()
-	}
 }
 
 // DiscardOwn gives up the unsaved edits, except of the scenes that hold recovered ones. Close the workspace next.

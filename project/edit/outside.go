@@ -32,11 +32,8 @@ func (w *Workspace) FollowFiles() {
 
 // FollowProject is FollowFiles for project.json and the list of scenes too.
 func (w *Workspace) FollowProject() {
-	before := w.Project.Info.StartScene
-	if err := w.Project.RefreshInfo(); err != nil {
+	if err := w.followStart(); err != nil {
 		w.log.Warn(err.Error())
-	} else if w.start == before {
-		w.start = w.Project.Info.StartScene
 	}
 	w.RefreshScenes()
 	for name := range w.broken {
@@ -45,6 +42,34 @@ func (w *Workspace) FollowProject() {
 		}
 	}
 	w.FollowFiles()
+}
+
+// followStart reads project.json again, and takes its start scene unless another has been chosen here.
+func (w *Workspace) followStart() error {
+	before := w.Project.Info.StartScene
+	if err := w.Project.RefreshInfo(); err != nil || w.Project.Info.StartScene == before {
+		return err
+	}
+	if w.start == w.nameOfFile(before) {
+		w.start = w.nameOfFile(w.Project.Info.StartScene)
+	}
+	w.noteAll()
+	return nil
+}
+
+// nameOfFile returns what a scene on disk has been renamed to, or else its own name.
+func (w *Workspace) nameOfFile(file string) string {
+	if d := withFile(w.open, file); d != nil {
+		return d.Name
+	}
+	return file
+}
+
+func withFile(documents []*Document, file string) *Document {
+	if i := slices.IndexFunc(documents, func(d *Document) bool { return d.file == file }); i >= 0 && file != "" {
+		return documents[i]
+	}
+	return nil
 }
 
 // pull reads a scene's file again, and merges the unsaved edits with it, as one undo step.
@@ -105,10 +130,8 @@ func (w *Workspace) takeFile(d *Document, label string, file *content.SceneFile,
 	}}); err != nil {
 		return err
 	}
-	d.stamp, d.seen, d.trouble, d.gone, d.saved, d.unsaved = stamp, stamp, nil, false, saved, scene.Set{}
-	for slot := range scene.Slot(d.Scene.Slots()) {
-		d.unsaved.Put(slot, !d.Scene.At(slot).Equal(saved.At(slot)))
-	}
+	d.stamp, d.seen, d.trouble, d.gone, d.saved = stamp, stamp, nil, false, saved
+	d.countUnsaved()
 	d.journal.rebased = true
 	if g.End(); d.journal.rebased { // the scene is as it was, so there was no step
 		d.write(nil, false)

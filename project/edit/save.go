@@ -11,6 +11,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/project"
+	"plinth/project/internal/journal"
 )
 
 // Unsaved names the scenes whose files a save would write or remove, and project.json if it would write that.
@@ -37,10 +38,13 @@ func (w *Workspace) Save() error {
 	if err := w.Claim(); err != nil {
 		return fmt.Errorf("cannot save: %w", err)
 	}
+	defer w.noteAll()
+	_ = w.followStart() // that matters only if project.json is to be written, which then reports it
+	_ = w.saveStart()   // before the journal that holds the choice is dropped; and again below
 	var failures []error
 	var leaving, held []*Document // whose files are to go, and whose cannot
 	for _, d := range slices.Concat(w.open, w.deleted) {
-		if d.CancelGesture(); d.file == "" || d.Name == d.file && !slices.Contains(w.deleted, d) {
+		if d.CancelGesture(); !w.isLeaving(d) {
 			continue
 		}
 		if err := w.checkLeaving(d); err != nil {
@@ -50,40 +54,41 @@ func (w *Workspace) Save() error {
 		}
 	}
 	for _, d := range w.open {
-		inTheWay := func(other *Document) bool { return strings.EqualFold(other.file, d.Name) }
+		inTheWay := func(other *Document) bool { return w.isLeaving(other) && strings.EqualFold(other.file, d.Name) }
 		if !d.Unsaved() || slices.Contains(held, d) || slices.ContainsFunc(held, inTheWay) {
 			continue
 		}
-		// A file that is in the way goes first; any other only once its successor is on disk.
-		for _, other := range leaving {
-			if inTheWay(other) && (other.file != other.Name || slices.Contains(w.deleted, other)) {
-				failures = append(failures, w.trash(other))
-			}
+		if i := slices.IndexFunc(leaving, inTheWay); i >= 0 {
+			failures = append(failures, w.writeInPlaceOf(leaving[i], d))
+		} else {
+			failures = append(failures, w.writeAndRetire(d))
 		}
-		old := d.file
-		err := w.write(d)
-		if err == nil && old != "" && old != d.Name {
-			err = w.Project.RetireScene(old, d.Name)
-		}
-		failures = append(failures, err)
 	}
 	for _, d := range w.deleted {
-		if !slices.Contains(held, d) {
+		taken := func(other *Document) bool { return strings.EqualFold(other.Name, d.file) } // by a scene that could not be written
+		if d.file != "" && !slices.Contains(held, d) && !slices.ContainsFunc(w.open, taken) {
 			failures = append(failures, w.trash(d))
 		}
 	}
 	w.RefreshScenes()
-	defer w.noteAll()
-	if err := errors.Join(failures...); err != nil {
-		return err
-	}
 	if _, err := w.find(w.start); err != nil && (len(leaving) > 0 || w.start != w.Project.Info.StartScene) {
 		w.start = w.StartScene()
 	}
-	if w.start == w.Project.Info.StartScene {
+	return errors.Join(append(failures, w.saveStart())...)
+}
+
+// saveStart writes the choice of a start scene, once that scene has its file.
+func (w *Workspace) saveStart() error {
+	name, err := w.find(w.start)
+	if d := w.Opened(name); err != nil || w.start == w.Project.Info.StartScene || d != nil && d.file != name {
 		return nil
 	}
 	return w.Project.SetStartScene(w.start)
+}
+
+// isLeaving reports whether a scene has a file that is to go, because it has been renamed or deleted.
+func (w *Workspace) isLeaving(d *Document) bool {
+	return d.file != "" && (d.Name != d.file || slices.Contains(w.deleted, d))
 }
 
 // checkLeaving makes sure that a file which is to go holds nothing that has not been read.
@@ -98,21 +103,62 @@ func (w *Workspace) checkLeaving(d *Document) error {
 	if w.checkFree(d.Name, "") != nil { // a new scene has taken its name
 		d.Name = w.FreeName(d.Name)
 	}
-	w.open, w.deleted = append(w.open, d), slices.DeleteFunc(w.deleted, func(other *Document) bool { return other == d })
+	w.open, w.deleted = append(w.open, d), without(w.deleted, d)
 	return errors.Join(fmt.Errorf("%w, so the scene is back as %s; look at it, and delete it again if it should still go", err, d.Name), w.pull(d))
 }
 
 func (w *Workspace) trash(d *Document) error {
-	if d.file == "" {
-		return nil
-	}
-	err := w.Project.TrashScene(d.file)
+	_, err := w.Project.TrashScene(d.file)
 	if err == nil {
-		w.onDisk = slices.DeleteFunc(w.onDisk, func(name string) bool { return name == d.file })
-		d.dropJournal()
-		d.file, d.stamp = "", project.Stamp{}
+		d.forgetFile()
 	}
 	return err
+}
+
+func (d *Document) forgetFile() {
+	d.dropJournal()
+	d.file, d.stamp = "", project.Stamp{}
+}
+
+// writeInPlaceOf writes d under the name of other's file, which goes to the trash, and comes back if that fails. The two may be one.
+func (w *Workspace) writeInPlaceOf(other, d *Document) (err error) {
+	file, stamp := other.file, other.stamp
+	setFile := func(file string, stamp project.Stamp) {
+		other.file, other.stamp = file, stamp
+		other.noteAfresh()
+	}
+	if slices.Contains(w.open, other) { // until it has its new file, its journal has to hold all of it
+		setFile("", project.Stamp{})
+		err = other.journal.log.Sync()
+	}
+	var putBack func() error
+	if err == nil {
+		putBack, err = w.Project.TrashScene(file)
+	}
+	if err != nil {
+		setFile(file, stamp)
+		return fmt.Errorf("cannot save %s: %w", d.Name, err)
+	}
+	if other.file != "" {
+		other.forgetFile()
+	}
+	if err = w.writeAndRetire(d); err == nil {
+		return nil
+	}
+	if stays := putBack(); stays != nil {
+		return errors.Join(err, stays)
+	}
+	setFile(file, stamp)
+	return err
+}
+
+// writeAndRetire removes a renamed scene's old file only once the new one is on disk.
+func (w *Workspace) writeAndRetire(d *Document) error {
+	old := d.file
+	if err := w.write(d); err != nil || old == "" || old == d.Name {
+		return err
+	}
+	return w.Project.RetireScene(old, d.Name)
 }
 
 // Encode returns the text of the scene's file.
@@ -148,11 +194,13 @@ func (w *Workspace) writeOnce(d *Document) error {
 		}
 		return err
 	})
-	if err == nil {
-		d.markSaved(d.Name, stamp)
-		d.comments = false
+	if err != nil {
+		d.journal.log.NotSaved()
+		return err
 	}
-	return err
+	d.markSaved(d.Name, stamp)
+	d.comments = false
+	return nil
 }
 
 func (d *Document) markSaved(file string, stamp project.Stamp) {
@@ -167,12 +215,20 @@ func (w *Workspace) SaveAs(dir string) error {
 	if err := w.wait("Copying the project", func(context.Context, func(int, int)) error { return w.Project.CopyTo(dir) }); err != nil {
 		return err
 	}
-	w.dropJournals() // those in the old folder; the edits themselves are in hand
-	err := w.Project.MoveTo(dir)
-	if err == nil {
-		w.journals, w.left = nil, nil
-		err = w.Save()
+	leave, err := w.Project.MoveTo(dir)
+	if err != nil {
+		return err
 	}
-	w.noteAll()
+	defer leave()
+	var old []*journal.Log
+	for _, d := range slices.Concat(w.open, w.deleted) {
+		old, d.journal = append(old, d.journal.log), journalState{recovered: d.journal.recovered}
+	}
+	w.journals, w.left = nil, nil
+	if err = w.Save(); err == nil || !w.ReadOnly() && w.syncJournals() == nil { // until then only the old folder has the edits
+		for _, log := range old {
+			log.Drop()
+		}
+	}
 	return err
 }

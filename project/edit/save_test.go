@@ -1,119 +1,192 @@
 package edit
 
 import (
+	"bytes"
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
-	"plinth/engine/geom"
 	"plinth/project"
 )
 
-func openMain(t *testing.T, dir string) *Workspace {
-	t.Helper()
-	w, err := Open(dir, quiet, Block)
-	check(t, err)
-	t.Cleanup(func() { w.Project.Close() })
-	check(t, w.Switch("main"))
-	return w
-}
-
-// twoEditors opens one new project twice. What theirs saves is a pull for ours.
-func twoEditors(t *testing.T) (ours, theirs *Workspace) {
-	dir := t.TempDir()
-	check(t, project.Create(dir))
-	return openMain(t, dir), openMain(t, dir)
-}
-
-func checkFileHas(t *testing.T, w *Workspace, scene, text string) {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(w.Project.Dir, "scenes", scene+".scene.json"))
-	if !strings.Contains(string(data), text) {
-		t.Errorf("scene %s lacks %s (%v):\n%s", scene, text, err, data)
-	}
-}
+func addTheirs(s session) { s.add("Theirs") }
 
 func TestASaveNeverLosesWhatAPullBrought(t *testing.T) {
-	for name, then := range map[string]func(*Workspace){
-		"edited":   func(*Workspace) {},
-		"renamed":  func(w *Workspace) { check(t, w.RenameScene("hall")) },
-		"replaced": func(w *Workspace) { check(t, w.RenameScene("hall")); check(t, w.NewScene("main")) },
-		"deleted":  func(w *Workspace) { check(t, w.NewScene("hall")); check(t, w.DeleteScene("main")) },
+	for name, c := range map[string]struct {
+		then          func(session)
+		refusal, want string
+	}{
+		"edited":   {func(session) {}, "", "main: Ours Theirs"},
+		"renamed":  {func(s session) { check(t, s.RenameScene("hall")) }, "", "hall: Ours Theirs"},
+		"replaced": {func(s session) { check(t, errors.Join(s.RenameScene("hall"), s.NewScene("main"))) }, "", "hall: Ours Theirs; main:"},
+		"deleted":  {func(s session) { check(t, errors.Join(s.NewScene("hall"), s.DeleteScene("main"))) }, "back as main;", "hall:; main: Ours Theirs"},
+		"deleted and replaced": {func(s session) {
+			check(t, errors.Join(s.NewScene("hall"), s.DeleteScene("main"), s.RenameScene("main")))
+		}, "back as main 2;", "main:; main 2: Ours Theirs"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			ours, theirs := twoEditors(t)
-			d := ours.Current
-			add(t, d, "cube", "Ours", geom.Vec3{})
-			then(ours)
-			add(t, theirs.Current, "cube", "Theirs", geom.Vec3{})
-			check(t, theirs.Save())
-			if err := ours.Save(); err == nil || !strings.Contains(err.Error(), "scenes/main.scene.json has changed on disk") {
-				t.Errorf("saving gave %v", err)
+			s := newFolder(t).launch()
+			s.add("Ours")
+			c.then(s)
+			s.gitPull("main", addTheirs)
+			if c.refusal != "" {
+				wantError(t, s.Save(), c.refusal)
+				s.wantFile("main", "Theirs")
 			}
-			checkFileHas(t, ours, "main", "Theirs")
-			if !slices.Contains(ours.Unsaved(), d.Name) || d.Scene.Len() != 1 {
-				t.Errorf("unsaved are %v, with %d entities", ours.Unsaved(), d.Scene.Len())
-			}
+			s.save()
+			s.Close()
+			s.launch().want(c.want)
 		})
 	}
 }
 
-func TestTheAdviceAfterAPullKeepsBothSides(t *testing.T) {
-	ours, theirs := twoEditors(t)
-	add(t, ours.Current, "cube", "Ours", geom.Vec3{})
-	add(t, theirs.Current, "cube", "Theirs", geom.Vec3{})
-	check(t, theirs.Save())
-	check(t, ours.DuplicateScene("mine"))
-	check(t, ours.Switch("main"))
-	check(t, ours.ReloadScene())
-	checkWorld(t, ours.Current.World)
-	add(t, ours.Current, "cube", "Later", geom.Vec3{})
-	check(t, ours.Save())
-	checkFileHas(t, ours, "main", "Theirs")
-	checkFileHas(t, ours, "main", "Later")
-	checkFileHas(t, ours, "mine", "Ours")
-}
-
 func TestANewSceneNeverTakesTheFileOfAPulledOne(t *testing.T) {
-	ours, theirs := twoEditors(t)
-	check(t, ours.NewScene("cave"))
-	for _, name := range []string{"cave", "hall"} {
-		check(t, theirs.NewScene(name))
-		add(t, theirs.Current, "cube", "Theirs", geom.Vec3{})
-	}
-	check(t, theirs.Save())
-	if ours.NewScene("hall") == nil {
-		t.Error("a second hall was made")
-	}
-	if err := ours.Save(); err == nil || !strings.Contains(err.Error(), "renamescene") {
-		t.Errorf("saving gave %v", err)
-	}
-	check(t, ours.RenameScene("grotto"))
-	check(t, ours.Save())
-	checkFileHas(t, ours, "cave", "Theirs")
+	s := newFolder(t).launch()
+	check(t, s.NewScene("cave"))
+	s.gitPull("cave", addTheirs)
+	s.gitPull("hall", addTheirs)
+	wantError(t, s.NewScene("hall"), "already a scene")
+	wantError(t, s.Save(), "renamescene")
+	check(t, s.RenameScene("grotto"))
+	s.save()
+	s.want("cave: Theirs; grotto:; hall: Theirs; main:")
 }
 
-func TestADeletedSceneGoesToTheTrash(t *testing.T) {
-	w, _ := twoEditors(t)
-	check(t, w.NewScene("hall"))
-	check(t, w.DeleteScene("main"))
-	check(t, w.Save())
-	if found, _ := filepath.Glob(filepath.Join(w.Project.Dir, ".plinth/trash/*/main.scene.json")); len(found) != 1 {
-		t.Errorf("the trash has %v", found)
+func TestASaveSeesAChangeOfTheSameSizeAndDate(t *testing.T) {
+	s := newFolder(t, "Door").launch()
+	s.add("Ours")
+	before, err := os.Stat(s.path(mainFile))
+	check(t, err)
+	s.put(mainFile, bytes.Replace(s.read(mainFile), []byte("Door"), []byte("Gate"), 1))
+	check(t, os.Chtimes(s.path(mainFile), before.ModTime(), before.ModTime()))
+	s.save()
+	s.wantFile("main", "Gate Ours")
+}
+
+func TestASaveLeavesAFileThatItCannotRead(t *testing.T) {
+	for name, spoil := range map[string]func([]byte) []byte{
+		"half-written": func(text []byte) []byte { return text[:len(text)/2] },
+		"empty":        func([]byte) []byte { return []byte{} },
+		"conflicted": func(text []byte) []byte {
+			return slices.Concat([]byte("<<<<<<< HEAD\n"), text, []byte("=======\n>>>>>>> theirs\n"))
+		},
+		"newer": func(text []byte) []byte {
+			return bytes.Replace(text, []byte(`"version": 1`), []byte(`"version": 99`), 1)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newFolder(t, "Saved").launch()
+			s.add("Ours")
+			whole := s.read(mainFile)
+			s.put(mainFile, spoil(whole))
+			s.FollowFiles()
+			s.wantTold("the scene stays as it was")
+			wantError(t, s.Save(), "saving would lose that")
+			check(t, s.RenameScene("hall"))
+			wantError(t, s.Save(), mainFile)
+			if !bytes.Equal(s.read(mainFile), spoil(whole)) || s.Current.Trouble() == nil {
+				t.Errorf("the file was touched, or the trouble is not known: %v", s.Current.Trouble())
+			}
+			s.put(mainFile, whole)
+			s.save()
+			s.want("hall: Ours Saved")
+		})
 	}
+}
+
+func TestAFailedSaveLeavesTheFilesAndTheEdits(t *testing.T) {
+	for name, c := range map[string]struct {
+		then func(session)
+		want string
+	}{
+		"edited":     {func(session) {}, "main: Ours Saved"},
+		"renamed":    {func(s session) { check(t, s.RenameScene("hall")) }, "hall: Ours Saved"},
+		"other case": {func(s session) { check(t, s.RenameScene("Main")) }, "Main: Ours Saved"},
+		"replaced": {func(s session) {
+			check(t, errors.Join(s.NewScene("hall"), s.DeleteScene("main"), s.RenameScene("main")))
+		}, "main:"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newFolder(t, "Saved").launch()
+			s.add("Ours")
+			c.then(s)
+			s.wait = func(string, Work) error { return context.Canceled }
+			wantError(t, s.Save(), "canceled")
+			s.wantFile("main", "Saved")
+			if !bytes.Contains(s.read("project.json"), []byte(`"startScene": "main"`)) {
+				t.Errorf("project.json is %s", s.read("project.json"))
+			}
+			check(t, s.syncJournals())
+			s.copy().recover().want(c.want)
+			s.wait = Block
+			s.save()
+			s.Close()
+			s.launch().want(c.want)
+		})
+	}
+}
+
+func TestASaveKeepsTheStartSceneThatAPullChose(t *testing.T) {
+	s := newFolder(t).launch()
+	check(t, s.RenameScene("hall"))
+	s.gitPull("cave", addTheirs)
+	s.put("project.json", bytes.Replace(s.read("project.json"), []byte(`"main"`), []byte(`"cave"`), 1))
+	s.save()
+	if text := s.read("project.json"); !bytes.Contains(text, []byte(`"startScene": "cave"`)) {
+		t.Errorf("project.json is %s", text)
+	}
+}
+
+func TestASecondProcessWritesNothingUntilItTakesOver(t *testing.T) {
+	first := newFolder(t).launch()
+	first.add("First")
+	second := first.launch()
+	second.add("Second")
+	_, imported := second.Import(nil)
+	for _, err := range []error{second.Save(), second.Recover(), second.DiscardRecoverable(), imported} {
+		if !errors.Is(err, project.ErrReadOnly) {
+			t.Errorf("the error is %v", err)
+		}
+	}
+	first.Close()
+	check(t, second.Recover())
+	second.want("main: First Second")
+	second.Close()
+	second.recover().want("main: First Second")
+}
+
+func TestAStrictSecondProcessOnlyFollowsTheFirst(t *testing.T) {
+	first := newFolder(t).launch()
+	second := first.launch()
+	second.Strict = true
+	first.add("First")
+	first.save()
+	second.FollowFiles()
+	d := second.Current
+	for _, err := range []error{d.Do(Rename("x")), d.Undo(), second.NewScene("x"), second.RenameScene("x"), second.DeleteScene("main")} {
+		if !errors.Is(err, project.ErrReadOnly) {
+			t.Errorf("the error is %v", err)
+		}
+	}
+	second.want("main: First")
+	first.Close()
+	second.add("Second")
+	second.save()
+	second.wantFile("main", "First Second")
 }
 
 func TestSaveAsLeavesTheOldFolderAsItWasSaved(t *testing.T) {
-	w, old := twoEditors(t)
-	add(t, w.Current, "cube", "New", geom.Vec3{})
-	if w.SaveAs(filepath.Join(w.Project.Dir, "inside")) == nil {
-		t.Error("the project was copied into itself")
-	}
-	dir := filepath.Join(t.TempDir(), "copy")
-	check(t, w.SaveAs(dir))
-	if w.Unsaved() != nil || openMain(t, dir).Current.Scene.Len() != 1 || openMain(t, old.Project.Dir).Current.Scene.Len() != 0 {
-		t.Error("the edit is not in the copy alone")
-	}
+	s := newFolder(t).launch()
+	s.add("New")
+	wantError(t, s.SaveAs(s.path("inside")), "inside the project")
+	moved := folder{t, filepath.Join(t.TempDir(), "copy")}
+	check(t, s.SaveAs(moved.dir))
+	moved.wantFile("main", "New")
+	s.recover().want("main:")
+	s.add("Later")
+	s.Close()
+	moved.recover().want("main: Later New")
 }

@@ -59,30 +59,39 @@ func (w *Workspace) addScene(name string, s *scene.Scene) error {
 }
 
 // record does a step that lies outside the scene's records, and puts it in the current scene's history.
-func (w *Workspace) record(label string, do func(undo bool) error) error {
+func (w *Workspace) record(s step) error {
 	d := w.Current
 	d.CancelGesture()
 	if err := w.mayEdit(); err != nil {
 		return err
 	}
-	if err := do(false); err != nil {
+	if err := s.outside(false); err != nil {
 		return err
 	}
-	d.history.push(step{label: label, outside: do, before: d.Selection(), after: d.Selection()})
-	d.note(nil, false)
+	d.remember(s)
+	w.noteAll()
 	return nil
+}
+
+// remember puts such a step, which has been done, in the history.
+func (d *Document) remember(s step) {
+	s.before, s.after = d.Selection(), d.Selection()
+	d.history.push(s)
 }
 
 // RenameScene renames the current scene, as an undo step.
 func (w *Workspace) RenameScene(name string) error {
-	d, old := w.Current, w.Current.Name
-	if name == old {
+	if name == w.Current.Name {
 		return nil
 	}
 	if err := project.CheckSceneName(name); err != nil {
 		return err
 	}
-	return w.record("Rename scene · "+name, func(undo bool) error {
+	return w.record(w.renaming(w.Current, w.Current.Name, name))
+}
+
+func (w *Workspace) renaming(d *Document, old, name string) step {
+	return step{label: "Rename scene · " + name, outside: func(undo bool) error {
 		to := map[bool]string{false: name, true: old}[undo]
 		if err := w.checkFree(to, d.Name); err != nil {
 			return err
@@ -92,7 +101,7 @@ func (w *Workspace) RenameScene(name string) error {
 		}
 		d.Name = to
 		return nil
-	})
+	}}
 }
 
 // SetStartScene makes the project open with the current scene, as an undo step.
@@ -101,15 +110,20 @@ func (w *Workspace) SetStartScene() error {
 	if old == d.Name {
 		return nil
 	}
-	return w.record("Set start scene · "+d.Name, func(undo bool) error {
-		w.start = map[bool]string{false: d.Name, true: old}[undo]
+	return w.record(step{label: "Set start scene · " + d.Name, outside: func(undo bool) error {
+		if w.start = map[bool]string{false: d.Name, true: old}[undo]; w.start != w.Project.Info.StartScene {
+			_, _ = w.document(w.start) // only an open scene has a journal to hold the choice
+		}
 		return nil
-	})
+	}})
 }
 
 // DeleteScene deletes a scene, as an undo step of the scene that is current
 // afterwards. Saving moves its file to the user's trash.
 func (w *Workspace) DeleteScene(name string) error {
+	if err := w.mayEdit(); err != nil {
+		return err
+	}
 	d, err := w.document(name)
 	if err != nil {
 		return err
@@ -117,22 +131,29 @@ func (w *Workspace) DeleteScene(name string) error {
 	if err := w.leave(d); err != nil {
 		return err
 	}
-	return w.record("Delete scene · "+d.Name, func(undo bool) error {
-		is := func(other *Document) bool { return other == d }
-		if undo && slices.Contains(w.open, d) { // a save has brought it back
-			return nil
-		} else if undo {
+	return w.record(w.deleting(d))
+}
+
+func (w *Workspace) deleting(d *Document) step {
+	return step{label: "Delete scene · " + d.Name, outside: func(undo bool) error {
+		switch open := slices.Contains(w.open, d); {
+		case undo && !slices.Contains(w.deleted, d): // a save has brought it back
+		case undo:
 			if err := w.checkFree(d.Name, ""); err != nil {
 				return err
 			}
-			w.open, w.deleted = append(w.open, d), slices.DeleteFunc(w.deleted, is)
-		} else if !slices.Contains(w.open, d) {
+			w.open, w.deleted = append(w.open, d), without(w.deleted, d)
+		case !open:
 			return fmt.Errorf("scene %s has been closed or deleted since", d.Name)
-		} else {
-			w.open, w.deleted = slices.DeleteFunc(w.open, is), append(w.deleted, d)
+		default:
+			w.open, w.deleted = without(w.open, d), append(w.deleted, d)
 		}
 		return nil
-	})
+	}}
+}
+
+func without(documents []*Document, d *Document) []*Document {
+	return slices.DeleteFunc(documents, func(other *Document) bool { return other == d })
 }
 
 // leave makes some other scene the current one, if d is.
@@ -158,7 +179,7 @@ func (w *Workspace) CloseScene(name string) error {
 	if err != nil {
 		return err
 	}
-	if d.Unsaved() {
+	if !d.state().Clean {
 		return fmt.Errorf("scene %s has unsaved changes; save it first", d.Name)
 	}
 	if err := w.leave(d); err != nil {
@@ -170,5 +191,5 @@ func (w *Workspace) CloseScene(name string) error {
 
 func (w *Workspace) close(d *Document) {
 	d.dropJournal()
-	w.open = slices.DeleteFunc(w.open, func(other *Document) bool { return other == d })
+	w.open = without(w.open, d)
 }

@@ -86,6 +86,7 @@ func (w *Workspace) Claim() error {
 		stamp, _ := w.Project.StampScene(name) // a file that cannot be read has replaced no journal
 		return stamp.Content
 	})
+	w.noteAll() // what was done while another process had the lock
 	return nil
 }
 
@@ -102,7 +103,9 @@ func (w *Workspace) mayEdit() error {
 // Close lets go of the project. Unsaved edits that have not been discarded are left to be recovered.
 func (w *Workspace) Close() {
 	if w.Discarding {
-		w.dropJournals()
+		for _, d := range slices.Concat(w.open, w.deleted) {
+			d.dropJournal()
+		}
 	}
 	w.Project.Close()
 }
@@ -110,12 +113,19 @@ func (w *Workspace) Close() {
 // Mend brings each open scene back to its last whole transaction, after a panic.
 func (w *Workspace) Mend() {
 	for _, d := range w.open {
-		if g := d.gesture; g != nil {
+		g := d.gesture
+		if d.gesture = nil; g != nil {
 			g.edit.Rollback()
-			d.gesture = nil
 		}
+		// Whatever follows the scene may have been cut off halfway. The edits are made safe first, as the rest may panic again.
+		changes := d.Scene.Changes()
+		d.countUnsaved()
+		d.noteAfresh()
 		d.World.Reload()
-		d.sync()
+		d.selection.follow(d, true)
+		if d.changes.follow(changes); g != nil {
+			d.selection.replace(g.edit.Selection)
+		}
 	}
 }
 

@@ -34,6 +34,9 @@ func (f *Folder) Left(stamp func(scene string) disk.Stamp) (all []*Left) {
 			f.warn(fmt.Sprintf("%s is left as it is: %v", f.path(id+logSuffix), err))
 			continue
 		}
+		if left.Edits == 0 {
+			f.warn(f.path(id+logSuffix) + " is damaged and holds no whole edit")
+		}
 		saved, err := f.root.ReadFile(f.path(id + savedSuffix))
 		if left.Edits == 0 || left.Clean || err == nil && string(saved) == stamp(left.Name).String() {
 			f.remove(id)
@@ -50,11 +53,12 @@ func (f *Folder) survey(id string) (*Left, error) {
 		return nil, err
 	}
 	data, err := f.root.ReadFile(f.path(id + logSuffix))
+	if v := versionOf(data); v > version {
+		return nil, fmt.Errorf("version %d is newer than this Plinth reads (%d); update Plinth", v, version)
+	}
 	left := &Left{Time: info.ModTime(), folder: f, id: id}
 	for r := range readRecords(data) {
-		if r != nil && r.Version > version {
-			return nil, fmt.Errorf("version %d is newer than this Plinth reads (%d); update Plinth", r.Version, version)
-		} else if r != nil {
+		if r != nil {
 			left.State, left.base, left.Edits = r.State, r.Base, left.Edits+1
 		}
 	}
@@ -68,7 +72,8 @@ func (l *Left) Discard() { l.folder.remove(l.id) }
 type Recovered struct {
 	Base, Edited *scene.Scene
 	Assets       map[asset.ID]string
-	Lost         int // records that were torn or damaged
+	Lost         int  // records that were torn or damaged
+	Baseless     bool // the log's own base is missing
 }
 
 // Read replays the log. Now is the scene as it is today, which stands in if the log's own base was never written.
@@ -78,8 +83,9 @@ func (l *Left) Read(now scene.Snapshot) (*Recovered, error) {
 	if err != nil {
 		return nil, err
 	}
-	base := cmp.Or(l.readBase(), content.RecordsOf(now))
-	result, edited := &Recovered{Assets: map[asset.ID]string{}}, content.Records{Settings: base.Settings}
+	own := l.readBase()
+	base := cmp.Or(own, content.RecordsOf(now))
+	result, edited := &Recovered{Assets: map[asset.ID]string{}, Baseless: own == nil}, content.Records{Settings: base.Settings}
 	maps.Copy(result.Assets, base.Assets)
 	latest := map[scene.ID]*scene.Entity{}
 	for r := range readRecords(data) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"sync"
@@ -42,6 +43,7 @@ type Log struct {
 	failure     error
 	hasBase     int
 	bases       sync.WaitGroup
+	baseFailure atomic.Pointer[error] // why the last base could not be written
 }
 
 type job struct {
@@ -101,6 +103,23 @@ func (l *Log) Flush() error {
 	return err
 }
 
+// Sync is Flush that also waits for the scene that the edits were made on. A nil Log is ignored.
+func (l *Log) Sync() error {
+	if l == nil {
+		return nil
+	}
+	if err := l.Flush(); err != nil {
+		return err
+	}
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	l.bases.Wait()
+	if err := l.baseFailure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
 func (l *Log) write(jobs []job) error {
 	for _, j := range jobs {
 		var err error
@@ -139,7 +158,7 @@ func (l *Log) restart(j job) (err error) {
 	if err := l.folder.prepare(); err != nil {
 		return err
 	}
-	if err := disk.Stream(root, name, func(w io.Writer) error { return l.encode(w, j) }); err != nil {
+	if err := disk.Replace(root, name, func(w io.Writer) error { return l.encode(w, j) }, func(fs.FileInfo) error { return l.live() }); err != nil {
 		return err
 	}
 	if l.file, err = root.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0); err != nil {
@@ -149,7 +168,7 @@ func (l *Log) restart(j job) (err error) {
 	if err != nil {
 		return err
 	}
-	if l.limit = 4*info.Size() + slack; l.hasBase != j.base {
+	if l.limit = 4*info.Size() + slack; l.baseFailure.Swap(nil) != nil || l.hasBase != j.base {
 		old := l.hasBase
 		l.hasBase = j.base
 		l.bases.Go(func() { l.writeBase(j, old) }) // later edits need not wait for it
@@ -167,9 +186,18 @@ func (l *Log) writeBase(j job, old int) {
 	}
 	_ = l.folder.root.Remove(l.folder.basePath(l.id, old))
 	// Without it the edits are still recovered, as whole entities over the file's.
-	_ = disk.Stream(l.folder.root, l.folder.basePath(l.id, j.base), func(w io.Writer) error {
+	if err := disk.Stream(l.folder.root, l.folder.basePath(l.id, j.base), func(w io.Writer) error {
 		return writeRecord(untilEnded{w, l}, header{Base: j.base}, content.RecordsOf(*j.on), j.Paths)
-	})
+	}); err != nil {
+		l.baseFailure.Store(&err)
+	}
+}
+
+func (l *Log) live() error {
+	if l.ended.Load() {
+		return errors.New("the log has been dropped")
+	}
+	return nil
 }
 
 type untilEnded struct {
@@ -178,8 +206,8 @@ type untilEnded struct {
 }
 
 func (w untilEnded) Write(p []byte) (int, error) {
-	if w.log.ended.Load() {
-		return 0, errors.ErrUnsupported
+	if err := w.log.live(); err != nil {
+		return 0, err
 	}
 	return w.Writer.Write(p)
 }
@@ -194,11 +222,17 @@ func (l *Log) closeFile() {
 // Saving notes that a file with this stamp is about to take the log's place.
 // If the process dies between the two, what the log holds is older than that file. Any goroutine may call it, and a nil Log is ignored.
 func (l *Log) Saving(stamp disk.Stamp) {
-	if l == nil {
-		return
+	// The log may yet be written, so its folder has to be made. Without the note, edits that are saved are offered again.
+	if l != nil && l.folder.prepare() == nil && l.folder.root.MkdirAll(l.folder.dir, 0o777) == nil {
+		_ = l.folder.root.WriteFile(l.folder.path(l.id+savedSuffix), []byte(stamp.String()), 0o666)
 	}
-	// If the folder is not there, neither is the log.
-	_ = l.folder.root.WriteFile(l.folder.path(l.id+savedSuffix), []byte(stamp.String()), 0o666)
+}
+
+// NotSaved takes back Saving, whose note would otherwise cover later edits too. A nil Log is ignored.
+func (l *Log) NotSaved() {
+	if l != nil {
+		_ = l.folder.root.Remove(l.folder.path(l.id + savedSuffix)) // most saves fail before there is one
+	}
 }
 
 // Drop removes the log, whose edits have been saved or discarded. A nil Log is ignored.

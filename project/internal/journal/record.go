@@ -21,17 +21,19 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/scene"
+	"plinth/project/internal/disk"
 )
 
 const version = 1
 
 // State is all that is unsaved about a scene, apart from its records.
 type State struct {
-	Name    string `json:"name"`
-	File    string `json:"file,omitzero"` // its name on disk; empty if it has none
-	Deleted bool   `json:"deleted,omitzero"`
-	Start   bool   `json:"start,omitzero"` // it is to become the start scene
-	Clean   bool   `json:"clean,omitzero"` // nothing is unsaved, as after undoing all
+	Name    string     `json:"name"`
+	File    string     `json:"file,omitzero"`         // its name on disk; empty if it has none
+	Stamp   disk.Stamp `json:"stamp,omitzero,string"` // of that file when it was read
+	Deleted bool       `json:"deleted,omitzero"`
+	Start   bool       `json:"start,omitzero"` // it is to become the start scene
+	Clean   bool       `json:"clean,omitzero"` // nothing is unsaved, as after undoing all
 }
 
 // header is a record's first line.
@@ -81,6 +83,16 @@ func writeRecord(w io.Writer, h header, records *content.Records, paths func(ass
 	_, _ = records.Text(paths, 1).WriteTo(both) // and the other cores are left to the frame
 	_, _ = fmt.Fprintf(buffered, "#%08x\n", sum.Sum32())
 	return buffered.Flush()
+}
+
+// versionOf trusts nothing but a log's first line, since another version may frame its records otherwise.
+func versionOf(data []byte) int {
+	var first struct {
+		Version int `json:"version"`
+	}
+	line, _, _ := bytes.Cut(data, []byte("\n"))
+	_ = json.Unmarshal(line, &first) // a damaged line is no later version
+	return first.Version
 }
 
 type record struct {
