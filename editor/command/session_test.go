@@ -2,6 +2,8 @@ package command
 
 import (
 	"log/slog"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"plinth/engine/content"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project"
 	"plinth/project/edit"
@@ -50,6 +54,12 @@ func open(t rapid.TB, dir string) console {
 	return c
 }
 
+// discard leaves no journal for the next case that opens the project.
+func (c console) discard() {
+	c.Workspace.Discarding = true
+	c.Workspace.Close()
+}
+
 // ask runs a line, which must succeed, and returns what it prints.
 func (c console) ask(t rapid.TB, line string) string {
 	t.Helper()
@@ -82,7 +92,7 @@ func TestWhateverGetPrintsSetTakes(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		c := open(t, dir)
-		defer c.Workspace.Project.Close()
+		defer c.discard()
 		var links []string
 		for range 3 {
 			c.ask(t, "add cube "+Quote(awkward.Draw(t, "name")))
@@ -115,7 +125,7 @@ func TestWildNumbersNeverSpoilASceneOrItsJSON(t *testing.T) {
 	others := rapid.SampledFrom([]string{"select N1", "select N24", "selectall", "unparent", "parent N23", "group", "undo", "cut; paste", "handle Path 1"})
 	rapid.Check(t, func(t *rapid.T) {
 		c := open(t, dir)
-		defer c.Workspace.Project.Close()
+		defer c.discard()
 		c.ask(t, "add cube N0")
 		for i := range 24 { // deep enough for the scales to overflow
 			c.ask(t, "add cube N"+strconv.Itoa(i+1)+"; attach Path; move 1 1 1; parent N"+strconv.Itoa(i))
@@ -146,21 +156,62 @@ func TestNoLineMakesTheConsolePanic(t *testing.T) {
 	}))
 	rapid.Check(t, func(t *rapid.T) {
 		c := open(t, dir)
-		defer c.Workspace.Project.Close()
+		defer c.discard()
 		c.ask(t, "add cube A; add path")
 		for range 60 {
 			line := names[rapid.IntRange(0, 1<<20).Draw(t, "command")*7919%len(names)] + " " + strings.Join(rapid.SliceOfN(argument, 0, 3).Draw(t, "arguments"), " ")
 			if start, _ := c.Complete(line); start < 0 || start > len(line) {
 				t.Fatalf("the completion of %q begins at %d", line, start)
 			}
-			_, c.Quitting = c.Run(line), false
+			if err := c.Run(line); err != nil && strings.Contains(err.Error(), "a fault in the program") {
+				t.Fatalf("%s: %v", line, err)
+			}
+			c.Quitting = false
 		}
 	})
 }
 
+func TestAPanicIsTakenBackAndTheSessionGoesOn(t *testing.T) {
+	lift := edit.Motion{Kind: scene.Move, Offset: geom.Vec3{0, 5, 0}}.Op()
+	halfway := edit.Op{Run: func(e *edit.Edit) error {
+		_ = lift.Run(e)
+		panic("oops")
+	}}
+	for name, run := range map[string]func(*edit.Document) error{
+		"in a command":       func(*edit.Document) error { panic("oops") },
+		"in an operation":    func(d *edit.Document) error { return d.Do(halfway) },
+		"in a drag's update": func(d *edit.Document) error { return d.Begin().Update(halfway) },
+		"between updates": func(d *edit.Document) error {
+			_ = d.Begin().Update(lift)
+			panic("oops")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := newProject(t)
+			c := open(t, dir)
+			c.ask(t, "add cube A; save; move 1 0 0")
+			if err := c.Guard(func() error { return run(c.Document()) }); err == nil || !strings.Contains(err.Error(), "panic: oops (session_test.go:") {
+				t.Fatalf("the error is %v", err)
+			}
+			if stack, err := os.ReadFile(filepath.Join(dir, ".plinth", "panic.txt")); !strings.Contains(string(stack), "session_test.go") {
+				t.Errorf("the stack is %q (%v)", stack, err)
+			}
+			if got := c.ask(t, "get world.position; move 0 0 2; get world.position; undo; undo; get world.position; redo"); got != "[1,0,0]\n[1,0,2]\n[0,0,0]" {
+				t.Errorf("the cube was at %s", got)
+			}
+			c.Workspace.Close()
+			c = open(t, dir)
+			defer c.Workspace.Close()
+			if got := c.ask(t, "recover; select A; get world.position"); got != "[1,0,0]" {
+				t.Errorf("the cube is recovered at %s", got)
+			}
+		})
+	}
+}
+
 func TestCompletionOffersWhatFitsTheLastWord(t *testing.T) {
 	c := open(t, newProject(t))
-	defer c.Workspace.Project.Close()
+	defer c.discard()
 	c.ask(t, `newscene cave; add empty Room; add sun "Big lamp"; parent Room`)
 	for line, want := range map[string]string{
 		`\setsc`: `\setscene`, "list; setscene CA": "list; setscene cave", "select big": `select "Big lamp"`, `parent "Room/B`: `parent "Room/Big lamp"`,

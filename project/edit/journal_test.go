@@ -1,0 +1,316 @@
+package edit
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/project"
+)
+
+// diedAfterAdding leaves a project that has the cube Saved, and one record for each other cube.
+func diedAfterAdding(t *testing.T, cubes ...string) folder {
+	s := newFolder(t, "Saved").launch()
+	s.add(cubes...)
+	s.Close()
+	return s.folder
+}
+
+func TestATornLastRecordCostsOnlyThatRecord(t *testing.T) {
+	t.Parallel()
+	f := diedAfterAdding(t, "A", "B", "C")
+	name := f.journalFiles("*.log")[0]
+	log := f.read(name)
+	last := bytes.LastIndex(log, []byte(`{"version"`))
+	for end := last; end <= len(log); end++ {
+		for _, tail := range []string{"", "\x00\x00\x00\x00", "\xff\n#junk\n{\"version\":"} {
+			want := "A B Saved"
+			if end >= len(log)-1 { // the last newline carries nothing
+				want = "A B C Saved"
+			}
+			f.put(name, slices.Concat(log[:end], []byte(tail)))
+			s := f.launch()
+			found, err := s.left[0].Read(s.Current.Scene.Snapshot())
+			check(t, err)
+			if s.Close(); namesIn(found.Edited) != want {
+				t.Fatalf("cut at %d of %d, then %q: recovered %s", end, len(log), tail, namesIn(found.Edited))
+			}
+		}
+	}
+	f.put(name, log[:len(log)-20])
+	s := f.recover()
+	s.want("main: A B Saved")
+	s.wantTold("torn or damaged in 1 place")
+}
+
+func TestADamagedRecordDoesNotCostTheLaterOnes(t *testing.T) {
+	f := diedAfterAdding(t, "A", "B", "C")
+	name := f.journalFiles("*.log")[0]
+	f.put(name, bytes.Replace(f.read(name), []byte(`"B"`), []byte(`"X"`), 1))
+	f.recover().want("main: A C Saved")
+}
+
+func TestEditsAreRecoveredWithoutTheirBase(t *testing.T) {
+	for name, spoil := range map[string]func(path string) error{
+		"missing": os.Remove,
+		"cut":     func(path string) error { return os.Truncate(path, 150) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := diedAfterAdding(t, "A")
+			check(t, spoil(f.path(f.journalFiles("*.base")[0])))
+			same := f.copy().recover()
+			if same.want("main: A Saved"); same.told.String() != "" {
+				t.Errorf("the file is as it was, yet: %s", same.told)
+			}
+			f.gitPull("main", func(s session) { s.add("Theirs") })
+			changed := f.recover()
+			changed.want("main: A Saved Theirs")
+			changed.wantTold("taken whole")
+		})
+	}
+}
+
+func TestAJournalOutlivesOtherSessionsAndMerges(t *testing.T) {
+	s := newFolder(t, "Door").launch()
+	s.do("Door", move(1, 2, 3))
+	s.Close()
+	s = s.launch()
+	s.do("Door", Rename("Gate"))
+	s.save()
+	s.add("Discarded")
+	s.Discarding = true
+	s.Close()
+
+	s = s.recover()
+	s.want("main: Gate")
+	s.wantAt("Gate", geom.Vec3{1, 2, 3})
+	check(t, s.Current.Undo())
+	s.wantAt("Gate", geom.Vec3{})
+}
+
+func TestTwoDeathsInARowAreBothRecovered(t *testing.T) {
+	s := diedAfterAdding(t, "A").launch()
+	s.add("B")
+	check(t, s.RenameScene("hall"))
+	s.Close()
+	s.recover().want("hall: A B Saved")
+}
+
+func TestRecoveredEditsOutliveTheNextDeath(t *testing.T) {
+	s := diedAfterAdding(t, "A").recover()
+	s.copy().recover().want("main: A Saved")
+	s.add("B")
+	s.Close()
+	s = s.recover()
+	s.want("main: A B Saved")
+	s.save()
+	if s.Close(); s.journalFiles("*") != nil {
+		t.Errorf("after a save there are %q", s.journalFiles("*"))
+	}
+}
+
+func TestADeathDuringRecoveryDoublesNothing(t *testing.T) {
+	s := newFolder(t, "Saved").launch()
+	s.add("A")
+	check(t, s.NewScene("cave"))
+	s.add("B")
+	s.Close()
+	before := s.copy()
+	s.recover().Close()
+	for _, name := range before.journalFiles("*") { // as if they had not been removed yet
+		s.put(name, before.read(name))
+	}
+	s.recover().want("cave: B; main: A Saved")
+}
+
+func TestASceneWhoseFileIsGoneIsRecoveredWhole(t *testing.T) {
+	f := diedAfterAdding(t, "A")
+	check(t, os.Remove(f.path(mainFile)))
+	f.recover().save()
+	f.wantFile("main", "A Saved")
+}
+
+func TestAJournalWaitsForABrokenFileToBeMended(t *testing.T) {
+	f := diedAfterAdding(t, "A")
+	whole := f.read(mainFile)
+	f.put(mainFile, whole[:len(whole)/2])
+	s := f.launch()
+	wantError(t, s.Recover(), "kept for later")
+	s.Discarding = true
+	s.Close()
+	f.put(mainFile, whole)
+	f.recover().want("main: A Saved")
+}
+
+func TestARecoveredSceneDoesNotTakeAnothersName(t *testing.T) {
+	s := newFolder(t).launch()
+	check(t, s.NewScene("cave"))
+	s.add("Mine")
+	s.Close()
+	s.gitPull("cave", func(s session) { s.add("Theirs") })
+	s.recover().want("cave: Theirs; cave 2: Mine; main:")
+}
+
+func TestARecoveredDeletionSparesASceneThatHasChangedSince(t *testing.T) {
+	s := newFolder(t, "Saved").launch()
+	check(t, s.NewScene("cave"))
+	check(t, s.DeleteScene("main"))
+	s.Close()
+	same := s.copy().recover()
+	same.want("cave:")
+	check(t, same.Current.Undo())
+	same.want("cave:; main: Saved")
+
+	s.gitPull("main", func(s session) { s.add("Theirs") })
+	s = s.recover()
+	s.want("cave:; main: Saved Theirs")
+	s.wantTold("so it stays")
+}
+
+func TestANewerJournalIsLeftAlone(t *testing.T) {
+	const name, text = ".plinth/journal/0000000000000001-0000.log", `{"version":2,"name":["of another type"]}` + "\nframed otherwise"
+	f := newFolder(t)
+	f.put(name, []byte(text))
+	s := f.recover()
+	check(t, s.DiscardRecoverable())
+	if s.wantTold("update Plinth"); string(f.read(name)) != text {
+		t.Error("it has changed")
+	}
+}
+
+func TestALongLogIsBegunAgain(t *testing.T) {
+	t.Parallel()
+	s := newFolder(t, "Saved").launch()
+	s.add("A")
+	for i := range 36 { // past 32 MiB
+		s.do("Saved", both(Rename(strings.Repeat("x", 1<<20+i)), move(1, 0, 0)))
+		check(t, s.Current.Do(Rename("Saved")))
+	}
+	check(t, s.Current.journal.log.Flush())
+	s.add("B")
+	s.Close()
+	if size := len(s.read(s.journalFiles("*.log")[0])); size > 8<<20 {
+		t.Errorf("the log has %d bytes", size)
+	}
+	s = s.recover()
+	s.want("main: A B Saved")
+	s.wantAt("Saved", geom.Vec3{36, 0, 0})
+}
+
+func TestALogThatCouldNotBeWrittenCatchesUp(t *testing.T) {
+	f := newFolder(t, "Saved")
+	check(t, os.RemoveAll(f.path(".plinth/journal")))
+	f.put(".plinth/journal", nil)
+	s := f.launch()
+	s.add("A")
+	wantError(t, s.Current.journal.log.Flush(), "cannot write")
+	s.wantTold("a crash would lose")
+	check(t, os.Remove(f.path(".plinth/journal")))
+	s.add("B")
+	s.Close()
+	f.recover().want("main: A B Saved")
+}
+
+func TestACancelledDragIsNotRecovered(t *testing.T) {
+	s := newFolder(t, "Door").launch()
+	s.do("Door", Rename("Door"))
+	g := s.Current.Begin()
+	check(t, g.Update(move(5, 0, 0)))
+	s.noteAll()
+	g.Cancel()
+	s.add("A")
+	s.Close()
+	s.recover().wantAt("Door", geom.Vec3{})
+}
+
+func TestMendingJournalsAnEditThatAPanicCutOff(t *testing.T) {
+	s := newFolder(t, "Saved").launch()
+	e, err := NewEntity("cube", "A")
+	check(t, err)
+	e.Order = "a9"
+	tx := s.Current.Scene.Begin()
+	_, err = tx.Add(e)
+	check(t, err)
+	tx.Commit()
+	s.Current.Scene.Changes() // and what was to follow them panicked
+	s.Mend()
+	checkWorld(t, s.Current.World)
+	s.Close()
+	s.recover().want("main: A Saved")
+}
+
+// killsIn copies the project before and after each slow step of an action.
+func (s session) killsIn(action func()) (kills []folder) {
+	check(s.t, s.syncJournals())
+	s.wait = func(label string, work Work) error {
+		kills = append(kills, s.copy())
+		defer func() { kills = append(kills, s.copy()) }()
+		return Block(label, work)
+	}
+	action()
+	return kills
+}
+
+func TestALogThatASaveHasOvertakenIsNotOffered(t *testing.T) {
+	s := newFolder(t, "Door").launch()
+	s.do("Door", move(1, 0, 0))
+	check(t, s.syncJournals())
+	name := s.journalFiles("*.log")[0]
+	behind := s.read(name)
+	s.do("Door", move(1, 0, 0))
+	renamed := s.killsIn(s.save)[1]
+	renamed.put(name, behind)
+	s = renamed.launch()
+	if names, _ := s.Recoverable(); names != nil || s.journalFiles("*") != nil {
+		t.Errorf("%q is offered, from %q", names, s.journalFiles("*"))
+	}
+	s.wantAt("Door", geom.Vec3{2, 0, 0})
+}
+
+func TestAKillWhileScenesSwapNamesLosesNeither(t *testing.T) {
+	s := newFolder(t, "A").launch()
+	check(t, s.NewScene("cave"))
+	s.add("B")
+	s.save()
+	s.add("B2")
+	check(t, s.RenameScene("other"))
+	check(t, s.Switch("main"))
+	s.add("A2")
+	check(t, s.RenameScene("cave"))
+	check(t, s.Switch("other"))
+	check(t, s.RenameScene("main"))
+	for i, kill := range s.killsIn(s.save) {
+		after, found := kill.recover(), map[string]bool{}
+		for _, name := range after.Scenes() {
+			check(t, after.Switch(name))
+			found[namesIn(after.Current.Scene)] = true
+		}
+		if !found["A A2"] || !found["B B2"] {
+			t.Errorf("kill %d leaves %v", i, found)
+		}
+	}
+	s.wantFile("cave", "A A2")
+	s.wantFile("main", "B B2")
+}
+
+func TestAKillDuringSaveAsLeavesTheEditsInTheOldFolder(t *testing.T) {
+	s := newFolder(t, "Saved").launch()
+	s.add("A")
+	kills := s.killsIn(func() { check(t, s.SaveAs(t.TempDir())) })
+	kills[len(kills)-2].recover().want("main: A Saved")
+}
+
+func TestAJournalCannotNameAFileOutsideTheProject(t *testing.T) {
+	s := newFolder(t).launch()
+	check(t, s.addScene("cave", scene.New()))
+	s.Current.Name = "../../out"
+	s.add("A")
+	s.Close()
+	s = s.recover()
+	s.want("main:; recovered: A")
+	check(t, project.CheckSceneName(s.Scenes()[1]))
+}

@@ -1,0 +1,108 @@
+//go:build unix
+
+package edit
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// contents returns each file's text, and each folder's date.
+func (f folder) contents() map[string]string {
+	all := map[string]string{}
+	check(f.t, fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if info, _ := entry.Info(); err == nil && entry.IsDir() {
+			all[name] = info.ModTime().String()
+		} else if err == nil {
+			all[name] = string(f.read(name))
+		}
+		return err
+	}))
+	return all
+}
+
+func TestNoLinkLeadsAReadOrAWriteOutOfTheProject(t *testing.T) {
+	t.Parallel()
+	s := newFolder(t, "Secret").launch()
+	check(t, s.DuplicateScene("cave"))
+	s.add("Secret")
+	s.save()
+	check(t, s.DeleteScene("cave"))
+	s.add("Secret")
+	s.save()
+	s.add("Secret")
+	s.Close()
+	outside, before := s.folder, s.contents()
+
+	for _, name := range []string{
+		"scenes", mainFile, "project.json", ".plinth", ".plinth/.gitignore", ".plinth/journal", ".plinth/trash",
+		".plinth/versions", ".plinth/versions/main", ".gitattributes", ".gitignore",
+	} {
+		for _, whileOpen := range []bool{false, true} {
+			f := newFolder(t, "Own")
+			link := func() {
+				target, err := filepath.Rel(filepath.Dir(f.path(name)), outside.path(name))
+				check(t, err)
+				check(t, os.RemoveAll(f.path(name)))
+				check(t, os.Symlink(target, f.path(name)))
+			}
+			if !whileOpen {
+				link()
+			}
+			w, err := Open(f.dir, quiet, Block)
+			if err != nil {
+				continue
+			}
+			if w.Switch("main") != nil {
+				check(t, w.NewScene("other"))
+			}
+			if whileOpen {
+				link()
+			}
+			copied := folder{t, t.TempDir()}
+			useEverything(session{folder: f, Workspace: w}, copied.dir)
+			for _, d := range w.Documents() {
+				if strings.Contains(namesIn(d.Scene), "Secret") {
+					t.Errorf("a link at %s was read through", name)
+				}
+			}
+			if w.Close(); !maps.Equal(outside.contents(), before) {
+				t.Fatalf("a link at %s was written through", name)
+			}
+			for file, text := range copied.contents() {
+				if strings.Contains(text, "Secret") {
+					t.Errorf("a link at %s was copied through, to %s", name, file)
+				}
+			}
+		}
+	}
+}
+
+// useEverything does all that touches the disk. Any of it may be refused.
+func useEverything(s session, saveAs string) {
+	s.FollowProject()
+	_, _ = s.Recover(), s.ReloadScene()
+	for _, v := range append(s.Versions(), s.Project.Trash()...) {
+		_ = s.RestoreDeleted(v)
+	}
+	s.add("A")
+	_, _, _ = s.syncJournals(), s.Save(), s.Project.WriteUserFile("view.json", nil)
+	_, _ = s.RenameScene("hall"), s.Save()
+	_, _, _ = s.DuplicateScene("cave"), s.DeleteScene("hall"), s.Save()
+	_, _ = s.DiscardRecoverable(), s.SaveAs(saveAs)
+}
+
+func TestNoSceneNameLeadsOutOfItsFolder(t *testing.T) {
+	s := newFolder(t).launch()
+	for _, name := range []string{"../project", "..", "/tmp/x", `..\x`, "C:x", "a/../../b", ".hidden", "nul", "a\x00b", ""} {
+		for _, try := range []func(string) error{s.NewScene, s.DuplicateScene, s.RenameScene, s.Switch, s.DeleteScene} {
+			if try(name) == nil {
+				t.Errorf("%q was taken", name)
+			}
+		}
+	}
+}
