@@ -4,7 +4,7 @@ SAMPLE := .cache/sample
 export PATH := $(TOOLS)/bin:$(PATH)
 export CGO_ENABLED := 1
 
-.PHONY: build run test lint bench docs install uninstall clean
+.PHONY: build run test lint bench killtest docs install uninstall clean
 
 build:
 	@scripts/setup.sh build
@@ -34,6 +34,10 @@ bench: build
 	go test -run '^$$' -bench Session -benchtime 3x ./editor/benchmark
 	go build -o bin/bareloop ./scripts/bareloop
 	scripts/compare.py $(ROUNDS)
+
+# Kills the editor 1,000 times. KILLTEST takes more flags, such as -window or -kills 100.
+killtest: build
+	go run ./scripts/killtest -plinth bin/plinth $(KILLTEST)
 
 # Writes the pages that are made from the registries.
 docs:
