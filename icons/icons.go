@@ -33,6 +33,10 @@ var materialIcons = map[string][]byte{
 	"spotlight": material.EditorHighlight, "path": material.ActionTimeline, "material": material.ImagePalette,
 	"group": material.MapsLayers, "component": material.ActionExtension,
 	"branch": material.CommunicationCallSplit, "conflict": material.CommunicationCallMerge, "restore": material.ActionSettingsBackupRestore,
+	"play": material.AVPlayArrow, "pause": material.AVPause, "step": material.AVSkipNext, "stop": material.AVStop, "pin": material.ActionBookmark,
+	"here": material.MapsPersonPinCircle, "gamepad": material.HardwareVideogameAsset, "window": material.ActionOpenInNew, "speed": material.AVSlowMotionVideo,
+	"profiler": material.EditorInsertChart, "walker": material.MapsDirectionsWalk, "trigger": material.ImageFlashOn, "collider": material.EditorBorderOuter,
+	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
 }
 
 // Names lists the icons, sorted.

@@ -45,7 +45,7 @@ func Inspect(d *edit.Document) Sheet {
 	if len(s.Slots) == 0 {
 		return Sheet{}
 	}
-	active := d.Scene.At(s.Active)
+	active := d.World.Entity(s.Active)
 	sheet := Sheet{
 		Count: len(s.Slots), Icon: component.Icon(active), Unknown: content.UnknownComponents(active),
 		Name: Shared[string]{Value: active.Name}, Visible: Shared[bool]{Value: !active.Hidden}, Locked: Shared[bool]{Value: active.Locked},
@@ -83,7 +83,7 @@ func Inspect(d *edit.Document) Sheet {
 // one first: a few transforms that show each axis that differs, and one entity
 // for each distinct list of components.
 func survey(d *edit.Document, sheet *Sheet) (transforms []schema.Data, lists []*scene.Entity) {
-	active := d.Scene.At(d.Selection().Active)
+	active := d.World.Entity(d.Selection().Active)
 	transforms, lists = []schema.Data{&active.Transform}, []*scene.Entity{active}
 	seen, differs := map[*scene.Component]bool{listOf(active): true}, 0
 	for _, slot := range d.Selection().Slots {
@@ -91,8 +91,8 @@ func survey(d *edit.Document, sheet *Sheet) (transforms []schema.Data, lists []*
 		sheet.Name.see(e.Name)
 		sheet.Visible.see(!e.Hidden)
 		sheet.Locked.see(e.Locked)
-		if axes := differingAxes(&e.Transform, &active.Transform); axes&^differs != 0 {
-			differs, transforms = differs|axes, append(transforms, &e.Transform)
+		if axes := differingAxes(d.World.Local(slot), d.World.Local(d.Selection().Active)); axes&^differs != 0 {
+			differs, transforms = differs|axes, append(transforms, &d.World.Entity(slot).Transform)
 		}
 		if list := listOf(e); !seen[list] {
 			seen[list], lists = true, append(lists, e)

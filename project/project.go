@@ -20,6 +20,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/input"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/importer"
 	"plinth/project/internal/journal"
@@ -144,6 +145,15 @@ func (p *Project) Import(ctx context.Context, sources []string, progress func(do
 
 // SetStartScene writes project.json with another start scene, keeping whatever else it holds by now.
 func (p *Project) SetStartScene(name string) error {
+	return p.changeInfo(func(info *content.Project) { info.StartScene = name })
+}
+
+// SetBindings is like SetStartScene for the input bindings.
+func (p *Project) SetBindings(change func(input.Bindings) input.Bindings) error {
+	return p.changeInfo(func(info *content.Project) { info.Input = change(info.Input) })
+}
+
+func (p *Project) changeInfo(change func(*content.Project)) error {
 	if err := cmp.Or(p.Claim(), p.RefreshInfo()); err != nil {
 		return err
 	}
@@ -151,7 +161,8 @@ func (p *Project) SetStartScene(name string) error {
 	if info.Comments {
 		p.log.Warn(content.ProjectPath + " has comments, which this save drops")
 	}
-	info.StartScene, info.Comments = name, false
+	info.Comments = false
+	change(&info)
 	if err := disk.Write(p.root, content.ProjectPath, info.Encode()); err != nil {
 		return err
 	}

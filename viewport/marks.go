@@ -96,11 +96,15 @@ func style(color geom.Color, width float32) debugdraw.Style {
 func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 	view, w := v.View(), v.doc.World
 	f := view.Frustum(geom.Vec2{}, v.Size)
-	w.Debug.Clear()
+	shapes := global // in a running level the scene's buffer is the systems', and other windows show it
+	if v.doc.Source() == v.doc {
+		shapes = &w.Debug
+		shapes.Clear()
+	}
 	v.drawOverlay(global, &f, last)
 	v.drawChanges(global, &f)
 	v.drawSelection(global, &f)
-	v.drawIcons(global, &f)
+	v.drawIcons(global, shapes, &f)
 	v.drawHandles(global)
 	switch d := v.drag.(type) {
 	case *gizmoDrag:
@@ -147,11 +151,11 @@ func sketch(b *debugdraw.Buffer, w *world.World, slot scene.Slot, s debugdraw.St
 	}
 }
 
-func (v *Viewport) drawIcons(b *debugdraw.Buffer, f *geom.Frustum) {
+func (v *Viewport) drawIcons(b, shapes *debugdraw.Buffer, f *geom.Frustum) {
 	w, seen := v.doc.World, 0
 	w.Markers(f, func(slot scene.Slot) bool {
 		// What has handles is a shape in the level, and shows while it is not selected too.
-		sketch(&w.Debug, w, slot, debugdraw.Style{Color: plainColor.Fade(0.6), Width: 1.25}, func(c scene.Component) bool {
+		sketch(shapes, w, slot, style(plainColor.Fade(0.6), 1.25), func(c scene.Component) bool {
 			_, shape := c.Data.(scene.Handled)
 			return shape
 		})

@@ -133,7 +133,7 @@ func get(c *Call) error {
 			lines = append(lines, string(field.get(c.Doc, slot)))
 			continue
 		}
-		e := c.Doc.Scene.At(slot)
+		e := c.Doc.World.Entity(slot)
 		data := e.Component(p.Type)
 		if data == nil {
 			return fmt.Errorf("%s has no %s", e.Name, p.Type.Name)

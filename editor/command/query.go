@@ -29,7 +29,10 @@ func stats(c *Call) error {
 	} else {
 		o = o.vec("min", bounds.Min).vec("max", bounds.Max)
 	}
-	return c.Print(o.flag("unsaved", d.Unsaved()).String())
+	if o = o.flag("unsaved", d.Unsaved()); c.Workspace.Playing() != nil {
+		o = o.count("particles", 0)
+	}
+	return c.Print(o.String())
 }
 
 func raycast(c *Call) error {

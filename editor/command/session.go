@@ -123,7 +123,8 @@ func (s *Session) Step(line string) (rest string, err error) {
 		return rest, err
 	}
 	return rest, s.Guard(func() error {
-		if s.Workspace != nil { // no file event need have arrived
+		// No file event need have arrived. But an undo is meant for the step before, not for a pull that comes with it.
+		if s.Workspace != nil && !strings.EqualFold(words[0].text, "undo") {
 			s.Workspace.FollowFiles()
 		}
 		return s.call(words)

@@ -17,7 +17,7 @@ const sampleProject = `{
   "version": 1,
   "name": "Tür // /* no comment \\",
   "startScene": "cave",
-  "input": {"jump":["Space"]}
+  "later": {"jump":["Space"]}
 }
 `
 

@@ -156,7 +156,7 @@ func TestAnEntityWhoseParentIsGoneIsKeptWithAWarning(t *testing.T) {
 }
 
 func TestAProjectKeepsItsUnknownKeys(t *testing.T) {
-	const text = "{\n  \"format\": \"plinth-project\",\n  \"version\": 1,\n  \"name\": \"Tür\",\n  \"startScene\": \"cave\",\n  \"input\": {\"jump\":[\"Space\"]}\n}\n"
+	const text = "{\n  \"format\": \"plinth-project\",\n  \"version\": 1,\n  \"name\": \"Tür\",\n  \"startScene\": \"cave\",\n  \"later\": {\"jump\":[\"Space\"]}\n}\n"
 	p, err := ReadProject(fstest.MapFS{ProjectPath: {Data: []byte("\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"))}})
 	if err != nil || p.StartScene != "cave" || string(p.Encode()) != text {
 		t.Errorf("got %s (%v)", p.Encode(), err)

@@ -27,6 +27,7 @@ type Document struct {
 	workspace *Workspace // nil if it belongs to none
 	journal   journalState
 	changes   *Changes // or nil
+	tweaks    *tweaks  // nil unless it is a running level
 
 	file     string // the scene's name on disk; empty if it has none yet
 	stamp    project.Stamp
@@ -48,7 +49,10 @@ func NewDocument(name string, s *scene.Scene, assets *asset.Library, log *slog.L
 }
 
 // Unsaved reports whether saving would change the project's files.
-func (d *Document) Unsaved() bool { return d.unsaved.Len() > 0 || d.Name != d.file }
+func (d *Document) Unsaved() bool {
+	d = d.Source()
+	return d.unsaved.Len() > 0 || d.Name != d.file
+}
 
 // HasComments reports whether the scene's file has comments, which a save would drop.
 func (d *Document) HasComments() bool { return d.comments }

@@ -81,7 +81,7 @@ func (d *Document) Copy() (string, error) {
 	var order scene.Order
 	for _, top := range d.Tops() {
 		order = scene.Between(order, "")
-		root := d.Scene.At(top).Copy()
+		root := d.World.Entity(top).Copy()
 		root.Parent, root.Order = 0, order
 		rebase(&root.Transform, d.World.Matrix(d.Scene.Parent(top)))
 		if err := scene.TransformType.Check(&root.Transform); err != nil {
@@ -89,7 +89,7 @@ func (d *Document) Copy() (string, error) {
 		}
 		records = append(records, root)
 		for _, slot := range d.Scene.Subtree(nil, top)[1:] {
-			records = append(records, d.Scene.At(slot))
+			records = append(records, d.World.Entity(slot))
 		}
 	}
 	return string(content.EncodeScene(nil, records, d.World.Assets.Path)), nil

@@ -61,7 +61,11 @@ func SetLocked(slots []scene.Slot, locked bool) Op {
 
 // Set gives a field of the selection a value.
 func Set(p schema.Path, v schema.Value) Op {
-	return Adjust(p, func(schema.Value) (schema.Value, error) { return v, nil })
+	op := Adjust(p, func(schema.Value) (schema.Value, error) { return v, nil })
+	return Op{op.Label, func(e *Edit) error {
+		e.named = append(e.named, p)
+		return op.Run(e)
+	}}
 }
 
 // Adjust gives a field of each selected entity a value that depends on its own

@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 )
 
 // Op is an edit that is ready to be carried out on a document's selection.
@@ -35,6 +36,7 @@ type Edit struct {
 	created  []scene.Slot
 	handles  []int // of the selection's component, that the edit has made
 	warnings []string
+	named    []schema.Path // the fields that it sets whole
 }
 
 // Select makes these entities the selection once the edit is done.
@@ -68,6 +70,7 @@ type Gesture struct {
 // Begin starts a gesture.
 func (d *Document) Begin() *Gesture {
 	d.CancelGesture()
+	d.World.Settle()
 	g := &Gesture{edit: Edit{Assets: d.World.Assets, Selection: d.Selection(), Tops: d.Tops(), doc: d}}
 	g.edit.Tx, d.gesture = d.Scene.Begin(), g // last, so that no panic leaves a transaction without its gesture
 	return g
@@ -106,7 +109,7 @@ func (g *Gesture) Update(op Op) error {
 
 func (g *Gesture) run(op Op) error {
 	g.edit.Reset()
-	if g.edit.created, g.edit.handles, g.edit.warnings = nil, nil, nil; op.Run == nil {
+	if g.edit.created, g.edit.handles, g.edit.warnings, g.edit.named = nil, nil, nil, nil; op.Run == nil {
 		return nil
 	}
 	return op.Run(&g.edit)
@@ -128,10 +131,16 @@ func (g *Gesture) End() {
 	for _, warning := range e.warnings {
 		d.log.Warn(warning)
 	}
-	if len(patch) > 0 {
-		d.history.push(step{label: g.last.Label + subject(patch, e), patch: patch, before: e.Selection, after: d.Selection()})
-		d.note(patch, false)
+	if len(patch) == 0 {
+		return
 	}
+	s := step{label: g.last.Label + subject(patch, e), patch: patch, before: e.Selection, after: d.Selection()}
+	if d.tweaks != nil {
+		s.tweaks = d.tweaks.derive(d, patch, e.named)
+		d.tweaks.take(s.tweaks, false)
+	}
+	d.history.push(s)
+	d.note(patch, false)
 }
 
 // subject names what a step worked on.

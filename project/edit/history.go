@@ -14,6 +14,7 @@ const historyBudget = 256 << 20
 type step struct {
 	label         string
 	patch         scene.Patch
+	tweaks        scene.Patch // in a running level, what it did to the tweaked records
 	before, after Selection
 	// outside does or undoes a step that lies outside the scene's records, such as its renaming.
 	outside func(undo bool) error
@@ -49,7 +50,7 @@ func (h *history) drop(from, to int) {
 // each, and the components that it replaced.
 func (s *step) weigh() int {
 	const stepBytes, changeBytes = 256, 24 + 176
-	bytes := stepBytes + changeBytes*cap(s.patch) + 4*(len(s.before.Slots)+len(s.after.Slots))
+	bytes := stepBytes + changeBytes*(cap(s.patch)+cap(s.tweaks)) + 4*(len(s.before.Slots)+len(s.after.Slots))
 	var last *scene.Entity
 	for _, c := range s.patch {
 		if e := c.Before; e != nil && (c.After == nil || !e.SharesComponents(c.After)) && (last == nil || !e.SharesComponents(last)) {
@@ -85,8 +86,11 @@ func (d *Document) Undo() error {
 			return err
 		}
 	}
-	d.history.done--
-	d.Scene.Revert(s.patch)
+	if d.history.done--; d.tweaks != nil {
+		d.replay(s, true)
+	} else {
+		d.Scene.Revert(s.patch)
+	}
 	d.restore(s.before)
 	d.note(s.patch, true)
 	return nil
@@ -108,8 +112,11 @@ func (d *Document) Redo() error {
 			return err
 		}
 	}
-	d.history.done++
-	d.Scene.Apply(s.patch)
+	if d.history.done++; d.tweaks != nil {
+		d.replay(s, false)
+	} else {
+		d.Scene.Apply(s.patch)
+	}
 	d.restore(s.after)
 	d.note(s.patch, false)
 	return nil

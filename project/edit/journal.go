@@ -9,17 +9,17 @@ import (
 )
 
 type journalState struct {
-	log       *journal.Log // nil while nothing has been unsaved
-	state     journal.State
-	rebased   bool // what counts as saved has changed since the log was begun
-	recovered bool // it holds edits of a process that died
+	log     *journal.Log // nil while nothing has been unsaved
+	state   journal.State
+	rebased bool // what counts as saved has changed since the log was begun
+	kept    bool // it holds edits that were recovered, or that a save has failed to write
 }
 
 func (d *Document) state() journal.State {
 	w := d.workspace
-	s := journal.State{Name: d.Name, File: d.file, Stamp: d.stamp.Content, Deleted: slices.Contains(w.deleted, d)}
+	s := journal.State{Name: d.Name, File: d.file, Stamp: d.stamp.Content, Deleted: slices.Contains(w.deleted, d), Input: d.reboundText()}
 	s.Start = !s.Deleted && w.start == d.Name && (w.start != w.Project.Info.StartScene || d.Name != d.file)
-	if s.Clean = !s.Start && !d.Unsaved(); s.Deleted {
+	if s.Clean = !s.Start && s.Input == "" && !d.Unsaved(); s.Deleted {
 		s.Clean = d.file == ""
 	}
 	return s
@@ -108,10 +108,11 @@ func (d *Document) dropJournal() {
 	d.journal = journalState{}
 }
 
-// DiscardOwn gives up the unsaved edits, except of the scenes that hold recovered ones. Close the workspace next.
+// DiscardOwn gives up the unsaved edits, except of the scenes that hold recovered ones or could not be saved. Close the workspace next.
 func (w *Workspace) DiscardOwn() {
+	w.dropTweaks()
 	for _, d := range slices.Concat(w.open, w.deleted) {
-		if !d.journal.recovered {
+		if !d.journal.kept {
 			d.dropJournal()
 		}
 	}

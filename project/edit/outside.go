@@ -23,7 +23,7 @@ func (w *Workspace) FollowFiles() {
 				w.log.Warn(fmt.Sprintf("%v; the scene stays as it was, and cannot be saved over that file", err))
 			}
 		}
-		if d.gone && d != w.Current && !d.Unsaved() {
+		if d.gone && d != w.Current && !d.Unsaved() && w.play == nil && w.review == nil {
 			w.close(d)
 			w.RefreshScenes()
 		}
@@ -149,7 +149,9 @@ func (d *Document) tellOfConflicts(n int) {
 // ReloadScene takes the current scene as its file has it, as an undo step.
 func (w *Workspace) ReloadScene() error {
 	d := w.Current
-	if d.file == "" {
+	if w.play != nil {
+		return errPlaying
+	} else if d.file == "" {
 		return fmt.Errorf("scene %s has never been saved", d.Name)
 	}
 	var file *content.SceneFile

@@ -38,7 +38,7 @@ func (w *Workspace) DiscardRecoverable() error {
 // Recover brings those edits back, as one undo step in each scene, merged with
 // whatever has been done to it since. What cannot be recovered now is kept.
 func (w *Workspace) Recover() error {
-	if err := w.Claim(); err != nil {
+	if err := cmp.Or(w.Claim(), w.mayArrange()); err != nil {
 		return err
 	}
 	w.RefreshScenes()
@@ -53,9 +53,14 @@ func (w *Workspace) Recover() error {
 		}
 	}
 	failures = append(failures, r.arrange())
+	for _, left := range taken {
+		if w.Current != nil {
+			failures = append(failures, w.recoverBindings(left.Input))
+		}
+	}
 	unsafe := w.syncJournals()
 	for _, each := range r.wishes {
-		each.doc.journal.recovered = each.doc.journal.log != nil
+		each.doc.journal.kept = each.doc.journal.log != nil
 	}
 	if unsafe != nil {
 		w.log.Warn(fmt.Sprintf("the recovered edits will be offered again at the next start: %v", unsafe))

@@ -26,7 +26,14 @@ func (w *Workspace) Unsaved() (names []string) {
 			names = append(names, d.file)
 		}
 	}
-	if w.start != w.Project.Info.StartScene {
+	if w.play != nil {
+		for _, t := range w.play.visited {
+			if !slices.Contains(names, t.source.Name) && t.anyKept() {
+				names = append(names, t.source.Name)
+			}
+		}
+	}
+	if w.start != w.Project.Info.StartScene || w.bindingsUnsaved() {
 		names = append(names, content.ProjectPath)
 	}
 	return names
@@ -41,7 +48,7 @@ func (w *Workspace) Save() error {
 	defer w.noteAll()
 	_ = w.followStart() // that matters only if project.json is to be written, which then reports it
 	_ = w.saveStart()   // before the journal that holds the choice is dropped; and again below
-	var failures []error
+	failures := []error{w.saveBindings()}
 	var leaving, held []*Document // whose files are to go, and whose cannot
 	for _, d := range slices.Concat(w.open, w.deleted) {
 		if d.CancelGesture(); !w.isLeaving(d) {
@@ -196,6 +203,7 @@ func (w *Workspace) writeOnce(d *Document) error {
 	})
 	if err != nil {
 		d.journal.log.NotSaved()
+		d.journal.kept = true
 		return err
 	}
 	d.markSaved(d.Name, stamp)
@@ -222,7 +230,7 @@ func (w *Workspace) SaveAs(dir string) error {
 	defer leave()
 	var old []*journal.Log
 	for _, d := range slices.Concat(w.open, w.deleted) {
-		old, d.journal = append(old, d.journal.log), journalState{recovered: d.journal.recovered}
+		old, d.journal = append(old, d.journal.log), journalState{kept: d.journal.kept}
 	}
 	w.journals, w.left = nil, nil
 	if err = w.Save(); err == nil || !w.ReadOnly() && w.syncJournals() == nil { // until then only the old folder has the edits

@@ -48,7 +48,7 @@ func sceneOf(snapshot scene.Snapshot) *scene.Scene {
 }
 
 func (w *Workspace) addScene(name string, s *scene.Scene) error {
-	if err := cmp.Or(w.mayEdit(), project.CheckSceneName(name), w.checkFree(name, "")); err != nil {
+	if err := cmp.Or(w.mayArrange(), project.CheckSceneName(name), w.checkFree(name, "")); err != nil {
 		return err
 	}
 	d := w.newDocument(name, s)
@@ -62,7 +62,7 @@ func (w *Workspace) addScene(name string, s *scene.Scene) error {
 func (w *Workspace) record(s step) error {
 	d := w.Current
 	d.CancelGesture()
-	if err := w.mayEdit(); err != nil {
+	if err := w.mayArrange(); err != nil {
 		return err
 	}
 	if err := s.outside(false); err != nil {
@@ -121,7 +121,7 @@ func (w *Workspace) SetStartScene() error {
 // DeleteScene deletes a scene, as an undo step of the scene that is current
 // afterwards. Saving moves its file to the user's trash.
 func (w *Workspace) DeleteScene(name string) error {
-	if err := w.mayEdit(); err != nil {
+	if err := w.mayArrange(); err != nil {
 		return err
 	}
 	d, err := w.document(name)
@@ -175,6 +175,9 @@ func (w *Workspace) leave(d *Document) error {
 
 // CloseScene frees an open scene and its history. It must have no unsaved edits.
 func (w *Workspace) CloseScene(name string) error {
+	if w.play != nil {
+		return errPlaying
+	}
 	d, err := w.document(name)
 	if err != nil {
 		return err

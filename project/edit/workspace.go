@@ -46,6 +46,11 @@ type Workspace struct {
 	start   string
 	broken  map[string]error // the scenes that have failed to open
 
+	play      *Play   // or nil
+	review    *Review // or nil
+	timeScale float64
+	rebound   rebinding
+
 	journals *journal.Folder // nil while the project is read-only
 	left     []*journal.Left
 }
@@ -65,7 +70,7 @@ func Look(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Project: p, log: log, wait: wait, start: p.Info.StartScene, broken: map[string]error{}}
+	w := &Workspace{Project: p, log: log, wait: wait, start: p.Info.StartScene, broken: map[string]error{}, timeScale: 1}
 	if w.onDisk, err = p.SceneNames(); err != nil {
 		p.Close()
 		return nil, err
@@ -100,9 +105,18 @@ func (w *Workspace) mayEdit() error {
 	return w.Claim()
 }
 
+// mayArrange says why the project's scenes and settings cannot be changed now, or is nil.
+func (w *Workspace) mayArrange() error {
+	if w.play != nil {
+		return errPlaying
+	}
+	return w.mayEdit()
+}
+
 // Close lets go of the project. Unsaved edits that have not been discarded are left to be recovered.
 func (w *Workspace) Close() {
 	if w.Discarding {
+		w.dropTweaks()
 		for _, d := range slices.Concat(w.open, w.deleted) {
 			d.dropJournal()
 		}
@@ -112,15 +126,21 @@ func (w *Workspace) Close() {
 
 // Mend brings each open scene back to its last whole transaction, after a panic.
 func (w *Workspace) Mend() {
-	for _, d := range w.open {
+	documents := w.open
+	if w.play != nil {
+		w.play.Pause(true)
+		documents = append(slices.Clip(documents), w.Current)
+	}
+	for _, d := range documents {
 		g := d.gesture
 		if d.gesture = nil; g != nil {
 			g.edit.Rollback()
 		}
 		// Whatever follows the scene may have been cut off halfway. The edits are made safe first, as the rest may panic again.
 		changes := d.Scene.Changes()
-		d.countUnsaved()
-		d.noteAfresh()
+		if d.countUnsaved(); d.workspace != nil {
+			d.noteAfresh()
+		}
 		d.World.Reload()
 		d.selection.follow(d, true)
 		if d.changes.follow(changes); g != nil {
@@ -160,6 +180,9 @@ func (w *Workspace) Refresh() {
 		if len(d.World.Troubles()) > 0 {
 			d.World.Reload()
 		}
+	}
+	if w.play != nil && len(w.Current.World.Troubles()) > 0 {
+		w.Current.World.Reload()
 	}
 }
 
@@ -202,11 +225,13 @@ func (w *Workspace) find(name string) (string, error) {
 	return "", fmt.Errorf("there is no scene %q; did you mean %q?", name, Nearest(name, names))
 }
 
-// Switch makes a scene the current one. The scene that is left stays as it is.
+// Switch makes a scene the current one. The scene that is left stays as it is. During play the scene begins to run.
 func (w *Workspace) Switch(name string) error {
 	w.RefreshScenes()
 	d, err := w.document(name)
-	if err == nil {
+	if err == nil && w.play != nil {
+		return w.play.enter(d, Op{})
+	} else if err == nil {
 		w.enter(d)
 	}
 	return err

@@ -33,6 +33,7 @@ type State struct {
 	Stamp   disk.Stamp `json:"stamp,omitzero,string"` // of that file when it was read
 	Deleted bool       `json:"deleted,omitzero"`
 	Start   bool       `json:"start,omitzero"` // it is to become the start scene
+	Input   string     `json:"input,omitzero"` // the project's unsaved input bindings, as JSON
 	Clean   bool       `json:"clean,omitzero"` // nothing is unsaved, as after undoing all
 }
 

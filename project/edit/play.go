@@ -1,0 +1,178 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"plinth/engine/input"
+	"plinth/engine/play"
+	"plinth/engine/scene"
+)
+
+// ErrNotPlaying is the error of what only works during play.
+var ErrNotPlaying = errors.New("the level is not running; start it with `play`")
+
+var errPlaying = errors.New("that cannot be done while the level runs; stop it first")
+
+// Play is a level that runs in the editor. Meanwhile the workspace's Current is
+// a document of its own, on a fork of the scene, whose edits are the designer's tweaks.
+type Play struct {
+	Level *play.Level
+	Input input.Actions
+
+	workspace *Workspace
+	clock     play.Clock
+	paused    bool
+	visited   []*tweaks // the first is of the scene where it began
+}
+
+// Playing returns nil unless a level runs.
+func (w *Workspace) Playing() *Play { return w.play }
+
+// StartPlay runs the current scene as it is, unsaved edits included. Setup, if
+// it has a Run, changes the running level first, and is no tweak.
+func (w *Workspace) StartPlay(setup Op) error {
+	if w.play != nil {
+		return errors.New("the level is already running")
+	}
+	w.review.Drop()
+	p := &Play{workspace: w, clock: play.Clock{Scale: w.timeScale}}
+	p.Input.Bindings = w.Bindings().WithDefaults()
+	err := p.enter(w.Current, setup)
+	if err == nil {
+		w.play = p
+	}
+	return err
+}
+
+// enter runs a scene from its start, with the tweaks that it has had so far.
+func (p *Play) enter(source *Document, setup Op) error {
+	w := p.workspace
+	w.Current.CancelGesture()
+	world := source.World.Fork()
+	d := &Document{Name: source.Name, Scene: world.Scene, World: world, log: w.log, saved: world.Scene.Snapshot(), history: history{budget: historyBudget}}
+	d.selection.replace(source.Selection())
+	i := slices.IndexFunc(p.visited, func(t *tweaks) bool { return t.source == source })
+	t := &tweaks{source: source, base: d.saved, byID: map[scene.ID]*tweak{}}
+	if i >= 0 {
+		t = p.visited[i]
+		setup = applyTweaks(t.list(latest))
+	}
+	if setup.Run != nil {
+		if err := d.Do(setup); err != nil {
+			return err
+		}
+		d.history = history{budget: historyBudget}
+	}
+	if i < 0 {
+		p.visited = append(p.visited, t)
+	}
+	w.Current.leaveRunning()
+	d.tweaks, p.Level = t, play.Start(world, &p.Input, w.log)
+	w.enter(d)
+	return nil
+}
+
+// Source returns the scene that a running document is a fork of, or else the document itself.
+func (d *Document) Source() *Document {
+	if d.tweaks != nil {
+		return d.tweaks.source
+	}
+	return d
+}
+
+// leaveRunning notes the selection of a running document, to carry it out of play.
+func (d *Document) leaveRunning() {
+	if t := d.tweaks; t != nil {
+		t.selection, t.selected = d.Selection(), make([]scene.ID, 0, len(d.selection.Slots)+1)
+		for _, slot := range d.selection.Slots {
+			t.selected = append(t.selected, d.Scene.At(slot).ID)
+		}
+		if len(t.selected) > 0 { // last, so that it is the active one again
+			t.selected = append(t.selected, d.Scene.At(d.selection.Active).ID)
+		}
+	}
+}
+
+// StopPlay goes back to the scene where play began, as it was. The tweaks are in the result, until it is applied or dropped.
+func (w *Workspace) StopPlay() (*Review, error) {
+	p := w.play
+	if p == nil {
+		return nil, ErrNotPlaying
+	}
+	w.Current.CancelGesture()
+	w.Current.leaveRunning()
+	w.play, w.review = nil, &Review{workspace: w, scenes: p.visited}
+	w.enter(p.visited[0].source)
+	for _, t := range p.visited {
+		t.source.Select(t.selectedIn(t.source.Scene)...)
+		if t.selection.Component != nil {
+			_ = t.source.SelectHandles(t.selection.Component, t.selection.Handles...) // they may have been added in play
+		}
+	}
+	return w.review, nil
+}
+
+// Paused reports whether time stands still.
+func (p *Play) Paused() bool { return p.paused }
+
+// Pause stops time, or lets it go on.
+func (p *Play) Pause(paused bool) {
+	p.paused = paused
+	p.clock.Stop()
+}
+
+// TimeScale returns the level's time to real time.
+func (w *Workspace) TimeScale() float64 { return w.timeScale }
+
+// SetTimeScale holds for this play and the next.
+func (w *Workspace) SetTimeScale(scale float64) {
+	if w.timeScale = scale; w.play != nil {
+		w.play.clock.Scale = scale
+	}
+}
+
+// Due returns when the next step is; false while it is paused.
+func (p *Play) Due() (time.Time, bool) { return p.clock.Due(), !p.paused }
+
+// Advance runs the steps that are due, and calls draw once: while the last one's tasks run, if there is any. Draw may only read the level.
+func (p *Play) Advance(now time.Time, draw func()) error {
+	steps := 0
+	if !p.paused {
+		steps = p.clock.Advance(now)
+	}
+	level := p.Level
+	for ; steps > 1; steps-- {
+		if err := p.Step(); err != nil || p.Level != level {
+			draw()
+			return err
+		}
+	}
+	if steps == 0 {
+		draw()
+		return nil
+	}
+	return p.step(draw)
+}
+
+// Step runs one step. If a task fails, play is paused.
+func (p *Play) Step() error { return p.step(func() {}) }
+
+func (p *Play) step(meanwhile func()) (err error) {
+	p.Level.Begin()
+	defer func() { // whatever becomes of the drawing, the tasks must be waited for
+		err = p.Level.Finish()
+		if p.Input.EndStep(); err != nil {
+			p.Pause(true)
+			err = fmt.Errorf("play is paused: %w", err)
+		} else if name := p.Level.TakeSwitch(); name != "" {
+			if err := p.workspace.Switch(name); err != nil {
+				p.workspace.log.Warn("the level cannot switch scenes: " + err.Error())
+			}
+		}
+	}()
+	meanwhile()
+	return nil
+}

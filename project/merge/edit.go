@@ -1,0 +1,28 @@
+package merge
+
+import "plinth/engine/scene"
+
+// Edit is one part of what differs between two records of an entity, which can be carried to a third.
+type Edit struct{ fields []field }
+
+// Edits returns one for each field, except that a new parent comes with the order and the transform under it.
+func Edits(before, after *scene.Entity) (edits []Edit) {
+	if before.Parent != after.Parent {
+		moved := before.Copy()
+		moved.Parent, moved.Order, moved.Transform = after.Parent, after.Order, after.Transform
+		edits, before = append(edits, Edit{differences(before, moved)}), moved
+	}
+	for _, f := range differences(before, after) {
+		edits = append(edits, Edit{[]field{f}})
+	}
+	return edits
+}
+
+// Text gives the field's name and both of its values.
+func (e Edit) Text(names Names) string {
+	f := e.fields[0]
+	return fieldName(f.Path) + ": " + names.show(f.Old) + " -> " + names.show(f.New)
+}
+
+// Apply returns a copy of a record that has the new value.
+func (e Edit) Apply(to *scene.Entity) (*scene.Entity, error) { return apply(to, e.fields...) }
