@@ -3,7 +3,6 @@ package edit
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"plinth/engine/content"
@@ -51,11 +50,15 @@ func (w *Workspace) Compare(d *Document) error {
 	if err := w.takeAssets(file.Assets); err != nil {
 		return err
 	}
-	d.changes = &Changes{Committed: file.Scene, doc: d, differing: map[scene.ID]struct{}{}}
-	for _, id := range merge.Differing(file.Scene, d.Scene) {
+	d.compareWith(file.Scene)
+	return nil
+}
+
+func (d *Document) compareWith(committed *scene.Scene) {
+	d.changes = &Changes{Committed: committed, doc: d, differing: map[scene.ID]struct{}{}}
+	for _, id := range merge.Differing(committed, d.Scene) {
 		d.changes.differing[id] = struct{}{}
 	}
-	return nil
 }
 
 func (c *Changes) follow(patch scene.Patch) {
@@ -80,7 +83,7 @@ func (c *Changes) List() []scene.ID {
 	s := c.doc.Scene
 	var present, lost []scene.Slot
 	c.list, c.above = make([]scene.ID, 0, len(c.differing)), scene.Set{}
-	for id := range maps.Keys(c.differing) {
+	for id := range c.differing {
 		switch e := s.Get(id); {
 		case id == scene.SettingsID:
 			c.list = append(c.list, id)

@@ -39,26 +39,9 @@ type Conflict struct {
 	Theirs jsontext.Value   `json:"theirs,omitzero"`
 	// DeletedBy is set in place of Field where the other side changed the entity or what lies below it.
 	DeletedBy Side `json:"deletedBy,omitzero"`
-	// Places is where entities go if their parent, or the deletion, is chosen.
+	// Places is where entities go, by ID, if their parent or the deletion is chosen. It has their ancestors
+	// on that side too, which move only if there would be a cycle.
 	Places map[string]place `json:"places,omitempty"`
-}
-
-const parentField jsontext.Pointer = "/parent"
-
-// place is an entity's parent with all that only has a meaning under that parent.
-type place struct {
-	Parent    jsontext.Value `json:"parent"`
-	Order     jsontext.Value `json:"order"`
-	Transform jsontext.Value `json:"Transform"`
-}
-
-func placeOf(e *scene.Entity) place {
-	text := jsonOf(e)
-	return place{jsontext.Value(text.at(parentField)), jsontext.Value(text.at("/order")), jsontext.Value(text.at(components + "/Transform"))}
-}
-
-func (p place) fields() []Field {
-	return []Field{{Path: parentField, New: string(p.Parent)}, {Path: "/order", New: string(p.Order)}, {Path: components + "/Transform", New: string(p.Transform)}}
 }
 
 func isConflicts(u schema.Unknown) bool { return u.In == "" && u.Name == conflictsKey }
@@ -95,19 +78,33 @@ func encode(list []Conflict) value {
 	return value(text)
 }
 
-func (c Conflict) same(other Conflict) bool {
-	return encode([]Conflict{c}).same(encode([]Conflict{other}))
+// key is the same for two conflicts that say the same.
+func (c Conflict) key() value { return encode([]Conflict{c}).canonical() }
+
+func keysOf(list []Conflict) map[value]bool {
+	keys := map[value]bool{}
+	for _, c := range list {
+		keys[c.key()] = true
+	}
+	return keys
 }
 
-// mergeConflicts keeps the older conflicts that neither side has resolved.
-func mergeConflicts(base, mine, theirs []Conflict) (kept []Conflict) {
-	for _, c := range slices.Concat(mine, theirs) {
-		in := func(list []Conflict) bool { return slices.ContainsFunc(list, c.same) }
-		if !in(kept) && (!in(base) || in(mine) && in(theirs)) {
-			kept = append(kept, c)
+// unsettled returns the older conflicts that neither side has resolved.
+func unsettled(base, mine, theirs *scene.Entity) (kept []Conflict) {
+	m, t := Conflicts(mine), Conflicts(theirs)
+	inBase, inMine, inTheirs, seen := keysOf(Conflicts(base)), keysOf(m), keysOf(t), map[value]bool{}
+	for _, c := range slices.Concat(m, t) {
+		if key := c.key(); !seen[key] && (!inBase[key] || inMine[key] && inTheirs[key]) {
+			kept, seen[key] = append(kept, c), true
 		}
 	}
 	return kept
+}
+
+// settledByBoth returns the conflicts of base that both sides have resolved. There, base's value is not one that they agreed on.
+func settledByBoth(base, mine, theirs *scene.Entity) []Conflict {
+	open := keysOf(slices.Concat(Conflicts(mine), Conflicts(theirs)))
+	return slices.DeleteFunc(Conflicts(base), func(c Conflict) bool { return open[c.key()] })
 }
 
 // Name is the field that the conflict is in, as the console spells it, or "deleted".
@@ -115,35 +112,5 @@ func (c Conflict) Name() string {
 	if c.DeletedBy != "" {
 		return "deleted"
 	}
-	return oneLine(fieldName(c.Field))
-}
-
-// Choice tells what choosing a side leaves in an entity. My side is the entity as it stands now.
-func (c Conflict) Choice(side Side, e *scene.Entity, names Names) string {
-	shown := value(c.Theirs)
-	if side == Mine {
-		shown = jsonOf(e).at(c.Field)
-	}
-	switch {
-	case c.DeletedBy == side:
-		return "deleted"
-	case c.DeletedBy != "":
-		return "kept, with changes in or below it"
-	case c.Field == parentField && shown == "null":
-		return "at the top level"
-	case c.Field == parentField:
-		return "under " + names.Show(string(shown))
-	case shown == "":
-		return "removed"
-	}
-	return names.Show(string(shown))
-}
-
-// Text tells of the conflict and both sides on one line.
-func (c Conflict) Text(e *scene.Entity, names Names) string {
-	what := "conflict in " + c.Name()
-	if c.DeletedBy != "" {
-		what = "conflict"
-	}
-	return what + ": mine is " + c.Choice(Mine, e, names) + "; theirs is " + c.Choice(Theirs, e, names)
+	return fieldName(c.Field)
 }

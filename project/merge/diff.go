@@ -2,12 +2,12 @@ package merge
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"plinth/engine/asset"
+	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -18,9 +18,8 @@ type Names func(id string) string
 // NamesIn looks for entities in each scene in turn. Path returns the ID of an asset that it does not know.
 func NamesIn(path func(asset.ID) string, scenes ...*scene.Scene) Names {
 	return func(text string) string {
-		id, _ := schema.ParseEntityID(text) // no scene has the zero ID
 		for _, s := range scenes {
-			if id != scene.SettingsID && s.Get(id) != nil {
+			if id := idOf(text); s.Get(id) != nil {
 				return s.Path(s.Slot(id))
 			}
 		}
@@ -33,8 +32,8 @@ func NamesIn(path func(asset.ID) string, scenes ...*scene.Scene) Names {
 
 var quotedID = regexp.MustCompile(`"[0-9a-f]{16}"`)
 
-// Show returns a value as people read it, with paths in place of IDs.
-func (names Names) Show(json string) string {
+// show returns a value as people read it, with paths in place of IDs.
+func (names Names) show(json string) string {
 	if json == "" {
 		return "(none)"
 	}
@@ -73,24 +72,23 @@ func Describe(id scene.ID, before, after *scene.Scene, names Names) (lines []str
 	case now == nil:
 		return []string{"- " + Title(before, before.Slot(id)) + summary(old, names)}
 	}
-	for _, f := range Fields(old, now) {
-		if f.Path != "/order" || old.Parent == now.Parent {
-			lines = append(lines, "~ "+Title(after, after.Slot(id))+"  "+f.Text(names))
+	for _, f := range differences(old, now) {
+		if f.Path != orderField || old.Parent == now.Parent {
+			lines = append(lines, "~ "+Title(after, after.Slot(id))+"  "+fieldName(f.Path)+": "+names.show(f.Old)+" -> "+names.show(f.New))
 		}
 	}
 	return lines
 }
 
-// Text gives the field's name and both of its values.
-func (f Field) Text(names Names) string {
-	return oneLine(f.Name()) + ": " + names.Show(f.Old) + " -> " + names.Show(f.New)
-}
-
-func summary(e *scene.Entity, names Names) (text string) {
+func summary(e *scene.Entity, names Names) string {
+	text := "  at " + string(value(placeOf(e).Transform).split().members["position"])
 	for _, c := range e.Components {
-		text += "  " + c.Type.Name + " " + names.Show(string(c.Type.AppendStored(nil, c.Data, nil, "")))
+		text += "  " + c.Type.Name + " " + names.show(string(c.Type.AppendStored(nil, c.Data, e.Unknown, "")))
 	}
-	return "  at " + string(jsonOf(e).at(components+"/Transform/position")) + text
+	for _, name := range content.UnknownComponents(e) {
+		text += "  " + oneLine(name)
+	}
+	return text
 }
 
 // Differing lists the entities whose records differ: the settings, then those of after in tree order, then those that only before has.
@@ -105,7 +103,7 @@ func Differing(before, after *scene.Scene) (ids []scene.ID) {
 			ids = append(ids, id)
 		}
 	}
-	return slices.Clip(ids)
+	return ids
 }
 
 // Diff describes all that differs between two scenes.

@@ -2,6 +2,7 @@ package merge
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -10,40 +11,53 @@ import (
 	"plinth/engine/schema"
 )
 
-// mergeEntity merges two records of one entity. Base is nil if both sides added
-// it. With keepPlace, where they put it does not count.
-func mergeEntity(base, mine, theirs *scene.Entity, keepPlace bool) (*scene.Entity, []Conflict, error) {
-	if !keepPlace && mine.Equal(base) {
+// undecided stands in base for a value that was itself in conflict.
+const undecided value = `["\u0000undecided"]`
+
+// mergeEntity merges two records of one entity, which gets that parent. Base is nil if both sides
+// added it, and then all in which they differ is a conflict. With keepPlace, where they put it does not count.
+func mergeEntity(base, mine, theirs *scene.Entity, parent scene.ID, keepPlace bool) (*scene.Entity, []Conflict, error) {
+	if mine.Equal(theirs) {
+		return mine, nil, nil
+	} else if !keepPlace && mine.Equal(base) {
 		return theirs, nil, nil
 	}
-	if base == nil {
-		base = scene.NewEntity("")
-	}
-	older := mergeConflicts(Conflicts(base), Conflicts(mine), Conflicts(theirs))
-	b, m, t := WithConflicts(base, nil).Copy(), WithConflicts(mine, nil).Copy(), WithConflicts(theirs, nil).Copy()
-	if keepPlace {
-		b.Transform, t.Transform = m.Transform, m.Transform
-	}
-	// An order only has a meaning under its parent. Two orders are no conflict, since making room changes them unasked.
-	from := m
-	switch {
-	case keepPlace:
-	case m.Parent != t.Parent:
-		if m.Parent == b.Parent {
-			from = t
+	order := mergeOrder(base, mine, theirs, parent)
+	placed := func(e *scene.Entity) value {
+		if e == nil {
+			return ""
 		}
-	case m.Order == b.Order || t.Order != b.Order && t.Order < m.Order:
-		from = t
+		e = WithConflicts(e, nil).Copy()
+		if e.Parent, e.Order = parent, order; keepPlace {
+			e.Transform = mine.Transform
+		}
+		return jsonOf(e)
 	}
-	for _, e := range []*scene.Entity{b, m, t} {
-		e.Parent, e.Order = from.Parent, from.Order
+	var open []change
+	for _, c := range settledByBoth(base, mine, theirs) {
+		if c.Field != "" {
+			open = append(open, change{slices.Collect(c.Field.Tokens()), undecided})
+		}
 	}
 	var fresh conflictList
-	merged, err := content.DecodeEntity(mine.ID, []byte(fresh.merge("", jsonOf(b), jsonOf(m), jsonOf(t))))
+	merged, err := content.DecodeEntity(mine.ID, []byte(fresh.merge("", placed(base).with(open), placed(mine), placed(theirs))))
 	if err != nil {
 		return nil, nil, fmt.Errorf("the two sides of %s do not fit together: %w", mine.Name, err)
 	}
-	return WithConflicts(merged, older), fresh, nil
+	return WithConflicts(merged, unsettled(base, mine, theirs)), fresh, nil
+}
+
+// mergeOrder takes an order that was meant for that parent. Two are no conflict, since making room changes them unasked.
+func mergeOrder(base, mine, theirs *scene.Entity, parent scene.ID) scene.Order {
+	switch {
+	case theirs.Parent != parent:
+		return mine.Order
+	case mine.Parent != parent || base != nil && mine.Order == base.Order:
+		return theirs.Order
+	case base != nil && theirs.Order == base.Order:
+		return mine.Order
+	}
+	return min(mine.Order, theirs.Order)
 }
 
 type conflictList []Conflict
@@ -55,11 +69,14 @@ func (list *conflictList) merge(path jsontext.Pointer, base, mine, theirs value)
 	case base == mine:
 		return theirs
 	case mine.isObject() && theirs.isObject() && (base == "" || base.isObject()):
-		if t := schema.Find(path.LastToken()); base == "" && t != nil && path.Parent() == components { // both attached it
-			base = value(t.AppendWhole(nil, t.New(), nil))
-		}
 		b, m, t := base.split(), mine.split(), theirs.split()
 		for _, key := range m.keysWith(t) {
+			if m.members[key] == t.members[key] {
+				continue
+			}
+			if path == components && base != "" && b.members[key] == "" && m.members[key] != "" && t.members[key] != "" {
+				b.members[key] = attached(key)
+			}
 			m.set(key, list.merge(path.AppendToken(key), b.members[key], m.members[key], t.members[key]))
 		}
 		return m.join()
@@ -71,15 +88,16 @@ func (list *conflictList) merge(path jsontext.Pointer, base, mine, theirs value)
 	return mine
 }
 
-func (v value) raw() jsontext.Value {
-	if v == "" {
-		return nil
+// attached is what two sides began with if both attached a component.
+func attached(name string) value {
+	if t := schema.Find(name); t != nil {
+		return value(t.AppendWhole(nil, t.New(), nil))
 	}
-	return jsontext.Value(v)
+	return ""
 }
 
 // edited reports whether a side did more to an entity than move it among its siblings.
 func edited(base, side *scene.Entity) bool {
-	fields := Fields(base, side)
-	return len(fields) > 1 || len(fields) == 1 && fields[0].Path != "/order"
+	fields := differences(base, side)
+	return len(fields) > 1 || len(fields) == 1 && fields[0].Path != orderField
 }

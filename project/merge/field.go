@@ -16,51 +16,60 @@ import (
 
 const components jsontext.Pointer = "/components"
 
-// Field is a value that differs between two records of one entity.
-type Field struct {
+// fileMembers holds the unknown keys of the file itself, in the settings' JSON.
+const fileMembers = "file"
+
+// field is a value that differs between two records of one entity.
+type field struct {
 	Path     jsontext.Pointer // in the entity, such as /components/Light/range
 	Old, New string           // JSON; empty where a record lacks it
 }
 
-// Name spells the field as the console does: Light.range.
-func (f Field) Name() string { return fieldName(f.Path) }
-
+// fieldName spells a path as the console does, on one line: Light.range.
 func fieldName(path jsontext.Pointer) string {
 	if path != components && components.Contains(path) {
 		path = path[len(components):]
 	}
-	return strings.Join(slices.Collect(path.Tokens()), ".")
+	return oneLine(strings.Join(slices.Collect(path.Tokens()), "."))
 }
 
-func jsonOf(e *scene.Entity) value { return value(content.EncodeEntity(e)) }
+func jsonOf(e *scene.Entity) value {
+	text := value(content.EncodeEntity(e))
+	if e.ID == scene.SettingsID && text.split().members[fileMembers] == "" { // so that its first key is a field like the rest
+		return text.with([]change{{[]string{fileMembers}, "{}"}})
+	}
+	return text
+}
 
-// Fields lists what differs between two records. A component that only one has is one field.
-func Fields(before, after *scene.Entity) []Field {
+// differences lists what differs between two records. A component that only one has is one field.
+func differences(before, after *scene.Entity) []field {
 	if before.Equal(after) {
 		return nil
 	}
 	return appendFields(nil, "", jsonOf(before), jsonOf(after))
 }
 
-func appendFields(fields []Field, path jsontext.Pointer, before, after value) []Field {
+func appendFields(fields []field, path jsontext.Pointer, before, after value) []field {
 	switch {
 	case before == after:
 	case before.isObject() && after.isObject():
 		a, b := before.split(), after.split()
 		for _, key := range a.keysWith(b) {
-			fields = appendFields(fields, path.AppendToken(key), a.members[key], b.members[key])
+			if a.members[key] != b.members[key] {
+				fields = appendFields(fields, path.AppendToken(key), a.members[key], b.members[key])
+			}
 		}
 	case !before.same(after):
-		fields = append(fields, Field{path, string(before), string(after)})
+		fields = append(fields, field{path, string(before), string(after)})
 	}
 	return fields
 }
 
-// Apply returns a copy of a record that has the new values of fields.
-func Apply(e *scene.Entity, fields ...Field) (*scene.Entity, error) {
-	text := jsonOf(e)
-	for _, f := range fields {
-		text = text.with(slices.Collect(f.Path.Tokens()), value(f.New))
+// apply returns a copy of a record that has the new values of fields.
+func apply(e *scene.Entity, fields ...field) (*scene.Entity, error) {
+	changes := make([]change, len(fields))
+	for i, f := range fields {
+		changes[i] = change{slices.Collect(f.Path.Tokens()), value(f.New)}
 	}
-	return content.DecodeEntity(e.ID, []byte(text))
+	return content.DecodeEntity(e.ID, []byte(jsonOf(e).with(changes)))
 }

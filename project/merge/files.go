@@ -33,8 +33,8 @@ func Files(base, mine, theirs *content.SceneFile) (text []byte, conflicts []stri
 	s := result.Scene
 	names := NamesIn(path, s, theirs.Scene)
 	for _, slot := range s.Subtree([]scene.Slot{scene.Root}, scene.Root) {
-		for _, c := range Conflicts(s.At(slot)) {
-			conflicts = append(conflicts, Title(s, slot)+": "+c.Text(s.At(slot), names))
+		for _, q := range Questions(s.At(slot), names) {
+			conflicts = append(conflicts, Title(s, slot)+": "+q.Text())
 		}
 	}
 	records := content.RecordsOf(s.Snapshot())

@@ -1,8 +1,10 @@
 package merge
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -14,14 +16,17 @@ type value string
 
 func (v value) isObject() bool { return v != "" && v[0] == '{' }
 
-// same ignores the order of keys and the spelling of numbers and text, which formatters change.
-func (v value) same(other value) bool {
-	if v == other || v == "" || other == "" {
-		return v == other
+// canonical undoes what formatters change: the order of keys, and the spelling of numbers and text.
+func (v value) canonical() value {
+	text := jsontext.Value(v)
+	if text.Canonicalize(jsontext.CanonicalizeRawInts(false)) != nil {
+		return v
 	}
-	a, b := jsontext.Value(v), jsontext.Value(other)
-	exact := jsontext.CanonicalizeRawInts(false)
-	return a.Canonicalize(exact) == nil && b.Canonicalize(exact) == nil && string(a) == string(b)
+	return value(text)
+}
+
+func (v value) same(other value) bool {
+	return v == other || v != "" && other != "" && v.canonical() == other.canonical()
 }
 
 // object is the members of a JSON object, in their order.
@@ -30,17 +35,23 @@ type object struct {
 	members map[string]value
 }
 
+var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
 // split returns no members for what is not an object.
 func (v value) split() object {
-	o, in := object{members: map[string]value{}}, jsontext.NewDecoder(strings.NewReader(string(v)))
-	if _, err := in.ReadToken(); err != nil || !v.isObject() {
+	o := object{make([]string, 0, 8), map[string]value{}}
+	if !v.isObject() {
 		return o
 	}
-	for in.PeekKind() == '"' {
-		name, _ := in.ReadToken() // it came out of the same decoder
+	in := decoders.Get().(*jsontext.Decoder)
+	defer decoders.Put(in)
+	in.Reset(bytes.NewBufferString(string(v)), jsontext.AllowDuplicateNames(true))
+	for _, _ = in.ReadToken(); in.PeekKind() == '"'; { // it has been read once before, so nothing fails
+		name, _ := in.ReadToken()
 		key := name.String()
 		member, _ := in.ReadValue()
-		o.set(key, value(member))
+		end := int(in.InputOffset())
+		o.set(key, v[end-len(member):end])
 	}
 	return o
 }
@@ -73,19 +84,55 @@ func (o object) keysWith(other object) []string {
 	return keys
 }
 
-func (v value) at(path jsontext.Pointer) value {
-	for key := range path.Tokens() {
-		v = v.split().members[key]
+// finder looks up paths in v, and splits each object on their way only once.
+func (v value) finder() (at func(jsontext.Pointer) value) {
+	objects := map[jsontext.Pointer]object{}
+	return func(path jsontext.Pointer) value {
+		if path == "" {
+			return v
+		}
+		if _, ok := objects[path.Parent()]; !ok {
+			objects[path.Parent()] = at(path.Parent()).split()
+		}
+		return objects[path.Parent()].members[path.LastToken()]
 	}
-	return v
 }
 
-// with returns v with another value at a path. It makes the objects on the way.
-func (v value) with(path []string, to value) value {
-	if len(path) == 0 || v == "" && to == "" {
-		return to
+func (v value) raw() jsontext.Value {
+	if v == "" {
+		return nil
 	}
-	o := v.split()
-	o.set(path[0], o.members[path[0]].with(path[1:], to))
-	return o.join()
+	return jsontext.Value(v)
+}
+
+// change puts a value at a path.
+type change struct {
+	path []string
+	to   value
+}
+
+// with returns v after changes, of which the later win. It makes the objects on their way.
+func (v value) with(changes []change) value {
+	for i, c := range slices.Backward(changes) {
+		if len(c.path) == 0 {
+			v, changes = c.to, changes[i+1:]
+			break
+		}
+	}
+	if len(changes) == 0 {
+		return v
+	}
+	o, below := v.split(), map[string][]change{}
+	for _, c := range changes {
+		key := c.path[0]
+		o.set(key, o.members[key])
+		below[key] = append(below[key], change{c.path[1:], c.to})
+	}
+	for key, changes := range below {
+		o.members[key] = o.members[key].with(changes)
+	}
+	if joined := o.join(); v != "" || joined != "{}" {
+		return joined
+	}
+	return ""
 }

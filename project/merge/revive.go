@@ -11,9 +11,9 @@ func (m *merger) deletedBy(side Side, id scene.ID) bool {
 func (m *merger) reviveWhatIsNeeded() {
 	mine := m.sides[Mine]
 	for _, id := range m.changed {
-		switch e := m.get(id); {
+		switch theirs := m.sides[Theirs].Get(id); {
 		case m.deletedBy(Mine, id):
-			if edited(m.base.Get(id), m.sides[Theirs].Get(id)) {
+			if edited(m.base.Get(id), theirs) {
 				m.revive(Mine, id)
 			}
 		case m.deletedBy(Theirs, id):
@@ -25,8 +25,8 @@ func (m *merger) reviveWhatIsNeeded() {
 			if needed {
 				m.revive(Theirs, id)
 			}
-		case e != nil && m.deletedBy(Mine, e.Parent):
-			m.revive(Mine, e.Parent)
+		case theirs != nil && m.deletedBy(Mine, theirs.Parent) && (m.held[id] || m.parent(id) == theirs.Parent):
+			m.revive(Mine, theirs.Parent)
 		}
 	}
 }
@@ -45,8 +45,8 @@ func (m *merger) revive(deleter Side, id scene.ID) {
 	walk = func(slot scene.Slot, reviving bool) {
 		e := kept.At(slot)
 		if own := m.sides[deleter].Get(e.ID); own != nil { // the deletion was not meant to take this
-			if m.get(e.ID).Parent == e.Parent {
-				c.Places[e.ID.String()] = placeOf(own)
+			if m.held[e.ID] || m.parent(e.ID) == e.Parent {
+				m.addPlace(c.Places, deleter, own)
 			}
 			return
 		}

@@ -1,0 +1,99 @@
+package merge
+
+import (
+	"slices"
+
+	"plinth/engine/scene"
+)
+
+// parent is an entity's parent in the result, if it is there.
+func (m *merger) parent(id scene.ID) scene.ID {
+	base, mine, theirs := m.versions(id)
+	if mine == nil || theirs != nil && base != nil && mine.Parent == base.Parent && !m.held[id] {
+		return theirs.Parent
+	}
+	return mine.Parent
+}
+
+// settleParents holds in my place each entity whose place is disputed, and then one of each cycle.
+func (m *merger) settleParents() {
+	var starts []scene.ID
+	for _, id := range m.changed {
+		if base, mine, theirs := m.versions(id); theirs != nil {
+			if starts = append(starts, id); mine != nil && disputed(base, mine, theirs) {
+				m.held[id] = true
+			}
+		}
+	}
+	for len(starts) > 0 {
+		found := cycles(starts, m.parent)
+		starts = nil
+		for _, cycle := range found { // neither side has a cycle, so each has an entity that only they moved
+			id := slices.Min(slices.DeleteFunc(cycle, func(id scene.ID) bool {
+				mine := m.sides[Mine].Get(id)
+				return mine == nil || mine.Parent == m.parent(id)
+			}))
+			m.held[id], starts = true, append(starts, id)
+		}
+	}
+}
+
+// disputed reports whether the designer must choose between an entity's two parents. That is so for two
+// values of a Transform's field as well, since each is in the space of its own parent.
+func disputed(base, mine, theirs *scene.Entity) bool {
+	if mine.Parent == theirs.Parent {
+		return false
+	} else if base == nil {
+		return true
+	}
+	b, m, t := &base.Transform, &mine.Transform, &theirs.Transform
+	return clash(base.Parent, mine.Parent, theirs.Parent) ||
+		clash(b.Position, m.Position, t.Position) || clash(b.Rotation, m.Rotation, t.Rotation) || clash(b.Scale, m.Scale, t.Scale) ||
+		slices.ContainsFunc(settledByBoth(base, mine, theirs), func(c Conflict) bool { return c.Field == parentField })
+}
+
+func clash[T comparable](base, mine, theirs T) bool {
+	return mine != theirs && base != mine && base != theirs
+}
+
+// cycles returns those that lie on the way up from starts, which must not repeat.
+func cycles(starts []scene.ID, parent func(scene.ID) scene.ID) (found [][]scene.ID) {
+	seenFrom := map[scene.ID]scene.ID{}
+	for _, start := range starts {
+		id := start
+		for ; id != 0 && seenFrom[id] == 0; id = parent(id) {
+			seenFrom[id] = start
+		}
+		if seenFrom[id] != start { // it came to the top, or to where an earlier walk has been
+			continue
+		}
+		cycle := []scene.ID{id}
+		for next := parent(id); next != id; next = parent(next) {
+			cycle = append(cycle, next)
+		}
+		found = append(found, cycle)
+	}
+	return found
+}
+
+func (m *merger) parentConflict(mine, theirs *scene.Entity) Conflict {
+	c := Conflict{Field: parentField, Mine: parentOf(mine).raw(), Theirs: parentOf(theirs).raw(), Places: map[string]place{}}
+	m.addPlace(c.Places, Theirs, theirs)
+	return c
+}
+
+// addPlace notes where a side has an entity, and those of its ancestors there that the result has elsewhere.
+func (m *merger) addPlace(places map[string]place, side Side, e *scene.Entity) {
+	places[e.ID.String()] = placeOf(e)
+	for s := m.sides[side]; e.Parent != 0; {
+		if e = s.Get(e.Parent); e.Parent == m.parent(e.ID) {
+			continue
+		}
+		if _, noted := places[e.ID.String()]; noted {
+			return
+		}
+		if places[e.ID.String()] = placeOf(e); m.held[e.ID] && side == Theirs { // its own conflict has the rest
+			return
+		}
+	}
+}

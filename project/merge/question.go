@@ -1,0 +1,65 @@
+package merge
+
+import (
+	"strings"
+
+	"plinth/engine/scene"
+)
+
+// Question is a conflict as people read it, with what choosing each side leaves.
+type Question struct{ Topic, Mine, Theirs string }
+
+// Text tells of the conflict and both sides on one line.
+func (q Question) Text() string { return q.Topic + ": mine is " + q.Mine + "; theirs is " + q.Theirs }
+
+// Questions has one for each of [Conflicts]. My side is the entity as it stands now.
+func Questions(e *scene.Entity, names Names) (questions []Question) {
+	conflicts := Conflicts(e)
+	if len(conflicts) == 0 {
+		return nil
+	}
+	const kept = "kept, with changes in or below it"
+	mine := jsonOf(e).finder()
+	for _, c := range conflicts {
+		q := Question{Topic: "conflict in " + c.Name()}
+		switch {
+		case c.DeletedBy == Mine:
+			q = Question{"conflict", "deleted", kept}
+		case c.DeletedBy == Theirs:
+			q = Question{"conflict", kept, "deleted"}
+		case c.Field == parentField:
+			q.Mine, q.Theirs = names.under(parentOf(e)), names.under(value(c.Theirs))
+			if p, ok := c.Places[e.ID.String()]; ok {
+				differing := appendFields(nil, "", mine(transformField), value(p.Transform))
+				q.Mine += with(differing, func(f field) string { return f.Old })
+				q.Theirs += with(differing, func(f field) string { return f.New })
+			}
+		default:
+			q.Mine, q.Theirs = names.orRemoved(mine(c.Field)), names.orRemoved(value(c.Theirs))
+		}
+		questions = append(questions, q)
+	}
+	return questions
+}
+
+func (names Names) under(parent value) string {
+	if parent == "null" {
+		return "at the top level"
+	}
+	return "under " + names.show(string(parent))
+}
+
+func (names Names) orRemoved(v value) string {
+	if v == "" {
+		return "removed"
+	}
+	return names.show(string(v))
+}
+
+func with(fields []field, side func(field) string) string {
+	var text strings.Builder
+	for _, f := range fields {
+		text.WriteString(", " + fieldName(f.Path) + " " + side(f))
+	}
+	return text.String()
+}
