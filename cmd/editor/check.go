@@ -2,7 +2,6 @@ package main
 
 import (
 	"log/slog"
-	"slices"
 
 	"plinth/project/check"
 	"plinth/project/edit"
@@ -19,11 +18,13 @@ func (c *checkCommand) Run() error {
 	}
 	defer w.Close()
 	var lines []string
-	failed := false
+	failed, told := false, map[string]bool{} // the project's problems come up with each scene
 	add := func(problems []check.Problem) {
 		for _, p := range problems {
-			if line := p.Line(w.Current); p.File == "" || !slices.Contains(lines, line) {
-				lines, failed = append(lines, line), failed || p.Error
+			if line := p.Line(w.Current); !told[line] {
+				if lines, failed = append(lines, line), failed || p.Error; p.File != "" {
+					told[line] = true
+				}
 			}
 		}
 	}

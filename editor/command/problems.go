@@ -47,15 +47,23 @@ func fix(c *Call) error {
 	if _, err := c.selectedOrAll(); err != nil {
 		return err
 	}
-	problems := slices.DeleteFunc(check.Scene(c.Doc), func(p check.Problem) bool {
-		return p.Conflict || len(p.Fixes) == 0 || !c.Flag("--all") && !c.Doc.Selected(p.Slot) || indexFold(p.Text+"\n"+p.Fixes[0].Title, c.Arg(0)) < 0
-	})
-	if len(problems) == 0 {
+	var ops []edit.Op
+	for _, p := range check.Scene(c.Doc) {
+		if p.Conflict || len(p.Fixes) == 0 || !c.Flag("--all") && !c.Doc.Selected(p.Slot) {
+			continue
+		}
+		if indexFold(p.Text, c.Arg(0)) >= 0 {
+			ops = append(ops, p.Fixes[0].Op)
+		} else if i := slices.IndexFunc(p.Fixes, func(f check.Fix) bool { return indexFold(f.Title, c.Arg(0)) >= 0 }); i >= 0 {
+			ops = append(ops, p.Fixes[i].Op)
+		}
+	}
+	if len(ops) == 0 {
 		return errors.New("there is no such problem that has a fix; `problems` lists them")
 	}
 	return c.Doc.Do(edit.Op{Label: "Fix problems", Run: func(e *edit.Edit) error {
-		for _, p := range problems {
-			if err := p.Fixes[0].Op.Run(e); err != nil {
+		for _, op := range ops {
+			if err := op.Run(e); err != nil {
 				return err
 			}
 		}

@@ -14,48 +14,84 @@ import (
 
 func init() {
 	Register(func(d *edit.Document, report func(Problem)) func(scene.Slot, *scene.Entity) {
-		seed, first, lists := maphash.MakeSeed(), map[uint64]scene.Slot{}, map[*scene.Component]uint64{}
-		contentOf := func(e *scene.Entity) uint64 {
-			return maphash.Bytes(seed, content.EncodeEntity(merge.WithConflicts(&scene.Entity{Components: e.Components, Unknown: e.Unknown}, nil)))
-		}
+		c := duplicateCheck{d, maphash.MakeSeed(), map[uint64]scene.Slot{}, map[*scene.Component]uint64{}, map[scene.ID][]scene.Slot{}}
 		return func(slot scene.Slot, e *scene.Entity) {
-			onlyHolds := len(e.Components) == 0 || len(e.Components) == 1 && e.Components[0].Type == component.GroupType
-			if slot == scene.Root || onlyHolds || d.World.Flags(slot)&world.Hidden != 0 {
-				return
+			for _, each := range e.Components {
+				each.Type.Links(each.Data, func(id scene.ID) { c.linkers[id] = append(c.linkers[id], slot) })
 			}
-			key := struct {
-				place   geom.Affine
-				content uint64
-			}{rounded(d.World.Matrix(slot)), lists[&e.Components[0]]}
-			if len(e.Unknown) > 0 {
-				key.content = contentOf(e)
-			} else if key.content == 0 { // many entities share one list
-				key.content = contentOf(e)
-				lists[&e.Components[0]] = key.content
-			}
-			sum := maphash.Comparable(seed, key)
-			if original, taken := first[sum]; taken {
-				report(duplicate(d, slot, original))
-			} else {
-				first[sum] = slot
+			if original, found := c.original(slot, e); found {
+				p := Problem{Text: "is an exact duplicate of " + merge.Title(d.Scene, original) + ", in the same place"}
+				if d.Scene.ChildCount(slot) == 0 && len(merge.Conflicts(e)) == 0 { // those are its own
+					p.Fixes = []Fix{c.remove(slot, original)}
+				}
+				report(p)
 			}
 		}
 	})
+}
+
+type duplicateCheck struct {
+	d       *edit.Document
+	seed    maphash.Seed
+	first   map[uint64]scene.Slot
+	lists   map[*scene.Component]uint64 // the contents of lists of components, which many entities share
+	linkers map[scene.ID][]scene.Slot
+}
+
+// original returns an entity that the scan has passed, if it has the same components and the same place.
+func (c *duplicateCheck) original(slot scene.Slot, e *scene.Entity) (scene.Slot, bool) {
+	onlyHolds := len(e.Components) == 0 || len(e.Components) == 1 && e.Components[0].Type == component.GroupType
+	if slot == scene.Root || onlyHolds || c.d.World.Flags(slot)&world.Hidden != 0 {
+		return slot, false
+	}
+	place := rounded(c.d.World.Matrix(slot))
+	if place.Det() == 0 { // a zero scale above them puts things together that are apart
+		return slot, false
+	}
+	sum := maphash.Comparable(c.seed, struct {
+		geom.Affine
+		content uint64
+	}{place, c.content(e)})
+	original, found := c.first[sum]
+	if !found {
+		c.first[sum] = slot
+	}
+	return original, found
+}
+
+func (c *duplicateCheck) content(e *scene.Entity) uint64 {
+	sum, known := c.lists[&e.Components[0]]
+	if !known || len(e.Unknown) > 0 {
+		sum = maphash.Bytes(c.seed, content.EncodeEntity(merge.WithConflicts(&scene.Entity{Components: e.Components, Unknown: e.Unknown}, nil)))
+	}
+	if len(e.Unknown) == 0 {
+		c.lists[&e.Components[0]] = sum
+	}
+	return sum
 }
 
 func rounded(m *geom.Affine) geom.Affine {
 	return geom.Affine{Origin: geom.RoundVec(m.Origin), Axes: [3]geom.Vec3{geom.RoundVec(m.Axes[0]), geom.RoundVec(m.Axes[1]), geom.RoundVec(m.Axes[2])}}
 }
 
-func duplicate(d *edit.Document, slot, original scene.Slot) Problem {
-	p := Problem{Text: "is an exact duplicate of " + merge.Title(d.Scene, original) + ", in the same place"}
-	if d.Scene.ChildCount(slot) == 0 { // its children may be its own
-		p.Fixes = []Fix{{Title: "Delete the duplicate", Op: edit.Op{Label: "Delete the duplicate", Run: func(e *edit.Edit) error {
-			if e.Scene.At(slot) != nil {
-				e.Delete(slot)
-			}
+// remove hands the duplicate's links to the original. They are all known once the scan has ended.
+func (c *duplicateCheck) remove(slot, original scene.Slot) Fix {
+	const title = "Delete the duplicate"
+	return Fix{Title: title, Op: edit.Op{Label: title, Run: func(e *edit.Edit) error {
+		if e.Scene.At(slot) == nil || e.Scene.At(original) == nil {
 			return nil
-		}}}}
-	}
-	return p
+		}
+		from, to := e.Scene.At(slot).ID, e.Scene.At(original).ID
+		e.Delete(slot)
+		for _, linker := range c.linkers[from] {
+			if err := change(title, linker, func(e *scene.Entity) {
+				for _, each := range e.Components {
+					e.Set(each.Type, each.Type.Relink(each.Data, map[scene.ID]scene.ID{from: to}))
+				}
+			}).Op.Run(e); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}}
 }

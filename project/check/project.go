@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"plinth/engine/content"
 	"plinth/project/edit"
@@ -47,11 +49,23 @@ func inFile(file, text string, isError bool) Problem {
 	return Problem{Error: isError, File: file, Text: text}
 }
 
-// Line returns the problem as `plinth check` prints it.
+// Line returns the problem as `plinth check` prints it, on one line whatever names hold.
 func (p *Problem) Line(d *edit.Document) string {
 	where := p.Where(d)
 	if p.File == "" {
 		where = content.ScenePath(d.Name) + ": " + where
 	}
-	return map[bool]string{true: "error: ", false: "warning: "}[p.Error] + where + ": " + strings.ReplaceAll(p.Text, "\n", `\n`)
+	line := "warning: " + where + ": " + p.Text
+	if p.Error {
+		line = "error: " + where + ": " + p.Text
+	}
+	var escaped strings.Builder
+	for _, r := range line {
+		if unicode.IsControl(r) {
+			escaped.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
 }

@@ -1,0 +1,63 @@
+package check
+
+import (
+	"log/slog"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"plinth/project/edit"
+	"plinth/project/internal/git"
+)
+
+func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip(err)
+	}
+	origin, clone := open(t).Project, filepath.Join(t.TempDir(), "clone")
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(origin.Dir))
+	run := func(dir string, args ...string) {
+		t.Helper()
+		if out, err := exec.Command("git", append([]string{"-C", dir, "-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)...).CombinedOutput(); err != nil {
+			t.Fatalf("%s", out)
+		}
+	}
+	if git.LacksDrivers(t.Context(), origin.Dir, "a.scene.json") {
+		t.Error("a project outside a repository lacks nothing")
+	}
+	run(origin.Dir, "init")
+	must(t, origin.SetupGit(t.Context()))
+	run(origin.Dir, "add", "-A")
+	run(origin.Dir, "commit", "-m", "first")
+	run(origin.Dir, "clone", ".", clone)
+	if git.LacksDrivers(t.Context(), origin.Dir, "a.scene.json") {
+		t.Error("the repository that was set up lacks the drivers")
+	}
+
+	w, err := edit.Look(clone, slog.New(slog.DiscardHandler), edit.Block)
+	must(t, err)
+	defer w.Close()
+	wantOffer := func() {
+		t.Helper()
+		if !git.LacksDrivers(t.Context(), clone, "a.scene.json") {
+			t.Fatal("the clone lacks nothing")
+		}
+		changed := make(chan bool)
+		w.Project.CheckGit(func() { close(changed) })
+		<-changed
+		if found := Project(w); len(found) != 1 || found[0].Error || found[0].Fixes[0].Command != "setup-git" {
+			t.Fatalf("found %v", found)
+		}
+		if must(t, w.Project.SetupGit(t.Context())); Project(w) != nil {
+			t.Fatalf("found %v", Project(w))
+		}
+	}
+	wantOffer()
+	run(clone, "config", "merge.plinth.driver", "'/moved/plinth' merge %O %A %B")
+	wantOffer()
+	run(clone, "rm", ".gitattributes")
+	wantOffer()
+}
