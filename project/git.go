@@ -3,6 +3,7 @@ package project
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -19,13 +20,21 @@ const (
 	maxCommitted   = 1 << 30 // bytes
 )
 
+var anyScene = content.ScenePath("any")
+
 // SetupGit makes the project's repository merge and compare scenes with this program.
 func (p *Project) SetupGit(ctx context.Context) error {
 	if err := git.Register(ctx, p.Dir); err != nil {
 		return err
 	}
+	if err := errors.Join(addLines(p.root, attributesFile, git.Attributes...), addLines(p.root, ".gitignore", userFolder+"/")); err != nil {
+		return err
+	}
+	if git.LacksDrivers(ctx, p.Dir, anyScene) {
+		return fmt.Errorf("git still does not send scenes to the driver; remove the line of a %s, or of .git/info/attributes, that overrides %q", attributesFile, git.Attributes[0])
+	}
 	p.lacksGit.Store(false)
-	return errors.Join(addLines(p.root, attributesFile, git.Attributes...), addLines(p.root, ".gitignore", userFolder+"/"))
+	return nil
 }
 
 // addLines appends those of the lines that a file lacks.
@@ -38,7 +47,7 @@ func addLines(root *os.Root, name string, lines ...string) error {
 	if strings.Contains(text, "\r\n") {
 		newline = "\r\n"
 	}
-	had := strings.Split(strings.TrimPrefix(text, "\ufeff"), newline)
+	had := strings.FieldsFunc(strings.TrimPrefix(text, "\ufeff"), func(r rune) bool { return r == '\r' || r == '\n' })
 	for _, line := range lines {
 		if slices.Contains(had, line) {
 			continue
@@ -57,7 +66,7 @@ func addLines(root *os.Root, name string, lines ...string) error {
 // CheckGit asks git, on a goroutine of its own, for what LacksGitSetup reports, and calls changed there if that has changed.
 func (p *Project) CheckGit(changed func()) {
 	go func(dir string) {
-		if lacks := git.LacksDrivers(context.Background(), dir, content.ScenePath("any")); p.lacksGit.Swap(lacks) != lacks {
+		if lacks := git.LacksDrivers(context.Background(), dir, anyScene); p.lacksGit.Swap(lacks) != lacks {
 			changed()
 		}
 	}(p.Dir)

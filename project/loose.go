@@ -1,6 +1,7 @@
 package project
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -45,8 +46,15 @@ func readPipe(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(f, maxCommitted))
 }
 
-// WriteFile replaces a file that need not be in a project, whole or not at all.
-func WriteFile(path string, data []byte) error {
+// ReplaceFile replaces a plain file that need not be in a project, or the one that a link leads to, whole or not at all.
+func ReplaceFile(path string, data []byte) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: it is not a plain file", path)
+	}
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
 	root, err := os.OpenRoot(filepath.Dir(path))
 	if err != nil {
 		return err

@@ -3,9 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os"
 
 	"plinth/engine/content"
 	"plinth/project"
@@ -63,32 +61,44 @@ type mergeCommand struct {
 }
 
 func (c *mergeCommand) Run() error {
-	var files [3]*content.SceneFile
-	for i, path := range []string{c.Base, c.Ours, c.Theirs} {
-		name := path
-		if c.Name != "" {
-			name = []string{"the common ancestor's ", "our ", "their "}[i] + c.Name
-		}
-		var err error
-		if files[i], err = project.ReadSceneFile(path, name, i == 0); err != nil {
-			return fmt.Errorf("%w; nothing is merged, and the file still has only our side", err)
-		}
-		if i > 0 && files[i].Comments {
-			fmt.Fprintf(os.Stderr, "warning: %s has comments, which the merge drops\n", name)
-		}
+	text, conflicts, err := c.merge()
+	if err == nil {
+		err = project.ReplaceFile(c.Ours, text)
 	}
-	text, conflicts, err := merge.Files(files[0], files[1], files[2])
 	if err != nil {
-		return err
+		return fmt.Errorf("%w; nothing is merged, and the file still has only our side", err)
 	}
 	name := cmp.Or(c.Name, c.Ours)
 	for i := range conflicts {
 		conflicts[i] = name + ": " + conflicts[i]
 	}
-	if err := errors.Join(project.WriteFile(c.Ours, text), printLines(conflicts)); err != nil || conflicts == nil {
+	if err := printLines(conflicts); err != nil || conflicts == nil {
 		return err
 	}
 	return fmt.Errorf("%s has conflicts, and holds both sides; open it and choose in Problems, then save and `git add` it", name)
+}
+
+func (c *mergeCommand) merge() (text []byte, conflicts []string, err error) {
+	var files [3]*content.SceneFile
+	log := stderrLog()
+	for i, path := range []string{c.Base, c.Ours, c.Theirs} {
+		name := path
+		if c.Name != "" {
+			name = []string{"the common ancestor's ", "our ", "their "}[i] + c.Name
+		}
+		if files[i], err = project.ReadSceneFile(path, name, i == 0); err != nil {
+			return nil, nil, err
+		} else if i == 0 {
+			continue
+		}
+		for _, warning := range files[i].Warnings {
+			log.Warn(warning)
+		}
+		if files[i].Comments {
+			log.Warn(name + " has comments, which the merge drops")
+		}
+	}
+	return merge.Files(files[0], files[1], files[2])
 }
 
 type setupGitCommand struct {
