@@ -23,6 +23,7 @@ type App struct {
 	Renderer *render.Renderer
 
 	running managers
+	screens []*Screen // but for the main window's
 }
 
 // Start starts the logger, the window, the renderer and then the caller's own
@@ -41,6 +42,7 @@ func (a *App) Start(c Config, own ...Manager) error {
 			a.Renderer, err = render.New()
 			return err
 		}},
+		{Name: "screens", Stop: a.closeScreens, Start: func() error { return nil }},
 	}, own...))
 }
 

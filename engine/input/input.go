@@ -45,6 +45,7 @@ const (
 	Focus                  // the window has the keyboard again
 	Close                  // the user wants the window closed
 	Redraw                 // the window was resized or uncovered
+	Blur                   // the window has lost the keyboard
 )
 
 // Event is one thing that the user did.

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/go-gl/gl/v3.3-core/gl"
+
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
@@ -19,7 +21,7 @@ type debugQuad struct {
 
 // debugPass turns debug primitives into quads in pixels. It is a [debugdraw.Sink].
 type debugPass struct {
-	view    *geom.View
+	view    geom.View
 	frustum geom.Frustum // a little wider than the picture
 	quads   []debugQuad
 	atlas   atlas
@@ -27,11 +29,14 @@ type debugPass struct {
 
 func (r *Renderer) drawDebug(view *geom.View, id int, buffers ...*debugdraw.Buffer) {
 	d, margin := &r.debug, geom.Vec2{16, 16}
-	d.view, d.quads, d.frustum = view, d.quads[:0], view.Frustum(margin.Mul(-1), view.Size.Add(margin))
+	d.view, d.quads, d.frustum = *view, d.quads[:0], view.Frustum(margin.Mul(-1), view.Size.Add(margin))
 	d.atlas.begin(view.Scale)
 	for _, b := range buffers {
 		b.Replay(id, d)
 	}
+	blend()
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Disable(gl.CULL_FACE)
 	draw(&r.batcher, r.use("debug", ""), quadMesh, d.quads)
 }
 

@@ -12,6 +12,7 @@ import (
 type gpuMesh struct {
 	buffers map[string]uint32 // by attribute; the indices have no name
 	arrays  map[*program]uint32
+	bytes   int
 }
 
 // vertexData returns what feeds an attribute, and the floats to a vertex; 0 if it is not one of a mesh's.
@@ -37,7 +38,7 @@ func (g *gpuMesh) bind(target uint32, name string, data []byte) {
 	buffer, uploaded := g.buffers[name]
 	if !uploaded {
 		gl.GenBuffers(1, &buffer)
-		g.buffers[name] = buffer
+		g.buffers[name], g.bytes = buffer, g.bytes+len(data)
 	}
 	if gl.BindBuffer(target, buffer); !uploaded {
 		gl.BufferData(target, len(data), unsafe.Pointer(unsafe.SliceData(data)), gl.STATIC_DRAW)
@@ -48,7 +49,7 @@ func (g *gpuMesh) bind(target uint32, name string, data []byte) {
 func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
 	g := b.meshes[m]
 	if g == nil {
-		g = &gpuMesh{map[string]uint32{}, map[*program]uint32{}}
+		g = &gpuMesh{buffers: map[string]uint32{}, arrays: map[*program]uint32{}}
 		b.meshes[m] = g
 	}
 	if array, ok := g.arrays[p]; ok {
@@ -79,14 +80,11 @@ func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
 	return array
 }
 
-func (b *batcher) forgetMeshes() {
-	for _, g := range b.meshes {
-		for _, array := range g.arrays {
-			gl.DeleteVertexArrays(1, &array)
-		}
-		for _, buffer := range g.buffers {
-			gl.DeleteBuffers(1, &buffer)
-		}
+func (g *gpuMesh) free() {
+	for _, array := range g.arrays {
+		gl.DeleteVertexArrays(1, &array)
 	}
-	clear(b.meshes)
+	for _, buffer := range g.buffers {
+		gl.DeleteBuffers(1, &buffer)
+	}
 }

@@ -46,7 +46,7 @@ func (s *solidPass) gather(p *Picture) {
 	}
 	s.used, s.blended, s.stats = s.used[:0], s.blended[:0], Stats{}
 	f := p.View.Frustum(geom.Vec2{}, p.View.Size)
-	p.World.Visible(&f, func(o *world.Object) bool {
+	visit := func(o *world.Object) bool {
 		instance, list := solidInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: o.Color}, 2*o.Batch
 		if o.Mirrored {
 			list++
@@ -63,7 +63,12 @@ func (s *solidPass) gather(p *Picture) {
 		}
 		s.lists[list] = append(s.lists[list], instance)
 		return true
-	})
+	}
+	if p.Game {
+		p.World.VisibleInGame(&f, visit)
+	} else {
+		p.World.Visible(&f, visit)
+	}
 }
 
 func middle(o *world.Object, m *mesh.Mesh) (p geom.Vec3) {

@@ -9,6 +9,11 @@ import (
 	"plinth/engine/asset"
 )
 
+type gpuTexture struct {
+	id    uint32
+	bytes int // with its mipmaps
+}
+
 func newTexture(minify, magnify int32) (id uint32) {
 	gl.GenTextures(1, &id)
 	gl.BindTexture(gl.TEXTURE_2D, id)
@@ -19,15 +24,15 @@ func newTexture(minify, magnify int32) (id uint32) {
 
 // bindTexture uploads a texture on its first use.
 func (r *Renderer) bindTexture(t *asset.Texture) {
-	if id, ok := r.textures[t]; ok {
-		gl.BindTexture(gl.TEXTURE_2D, id)
+	if uploaded, ok := r.textures[t]; ok {
+		gl.BindTexture(gl.TEXTURE_2D, uploaded.id)
 		return
 	}
 	magnify := int32(gl.LINEAR)
 	if t.Sharp {
 		magnify = gl.NEAREST
 	}
-	r.textures[t] = newTexture(gl.LINEAR_MIPMAP_LINEAR, magnify)
+	id := newTexture(gl.LINEAR_MIPMAP_LINEAR, magnify)
 	wraps := [...]int32{asset.Repeat: gl.REPEAT, asset.Clamp: gl.CLAMP_TO_EDGE, asset.Mirror: gl.MIRRORED_REPEAT}
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wraps[t.Wrap[0]])
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wraps[t.Wrap[1]])
@@ -40,4 +45,5 @@ func (r *Renderer) bindTexture(t *asset.Texture) {
 	}
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(pixels.Rect.Dx()), int32(pixels.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
+	r.textures[t] = gpuTexture{id, len(pixels.Pix) * 4 / 3}
 }

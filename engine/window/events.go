@@ -1,6 +1,7 @@
 package window
 
 import (
+	"slices"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -13,10 +14,10 @@ import (
 const Forever time.Duration = -1
 
 // Events returns what has happened since the last call, in order. If nothing
-// has, it waits that long for something, or for Wake, and uses no CPU meanwhile.
+// has in any window, it waits that long for something, or for Wake, and uses no CPU meanwhile.
 func (w *Window) Events(wait time.Duration) []input.Event {
 	switch {
-	case wait == 0 || len(w.events) > 0:
+	case wait == 0 || w.main.hasEvents():
 		glfw.PollEvents()
 	case wait < 0:
 		glfw.WaitEvents()
@@ -26,6 +27,10 @@ func (w *Window) Events(wait time.Duration) []input.Event {
 	events := w.events
 	w.events = nil
 	return events
+}
+
+func (w *Window) hasEvents() bool {
+	return len(w.events) > 0 || slices.ContainsFunc(w.others, (*Window).hasEvents)
 }
 
 // Wake ends a wait in Events. Any goroutine may call it while the window is open.
@@ -63,9 +68,11 @@ func (w *Window) listen() {
 	g.SetCharCallback(func(_ *glfw.Window, r rune) { w.push(input.Event{Kind: input.Text, Rune: r}) })
 	g.SetDropCallback(func(_ *glfw.Window, paths []string) { w.push(input.Event{Kind: input.Drop, Paths: paths}) })
 	g.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		kind := input.Blur
 		if focused {
-			w.push(input.Event{Kind: input.Focus})
+			kind = input.Focus
 		}
+		w.push(input.Event{Kind: kind})
 	})
 	g.SetCloseCallback(func(*glfw.Window) {
 		g.SetShouldClose(false)

@@ -1,5 +1,5 @@
-// Package window opens a window with an OpenGL 3.3 context, and reports what
-// the user does in it. It is the only importer of GLFW. All but Wake must be
+// Package window opens windows with OpenGL 3.3 contexts, and reports what
+// the user does in them. It is the only importer of GLFW. All but Wake must be
 // called from the main goroutine.
 package window
 
@@ -11,6 +11,7 @@ import (
 	"log"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -20,9 +21,11 @@ import (
 
 func init() { runtime.LockOSThread() } // window systems talk only to the main thread
 
-// Window is the open window.
+// Window is an open window.
 type Window struct {
 	glfw     *glfw.Window
+	main     *Window   // the one that Open gave, which may be this one
+	others   []*Window // of the main window
 	events   []input.Event
 	cursors  map[Cursor]*glfw.Cursor
 	cursor   Cursor
@@ -30,11 +33,39 @@ type Window struct {
 	title    string
 }
 
-// Open opens a window of a size in points, or as large as the screen allows, and makes its context current.
+// Open opens the main window, of a size in points or as large as the screen allows, and makes its context current.
 func Open(title string, width, height int) (*Window, error) {
 	if err := start(); err != nil {
 		return nil, err
 	}
+	w, err := create(title, width, height, nil)
+	if err != nil {
+		glfw.Terminate()
+		return nil, err
+	}
+	w.main = w
+	w.glfw.MakeContextCurrent()
+	w.SetVSync(true)
+	w.glfw.SetSizeLimits(min(width, 640), min(height, 400), glfw.DontCare, glfw.DontCare)
+	return w, nil
+}
+
+// OpenAnother opens a window whose context shares textures with the main one's, and whose Swap does not wait for the display.
+func (w *Window) OpenAnother(title string, width, height int) (*Window, error) {
+	other, err := create(title, width, height, w.main.glfw)
+	if err != nil {
+		return nil, err
+	}
+	other.main, w.main.others = w.main, append(w.main.others, other)
+	other.SetVSync(false)
+	return other, nil
+}
+
+func create(title string, width, height int, share *glfw.Window) (*Window, error) {
+	if width <= 0 || height <= 0 {
+		return nil, fmt.Errorf("a window cannot be %d by %d points", width, height)
+	}
+	glfw.DefaultWindowHints()
 	for hint, value := range map[glfw.Hint]int{
 		glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3, glfw.OpenGLProfile: glfw.OpenGLCoreProfile,
 		glfw.OpenGLForwardCompatible: glfw.True, glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.AlphaBits: 0,
@@ -56,15 +87,11 @@ func Open(title string, width, height int) (*Window, error) {
 	}
 	w := &Window{cursors: map[Cursor]*glfw.Cursor{}, title: title}
 	if err := guard(func() (err error) {
-		w.glfw, err = glfw.CreateWindow(width, height, title, nil, nil)
+		w.glfw, err = glfw.CreateWindow(width, height, title, nil, share)
 		return err
 	}); err != nil || w.glfw == nil {
-		glfw.Terminate()
-		return nil, fmt.Errorf("the editor needs OpenGL 3.3, which this display does not give (%w)", err)
+		return nil, fmt.Errorf("the engine needs OpenGL 3.3, which this display does not give (%w)", err)
 	}
-	w.glfw.MakeContextCurrent()
-	glfw.SwapInterval(1)
-	w.glfw.SetSizeLimits(640, 400, glfw.DontCare, glfw.DontCare)
 	w.listen()
 	return w, nil
 }
@@ -97,8 +124,36 @@ func guard(call func() error) (err error) {
 	return call()
 }
 
-// Close closes the window.
-func (w *Window) Close() { glfw.Terminate() }
+// Close closes the window. The main one takes all others with it.
+func (w *Window) Close() {
+	if w == w.main {
+		glfw.Terminate()
+		return
+	}
+	w.main.others = slices.DeleteFunc(w.main.others, func(other *Window) bool { return other == w })
+	w.glfw.Destroy()
+	for _, cursor := range w.cursors {
+		cursor.Destroy()
+	}
+}
+
+// InContext calls run with the window's context current. At all other times the main window's is.
+func (w *Window) InContext(run func()) {
+	if w != w.main {
+		w.glfw.MakeContextCurrent()
+		defer w.main.glfw.MakeContextCurrent()
+	}
+	run()
+}
+
+// SetVSync says whether Swap waits for the display.
+func (w *Window) SetVSync(wait bool) {
+	interval := 0
+	if wait {
+		interval = 1
+	}
+	w.InContext(func() { glfw.SwapInterval(interval) })
+}
 
 // Size returns the size in pixels; it is zero while the window is minimised on some systems.
 func (w *Window) Size() (width, height int) { return w.glfw.GetFramebufferSize() }
@@ -109,7 +164,7 @@ func (w *Window) Scale() float64 {
 	return float64(scale)
 }
 
-// Swap shows what has been drawn.
+// Swap shows what has been drawn. The window's context must be current.
 func (w *Window) Swap() { w.glfw.SwapBuffers() }
 
 // SetTitle is cheap if the title is as before.

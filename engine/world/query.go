@@ -12,6 +12,12 @@ func (w *World) Visible(f *geom.Frustum, visit func(*Object) bool) {
 	w.objects.tree.Frustum(f, func(i int32, _ bool) bool { return all.at(i).concealed || visit(all.at(i)) })
 }
 
+// VisibleInGame is like Visible, but takes in what this user has concealed.
+func (w *World) VisibleInGame(f *geom.Frustum, visit func(*Object) bool) {
+	all := &w.objects.all
+	w.objects.tree.Frustum(f, func(i int32, _ bool) bool { return visit(all.at(i)) })
+}
+
 // Markers is like Visible for the origins of the entities that have no
 // geometry, or that have a component which sketches itself.
 func (w *World) Markers(f *geom.Frustum, visit func(scene.Slot) bool) {
