@@ -123,7 +123,11 @@ func (a *Actions) Pressed(action string) bool { return a.Held(action) && !a.befo
 
 // EndStep uses up the motion and the presses that the step has seen.
 func (a *Actions) EndStep() {
+	clear(a.before)
 	for action := range a.Bindings {
+		put(&a.before, action, a.Held(action))
+	}
+	for action := range a.forced {
 		put(&a.before, action, a.Held(action))
 	}
 	clear(a.passing)

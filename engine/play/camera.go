@@ -38,15 +38,9 @@ func (l *Level) View(size geom.Vec2) (geom.View, bool) {
 
 // CameraView returns what the first visible Camera in a world's tree sees; false if there is none.
 func CameraView(w *world.World, size geom.Vec2) (geom.View, bool) {
-	var slots []scene.Slot
-	for _, m := range w.Members(component.CameraType) {
-		if w.Flags(m.Slot)&world.Hidden == 0 {
-			slots = append(slots, m.Slot)
-		}
-	}
-	if slots == nil {
+	first := w.First(component.CameraType)
+	if first == scene.Root {
 		return geom.View{}, false
 	}
-	first := w.Scene.Sort(slots)[0]
 	return scene.Get[component.Camera](w.Scene.At(first)).View(w.Matrix(first), size), true
 }

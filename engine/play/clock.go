@@ -19,7 +19,7 @@ func (c *Clock) Stop() { c.last, c.owed = time.Time{}, 0 }
 // Advance returns the steps that are due. The first call returns none.
 func (c *Clock) Advance(now time.Time) int {
 	if !c.last.IsZero() {
-		c.owed += min(now.Sub(c.last), maxFrame).Seconds() * c.Scale / Seconds
+		c.owed += min(max(now.Sub(c.last), 0), maxFrame).Seconds() * c.Scale / Seconds
 	}
 	// A frame that comes a little early still gets its step, or at 60 Hz some would get none and some two.
 	steps := int(c.owed + 0.1)
@@ -27,7 +27,8 @@ func (c *Clock) Advance(now time.Time) int {
 	return steps
 }
 
-// Due returns when the next step is.
+// Due returns when the next step is, or sooner if Advance must be called before then to lose no time.
 func (c *Clock) Due() time.Time {
-	return c.last.Add(time.Duration((1 - c.owed) * Seconds / c.Scale * float64(time.Second)))
+	wait := min((1-c.owed)*Seconds/c.Scale, maxFrame.Seconds())
+	return c.last.Add(time.Duration(wait * float64(time.Second)))
 }

@@ -36,7 +36,7 @@ type Level struct {
 // Start runs a world, which becomes the level's own, with the registered plugins and any more.
 func Start(w *world.World, in *input.Actions, log *slog.Logger, more ...Plugin) *Level {
 	w.Run()
-	l := &Level{World: w, Input: in, log: log, plugins: append(plugins[:len(plugins):len(plugins)], more...), warned: map[string]bool{}}
+	l := &Level{World: w, Input: in, log: log, plugins: inTurn(more), warned: map[string]bool{}}
 	l.frame = Frame{World: w, Input: in, Tasks: &l.Tasks, level: l}
 	for _, p := range l.plugins {
 		l.systems = append(l.systems, p.Start(l))
@@ -65,7 +65,7 @@ func (l *Level) Begin() {
 func (l *Level) plan() error {
 	for i, system := range l.systems {
 		before := len(l.steps)
-		l.frame.plugin = &l.plugins[i]
+		l.frame.plugin, l.frame.since, l.frame.gate = &l.plugins[i], before, noGate
 		if system.Plan(&l.frame); l.plugins[i].Moves > 0 && len(l.steps) > before {
 			l.frame.turn = l.plugins[i].Name
 		}
@@ -136,7 +136,7 @@ func (l *Level) change(slot scene.Slot, change func(*scene.Entity) error) error 
 	if old == nil {
 		return errors.New("the entity to change is gone")
 	}
-	e, now := old.Copy(), *w.Local(slot)
+	e, now := old.Copy(), *w.NextLocal(slot)
 	e.Transform = now
 	if err := change(e); err != nil {
 		return err
@@ -147,7 +147,7 @@ func (l *Level) change(slot scene.Slot, change func(*scene.Entity) error) error 
 		}
 	}
 	if e.Transform != now {
-		w.Move(slot).Carry(&now, &e.Transform)
+		*w.Move(slot) = e.Transform
 	}
 	if e.ID, e.Parent, e.Order, e.Transform = old.ID, old.Parent, old.Order, old.Transform; !e.Equal(old) {
 		w.Scene.Amend(slot, e)

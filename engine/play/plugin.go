@@ -17,7 +17,8 @@ import (
 type Plugin struct {
 	Name string // of its tasks
 	// Moves, if above 0, says that its tasks call [Step.Move]. Such plugins take
-	// turns, the lowest first, since two may move one entity.
+	// turns, the lowest first, since two may move one entity. In its turn, and while none of its own
+	// tasks moves anything, a plugin may read what the earlier ones did in [world.World.NextMatrix].
 	Moves int
 	// After names the plugins whose tasks must have ended before its own begin.
 	After []string
@@ -37,7 +38,7 @@ type Viewer interface {
 	View() (pose geom.Affine, fov float64, ok bool)
 }
 
-var plugins []Plugin // in the order of their turns
+var plugins []Plugin
 
 // Register adds a plugin to every level that is started afterwards. Call it at start-up.
 func Register(p Plugin) {
@@ -45,7 +46,13 @@ func Register(p Plugin) {
 		panic("play: " + p.Name + " is registered twice")
 	}
 	plugins = append(plugins, p)
-	slices.SortFunc(plugins, func(a, b Plugin) int { return cmp.Or(cmp.Compare(a.Moves, b.Moves), cmp.Compare(a.Name, b.Name)) })
+}
+
+// inTurn returns the registered plugins and more, in the order of their turns.
+func inTurn(more []Plugin) []Plugin {
+	all := slices.Concat(plugins, more)
+	slices.SortStableFunc(all, func(a, b Plugin) int { return cmp.Or(cmp.Compare(a.Moves, b.Moves), cmp.Compare(a.Name, b.Name)) })
+	return all
 }
 
 // Each returns the system that calls run, on all cores, for each entity with the component t, whose struct is T. Run must not change that.

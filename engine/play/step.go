@@ -21,8 +21,12 @@ type Frame struct {
 
 	level  *Level
 	plugin *Plugin
-	turn   string // the last plugin before this one that moves things and has tasks
+	turn   string  // the last plugin before this one that moves things and has tasks
+	since  int     // the first of the level's steps that Then has not yet waited for
+	gate   task.ID // what the last Then waits for, or noGate
 }
+
+const noGate task.ID = -1
 
 // Add adds one task. To allocate nothing, make run once and not in every step.
 func (f *Frame) Add(run func(*Step)) task.ID { return f.add(0, 0, run) }
@@ -31,6 +35,17 @@ func (f *Frame) Add(run func(*Step)) task.ID { return f.add(0, 0, run) }
 func (f *Frame) Split(n, size int, run func(*Step)) {
 	for from := 0; from < n; from += size {
 		f.add(from, min(from+size, n), run)
+	}
+}
+
+// Then makes the tasks that the system adds from now on wait for those that it has added.
+func (f *Frame) Then() {
+	if steps := f.level.steps; len(steps) > f.since {
+		f.gate = f.Tasks.Add(task.Task{})
+		for _, s := range steps[f.since:] {
+			f.Tasks.After(f.gate, s.id)
+		}
+		f.since = len(steps)
 	}
 }
 
@@ -47,6 +62,9 @@ func (f *Frame) add(from, to int, run func(*Step)) task.ID {
 	}
 	if f.plugin.Moves > 0 && f.turn != "" {
 		f.Tasks.AfterAll(s.id, f.turn)
+	}
+	if f.gate != noGate {
+		f.Tasks.After(s.id, f.gate)
 	}
 	l.steps = append(l.steps, s)
 	return s.id
@@ -88,6 +106,12 @@ func (s *Step) Move(slot scene.Slot) *scene.Transform {
 	return s.World.Move(slot)
 }
 
+// Leap is Move for an entity that does not pass through the places on the way, and so sets off nothing there.
+func (s *Step) Leap(slot scene.Slot) *scene.Transform {
+	s.Move(slot)
+	return s.World.Leap(slot)
+}
+
 // Change hands a copy of an entity's record to change, once the step's tasks have
 // ended, and puts that in the running level. Its place in the tree stays as it is.
 func (s *Step) Change(slot scene.Slot, change func(*scene.Entity) error) {
@@ -102,7 +126,7 @@ func (s *Step) Switch(name string) {
 	}})
 }
 
-// Warn tells the designer, once, of something that keeps the Subject from working.
+// Warn tells the designer, once, of something that keeps the Subject from working. Each call allocates.
 func (s *Step) Warn(format string, args ...any) {
 	err := fmt.Errorf(format, args...)
 	s.effects = append(s.effects, effect{s.Subject, func(*Level) error { return err }})

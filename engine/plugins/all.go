@@ -3,5 +3,10 @@
 package plugins
 
 import (
+	_ "plinth/engine/plugins/collider"
+	_ "plinth/engine/plugins/followpath"
+	_ "plinth/engine/plugins/lookat"
 	_ "plinth/engine/plugins/spin"
+	_ "plinth/engine/plugins/trigger"
+	_ "plinth/engine/plugins/walker"
 )

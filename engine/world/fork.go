@@ -10,7 +10,8 @@ import (
 	"plinth/engine/scene"
 )
 
-// Fork returns a world of its own, on a fork of the scene. It copies arrays and computes nothing. Both belong to the same goroutine.
+// Fork returns a world of its own, on a fork of the scene. It copies arrays and computes nothing. Both belong to
+// the same goroutine. A world that runs must be settled first.
 func (w *World) Fork() *World {
 	f := &World{Assets: w.Assets, System: w.System, objects: w.objects, faces: w.faces}
 	var other sync.WaitGroup
@@ -30,7 +31,7 @@ func (w *World) Bytes() int {
 	bytes := len(w.matrices.pages)*pageSize*int(unsafe.Sizeof(geom.Affine{})) + len(w.entities)*int(unsafe.Sizeof(entity{})) +
 		len(w.objects.all.pages)*pageSize*int(unsafe.Sizeof(Object{})) + w.objects.tree.Bytes() + w.markers.Bytes()
 	if w.live != nil {
-		bytes += 2 * len(w.live.now) * int(unsafe.Sizeof(scene.Transform{}))
+		bytes += 2*len(w.live.now)*int(unsafe.Sizeof(scene.Transform{})) + w.live.solids.tree.Bytes()
 	}
 	return bytes
 }

@@ -14,8 +14,10 @@ type live struct {
 	now, next []scene.Transform
 	state     []liveState
 	written   []byte        // 1 where next is valid
+	leapt     []bool        // where next is not reached by the way between
 	dirty     []atomic.Bool // by block: some of it is written
 	lagging   bool          // some record's Transform is behind
+	solids    Solids
 
 	swap, refit func(*task.Context) // bound once, so that a frame allocates nothing
 	odd         atomic.Bool         // some entity's state has unplaced
@@ -43,7 +45,7 @@ func (l *live) grow(n int) {
 	if n > len(l.now) {
 		n = (n/block + 1) * block
 		l.now, l.next, l.state = grown(l.now, n), make([]scene.Transform, n), grown(l.state, n)
-		l.written, l.dirty = make([]byte, n), make([]atomic.Bool, n/block) // nothing is written between steps
+		l.written, l.leapt, l.dirty = make([]byte, n), make([]bool, n), make([]atomic.Bool, n/block) // nothing is written between steps
 	}
 }
 
@@ -106,8 +108,54 @@ func (w *World) Move(slot scene.Slot) *scene.Transform {
 	return &l.next[slot]
 }
 
+// Leap is Move for an entity that does not pass through the places on the way.
+func (w *World) Leap(slot scene.Slot) *scene.Transform {
+	w.live.leapt[slot] = true
+	return w.Move(slot)
+}
+
+// Leaps reports whether an entity or an ancestor has been moved by Leap since the last Swap.
+func (w *World) Leaps(slot scene.Slot) bool {
+	for slot != scene.Root && !w.live.leapt[slot] {
+		slot = w.Scene.Parent(slot)
+	}
+	return slot != scene.Root
+}
+
+// NextLocal is Local with what has been moved since the last Swap. Nothing may move the entity meanwhile.
+func (w *World) NextLocal(slot scene.Slot) *scene.Transform {
+	if l := w.live; l.written[slot] != 0 && l.next[slot].Valid() {
+		return &l.next[slot]
+	}
+	return w.Local(slot)
+}
+
+// NextMatrix is Matrix with what has been moved since the last Swap. Nothing may move the entity or its ancestors meanwhile.
+func (w *World) NextMatrix(slot scene.Slot) geom.Affine {
+	above := slot
+	for above != scene.Root && w.live.written[above] == 0 {
+		above = w.Scene.Parent(above)
+	}
+	if above == scene.Root {
+		return *w.Matrix(slot)
+	}
+	return w.nextBelow(above, slot)
+}
+
+func (w *World) nextBelow(top, slot scene.Slot) geom.Affine {
+	var parent geom.Affine
+	if slot == top {
+		parent = w.NextMatrix(w.Scene.Parent(slot))
+	} else {
+		parent = w.nextBelow(top, w.Scene.Parent(slot))
+	}
+	local := w.NextLocal(slot).Matrix()
+	return parent.Mul(&local)
+}
+
 // follow gives a moving entity only those axes that an edit has changed.
 func (l *live) follow(c scene.Change) {
+	l.solids.outdate(c.Slot)
 	switch {
 	case l.state[c.Slot]&own == 0:
 	case c.Before == nil || c.After == nil || c.Before.Parent != c.After.Parent:

@@ -31,6 +31,42 @@ func (w *World) Members(t *schema.Type) []Member {
 	return list
 }
 
+// First returns the first visible entity in the tree that has a component, or Root. It calls Members.
+func (w *World) First(t *schema.Type) (first scene.Slot) {
+	for _, m := range w.Members(t) {
+		if w.Flags(m.Slot)&Hidden == 0 && (first == scene.Root || precedes(w.Scene, m.Slot, first)) {
+			first = m.Slot
+		}
+	}
+	return first
+}
+
+// precedes is the order of [scene.Scene.Sort], without its allocations.
+func precedes(s *scene.Scene, a, b scene.Slot) bool {
+	deeper := depth(s, a) - depth(s, b)
+	for range deeper {
+		a = s.Parent(a)
+	}
+	for range -deeper {
+		b = s.Parent(b)
+	}
+	if a == b {
+		return deeper < 0
+	}
+	for s.Parent(a) != s.Parent(b) {
+		a, b = s.Parent(a), s.Parent(b)
+	}
+	x, y := s.At(a), s.At(b)
+	return cmp.Or(cmp.Compare(x.Order, y.Order), cmp.Compare(x.ID, y.ID)) < 0
+}
+
+func depth(s *scene.Scene, slot scene.Slot) (n int) {
+	for ; slot != scene.Root; slot = s.Parent(slot) {
+		n++
+	}
+	return n
+}
+
 // maxInserts is the largest patch for which lists are mended, and not made again.
 const maxInserts = 64
 
@@ -50,7 +86,7 @@ func (w *World) followMembers(p scene.Patch) {
 				break
 			} else if found {
 				list = slices.Delete(list, i, i+1)
-			} else {
+			} else if after != nil {
 				list = slices.Insert(list, i, Member{c.Slot, after})
 			}
 			w.members[t] = list

@@ -45,6 +45,7 @@ func (w *World) Drop() {
 	for i := range l.dirty {
 		if l.dirty[i].Swap(false) {
 			clear(l.written[i*block : (i+1)*block])
+			clear(l.leapt[i*block : (i+1)*block])
 		}
 	}
 }
@@ -75,6 +76,7 @@ func (l *live) eachWritten(visit func(scene.Slot)) {
 func (w *World) swapFew() {
 	w.live.eachWritten(func(slot scene.Slot) {
 		w.live.take(slot)
+		w.live.solids.outdate(slot)
 		w.entities[slot].flags |= moved | turned
 	})
 	w.live.eachWritten(w.refresh)
@@ -94,10 +96,12 @@ func (w *World) swapMany(q *task.Queue) error {
 	err := q.Run()
 	w.objects.tree.RefitTop()
 	w.markers.RefitTop()
+	l.solids.tree.RefitTop()
 	for i := 0; l.odd.Load() && i < len(w.entities); i++ {
 		if l.state[i]&unplaced != 0 {
 			l.state[i] &^= unplaced
 			w.present(scene.Slot(i), false, true)
+			l.solids.outdate(scene.Slot(i))
 		}
 	}
 	l.odd.Store(false)
@@ -129,7 +133,7 @@ func (w *World) swapBelow(slot scene.Slot, parent *geom.Affine) {
 	}
 	local := w.Local(slot).Matrix()
 	*m = parent.Mul(&local)
-	placed := true
+	placed := l.solids.nudge(slot, m)
 	for i := state.object; i != 0; i = w.objects.all.at(i).next {
 		var bounds geom.Box
 		placed = w.objects.all.at(i).stand(m, &bounds) && w.objects.tree.Nudge(i, &bounds) && placed
@@ -149,4 +153,5 @@ func (w *World) swapBelow(slot scene.Slot, parent *geom.Affine) {
 func (w *World) refitBranch(c *task.Context) {
 	w.objects.tree.RefitBranch(c.From)
 	w.markers.RefitBranch(c.From)
+	w.live.solids.tree.RefitBranch(c.From)
 }

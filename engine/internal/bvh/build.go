@@ -30,13 +30,17 @@ func (s *seed) center(axis int) float32 { return s.min[axis] + s.max[axis] }
 
 // rebuild builds the tree anew from its leaves and more.
 func (t *Tree) rebuild(more []seed) {
+	if more == nil {
+		t.spare = slices.Grow(t.spare, t.count)
+		more = t.spare
+	}
 	seeds := slices.Grow(more, t.count-len(more))
 	for item, leaf := range t.leaves {
 		if leaf > 0 {
 			seeds = append(seeds, seed{t.nodes[leaf].box, int32(item)})
 		}
 	}
-	t.nodes, t.free, t.root, t.built, t.grafted = t.nodes[:1], nil, 0, 0, false
+	t.nodes, t.free, t.root, t.built, t.grafted = t.nodes[:1], t.free[:0], 0, 0, false
 	t.graft(seeds)
 }
 

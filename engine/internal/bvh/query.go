@@ -130,3 +130,21 @@ func (t *Tree) Beyond(b *geom.Box, visit func(item int32)) {
 		descend(t.root)
 	}
 }
+
+// Box visits the items whose boxes touch b until visit returns false, and reports whether it never did.
+func (t *Tree) Box(b *geom.Box, visit func(item int32) bool) bool {
+	return t.root == 0 || t.box(t.root, b, visit)
+}
+
+func (t *Tree) box(i int32, b *geom.Box, visit func(int32) bool) bool {
+	n := &t.nodes[i]
+	for axis := range 3 {
+		if !(float64(n.min[axis]) <= b.Max[axis] && float64(n.max[axis]) >= b.Min[axis]) {
+			return true
+		}
+	}
+	if n.left == 0 {
+		return visit(n.right)
+	}
+	return t.box(n.left, b, visit) && t.box(n.right, b, visit)
+}

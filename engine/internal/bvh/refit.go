@@ -67,4 +67,4 @@ func (t *Tree) refitTop(i int32, depth int) float64 {
 }
 
 // Bytes estimates the memory that the tree holds.
-func (t *Tree) Bytes() int { return 40*len(t.nodes) + 4*len(t.leaves) }
+func (t *Tree) Bytes() int { return 40*len(t.nodes) + 4*len(t.leaves) + 28*cap(t.spare) }

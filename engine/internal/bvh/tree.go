@@ -52,6 +52,7 @@ type Tree struct {
 	built   float64 // the cost of the tree when it was last built
 	grafted bool    // since then
 	costs   [Branches]float64
+	spare   []seed // for the next rebuild, since items that keep moving need one now and then
 }
 
 type change struct {

@@ -2,10 +2,9 @@
 package spin
 
 import (
-	"math"
-
 	"plinth/engine/geom"
 	"plinth/engine/play"
+	"plinth/engine/plugins/internal/aim"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -35,11 +34,6 @@ func turn(s *play.Step, slot scene.Slot, spin *Spin) {
 		*rotation = turned.Angles(*rotation)
 	}
 	for i, angle := range rotation {
-		if math.Abs(angle) > maxAngle {
-			rotation[i] = math.Mod(angle, 360)
-		}
+		rotation[i] = aim.Wrap(angle)
 	}
 }
-
-// maxAngle is where an angle wraps, long before it would lose precision.
-const maxAngle = 3600

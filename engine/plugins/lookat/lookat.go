@@ -1,0 +1,67 @@
+// Package lookat keeps entities turned toward others.
+package lookat
+
+import (
+	"plinth/engine/geom"
+	"plinth/engine/play"
+	"plinth/engine/plugins/internal/aim"
+	"plinth/engine/plugins/internal/each"
+	"plinth/engine/plugins/walker"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+	"plinth/engine/world"
+)
+
+// LookAt points its entity's -Z at a target.
+type LookAt struct {
+	Target  schema.EntityID `help:"What to face. With none, the first Walker's eye."`
+	Upright bool            `help:"Turns only about the vertical, and never tilts."`
+}
+
+// Type is the schema of [LookAt].
+var Type = schema.Register(LookAt{}, schema.Info{Help: "Keeps the entity's -Z toward a target while the level runs.", Icon: "lookat"})
+
+func init() { play.Register(play.Plugin{Name: "LookAt", Moves: 50, Start: start}) }
+
+type system struct {
+	*each.Mover[LookAt, struct{}]
+	player scene.Slot
+}
+
+func start(l *play.Level) play.System {
+	sys := new(system)
+	sys.Mover = each.NewMover(l, Type, 512, sys.turn)
+	return sys
+}
+
+func (sys *system) Plan(f *play.Frame) {
+	sys.player = f.World.First(walker.Type)
+	sys.Mover.Plan(f)
+}
+
+func (sys *system) turn(s *play.Step, slot scene.Slot, look *LookAt, _ *struct{}, move *each.Move) {
+	target, found := sys.target(s.World, slot, look)
+	parent := s.World.NextMatrix(s.World.Scene.Parent(slot))
+	if inverse, solid := parent.Inverse(); found && solid {
+		direction := target.Sub(parent.Point(move.Position))
+		if look.Upright {
+			direction[1] = 0
+		}
+		aim.Along(&move.Transform, &inverse, direction)
+	}
+}
+
+func (sys *system) target(w *world.World, from scene.Slot, look *LookAt) (geom.Vec3, bool) {
+	slot := sys.player
+	if look.Target != 0 {
+		slot = w.Scene.Slot(look.Target)
+	}
+	if slot == scene.Root || slot == from || w.Scene.At(slot) == nil {
+		return geom.Vec3{}, false
+	}
+	at := w.NextMatrix(slot).Origin
+	if look.Target == 0 {
+		at[1] += scene.Get[walker.Walker](w.Scene.At(slot)).EyeHeight()
+	}
+	return at, true
+}

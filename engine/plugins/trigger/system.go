@@ -1,0 +1,98 @@
+package trigger
+
+import (
+	"math"
+
+	"plinth/engine/play"
+	"plinth/engine/plugins/internal/each"
+	"plinth/engine/plugins/walker"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// Triggers move nothing, but take the last turn so as to see all that has moved in a step.
+func init() { play.Register(play.Plugin{Name: "Trigger", Moves: math.MaxInt, Start: start}) }
+
+type system struct {
+	each.States[state]
+	level            *play.Level
+	walkers          []world.Member
+	bodies           []body // of the visible walkers
+	measure, oversee func(*play.Step)
+}
+
+type state struct {
+	inside                  bool
+	entered, switched, left bool // what once has used up
+	lost                    bool // By is missing, which has been told
+}
+
+func start(l *play.Level) play.System {
+	sys := &system{level: l}
+	sys.measure = func(s *play.Step) {
+		sys.bodies = sys.bodies[:0]
+		for _, m := range sys.walkers {
+			if s.World.Flags(m.Slot)&world.Hidden == 0 {
+				sys.bodies = append(sys.bodies, bodyOf(s.World, m.Slot))
+			}
+		}
+	}
+	sys.oversee = func(s *play.Step) {
+		for i := s.From; i < s.To; i++ {
+			e := &sys.Now[i]
+			s.Subject = e.Slot
+			sys.watch(s, e.Data.(*Trigger), &e.State)
+		}
+	}
+	return sys
+}
+
+func (sys *system) Plan(f *play.Frame) {
+	if sys.Begin(f.World.Members(Type), sys.level.Steps); len(sys.Now) > 0 {
+		sys.walkers = f.World.Members(walker.Type)
+		f.Add(sys.measure)
+		f.Then()
+		f.Split(len(sys.Now), 512, sys.oversee)
+	}
+}
+
+func (sys *system) watch(s *play.Step, t *Trigger, st *state) {
+	if !t.Enabled {
+		st.inside = false
+		return
+	}
+	w, bodies := s.World, sys.bodies
+	if t.By != 0 {
+		by := w.Scene.Slot(t.By)
+		lost := by == scene.Root || w.Scene.At(by) == nil
+		if lost && !st.lost {
+			s.Warn("the entity that sets it off has been deleted")
+		}
+		if st.lost, bodies = lost, nil; !lost {
+			bodies = []body{bodyOf(w, by)}
+		}
+	}
+	v := volumeOf(w, s.Subject, t)
+	var seen visit
+	for i := range bodies {
+		seen |= v.meet(&bodies[i])
+	}
+	if !st.inside && seen != 0 {
+		fromTheStart := sys.level.Steps == 0 && seen&atFirst != 0
+		fire(s, "enter", t.Enter, !t.Once || !st.entered, !fromTheStart && (!t.Once || !st.switched))
+		st.inside, st.entered, st.switched = true, true, st.switched || !fromTheStart
+	}
+	if st.inside && seen&atLast == 0 {
+		again := !t.Once || !st.left
+		fire(s, "leave", t.Leave, again, again && sys.level.Steps > 0)
+		st.inside, st.left = false, true
+	}
+}
+
+func fire(s *play.Step, list string, actions []Action, changes, switches bool) {
+	for i := range actions {
+		if a := &actions[i]; a.Do == Switch && switches || a.Do != Switch && changes {
+			a.run(s, list, i)
+		}
+	}
+}
