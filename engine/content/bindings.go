@@ -12,19 +12,13 @@ func (r *reader) bindings() (input.Bindings, error) {
 	all := input.Bindings{}
 	return all, r.object("input", func(key []byte) error {
 		action := string(key)
-		if _, err := r.expect("input."+action, `a list of controls, such as ["Space"]`, '['); err != nil {
-			return err
-		}
-		for all[action] = nil; r.in.PeekKind() != ']'; {
+		all[action] = nil
+		return r.list("input."+action, `a list of controls, such as ["Space"]`, func() error {
 			name, err := r.string("a control of input." + action)
-			if err != nil {
-				return err
-			}
 			known, _ := input.ParseControl(name)
 			all[action] = append(all[action], cmp.Or(known, input.Control(name)))
-		}
-		_, err := r.in.ReadToken()
-		return err
+			return err
+		})
 	})
 }
 

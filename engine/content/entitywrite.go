@@ -84,13 +84,28 @@ func appendTransform(b []byte, t *scene.Transform) []byte {
 	return append(b, '}')
 }
 
-// appendComponents appends all but Transform, each after a comma.
+// appendComponents appends all but Transform, each after a comma. The defined ones
+// go among the unknown ones, so that no line moves when a definition comes or goes.
 func appendComponents(b []byte, e *scene.Entity, newline string) []byte {
-	for _, c := range e.Components {
+	write := func(c scene.Component) {
 		b = append(append(append(append(append(b, ','), newline...), '"'), c.Type.Name...), `": `...)
 		b = c.Type.AppendStored(b, c.Data, e.Unknown, newline+"  ")
 	}
-	return appendUnknown(b, e.Unknown, inComponents, ","+newline, ": ")
+	for _, c := range e.Components {
+		if !c.Type.Defined() {
+			write(c)
+		}
+	}
+	unknown := e.Unknown
+	for _, c := range e.Components {
+		if c.Type.Defined() {
+			for ; len(unknown) > 0 && (unknown[0].In != inComponents || unknown[0].Name < c.Type.Name); unknown = unknown[1:] {
+				b = appendUnknown(b, unknown[:1], inComponents, ","+newline, ": ")
+			}
+			write(c)
+		}
+	}
+	return appendUnknown(b, unknown, inComponents, ","+newline, ": ")
 }
 
 func appendUnknown(b []byte, unknown []schema.Unknown, in, separator, colon string) []byte {

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -42,6 +43,9 @@ func (f format) check(r *reader) error {
 		}
 		return err
 	})
+	if f == definitionFormat { // people write these, and may leave both out
+		found, version = cmp.Or(found, f.name), cmp.Or(version, 1)
+	}
 	switch {
 	case err != nil && !errors.Is(err, errHeaderRead):
 		return r.explain(err)

@@ -25,7 +25,7 @@ type Project struct {
 	Name       string
 	StartScene string
 	Input      input.Bindings // the project's own; see [input.Bindings.WithDefaults]
-	Comments   bool // the text had comments, which are not kept
+	Comments   bool           // the text had comments, which are not kept
 	unknown    []schema.Unknown
 }
 

@@ -20,7 +20,7 @@ import (
 var sceneFormat = format{"plinth-scene", 1, maxSceneBytes}
 
 // inComponents is the path of the components that this build does not know.
-const inComponents = "components"
+const inComponents = scene.InComponents
 
 // SceneFile is a scene with what was learned in reading it.
 type SceneFile struct {
@@ -30,17 +30,24 @@ type SceneFile struct {
 	Warnings []string
 }
 
-// ReadScene reads a project's scene by name.
+// ReadScene reads a project's scene by name, with the components that the project defines; see [component.DefinedOn].
 func ReadScene(fsys fs.FS, name string) (*SceneFile, error) {
 	data, err := ReadText(fsys, ScenePath(name))
 	if err != nil {
 		return nil, err
 	}
-	return DecodeScene(ScenePath(name), data)
+	file, err := DecodeScene(ScenePath(name), data)
+	if err != nil {
+		return nil, err
+	}
+	definitions := ReadDefinitions(fsys)
+	file.Scene.Define(definitions.Types)
+	file.Warnings = append(file.Warnings, definitions.Warnings()...)
+	return file, nil
 }
 
 // DecodeScene reads a scene file's text, with defaults filled in. Errors begin
-// with name and the line.
+// with name and the line. Defined components are unknown ones until [scene.Scene.Define].
 func DecodeScene(name string, data []byte) (file *SceneFile, err error) {
 	comments, err := sceneFormat.decode(name, data, func(r *reader) (err error) {
 		file, err = readScene(r)

@@ -8,9 +8,9 @@ import (
 	"maps"
 	"math"
 	"math/bits"
-	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 
 	"plinth/engine/asset"
 	"plinth/engine/scene"
@@ -137,9 +137,7 @@ func sortByID(entries []entry) []entry {
 	return sorted
 }
 
-var quotedID = regexp.MustCompile(`"[0-9a-f]{16}"`)
-
-// assetSet collects the assets that entities name, and those that their unknown members seem to.
+// assetSet collects the assets that entities name, and those that their unknown members and defined components seem to.
 type assetSet struct {
 	ids  map[asset.ID]bool
 	seen map[*scene.Component]bool // lists of components, which many entities share
@@ -152,11 +150,20 @@ func (s *assetSet) add(e *scene.Entity) {
 		}
 		for _, c := range e.Components {
 			c.Type.Assets(c.Data, func(id asset.ID) { s.ids[id] = true })
+			if c.Type.Defined() { // whatever its fields are by now
+				s.addQuoted(string(c.Type.AppendStored(nil, c.Data, nil, "")))
+			}
 		}
 	}
 	for _, u := range e.Unknown {
-		for _, quoted := range quotedID.FindAllString(u.JSON, -1) {
-			s.ids[asset.ID(quoted[1:17])] = true
+		s.addQuoted(u.JSON)
+	}
+}
+
+func (s *assetSet) addQuoted(json string) {
+	for text := range strings.SplitSeq(json, `"`) {
+		if len(text) == 16 && strings.Trim(text, "0123456789abcdef") == "" {
+			s.ids[asset.ID(text)] = true
 		}
 	}
 }

@@ -97,6 +97,18 @@ func (r *reader) object(what string, member func(key []byte) error) error {
 	return err
 }
 
+// list calls element, which must read one value, until the list ends.
+func (r *reader) list(what, expected string, element func() error) error {
+	_, err := r.expect(what, expected, '[')
+	for err == nil && r.in.PeekKind() != ']' {
+		err = element()
+	}
+	if err == nil {
+		_, err = r.in.ReadToken()
+	}
+	return err
+}
+
 // keep stores the next value as an unknown member of the object at path.
 func (r *reader) keep(unknown *[]schema.Unknown, path string, key []byte) error {
 	u, err := schema.ReadUnknown(r.in, path, string(key))

@@ -111,7 +111,7 @@ func (e *Entity) Remove(t *schema.Type) {
 	e.Components = slices.DeleteFunc(slices.Clone(e.Components), func(c Component) bool { return c.Type == t })
 	e.Unknown = slices.DeleteFunc(slices.Clone(e.Unknown), func(u schema.Unknown) bool {
 		owner, _, _ := strings.Cut(u.In, ".")
-		return owner == t.Name
+		return owner == t.Name && !t.Defined()
 	})
 }
 
@@ -124,7 +124,7 @@ func (e *Entity) Equal(other *Entity) bool {
 		e.Name == other.Name && e.Order == other.Order && e.Hidden == other.Hidden && e.Locked == other.Locked &&
 		e.Stray == other.Stray && schema.EqualUnknown(e.Unknown, other.Unknown) &&
 		slices.EqualFunc(e.Components, other.Components, func(a, b Component) bool {
-			return a == b || a.Type == b.Type && a.Type.Value(a.Data).Equal(b.Type.Value(b.Data))
+			return a == b || a.Type == b.Type && a.Type.Equal(a.Data, b.Data)
 		})
 }
 

@@ -10,7 +10,7 @@ func (s *Scene) Fork() *Scene {
 		records: table{snapshot, slices.Repeat([]bool{true}, len(snapshot.pages))},
 		slots:   index{slices.Clone(s.slots.cells), s.slots.used},
 		nodes:   slices.Clone(s.nodes), count: s.count,
-		open: s.open.Clone(),
+		open: s.open.Clone(), types: s.types,
 	}
 	children := make([]Slot, 0, s.count)
 	for parent, n := range s.nodes {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"plinth/engine/geom"
+	"plinth/engine/schema"
 )
 
 // Scene is a tree of entities. No edit or look-up costs more in a large scene
@@ -17,6 +18,7 @@ type Scene struct {
 	names   nameIndex
 	open    Set // the outline's open rows
 	trail   trail
+	types   *schema.Set
 
 	tx      *Tx
 	inTx    Set   // the slots that tx has changed

@@ -40,6 +40,8 @@ type Tx struct {
 	fresh []cell              // from NewIDs, and not yet added
 	full  bool                // NewIDs was asked for more than the scene can take
 	valid map[*Component]bool // lists of components that a large edit has checked
+
+	retyper *Retyper // nil until it is needed
 }
 
 // Begin opens a transaction. It panics if one is open.
@@ -97,6 +99,9 @@ func (tx *Tx) Add(e *Entity) (Slot, error) {
 // or past its limits. Giving an entity another parent walks its descendants.
 func (tx *Tx) Put(slot Slot, e *Entity) error {
 	old := tx.Scene.At(slot)
+	if old == nil || len(e.Unknown) > 0 || !e.SharesComponents(old) {
+		e = tx.retyped(e)
+	}
 	if e.Equal(old) {
 		return nil
 	}
@@ -250,7 +255,7 @@ func (tx *Tx) Become(other *Scene) {
 		}
 	}
 	for _, theirs := range other.Subtree([]Slot{Root}, Root) { // parents first, so that each has its slot
-		e := other.At(theirs)
+		e := tx.retyped(other.At(theirs))
 		if slot := s.slotFor(e.ID); !e.Equal(s.At(slot)) {
 			tx.swap(slot, e)
 		}

@@ -7,6 +7,10 @@ import "reflect"
 func (t *Type) Carry(onto, from, to Data) Data {
 	result := t.Clone(onto)
 	carry(t.Value(result), t.Value(from), t.Value(to))
+	if !t.keepsSame(from, to) {
+		v, source := valuesOf(result), valuesOf(to)
+		v.read, v.text, v.members = source.read, source.text, source.members
+	}
 	return result
 }
 

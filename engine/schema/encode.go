@@ -59,13 +59,20 @@ func (v Value) AppendJSON(b []byte, names Names) []byte {
 
 // AppendStored appends a component as a file holds it: without the fields that
 // have their default, with its unknown members, and with newline before each map entry.
+// A defined component leaves no defaults out, since those can change.
 func (t *Type) AppendStored(b []byte, d Data, unknown []Unknown, newline string) []byte {
+	if t.Defined() {
+		return valuesOf(d).appendStored(b)
+	}
 	e := encoder{unknown: unknown, newline: newline}
 	return e.object(b, t.Value(d), Value{t.root, t.defaults}, t.Name)
 }
 
 // AppendWhole is AppendStored on one line, and with every field.
 func (t *Type) AppendWhole(b []byte, d Data, unknown []Unknown) []byte {
+	if t.Defined() {
+		return valuesOf(d).appendWhole(b)
+	}
 	e := encoder{unknown: unknown}
 	return e.object(b, t.Value(d), Value{}, t.Name)
 }

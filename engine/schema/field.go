@@ -44,6 +44,7 @@ type Field struct {
 	Min, Max float64
 	Step     float64
 	Choices  []string
+	Required bool     // an empty value is a problem
 	Wants    string   // the kind of asset
 	Fields   []*Field // of a struct, or the axes of a vector
 	Element  *Field   // of a list or a map

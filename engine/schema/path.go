@@ -22,13 +22,16 @@ type step struct {
 	index  int    // in a list
 }
 
+// ParsePath is [Set.ParsePath] for the registered components.
+func ParsePath(text string) (Path, error) { return (*Set)(nil).ParsePath(text) }
+
 // ParsePath reads a path. Only the keys of maps depend on letter case.
-func ParsePath(text string) (Path, error) {
+func (s *Set) ParsePath(text string) (Path, error) {
 	names := strings.Split(text, ".")
-	t := Find(names[0])
+	t := s.Find(names[0])
 	if t == nil {
 		var known []string
-		for _, t := range registry {
+		for _, t := range s.Types() {
 			known = append(known, t.Name)
 		}
 		return Path{}, fmt.Errorf("there is no component %q; there are %s", names[0], strings.Join(known, ", "))
@@ -90,8 +93,9 @@ func (p Path) String() string {
 }
 
 // Get fails if d lacks the element or entry.
-func (p Path) Get(d Data) (Value, error) {
-	v := p.Type.Value(d)
+func (p Path) Get(d Data) (Value, error) { return p.in(p.Type.Value(d)) }
+
+func (p Path) in(v Value) (Value, error) {
 	for _, s := range p.steps {
 		switch {
 		case s.member != nil:
@@ -111,11 +115,12 @@ func (p Path) Get(d Data) (Value, error) {
 
 // Default returns what a new component has at p; false if it lacks that element or entry.
 func (p Path) Default() (Value, bool) {
-	v, err := p.Get(p.Type.defaults.Addr().Interface())
+	v, err := p.in(Value{p.Type.root, p.Type.defaults})
 	return v, err == nil
 }
 
-// Set writes value into d, which must be the caller's own copy. It makes a missing map entry.
+// Set writes value into d, which must be the caller's own copy. It makes a missing
+// map entry, and drops a kept value that did not fit the field.
 func (p Path) Set(d Data, value Value) error {
 	if bad := value.check(); bad != nil {
 		return bad.in(p.String())
@@ -123,6 +128,9 @@ func (p Path) Set(d Data, value Value) error {
 	if !set(p.Type.Value(d), p.steps, value) {
 		_, err := p.Get(d)
 		return err
+	}
+	if p.Type.Defined() {
+		valuesOf(d).giveWay(append(slices.Clip(p.steps), step{})[0].member)
 	}
 	return nil
 }

@@ -1,6 +1,6 @@
 // Package schema describes components. A component is a Go struct whose tags
 // are read once, here; the inspector, the console, the file format and the
-// manual all follow from the result.
+// manual all follow from the result. [Define] makes one from a description instead.
 //
 // The tags are help, unit, range ("MIN,MAX", either may be left out), step (how
 // far a drag of one point moves a number), choices ("a,b"), asset (the kind of
@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 )
 
 // Data is a pointer to a component's struct.
@@ -30,6 +29,7 @@ type Type struct {
 	root     *Field
 	defaults reflect.Value
 	links    bool
+	wrap     func(Values) Data // nil unless it is defined
 }
 
 var registry []*Type // sorted by name
@@ -47,34 +47,45 @@ func Register[T any](defaults T, info Info) *Type {
 		panic(fmt.Sprintf("schema: default of %v", err))
 	}
 	t.links, registry = t.root.holds(Entity), append(registry, t)
-	slices.SortFunc(registry, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(registry, byName)
 	return t
 }
 
 // Types returns every registered component, sorted by name.
 func Types() []*Type { return slices.Clone(registry) }
 
-// Find returns the component of that name in any letter case, or nil.
-func Find(name string) *Type {
-	for _, t := range registry {
-		if strings.EqualFold(t.Name, name) {
-			return t
-		}
-	}
-	return nil
-}
+// Find returns the registered component of that name in any letter case, or nil.
+func Find(name string) *Type { return find(registry, name) }
 
 // Fields returns the component's fields in the order of its struct.
 func (t *Type) Fields() []*Field { return t.root.Fields }
 
 // New returns a component that has the default values.
-func (t *Type) New() Data { return clone(t.defaults).Addr().Interface() }
+func (t *Type) New() Data {
+	if t.Defined() {
+		return t.wrap(Values{t: t, v: clone(t.defaults)})
+	}
+	return clone(t.defaults).Addr().Interface()
+}
 
 // Clone returns a copy that shares nothing with d.
-func (t *Type) Clone(d Data) Data { return clone(t.Value(d).v).Addr().Interface() }
+func (t *Type) Clone(d Data) Data {
+	if t.Defined() {
+		return t.wrap(valuesOf(d).cloned())
+	}
+	return clone(t.Value(d).v).Addr().Interface()
+}
 
 // Value returns the whole of d.
-func (t *Type) Value(d Data) Value { return Value{t.root, reflect.ValueOf(d).Elem()} }
+func (t *Type) Value(d Data) Value {
+	if t.Defined() {
+		return Value{t.root, valuesOf(d).v}
+	}
+	return Value{t.root, reflect.ValueOf(d).Elem()}
+}
+
+// Equal reports whether two components have the same values, and keep the same.
+func (t *Type) Equal(a, b Data) bool { return t.Value(a).Equal(t.Value(b)) && t.keepsSame(a, b) }
 
 // Check reports a value in d that its field does not allow.
 func (t *Type) Check(d Data) error { return t.Value(d).check().in(t.Name).err() }

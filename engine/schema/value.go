@@ -4,6 +4,7 @@ import (
 	"iter"
 	"reflect"
 	"slices"
+	"strings"
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
@@ -60,6 +61,14 @@ func (v Value) Color() (c geom.Color) {
 	return c
 }
 
+// Vec3 returns a Vector. Of two numbers, Z is 0.
+func (v Value) Vec3() (vector geom.Vec3) {
+	for i := range v.v.Len() {
+		vector[i] = v.v.Index(i).Float()
+	}
+	return vector
+}
+
 // Entity returns an Entity.
 func (v Value) Entity() EntityID { return EntityID(v.v.Uint()) }
 
@@ -113,6 +122,25 @@ func (v Value) Entries() iter.Seq2[string, Value] {
 
 func (v Value) entry(key string) Value {
 	return Value{v.Field.Element, v.v.MapIndex(reflect.ValueOf(key))}
+}
+
+// Empty reports whether the value is blank text, a link to nothing, or a list that is empty or holds such a value.
+func (v Value) Empty() bool {
+	switch v.Field.Kind {
+	case Text:
+		return strings.TrimSpace(v.Text()) == ""
+	case Entity, Asset:
+		return v.v.IsZero()
+	case List:
+		for i := range v.Len() {
+			if v.Index(i).Empty() {
+				return true
+			}
+		}
+		return v.Len() == 0
+	default:
+		return false
+	}
 }
 
 // Equal compares two values of one field. An empty list equals a nil one.

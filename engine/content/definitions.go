@@ -1,0 +1,171 @@
+package content
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"plinth/engine/asset"
+	"plinth/engine/schema"
+)
+
+// DefinitionFolder holds the components that a project's designers define.
+const DefinitionFolder = "components"
+
+const definitionSuffix = ".json"
+
+// DefinitionPath returns where a new definition of that name goes.
+func DefinitionPath(name string) string { return DefinitionFolder + "/" + name + definitionSuffix }
+
+// DefinitionText is a definition's file, or why it cannot be read.
+type DefinitionText struct {
+	Text string
+	Err  error
+}
+
+// DefinitionPaths lists a project's definition files, sorted.
+func DefinitionPaths(fsys fs.FS) (paths []string, err error) {
+	if info, err := fs.Stat(fsys, DefinitionFolder); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err == nil && !info.IsDir() { // opening a pipe would wait for ever
+		return nil, fmt.Errorf("%s: not a folder", DefinitionFolder)
+	}
+	entries, err := fs.ReadDir(fsys, DefinitionFolder)
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasSuffix(name, definitionSuffix) && name[0] != '.' {
+			paths = append(paths, DefinitionFolder+"/"+name)
+		}
+	}
+	return paths, err
+}
+
+// ReadDefinitionTexts reads a project's definition files, by path. If their folder cannot be listed, that is the one path.
+func ReadDefinitionTexts(fsys fs.FS) map[string]DefinitionText {
+	paths, err := DefinitionPaths(fsys)
+	if err != nil {
+		return map[string]DefinitionText{DefinitionFolder: {Err: err}}
+	}
+	texts := map[string]DefinitionText{}
+	for _, path := range paths {
+		data, err := definitionFormat.load(fsys, path)
+		texts[path] = DefinitionText{string(data), err}
+	}
+	return texts
+}
+
+// Definitions is the components that a project defines. It never changes.
+type Definitions struct {
+	Types    *schema.Set
+	Files    map[string]*Compiled // by path: those in Types
+	Troubles map[string]error     // by path; each begins with that
+}
+
+// Compiled is a definition with its type.
+type Compiled struct {
+	DefinitionFile
+	Text   string
+	Type   *schema.Type
+	Assets map[asset.ID]string // those that its defaults name by their paths
+}
+
+// ReadDefinitions reads all of a project's definitions. One that is broken is among the Troubles.
+func ReadDefinitions(fsys fs.FS) *Definitions {
+	return new(Definitions).Next(fsys, ReadDefinitionTexts(fsys))
+}
+
+// Next returns the definitions that texts hold. One whose text is the same keeps
+// its type, and so does one whose file is now broken, as when it is half written.
+func (d *Definitions) Next(fsys fs.FS, texts map[string]DefinitionText) *Definitions {
+	next := &Definitions{Files: map[string]*Compiled{}, Troubles: map[string]error{}}
+	for path, file := range texts {
+		c, err := d.Files[path], file.Err
+		if err == nil && (c == nil || c.Text != file.Text) {
+			var fresh *Compiled
+			fresh, err = compile(fsys, path, file.Text)
+			c = cmp.Or(fresh, c)
+		}
+		if c != nil {
+			next.Files[path] = c
+		}
+		if err != nil {
+			next.Troubles[path] = err
+		}
+	}
+	next.settleNames()
+	return next
+}
+
+// settleNames gives a name that several files want to the one that is named for it, or else to the first.
+func (d *Definitions) settleNames() {
+	var types []*schema.Type
+	var owners []string
+	for _, namedForIt := range []bool{true, false} {
+		for _, path := range slices.Sorted(maps.Keys(d.Files)) {
+			c := d.Files[path]
+			if (path == DefinitionPath(c.Name)) != namedForIt {
+				continue
+			}
+			if i := slices.IndexFunc(types, func(t *schema.Type) bool { return strings.EqualFold(t.Name, c.Name) }); i >= 0 {
+				d.Troubles[path] = fmt.Errorf("%s: %s already defines %s; give one of the two another name", path, owners[i], types[i].Name)
+				delete(d.Files, path)
+			} else {
+				types, owners = append(types, c.Type), append(owners, path)
+			}
+		}
+	}
+	d.Types = schema.NewSet(types...)
+}
+
+// Warnings returns the Troubles, sorted.
+func (d *Definitions) Warnings() (warnings []string) {
+	for _, path := range slices.Sorted(maps.Keys(d.Troubles)) {
+		warnings = append(warnings, d.Troubles[path].Error())
+	}
+	return warnings
+}
+
+func compile(fsys fs.FS, path, text string) (*Compiled, error) {
+	file, err := DecodeDefinition(path, []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	c, withIDs := &Compiled{DefinitionFile: file, Text: text, Assets: map[asset.ID]string{}}, file.Definition
+	withIDs.Fields = slices.Clone(file.Fields)
+	for i, f := range withIDs.Fields {
+		if f.Type == "asset" {
+			withIDs.Fields[i].Default = c.assetIDs(fsys, f)
+		}
+	}
+	c.Type, err = withIDs.Type()
+	return c, err
+}
+
+// assetIDs returns the default of an asset field with IDs in place of paths.
+func (c *Compiled) assetIDs(fsys fs.FS, f schema.FieldSpec) string {
+	list := f.Default
+	if !f.List {
+		list = "[" + list + "]"
+	}
+	var names []string
+	if json.Unmarshal([]byte(list), &names) != nil || len(names) == 0 {
+		return f.Default
+	}
+	for i, name := range names {
+		if strings.HasPrefix(name, "assets/") {
+			meta, _ := ReadMeta(fsys, name) // a file without one has an ID made from its path
+			id := cmp.Or(meta.ID, AssetID(name, ""))
+			c.Assets[id], name = name, string(id)
+		}
+		names[i] = string(schema.AppendText(nil, name))
+	}
+	if !f.List {
+		return names[0]
+	}
+	return "[" + strings.Join(names, ",") + "]"
+}
