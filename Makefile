@@ -30,6 +30,7 @@ lint:
 bench: build
 	@scripts/setup.sh test
 	go test -run '^$$' -bench 'One|Pick|Interface' ./editor/benchmark
+	go test -run '^$$' -bench 'Step|PlayAndStop' ./editor/benchmark
 	go test -run '^$$' -bench All -benchtime 1x ./editor/benchmark
 	go test -run '^$$' -bench Session -benchtime 3x ./editor/benchmark
 	go build -o bin/bareloop ./scripts/bareloop

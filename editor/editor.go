@@ -17,7 +17,9 @@ import (
 	"plinth/engine/input"
 	"plinth/engine/logging"
 	"plinth/engine/render"
+	"plinth/engine/task"
 	"plinth/engine/window"
+	"plinth/project/edit"
 )
 
 // Options say what the editor opens with.
@@ -34,7 +36,9 @@ type editor struct {
 	options Options
 	shell   *shell.Shell
 	screen  screen
+	game    gameWindow
 	waker   waker
+	spans   []task.Span // of the last frame
 }
 
 // Run shows the editor until the user or the script quits, or a command of the
@@ -51,6 +55,7 @@ func Run(o Options) error {
 		}},
 		engine.Manager{Name: "shell", Start: func() error { return e.startShell(book) }, Stop: func() {
 			e.waker.stop()
+			e.game.close()
 			e.shell.Close()
 		}},
 	)
@@ -89,7 +94,7 @@ func (e *editor) loop() error {
 		wait := time.Duration(0)
 		if !script.ready() && !e.shell.Idle() {
 			wait = window.Forever
-			if due, ok := e.shell.Due(); ok {
+			if due, ok := e.due(); ok {
 				wait = max(time.Until(due), 0)
 			}
 		}
@@ -101,6 +106,14 @@ func (e *editor) loop() error {
 	return nil
 }
 
+// due returns when the next frame is needed without input; false if never.
+func (e *editor) due() (time.Time, bool) {
+	if p := e.shell.Playing(); p != nil && !p.Paused() {
+		e.shell.WakeAt(p.Due())
+	}
+	return e.shell.Due()
+}
+
 // pump waits for events, hands them to the shell, and shows a frame if it differs from the last.
 func (e *editor) pump(wait time.Duration) {
 	uncovered := false
@@ -108,25 +121,45 @@ func (e *editor) pump(wait time.Duration) {
 		uncovered = uncovered || event.Kind == input.Redraw
 		e.shell.Handle(event)
 	}
-	e.show(uncovered)
+	e.game.update(e)
+	start := time.Now()
+	e.show(start, uncovered, e.catchUp())
 }
 
-// show runs the shell until it has settled, and shows the frame. Unless whole, it draws only what has changed.
-func (e *editor) show(whole bool) {
-	start, w := time.Now(), e.app.Window
+// show runs the shell until it has settled, and shows the frame. Unless whole, it draws only
+// what has changed. If a play is given, its next step runs meanwhile.
+func (e *editor) show(start time.Time, whole bool, stepping *edit.Play) {
+	w := e.app.Window
 	if e.shell.Settle(); e.shell.Session.Quitting {
 		return
 	}
-	if e.screen.draw(e, whole) {
-		w.Swap()
+	if e.shell.GameWindow() != (e.game.screen != nil) {
+		e.shell.WakeAt(e.shell.Now())
 	}
-	if e.screen.redrawn {
+	e.screen.prepare(e)
+	second := e.game.prepare(e)
+	draw := func() {
+		if second {
+			e.game.screen.Show(e.game.picture)
+		}
+		if e.screen.draw(e, whole) {
+			w.Swap()
+		}
+	}
+	var spans []task.Span
+	cores := 0
+	if stepping != nil && stepping == e.shell.Playing() && !stepping.Paused() {
+		spans, cores = e.overlap(stepping, draw), stepping.Level.Tasks.UsedCores()
+	} else {
+		draw()
+	}
+	if e.screen.redrawn || spans != nil {
 		e.screen.stats.Time = time.Since(start)
+		e.shell.Profiler.Record(e.screen.stats, spans, cores)
 	}
 	w.SetTitle(e.shell.Title())
 	w.SetCursor(cursors[e.shell.Cursor()])
-	v := e.shell.Viewport()
-	w.Capture(v != nil && v.Looking())
+	w.Capture(e.shell.Captured())
 }
 
 var cursors = map[ui.Cursor]window.Cursor{ui.TextCursor: window.TextCursor, ui.XCursor: window.ResizeX, ui.YCursor: window.ResizeY}

@@ -37,13 +37,14 @@ func (p platform) Display() (geom.Vec2, float64, time.Time) {
 
 func (p platform) Present() viewport.FrameStats {
 	p.screen.picture = pictureKey{} // a frame that is asked for is drawn, changed or not
-	p.show(p.shell.Doc() == nil)
+	p.show(time.Now(), p.shell.Doc() == nil, nil)
 	p.app.Renderer.Finish()
 	return p.screen.stats
 }
 
 func (p platform) Screenshot(file string, wholeWindow bool) error {
 	p.shell.Settle()
+	p.screen.prepare(p.editor)
 	p.screen.draw(p.editor, true)
 	var picture *image.NRGBA
 	if wholeWindow {

@@ -33,36 +33,43 @@ func (s *screen) close() {
 	s.painter.Close()
 }
 
-// draw reports whether it has drawn anything. With whole it draws all of the window.
-func (s *screen) draw(e *editor, whole bool) bool {
-	s.redrawn = s.drawViewport(e)
-	return s.painter.Paint(e.shell.UI, s.redrawn, whole)
-}
-
-func (s *screen) drawViewport(e *editor) bool {
-	defer debugdraw.Global.Clear()
+// prepare finds what the viewport is to show, and whether that is new. No task of a running level may be at work.
+func (s *screen) prepare(e *editor) {
+	debugdraw.Global.Clear()
 	doc, v := e.shell.Doc(), e.shell.Viewport()
-	if doc == nil || doc.World.Assets != s.assets {
+	if s.redrawn = false; doc == nil || doc.World.Assets != s.assets {
 		e.app.Renderer.Forget()
 		s.assets, s.picture = nil, pictureKey{}
 	}
 	if doc == nil {
-		return false
+		return
 	}
-	s.assets = doc.World.Assets
+	s.assets, s.stats.Memory = doc.World.Assets, nil
+	if p := e.shell.Playing(); p != nil {
+		s.stats.Memory = new(p.Level.Memory())
+	}
+	picture := render.Picture{World: doc.World, View: v.View(), ViewID: viewport.ID, Background: ui.ViewColor, Game: v.ShowsGame()}
 	e.shell.Report(logging.Catch(func() error { // components draw themselves here
-		v.Draw(debugdraw.Global, s.stats)
+		if picture.Game {
+			v.DrawOverlay(debugdraw.Global, s.stats)
+		} else {
+			v.Draw(debugdraw.Global, s.stats)
+			picture.Grid, picture.Tinted = doc.World.System.UI.Grid, v.Tinted()
+		}
 		return nil
 	}))
-	key := pictureKey{render.Picture{
-		World: doc.World, View: v.View(), ViewID: viewport.ID, Background: ui.ViewColor, Grid: doc.World.System.UI.Grid, Tinted: v.Tinted(),
-	}, doc.Version(), e.shell.Smooth()}
+	key := pictureKey{picture, doc.Version(), e.shell.Smooth()}
 	own, global := s.buffers[0].Follow(&doc.World.Debug), s.buffers[1].Follow(debugdraw.Global)
-	if key == s.picture && !own && !global {
-		return false
+	s.picture, s.redrawn = key, key != s.picture || own || global
+}
+
+// draw reports whether it has drawn anything. With whole it draws all of the window.
+func (s *screen) draw(e *editor, whole bool) bool {
+	if r := e.app.Renderer; s.redrawn {
+		s.target.Smooth, r.Timing = s.picture.smooth, e.shell.Profiling()
+		drawn := r.Draw(&s.target, s.picture.Picture)
+		s.stats.DrawCalls, s.stats.Objects, s.stats.Triangles = drawn.DrawCalls, drawn.Objects, drawn.Triangles
+		s.stats.GPU, s.stats.GPUBytes = r.GPUTime(), r.Counts().MeshBytes+r.Counts().TextureBytes
 	}
-	s.picture, s.target.Smooth = key, key.smooth
-	drawn := e.app.Renderer.Draw(&s.target, key.Picture)
-	s.stats.DrawCalls, s.stats.Objects, s.stats.Triangles = drawn.DrawCalls, drawn.Objects, drawn.Triangles
-	return true
+	return s.painter.Paint(e.shell.UI, s.redrawn, whole)
 }

@@ -7,6 +7,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/play"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -19,8 +20,16 @@ const (
 
 // FrameStats is what the renderer did for the last picture.
 type FrameStats struct {
-	Time                          time.Duration
+	Time, GPU                     time.Duration
+	GPUBytes                      int
+	Memory                        *play.Memory // of a running level, or nil
 	DrawCalls, Objects, Triangles int
+}
+
+// DrawOverlay is Draw for the game's view.
+func (v *Viewport) DrawOverlay(global *debugdraw.Buffer, last FrameStats) {
+	view := v.View()
+	v.drawOverlay(global, new(view.Frustum(geom.Vec2{}, v.Size)), last)
 }
 
 func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameStats) {
@@ -53,6 +62,9 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 	if on.Counts {
 		lines = append(lines, fmt.Sprintf("%d entities, %d triangles", w.Scene.Len(), w.Triangles()),
 			fmt.Sprintf("In view: %d objects, %d triangles, %d draw calls", last.Objects, last.Triangles, last.DrawCalls))
+	}
+	if on.Counts && last.Memory != nil {
+		lines = append(lines, "Memory: "+last.Memory.String())
 	}
 	for i, line := range lines {
 		b.Text(geom.Vec3{14, 18 + 19*float64(i)}, line, debugdraw.Style{Color: plainColor, Screen: true, Plate: true, View: ID})

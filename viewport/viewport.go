@@ -31,6 +31,8 @@ type Viewport struct {
 	Camera Camera
 	Size   geom.Vec2 // pixels
 	Scale  float64   // pixels to a point
+	// Through, if set, gives the game's camera, which takes the place of Camera while there is one.
+	Through func(size geom.Vec2) (geom.View, bool)
 
 	doc     *edit.Document
 	drag    drag // or nil
@@ -70,8 +72,32 @@ func New(doc *edit.Document, size geom.Vec2, scale float64) *Viewport {
 	return v
 }
 
-// View returns what the camera sees.
-func (v *Viewport) View() geom.View { return v.Camera.view(v.Size, v.Scale, v.doc.World.Extent()) }
+// For returns a viewport of another document that looks the same way.
+func (v *Viewport) For(doc *edit.Document) *Viewport {
+	return &Viewport{Camera: v.Camera, Size: v.Size, Scale: v.Scale, doc: doc, speed: v.speed}
+}
+
+// View returns what the viewport shows.
+func (v *Viewport) View() geom.View {
+	if view, ok := v.gameView(); ok {
+		return view
+	}
+	return v.Camera.view(v.Size, v.Scale, v.doc.World.Extent())
+}
+
+func (v *Viewport) gameView() (view geom.View, ok bool) {
+	if v.Through != nil {
+		view, ok = v.Through(geom.Vec2{max(v.Size[0], 1), max(v.Size[1], 1)})
+		view.Scale = v.Scale
+	}
+	return view, ok
+}
+
+// ShowsGame reports whether it looks through the game's camera. Then it takes no input, and has no marks but the overlay.
+func (v *Viewport) ShowsGame() bool {
+	_, ok := v.gameView()
+	return ok
+}
 
 // Frame brings the selection into view, or everything if nothing is selected.
 func (v *Viewport) Frame() {
@@ -91,7 +117,10 @@ func (v *Viewport) Frame() {
 
 // Update takes one frame's input. An error is an edit that was refused.
 func (v *Viewport) Update(in Input) error {
-	v.in = in
+	if v.in = in; v.ShowsGame() {
+		v.in, v.drag = Input{}, nil
+		return nil
+	}
 	defer func(before Camera) {
 		if !v.Camera.Valid() {
 			v.Camera = before

@@ -3,6 +3,7 @@ package main
 import (
 	"log/slog"
 
+	_ "plinth/editor/plugins" // and their checks
 	"plinth/project/check"
 	"plinth/project/edit"
 )

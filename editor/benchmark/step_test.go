@@ -1,9 +1,16 @@
+//go:build cgo
+
 package benchmark
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 
+	"plinth/editor/internal/logbook"
+	"plinth/editor/internal/settings"
+	"plinth/editor/internal/shell"
 	"plinth/engine/input"
 	"plinth/engine/play"
 )
@@ -27,6 +34,32 @@ func BenchmarkStep(b *testing.B) {
 					check(b, running.Step())
 				}
 			})
+		}
+	})
+}
+
+// BenchmarkPlayAndStop times each with its frame of the interface, without drawing.
+func BenchmarkPlayAndStop(b *testing.B) {
+	each(b, []int{100_000}, func(b *testing.B, l level) {
+		prefs, _ := settings.Load("") // the defaults
+		s := shell.New(noWindow{}, prefs, new(logbook.Book), quiet)
+		defer s.Close()
+		check(b, s.OpenProject(l.dir(b), "level", false))
+		c := console{s.Session, b}
+		c.run("select Prop_*; attach Spin; select " + l.middle())
+		s.Session.Workspace.Discarding = true
+		times := map[string][]time.Duration{}
+		for b.Loop() {
+			for _, line := range []string{"play", "step", "stop"} {
+				start := time.Now()
+				c.run(line)
+				s.Settle()
+				times[line] = append(times[line], time.Since(start))
+			}
+		}
+		for line, all := range times {
+			slices.Sort(all)
+			b.ReportMetric(all[len(all)/2].Seconds()*1000, line+"-ms")
 		}
 	})
 }

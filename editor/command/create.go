@@ -79,7 +79,7 @@ func spawn(c *Call) error {
 			return err
 		}
 	}
-	pixel, err := c.pixel(1)
+	pixel, err := c.Pixel(1)
 	if err != nil {
 		return err
 	}

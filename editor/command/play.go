@@ -39,6 +39,13 @@ func init() {
 		},
 	})
 	Register(Command{
+		Name: "togglepause", Help: "Pauses the running level, or lets it go on.", Needs: NeedsScene, Ready: playing, Actions: []Action{{"Pause or go on", "", "pause"}},
+		Run: func(c *Call) error {
+			c.Workspace.Playing().Pause(!c.Workspace.Playing().Paused())
+			return nil
+		},
+	})
+	Register(Command{
 		Name: "step", Usage: "[N]", Help: "Pauses the running level and runs one step of 1/60 s, or N.", Needs: NeedsScene, Ready: playing,
 		Actions: []Action{{"Step", "", "step"}}, Run: step, countsItself: true,
 	})

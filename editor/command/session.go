@@ -19,6 +19,8 @@ import (
 type Window interface {
 	// Viewport returns the current scene's viewport, and its top left in window pixels.
 	Viewport() (*viewport.Viewport, geom.Vec2)
+	// Aimed tells that a command has moved the viewport's camera.
+	Aimed()
 	// Present draws and swaps a frame, waits for the GPU, and tells of the viewport's last picture.
 	Present() viewport.FrameStats
 	Screenshot(file string, wholeWindow bool) error

@@ -23,6 +23,7 @@ func init() {
 		Run: func(c *Call) error {
 			v, _ := c.Window.Viewport()
 			v.Frame()
+			c.Window.Aimed()
 			return nil
 		},
 	})
@@ -37,6 +38,7 @@ func init() {
 			side, err := c.Choice(0, sides...)
 			if v, _ := c.Window.Viewport(); err == nil {
 				v.Camera.Face(side/2, side%2 == 1)
+				c.Window.Aimed()
 			}
 			return err
 		},
@@ -60,7 +62,7 @@ func init() {
 	Register(Command{
 		Name: "pick", Usage: "[X Y]", Help: "Clicks a viewport pixel; by default its centre.", Needs: needsViewport, countsItself: true,
 		Run: func(c *Call) error {
-			pixel, err := c.pixel(0)
+			pixel, err := c.Pixel(0)
 			if err != nil {
 				return err
 			}
@@ -87,8 +89,8 @@ func init() {
 	})
 }
 
-// pixel reads the arguments from the i-th on as the middle of a viewport pixel; if there are none, of the viewport.
-func (c *Call) pixel(i int) (geom.Vec2, error) {
+// Pixel reads the arguments from the i-th on as the middle of a viewport pixel; if there are none, of the viewport.
+func (c *Call) Pixel(i int) (geom.Vec2, error) {
 	v, _ := c.Window.Viewport()
 	if len(c.Args) <= i {
 		return v.Size.Mul(0.5), nil
@@ -113,6 +115,7 @@ func camera(c *Call) error {
 		return errors.New("FAR must be more than 0")
 	}
 	v, _ := c.Window.Viewport()
+	c.Window.Aimed()
 	return v.Camera.Aim(geom.Vec3(n), geom.Vec3(n[3:]), append(n, 0)[6])
 }
 

@@ -193,6 +193,9 @@ func (q *Queue) Reset() {
 	}
 }
 
+// Elapsed returns the time since Reset, as spans count it.
+func (q *Queue) Elapsed() time.Duration { return time.Since(q.epoch) }
+
 // Spans returns the tasks that have run since Reset. They are valid until the next.
 func (q *Queue) Spans() []Span { return q.spans }
 

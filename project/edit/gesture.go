@@ -32,11 +32,12 @@ type Edit struct {
 	Selection Selection    // as it was when the edit began
 	Tops      []scene.Slot // of Selection
 
-	doc      *Document
-	created  []scene.Slot
-	handles  []int // of the selection's component, that the edit has made
-	warnings []string
-	named    []schema.Path // the fields that it sets whole
+	doc        *Document
+	created    []scene.Slot
+	handles    []int // of the selection's component, that the edit has made
+	warnings   []string
+	labelIsAll bool          // the step is not about the selection, so its label names no entity
+	named      []schema.Path // the fields that it sets whole
 }
 
 // Select makes these entities the selection once the edit is done.
@@ -145,6 +146,9 @@ func (g *Gesture) End() {
 
 // subject names what a step worked on.
 func subject(patch scene.Patch, e *Edit) string {
+	if e.labelIsAll {
+		return ""
+	}
 	slots := e.Selection.Slots
 	if e.created != nil {
 		slots = e.created

@@ -72,6 +72,7 @@ func (p *Play) enter(source *Document, setup Op) error {
 	w.Current.leaveRunning()
 	d.tweaks, p.Level = t, play.Start(world, &p.Input, w.log)
 	w.enter(d)
+	p.clock.Stop() // the time that opening the scene took is not made up for
 	return nil
 }
 
@@ -134,33 +135,28 @@ func (w *Workspace) SetTimeScale(scale float64) {
 	}
 }
 
-// Due returns when the next step is; false while it is paused.
-func (p *Play) Due() (time.Time, bool) { return p.clock.Due(), !p.paused }
+// Due returns when the next step is, unless it is paused.
+func (p *Play) Due() time.Time { return p.clock.Due() }
 
-// Advance runs the steps that are due, and calls draw once: while the last one's tasks run, if there is any. Draw may only read the level.
-func (p *Play) Advance(now time.Time, draw func()) error {
-	steps := 0
-	if !p.paused {
-		steps = p.clock.Advance(now)
+// CatchUp runs all but the last of the steps that real time has made due, and reports whether that one is still to run.
+func (p *Play) CatchUp(now time.Time) (due bool, err error) {
+	if p.paused {
+		return false, nil
 	}
-	level := p.Level
+	steps, level := p.clock.Advance(now), p.Level
 	for ; steps > 1; steps-- {
 		if err := p.Step(); err != nil || p.Level != level {
-			draw()
-			return err
+			return false, err
 		}
 	}
-	if steps == 0 {
-		draw()
-		return nil
-	}
-	return p.step(draw)
+	return steps == 1, nil
 }
 
 // Step runs one step. If a task fails, play is paused.
-func (p *Play) Step() error { return p.step(func() {}) }
+func (p *Play) Step() error { return p.StepWhile(func() {}) }
 
-func (p *Play) step(meanwhile func()) (err error) {
+// StepWhile is Step that calls meanwhile as the tasks run. That may read the level's World, and nothing else of it.
+func (p *Play) StepWhile(meanwhile func()) (err error) {
 	p.Level.Begin()
 	defer func() { // whatever becomes of the drawing, the tasks must be waited for
 		err = p.Level.Finish()
@@ -175,4 +171,12 @@ func (p *Play) step(meanwhile func()) (err error) {
 	}()
 	meanwhile()
 	return nil
+}
+
+// FindScene says why a running level could not switch from this scene to one of that name, or is nil.
+func (d *Document) FindScene(name string) (err error) {
+	if w := d.Source().workspace; w != nil {
+		_, err = w.find(name)
+	}
+	return err
 }

@@ -140,7 +140,8 @@ func applyTweaks(list []Tweak) Op {
 	if len(list) == 0 {
 		return Op{}
 	}
-	return Op{"Keep tweaks from play", func(e *Edit) error {
+	return Op{"Keep " + counted(len(list), "tweak") + " from play", func(e *Edit) error {
+		e.labelIsAll = true
 		var again []Tweak // a new parent may have to wait for another
 		for _, t := range list {
 			if err := e.addTweaked(t.added); err != nil {

@@ -39,6 +39,7 @@ var defaults = map[string][]Chord{
 	"look front": {"Keypad1"}, "look right": {"Keypad3"}, "look top": {"Keypad7"},
 	"look back": {"Ctrl+Keypad1"}, "look left": {"Ctrl+Keypad3"}, "look bottom": {"Ctrl+Keypad7"},
 	"palette": {"Ctrl+P"}, "console": {"`"}, "overlay": {"F3"}, "keys": {"F1"},
+	"toggleplay": {"F5"}, "playhere": {"Shift+F5"}, "togglepause": {"F6"}, "step": {"F7"}, "gameview": {"F8"}, "keep": {"K"},
 	FlyForward: {"W"}, FlyBack: {"S"}, FlyLeft: {"A"}, FlyRight: {"D"}, FlyUp: {"E"}, FlyDown: {"Q"},
 }
 

@@ -42,7 +42,7 @@ func stateOf(d *edit.Document) sceneState {
 
 // Scan checks some more of the scene, and reports whether a frame should follow at once.
 func (p *Problems) Scan(h *Host, now time.Time) bool {
-	state := stateOf(h.Doc())
+	state := stateOf(h.Doc().Source()) // a running level changes in every frame
 	if state == p.foundIn || state.doc.Dragging() {
 		return false
 	}
@@ -68,7 +68,7 @@ func (p *Problems) Scan(h *Host, now time.Time) bool {
 // all is cheap while the project's own problems stay the same.
 func (p *Problems) all(h *Host) []check.Problem {
 	own := check.Project(h.Session.Workspace)
-	if p.foundIn.doc != h.Doc() {
+	if p.foundIn.doc != h.Doc().Source() {
 		p.found, p.foundIn = nil, sceneState{}
 	}
 	if len(p.shown) != len(own)+len(p.found) || !slices.EqualFunc(own, p.shown[:len(own)], func(a, b check.Problem) bool { return a.Text == b.Text }) {
@@ -102,7 +102,7 @@ func (p *Problems) Tools(h *Host, r ui.Rect) {
 // Draw draws the panel.
 func (p *Problems) Draw(h *Host, r ui.Rect) {
 	all := p.all(h)
-	if len(all) == 0 && p.foundIn.doc == h.Doc() {
+	if len(all) == 0 && p.foundIn.doc == h.Doc().Source() {
 		h.Empty(r, "No problems in this scene. Missing assets, broken links, duplicates and merge conflicts are listed here as they arise.")
 	} else if len(all) == 0 {
 		h.Empty(r, "Checking the scene…")

@@ -37,6 +37,11 @@ type searchKey struct {
 // NewTree returns the tree of a document.
 func NewTree(doc *edit.Document) *Tree { return &Tree{doc: doc} }
 
+// For returns the tree of a fork of the document, scrolled and filtered as this one is.
+func (t *Tree) For(doc *edit.Document) *Tree {
+	return &Tree{doc: doc, scroll: t.scroll, anchor: t.anchor, search: t.search, foundIn: searchKey{t.foundIn.text, -1}, followed: doc.Version()[1]}
+}
+
 // Rename starts to rename the selection, in the row of its active entity.
 func (t *Tree) Rename(h *Host) {
 	t.search, t.renaming, t.followed = "", t.doc.Selection().Active, -1

@@ -65,6 +65,11 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 		return
 	}
 	r.Left(6)
+	if tweaked, kept := t.doc.Tweaked(e.ID); tweaked && kept {
+		h.SizedIcon(r.Right(14), "pin", 14, ui.WarningColor)
+	} else if tweaked {
+		h.Plate(r.Right(14).Centered(6, 6), ui.WarningColor)
+	}
 	switch change := t.doc.Changes().Of(e.ID); change {
 	case edit.Unchanged:
 	case edit.ChangedBelow:

@@ -17,6 +17,8 @@ type View struct {
 	Corner  geom.Vec2 // in window pixels
 	Size    geom.Vec2
 	Texture uint32
+	// Clicked and RightPressed are what the mouse has done to the picture in this frame.
+	Clicked, RightPressed bool
 
 	in   viewport.Input
 	menu *viewport.Menu
@@ -32,7 +34,8 @@ func (p *View) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 	p.Corner, p.Size = h.Pixels(r)
 	v.Size, v.Scale = p.Size, h.Scale
 	h.Picture(r, p.Texture)
-	h.Touch("picture", r)
+	touch := h.Touch("picture", r)
+	p.Clicked, p.RightPressed = touch.Clicked, touch.Hovered && h.Pressed[input.Right]
 	flew := p.in.Fly != (geom.Vec3{})
 	p.in = viewport.Input{
 		Mouse: h.Mouse.Mul(h.Scale).Sub(p.Corner).Add(geom.Vec2{0.5, 0.5}), Over: h.Over(r) && !h.AnyPopup,
@@ -77,7 +80,7 @@ func (p *View) Apply(h *Host, v *viewport.Viewport) error {
 	if err := v.Update(in); err != nil {
 		return err
 	}
-	if h.Carried == nil || h.Carried.Asset == nil || !in.Over {
+	if h.Carried == nil || h.Carried.Asset == nil || !in.Over || v.ShowsGame() {
 		v.EndPreview()
 		return nil
 	}
@@ -111,7 +114,9 @@ func (p *View) items(h *Host) {
 	if len(p.menu.Under) > 0 {
 		h.Separator()
 	}
-	h.Submenu("Add here", func() { h.AddItems(fmt.Sprint(math.Floor(p.menu.Pixel[0]), math.Floor(p.menu.Pixel[1]))) })
+	here := fmt.Sprint(math.Floor(p.menu.Pixel[0]), math.Floor(p.menu.Pixel[1]))
+	h.Submenu("Add here", func() { h.AddItems(here) })
+	h.ItemAs("playhere "+here, ui.Item{Title: "Play from here", Icon: "here"})
 	if len(doc.Selection().Slots) == 0 {
 		h.Items("paste", "frame")
 	} else {

@@ -16,10 +16,10 @@ type offer struct {
 func (s *Shell) banner(viewport ui.Rect) {
 	w := s.Session.Workspace
 	switch names, last := w.Recoverable(); {
-	case w.ReadOnly():
+	case w.ReadOnly() && s.Playing() == nil:
 		s.drawBanner(viewport, "lock", "Read-only: another Plinth process has this project open.",
 			offer{"Try again", "Takes the project over, if the other process has closed it", func() { s.Later(w.Claim) }})
-	case names != nil && !s.project.later:
+	case names != nil && !s.project.later && s.Playing() == nil:
 		if len(names) > 4 {
 			names = append(names[:3], counted(len(names)-3, "other", "others"))
 		}

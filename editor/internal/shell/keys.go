@@ -10,11 +10,13 @@ import (
 
 var (
 	// whileTyping are the commands whose keys work in a text field too.
-	whileTyping = []string{"save", "saveas", "open", "newproject", "exit", "palette", "console", "overlay", "keys"}
+	whileTyping = append([]string{"save", "saveas", "open", "newproject", "exit", "palette", "console", "overlay", "keys"}, inGameWindow...)
+	// inGameWindow are those whose keys work in the game's own window.
+	inGameWindow = []string{"toggleplay", "playhere", "togglepause", "step", "gameview"}
 	// whileDragging are those whose keys work in the middle of a drag, and cancelling those whose keys only cancel it.
 	whileDragging = []string{"grid halve", "grid double"}
 	cancelling    = []string{"cancel", "undo", "redo"}
-	repeating     = []string{"undo", "redo"}
+	repeating     = []string{"undo", "redo", "step"}
 )
 
 // keys runs the command of the key that went down, if no widget has taken it.
@@ -47,6 +49,14 @@ func (s *Shell) keys() {
 	default:
 		s.Run(line)
 	}
+}
+
+// PlayKey returns the command line that an event in the game's own window runs, or "".
+func (s *Shell) PlayKey(e input.Event) string {
+	if line := s.Keys.Find(keymap.ChordOf(e.Key, e.Mods)); e.Kind == input.KeyDown && !e.Repeat && slices.Contains(inGameWindow, line) {
+		return line
+	}
+	return ""
 }
 
 func (s *Shell) cancelDrag() {

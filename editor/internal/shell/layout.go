@@ -20,6 +20,7 @@ const (
 )
 
 func (s *Shell) layout() {
+	s.steerByKeys()
 	r, key, modal := s.Screen, s.Key, s.work != nil || s.dialog != nil
 	if modal { // the key is for the dialog alone
 		s.Key = input.Event{}
@@ -70,6 +71,8 @@ func (s *Shell) panels(r ui.Rect) {
 	s.Pane("Scenes", tabs, func() { s.sceneTabs(tabs) })
 	s.Pane("Viewport", r, func() {
 		s.View.Draw(s.Host, r, open.viewport)
+		s.steerFromViewport()
+		s.playFrame(r)
 		s.toasts.Draw(s.Host, r)
 	})
 	s.banner(r)
@@ -128,6 +131,7 @@ func (s *Shell) bottomPanels() []bottomPanel {
 		problems,
 		tab("History", "history", "The edits of this scene", &s.history),
 		tab("Changes", "branch", "What has changed since the last commit", &s.changes),
+		tab("Profiler", "profiler", "Where each frame's time goes", &s.Profiler),
 	}
 }
 
@@ -174,14 +178,14 @@ func (s *Shell) sceneTabs(r ui.Rect) {
 	names := w.Scenes()
 	for _, name := range s.tabsThatFit(names, r.W-tabHeight) {
 		doc := w.Opened(name)
-		touch, end := s.Tab(&r, ui.Button{Label: name, Icon: "scene", Tip: name + "\nDouble-click to rename it.", On: doc == w.Current}, 12)
+		touch, end := s.Tab(&r, ui.Button{Label: name, Icon: "scene", Tip: name + "\nDouble-click to rename it.", On: doc == w.Current.Source()}, 12)
 		if doc != nil && doc.Unsaved() {
 			s.Plate(ui.Rect{X: end.X - 2, Y: end.Y + end.H/2 - 3, W: 7, H: 7}, ui.WarningColor)
 		}
 		switch {
 		case touch.Double:
 			s.Run("ask renamescene")
-		case touch.Pressed || touch.Menu:
+		case (touch.Pressed || touch.Menu) && doc != w.Current.Source():
 			s.Run("setscene " + command.Quote(name))
 		}
 		if touch.Menu {

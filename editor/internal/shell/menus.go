@@ -31,6 +31,7 @@ func (s *Shell) menus() {
 			s.sceneItems()
 		}
 	})
+	s.Menu("Play", s.playItems)
 	s.Menu("View", s.viewItems)
 	s.Menu("Help", func() { s.Items("palette", "keys", "listcommands", "-", "about") })
 }
@@ -88,6 +89,6 @@ func (s *Shell) viewItems() {
 	})
 }
 
-var panelTitles = []string{"Scene tree", "Inspector", "Assets", "Console", "Problems", "History", "Changes"}
+var panelTitles = []string{"Scene tree", "Inspector", "Assets", "Console", "Problems", "History", "Changes", "Profiler"}
 
 func panelName(title string) string { return strings.ToLower(title[strings.LastIndex(title, " ")+1:]) }

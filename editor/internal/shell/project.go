@@ -81,14 +81,20 @@ func (s *Shell) openAny(w *edit.Workspace, first string) {
 	_ = w.NewScene(w.FreeName("main")) // the name is free and plain
 }
 
-// current returns what goes with the current scene, and makes it when the scene is first shown.
-func (s *Shell) current() *openScene {
-	doc := s.Doc()
+func (s *Shell) current() *openScene { return s.sceneOf(s.Doc()) }
+
+// sceneOf returns what goes with a scene, and makes it when the scene is first shown.
+func (s *Shell) sceneOf(doc *edit.Document) *openScene {
 	if open := s.project.scenes[doc]; open != nil {
 		return open
 	}
+	if doc.Source() != doc {
+		source := s.sceneOf(doc.Source())
+		s.project.scenes[doc] = &openScene{source.viewport.For(doc), source.tree.For(doc)}
+		return s.project.scenes[doc]
+	}
 	for other := range s.project.scenes {
-		if !slices.Contains(s.Session.Workspace.Documents(), other) {
+		if other.Source() == other && !slices.Contains(s.Session.Workspace.Documents(), other) {
 			s.rememberScene(other)
 			delete(s.project.scenes, other)
 		}
@@ -133,13 +139,15 @@ func (s *Shell) closeProject() {
 	w, state := s.Session.Workspace, s.project.state
 	s.saveSettings()
 	for doc := range s.project.scenes {
-		s.rememberScene(doc)
+		if doc.Source() == doc {
+			s.rememberScene(doc)
+		}
 	}
 	state.Scene, state.Tools = w.Current.Name, new(w.Current.World.System.UI)
 	if err := state.Save(w.Project); err != nil {
 		s.Session.Log.Warn(err.Error())
 	}
 	w.Close()
-	s.problems, s.changes = panel.Problems{}, panel.Changes{}
+	s.problems, s.changes, s.play = panel.Problems{}, panel.Changes{}, playState{}
 	s.Session.Workspace, s.project, s.dialog, s.Carried, s.inspector = nil, nil, nil, nil, panel.Inspector{}
 }

@@ -131,6 +131,9 @@ func (s *Shell) withPath(given string, r native.Request, use func(string) error)
 
 // whenSaved goes on at once, or once the user has said what to do with unsaved changes.
 func (s *Shell) whenSaved(then func() error) error {
+	if s.Playing() != nil {
+		return s.stopAndReview(func() error { return s.whenSaved(then) })
+	}
 	if w := s.Session.Workspace; w != nil && len(w.Unsaved()) > 0 {
 		s.cancelDrag()
 		s.dialog = &unsavedDialog{then}

@@ -15,6 +15,7 @@ import (
 	"plinth/editor/internal/panel"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/ui"
+	_ "plinth/editor/plugins" // whose commands the menus offer
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/logging"
@@ -45,14 +46,16 @@ type Shell struct {
 	*panel.Host
 	Settings *settings.Settings
 	View     panel.View
+	Profiler panel.Profiler
 	// ForcedScale, unless it is 0, takes the place of the user's and the system's.
 	ForcedScale float64
 
 	platform  Platform
 	project   *openProject   // nil on the start page
 	shown     *edit.Document // in the frame before
-	dialog    dialog         // or nil
-	work      *work          // or nil
+	play      playState
+	dialog    dialog // or nil
+	work      *work  // or nil
 	answers   chan func() error
 	asking    bool            // a file dialog is open
 	browsed   string          // the folder in which the last one ended
@@ -77,6 +80,8 @@ func New(p Platform, prefs *settings.Settings, book *logbook.Book, log *slog.Log
 	s.addProjectCommands()
 	s.addLayoutCommands()
 	s.addKeyCommands()
+	s.addPlayCommands()
+	s.addDefinitionCommands()
 	return s
 }
 
@@ -93,7 +98,13 @@ type window struct {
 	s *Shell
 }
 
-func (w window) Viewport() (*viewport.Viewport, geom.Vec2) { return w.s.Viewport(), w.s.View.Corner }
+func (w window) Viewport() (*viewport.Viewport, geom.Vec2) {
+	w.s.followPlay()
+	return w.s.Viewport(), w.s.View.Corner
+}
+
+// Aimed gives the viewport back to the editor's camera, which a command has just moved.
+func (w window) Aimed() { w.s.play.gameView = false }
 
 // Viewport returns the current scene's viewport, or nil.
 func (s *Shell) Viewport() *viewport.Viewport {
@@ -105,12 +116,15 @@ func (s *Shell) Viewport() *viewport.Viewport {
 
 // Handle takes an event of the window.
 func (s *Shell) Handle(e input.Event) {
+	if s.steerByMouse(e) {
+		return
+	}
 	switch e.Kind {
 	case input.Focus:
 		if s.project != nil {
 			s.project.outside.add(everything)
 		}
-	case input.Redraw:
+	case input.Redraw, input.Blur:
 	default:
 		s.Queue(e)
 	}
@@ -134,6 +148,7 @@ func (s *Shell) frame() bool {
 	scale = cmp.Or(s.ForcedScale, s.Settings.Scale, scale)
 	hadInput := s.Waiting() > 0
 	s.Begin(pixels, min(max(scale, 0.5), 4), now)
+	s.followPlay()
 	s.forgetStaleDrag()
 	s.Root(s.layout)
 	s.End()
@@ -209,6 +224,9 @@ func (s *Shell) saveSettings() {
 	}
 }
 
+// Profiling reports whether the profiler is in view.
+func (s *Shell) Profiling() bool { return s.project != nil && s.shows("profiler") }
+
 // Smooth reports whether the viewport's edges should be smoothed.
 func (s *Shell) Smooth() bool {
 	if s.Settings.Smooth != nil {
@@ -227,7 +245,9 @@ func (s *Shell) Title() string {
 	if len(w.Unsaved()) > 0 {
 		name += "*"
 	}
-	if w.ReadOnly() {
+	if w.Playing() != nil {
+		name += " (playing)"
+	} else if w.ReadOnly() {
 		name += " (read-only)"
 	}
 	return strings.Join([]string{name, projectName(w), "Plinth"}, " - ")

@@ -11,6 +11,9 @@ import (
 
 func (s *Shell) toolbar(r ui.Rect) {
 	s.Fill(r, ui.ChromeColor)
+	if s.Playing() != nil {
+		s.Fill(r, s.stateColor().Fade(0.14))
+	}
 	s.Fill(r.Bottom(1), ui.RaisedColor)
 	r = r.Inset(ui.Gap, 3)
 	system := &s.Doc().World.System
@@ -33,25 +36,28 @@ func (s *Shell) toolbar(r ui.Rect) {
 	}[system.UI.Center])
 	divide()
 	button("snap", 74, ui.Button{Label: "Snap", On: system.UI.Snap, Tip: "Snap to the grid and angle steps. Ctrl during a drag does the opposite."})
-	s.step(&r, "grid", system.UI.Grid, "m", fmt.Sprintf("The grid's step. %s halves it and %s doubles it.", s.Keys.Label("grid halve"), s.Keys.Label("grid double")))
-	s.step(&r, "angle", system.UI.Angle, "°", "The step that rotation snaps to.")
+	s.step(&r, "grid", "grid", system.UI.Grid, "m", fmt.Sprintf("The grid's step. %s halves it and %s doubles it.", s.Keys.Label("grid halve"), s.Keys.Label("grid double")))
+	s.step(&r, "angle", "angle", system.UI.Angle, "°", "The step that rotation snaps to.")
 	divide()
 	button("frame", 32, ui.Button{})
 	button("overlay", 32, ui.Button{On: system.Debug.Shown})
 
-	if r.W > 3*34 {
+	if r.W > 3*34+5*34+30 {
 		s.Command("save", r.Right(32), ui.Button{})
 		s.Fill(r.Right(15).Inset(7, 4), ui.LineColor)
 		s.Command("redo", r.Right(32), ui.Button{})
 		s.Command("undo", r.Right(32), ui.Button{})
 	}
+	divide()
+	r.Left(max((r.W-playBarWidth)/2, 0))
+	s.playBar(r)
 }
 
-// step is the field of a snapping step, which is named for its command and its icon.
-func (s *Shell) step(r *ui.Rect, name string, value float64, unit, tip string) {
+// step is a number's field, which is named for its command.
+func (s *Shell) step(r *ui.Rect, name, icon string, value float64, unit, tip string) {
 	whole := r.Left(94)
 	s.Tip(whole, tip)
-	s.Icon(whole.Left(28), name, ui.DimColor)
+	s.Icon(whole.Left(28), icon, ui.DimColor)
 	whole = whole.Inset(0, 2)
 	if e := s.Number(name, whole, ui.Number{Value: value, Unit: unit, Fixed: true}); e.Typed {
 		s.Run(name + " " + command.Quote(strings.TrimSuffix(strings.ReplaceAll(e.Text, " ", ""), unit)))
@@ -83,6 +89,8 @@ func (s *Shell) status(r ui.Rect, hint string) {
 		hint = "Waiting for the file dialog"
 	case s.Typing():
 		hint = "Enter: accept   ·   Tab: next field, or complete   ·   Esc: cancel"
+	case s.inGame() && !doc.Dragging():
+		hint = s.steeringHint()
 	case s.Carried != nil && !s.View.Placing(s.Host):
 		hint = "Drop it on the viewport, a row or a field   ·   Esc: cancel"
 	case doc.Dragging() && !s.Viewport().Dragging() && s.Carried == nil:

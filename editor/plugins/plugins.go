@@ -1,0 +1,7 @@
+// Package plugins links in the editor's half of each built-in plugin: its commands and its checks.
+package plugins
+
+import (
+	_ "plinth/editor/plugins/trigger" // registers itself
+	_ "plinth/editor/plugins/walker"  // likewise
+)

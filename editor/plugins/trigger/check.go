@@ -1,0 +1,39 @@
+// Package trigger is the editor's half of the Trigger: the check of its actions.
+package trigger
+
+import (
+	"fmt"
+
+	"plinth/engine/plugins/trigger"
+	"plinth/engine/scene"
+	"plinth/project/check"
+	"plinth/project/edit"
+)
+
+func init() {
+	check.Register(func(d *edit.Document, report func(check.Problem)) func(scene.Slot, *scene.Entity) {
+		return func(slot scene.Slot, e *scene.Entity) {
+			t := scene.Get[trigger.Trigger](e)
+			if t == nil {
+				return
+			}
+			for list, actions := range [][]trigger.Action{t.Enter, t.Leave} {
+				for i := range actions {
+					if err := checkAction(d, slot, &actions[i]); err != nil {
+						report(check.Problem{Error: true, Text: fmt.Sprintf("Trigger.%s.%d cannot work: %v", []string{"enter", "leave"}[list], i, err)})
+					}
+				}
+			}
+		}
+	})
+}
+
+func checkAction(d *edit.Document, slot scene.Slot, a *trigger.Action) error {
+	if a.Target != 0 && d.Scene.Get(a.Target) == nil { // that is listed as a broken link
+		return nil
+	}
+	if err := a.Check(d.World.Context(slot)); err != nil || a.Do != trigger.Switch {
+		return err
+	}
+	return d.FindScene(a.Scene)
+}

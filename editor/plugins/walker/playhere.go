@@ -1,0 +1,87 @@
+// Package walker is the editor's half of the Walker: playing from a place in the viewport.
+package walker
+
+import (
+	"errors"
+	"math"
+
+	"plinth/editor/command"
+	"plinth/engine/geom"
+	"plinth/engine/plugins/walker"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+	"plinth/project/edit"
+)
+
+// standing is the most metres that the camera may be above the ground to count as standing on it.
+const standing = 6
+
+func init() {
+	command.Register(command.Command{
+		Name: "playhere", Usage: "[X Y]", Needs: command.NeedsScene | command.NeedsWindow, Run: playHere,
+		Help: "Plays with the Walker at a viewport pixel; by default under the camera, or if that is high up, where it looks. " +
+			"A scene without a Walker gets one for this play.",
+		Actions: []command.Action{{Title: "Play from here", Icon: "here"}},
+		Ready: func(s *command.Session) error {
+			if s.Workspace.Playing() != nil {
+				return errors.New("the level is already running")
+			}
+			return nil
+		},
+	})
+}
+
+func playHere(c *command.Call) error {
+	pixel, err := c.Pixel(0)
+	if err != nil {
+		return err
+	}
+	v, _ := c.Window.Viewport()
+	view, w := v.View(), c.Doc.World
+	feet, found := groundBelow(w, view.Pose.Origin, standing)
+	if !found || len(c.Args) > 0 {
+		hit, ok := w.Raycast(view.Ray(pixel), math.Inf(1), anything)
+		if !ok {
+			return errors.New("there is nothing to stand on there; aim at a floor, or right-click one")
+		}
+		clear := hit.Point.Add(hit.Normal.Mul(0.5)) // of a wall
+		if feet, found = groundBelow(w, clear, math.Inf(1)); !found || hit.Normal[1] > 0.7 {
+			feet = hit.Point
+		}
+	}
+	right := view.Pose.Axes[0] // which tells the way even when it looks straight down
+	return c.Workspace.StartPlay(stand(w, feet, geom.Atan2(-right[2], right[0])))
+}
+
+func anything(scene.Slot) bool { return true }
+
+func groundBelow(w *world.World, from geom.Vec3, limit float64) (geom.Vec3, bool) {
+	hit, ok := w.Raycast(geom.Ray{Origin: from, Dir: geom.Vec3{0, -1, 0}}, limit, anything)
+	return hit.Point, ok
+}
+
+// stand puts the player at a place in the world, or adds one there.
+func stand(w *world.World, feet geom.Vec3, yaw float64) edit.Op {
+	return edit.Op{Run: func(e *edit.Edit) error {
+		var players []scene.Slot
+		for _, m := range w.Members(walker.Type) {
+			if w.Flags(m.Slot)&world.Hidden == 0 {
+				players = append(players, m.Slot)
+			}
+		}
+		if players == nil {
+			player, gap := scene.NewEntity("Walker"), e.Gap(scene.Root, e.Scene.LastChild(scene.Root))
+			player.Set(walker.Type, walker.Type.New())
+			player.Order, player.Transform.Position, player.Transform.Rotation[1] = gap.Next(), geom.RoundVec(feet), geom.Round(yaw)
+			_, err := e.Add(player)
+			return err
+		}
+		slot := e.Scene.Sort(players)[0]
+		player := e.Scene.At(slot).Copy()
+		into, _ := w.Matrix(e.Scene.Parent(slot)).Inverse() // under a flat parent it has no place anyway
+		facing := geom.Euler(geom.Vec3{0, yaw, 0})
+		back := into.Vector(facing.Axes[2])
+		player.Transform.Position, player.Transform.Rotation[1] = geom.RoundVec(into.Point(feet)), geom.Round(geom.Atan2(back[0], back[2]))
+		return e.Put(slot, player)
+	}}
+}
