@@ -7,7 +7,6 @@ import (
 	"unsafe"
 
 	"plinth/engine/geom"
-	"plinth/engine/scene"
 )
 
 // Fork returns a world of its own, on a fork of the scene. It copies arrays and computes nothing. Both belong to
@@ -31,7 +30,12 @@ func (w *World) Bytes() int {
 	bytes := len(w.matrices.pages)*pageSize*int(unsafe.Sizeof(geom.Affine{})) + len(w.entities)*int(unsafe.Sizeof(entity{})) +
 		len(w.objects.all.pages)*pageSize*int(unsafe.Sizeof(Object{})) + w.objects.tree.Bytes() + w.markers.Bytes()
 	if w.live != nil {
-		bytes += 2*len(w.live.now)*int(unsafe.Sizeof(scene.Transform{})) + w.live.solids.tree.Bytes()
+		bytes += w.live.solids.tree.Bytes()
+		for i := range w.live.buffers {
+			if w.live.buffers[i].Load() != nil {
+				bytes += int(unsafe.Sizeof(buffers{}))
+			}
+		}
 	}
 	return bytes
 }

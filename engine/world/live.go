@@ -11,17 +11,26 @@ import (
 // live is the transforms of a running world, in two buffers: tasks read the
 // last frame's and write the next. Until a system moves an entity, its record has its transform.
 type live struct {
-	now, next []scene.Transform
-	state     []liveState
-	written   []byte        // 1 where next is valid
-	leapt     []bool        // where next is not reached by the way between
-	dirty     []atomic.Bool // by block: some of it is written
-	lagging   bool          // some record's Transform is behind
-	solids    Solids
+	buffers []atomic.Pointer[buffers] // by block; empty until something in it moves
+	state   []liveState
+	written []byte        // 1 where next is valid
+	leapt   []bool        // where next is not reached by the way between
+	dirty   []atomic.Bool // by block: some of it is written
+	lagging bool          // some record's Transform is behind
+	solids  Solids
 
 	swap, refit func(*task.Context) // bound once, so that a frame allocates nothing
 	odd         atomic.Bool         // some entity's state has unplaced
 	spoiled     atomic.Int32        // the lowest slot whose next transform was not valid, or 0
+}
+
+type buffers struct{ now, next [block]scene.Transform }
+
+func (l *live) now(slot scene.Slot) *scene.Transform {
+	return &l.buffers[slot/block].Load().now[slot%block]
+}
+func (l *live) next(slot scene.Slot) *scene.Transform {
+	return &l.buffers[slot/block].Load().next[slot%block]
 }
 
 type liveState uint8
@@ -42,9 +51,9 @@ func (w *World) Run() {
 }
 
 func (l *live) grow(n int) {
-	if n > len(l.now) {
+	if n > len(l.state) {
 		n = (n/block + 1) * block
-		l.now, l.next, l.state = grown(l.now, n), make([]scene.Transform, n), grown(l.state, n)
+		l.buffers, l.state = grown(l.buffers, n/block), grown(l.state, n)
 		l.written, l.leapt, l.dirty = make([]byte, n), make([]bool, n), make([]atomic.Bool, n/block) // nothing is written between steps
 	}
 }
@@ -58,7 +67,7 @@ func grown[T any](old []T, n int) []T {
 // Local returns an entity's transform as it is now, which is the last frame's while tasks run. The caller must not change it.
 func (w *World) Local(slot scene.Slot) *scene.Transform {
 	if w.live != nil && w.live.state[slot]&own != 0 {
-		return &w.live.now[slot]
+		return w.live.now(slot)
 	}
 	return &w.Scene.At(slot).Transform
 }
@@ -76,7 +85,7 @@ func (w *World) Entity(slot scene.Slot) *scene.Entity {
 // rounded leaves alone the axes that are as the record has them.
 func (l *live) rounded(slot scene.Slot, record *scene.Transform) scene.Transform {
 	t := geom.Transform(*record)
-	t.Settle((*geom.Transform)(&l.now[slot]))
+	t.Settle((*geom.Transform)(l.now(slot)))
 	return scene.Transform(t)
 }
 
@@ -100,12 +109,15 @@ func (w *World) Settle() {
 func (w *World) Move(slot scene.Slot) *scene.Transform {
 	l := w.live
 	if l.written[slot] == 0 {
-		l.next[slot], l.written[slot] = *w.Local(slot), 1
-		if dirty := &l.dirty[slot/block]; !dirty.Load() {
+		if dirty, b := &l.dirty[slot/block], &l.buffers[slot/block]; !dirty.Load() {
+			if b.Load() == nil {
+				b.CompareAndSwap(nil, new(buffers))
+			}
 			dirty.Store(true)
 		}
+		*l.next(slot), l.written[slot] = *w.Local(slot), 1
 	}
-	return &l.next[slot]
+	return l.next(slot)
 }
 
 // Leap is Move for an entity that does not pass through the places on the way.
@@ -124,8 +136,8 @@ func (w *World) Leaps(slot scene.Slot) bool {
 
 // NextLocal is Local with what has been moved since the last Swap. Nothing may move the entity meanwhile.
 func (w *World) NextLocal(slot scene.Slot) *scene.Transform {
-	if l := w.live; l.written[slot] != 0 && l.next[slot].Valid() {
-		return &l.next[slot]
+	if l := w.live; l.written[slot] != 0 && l.next(slot).Valid() {
+		return l.next(slot)
 	}
 	return w.Local(slot)
 }
@@ -161,6 +173,6 @@ func (l *live) follow(c scene.Change) {
 	case c.Before == nil || c.After == nil || c.Before.Parent != c.After.Parent:
 		l.state[c.Slot] = 0
 	default:
-		l.now[c.Slot].Carry(&c.Before.Transform, &c.After.Transform)
+		l.now(c.Slot).Carry(&c.Before.Transform, &c.After.Transform)
 	}
 }

@@ -39,7 +39,7 @@ func (w *World) Solids() *Solids {
 		*s = Solids{world: w, wardrobe: w.objects.wardrobe}
 		s.outdate(scene.Root)
 	}
-	if n := len(w.live.now); len(s.given) < n {
+	if n := len(w.live.state); len(s.given) < n {
 		s.given = grown(s.given, n)
 	}
 	for _, slot := range s.stale {

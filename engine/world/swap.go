@@ -33,7 +33,7 @@ func (w *World) Swap(q *task.Queue) (err error) {
 	l.lagging = true
 	w.commit()
 	if slot := scene.Slot(l.spoiled.Swap(0)); slot != scene.Root {
-		err = fmt.Errorf("%s was moved out of range: %w", w.Scene.Path(slot), scene.TransformType.Check(&l.next[slot]))
+		err = fmt.Errorf("%s was moved out of range: %w", w.Scene.Path(slot), scene.TransformType.Check(l.next(slot)))
 	}
 	w.Drop()
 	return err
@@ -52,8 +52,8 @@ func (w *World) Drop() {
 
 // take copies one entity's next transform.
 func (l *live) take(slot scene.Slot) {
-	if l.next[slot].Valid() {
-		l.now[slot], l.state[slot] = l.next[slot], l.state[slot]|own|lagging
+	if l.next(slot).Valid() {
+		*l.now(slot), l.state[slot] = *l.next(slot), l.state[slot]|own|lagging
 		return
 	}
 	for lowest := l.spoiled.Load(); (lowest == 0 || int32(slot) < lowest) && !l.spoiled.CompareAndSwap(lowest, int32(slot)); {
