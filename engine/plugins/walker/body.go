@@ -11,7 +11,6 @@ const (
 	slack      = 1e-4 // metres by which a body may reach into a face
 	minKnee    = 0.02
 	maxStrides = 1024 // in one step; a body that would need more goes slower
-	maxPushes  = 24
 )
 
 // body is a Walker during one step. From the knee up it is a cylinder that faces push aside.
@@ -53,32 +52,41 @@ func (b *body) look() {
 	}
 }
 
-// excuse lets a body that is caught pass through the faces that it is in.
+// excuse lets a body that is caught pass through the faces that it is in, and the whole of an entity that it is deep in.
 func (b *body) excuse() {
-	for i := 0; b.caught && i < len(b.faces); i++ {
-		_, b.faces[i].passable = b.faces[i].nearest(b.feet, b.radius-slack, b.knee, b.height-slack)
+	if !b.caught {
+		return
+	}
+	deepIn := scene.Root
+	for i := range b.faces {
+		f := &b.faces[i]
+		way, touches := f.nearest(b.feet, b.radius-slack, b.knee, b.height-slack)
+		if f.passable = touches; touches && way.Len() < b.radius/2 {
+			deepIn = f.Slot
+		}
+	}
+	for i := range b.faces {
+		b.faces[i].passable = b.faces[i].passable || b.faces[i].Slot == deepIn
 	}
 }
 
-// clear returns feet pushed out of all faces, deepest first; false if that fails or is further than limit.
+// clear returns the nearest place to feet at which the body is in no face; false if it finds none within limit.
 func (b *body) clear(feet geom.Vec3, limit float64) (geom.Vec3, bool) {
-	start := feet
-	for range maxPushes {
-		deepest, least := geom.Vec2{}, b.radius-slack
+	var r room
+	for {
+		at, deepest, least := feet.Add(geom.Vec3{r.push[0], 0, r.push[1]}), geom.Vec2{}, b.radius-slack
 		for i := range b.faces {
-			if way, ok := b.faces[i].nearest(feet, least, b.knee, b.height-slack); ok && !b.faces[i].passable {
+			if way, ok := b.faces[i].nearest(at, least, b.knee, b.height-slack); ok && !b.faces[i].passable {
 				deepest, least = way, way.Len()
 			}
 		}
 		if least == b.radius-slack {
-			return feet, true
+			return at, true
 		}
-		push := deepest.Mul(1 - b.radius/least)
-		if feet = feet.Add(geom.Vec3{push[0], 0, push[1]}); !(feet.Sub(start).Len() <= limit) {
-			break
+		if least == 0 || !r.bound(deepest.Mul(-1/least), b.radius-least) || !(r.push.Len() <= limit) {
+			return feet, false
 		}
 	}
-	return start, false
 }
 
 // shift moves the body if there is room, or if a push of at most limit makes some.
@@ -112,9 +120,18 @@ func (b *body) walk(by geom.Vec3) {
 	}
 }
 
-// take is one stride, which is made whole or not at all.
+// take is one stride, which is made whole or not at all. One that would end
+// behind its start is not made, or the body would rock to and fro on a rough wall.
 func (b *body) take(stride geom.Vec3) bool {
-	start := b.feet
+	before := *b
+	if b.try(stride) && b.feet.Sub(before.feet).Dot(stride) >= 0 {
+		return true
+	}
+	*b = before
+	return false
+}
+
+func (b *body) try(stride geom.Vec3) bool {
 	if !b.shift(stride, b.radius/2) {
 		return false
 	}
@@ -127,7 +144,6 @@ func (b *body) take(stride geom.Vec3) bool {
 	switch {
 	case f.slot != scene.Root && (b.standing || f.rise > 0) && b.mount(f):
 	case f.rise > 0:
-		b.feet = start
 		return false
 	default:
 		b.standing, b.on = false, scene.Root

@@ -24,7 +24,7 @@ type Walker struct {
 
 // Type is the schema of [Walker].
 var Type = schema.Register(
-	Walker{Speed: 4, RunFactor: 2, JumpHeight: 1, Gravity: 20, Height: 1.8, Radius: 0.3, StepHeight: 0.4, MaxSlope: 50, TurnSpeed: 150, FOV: 60},
+	Walker{Speed: 4, RunFactor: 2, JumpHeight: 1, Gravity: 20, Height: 1.8, Radius: 0.3, StepHeight: 0.5, MaxSlope: 50, TurnSpeed: 150, FOV: 60},
 	schema.Info{Help: "Walks the level in the first person. The first visible one is the player.", Icon: "walker"})
 
 // EyeHeight is from the feet.
