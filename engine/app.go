@@ -3,17 +3,27 @@
 package engine
 
 import (
+	"cmp"
+	"io/fs"
 	"log/slog"
+	"os"
 
+	"plinth/engine/internal/console"
+	"plinth/engine/logging"
 	"plinth/engine/render"
+	"plinth/engine/stage"
 	"plinth/engine/window"
 )
 
 // Config sets up an App.
 type Config struct {
-	Title         string
-	Width, Height int // points
-	Log           slog.Handler
+	Title         string       // by default, the project's name
+	Width, Height int          // points; by default 1280 by 720
+	Log           slog.Handler // by default, warnings and errors go to standard error
+
+	// Project is the folder with a game's project.json. Without it there are no scenes to Run.
+	Project fs.FS
+	Scene   string // to begin in; by default, the project's start scene
 }
 
 // App is the running engine. Its fields are set by their managers, and are valid until Stop.
@@ -21,28 +31,38 @@ type App struct {
 	Log      *slog.Logger
 	Window   *window.Window
 	Renderer *render.Renderer
+	Scenes   *stage.Manager // nil without a project
 
 	running managers
-	screens []*Screen // but for the main window's
+	main    *Screen
+	screens []*Screen // but for the main one
+	game
 }
 
-// Start starts the logger, the window, the renderer and then the caller's own
-// managers. If one fails, those before it are stopped. Call it from the main goroutine.
+// Start starts the logger, a project's first scene, the window, the renderer and then the
+// caller's own managers. If one fails, those before it are stopped. Call it from the main goroutine.
 func (a *App) Start(c Config, own ...Manager) error {
 	return a.running.start(append([]Manager{
 		{Name: "logger", Start: func() error {
-			a.Log = slog.New(c.Log)
+			if c.Log == nil {
+				c.Log = logging.To(logging.Printer(os.Stderr))
+			}
+			a.Log, a.game = slog.New(c.Log), game{commands: console.NewCommands()}
 			return nil
 		}},
+		{Name: "game", Stop: a.stopGame, Start: func() error { return a.startGame(&c) }},
 		{Name: "window", Stop: func() { a.Window.Close() }, Start: func() (err error) {
-			a.Window, err = window.Open(c.Title, c.Width, c.Height)
+			a.Window, err = window.Open(c.Title, cmp.Or(c.Width, 1280), cmp.Or(c.Height, 720))
 			return err
 		}},
 		{Name: "renderer", Stop: func() { a.Renderer.Close() }, Start: func() (err error) {
 			a.Renderer, err = render.New()
 			return err
 		}},
-		{Name: "screens", Stop: a.closeScreens, Start: func() error { return nil }},
+		{Name: "screens", Stop: a.closeScreens, Start: func() error {
+			a.main = a.newScreen(a.Window)
+			return nil
+		}},
 	}, own...))
 }
 

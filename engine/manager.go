@@ -1,5 +1,5 @@
-// Package engine is what a game or an editor links: the App, and the managers
-// that start and stop its parts in a chosen order.
+// Package engine is what a game or an editor links: the App, the managers that
+// start and stop its parts in a chosen order, and a game's frame loop.
 package engine
 
 import (

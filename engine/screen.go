@@ -17,6 +17,8 @@ type Screen struct {
 
 	app    *App
 	target render.Target
+	layers []render.Layer // of the frame that is being drawn
+	mouse  mouse
 }
 
 // OpenScreen opens one more window, of a size in points. Its events end a wait
@@ -35,33 +37,42 @@ func (a *App) newScreen(w *window.Window) *Screen {
 	return &Screen{Window: w, app: a, target: render.Target{Smooth: !a.Renderer.Software()}}
 }
 
+// allScreens has the main one last, since its swap waits for the display.
+func (a *App) allScreens() []*Screen { return slices.Concat(a.screens, []*Screen{a.main}) }
+
 func (a *App) closeScreens() {
 	for len(a.screens) > 0 {
 		a.screens[0].Close()
 	}
+	a.main.target.Close()
+	a.main = nil
 }
 
 // Show draws a picture, whose view should have the window's size, and swaps without waiting for the display.
 func (s *Screen) Show(p render.Picture) render.Stats {
-	stats := s.draw(p.View.Size, p.View.Scale, []render.Layer{{Picture: p}}, nil)
-	s.swap()
-	return stats
+	return s.show(p.View.Size, p.View.Scale, []render.Layer{{Picture: p}}, nil)
 }
 
-func (s *Screen) draw(size geom.Vec2, scale float64, layers []render.Layer, overlay *debugdraw.Buffer) render.Stats {
+// size is in pixels.
+func (s *Screen) size() geom.Vec2 {
+	width, height := s.Window.Size()
+	return geom.Vec2{float64(width), float64(height)}
+}
+
+func (s *Screen) show(size geom.Vec2, scale float64, layers []render.Layer, overlay *debugdraw.Buffer) render.Stats {
 	if size[0] < 1 || size[1] < 1 {
 		return render.Stats{}
 	}
 	stats := s.app.Renderer.Compose(&s.target, size, scale, layers, overlay)
 	if s.Window == s.app.Window {
 		s.target.Present()
+		s.Window.Swap()
 	} else {
 		s.target.PresentIn(s.Window.InContext)
+		s.Window.InContext(s.Window.Swap)
 	}
 	return stats
 }
-
-func (s *Screen) swap() { s.Window.InContext(s.Window.Swap) }
 
 // Close closes the window, if it is open.
 func (s *Screen) Close() {

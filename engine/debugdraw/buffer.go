@@ -56,7 +56,7 @@ type Buffer struct {
 }
 
 func (b *Buffer) add(c command, vectors ...geom.Vec3) {
-	if !enabled {
+	if !Enabled {
 		return
 	}
 	for _, v := range vectors {

@@ -2,4 +2,5 @@
 
 package debugdraw
 
-const enabled = false
+// Enabled is false in builds with the tag nodebugdraw.
+const Enabled = false

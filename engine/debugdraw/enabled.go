@@ -2,4 +2,5 @@
 
 package debugdraw
 
-const enabled = true
+// Enabled is false in builds with the tag nodebugdraw.
+const Enabled = true

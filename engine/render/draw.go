@@ -26,8 +26,7 @@ func (r *Renderer) Compose(t *Target, size geom.Vec2, scale float64, layers []La
 	}
 	gl.Enable(gl.SCISSOR_TEST)
 	for i := range layers {
-		stats := r.drawLayer(&layers[i])
-		total = Stats{total.DrawCalls + stats.DrawCalls, total.Objects + stats.Objects, total.Triangles + stats.Triangles}
+		total.Add(r.drawLayer(&layers[i]))
 	}
 	if gl.Disable(gl.SCISSOR_TEST); overlay != nil {
 		view := geom.View{Pose: geom.Identity(), FOV: 60, Near: 1, Far: 2, Size: size, Scale: scale}

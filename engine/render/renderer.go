@@ -48,6 +48,11 @@ type Layer struct {
 // Stats counts the geometry pass of one picture.
 type Stats struct{ DrawCalls, Objects, Triangles int }
 
+// Add counts another picture too.
+func (s *Stats) Add(more Stats) {
+	*s = Stats{s.DrawCalls + more.DrawCalls, s.Objects + more.Objects, s.Triangles + more.Triangles}
+}
+
 // New starts the renderer in the current context.
 func New() (*Renderer, error) {
 	if err := gl.Init(); err != nil {

@@ -1,6 +1,9 @@
 package world
 
 import (
+	"iter"
+
+	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 )
@@ -24,6 +27,17 @@ func (w *World) Markers(f *geom.Frustum, visit func(scene.Slot) bool) {
 	w.markers.Frustum(f, func(i int32, _ bool) bool {
 		return w.entities[i].flags&Concealed != 0 || visit(scene.Slot(i))
 	})
+}
+
+// Models visits the models that the world holds, some more than once: those that it shows or has shown.
+func (w *World) Models() iter.Seq[asset.ID] {
+	return func(yield func(asset.ID) bool) {
+		for model := range w.objects.looks {
+			if !yield(model.Asset) {
+				return
+			}
+		}
+	}
 }
 
 // HasGeometry reports whether an entity itself has render objects.

@@ -1,0 +1,76 @@
+//go:build cgo
+
+package engine
+
+import (
+	"cmp"
+	"log/slog"
+
+	"plinth/engine/debugdraw"
+	"plinth/engine/internal/console"
+	"plinth/engine/logging"
+	"plinth/engine/play"
+	"plinth/engine/stage"
+)
+
+// game is the part of an App that Run works on.
+type game struct {
+	states    []*State
+	lastState int // the last ID that was given out
+
+	clock    play.Clock
+	paused   bool
+	failure  string // why it is paused, if not by choice
+	quitting bool
+	frames   frames
+
+	commands console.Commands
+	sheet    console.Sheet
+	overlay  debugdraw.Buffer
+	figures  bool // are shown
+	freed    bool // the mouse, by Esc
+}
+
+func (a *App) startGame(c *Config) (err error) {
+	if c.Project == nil {
+		return nil
+	}
+	a.Log, a.clock.Scale = slog.New(logging.Also(c.Log, a.sheet.Print)), 1
+	if a.Scenes, err = stage.Open(c.Project, a.Log); err != nil {
+		return err
+	}
+	a.Scenes.Freed = func() {
+		if a.main != nil {
+			a.Renderer.Retain(a.Scenes.Assets.Loaded())
+		}
+	}
+	first, err := a.Scenes.Start(c.Scene)
+	if err != nil {
+		return err
+	}
+	a.AddState(first)
+	a.addCommands()
+	c.Title = cmp.Or(c.Title, a.Scenes.Project.Name, first.Name())
+	return nil
+}
+
+func (a *App) stopGame() {
+	if a.Scenes != nil {
+		for _, s := range a.Scenes.Active() {
+			a.Scenes.Stop(s)
+		}
+	}
+	a.Scenes, a.states = nil, nil
+}
+
+// Pause stops time in all scenes, or lets it go on.
+func (a *App) Pause(paused bool) {
+	a.paused, a.failure = paused, ""
+	a.clock.Stop()
+}
+
+// Paused reports whether time stands still, by Pause or because a task has panicked.
+func (a *App) Paused() bool { return a.paused }
+
+// Quit makes Run return after this frame.
+func (a *App) Quit() { a.quitting = true }

@@ -1,0 +1,120 @@
+// Package stage is the scene manager: it finds a project's scenes by name, runs
+// any number of them in step, and frees the assets that none of them needs. It
+// only reads the project, and touches no window and no GPU.
+package stage
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+
+	"plinth/engine/asset"
+	"plinth/engine/content"
+	"plinth/engine/input"
+	"plinth/engine/scene"
+	"plinth/engine/spelling"
+)
+
+// Manager belongs to one goroutine.
+type Manager struct {
+	Project content.Project
+	Assets  *asset.Library
+	Input   input.Actions // which all scenes read
+	// Freed, unless nil, is called whenever Assets may have let go of models.
+	Freed func()
+
+	files   fs.FS
+	log     *slog.Logger
+	created map[string]*scene.Scene
+	active  []*Scene
+	kept    []asset.ID
+}
+
+// Open reads the project at the root of files. No scene is active yet.
+func Open(files fs.FS, log *slog.Logger) (*Manager, error) {
+	project, err := content.ReadProject(files)
+	if err != nil {
+		return nil, err
+	}
+	m := &Manager{Project: project, files: files, log: log, created: map[string]*scene.Scene{}}
+	m.Input.Bindings = project.Input.WithDefaults()
+	m.Assets = content.NewLibrary(files, func(warning string) { log.Warn(warning) })
+	found, warnings := content.ScanAssets(files)
+	m.Assets.SetFiles(found)
+	m.warn(warnings)
+	return m, nil
+}
+
+func (m *Manager) warn(warnings []string) {
+	for _, warning := range warnings {
+		m.log.Warn(warning)
+	}
+}
+
+// Names lists the project's scenes and those that were created, sorted.
+func (m *Manager) Names() ([]string, error) {
+	names, err := content.SceneNames(m.files)
+	names = slices.AppendSeq(names, maps.Keys(m.created))
+	slices.Sort(names)
+	return slices.Compact(names), err
+}
+
+// Create names a scene that was made in code. Each start of it runs a fork, so it stays as it is.
+func (m *Manager) Create(name string, s *scene.Scene) error {
+	names, err := m.Names()
+	if err != nil {
+		return err
+	}
+	if strings.TrimSpace(name) == "" {
+		return errors.New("a scene needs a name")
+	}
+	if i := index(names, name); i >= 0 {
+		return fmt.Errorf("there is already a scene %q", names[i])
+	}
+	m.created[name] = s
+	return nil
+}
+
+// Find returns the first active scene of that name, in any letter case, or nil.
+func (m *Manager) Find(name string) *Scene {
+	var names []string
+	for _, s := range m.active {
+		names = append(names, s.name)
+	}
+	if i := index(names, name); i >= 0 {
+		return m.active[i]
+	}
+	return nil
+}
+
+// Active lists the scenes that run, in the order in which they were started.
+func (m *Manager) Active() []*Scene { return slices.Clone(m.active) }
+
+// index prefers the exact spelling. It is -1 if there is no such name.
+func index(names []string, name string) int {
+	if i := slices.Index(names, name); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+}
+
+// spell returns a scene's name as the project writes it. The empty name is the start scene's.
+func (m *Manager) spell(name string) (string, error) {
+	names, err := m.Names()
+	switch i := index(names, name); {
+	case err != nil:
+		return "", err
+	case len(names) == 0:
+		return "", errors.New("the project has no scene")
+	case name == "":
+		return names[max(index(names, m.Project.StartScene), 0)], nil
+	case i < 0:
+		return "", fmt.Errorf("there is no scene %q; did you mean %q?", name, spelling.Nearest(name, names))
+	default:
+		return names[i], nil
+	}
+}

@@ -1,0 +1,50 @@
+package stage
+
+import (
+	"fmt"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/logging"
+)
+
+// Keep loads a model, and keeps it for as long as the manager lives. The name is as for [asset.Library.Find].
+func (m *Manager) Keep(name string) error {
+	id, err := m.Assets.Find(name, asset.ModelKind)
+	if err != nil {
+		return err
+	}
+	if _, err = m.Assets.Model(id); err == nil && !slices.Contains(m.kept, id) {
+		m.kept = append(m.kept, id)
+	}
+	return err
+}
+
+// free lets go of the models that are not kept and that no active scene uses.
+func (m *Manager) free() {
+	used := slices.Clone(m.kept)
+	for _, s := range m.active {
+		used = slices.AppendSeq(append(used, s.assets...), s.level.World.Models())
+	}
+	if m.Assets.Retain(used); m.Freed != nil {
+		m.Freed()
+	}
+	if logging.DebugBuild {
+		m.log.Debug(fmt.Sprintf("in memory: %d scenes, %d models", len(m.active), len(slices.Collect(m.Assets.Loaded()))))
+	}
+}
+
+func (m *Manager) logMemory(s *Scene, event string) {
+	if logging.DebugBuild {
+		s.logged = s.level.Memory()
+		m.log.Debug(fmt.Sprintf("scene %s %s: %d entities, %v", s.name, event, s.level.World.Scene.Len(), s.logged))
+	}
+}
+
+func (m *Manager) logGrowth(s *Scene) {
+	if logging.DebugBuild {
+		if now := s.level.Memory(); now.Scratch.Held > s.logged.Scratch.Held || now.Pooled.Held > s.logged.Pooled.Held {
+			m.logMemory(s, "grows")
+		}
+	}
+}

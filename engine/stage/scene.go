@@ -1,0 +1,117 @@
+package stage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/content"
+	"plinth/engine/geom"
+	"plinth/engine/logging"
+	"plinth/engine/play"
+	"plinth/engine/world"
+)
+
+// Scene is a place in which a scene runs. A switch puts another scene in the same place.
+type Scene struct {
+	Paused bool // it takes no steps, while the others do
+
+	running
+	stepping bool
+}
+
+// running is all that goes with a switch.
+type running struct {
+	name   string
+	level  *play.Level
+	assets []asset.ID // that its file names, shown or not
+	bounds geom.Box   // as it began
+	logged play.Memory
+}
+
+// Name is as the project writes it.
+func (s *Scene) Name() string { return s.name }
+
+// Level is valid until the next switch, and nil once the scene is stopped.
+func (s *Scene) Level() *play.Level { return s.level }
+
+// Start runs a scene beside those that are active. Its name may be in any letter case; the empty name is the start scene's.
+func (m *Manager) Start(name string) (*Scene, error) {
+	defer m.free()
+	r, err := m.load(name)
+	if err != nil {
+		return nil, err
+	}
+	s := &Scene{running: r}
+	m.active = append(m.active, s)
+	m.logMemory(s, "starts")
+	return s, nil
+}
+
+// Switch runs a scene from its start in place of s, and frees what only the old one used. If it fails, s runs on.
+func (m *Manager) Switch(s *Scene, name string) error {
+	if !slices.Contains(m.active, s) {
+		return errors.New("the scene to switch from is not running")
+	}
+	defer m.free()
+	r, err := m.load(name) // first, so that what they share stays loaded
+	if err != nil {
+		return err
+	}
+	m.logMemory(s, "ends")
+	s.running = r
+	m.logMemory(s, "starts")
+	return nil
+}
+
+// Stop ends a scene, and frees what only it used.
+func (m *Manager) Stop(s *Scene) {
+	if i := slices.Index(m.active, s); i >= 0 {
+		m.logMemory(s, "ends")
+		m.active, s.running = slices.Delete(m.active, i, i+1), running{}
+		m.free()
+	}
+}
+
+func (m *Manager) load(name string) (r running, err error) {
+	if r.name, err = m.spell(name); err != nil {
+		return r, err
+	}
+	file, err := m.read(r.name)
+	if err != nil {
+		return r, err
+	}
+	m.warn(file.Warnings)
+	for id, path := range file.Assets {
+		m.Assets.Remember(id, path)
+	}
+	r.assets = slices.Collect(maps.Keys(file.Assets))
+	if err := m.Assets.Preload(r.assets, func(work func(context.Context, func(int, int)) error) error {
+		return work(context.Background(), func(int, int) {})
+	}); err != nil {
+		return r, err
+	}
+	w := world.New(file.Scene, m.Assets)
+	var troubles []string
+	for _, err := range w.Troubles() {
+		troubles = append(troubles, fmt.Sprintf("scene %s: %v", r.name, err))
+	}
+	slices.Sort(troubles)
+	m.warn(slices.Compact(troubles))
+	r.bounds = w.Extent()
+	err = logging.Catch(func() error { // plugins start here
+		r.level = play.Start(w, &m.Input, m.log)
+		return nil
+	})
+	return r, err
+}
+
+func (m *Manager) read(name string) (*content.SceneFile, error) {
+	if s, ok := m.created[name]; ok {
+		return &content.SceneFile{Scene: s.Fork()}, nil
+	}
+	return content.ReadScene(m.files, name)
+}

@@ -1,0 +1,37 @@
+package stage
+
+import (
+	"math"
+
+	"plinth/engine/geom"
+)
+
+const overviewFOV = 50
+
+// View returns what the scene shows in a picture of that many pixels: what its Walker
+// or its Camera sees, or else all of it as it began, from above and in front. Call it between steps.
+func (s *Scene) View(size geom.Vec2) geom.View {
+	if view, ok := s.level.View(size); ok {
+		return view
+	}
+	return overview(s.bounds, size)
+}
+
+func overview(bounds geom.Box, size geom.Vec2) geom.View {
+	if bounds.Empty() {
+		bounds = geom.Box{}
+	}
+	pose, center := geom.Euler(geom.Vec3{-30, 30, 0}), bounds.Center()
+	slope := 0.9 * math.Tan(overviewFOV*math.Pi/360) // which leaves a margin
+	distance, radius := 0.0, bounds.Size().Len()/2
+	for i := range 8 {
+		p := bounds.Corner(i).Sub(center)
+		across := max(math.Abs(p.Dot(pose.Axes[0]))*size[1]/size[0], math.Abs(p.Dot(pose.Axes[1])))
+		distance = max(distance, p.Dot(pose.Axes[2])+max(across/slope, radius/10))
+	}
+	if distance == 0 {
+		distance = 5
+	}
+	pose.Origin = center.Add(pose.Axes[2].Mul(distance))
+	return geom.View{Pose: pose, FOV: overviewFOV, Near: distance / 200, Far: 20 * distance, Size: size, Scale: 1}
+}
