@@ -10,7 +10,7 @@ import (
 
 // layers are the package trees, each of which may import only those after it.
 var layers = []string{
-	"scripts", "cmd/editor", "editor", "editor/command", "viewport", "gizmos", "inspector", "icons", "project/check", "project/edit", "project", "engine",
+	"scripts", "examples", "cmd/editor", "editor", "editor/command", "viewport", "gizmos", "inspector", "icons", "project/check", "project/edit", "project", "engine",
 }
 
 const (
@@ -65,13 +65,13 @@ func TestImportsPointDownTheLayers(t *testing.T) {
 
 func TestGraphicsLibrariesStayInTheirPackages(t *testing.T) {
 	importers := map[string][]string{
-		imgui: {"editor/internal/ui"}, "plinth/engine": {"editor"},
+		imgui: {"editor/internal/ui"}, "plinth/engine": {"cmd/editor", "editor", "examples/game"},
 		// The bare loop that the renderer is measured against must not use the renderer.
 		gl: {"editor/internal/ui", "engine/render", "scripts/bareloop"}, glfw: {"engine/window", "scripts/bareloop"},
 	}
 	windowed := []string{
 		"cmd/editor", "editor", "editor/internal/ui", "editor/internal/panel", "editor/internal/shell", "editor/internal/native",
-		"engine", "engine/render", "engine/window", "scripts/bareloop",
+		"engine", "engine/render", "engine/window", "examples/editor", "examples/game", "scripts/bareloop",
 	}
 	for name, p := range listPackages(t) {
 		for library, allowed := range importers {

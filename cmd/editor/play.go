@@ -1,0 +1,35 @@
+package main
+
+import (
+	"errors"
+	"log/slog"
+	"os"
+
+	"plinth/project"
+)
+
+type playCommand struct {
+	Project string `arg:"" help:"The project's folder, or its project.json."`
+	Scene   string `placeholder:"NAME" help:"The scene to begin in."`
+	Frames  *int   `placeholder:"N" help:"End after this many frames."`
+}
+
+func (c *playCommand) Run() error {
+	frames := 0
+	if c.Frames != nil {
+		if frames = *c.Frames; frames < 1 {
+			return usageError{errors.New("--frames must be 1 or more")}
+		}
+	}
+	p, err := project.Open(c.Project, slog.New(slog.DiscardHandler)) // the engine warns of the same things
+	if err != nil {
+		return err
+	}
+	p.Close()
+	root, err := os.OpenRoot(p.Dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close() //nolint:errcheck // only read
+	return play(root.FS(), c.Scene, frames)
+}

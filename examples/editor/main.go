@@ -1,0 +1,22 @@
+//go:build cgo
+
+// Command editor is Plinth's editor with the example game's plugin in it, so
+// that a Coin can be added, inspected and played. Give it a project's folder.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+
+	"plinth/editor"
+	_ "plinth/examples/coin"
+)
+
+func main() {
+	flag.Parse()
+	if err := editor.Run(editor.Options{Project: flag.Arg(0)}); err != nil {
+		fmt.Fprintln(os.Stderr, "editor:", err)
+		os.Exit(1)
+	}
+}
