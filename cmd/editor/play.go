@@ -31,5 +31,5 @@ func (c *playCommand) Run() error {
 		return err
 	}
 	defer root.Close() //nolint:errcheck // only read
-	return play(root.FS(), c.Scene, frames)
+	return playAlone(root.FS(), c.Scene, frames)
 }

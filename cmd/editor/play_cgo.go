@@ -9,7 +9,7 @@ import (
 	"plinth/engine"
 )
 
-func play(project fs.FS, scene string, frames int) error {
+func playAlone(project fs.FS, scene string, frames int) error {
 	var app engine.App
 	if err := app.Start(engine.Config{Project: project, Scene: scene}); err != nil {
 		return err
