@@ -28,9 +28,13 @@ type Suggester interface {
 func Icon(e *scene.Entity) string {
 	name := "empty"
 	for _, c := range e.Components {
+		defined, _ := c.Data.(*Defined)
 		switch iconer, ok := c.Data.(Iconer); {
 		case ok:
 			return iconer.Icon()
+		case defined != nil && defined.Definition.Icon != "":
+			return defined.Definition.Icon
+		case defined != nil && name != "empty":
 		case c.Type != MaterialType && c.Type.Icon != "":
 			name = c.Type.Icon
 		}

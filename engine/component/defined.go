@@ -54,14 +54,6 @@ func (d Definition) Type() (*schema.Type, error) {
 	return t, nil
 }
 
-// DefinitionOf returns nil for a component that is written in Go.
-func DefinitionOf(t *schema.Type) *Definition {
-	if !t.Defined() {
-		return nil
-	}
-	return t.New().(*Defined).Definition
-}
-
 // DefinedOn returns an entity's defined component of that name, or nil.
 func DefinedOn(e *scene.Entity, name string) *Defined {
 	for _, c := range e.Components {

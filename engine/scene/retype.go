@@ -29,9 +29,7 @@ type addition struct {
 	json string
 }
 
-const maxShared = 1 << 14
-
-// NewRetyper returns one that belongs to one goroutine.
+// NewRetyper returns one that belongs to one goroutine. It holds on to all that it has moved.
 func NewRetyper(types *schema.Set) *Retyper {
 	return &Retyper{types, map[*Component]shedding{}, map[addition][]Component{}}
 }
@@ -89,9 +87,7 @@ func (r *Retyper) shedStale(e *Entity) {
 				s.left = append(s.left, c)
 			}
 		}
-		if len(r.shed) < maxShared {
-			r.shed[&e.Components[0]] = s
-		}
+		r.shed[&e.Components[0]] = s
 	}
 	e.Components, e.Unknown = s.left, slices.Clone(e.Unknown)
 	for _, u := range s.unknown {
@@ -112,9 +108,8 @@ func (r *Retyper) add(e *Entity, t *schema.Type, json string) {
 		e.Components = list
 		return
 	}
-	if e.Set(t, t.Adopt(json)); len(r.added) < maxShared {
-		r.added[key] = e.Components
-	}
+	e.Set(t, t.Adopt(json))
+	r.added[key] = e.Components
 }
 
 // Patch returns a patch of its own if any record in p has to move, and otherwise p.

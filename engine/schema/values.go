@@ -1,9 +1,12 @@
 package schema
 
 import (
+	"bytes"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -51,10 +54,15 @@ func (v *Values) Type() *Type { return v.t }
 // Defined reports whether the component comes from [Define].
 func (t *Type) Defined() bool { return t.wrap != nil }
 
+var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
 // Adopt reads a defined component from valid, compact JSON. A field that is lacking, or whose value does not fit, has its default.
+// Only a Clone of the result may be changed.
 func (t *Type) Adopt(json string) Data {
-	v := Values{t: t, v: clone(t.defaults), text: json}
-	in := jsontext.NewDecoder(strings.NewReader(json), jsontext.AllowDuplicateNames(true))
+	v := Values{t: t, v: clone(t.defaults), text: json, members: make([]member, 0, len(t.root.Fields))}
+	in := decoders.Get().(*jsontext.Decoder)
+	defer decoders.Put(in)
+	in.Reset(bytes.NewBufferString(json), jsontext.AllowDuplicateNames(true))
 	for _, _ = in.ReadToken(); json[0] == '{' && in.PeekKind() == '"'; { // it is valid, so nothing fails
 		token, _ := in.ReadToken()
 		name := token.String()
@@ -71,7 +79,7 @@ func (t *Type) Adopt(json string) Data {
 			continue
 		}
 		m, value := &v.members[i], f.Zero()
-		in.Reset(strings.NewReader(m.JSON))
+		in.Reset(bytes.NewBufferString(m.JSON))
 		m.field = f
 		if bad := (&decoder{in: in}).value(value); bad != nil {
 			m.Misfit = bad.in(f.Name).in(t.Name).Error()
@@ -79,7 +87,7 @@ func (t *Type) Adopt(json string) Data {
 			v.v.Field(f.index).Set(value.v)
 		}
 	}
-	v.read = clone(v.v)
+	v.read = v.v
 	return t.wrap(v)
 }
 
@@ -109,6 +117,14 @@ func (t *Type) Kept(d Data) (kept []Kept) {
 		}
 	}
 	return kept
+}
+
+// Explain says why a value is kept.
+func (t *Type) Explain(k Kept) string {
+	if k.Misfit != "" {
+		return k.Misfit + "; the value is kept, and the default stands in until you set it"
+	}
+	return fmt.Sprintf("%s has no field %q; its value, %s, is kept", t.Name, excerpt(k.Name), excerpt(k.JSON))
 }
 
 func (v *Values) isNoObject() bool { return v.text != "" && v.text[0] != '{' }

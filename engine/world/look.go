@@ -43,6 +43,39 @@ func (w *World) lookOf(e *scene.Entity) *look {
 	return found
 }
 
+// previewOf returns nil unless the entity shows a preview. A primitive is painted in its definition's colour.
+func (w *World) previewOf(e *scene.Entity) (l *look, paint *component.Material) {
+	if w.previews == nil {
+		return nil, nil
+	}
+	for _, c := range e.Components {
+		if d, ok := c.Data.(*component.Defined); ok && d.Definition.Model != "" && w.lookOf(e) == &w.objects.nothing {
+			if color := d.Definition.Color; color != (geom.Color{}) && asset.ID(d.Definition.Model).Builtin() {
+				paint = &component.Material{Color: color}
+			}
+			return w.lookNamed(d.Definition.Model), paint
+		}
+	}
+	return nil, nil
+}
+
+func (w *World) lookNamed(path string) *look {
+	key := component.Model{Part: path} // no Model's look is kept without an asset
+	found := w.objects.looks[key]
+	if found == nil {
+		if id, err := w.Assets.Find(path, asset.ModelKind); err != nil {
+			found = &look{bounds: geom.EmptyBox(), err: err}
+		} else {
+			found = newLook(w.Assets, &component.Model{Asset: id})
+		}
+		w.objects.looks[key] = found
+	}
+	return found
+}
+
+// PreviewTrouble says why a definition's model does not show, or is nil.
+func (w *World) PreviewTrouble(model string) error { return w.lookNamed(model).err }
+
 func newLook(assets *asset.Library, m *component.Model) *look {
 	l := &look{bounds: geom.EmptyBox()}
 	model, err := assets.Model(m.Asset)
@@ -62,8 +95,13 @@ func newLook(assets *asset.Library, m *component.Model) *look {
 	return l
 }
 
-// BoundsOf returns the box round an entity's own geometry, in its space. It need not be in the scene.
-func (w *World) BoundsOf(e *scene.Entity) geom.Box { return w.lookOf(e).bounds }
+// BoundsOf returns the box round an entity's own geometry, or its preview, in its space. It need not be in the scene.
+func (w *World) BoundsOf(e *scene.Entity) geom.Box {
+	if preview, _ := w.previewOf(e); preview != nil {
+		return preview.bounds
+	}
+	return w.lookOf(e).bounds
+}
 
 // Trouble says why an entity's model does not show, or is nil.
 func (w *World) Trouble(slot scene.Slot) error { return w.lookOf(w.Scene.At(slot)).err }

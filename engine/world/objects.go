@@ -4,6 +4,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/internal/bvh"
+	"plinth/engine/mesh"
 	"plinth/engine/scene"
 )
 
@@ -57,6 +58,7 @@ func (w *World) present(slot scene.Slot, restyle, place bool) {
 	e, state, o := w.Scene.At(slot), &w.entities[slot], &w.objects
 	if state.flags&Hidden != 0 {
 		o.drop(state)
+		w.previews.drop(slot)
 		w.mark(slot, false)
 		return
 	}
@@ -71,12 +73,92 @@ func (w *World) present(slot scene.Slot, restyle, place bool) {
 	for _, c := range e.Components {
 		if c.Type != component.ModelType && c.Type != component.MaterialType {
 			_, sketches := c.Data.(component.Sketcher)
-			marked = marked || sketches
+			marked = marked || sketches || c.Type.HasLinks()
 		}
 	}
 	if marked || state.marked {
 		w.mark(slot, marked)
+		w.preview(slot)
 	}
+}
+
+// previews is the models that definitions give to entities without one. They
+// have a tree of their own, so that nothing takes them for a part of the level.
+type previews struct {
+	objects
+	shown map[scene.Slot]*entity
+}
+
+func newPreviews(shared *wardrobe) *previews {
+	return &previews{objects{wardrobe: shared}, map[scene.Slot]*entity{}}
+}
+
+// ShowPreviews makes the world keep them from now on, which its forks do not.
+func (w *World) ShowPreviews() {
+	w.previews = newPreviews(w.objects.wardrobe)
+	for slot, state := range w.entities {
+		if state.marked {
+			w.preview(scene.Slot(slot))
+		}
+	}
+	w.commit()
+}
+
+// preview brings that of a visible entity up to date.
+func (w *World) preview(slot scene.Slot) {
+	p := w.previews
+	l, paint := w.previewOf(w.Scene.At(slot))
+	if l == nil {
+		p.drop(slot)
+		return
+	}
+	if p.shown[slot] == nil {
+		p.shown[slot] = new(entity)
+	}
+	p.dress(slot, p.shown[slot], l, paint)
+	for i := p.shown[slot].object; i != 0; i = p.all.at(i).next {
+		p.all.at(i).concealed = w.entities[slot].flags&Concealed != 0
+		p.place(i, w.Matrix(slot))
+	}
+}
+
+func (p *previews) drop(slot scene.Slot) {
+	if p != nil && p.shown[slot] != nil {
+		p.objects.drop(p.shown[slot])
+		delete(p.shown, slot)
+	}
+}
+
+// Previews is like Visible for the preview models.
+func (w *World) Previews(f *geom.Frustum, visit func(*Object) bool) {
+	if p := w.previews; p != nil {
+		p.tree.Frustum(f, func(i int32, _ bool) bool { return p.all.at(i).concealed || visit(p.all.at(i)) })
+	}
+}
+
+// TouchingPreviews is like Touching for them.
+func (w *World) TouchingPreviews(f *geom.Frustum, visit func(scene.Slot)) {
+	w.Previews(f, func(o *Object) bool {
+		if w.touches(o, f) {
+			visit(o.Slot)
+		}
+		return true
+	})
+}
+
+// PickPreview is like Raycast for them. It returns scene.Root if it meets none.
+func (w *World) PickPreview(r geom.Ray, limit float64, accept func(scene.Slot) bool) (found scene.Slot) {
+	if p := w.previews; p != nil {
+		p.tree.Ray(r, limit, func(i int32) float64 {
+			if o := p.all.at(i); !o.concealed && o.piece.Mesh.Mode == mesh.Triangles && accept(o.Slot) {
+				if distance, _, ok := w.cross(o, r, limit); ok {
+					found, limit = o.Slot, distance
+				}
+			}
+			return limit
+		})
+	}
+	return found
 }
 
 // dress gives an entity one object for each piece of a look, and reports whether they are new.

@@ -45,6 +45,7 @@ type World struct {
 	entities  []entity
 	concealed scene.Set
 	objects   objects
+	previews  *previews // nil unless they are shown
 	markers   bvh.Tree  // the origins of visible entities, where they have no geometry or more than geometry
 	faces     *sync.Map // a mesh's tree of faces, which a task may ask for
 	members   map[*schema.Type][]Member
@@ -74,6 +75,9 @@ func (w *World) Reload() {
 	}
 	w.matrices.grow(n)
 	*w.Matrix(scene.Root), w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects()
+	if w.previews != nil {
+		w.previews = newPreviews(w.objects.wardrobe)
+	}
 	for slot := range w.Scene.All() {
 		w.entities[slot].flags = restyled | turned
 	}
@@ -134,6 +138,7 @@ func (w *World) Follow(p scene.Patch) {
 		case c.Slot == scene.Root:
 		case b == nil:
 			w.objects.drop(state)
+			w.previews.drop(c.Slot)
 			w.mark(c.Slot, false)
 			state.flags = 0
 		case a == nil:
@@ -158,6 +163,9 @@ func (w *World) Follow(p scene.Patch) {
 func (w *World) commit() {
 	w.objects.tree.Commit()
 	w.markers.Commit()
+	if w.previews != nil {
+		w.previews.tree.Commit()
+	}
 	w.version++
 }
 
