@@ -34,6 +34,7 @@ func (p *Project) Claim() error {
 	p.lock = lock
 	p.journals = journal.In(root, userFolder+"/journal", func() error { return makeUserFolder(root) }, func(text string) { p.log.Warn(text) })
 	disk.Sweep(p.root, ".")
+	disk.Sweep(p.root, content.DefinitionFolder)
 	disk.Sweep(p.root, filepath.Dir(content.ScenePath("any")))
 	return nil
 }

@@ -29,11 +29,15 @@ var ErrChanged = errors.New("has changed on disk since it was read")
 
 // Touched reports whether a scene's file may differ from a stamp. It does not read the file, so it can miss a change.
 func (p *Project) Touched(name string, s Stamp) bool {
-	now, err := p.root.Stat(content.ScenePath(name))
-	if err != nil || s.info == nil {
-		return (err == nil) != (s.info != nil)
+	return p.touched(content.ScenePath(name), s.info)
+}
+
+func (p *Project) touched(path string, then fs.FileInfo) bool {
+	now, err := p.root.Stat(path)
+	if err != nil || then == nil {
+		return (err == nil) != (then != nil)
 	}
-	return !os.SameFile(now, s.info) || now.Size() != s.info.Size() || !now.ModTime().Equal(s.info.ModTime())
+	return !os.SameFile(now, then) || now.Size() != then.Size() || !now.ModTime().Equal(then.ModTime())
 }
 
 // StampScene reads a scene's file to its end.
@@ -60,18 +64,20 @@ const maxSceneName = 200 // bytes; with its suffix it fits every file system
 var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)`)
 
 // CheckSceneName refuses a name that is not a file name on every system.
-func CheckSceneName(name string) error {
+func CheckSceneName(name string) error { return checkFileName("scene", name) }
+
+func checkFileName(of, name string) error {
 	switch {
 	case strings.TrimSpace(name) == "":
-		return errors.New("a scene needs a name")
+		return fmt.Errorf("a %s needs a name", of)
 	case len(name) > maxSceneName:
-		return fmt.Errorf("a scene's name may be at most %d bytes long", maxSceneName)
+		return fmt.Errorf("a %s's name may be at most %d bytes long", of, maxSceneName)
 	case !utf8.ValidString(name) || strings.ContainsAny(name, `/\:*?"<>|`) || strings.ContainsFunc(name, unicode.IsControl):
-		return fmt.Errorf(`%q cannot name a scene: it becomes a file name, so leave out / \ : * ? " < > |`, name)
+		return fmt.Errorf(`%q cannot name a %s: it becomes a file name, so leave out / \ : * ? " < > |`, name, of)
 	case name[0] == '.' || name != strings.TrimSpace(name):
-		return fmt.Errorf("%q cannot name a scene: it begins with a dot, or begins or ends with a space", name)
+		return fmt.Errorf("%q cannot name a %s: it begins with a dot, or begins or ends with a space", name, of)
 	case deviceName.MatchString(name):
-		return fmt.Errorf("%q cannot name a scene: Windows keeps that name for a device", name)
+		return fmt.Errorf("%q cannot name a %s: Windows keeps that name for a device", name, of)
 	}
 	return nil
 }

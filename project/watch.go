@@ -21,11 +21,12 @@ func (p *Project) Watch(changed func(paths []string)) error {
 	if err != nil {
 		return err
 	}
-	// These two are watched from now on. The rest may be many, and need not hold up a start.
+	// These are watched from now on. The rest may be many, and need not hold up a start.
 	if err := watcher.Add(p.Dir); err != nil {
 		return errors.Join(err, watcher.Close())
 	}
 	addFolders(watcher, filepath.Join(p.Dir, "scenes"))
+	addFolders(watcher, filepath.Join(p.Dir, "components"))
 	p.stopWatching()
 	p.watcher, p.changed = watcher, changed
 	go watch(watcher, p.Dir, changed)

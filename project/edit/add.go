@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"plinth/engine/asset"
@@ -10,21 +11,38 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 )
 
 // Kind is something that can be added to a scene.
 type Kind struct {
-	Name  string // in the console: pointlight
-	Title string // in menus: Point light
-	Icon  string
-	fill  func(*scene.Entity)
+	Name    string // in the console: pointlight
+	Title   string // in menus: Point light
+	Icon    string
+	Defined *schema.Type // nil if it is built in
+	fill    func(*scene.Entity)
 }
 
-// Kinds lists what can be added, in the order of the Add menu.
-func Kinds() []Kind {
-	kinds := []Kind{{"empty", "Empty", "empty", func(*scene.Entity) {}}}
+// Kinds lists what can be added, in the order of the Add menu: what is built in, then an entity for each defined component.
+func Kinds(defined ...*schema.Type) []Kind {
+	kinds := builtinKinds()
+	for _, t := range defined {
+		name := t.Name
+		if slices.ContainsFunc(kinds, func(k Kind) bool { return strings.EqualFold(k.Name, name) }) {
+			name = "has:" + name
+		}
+		kinds = append(kinds, Kind{Name: name, Title: t.Name, Icon: t.Icon, Defined: t, fill: func(e *scene.Entity) {
+			e.Name = t.Name
+			e.Set(t, t.New())
+		}})
+	}
+	return kinds
+}
+
+func builtinKinds() []Kind {
+	kinds := []Kind{{"empty", "Empty", "empty", nil, func(*scene.Entity) {}}}
 	for _, name := range mesh.Primitives() {
-		kinds = append(kinds, Kind{name, strings.ToUpper(name[:1]) + name[1:], name, func(e *scene.Entity) {
+		kinds = append(kinds, Kind{name, strings.ToUpper(name[:1]) + name[1:], name, nil, func(e *scene.Entity) {
 			e.Set(component.ModelType, &component.Model{Asset: asset.Primitive(name)})
 			e.Set(component.MaterialType, component.MaterialType.New())
 		}})
@@ -37,21 +55,22 @@ func Kinds() []Kind {
 		}
 	}
 	return append(kinds,
-		Kind{"sun", "Sun", "sun", light(component.Sun)},
-		Kind{"pointlight", "Point light", "pointlight", light(component.PointLight)},
-		Kind{"spotlight", "Spot light", "spotlight", light(component.SpotLight)},
-		Kind{"camera", "Camera", "camera", func(e *scene.Entity) { e.Set(component.CameraType, component.CameraType.New()) }},
-		Kind{"path", "Path", "path", func(e *scene.Entity) { e.Set(component.PathType, component.PathType.New()) }},
+		Kind{"sun", "Sun", "sun", nil, light(component.Sun)},
+		Kind{"pointlight", "Point light", "pointlight", nil, light(component.PointLight)},
+		Kind{"spotlight", "Spot light", "spotlight", nil, light(component.SpotLight)},
+		Kind{"camera", "Camera", "camera", nil, func(e *scene.Entity) { e.Set(component.CameraType, component.CameraType.New()) }},
+		Kind{"path", "Path", "path", nil, func(e *scene.Entity) { e.Set(component.PathType, component.PathType.New()) }},
 	)
 }
 
 // NewEntity returns an entity of one of the Kinds, named for its kind if name is empty.
-func NewEntity(kind, name string) (*scene.Entity, error) {
+func NewEntity(kind, name string, defined ...*schema.Type) (*scene.Entity, error) {
 	var names []string
-	for _, k := range Kinds() {
+	for _, k := range Kinds(defined...) {
 		if strings.EqualFold(k.Name, kind) {
-			e := scene.NewEntity(cmp.Or(name, strings.ToUpper(k.Name[:1])+k.Name[1:]))
+			e := scene.NewEntity(strings.ToUpper(k.Name[:1]) + k.Name[1:])
 			k.fill(e)
+			e.Name = cmp.Or(name, e.Name)
 			return e, nil
 		}
 		names = append(names, k.Name)

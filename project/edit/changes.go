@@ -55,6 +55,7 @@ func (w *Workspace) Compare(d *Document) error {
 }
 
 func (d *Document) compareWith(committed *scene.Scene) {
+	committed.Define(d.Scene.Types())
 	d.changes = &Changes{Committed: committed, doc: d, differing: map[scene.ID]struct{}{}}
 	for _, id := range merge.Differing(committed, d.Scene) {
 		d.changes.differing[id] = struct{}{}

@@ -35,7 +35,7 @@ func PasteComponent(text string) Op {
 		var t *schema.Type
 		var raw jsontext.Value
 		for name, value := range components {
-			if t, raw = schema.Find(name), value; t == nil {
+			if t, raw = e.Scene.Types().Find(name), value; t == nil {
 				return fmt.Errorf("the clipboard holds %q, which is no component", name)
 			}
 		}

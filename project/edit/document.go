@@ -42,10 +42,12 @@ type Document struct {
 // NewDocument opens a scene that has no file.
 func NewDocument(name string, s *scene.Scene, assets *asset.Library, log *slog.Logger) *Document {
 	s.Changes()
-	return &Document{
+	d := &Document{
 		Name: name, Scene: s, World: world.New(s, assets), log: log,
 		saved: s.Snapshot(), history: history{budget: historyBudget},
 	}
+	d.World.ShowPreviews()
+	return d
 }
 
 // Unsaved reports whether saving would change the project's files.

@@ -111,6 +111,7 @@ func Paste(text string) Op {
 				e.Warn("%s is not in this project; import it, and what was pasted will show it", path)
 			}
 		}
+		file.Scene.Define(e.Scene.Types())
 		var tops []scene.Slot
 		for top := range file.Scene.Children(scene.Root) {
 			tops = append(tops, top)

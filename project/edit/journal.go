@@ -17,10 +17,10 @@ type journalState struct {
 
 func (d *Document) state() journal.State {
 	w := d.workspace
-	s := journal.State{Name: d.Name, File: d.file, Stamp: d.stamp.Content, Deleted: slices.Contains(w.deleted, d), Input: d.reboundText()}
+	s := journal.State{Name: d.Name, File: d.file, Stamp: d.stamp.Content, Deleted: slices.Contains(w.deleted, d), Input: d.reboundText(), Defined: d.redefinedText()}
 	s.Start = !s.Deleted && w.start == d.Name && (w.start != w.Project.Info.StartScene || d.Name != d.file)
-	if s.Clean = !s.Start && s.Input == "" && !d.Unsaved(); s.Deleted {
-		s.Clean = d.file == ""
+	if s.Clean = !s.Start && s.Input == "" && s.Defined == "" && !d.Unsaved(); s.Deleted {
+		s.Clean = d.file == "" && s.Defined == ""
 	}
 	return s
 }

@@ -14,9 +14,12 @@ import (
 	"plinth/project/merge"
 )
 
-// FollowFiles takes in what other programs have written to the files of the
-// open scenes, except one that is in a drag. While there is nothing, it costs one look at each file's date.
+// FollowFiles takes in what other programs have written to the definitions and the files
+// of the open scenes, except one that is in a drag. While there is nothing, it costs one look at each file's date.
 func (w *Workspace) FollowFiles() {
+	if w.Project.DefinitionsTouched(w.defined.onDisk) {
+		w.followDefinitions()
+	}
 	for _, d := range slices.Clone(w.open) {
 		if d.file != "" && !d.Dragging() && w.Project.Touched(d.file, d.seen) {
 			if err := w.pull(d); err != nil {
@@ -79,13 +82,17 @@ func (w *Workspace) pull(d *Document) error {
 	var file *content.SceneFile
 	var stamp project.Stamp
 	var result merge.Result
+	types := d.Scene.Types()
 	err := w.wait("Reloading "+d.Name, func(ctx context.Context, _ func(int, int)) (err error) {
 		if stamp, err = w.Project.StampScene(d.file); err != nil || stamp.Content == 0 || stamp.Content == d.stamp.Content {
 			return err
 		}
-		if file, stamp, err = w.Project.ReadScene(d.file); err == nil && clean {
+		if file, stamp, err = w.Project.ReadScene(d.file); err != nil {
+			return err
+		}
+		if file.Scene.Define(types); clean {
 			result.Scene = file.Scene
-		} else if err == nil {
+		} else {
 			result, err = merge.Scenes(sceneOf(base), sceneOf(mine), file.Scene)
 		}
 		return cmp.Or(err, ctx.Err())

@@ -55,7 +55,7 @@ func (w *Workspace) Recover() error {
 	failures = append(failures, r.arrange())
 	for _, left := range taken {
 		if w.Current != nil {
-			failures = append(failures, w.recoverBindings(left.Input))
+			failures = append(failures, w.recoverBindings(left.Input), w.recoverDefinitions(left.Defined))
 		}
 	}
 	unsafe := w.syncJournals()
@@ -108,8 +108,13 @@ func (r *recovery) takeEdits(left *journal.Left) error {
 	}
 	var found *journal.Recovered
 	var result merge.Result
+	types := r.Definitions().Types
 	if err := r.wait("Recovering "+left.Name, func(ctx context.Context, _ func(int, int)) (err error) {
-		if found, err = left.Read(now); err == nil && d != nil {
+		if found, err = left.Read(now); err != nil {
+			return err
+		}
+		found.Base.Define(types)
+		if found.Edited.Define(types); d != nil {
 			result, err = merge.Scenes(found.Base, found.Edited, sceneOf(now))
 		}
 		return cmp.Or(err, ctx.Err())

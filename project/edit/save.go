@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ import (
 	"plinth/project/internal/journal"
 )
 
-// Unsaved names the scenes whose files a save would write or remove, and project.json if it would write that.
+// Unsaved names the scenes whose files a save would write or remove, and the other files that it would.
 func (w *Workspace) Unsaved() (names []string) {
 	for _, d := range w.open {
 		if d.Unsaved() {
@@ -36,7 +37,7 @@ func (w *Workspace) Unsaved() (names []string) {
 	if w.start != w.Project.Info.StartScene || w.bindingsUnsaved() {
 		names = append(names, content.ProjectPath)
 	}
-	return names
+	return append(names, slices.Sorted(maps.Keys(w.defined.unsaved))...)
 }
 
 // Save writes every changed scene, merged with whatever other programs have
@@ -48,7 +49,7 @@ func (w *Workspace) Save() error {
 	defer w.noteAll()
 	_ = w.followStart() // that matters only if project.json is to be written, which then reports it
 	_ = w.saveStart()   // before the journal that holds the choice is dropped; and again below
-	failures := []error{w.saveBindings()}
+	failures := []error{w.saveBindings(), w.saveDefinitions()}
 	var leaving, held []*Document // whose files are to go, and whose cannot
 	for _, d := range slices.Concat(w.open, w.deleted) {
 		if d.CancelGesture(); !w.isLeaving(d) {

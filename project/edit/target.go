@@ -31,7 +31,7 @@ func (d *Document) Match(target string) ([]scene.Slot, error) {
 		}
 	}
 	if name, ok := cutFold(target, "has:"); ok {
-		if _, err := schema.ParsePath(name); err != nil {
+		if _, err := s.Types().ParsePath(name); err != nil {
 			return nil, err
 		}
 	}
@@ -75,7 +75,7 @@ func (d *Document) matchExactly(target string) []scene.Slot {
 		}
 	}
 	if name, ok := cutFold(target, "has:"); ok {
-		if t := schema.Find(name); t != nil {
+		if t := s.Types().Find(name); t != nil {
 			if found := d.filter(func(e *scene.Entity) bool { return e.Component(t) != nil }); len(found) > 0 {
 				return found
 			}

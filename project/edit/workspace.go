@@ -50,6 +50,7 @@ type Workspace struct {
 	review    *Review // or nil
 	timeScale float64
 	rebound   rebinding
+	defined   definitions
 
 	journals *journal.Folder // nil while the project is read-only
 	left     []*journal.Left
@@ -75,6 +76,8 @@ func Look(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 		p.Close()
 		return nil, err
 	}
+	w.defined = definitions{inForce: new(content.Definitions), onDisk: p.ReadDefinitions(), unsaved: map[string]redefinition{}}
+	w.applyDefinitions()
 	return w, nil
 }
 
@@ -324,6 +327,7 @@ func (w *Workspace) LoadModels(ids ...asset.ID) error {
 }
 
 func (w *Workspace) newDocument(name string, s *scene.Scene) *Document {
+	s.Define(w.Definitions().Types)
 	d := NewDocument(name, s, w.Project.Assets, w.log)
 	d.workspace = w
 	return d

@@ -32,9 +32,10 @@ type State struct {
 	File    string     `json:"file,omitzero"`         // its name on disk; empty if it has none
 	Stamp   disk.Stamp `json:"stamp,omitzero,string"` // of that file when it was read
 	Deleted bool       `json:"deleted,omitzero"`
-	Start   bool       `json:"start,omitzero"` // it is to become the start scene
-	Input   string     `json:"input,omitzero"` // the project's unsaved input bindings, as JSON
-	Clean   bool       `json:"clean,omitzero"` // nothing is unsaved, as after undoing all
+	Start   bool       `json:"start,omitzero"`   // it is to become the start scene
+	Input   string     `json:"input,omitzero"`   // the project's unsaved input bindings, as JSON
+	Defined string     `json:"defined,omitzero"` // its unsaved definitions, as JSON
+	Clean   bool       `json:"clean,omitzero"`   // nothing is unsaved, as after undoing all
 }
 
 // header is a record's first line.

@@ -1,0 +1,69 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+	"plinth/project/edit"
+)
+
+func init() {
+	Register(func(_ *edit.Document, report func(Problem)) func(scene.Slot, *scene.Entity) {
+		return func(slot scene.Slot, e *scene.Entity) {
+			for _, c := range e.Components {
+				if !c.Type.Defined() {
+					continue
+				}
+				for _, f := range c.Type.Fields() {
+					if f.Required && c.Type.Value(c.Data).Member(f).Empty() {
+						report(Problem{Error: true, Text: fmt.Sprintf("%s.%s is required, and is empty", c.Type.Name, f.Name)})
+					}
+				}
+				for _, kept := range c.Type.Kept(c.Data) {
+					report(keptProblem(slot, c.Type, kept))
+				}
+			}
+		}
+	})
+}
+
+func keptProblem(slot scene.Slot, t *schema.Type, kept schema.Kept) Problem {
+	p, title := Problem{Text: t.Explain(kept)}, "Remove the value"
+	if kept.Misfit != "" {
+		title = "Use the default"
+	}
+	p.Fixes = []Fix{change(title, slot, func(e *scene.Entity) {
+		if data := e.Component(t); data != nil { // another fix may have taken it
+			e.Set(t, t.WithoutKept(data, kept.Name))
+		}
+	})}
+	return p
+}
+
+// definitionProblems returns what is wrong with the definitions themselves.
+func definitionProblems(w *edit.Workspace) (problems []Problem) {
+	all := w.Definitions()
+	for _, path := range w.DefinitionConflicts() {
+		p, quoted := inFile(path, "has changed on disk, and you have unsaved changes to it", true), `"`+strings.ReplaceAll(path, `"`, `\"`)+`"`
+		p.Fixes = []Fix{
+			{Title: "Keep mine", Tip: "the next save replaces the file", Command: "resolvedefinition mine " + quoted},
+			{Title: "Take theirs", Tip: "undo brings yours back", Command: "resolvedefinition theirs " + quoted},
+		}
+		problems = append(problems, p)
+	}
+	for _, path := range slices.Sorted(maps.Keys(all.Troubles)) {
+		problems = append(problems, inFile(path, all.Troubles[path].Error(), true))
+	}
+	for _, path := range slices.Sorted(maps.Keys(all.Files)) {
+		if model := all.Files[path].Model; model == "" || w.Current == nil {
+			continue
+		} else if err := w.Current.World.PreviewTrouble(model); err != nil {
+			problems = append(problems, inFile(path, "its preview does not show: "+err.Error(), false))
+		}
+	}
+	return problems
+}

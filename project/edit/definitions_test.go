@@ -1,0 +1,229 @@
+package edit
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+)
+
+const (
+	gateFile  = "components/Gate.json"
+	gateSpeed = `{"name":"speed","type":"number","default":1.5,"max":10}`
+	gateSound = `{"name":"sound","type":"choice","choices":["wood","iron"]}`
+)
+
+func gate(fields ...string) []byte { return []byte(`{"fields":[` + strings.Join(fields, ",") + `]}`) }
+
+// withGate has saved a cube A whose Gate has a speed of 8 and the sound iron.
+func withGate(t *testing.T) session {
+	f := newFolder(t, "A")
+	f.put(gateFile, gate(gateSpeed, gateSound))
+	s := f.launch()
+	s.do("A", Attach(s.Definitions().Types.Find("Gate")))
+	s.setField("Gate.speed", "8")
+	s.setField("Gate.sound", "iron")
+	s.save()
+	return s
+}
+
+func (s session) setField(field, text string) {
+	s.t.Helper()
+	p, err := s.Definitions().Types.ParsePath(field)
+	check(s.t, err)
+	v, err := p.Parse(text, nil)
+	check(s.t, err)
+	s.do("A", Set(p, v))
+}
+
+func (s session) wantGate(want string) {
+	s.t.Helper()
+	got, t := "none", s.Current.Scene.Types().Find("Gate")
+	if t != nil {
+		got = string(t.Value(s.Current.Scene.At(s.Current.Scene.Named("A")[0]).Component(t)).AppendJSON(nil, nil))
+	}
+	if got != want {
+		s.t.Errorf("the Gate is %s, want %s", got, want)
+	}
+}
+
+func (s session) wantStored(want string) {
+	s.t.Helper()
+	if text := string(s.Current.Encode()); !strings.Contains(text, `"Gate": `+want+"\n") {
+		s.t.Errorf("the scene lacks %s:\n%s", want, text)
+	}
+}
+
+func (s session) changeGate(text []byte) {
+	s.t.Helper()
+	if text == nil {
+		check(s.t, os.Remove(s.path(gateFile)))
+	} else {
+		s.put(gateFile, text)
+	}
+	s.FollowFiles()
+}
+
+func TestAChangedDefinitionChangesNoByteAndLosesNoValue(t *testing.T) {
+	for name, c := range map[string]struct {
+		text  []byte
+		shows string
+	}{
+		"missing":        {nil, "none"},
+		"removed field":  {gate(gateSound), `{"sound":"iron"}`},
+		"added field":    {gate(`{"name":"n","type":"int","default":2}`, gateSpeed, gateSound), `{"n":2,"speed":8,"sound":"iron"}`},
+		"reordered":      {gate(gateSound, gateSpeed), `{"sound":"iron","speed":8}`},
+		"other default":  {gate(`{"name":"speed","type":"number","default":8}`, gateSound), `{"speed":8,"sound":"iron"}`},
+		"narrower range": {gate(`{"name":"speed","type":"number","max":5}`, gateSound), `{"speed":0,"sound":"iron"}`},
+		"other type":     {gate(`{"name":"speed","type":"text"}`, `{"name":"sound","type":"entity"}`), `{"speed":"","sound":null}`},
+		"list":           {gate(`{"name":"speed","type":"number","list":true}`, gateSound), `{"speed":[],"sound":"iron"}`},
+		"fewer choices":  {gate(gateSpeed, `{"name":"sound","type":"choice","choices":["wood"]}`), `{"speed":8,"sound":"wood"}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := withGate(t)
+			s.changeGate(c.text)
+			for _, each := range []session{s, s.copy().launch()} {
+				each.wantGate(c.shows)
+				if each.Unsaved() != nil || !bytes.Equal(each.Current.Encode(), s.read(mainFile)) {
+					t.Errorf("%q are unsaved, and the scene is\n%s", each.Unsaved(), each.Current.Encode())
+				}
+			}
+			s.changeGate(gate(gateSpeed, gateSound))
+			s.wantGate(`{"speed":8,"sound":"iron"}`)
+		})
+	}
+}
+
+func TestAValueThatDoesNotFitGivesWayOnlyWhenItsFieldIsSet(t *testing.T) {
+	s := withGate(t)
+	s.changeGate(gate(`{"name":"speed","type":"number","default":2,"max":5}`, `{"name":"open","type":"bool"}`))
+	s.setField("Gate.open", "true")
+	s.wantStored(`{"speed":8,"sound":"iron","open":true}`)
+	s.setField("Gate.speed", "2") // which it seemed to have
+	s.wantStored(`{"speed":2,"sound":"iron","open":true}`)
+	check(t, s.Current.Undo())
+	s.wantStored(`{"speed":8,"sound":"iron","open":true}`)
+}
+
+func TestUndoReachesBackPastAReload(t *testing.T) {
+	s := withGate(t)
+	s.setField("Gate.speed", "3")
+	s.changeGate(nil)
+	check(t, s.Current.Undo())
+	if s.changeGate(gate(gateSound, gateSpeed)); s.Unsaved() != nil {
+		t.Error("the scene is unsaved")
+	}
+	check(t, s.Current.Undo())
+	s.wantGate(`{"sound":"wood","speed":8}`)
+	check(t, s.Current.Redo())
+	check(t, s.Current.Redo())
+	s.wantGate(`{"sound":"iron","speed":3}`)
+}
+
+func TestAComparisonMovesToTheNewTypes(t *testing.T) {
+	s := withGate(t)
+	s.Current.compareWith(s.copy().launch().Current.Scene)
+	if s.changeGate(gate(gateSound)); len(s.Current.Changes().List()) != 0 {
+		t.Error("an entity differs")
+	}
+}
+
+func TestAHalfWrittenDefinitionKeepsTheLastGoodOne(t *testing.T) {
+	s := withGate(t)
+	for _, text := range []string{"", `{"fields":[`} {
+		s.changeGate([]byte(text))
+		s.wantGate(`{"speed":8,"sound":"iron"}`)
+	}
+	s.wantTold("components/Gate.json:1: the file ends too soon")
+	wantError(t, s.Undefine("Gate"), "mend or delete the file first")
+}
+
+func TestAReloadWaitsForPlayToStop(t *testing.T) {
+	s := withGate(t)
+	check(t, s.StartPlay(Op{}))
+	s.changeGate(gate(gateSpeed))
+	s.wantGate(`{"speed":8,"sound":"iron"}`)
+	s.setField("Gate.speed", "4")
+	review, err := s.StopPlay()
+	check(t, err)
+	s.FollowFiles()
+	check(t, review.Apply(review.Tweaks()))
+	s.wantGate(`{"speed":4}`)
+}
+
+func TestAnOutsideEditMergesWithAnUnsavedOneByField(t *testing.T) {
+	s := withGate(t)
+	s.setField("Gate.speed", "3")
+	s.gitPull("main", func(theirs session) { theirs.setField("Gate.sound", "wood") })
+	s.FollowFiles()
+	s.wantGate(`{"speed":3,"sound":"wood"}`)
+}
+
+var speedOnly = component.Definition{Name: "Gate", Fields: []schema.FieldSpec{{Name: "speed", Type: "int"}}}
+
+func TestAnUnsavedDefinitionIsRecoveredWithTheEditsThatUseIt(t *testing.T) {
+	s := newFolder(t, "A").launch()
+	check(t, s.Define(speedOnly))
+	s.do("A", Attach(s.Definitions().Types.Find("Gate")))
+	s.setField("Gate.speed", "4")
+	check(t, s.syncJournals())
+	again := s.copy().recover()
+	again.wantGate(`{"speed":4}`)
+	again.save()
+	again.copy().launch().wantGate(`{"speed":4}`)
+}
+
+func TestSavingADefinitionNeverReplacesWhatOthersWrote(t *testing.T) {
+	s, theirs := withGate(t), gate(gateSound)
+	check(t, s.Define(speedOnly))
+	s.put(gateFile, theirs)
+	wantError(t, s.Save(), "components/Gate.json has changed on disk")
+	if s.wantGate(`{"speed":8}`); !bytes.Equal(s.read(gateFile), theirs) {
+		t.Error("their file is gone")
+	}
+	check(t, s.ResolveDefinition(gateFile, false))
+	s.wantGate(`{"sound":"iron"}`)
+	check(t, s.Current.Undo())
+	check(t, s.ResolveDefinition(gateFile, true))
+	s.save()
+	s.copy().launch().wantGate(`{"speed":8}`)
+}
+
+func TestUndoingASavedDefinitionBringsBackItsBytes(t *testing.T) {
+	s := withGate(t)
+	check(t, s.Define(speedOnly))
+	s.save()
+	check(t, s.Current.Undo())
+	if s.save(); !bytes.Equal(s.read(gateFile), gate(gateSpeed, gateSound)) {
+		t.Errorf("the file is %s", s.read(gateFile))
+	}
+}
+
+func TestProjectsDoNotShareDefinitions(t *testing.T) {
+	withGate(t)
+	if _, err := NewEntity("Gate", "", newFolder(t).launch().Definitions().Types.Defined()...); err == nil {
+		t.Error("another project has a Gate")
+	}
+}
+
+func TestARunningLevelHasNoPreviews(t *testing.T) {
+	s := withGate(t)
+	s.changeGate([]byte(`{"model":"builtin:cube"}`))
+	picked := func() bool {
+		return s.Current.World.PickPreview(geom.Ray{Origin: geom.Vec3{0, 0, 5}, Dir: geom.Vec3{0, 0, -1}}, 9, func(scene.Slot) bool { return true }) != scene.Root
+	}
+	if picked() {
+		t.Error("an entity that has a model shows a preview")
+	}
+	if s.do("A", Detach(component.ModelType)); !picked() {
+		t.Error("there is no preview")
+	}
+	if check(t, s.StartPlay(Op{})); picked() {
+		t.Error("the running level has a preview")
+	}
+}
