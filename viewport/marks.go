@@ -66,6 +66,13 @@ func (v *Viewport) selectionBounds() geom.Box {
 	case v.doc.Version() == m.boundsAt:
 	case v.doc.Selection().Component == nil:
 		m.bounds = v.doc.World.SubtreeBounds(v.doc.Tops())
+		for _, slot := range v.doc.Tops()[:min(len(v.doc.Tops()), maxMarks)] { // their previews
+			if w := v.doc.World; !w.HasGeometry(slot) && w.Matrix(slot).Within(maxDistance) {
+				if preview := w.BoundsOf(v.doc.Scene.At(slot)); !preview.Empty() {
+					m.bounds.Join(preview.Mapped(w.Matrix(slot)))
+				}
+			}
+		}
 	default:
 		m.bounds = geom.EmptyBox()
 		for _, item := range v.doc.Items() {
@@ -103,6 +110,7 @@ func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 	}
 	v.drawOverlay(global, &f, last)
 	v.drawChanges(global, &f)
+	v.drawLinks(global, &view, &f)
 	v.drawSelection(global, &f)
 	v.drawIcons(global, shapes, &f)
 	v.drawHandles(global)
@@ -154,8 +162,13 @@ func sketch(b *debugdraw.Buffer, w *world.World, slot scene.Slot, s debugdraw.St
 func (v *Viewport) drawIcons(b, shapes *debugdraw.Buffer, f *geom.Frustum) {
 	w, seen := v.doc.World, 0
 	w.Markers(f, func(slot scene.Slot) bool {
+		e, at := v.doc.Scene.At(slot), w.Matrix(slot).Origin
+		color, colored := component.Color(e)
+		if !colored {
+			color = plainColor
+		}
 		// What has handles is a shape in the level, and shows while it is not selected too.
-		sketch(shapes, w, slot, style(plainColor.Fade(0.6), 1.25), func(c scene.Component) bool {
+		sketch(shapes, w, slot, style(color.Fade(0.6), 1.25), func(c scene.Component) bool {
 			_, shape := c.Data.(scene.Handled)
 			return shape
 		})
@@ -163,8 +176,7 @@ func (v *Viewport) drawIcons(b, shapes *debugdraw.Buffer, f *geom.Frustum) {
 			seen++
 			return seen < 16*maxIcons
 		}
-		e, at := v.doc.Scene.At(slot), w.Matrix(slot).Origin
-		name, color := component.Icon(e), plainColor
+		name := component.Icon(e)
 		if light := scene.Get[component.Light](e); light != nil {
 			color = geom.Color{light.Color[0]/2 + 128, light.Color[1]/2 + 128, light.Color[2]/2 + 128, 255}
 		}

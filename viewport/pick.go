@@ -40,7 +40,7 @@ func (v *Viewport) hasIcon(slot scene.Slot) bool {
 	return !v.doc.World.HasGeometry(slot) && (!bare || v.doc.Scene.ChildCount(slot) == 0)
 }
 
-// at returns what shows at a pixel: an icon, or else a surface, or else lines or points. It is scene.Root if nothing does.
+// at returns what shows at a pixel: an icon, or else a surface or a preview, or else lines or points. It is scene.Root if nothing does.
 func (v *Viewport) at(pixel geom.Vec2, accept func(scene.Slot) bool) (found scene.Slot) {
 	view, w := v.View(), v.doc.World
 	f, nearest := v.around(&view, pixel, iconRadius), iconRadius*v.Scale
@@ -55,6 +55,10 @@ func (v *Viewport) at(pixel geom.Vec2, accept func(scene.Slot) bool) (found scen
 	}
 	if hit, ok := v.cast(&view, pixel, accept); ok {
 		found, view.Far = hit.Slot, view.Depth(hit.Point)
+	}
+	ray := view.Ray(pixel)
+	if slot := w.PickPreview(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept); slot != scene.Root {
+		return slot
 	}
 	f = v.around(&view, pixel, lineReach)
 	w.Touching(&f, func(o *world.Object) bool { return w.Batches()[o.Batch].Mesh.Mode != mesh.Triangles && accept(o.Slot) },

@@ -101,6 +101,11 @@ func (v *Viewport) selectBox(a, b geom.Vec2, extend bool) error {
 		slots = append(slots, levels[0])
 	}
 	v.doc.World.Touching(&f, func(o *world.Object) bool { return v.clickable(o.Slot) }, take)
+	v.doc.World.TouchingPreviews(&f, func(slot scene.Slot) {
+		if v.clickable(slot) {
+			take(slot)
+		}
+	})
 	v.doc.World.Markers(&f, func(slot scene.Slot) bool {
 		if v.hasIcon(slot) && v.clickable(slot) {
 			take(slot)

@@ -1,0 +1,90 @@
+package viewport
+
+import (
+	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// Caps on the arrows of one frame.
+const (
+	maxBrightLinks = 256
+	maxFaintLinks  = 64
+	maxLinkSources = 1024 // the nearest markers that are looked at
+)
+
+var linkColor = geom.RGB(0x5fd4ff)
+
+// drawLinks draws an arrow for each link: bright from and to the selection, and faint from the nearest other entities.
+func (v *Viewport) drawLinks(b *debugdraw.Buffer, view *geom.View, f *geom.Frustum) {
+	bright, faint, seen := 0, 0, 0
+	from := func(slot scene.Slot) {
+		v.eachLink(slot, func(target scene.Slot) {
+			switch chosen := v.doc.Selected(slot) || v.doc.Selected(target); {
+			case chosen && bright < maxBrightLinks:
+				bright++
+				v.drawLink(b, view, slot, target, style(badgeColor.Fade(0.7), 4.5))
+				v.drawLink(b, view, slot, target, style(linkColor, 2))
+			case !chosen && faint < maxFaintLinks:
+				faint++
+				v.drawLink(b, view, slot, target, style(linkColor.Fade(0.45), 1.25))
+			}
+		})
+	}
+	selected := v.doc.Selection().Slots
+	for _, slot := range selected[:min(len(selected), maxLinkSources)] {
+		from(slot)
+	}
+	v.doc.World.Markers(f, func(slot scene.Slot) bool {
+		if !v.doc.Selected(slot) {
+			from(slot)
+		}
+		seen++
+		return seen < maxLinkSources
+	})
+}
+
+// eachLink leaves out links to the entity itself, and to what is missing.
+func (v *Viewport) eachLink(slot scene.Slot, visit func(target scene.Slot)) {
+	s := v.doc.Scene
+	for _, c := range s.At(slot).Components {
+		c.Type.Links(c.Data, func(id scene.ID) {
+			if target := s.Slot(id); target != scene.Root && target != slot && s.At(target) != nil && v.doc.World.Flags(target)&world.Concealed == 0 {
+				visit(target)
+			}
+		})
+	}
+}
+
+// drawLink stops short of the icons at both ends, and keeps the size of its head on screen.
+func (v *Viewport) drawLink(b *debugdraw.Buffer, view *geom.View, slot, target scene.Slot, s debugdraw.Style) {
+	source, goal := v.doc.World.Matrix(slot), v.doc.World.Matrix(target)
+	from, to := source.Origin, goal.Origin
+	if !source.Within(maxDistance) || !goal.Within(maxDistance) || from == to {
+		return
+	}
+	start, sees := view.Project(from)
+	end, seesEnd := view.Project(to)
+	if !seesEnd {
+		b.Line(from, to, s)
+		return
+	}
+	if !sees { // any point of the line near its end gives its direction on screen
+		start, _ = view.Project(to.Add(from.Sub(to).Mul((view.Depth(to) - view.Near) / (view.Depth(to) - view.Depth(from)) / 2)))
+	}
+	gap, length := (iconRadius+2)*v.Scale, end.Sub(start).Len()
+	if !(length > 2.5*gap) {
+		return
+	}
+	along := end.Sub(start).Mul(1 / length)
+	at := func(pixel geom.Vec2) geom.Vec3 { return view.Unproject(pixel, view.Depth(to)) }
+	if sees {
+		from = view.Unproject(start.Add(along.Mul(gap)), view.Depth(from))
+	}
+	tip := end.Sub(along.Mul(gap))
+	back, side := tip.Sub(along.Mul(11*v.Scale)), geom.Vec2{-along[1], along[0]}.Mul(5*v.Scale)
+	b.Line(from, at(tip), s)
+	b.Line(at(back.Add(side)), at(tip), s)
+	b.Line(at(back.Sub(side)), at(tip), s)
+}
