@@ -7,6 +7,7 @@ import (
 
 	"plinth/engine/component"
 	"plinth/engine/content"
+	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -16,6 +17,7 @@ import (
 type Sheet struct {
 	Count           int // of selected entities
 	Icon            string
+	Color           geom.Color // that a definition gives it, or zero
 	Name            Shared[string]
 	Visible, Locked Shared[bool]
 	Sections        []Section      // the components that all of them have
@@ -35,8 +37,10 @@ func (s *Shared[T]) see(other T) { s.Mixed = s.Mixed || other != s.Value }
 // Section is one component.
 type Section struct {
 	Type    *schema.Type
+	Color   geom.Color // of its definition, or zero
 	Rows    []Row
-	Trouble error // why it has no effect, or nil
+	Trouble error         // why it has no effect, or nil
+	Kept    []schema.Kept // the active entity's values that its definition has no place for
 }
 
 // Inspect reads every selected entity, so keep the result until the document's version changes.
@@ -50,8 +54,9 @@ func Inspect(d *edit.Document) Sheet {
 		Count: len(s.Slots), Icon: component.Icon(active), Unknown: content.UnknownComponents(active),
 		Name: Shared[string]{Value: active.Name}, Visible: Shared[bool]{Value: !active.Hidden}, Locked: Shared[bool]{Value: active.Locked},
 	}
+	sheet.Color, _ = component.Color(active)
 	witnesses, lists := survey(d, &sheet)
-	for _, t := range schema.Types() {
+	for _, t := range d.Scene.Types().Types() {
 		var all []schema.Data
 		for _, e := range lists {
 			if data := e.Component(t); data != nil {
@@ -71,9 +76,12 @@ func Inspect(d *edit.Document) Sheet {
 		case component.ModelType:
 			section.Trouble, at = d.World.Trouble(s.Active), 0 // its Material reads better after it
 		}
+		if defined, ok := all[0].(*component.Defined); ok {
+			section.Color = defined.Definition.Color
+		}
 		b := builder{all: all, context: d.World.Context(s.Active), selection: s}
 		b.members(t.Path(), 0)
-		section.Rows = b.rows
+		section.Rows, section.Kept = b.rows, t.Kept(all[0])
 		sheet.Sections = slices.Insert(sheet.Sections, at, section)
 	}
 	return sheet

@@ -3,6 +3,7 @@ package inspector
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"plinth/engine/component"
 	"plinth/engine/scene"
@@ -21,6 +22,7 @@ type Row struct {
 	Path     schema.Path
 	Cells    []Cell // one; one for each axis of a vector; none for a struct, a list or a map
 	Modified bool   // some entity's value is not the default
+	Lacking  bool   // it is required, and some entity's value is empty
 
 	Length Shared[int]  // of a list or a map
 	List   *schema.Path // that the row is an element of, or nil
@@ -64,8 +66,11 @@ func (b *builder) members(p schema.Path, depth int) {
 func (b *builder) add(row Row) {
 	p := row.Path
 	if initial, ok := p.Default(); ok && row.List == nil {
-		row.Modified = !b.each(p, initial.Equal)
+		row.Modified = !b.each(p, initial.Equal) || row.Depth == 0 && slices.ContainsFunc(b.all, func(data schema.Data) bool {
+			return slices.ContainsFunc(p.Type.Kept(data), func(k schema.Kept) bool { return strings.EqualFold(k.Name, p.Field.Name) })
+		})
 	}
+	row.Lacking = p.Field.Required && !b.each(p, func(v schema.Value) bool { return !v.Empty() })
 	active, _ := p.Get(b.all[0]) // the path was made from its own values
 	switch p.Field.Kind {
 	case schema.Vector:
@@ -94,7 +99,7 @@ func (b *builder) add(row Row) {
 }
 
 func (b *builder) elements(list schema.Path, length, depth int) {
-	handled, ok := b.all[0].(scene.Handled)
+	handled, ok := b.all[0].(scene.HandleList)
 	areHandles := ok && len(b.selection.Slots) == 1 && depth == 1 && len(handled.Handles(b.context)) == length
 	first := 0
 	if areHandles && b.selection.Component == list.Type {

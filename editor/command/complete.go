@@ -74,15 +74,15 @@ func first(options func(*Session) []string) func(*Session, []string, string) []s
 
 func sceneNames(s *Session) []string { return s.Workspace.Scenes() }
 
-func componentNames(*Session) (names []string) {
-	for _, t := range schema.Types() {
+func componentNames(s *Session) (names []string) {
+	for _, t := range s.Types().Types() {
 		names = append(names, t.Name)
 	}
 	return names
 }
 
-func kindNames(*Session) (names []string) {
-	for _, k := range edit.Kinds() {
+func kindNames(s *Session) (names []string) {
+	for _, k := range edit.Kinds(s.Types().Defined()...) {
 		names = append(names, k.Name)
 	}
 	return names
@@ -128,7 +128,7 @@ func completeFields(s *Session, args []string, typed string) []string {
 	if len(args) > 0 {
 		return completeValues(s, args, typed)
 	}
-	types, names := schema.Types(), []string{}
+	types, names := s.Types().Types(), []string{}
 	if active := s.Document().Selection().Active; active != scene.Root {
 		types = s.Document().Scene.At(active).Types()
 	}
@@ -150,7 +150,7 @@ func completeFields(s *Session, args []string, typed string) []string {
 }
 
 func completeValues(s *Session, args []string, typed string) []string {
-	p, err := schema.ParsePath(args[0])
+	p, err := s.Types().ParsePath(args[0])
 	switch {
 	case len(args) > 1:
 	case strings.EqualFold(args[0], "visible") || strings.EqualFold(args[0], "locked") || err == nil && p.Field.Kind == schema.Bool:

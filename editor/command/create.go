@@ -11,8 +11,8 @@ import (
 func init() {
 	Register(Command{
 		Name: "add", Usage: "KIND [NAME]", Needs: NeedsScene, Complete: first(kindNames),
-		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera and path.",
-		Run:  func(c *Call) error { return c.addAtOrigin(edit.NewEntity(c.Args[0], c.Arg(1))) },
+		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera, path, and each component that the project defines.",
+		Run:  func(c *Call) error { return c.addAtOrigin(c.newEntity(c.Arg(1))) },
 	})
 	Register(Command{
 		Name: "place", Usage: "ASSET [NAME]", Needs: NeedsScene, Complete: first(assetPaths),
@@ -23,7 +23,7 @@ func init() {
 		Name: "addchild", Usage: "KIND [NAME]", Needs: NeedsSelection, Complete: first(kindNames),
 		Help: "Adds an entity as the last child of the active one, at its origin.",
 		Run: func(c *Call) error {
-			e, err := edit.NewEntity(c.Args[0], c.Arg(1))
+			e, err := c.newEntity(c.Arg(1))
 			if err != nil {
 				return err
 			}
@@ -50,6 +50,11 @@ func init() {
 	})
 }
 
+// newEntity makes the kind that the first argument names.
+func (c *Call) newEntity(name string) (*scene.Entity, error) {
+	return edit.NewEntity(c.Args[0], name, c.Types().Defined()...)
+}
+
 func (c *Call) newModel(file, name string) (*scene.Entity, error) {
 	assets := c.Workspace.Project.Assets
 	id, err := assets.Find(file, asset.ModelKind)
@@ -73,7 +78,7 @@ func (c *Call) addAtOrigin(e *scene.Entity, err error) error {
 }
 
 func spawn(c *Call) error {
-	e, err := edit.NewEntity(c.Args[0], "")
+	e, err := c.newEntity("")
 	if err != nil {
 		if e, err = c.newModel(c.Args[0], ""); err != nil {
 			return err

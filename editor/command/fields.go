@@ -26,7 +26,7 @@ func init() {
 		Name: "reset", Usage: "FIELD", Help: "Gives a field, or a whole component, its default.",
 		Needs: NeedsSelection, Complete: completeFields,
 		Run: func(c *Call) error {
-			p, err := schema.ParsePath(c.Args[0])
+			p, err := c.Types().ParsePath(c.Args[0])
 			if err != nil {
 				return err
 			}
@@ -109,13 +109,13 @@ func worldAxis(i int) entityField {
 }
 
 // findField returns an entity's field, or else a component's.
-func findField(name string) (*entityField, schema.Path, error) {
+func (c *Call) findField(name string) (*entityField, schema.Path, error) {
 	for i, f := range entityFields {
 		if strings.EqualFold(f.name, name) {
 			return &entityFields[i], schema.Path{}, nil
 		}
 	}
-	p, err := schema.ParsePath(name)
+	p, err := c.Types().ParsePath(name)
 	if err != nil && !strings.Contains(name, ".") {
 		err = fmt.Errorf("there is no field %q; give name, visible, locked, id, parent, components, world.position, or one such as Transform.position", name)
 	}
@@ -123,7 +123,7 @@ func findField(name string) (*entityField, schema.Path, error) {
 }
 
 func get(c *Call) error {
-	field, p, err := findField(c.Args[0])
+	field, p, err := c.findField(c.Args[0])
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func get(c *Call) error {
 }
 
 func set(c *Call) error {
-	field, p, err := findField(c.Args[0])
+	field, p, err := c.findField(c.Args[0])
 	if err != nil {
 		return err
 	}

@@ -58,7 +58,7 @@ func (c *Call) matchAll(targets []string) (slots []scene.Slot, err error) {
 
 // component reads an argument that names a component.
 func (c *Call) component(i int) (*schema.Type, error) {
-	p, err := schema.ParsePath(c.Args[i])
+	p, err := c.Types().ParsePath(c.Args[i])
 	if err == nil && p.Field != p.Type.Path().Field {
 		err = fmt.Errorf("%s is a field; give a component, such as %s", p, p.Type.Name)
 	}

@@ -138,6 +138,11 @@ func (h *Host) Command(line string, r ui.Rect, look ui.Button) {
 // AddItems fills a menu with all that can be added. Where is the pixel to add it at, or "".
 func (h *Host) AddItems(where string) {
 	h.kindItems(func(kind string) string { return strings.TrimSpace("spawn " + kind + " " + where) })
+	if where == "" {
+		h.Separator()
+		h.Item("newdefinition")
+		h.definitionItems()
+	}
 }
 
 func (h *Host) childItems() { h.kindItems(func(kind string) string { return "addchild " + kind }) }
@@ -148,6 +153,35 @@ func (h *Host) kindItems(line func(kind string) string) {
 			h.Separator()
 		}
 		h.ItemAs(line(k.Name), ui.Item{Title: k.Title, Icon: k.Icon})
+	}
+	defined := h.Session.Types().Defined()
+	items := func() {
+		for _, k := range edit.Kinds(defined...) {
+			if k.Defined != nil {
+				h.ItemAs(line(command.Quote(k.Name)), ui.Item{Title: k.Title, Icon: k.Icon, ID: 1})
+			}
+		}
+	}
+	if len(defined) > 0 {
+		h.Separator()
+	}
+	if len(defined) > maxKindsInline {
+		h.Submenu("Own components", items)
+	} else {
+		items()
+	}
+}
+
+// maxKindsInline is the most defined components that fit in the Add menu of a small window.
+const maxKindsInline = 8
+
+func (h *Host) definitionItems() {
+	if defined := h.Session.Types().Defined(); len(defined) > 0 {
+		h.Submenu("Edit component", func() {
+			for _, t := range defined {
+				h.ItemAs("editdefinition "+command.Quote(t.Name), ui.Item{Title: t.Name + "…", Icon: t.Icon})
+			}
+		})
 	}
 }
 

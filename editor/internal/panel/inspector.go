@@ -1,8 +1,10 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"plinth/editor/internal/ui"
 	"plinth/engine/schema"
@@ -10,14 +12,17 @@ import (
 	"plinth/project/edit"
 )
 
+// maxKeptNotes is the most kept values that one component tells of. Problems lists them all.
+const maxKeptNotes = 8
+
 // Inspector shows the components of the selection.
 type Inspector struct {
 	doc     *edit.Document
 	version [2]int
 	sheet   inspector.Sheet
 	scroll  ui.Scroll
-	height  float64 // of its content in the frame before
-	folded  map[*schema.Type]bool
+	height  float64         // of its content in the frame before
+	folded  map[string]bool // by component
 	links   linkSearch
 	gesture *edit.Gesture
 	dragged bool // some field is being dragged in this frame
@@ -84,7 +89,7 @@ func (p *Inspector) drag(h *Host, op edit.Op, changed bool) {
 
 func (p *Inspector) header(h *Host, r ui.Rect) {
 	s, line := &p.sheet, r.Top(ui.RowHeight)
-	h.Icon(line.Left(ui.IconSize+2), s.Icon, iconColor(s.Icon))
+	h.Icon(line.Left(ui.IconSize+2), s.Icon, cmp.Or(s.Color, iconColor(s.Icon)))
 	line.Left(6)
 	name := s.Name.Value
 	if s.Name.Mixed {
@@ -119,7 +124,7 @@ func (p *Inspector) body(h *Host, r *ui.Rect) {
 		note(h, r, "Only some of the selection have "+strings.Join(partial, ", ")+".", ui.Text{Color: ui.DimColor})
 	}
 	if p.sheet.Unknown != nil {
-		note(h, r, "Kept as they are, since this editor does not know them: "+strings.Join(p.sheet.Unknown, ", ")+".", ui.Text{Color: ui.WarningColor})
+		note(h, r, "Kept as they are, since they are neither built in nor defined: "+strings.Join(p.sheet.Unknown, ", ")+".", ui.Text{Color: ui.WarningColor})
 	}
 	p.addComponent(h, r.Top(ui.RowHeight+22).Inset(ui.Gap, 9))
 }
@@ -138,19 +143,23 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 	touch := h.Touch("header", bar)
 	if h.Tip(bar, t.Help); touch.Clicked {
 		if p.folded == nil {
-			p.folded = map[*schema.Type]bool{}
+			p.folded = map[string]bool{}
 		}
-		p.folded[t] = !p.folded[t]
+		p.folded[t.Name] = !p.folded[t.Name]
 	}
 	if menu || touch.Menu {
 		h.Open("menu")
 	}
-	h.Icon(bar.Left(ui.RowHeight), map[bool]string{false: "open", true: "closed"}[p.folded[t]], ui.DimColor)
-	h.Icon(bar.Left(ui.IconSize), t.Icon, iconColor(t.Icon))
+	h.Icon(bar.Left(ui.RowHeight), map[bool]string{false: "open", true: "closed"}[p.folded[t.Name]], ui.DimColor)
+	h.Icon(bar.Left(ui.IconSize), t.Icon, cmp.Or(s.Color, iconColor(t.Icon)))
 	bar.Left(6)
-	h.Label(bar, t.Name, ui.Text{Font: ui.Bold})
+	font := ui.Bold
+	if strings.ContainsFunc(t.Name, func(r rune) bool { return r > unicode.MaxLatin1 }) { // only Regular has every script
+		font = ui.Regular
+	}
+	h.Label(bar, t.Name, ui.Text{Font: font})
 	h.ContextMenu("menu", func() { componentItems(h, t) })
-	if r.Top(1); p.folded[t] {
+	if r.Top(1); p.folded[t.Name] {
 		return
 	}
 	r.Top(4)
@@ -162,6 +171,9 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 	if len(s.Rows) == 0 {
 		note(h, r, t.Help, ui.Text{Color: ui.DimColor})
 	}
+	for _, kept := range s.Kept[:min(len(s.Kept), maxKeptNotes)] {
+		note(h, r, ui.Sentence(t.Explain(kept)), ui.Text{Color: ui.WarningColor})
+	}
 	if s.Trouble != nil {
 		note(h, r, ui.Sentence(s.Trouble.Error()), ui.Text{Color: ui.ErrorColor})
 	}
@@ -171,7 +183,9 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 func componentItems(h *Host, t *schema.Type) {
 	h.ItemAs("reset "+t.Name, ui.Item{Title: "Reset", Icon: "reset"})
 	h.ItemAs("copycomponent "+t.Name, ui.Item{Title: "Copy component", Icon: "copy"})
-	h.Items("pastecomponent", "-")
+	if h.Items("pastecomponent", "-"); t.Defined() {
+		h.ItemAs("editdefinition "+t.Name, ui.Item{Title: "Edit definition…", Icon: "rename"})
+	}
 	h.ItemAs("detach "+t.Name, ui.Item{Title: "Remove", Icon: "delete", Disabled: edit.CanDetach(t)})
 }
 
@@ -188,6 +202,9 @@ func (p *Inspector) addComponent(h *Host, r ui.Rect) {
 		}
 		if holds("Paste component", search) {
 			lines, options = append(lines, "pastecomponent"), append(options, ui.Option{Label: "Paste component", Icon: "paste"})
+		}
+		if holds("New component", search) {
+			lines, options = append(lines, "newdefinition --attach"), append(options, ui.Option{Label: "New component…", Icon: "add"})
 		}
 		return options
 	})

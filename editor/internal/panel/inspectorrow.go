@@ -54,8 +54,12 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row) {
 func (p *Inspector) label(h *Host, r ui.Rect, row inspector.Row) {
 	style, s := ui.Text{Color: ui.DimColor}, p.doc.Selection()
 	if !row.Handle {
+		tip := row.Path.Field.Help + "\n" + row.Path.String()
+		if row.Lacking {
+			style.Color, tip = ui.ErrorColor, tip+" is required, and is empty"
+		}
 		h.Label(r, row.Label, style)
-		h.Tip(r, strings.TrimSpace(row.Path.Field.Help+"\n"+row.Path.String()))
+		h.Tip(r, strings.TrimSpace(tip))
 		return
 	}
 	on := s.Component == row.Path.Type && slices.Contains(s.Handles, row.Index)
