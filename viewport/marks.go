@@ -154,7 +154,7 @@ func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
 func sketch(b *debugdraw.Buffer, w *world.World, slot scene.Slot, s debugdraw.Style, wanted func(scene.Component) bool) {
 	for _, c := range w.Scene.At(slot).Components {
 		if sketcher, ok := c.Data.(component.Sketcher); ok && wanted(c) {
-			sketcher.Sketch(b, w.Matrix(slot), s)
+			w.Sketch(b, slot, sketcher, s)
 		}
 	}
 }

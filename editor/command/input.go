@@ -6,7 +6,7 @@ import (
 
 	"plinth/engine/input"
 	"plinth/engine/schema"
-	"plinth/project/edit"
+	"plinth/engine/spelling"
 )
 
 func actionNames(s *Session) []string { return s.Workspace.Bindings().WithDefaults().Names() }
@@ -77,5 +77,5 @@ func hold(c *Call) (err error) {
 			return nil
 		}
 	}
-	return fmt.Errorf("there is no action %q; did you mean %q?", c.Args[0], edit.Nearest(c.Args[0], names))
+	return fmt.Errorf("there is no action %q; did you mean %q?", c.Args[0], spelling.Nearest(c.Args[0], names))
 }

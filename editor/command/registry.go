@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/project/edit"
+	"plinth/engine/spelling"
 )
 
 // Needs is what must be there for a command to run.
@@ -80,7 +80,7 @@ func (r *Registry) Find(name string) (*Command, error) {
 			return c, nil
 		}
 	}
-	return nil, fmt.Errorf("there is no command %q; did you mean %q? `help` lists them all", name, edit.Nearest(name, r.names()))
+	return nil, fmt.Errorf("there is no command %q; did you mean %q? `help` lists them all", name, spelling.Nearest(name, r.names()))
 }
 
 func (r *Registry) names() (names []string) {

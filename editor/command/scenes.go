@@ -67,7 +67,11 @@ func init() {
 		Run: func(c *Call) error {
 			unsaved := c.Workspace.Unsaved()
 			err := c.Workspace.Save()
-			if err == nil && len(unsaved) > 0 {
+			left := c.Workspace.Unsaved()
+			switch {
+			case err == nil && len(left) > 0:
+				c.Log.Info("Saved the scenes as they were before play. Kept tweaks can be saved after Stop.")
+			case err == nil && len(unsaved) > 0:
 				c.Log.Info("Saved " + strings.Join(unsaved, ", "))
 			}
 			return err

@@ -68,6 +68,7 @@ func (s *solidPass) gather(p *Picture) {
 		p.World.VisibleInGame(&f, visit)
 	} else {
 		p.World.Visible(&f, visit)
+		p.World.Previews(&f, visit)
 	}
 }
 

@@ -20,6 +20,8 @@ type Data = any
 type Info struct {
 	Help string
 	Icon string // a name from package icons
+	// Kind says that an entity with this component alone is of use, so that the Add menu offers one.
+	Kind bool
 }
 
 // Type is one kind of component.

@@ -54,13 +54,19 @@ func builtinKinds() []Kind {
 			e.Set(component.LightType, l)
 		}
 	}
-	return append(kinds,
+	kinds = append(kinds,
 		Kind{"sun", "Sun", "sun", nil, light(component.Sun)},
 		Kind{"pointlight", "Point light", "pointlight", nil, light(component.PointLight)},
 		Kind{"spotlight", "Spot light", "spotlight", nil, light(component.SpotLight)},
 		Kind{"camera", "Camera", "camera", nil, func(e *scene.Entity) { e.Set(component.CameraType, component.CameraType.New()) }},
 		Kind{"path", "Path", "path", nil, func(e *scene.Entity) { e.Set(component.PathType, component.PathType.New()) }},
 	)
+	for _, t := range schema.Types() {
+		if t.Kind {
+			kinds = append(kinds, Kind{strings.ToLower(t.Name), t.Name, t.Icon, nil, func(e *scene.Entity) { e.Set(t, t.New()) }})
+		}
+	}
+	return kinds
 }
 
 // NewEntity returns an entity of one of the Kinds, named for its kind if name is empty.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"plinth/engine/input"
+	"plinth/engine/logging"
 	"plinth/engine/play"
 	"plinth/engine/scene"
 )
@@ -51,6 +52,7 @@ func (w *Workspace) StartPlay(setup Op) error {
 func (p *Play) enter(source *Document, setup Op) error {
 	w := p.workspace
 	w.Current.CancelGesture()
+	w.Current.leaveRunning()
 	world := source.World.Fork()
 	d := &Document{Name: source.Name, Scene: world.Scene, World: world, log: w.log, saved: world.Scene.Snapshot(), history: history{budget: historyBudget}}
 	d.selection.replace(source.Selection())
@@ -68,8 +70,9 @@ func (p *Play) enter(source *Document, setup Op) error {
 	}
 	if i < 0 {
 		p.visited = append(p.visited, t)
+	} else {
+		d.Select(t.selectedIn(d.Scene)...)
 	}
-	w.Current.leaveRunning()
 	d.tweaks, p.Level = t, play.Start(world, &p.Input, w.log)
 	w.enter(d)
 	p.clock.Stop() // the time that opening the scene took is not made up for
@@ -105,6 +108,9 @@ func (w *Workspace) StopPlay() (*Review, error) {
 	}
 	w.Current.CancelGesture()
 	w.Current.leaveRunning()
+	if logging.DebugBuild {
+		w.log.Debug(fmt.Sprintf("play of %s ends: %v", w.Current.Name, p.Level.Memory()))
+	}
 	w.play, w.review = nil, &Review{workspace: w, scenes: p.visited}
 	w.enter(p.visited[0].source)
 	for _, t := range p.visited {
@@ -113,6 +119,7 @@ func (w *Workspace) StopPlay() (*Review, error) {
 			_ = t.source.SelectHandles(t.selection.Component, t.selection.Handles...) // they may have been added in play
 		}
 	}
+	w.FollowFiles() // what changed on disk has waited
 	return w.review, nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/scene"
+	"plinth/engine/spelling"
 	"plinth/project"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/journal"
@@ -225,7 +226,7 @@ func (w *Workspace) find(name string) (string, error) {
 	if len(names) == 0 {
 		return "", fmt.Errorf("there is no scene %q; make one with `newscene`", name)
 	}
-	return "", fmt.Errorf("there is no scene %q; did you mean %q?", name, Nearest(name, names))
+	return "", fmt.Errorf("there is no scene %q; did you mean %q?", name, spelling.Nearest(name, names))
 }
 
 // Switch makes a scene the current one. The scene that is left stays as it is. During play the scene begins to run.

@@ -49,6 +49,9 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 	touchable := r
 	icon, color := component.Icon(e), ui.TextColor
 	tint := iconColor(icon)
+	if own, ok := component.Color(e); ok {
+		tint = own
+	}
 	if t.doc.World.Trouble(slot) != nil {
 		icon, tint = "warning", ui.ErrorColor
 	} else if len(merge.Conflicts(e)) > 0 {

@@ -64,7 +64,7 @@ func (a *Action) change(c scene.Context, e *scene.Entity) error {
 	if field == "" || strings.EqualFold(field, "visible") {
 		return errors.New("it needs a component's field to set, such as Light.intensity; show and hide set whether an entity is visible")
 	}
-	path, err := schema.ParsePath(field)
+	path, err := c.Scene.Types().ParsePath(field)
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ type Trigger struct {
 
 // Type is the schema of [Trigger].
 var Type = schema.Register(Trigger{Size: geom.Vec3{2, 2, 2}, Enabled: true},
-	schema.Info{Help: "A box that runs actions when something enters or leaves it.", Icon: "trigger"})
+	schema.Info{Help: "A box that runs actions when something enters or leaves it.", Icon: "trigger", Kind: true})
 
 func (t *Trigger) bounds() geom.Box { return box.Of(t.Center, t.Size) }
 

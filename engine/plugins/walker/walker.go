@@ -25,7 +25,7 @@ type Walker struct {
 // Type is the schema of [Walker].
 var Type = schema.Register(
 	Walker{Speed: 4, RunFactor: 2, JumpHeight: 1, Gravity: 20, Height: 1.8, Radius: 0.3, StepHeight: 0.5, MaxSlope: 50, TurnSpeed: 150, FOV: 60},
-	schema.Info{Help: "Walks the level in the first person. The first visible one is the player.", Icon: "walker"})
+	schema.Info{Help: "Walks the level in the first person. The first visible one is the player.", Icon: "walker", Kind: true})
 
 // EyeHeight is from the feet.
 func (w *Walker) EyeHeight() float64 { return 0.9 * w.Height }
