@@ -6,6 +6,7 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/logging"
 	"plinth/engine/render"
+	"plinth/engine/world"
 	"plinth/viewport"
 )
 
@@ -21,10 +22,18 @@ type screen struct {
 	assets  *asset.Library      // that what is on the GPU came from
 }
 
+// The views beside the viewport's own.
+const (
+	gameViewID = viewport.ID + 1 + iota
+	previewID
+)
+
 // pictureKey is all that a picture depends on, beside the debug buffers.
 type pictureKey struct {
 	render.Picture
+	preview render.Layer // of the selected camera; without a World if there is none
 	version [2]int
+	assets  int
 	smooth  bool
 }
 
@@ -45,10 +54,15 @@ func (s *screen) prepare(e *editor) {
 		return
 	}
 	s.assets, s.stats.Memory = doc.World.Assets, nil
-	if p := e.shell.Playing(); p != nil {
-		s.stats.Memory = new(p.Level.Memory())
+	if e.app.Renderer.Compile(s.assets) { // the inspector and Problems show what it has found
+		e.shell.WakeAt(e.shell.Now())
 	}
-	picture := render.Picture{World: doc.World, View: v.View(), ViewID: viewport.ID, Background: ui.ViewColor, Game: v.ShowsGame()}
+	picture := render.Picture{World: doc.World, View: v.View(), ViewID: viewport.ID, Shading: *v.Shading(), Background: ui.ViewColor, Game: v.ShowsGame()}
+	if p := e.shell.Playing(); p != nil {
+		if s.stats.Memory = new(p.Level.Memory()); picture.Shading != world.SolidShading {
+			picture.Time = p.Level.Time()
+		}
+	}
 	e.shell.Report(logging.Catch(func() error { // components draw themselves here
 		if picture.Game {
 			v.DrawOverlay(debugdraw.Global, s.stats)
@@ -58,7 +72,12 @@ func (s *screen) prepare(e *editor) {
 		}
 		return nil
 	}))
-	key := pictureKey{picture, doc.Version(), e.shell.Smooth()}
+	key := pictureKey{Picture: picture, version: doc.Version(), assets: s.assets.Version(), smooth: e.shell.Smooth()}
+	if view, corner, ok := v.CameraPreview(); ok {
+		key.preview = render.Layer{Corner: corner, Picture: render.Picture{
+			World: doc.World, View: view, ViewID: previewID, Shading: world.LitShading, Time: picture.Time, Background: ui.ViewColor, Game: true, Bare: true,
+		}}
+	}
 	own, global := s.buffers[0].Follow(&doc.World.Debug), s.buffers[1].Follow(debugdraw.Global)
 	s.picture, s.redrawn = key, key != s.picture || own || global
 }
@@ -67,7 +86,11 @@ func (s *screen) prepare(e *editor) {
 func (s *screen) draw(e *editor, whole bool) bool {
 	if r := e.app.Renderer; s.redrawn {
 		s.target.Smooth, r.Timing = s.picture.smooth, e.shell.Profiling()
-		drawn := r.Draw(&s.target, s.picture.Picture)
+		layers := []render.Layer{{Picture: s.picture.Picture}}
+		if s.picture.preview.World != nil {
+			layers = append(layers, s.picture.preview)
+		}
+		drawn := r.Compose(&s.target, s.picture.View.Size, s.picture.View.Scale, layers, nil)
 		s.stats.DrawCalls, s.stats.Objects, s.stats.Triangles = drawn.DrawCalls, drawn.Objects, drawn.Triangles
 		s.stats.GPU, s.stats.GPUBytes = r.GPUTime(), r.Counts().MeshBytes+r.Counts().TextureBytes
 	}

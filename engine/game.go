@@ -41,7 +41,7 @@ func (a *App) startGame(c *Config) (err error) {
 	}
 	a.Scenes.Freed = func() {
 		if a.main != nil {
-			a.Renderer.Retain(a.Scenes.Assets.Loaded())
+			a.Renderer.Retain(a.Scenes.Assets)
 		}
 	}
 	first, err := a.Scenes.Start(c.Scene)

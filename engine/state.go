@@ -9,15 +9,17 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/render"
 	"plinth/engine/stage"
+	"plinth/engine/world"
 )
 
 // State is a scene shown in a window. Several may show the same scene. It ends
 // when its scene is stopped or its screen is closed.
 type State struct {
-	Scene  *stage.Scene
-	Screen *Screen    // nil is the main window
-	Area   Area       // by default, all of the window
-	Clear  geom.Color // with no alpha, the states before it show behind it
+	Scene   *stage.Scene
+	Screen  *Screen       // nil is the main window
+	Area    Area          // by default, all of the window
+	Shading world.Shading // by default, lit
+	Clear   geom.Color    // shows where there is no sky; with no alpha, the states before it show in place of either
 
 	// Camera, unless nil, gives the view in place of the scene's own. The size is in pixels.
 	Camera func(size geom.Vec2) geom.View
@@ -38,7 +40,7 @@ type Area struct{ Min, Max geom.Vec2 }
 // AddState shows a scene in the main window, over the states that are there.
 func (a *App) AddState(scene *stage.Scene) *State {
 	a.lastState++
-	s := &State{Scene: scene, Area: Area{Max: geom.Vec2{1, 1}}, Clear: geom.RGB(0x353a45), id: a.lastState}
+	s := &State{Scene: scene, Area: Area{Max: geom.Vec2{1, 1}}, Shading: world.LitShading, Clear: geom.RGB(0x353a45), id: a.lastState}
 	a.states = append(a.states, s)
 	return s
 }
@@ -91,6 +93,7 @@ func (a *App) preRender(s *State) {
 	view.Size, view.Scale = size, screen.Window.Scale()
 	s.layer = render.Layer{Corner: corner, Picture: render.Picture{
 		World: s.Scene.Level().World, View: view, ViewID: s.id, Background: s.Clear, Game: true,
+		Shading: s.Shading, Time: s.Scene.Level().Time(),
 	}}
 	if s.PreRender != nil {
 		s.PreRender(&s.layer.Picture)

@@ -36,6 +36,7 @@ var materialIcons = map[string][]byte{
 	"play": material.AVPlayArrow, "pause": material.AVPause, "step": material.AVSkipNext, "stop": material.AVStop, "pin": material.ActionBookmark,
 	"here": material.MapsPersonPinCircle, "gamepad": material.HardwareVideogameAsset, "window": material.ActionOpenInNew, "speed": material.AVSlowMotionVideo,
 	"profiler": material.EditorInsertChart, "walker": material.MapsDirectionsWalk, "trigger": material.ImageFlashOn, "collider": material.EditorBorderOuter,
+	"fog": material.ImageBlurLinear, "shader": material.ImageGradient, "export": material.FileFileUpload,
 	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
 }
 

@@ -54,13 +54,29 @@ func (c Cell) Dragged(points float64) edit.Op {
 }
 
 func (c Cell) adjust(change func(old float64) float64) edit.Op {
-	return edit.Adjust(c.Path, func(old schema.Value) (schema.Value, error) {
+	adjust := func(old schema.Value) (schema.Value, error) {
 		x := change(old.Number())
 		if c.Path.Field.Kind == schema.Int {
 			x = math.Round(min(max(x, -2*schema.Limit), 2*schema.Limit))
 		}
 		return c.Path.Field.Of(x), nil
-	})
+	}
+	if c.otherwise != nil {
+		return edit.AdjustFrom(c.Path, *c.otherwise, adjust)
+	}
+	return edit.Adjust(c.Path, adjust)
+}
+
+// Reset returns the edit that gives the row its default.
+func (r Row) Reset() edit.Op {
+	if len(r.Cells) == 0 || r.Cells[0].otherwise == nil {
+		return edit.Reset(r.Path)
+	}
+	var entries []schema.Path
+	for _, c := range r.Cells {
+		entries = append(entries, c.Path)
+	}
+	return edit.Reset(entries...)
 }
 
 // Append returns the edit that lengthens the row's list. A list of points goes

@@ -3,8 +3,10 @@
 package inspector
 
 import (
+	"cmp"
 	"slices"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/geom"
@@ -13,7 +15,7 @@ import (
 	"plinth/project/edit"
 )
 
-// Sheet is what the inspector shows for a selection.
+// Sheet is what the inspector shows for a selection; without one, the scene's settings.
 type Sheet struct {
 	Count           int // of selected entities
 	Icon            string
@@ -24,6 +26,13 @@ type Sheet struct {
 	Partial         []*schema.Type // those that only some have
 	Addable         []*schema.Type // those that some lack
 	Unknown         []string       // the active entity's components that this build only keeps
+
+	untried []*asset.Shader
+}
+
+// Outdated reports whether the sheet was made before a renderer found the inputs of a shader in it, as one now has.
+func (s *Sheet) Outdated() bool {
+	return slices.ContainsFunc(s.untried, func(shader *asset.Shader) bool { return shader.Tried })
 }
 
 // Shared is the active entity's value, and whether another's differs.
@@ -47,7 +56,7 @@ type Section struct {
 func Inspect(d *edit.Document) Sheet {
 	s := d.Selection()
 	if len(s.Slots) == 0 {
-		return Sheet{}
+		return settings(d)
 	}
 	active := d.World.Entity(s.Active)
 	sheet := Sheet{
@@ -57,6 +66,9 @@ func Inspect(d *edit.Document) Sheet {
 	sheet.Color, _ = component.Color(active)
 	witnesses, lists := survey(d, &sheet)
 	for _, t := range d.Scene.Types().Types() {
+		if t.Setting {
+			continue
+		}
 		var all []schema.Data
 		for _, e := range lists {
 			if data := e.Component(t); data != nil {
@@ -82,7 +94,24 @@ func Inspect(d *edit.Document) Sheet {
 		b := builder{all: all, context: d.World.Context(s.Active), selection: s}
 		b.members(t.Path(), 0)
 		section.Rows, section.Kept = b.rows, t.Kept(all[0])
+		section.Trouble, sheet.untried = cmp.Or(section.Trouble, b.trouble), append(sheet.untried, b.untried...)
 		sheet.Sections = slices.Insert(sheet.Sections, at, section)
+	}
+	return sheet
+}
+
+// settings is the sheet of the scene itself.
+func settings(d *edit.Document) (sheet Sheet) {
+	for _, t := range d.Scene.Types().Types() {
+		if t.Setting {
+			b := builder{all: []schema.Data{d.Scene.Setting(t)}, context: d.World.Context(scene.Root)}
+			b.members(t.Path(), 0)
+			at := len(sheet.Sections)
+			if t == component.SkyType {
+				at = 0
+			}
+			sheet.Sections = slices.Insert(sheet.Sections, at, Section{Type: t, Rows: b.rows})
+		}
 	}
 	return sheet
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
@@ -36,6 +37,8 @@ type Cell struct {
 	Value   schema.Value // the active entity's
 	Mixed   bool
 	Options []string // that make sense for a text, if the component knows
+
+	otherwise *schema.Value // what a map's entry reads as where it is left out, or nil
 }
 
 type builder struct {
@@ -43,6 +46,8 @@ type builder struct {
 	context   scene.Context
 	selection edit.Selection
 	rows      []Row
+	trouble   error
+	untried   []*asset.Shader
 }
 
 // each visits the value at p in every entity that has one, until visit returns false.
@@ -57,7 +62,9 @@ func (b *builder) each(p schema.Path, visit func(schema.Value) bool) bool {
 
 func (b *builder) members(p schema.Path, depth int) {
 	for _, f := range p.Field.Fields {
-		if unused := b.each(p, func(v schema.Value) bool { return !v.Uses(f) }); !unused {
+		if shaded, ok := b.all[0].(component.Shaded); ok && depth == 0 && f.Name == "inputs" {
+			b.shaderRows(p.Member(f), shaded)
+		} else if unused := b.each(p, func(v schema.Value) bool { return !v.Uses(f) }); !unused {
 			b.add(Row{Label: f.Label, Depth: depth, Path: p.Member(f)})
 		}
 	}

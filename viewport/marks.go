@@ -128,6 +128,7 @@ func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 		}
 	}
 	v.drawAxisCube(global, &view)
+	v.framePreview(global)
 }
 
 func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {

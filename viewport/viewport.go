@@ -7,6 +7,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
+	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
@@ -97,6 +98,14 @@ func (v *Viewport) gameView() (view geom.View, ok bool) {
 func (v *Viewport) ShowsGame() bool {
 	_, ok := v.gameView()
 	return ok
+}
+
+// Shading returns the setting for what it shows now, which the caller may change.
+func (v *Viewport) Shading() *world.Shading {
+	if v.ShowsGame() {
+		return &v.doc.World.System.UI.GameShading
+	}
+	return &v.doc.World.System.UI.Shading
 }
 
 // Frame brings the selection into view, or everything if nothing is selected.

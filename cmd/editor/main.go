@@ -15,10 +15,11 @@ import (
 )
 
 type commandLine struct {
-	Edit editCommand `cmd:"" default:"withargs" help:"Open the editor. This is the default: plinth [PROJECT]."`
-	New  newCommand  `cmd:"" help:"Make a project."`
-	Exec execCommand `cmd:"" help:"Run console commands, with no display."`
-	Play playCommand `cmd:"" help:"Run the level alone, without the editor."`
+	Edit   editCommand   `cmd:"" default:"withargs" help:"Open the editor. This is the default: plinth [PROJECT]."`
+	New    newCommand    `cmd:"" help:"Make a project."`
+	Exec   execCommand   `cmd:"" help:"Run console commands, with no display."`
+	Play   playCommand   `cmd:"" help:"Run the level alone, without the editor."`
+	Render renderCommand `cmd:"" help:"Draw a scene, lit and without overlays, into a PNG."`
 
 	Check    checkCommand    `cmd:"" help:"List a project's problems. The status is 1 if any is an error."`
 	Diff     diffCommand     `cmd:"" help:"Compare two scene files by entity and field. The status is 1 if they differ."`

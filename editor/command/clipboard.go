@@ -28,7 +28,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "copycomponent", Usage: "COMPONENT", Help: "Copies a component of the active entity to the clipboard.",
-		Needs: NeedsSelection, Complete: first(componentNames),
+		Needs: NeedsScene, Complete: first(componentNames),
 		Run: func(c *Call) error {
 			t, err := c.component(0)
 			if err != nil {
@@ -39,7 +39,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "pastecomponent", Help: "Gives the selection the clipboard's component.",
-		Needs: NeedsSelection, Actions: []Action{{"Paste component", "", "paste"}},
+		Needs: NeedsScene, Actions: []Action{{"Paste component", "", "paste"}},
 		Run: func(c *Call) error { return c.Doc.Do(edit.PasteComponent(c.getClipboard())) },
 	})
 }

@@ -130,7 +130,7 @@ func completeFields(s *Session, args []string, typed string) []string {
 	}
 	types, names := s.Types().Types(), []string{}
 	if active := s.Document().Selection().Active; active != scene.Root {
-		types = s.Document().Scene.At(active).Types()
+		types = slices.DeleteFunc(slices.Clone(types), func(t *schema.Type) bool { return !t.Setting && s.Document().Scene.At(active).Component(t) == nil })
 	}
 	for _, f := range entityFields {
 		names = append(names, f.name)

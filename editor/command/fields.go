@@ -15,16 +15,16 @@ import (
 
 func init() {
 	Register(Command{
-		Name: "get", Usage: "FIELD", Help: "Prints a field as JSON, one line for each selected entity.",
-		Needs: NeedsSelection, Complete: completeFields, Run: get,
+		Name: "get", Usage: "FIELD", Help: "Prints a field as JSON, one line for each selected entity. A setting of the scene, such as Fog.density, needs no selection.",
+		Needs: NeedsScene, Complete: completeFields, Run: get,
 	})
 	Register(Command{
-		Name: "set", Usage: "FIELD VALUE...", Help: "Sets a field of the selection. It takes whatever get prints.",
-		Needs: NeedsSelection, Complete: completeFields, Run: set,
+		Name: "set", Usage: "FIELD VALUE...", Help: "Sets a field of the selection, or a setting of the scene. It takes whatever get prints.",
+		Needs: NeedsScene, Complete: completeFields, Run: set,
 	})
 	Register(Command{
 		Name: "reset", Usage: "FIELD", Help: "Gives a field, or a whole component, its default.",
-		Needs: NeedsSelection, Complete: completeFields,
+		Needs: NeedsScene, Complete: completeFields,
 		Run: func(c *Call) error {
 			p, err := c.Types().ParsePath(c.Args[0])
 			if err != nil {
@@ -110,12 +110,17 @@ func worldAxis(i int) entityField {
 
 // findField returns an entity's field, or else a component's.
 func (c *Call) findField(name string) (*entityField, schema.Path, error) {
+	p, err := c.Types().ParsePath(name)
+	if len(c.Doc.Selection().Slots) == 0 && (p.Type == nil || !p.Type.Setting) {
+		if t := c.Types().Find(strings.Split(name, ".")[0]); t == nil || !t.Setting {
+			return nil, p, edit.ErrNoSelection
+		}
+	}
 	for i, f := range entityFields {
 		if strings.EqualFold(f.name, name) {
 			return &entityFields[i], schema.Path{}, nil
 		}
 	}
-	p, err := c.Types().ParsePath(name)
 	if err != nil && !strings.Contains(name, ".") {
 		err = fmt.Errorf("there is no field %q; give name, visible, locked, id, parent, components, world.position, or one such as Transform.position", name)
 	}
@@ -126,6 +131,13 @@ func get(c *Call) error {
 	field, p, err := c.findField(c.Args[0])
 	if err != nil {
 		return err
+	}
+	if field == nil && p.Type.Setting {
+		v, err := p.Get(c.Doc.Scene.Setting(p.Type))
+		if err != nil {
+			return err
+		}
+		return c.Print(string(v.AppendJSON(nil, c.Doc.Names())))
 	}
 	var lines []string
 	for _, slot := range c.Doc.Selection().Slots {

@@ -102,7 +102,9 @@ func TestWhateverGetPrintsSetTakes(t *testing.T) {
 			}
 		}
 		for _, component := range schema.Types() {
-			c.ask(t, "attach "+component.Name)
+			if !component.Setting {
+				c.ask(t, "attach "+component.Name)
+			}
 		}
 		x := string(schema.AppendNumber(nil, rapid.Float64Range(-schema.Limit, schema.Limit).Draw(t, "number")))
 		c.ask(t, "set Path.points.1.x "+x+"; rotate 10 20 30; set Material.color #01020304; set Lever.opens ["+strings.Join(links, ",")+"]")

@@ -8,6 +8,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/schema"
+	"plinth/engine/world"
 )
 
 const needsViewport = NeedsScene | NeedsWindow
@@ -52,10 +53,19 @@ func init() {
 			return err
 		},
 	})
+	var modes []string
+	var shadings []Action
+	for _, s := range world.Shadings() {
+		modes, shadings = append(modes, string(s)), append(shadings, Action{Title: "Shading: " + strings.ToUpper(string(s[:1])) + string(s[1:]), Args: string(s)})
+	}
 	Register(Command{
-		Name: "shading", Usage: "solid", Help: "Chooses how the viewport shades. Solid, the one mode, has a light of its own.", Needs: needsViewport,
+		Name: "shading", Usage: strings.Join(modes, "|"), Needs: needsViewport, Actions: shadings,
+		Help: "Chooses how the viewport shades. Solid is quick, and has lights of its own; lit is as in the game; those after wireframe each show one channel of what is lit.",
 		Run: func(c *Call) error {
-			_, err := c.Choice(0, "solid")
+			i, err := c.Choice(0, modes...)
+			if v, _ := c.Window.Viewport(); err == nil {
+				*v.Shading() = world.Shadings()[i]
+			}
 			return err
 		},
 	})

@@ -25,7 +25,7 @@ func Stem(file string) string {
 // end of one, or a file name with or without its extensions; then the same in
 // any letter case. An empty kind takes any.
 func (l *Library) Find(name string, kind Kind) (ID, error) {
-	if _, err := primitive(ID(name)); err == nil && kind != ImageKind {
+	if _, err := primitive(ID(name)); err == nil && (kind == "" || kind == ModelKind) {
 		return ID(name), nil
 	}
 	wanted := path.Clean(strings.ReplaceAll(name, `\`, "/"))

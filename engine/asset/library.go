@@ -12,8 +12,9 @@ type Kind string
 
 // The kinds of asset.
 const (
-	ModelKind Kind = "model"
-	ImageKind Kind = "image"
+	ModelKind  Kind = "model"
+	ImageKind  Kind = "image"
+	ShaderKind Kind = "shader"
 )
 
 // File is an asset in a project.
@@ -25,6 +26,12 @@ type File struct {
 
 // Library finds a project's assets by ID and loads each once. It belongs to one goroutine.
 type Library struct {
+	// These read a project's other assets. They must be safe for concurrent use.
+	ReadTexture func(path string) (*Texture, error)
+	ReadShader  func(path string) (*Shader, error)
+
+	textures map[ID]held[Texture]
+	shaders  map[ID]held[Shader]
 	load     func(path string) (*Model, error)
 	files    map[ID]File
 	sorted   []File
@@ -42,7 +49,7 @@ type loaded struct {
 // NewLibrary returns a library of the primitives alone, which reads other
 // models with load. That must be safe for concurrent use.
 func NewLibrary(load func(path string) (*Model, error)) *Library {
-	return &Library{load: load, lastSeen: map[ID]string{}, models: map[ID]loaded{}}
+	return &Library{load: load, lastSeen: map[ID]string{}, models: map[ID]loaded{}, textures: map[ID]held[Texture]{}, shaders: map[ID]held[Shader]{}}
 }
 
 // SetFiles replaces the list of assets. Models that failed to load are tried again.
@@ -117,4 +124,36 @@ func (l *Library) Model(id ID) (*Model, error) {
 	}
 	l.models[id] = m
 	return m.model, m.err
+}
+
+type held[T any] struct {
+	value *T
+	err   error
+}
+
+// Texture returns an image. The empty ID has neither one nor an error.
+func (l *Library) Texture(id ID) (*Texture, error) {
+	return get(l, id, ImageKind, l.textures, l.ReadTexture)
+}
+
+// Shader returns the same Shader until its files change.
+func (l *Library) Shader(id ID) (*Shader, error) {
+	return get(l, id, ShaderKind, l.shaders, l.ReadShader)
+}
+
+func get[T any](l *Library, id ID, kind Kind, all map[ID]held[T], read func(string) (*T, error)) (*T, error) {
+	h, ok := all[id]
+	if ok || id == "" {
+		return h.value, h.err
+	}
+	switch f, ok := l.File(id); {
+	case !ok:
+		h.err = fmt.Errorf("the asset %s is missing", l.Path(id))
+	case f.Kind != kind:
+		h.err = fmt.Errorf("%s is no %s", f.Path, kind)
+	default:
+		h.value, h.err = read(f.Path)
+	}
+	all[id] = h
+	return h.value, h.err
 }

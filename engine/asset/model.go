@@ -1,8 +1,6 @@
 package asset
 
 import (
-	"image"
-
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
 )
@@ -44,45 +42,6 @@ type Shape struct {
 type Surface struct {
 	Mesh     *mesh.Mesh // has at least one index
 	Material *Material
-}
-
-// Alpha says what a material does with alpha.
-type Alpha uint8
-
-// The alpha modes, as in glTF.
-const (
-	Opaque Alpha = iota
-	Mask
-	Blend
-)
-
-// Material is how a surface looks.
-type Material struct {
-	Color       geom.Color
-	Texture     *Texture      // multiplies Color; or nil
-	UVSet       int           // 0 or 1
-	UVTransform [2][3]float32 // rows: u' = [0]·(u, v, 1) and v' = [1]·(u, v, 1)
-	Alpha       Alpha
-	Cutoff      float32 // with Mask, lower alpha is not drawn
-	DoubleSided bool
-	Unlit       bool
-}
-
-// Wrap says what lies beyond a texture's edge.
-type Wrap uint8
-
-// The wrap modes.
-const (
-	Repeat Wrap = iota
-	Clamp
-	Mirror
-)
-
-// Texture is an sRGB image with the way to sample it. Its first row is at v = 0.
-type Texture struct {
-	Image *image.NRGBA // starts at 0, 0 and has no padding
-	Wrap  [2]Wrap
-	Sharp bool // magnified without smoothing
 }
 
 // Light is a light in a model file.

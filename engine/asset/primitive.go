@@ -16,11 +16,6 @@ func Primitive(name string) ID { return ID(builtin + name) }
 // Builtin reports whether the ID is of the kind that [Primitive] returns.
 func (id ID) Builtin() bool { return strings.HasPrefix(string(id), builtin) }
 
-// Plain returns an untextured material.
-func Plain(color geom.Color) *Material {
-	return &Material{Color: color, UVTransform: [2][3]float32{{1, 0, 0}, {0, 1, 0}}}
-}
-
 func primitive(id ID) (*Model, error) {
 	name, ok := strings.CutPrefix(string(id), builtin)
 	shape := mesh.Primitive(name)

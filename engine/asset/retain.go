@@ -27,3 +27,14 @@ func (l *Library) Retain(ids []ID) {
 	}
 	maps.DeleteFunc(l.models, func(id ID, _ loaded) bool { return !kept[id] })
 }
+
+// LoadedTextures visits the images that are in memory as assets of their own.
+func (l *Library) LoadedTextures() iter.Seq[*Texture] {
+	return func(yield func(*Texture) bool) {
+		for _, t := range l.textures {
+			if t.value != nil && !yield(t.value) {
+				return
+			}
+		}
+	}
+}

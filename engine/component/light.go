@@ -1,6 +1,7 @@
 package component
 
 import (
+	"plinth/engine/asset"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/schema"
@@ -24,12 +25,23 @@ type Light struct {
 	Range      float64    `range:"0," unit:"m" step:"0.05" when:"kind=point,spot" help:"How far the light reaches."`
 	Angle      float64    `range:"0,90" unit:"°" step:"0.25" when:"kind=spot" help:"From a spot's axis to its edge."`
 	InnerAngle float64    `range:"0,90" unit:"°" step:"0.25" when:"kind=spot" help:"From a spot's axis to where it begins to fade."`
+
+	Shadows        bool    `help:"Whether things cast shadows in this light."`
+	ShadowStrength float64 `range:"0,1" step:"0.005" when:"shadows=true" help:"How much of the light a shadow takes away."`
+	ShadowSoftness float64 `range:"0,8" when:"shadows=true" help:"How far a shadow's edge is blurred, in pixels of its map."`
+	ShadowDistance float64 `range:"0," unit:"m" step:"0.25" when:"shadows=true" help:"How far from the camera its shadows have faded out. A sun's are sharper when this is less."`
+
+	Shader asset.ID `asset:"shader" help:"One of the project's light shaders."`
+	Inputs Inputs   `help:"The values for that shader."`
 }
 
 // LightType is the schema of [Light].
 var LightType = schema.Register(
-	Light{Kind: PointLight, Color: geom.RGB(0xffffff), Intensity: 1, Range: 10, Angle: 30, InnerAngle: 20},
+	Light{Kind: PointLight, Color: geom.RGB(0xffffff), Intensity: 1, Range: 10, Angle: 30, InnerAngle: 20, ShadowStrength: 1, ShadowSoftness: 1, ShadowDistance: 100},
 	schema.Info{Help: "A sun, a point light or a spot light.", Icon: "pointlight"})
+
+// ShaderInputs makes it [Shaded].
+func (l *Light) ShaderInputs() (asset.ID, *Inputs) { return l.Shader, &l.Inputs }
 
 // Icon names the icon of the light's kind.
 func (l *Light) Icon() string {

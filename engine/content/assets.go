@@ -11,7 +11,7 @@ import (
 // NewLibrary returns a library that loads a project's models, and tells warn
 // what they lack. Give it the result of [ScanAssets].
 func NewLibrary(fsys fs.FS, warn func(string)) *asset.Library {
-	return asset.NewLibrary(func(path string) (*asset.Model, error) {
+	l := asset.NewLibrary(func(path string) (*asset.Model, error) {
 		file, err := ReadModel(fsys, path)
 		if err != nil {
 			return nil, err
@@ -22,6 +22,9 @@ func NewLibrary(fsys fs.FS, warn func(string)) *asset.Library {
 		file.Model.Warnings = file.Warnings
 		return file.Model, nil
 	})
+	l.ReadTexture = func(path string) (*asset.Texture, error) { return ReadTexture(fsys, path) }
+	l.ReadShader = func(path string) (*asset.Shader, error) { return ReadShader(fsys, path) }
+	return l
 }
 
 // ScanAssets lists a project's models and images. A file without a usable

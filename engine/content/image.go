@@ -4,6 +4,7 @@ import (
 	"image"
 	"io/fs"
 
+	"plinth/engine/asset"
 	"plinth/engine/content/internal/gltfread"
 )
 
@@ -13,4 +14,13 @@ import (
 // share it, so it must not be changed. Errors begin with name.
 func ReadImage(fsys fs.FS, name string) (*image.NRGBA, error) {
 	return gltfread.Image(fsys, name)
+}
+
+// ReadTexture reads an image as [ReadImage] does, for drawing.
+func ReadTexture(fsys fs.FS, name string) (*asset.Texture, error) {
+	pixels, err := ReadImage(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	return &asset.Texture{Image: pixels}, nil
 }

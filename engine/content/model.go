@@ -38,6 +38,8 @@ func KindOf(name string) asset.Kind {
 		return asset.ModelKind
 	case ".png", ".jpg", ".jpeg", ".bmp", ".webp":
 		return asset.ImageKind
+	case ".frag":
+		return asset.ShaderKind
 	}
 	return ""
 }

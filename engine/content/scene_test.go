@@ -27,7 +27,7 @@ const cave = `{
   },
   "future": {"a":[1,2.50]},
   "settings": {
-    "Fog": {"density":0.1}
+    "Mist": {"density":0.1}
   },
   "entities": {
     "00000000000000aa": {"name":"Tür","order":"a0","visible":false,"future":1,"components":{
@@ -117,7 +117,7 @@ func TestAnErrorNamesTheFileTheLineAndTheCause(t *testing.T) {
 		{`"00000000000000bb"`, `"ffffffffffffffff"`, `cave:18: "ffffffffffffffff" is not an entity ID`},
 		{`"Transform": {},`, `"light": {},`, `cave:20: duplicate component Light`},
 		{`"Transform": {},`, `"Transform": {}, "transform": {},`, `cave:19: duplicate component Transform`},
-		{`"Fog"`, `"Transform"`, `cave:10: settings cannot have a Transform`},
+		{`"Mist"`, `"Transform"`, `cave:10: settings cannot have a Transform`},
 		{`"future":3`, `"future":3,"future":4`, `cave:20: duplicate key "future"`},
 		{`"0,1":2`, `"0,0":2`, `cave:23: duplicate key "0,0"`},
 		{`{"density":0.1}`, `{"a":[{"b":1,"b":2}]}`, `cave:10: duplicate key "b"`},

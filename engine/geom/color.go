@@ -31,6 +31,18 @@ func Linear(r, g, b, a float64) (c Color) {
 	return c
 }
 
+// Light returns red, green and blue as linear light.
+func (c Color) Light() (light Vec3) {
+	for i := range light {
+		if x := float64(c[i]) / 255; x <= 0.04045 {
+			light[i] = x / 12.92
+		} else {
+			light[i] = math.Pow((x+0.055)/1.055, 2.4)
+		}
+	}
+	return light
+}
+
 // ParseColor reads #rrggbb or #rrggbbaa, and the short forms #rgb and #rgba.
 func ParseColor(text string) (Color, error) {
 	digits := strings.TrimPrefix(strings.TrimSpace(text), "#")

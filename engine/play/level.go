@@ -44,6 +44,9 @@ func Start(w *world.World, in *input.Actions, log *slog.Logger, more ...Plugin) 
 	return l
 }
 
+// Time returns the seconds that the level has run.
+func (l *Level) Time() float64 { return float64(l.Steps) * Seconds }
+
 // Step runs one step.
 func (l *Level) Step() error {
 	l.Begin()

@@ -5,8 +5,9 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
 
+	"plinth/engine/asset"
+	"plinth/engine/component"
 	"plinth/engine/mesh"
 )
 
@@ -16,19 +17,12 @@ type batcher struct {
 	meshes    map[*mesh.Mesh]*gpuMesh
 	instances uint32 // the one buffer that they are streamed through
 	packed    []byte
-	globals   globals
-	frame     int
-}
-
-// globals are the uniforms named g_*, which are set once a frame.
-type globals struct {
-	viewProjection mgl32.Mat4
-	origin, back   [3]float32
-	size           [2]float32
+	globals   *globals // on its own, since OpenGL is given pointers into it
+	frame     int      // counts the changes of globals
 }
 
 func newBatcher() batcher {
-	b := batcher{programs: map[[2]string]*program{}, meshes: map[*mesh.Mesh]*gpuMesh{}}
+	b := batcher{programs: map[[2]string]*program{}, meshes: map[*mesh.Mesh]*gpuMesh{}, globals: new(globals)}
 	var buffer uint32
 	gl.GenBuffers(1, &buffer)
 	b.instances = buffer
@@ -43,11 +37,14 @@ func (b *batcher) close() {
 	gl.DeleteBuffers(1, &buffer)
 }
 
-func (b *batcher) setGlobals(g globals) { b.globals, b.frame = g, b.frame+1 }
-
+// compiled links shaders/NAME.frag with NAME.vert, or without that file, with the stage that covers the picture.
 func (b *batcher) compiled(name, defines string) (p *program, err error) {
 	if p = b.programs[[2]string{name, defines}]; p == nil {
-		if p, err = link(name, defines); err == nil {
+		vertex := name + ".vert"
+		if _, lacking := shaders.ReadFile("shaders/" + vertex); lacking != nil {
+			vertex = "screen.vert"
+		}
+		if p, err = link(&asset.Shader{Vertex: builtin(vertex), Fragment: builtin(name + ".frag")}, defines); err == nil {
 			b.programs[[2]string{name, defines}] = p
 		}
 	}
@@ -58,21 +55,35 @@ func (b *batcher) compiled(name, defines string) (p *program, err error) {
 func (b *batcher) use(name, defines string) *program {
 	p, err := b.compiled(name, defines)
 	if err != nil {
-		panic(err) // its plain variant compiled at start-up, so this is a fault in the source
+		panic(err) // the driver has compiled others at start-up, so this is a fault in the source
 	}
-	if gl.UseProgram(p.id); p.frame != b.frame {
-		g := b.globals
-		p.frame = b.frame
-		gl.UniformMatrix4fv(p.uniform("g_ViewProjection"), 1, false, &g.viewProjection[0])
-		gl.Uniform3fv(p.uniform("g_Origin"), 1, &g.origin[0])
-		gl.Uniform3fv(p.uniform("g_Back"), 1, &g.back[0])
-		gl.Uniform2fv(p.uniform("g_Size"), 1, &g.size[0])
-	}
+	b.useProgram(p)
 	return p
 }
 
+func (b *batcher) useProgram(p *program) {
+	if gl.UseProgram(p.id); p.frame != b.frame {
+		p.frame = b.frame
+		for _, name := range p.globals {
+			b.globals.give(name, p.uniforms[name].location)
+		}
+	}
+}
+
+// deleteProgram frees one that has been replaced.
+func (b *batcher) deleteProgram(p *program) {
+	for _, g := range b.meshes {
+		if array, ok := g.arrays[p]; ok {
+			gl.DeleteVertexArrays(1, &array)
+			delete(g.arrays, p)
+		}
+	}
+	gl.DeleteProgram(p.id)
+}
+
 // draw is one draw call with the current program p, which always takes the same T.
-func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T) {
+// Inputs has the values of each instance for attributes that T lacks.
+func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T, inputs ...*component.Inputs) {
 	if len(instances) == 0 {
 		return
 	}
@@ -81,15 +92,23 @@ func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T) {
 	}
 	data := bytesOf(instances)
 	if !p.layout.direct {
-		b.packed = p.layout.pack(b.packed[:0], data, len(data)/len(instances))
+		b.packed = p.layout.pack(b.packed[:0], data, len(data)/len(instances), inputs)
 		data = b.packed
 	}
 	gl.BindVertexArray(b.vertexArray(m, p))
+	if color, used := p.attributes["in_Color"]; used && m.Colors == nil {
+		gl.VertexAttrib4f(uint32(color.location), 1, 1, 1, 1)
+	}
 	gl.BindBuffer(gl.ARRAY_BUFFER, b.instances)
 	gl.BufferData(gl.ARRAY_BUFFER, len(data), unsafe.Pointer(unsafe.SliceData(data)), gl.STREAM_DRAW)
 	mode := [...]uint32{mesh.Triangles: gl.TRIANGLES, mesh.Lines: gl.LINES, mesh.Points: gl.POINTS}[m.Mode]
 	gl.DrawElementsInstanced(mode, int32(len(m.Indices)), gl.UNSIGNED_INT, nil, int32(len(instances)))
 }
+
+var screenMesh = &mesh.Mesh{Positions: [][3]float32{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}, Indices: []uint32{0, 1, 2}}
+
+// cover runs the current program p for every pixel.
+func (b *batcher) cover(p *program) { draw(b, p, screenMesh, []struct{ Unused byte }{{}}) }
 
 // bytesOf views values that hold no pointers as their bytes.
 func bytesOf[T any](values []T) []byte {

@@ -2,13 +2,13 @@ package render
 
 import (
 	"github.com/go-gl/gl/v3.3-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/world"
 )
 
-// Draw draws the scene, the grid, the scene's debug buffer and the global one, in that order.
+// Draw draws the scene, its post-process, the grid, the scene's debug buffer and the global one, in that order.
 func (r *Renderer) Draw(t *Target, p Picture) Stats {
 	return r.Compose(t, p.View.Size, p.View.Scale, []Layer{{Picture: p}}, nil)
 }
@@ -24,14 +24,13 @@ func (r *Renderer) Compose(t *Target, size geom.Vec2, scale float64, layers []La
 	if len(layers) == 0 || !layers[0].covers(size) {
 		wipe(geom.RGB(0))
 	}
-	gl.Enable(gl.SCISSOR_TEST)
 	for i := range layers {
-		total.Add(r.drawLayer(&layers[i]))
+		total.Add(r.drawLayer(t, &layers[i]))
 	}
 	if gl.Disable(gl.SCISSOR_TEST); overlay != nil {
 		view := geom.View{Pose: geom.Identity(), FOV: 60, Near: 1, Far: 2, Size: size, Scale: scale}
 		gl.Viewport(0, 0, int32(size[0]), int32(size[1]))
-		r.look(&view)
+		r.look(&view, true)
 		r.drawDebug(&view, 0, overlay)
 	}
 	t.end()
@@ -53,48 +52,48 @@ func wipe(c geom.Color) {
 	gl.Clear(buffers)
 }
 
-// look sets the camera. Positions are taken relative to it, so that far from the origin they do not shake.
-func (r *Renderer) look(view *geom.View) {
-	origin := geom.Narrow(view.Pose.Origin)
-	r.setGlobals(globals{
-		viewProjection: narrow(view, geom.Wide(origin)), origin: origin,
-		back: geom.Narrow(view.Pose.Axes[2]), size: [2]float32{float32(view.Size[0]), float32(view.Size[1])},
-	})
-}
-
 func blend() {
 	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	gl.DepthMask(false)
 }
 
-func (r *Renderer) drawLayer(l *Layer) Stats {
+func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 	p := &l.Picture
-	x, y, width, height := int32(l.Corner[0]), int32(l.Corner[1]), int32(p.View.Size[0]), int32(p.View.Size[1])
-	gl.Viewport(x, y, width, height)
-	gl.Scissor(x, y, width, height)
-	wipe(p.Background)
-	r.look(&p.View)
-	r.solid.gather(p)
-	gl.Enable(gl.DEPTH_TEST)
-	gl.DepthFunc(gl.LEQUAL)
-	gl.Disable(gl.BLEND)
-	r.drawOpaque(p.World)
-
-	if blend(); p.Grid > 0 && !p.Game {
-		r.drawGrid(&p.View, p.Grid, geom.Wide(r.globals.origin))
+	enter := func() {
+		x, y, width, height := int32(l.Corner[0]), int32(l.Corner[1]), int32(p.View.Size[0]), int32(p.View.Size[1])
+		t.bind()
+		gl.Viewport(x, y, width, height)
+		gl.Scissor(x, y, width, height)
+		gl.Enable(gl.SCISSOR_TEST)
 	}
-	r.drawBlended(p.World)
+	r.stats = Stats{}
+	switch p.Shading {
+	case world.SolidShading, world.WireShading, "":
+		enter()
+		r.drawForward(p)
+	default:
+		r.drawDeferred(l, enter)
+		r.drawGrid(p)
+	}
+	if p.Bare {
+		return Stats{}
+	}
 	r.drawDebug(&p.View, p.ViewID, &p.World.Debug, debugdraw.Global)
-	return r.solid.stats
+	return r.stats
 }
 
-// narrow returns the view's matrix, upside down as a Target is.
-func narrow(view *geom.View, origin geom.Vec3) (m mgl32.Mat4) {
-	for i, x := range view.Clip(origin) {
-		if m[i] = float32(x); i%4 == 1 {
-			m[i] = -m[i]
-		}
+func (r *Renderer) drawForward(p *Picture) {
+	wipe(p.Background)
+	r.look(&p.View, true)
+	r.gather(p, false)
+	draw := r.drawSolid
+	if p.Shading == world.WireShading {
+		draw = r.drawWire
+		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	}
-	return m
+	r.drawOpaque(draw)
+	r.drawGrid(p)
+	r.seen.eachBlended(draw)
 }

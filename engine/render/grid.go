@@ -24,7 +24,12 @@ type gridLine struct {
 
 // drawGrid draws three levels of lines, each ten times as wide as the last,
 // which fade into one another as the camera rises. Lines cost far fewer pixels than a shaded plane.
-func (r *Renderer) drawGrid(view *geom.View, step float64, origin geom.Vec3) {
+// It leaves blending on.
+func (r *Renderer) drawGrid(picture *Picture) {
+	if blend(); picture.Grid <= 0 || picture.Game {
+		return
+	}
+	view, step, origin := &picture.View, picture.Grid, geom.Wide(r.globals.origin)
 	across := view.GridAxis()
 	middle, height := view.Pose.Origin, math.Abs(view.Pose.Origin[across])
 	ray := geom.Ray{Origin: view.Pose.Origin, Dir: view.Forward()}

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"iter"
-
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"plinth/engine/asset"
@@ -12,31 +10,52 @@ import (
 // Counts is what the assets take on the GPU.
 type Counts struct{ Meshes, MeshBytes, Textures, TextureBytes int }
 
+func isOwn(m *mesh.Mesh) bool {
+	return m == quadMesh || m == lineMesh || m == screenMesh || m == ballMesh || m == coneMesh
+}
+
 // Counts visits all that has been uploaded.
 func (r *Renderer) Counts() (c Counts) {
 	for m, g := range r.meshes {
-		if m != quadMesh && m != lineMesh {
+		if !isOwn(m) {
 			c.Meshes, c.MeshBytes = c.Meshes+1, c.MeshBytes+g.bytes
 		}
 	}
-	for _, t := range r.textures {
-		c.Textures, c.TextureBytes = c.Textures+1, c.TextureBytes+t.bytes
+	for t, uploaded := range r.textures {
+		if t != white {
+			c.Textures, c.TextureBytes = c.Textures+1, c.TextureBytes+uploaded.bytes
+		}
 	}
 	return c
 }
 
-// Forget frees the meshes and textures on the GPU. Those still in use are uploaded again when they are drawn.
-func (r *Renderer) Forget() { r.free(nil, nil) }
+// Forget frees the meshes, textures and shaders of assets. Those still in use are uploaded again when they are drawn.
+func (r *Renderer) Forget() {
+	r.free(nil, nil)
+	for id, u := range r.userShaders {
+		r.freeShader(u)
+		delete(r.userShaders, id)
+	}
+}
 
-// Retain is like Forget, but keeps those of some models.
-func (r *Renderer) Retain(models iter.Seq[*asset.Model]) {
-	meshes, textures := map[*mesh.Mesh]bool{quadMesh: true, lineMesh: true}, map[*asset.Texture]bool{}
-	for model := range models {
+// Retain frees the meshes and textures that a library no longer holds.
+func (r *Renderer) Retain(assets *asset.Library) {
+	meshes, textures := map[*mesh.Mesh]bool{}, map[*asset.Texture]bool{white: true}
+	for m := range r.meshes {
+		meshes[m] = isOwn(m)
+	}
+	for model := range assets.Loaded() {
 		for _, shape := range model.Shapes {
 			for _, s := range shape.Surfaces {
-				meshes[s.Mesh], textures[s.Material.Texture] = true, true
+				meshes[s.Mesh] = true
+				for _, each := range s.Material.Maps() {
+					textures[each.Texture] = true
+				}
 			}
 		}
+	}
+	for t := range assets.LoadedTextures() {
+		textures[t] = true
 	}
 	r.free(meshes, textures)
 }
@@ -54,5 +73,6 @@ func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.
 			delete(r.textures, t)
 		}
 	}
-	r.solid = solidPass{}
+	r.cube.free()
+	r.seen, r.casters, r.lights = gathering{}, gathering{}, nil
 }

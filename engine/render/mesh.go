@@ -34,6 +34,11 @@ func vertexData(m *mesh.Mesh, attribute string) ([]byte, int32) {
 	return nil, 0
 }
 
+func isOfMesh(attribute string) bool {
+	_, floats := vertexData(screenMesh, attribute)
+	return floats > 0
+}
+
 func (g *gpuMesh) bind(target uint32, name string, data []byte) {
 	buffer, uploaded := g.buffers[name]
 	if !uploaded {
@@ -63,8 +68,8 @@ func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
 	for name, a := range p.attributes {
 		if data, floats := vertexData(m, name); len(data) > 0 {
 			g.bind(gl.ARRAY_BUFFER, name, data)
-			gl.EnableVertexAttribArray(a.location)
-			gl.VertexAttribPointerWithOffset(a.location, floats, gl.FLOAT, false, 0, 0)
+			gl.EnableVertexAttribArray(uint32(a.location))
+			gl.VertexAttribPointerWithOffset(uint32(a.location), floats, gl.FLOAT, false, 0, 0)
 		}
 	}
 	gl.BindBuffer(gl.ARRAY_BUFFER, b.instances)
@@ -73,9 +78,9 @@ func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
 		if s.color {
 			element = gl.UNSIGNED_BYTE
 		}
-		gl.EnableVertexAttribArray(s.location)
-		gl.VertexAttribPointerWithOffset(s.location, s.floats, element, s.color, int32(p.layout.stride), uintptr(s.offset))
-		gl.VertexAttribDivisor(s.location, 1)
+		gl.EnableVertexAttribArray(uint32(s.location))
+		gl.VertexAttribPointerWithOffset(uint32(s.location), s.axes(), element, s.color, int32(p.layout.stride), uintptr(s.offset))
+		gl.VertexAttribDivisor(uint32(s.location), 1)
 	}
 	return array
 }

@@ -22,10 +22,20 @@ type Renderer struct {
 	batcher
 	timer    timer
 	software bool
+	s3tc     bool
 	textures map[*asset.Texture]gpuTexture
-	solid    solidPass
 	grid     []gridLine
 	debug    debugPass
+
+	seen, casters gathering
+	stats         Stats // of the picture that is being drawn
+	userShaders   map[asset.ID]*userShader
+
+	gbuffers          []*gbuffer // the last used is last
+	lights            []light
+	sunMaps, lampMaps shadowMaps
+	cube              skyCube
+	pictures          int // counts the lit ones
 }
 
 // Picture is what to draw.
@@ -33,7 +43,10 @@ type Picture struct {
 	World      *world.World
 	View       geom.View
 	ViewID     int // for the debug primitives that name their view
-	Background geom.Color
+	Shading    world.Shading
+	Time       float64    // seconds that the level has run, for shaders
+	Background geom.Color // where there is no sky
+	Bare       bool       // without the debug buffers, and left out of the Stats
 	Grid       float64    // the step of the grid; 0 draws none
 	Tinted     *scene.Set // entities to tint as selected, or nil
 	Game       bool       // as a player sees it: with what this user has concealed, and with no grid
@@ -46,11 +59,14 @@ type Layer struct {
 }
 
 // Stats counts the geometry pass of one picture.
-type Stats struct{ DrawCalls, Objects, Triangles int }
+type Stats struct {
+	DrawCalls, Objects, Triangles int
+	ShadowMaps                    int // that had to be drawn again
+}
 
 // Add counts another picture too.
 func (s *Stats) Add(more Stats) {
-	*s = Stats{s.DrawCalls + more.DrawCalls, s.Objects + more.Objects, s.Triangles + more.Triangles}
+	*s = Stats{s.DrawCalls + more.DrawCalls, s.Objects + more.Objects, s.Triangles + more.Triangles, s.ShadowMaps + more.ShadowMaps}
 }
 
 // New starts the renderer in the current context.
@@ -58,7 +74,10 @@ func New() (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("the engine needs OpenGL 3.3, and this driver lacks %w", err)
 	}
-	r := &Renderer{batcher: newBatcher(), textures: map[*asset.Texture]gpuTexture{}}
+	r := &Renderer{batcher: newBatcher(), textures: map[*asset.Texture]gpuTexture{}, userShaders: map[asset.ID]*userShader{}}
+	r.sunMaps = shadowMaps{unit: sunShadowUnit, texels: sunTexels, perLight: cascades, most: maxSunMaps}
+	r.lampMaps = shadowMaps{unit: lampShadowUnit, texels: lampTexels, perLight: 6, most: shadowedLamps}
+	r.s3tc = hasExtension("GL_EXT_texture_compression_s3tc")
 	name := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
 	for _, software := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
 		r.software = r.software || strings.Contains(name, software)
@@ -79,6 +98,11 @@ func (r *Renderer) Close() {
 	r.Forget()
 	r.debug.atlas.free()
 	r.timer.free()
+	r.sunMaps.free()
+	r.lampMaps.free()
+	for _, g := range r.gbuffers {
+		g.free()
+	}
 	r.close()
 }
 

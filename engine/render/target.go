@@ -55,9 +55,11 @@ func (t *Target) begin(width, height int32) {
 			gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, each[1], gl.RENDERBUFFER, t.renderbuffers[i])
 		}
 	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffers[drawn])
+	t.bind()
 	gl.Viewport(0, 0, width, height)
 }
+
+func (t *Target) bind() { gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffers[min(t.made[2], 1)]) }
 
 func (t *Target) end() {
 	if w, h := t.made[0], t.made[1]; t.Smooth {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	xdraw "golang.org/x/image/draw"
@@ -14,6 +15,22 @@ type gpuTexture struct {
 	bytes int // with its mipmaps
 }
 
+var (
+	white = &asset.Texture{Image: &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}}
+	// s3tcFormats are by the number of the DXT.
+	s3tcFormats = map[int]uint32{1: gl.COMPRESSED_RGBA_S3TC_DXT1_EXT, 3: gl.COMPRESSED_RGBA_S3TC_DXT3_EXT, 5: gl.COMPRESSED_RGBA_S3TC_DXT5_EXT}
+)
+
+func hasExtension(name string) bool {
+	var count int32
+	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
+	names := make([]string, count)
+	for i := range names {
+		names[i] = gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))
+	}
+	return slices.Contains(names, name)
+}
+
 func newTexture(minify, magnify int32) (id uint32) {
 	gl.GenTextures(1, &id)
 	gl.BindTexture(gl.TEXTURE_2D, id)
@@ -22,12 +39,21 @@ func newTexture(minify, magnify int32) (id uint32) {
 	return id
 }
 
-// bindTexture uploads a texture on its first use.
-func (r *Renderer) bindTexture(t *asset.Texture) {
+// bindTexture uploads a texture on its first use. Nil is white.
+func (r *Renderer) bindTexture(unit int32, t *asset.Texture) {
+	if t == nil {
+		t = white
+	}
+	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
 	if uploaded, ok := r.textures[t]; ok {
 		gl.BindTexture(gl.TEXTURE_2D, uploaded.id)
-		return
+	} else {
+		r.textures[t] = r.upload(t)
 	}
+	gl.ActiveTexture(gl.TEXTURE0)
+}
+
+func (r *Renderer) upload(t *asset.Texture) gpuTexture {
 	magnify := int32(gl.LINEAR)
 	if t.Sharp {
 		magnify = gl.NEAREST
@@ -42,8 +68,19 @@ func (r *Renderer) bindTexture(t *asset.Texture) {
 	if fits := pixels.Rect.Intersect(image.Rect(0, 0, int(limit), int(limit))); fits != pixels.Rect {
 		pixels = image.NewNRGBA(fits)
 		xdraw.BiLinear.Scale(pixels, fits, t.Image, t.Image.Rect, xdraw.Src, nil)
+	} else if t.Compiled != nil && r.s3tc {
+		return gpuTexture{id, uploadBlocks(t.Compiled, pixels.Rect.Size())}
 	}
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(pixels.Rect.Dx()), int32(pixels.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
-	r.textures[t] = gpuTexture{id, len(pixels.Pix) * 4 / 3}
+	return gpuTexture{id, len(pixels.Pix) * 4 / 3}
+}
+
+func uploadBlocks(c *asset.Compiled, size image.Point) (bytes int) {
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, int32(len(c.Levels)-1))
+	for level, blocks := range c.Levels {
+		gl.CompressedTexImage2D(gl.TEXTURE_2D, int32(level), s3tcFormats[c.DXT], int32(max(size.X>>level, 1)), int32(max(size.Y>>level, 1)), 0, int32(len(blocks)), gl.Ptr(blocks))
+		bytes += len(blocks)
+	}
+	return bytes
 }

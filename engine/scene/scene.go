@@ -145,3 +145,11 @@ func (s *Scene) swap(slot Slot, e *Entity) {
 		s.count++
 	}
 }
+
+// Setting returns one of the scene's settings, or its default. The caller must not change it.
+func (s *Scene) Setting(t *schema.Type) schema.Data {
+	if own := s.At(Root).Component(t); own != nil {
+		return own
+	}
+	return t.New()
+}

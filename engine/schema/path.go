@@ -20,6 +20,7 @@ type step struct {
 	name   string
 	member *Field // in a struct or a vector
 	index  int    // in a list
+	entry  bool   // of a map
 }
 
 // ParsePath is [Set.ParsePath] for the registered components.
@@ -82,7 +83,7 @@ func (p Path) Index(i int) Path {
 }
 
 // Entry returns the path of an entry of a map.
-func (p Path) Entry(key string) Path { return p.then(step{name: key}, p.Field.Element) }
+func (p Path) Entry(key string) Path { return p.then(step{name: key, entry: true}, p.Field.Element) }
 
 func (p Path) String() string {
 	text := p.Type.Name
@@ -133,6 +134,19 @@ func (p Path) Set(d Data, value Value) error {
 		valuesOf(d).giveWay(append(slices.Clip(p.steps), step{})[0].member)
 	}
 	return nil
+}
+
+// IsEntry reports whether p names an entry of a map.
+func (p Path) IsEntry() bool { return len(p.steps) > 0 && p.steps[len(p.steps)-1].entry }
+
+// Delete takes an entry out of its map in d, which must be the caller's own copy.
+func (p Path) Delete(d Data) error {
+	last := len(p.steps) - 1
+	holder, err := Path{p.Type, nil, p.steps[:last]}.Get(d)
+	if err == nil {
+		holder.v.SetMapIndex(reflect.ValueOf(p.steps[last].name), reflect.Value{})
+	}
+	return err
 }
 
 func set(v Value, steps []step, to Value) bool {

@@ -4,7 +4,7 @@
 //
 // The tags are help, unit, range ("MIN,MAX", either may be left out), step (how
 // far a drag of one point moves a number), choices ("a,b"), asset (the kind of
-// asset wanted) and when ("FIELD=a,b": the field only matters for those choices).
+// asset wanted) and when ("FIELD=a,b": the field only matters for those choices, or for true or false).
 package schema
 
 import (
@@ -22,6 +22,8 @@ type Info struct {
 	Icon string // a name from package icons
 	// Kind says that an entity with this component alone is of use, so that the Add menu offers one.
 	Kind bool
+	// Setting says that it belongs to a scene as a whole, and to no entity.
+	Setting bool
 }
 
 // Type is one kind of component.

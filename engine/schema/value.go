@@ -4,6 +4,7 @@ import (
 	"iter"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"plinth/engine/asset"
@@ -86,6 +87,9 @@ func (v Value) Member(member *Field) Value {
 // Uses reports whether a member of a Struct matters, by its when tag.
 func (v Value) Uses(member *Field) bool {
 	choice := v.Field.member(member.when)
+	if choice != nil && choice.Kind == Bool {
+		return member.whenValues[0] == strconv.FormatBool(v.Member(choice).v.Bool())
+	}
 	return choice == nil || slices.Contains(member.whenValues, v.Member(choice).Text())
 }
 

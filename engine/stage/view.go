@@ -14,10 +14,11 @@ func (s *Scene) View(size geom.Vec2) geom.View {
 	if view, ok := s.level.View(size); ok {
 		return view
 	}
-	return overview(s.bounds, size)
+	return Overview(s.bounds, size)
 }
 
-func overview(bounds geom.Box, size geom.Vec2) geom.View {
+// Overview returns a view of all that is in a box, from above and in front.
+func Overview(bounds geom.Box, size geom.Vec2) geom.View {
 	if bounds.Empty() {
 		bounds = geom.Box{}
 	}

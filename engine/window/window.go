@@ -34,11 +34,16 @@ type Window struct {
 }
 
 // Open opens the main window, of a size in points or as large as the screen allows, and makes its context current.
-func Open(title string, width, height int) (*Window, error) {
+func Open(title string, width, height int) (*Window, error) { return open(title, width, height, true) }
+
+// OpenHidden is like Open, for a program that only needs the context.
+func OpenHidden() (*Window, error) { return open("Plinth", 16, 16, false) }
+
+func open(title string, width, height int, visible bool) (*Window, error) {
 	if err := start(); err != nil {
 		return nil, err
 	}
-	w, err := create(title, width, height, nil)
+	w, err := create(title, width, height, visible, nil)
 	if err != nil {
 		glfw.Terminate()
 		return nil, err
@@ -52,7 +57,7 @@ func Open(title string, width, height int) (*Window, error) {
 
 // OpenAnother opens a window whose context shares textures with the main one's, and whose Swap does not wait for the display.
 func (w *Window) OpenAnother(title string, width, height int) (*Window, error) {
-	other, err := create(title, width, height, w.main.glfw)
+	other, err := create(title, width, height, true, w.main.glfw)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +66,7 @@ func (w *Window) OpenAnother(title string, width, height int) (*Window, error) {
 	return other, nil
 }
 
-func create(title string, width, height int, share *glfw.Window) (*Window, error) {
+func create(title string, width, height int, visible bool, share *glfw.Window) (*Window, error) {
 	if width <= 0 || height <= 0 {
 		return nil, fmt.Errorf("a window cannot be %d by %d points", width, height)
 	}
@@ -71,6 +76,9 @@ func create(title string, width, height int, share *glfw.Window) (*Window, error
 		glfw.OpenGLForwardCompatible: glfw.True, glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.AlphaBits: 0,
 	} {
 		glfw.WindowHint(hint, value)
+	}
+	if !visible {
+		glfw.WindowHint(glfw.Visible, glfw.False)
 	}
 	glfw.WindowHintString(glfw.X11ClassName, "Plinth")
 	glfw.WindowHintString(glfw.X11InstanceName, "plinth")

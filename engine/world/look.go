@@ -15,6 +15,7 @@ type Batch struct {
 	Mesh         *mesh.Mesh
 	Material     asset.Material // without its colour, which is the object's
 	VertexColors bool
+	Shader       asset.ID // the project's own, or empty
 }
 
 // look is a Model component's geometry, shared by all entities that show it.
@@ -27,7 +28,10 @@ type look struct {
 type piece struct {
 	asset.Piece
 	inPlace bool     // Matrix changes nothing
-	batches [5]int32 // one more than the index, by the kind of override
+	batches [5]int32 // one more than the index: of its own material, and of each kind that only colours it
+
+	styled      *component.Material // the last of any other kind
+	styledBatch int32
 }
 
 func (w *World) lookOf(e *scene.Entity) *look {
@@ -51,7 +55,8 @@ func (w *World) previewOf(e *scene.Entity) (l *look, paint *component.Material) 
 	for _, c := range e.Components {
 		if d, ok := c.Data.(*component.Defined); ok && d.Definition.Model != "" && w.lookOf(e) == &w.objects.nothing {
 			if color := d.Definition.Color; color != (geom.Color{}) && asset.ID(d.Definition.Model).Builtin() {
-				paint = &component.Material{Color: color}
+				paint = component.MaterialType.New().(*component.Material)
+				paint.Color = color
 			}
 			return w.lookNamed(d.Definition.Model), paint
 		}
@@ -117,32 +122,37 @@ func (w *World) Troubles() (all []error) {
 }
 
 // style returns the batch and colour of a piece under an entity's Material, which may be nil.
-func (o *objects) style(p *piece, override *component.Material) (int32, geom.Color) {
-	kind, color := 0, p.Material.Color
-	if override != nil {
-		kind, color = 1, override.Color
-		if override.Unlit {
-			kind++
+func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Color) {
+	if override == nil {
+		if p.batches[0] == 0 {
+			p.batches[0] = o.number(Batch{Mesh: p.Mesh, Material: *p.Material, VertexColors: p.Mesh.Colors != nil})
 		}
-		if color[3] < 255 {
-			kind += 2
+		return p.batches[0] - 1, p.Material.Color
+	}
+	if !override.OnlyColored() {
+		if p.styled != override {
+			p.styled, p.styledBatch = override, o.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets), Shader: override.Shader})
 		}
+		return p.styledBatch - 1, override.Color
+	}
+	kind := 1
+	if override.Unlit {
+		kind++
+	}
+	if override.Color[3] < 255 {
+		kind += 2
 	}
 	if p.batches[kind] == 0 {
-		b := Batch{Mesh: p.Mesh, Material: *p.Material, VertexColors: p.Mesh.Colors != nil}
-		if override != nil {
-			b = Batch{Mesh: p.Mesh, Material: *asset.Plain(color)}
-			b.Material.DoubleSided, b.Material.Unlit = p.Material.DoubleSided, override.Unlit
-			if color[3] < 255 {
-				b.Material.Alpha = asset.Blend
-			}
-		}
-		b.Material.Color = geom.Color{}
-		if o.batchNumbers[b] == 0 {
-			o.batches = append(o.batches, b)
-			o.batchNumbers[b] = int32(len(o.batches))
-		}
-		p.batches[kind] = o.batchNumbers[b]
+		p.batches[kind] = o.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets)})
 	}
-	return p.batches[kind] - 1, color
+	return p.batches[kind] - 1, override.Color
+}
+
+// number returns one more than a batch's index.
+func (o *wardrobe) number(b Batch) int32 {
+	if b.Material.Color = (geom.Color{}); o.batchNumbers[b] == 0 {
+		o.batches = append(o.batches, b)
+		o.batchNumbers[b] = int32(len(o.batches))
+	}
+	return o.batchNumbers[b]
 }

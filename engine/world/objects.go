@@ -1,6 +1,7 @@
 package world
 
 import (
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/internal/bvh"
@@ -33,14 +34,16 @@ type objects struct {
 
 // wardrobe is what a world shares with its forks.
 type wardrobe struct {
+	assets       *asset.Library
 	looks        map[component.Model]*look
 	nothing      look
 	batches      []Batch
 	batchNumbers map[Batch]int32
 }
 
-func newObjects() objects {
+func newObjects(assets *asset.Library) objects {
 	return objects{wardrobe: &wardrobe{
+		assets:       assets,
 		looks:        map[component.Model]*look{},
 		nothing:      look{bounds: geom.EmptyBox()},
 		batchNumbers: map[Batch]int32{},

@@ -18,7 +18,7 @@ const (
 	ScaleTool  Tool = "scale"
 )
 
-// UI is the System Entity's component that sets up the gizmos.
+// UI is the System Entity's component that sets up the gizmos and the view.
 type UI struct {
 	Tool   Tool    `json:"tool"`
 	Local  bool    `json:"local"`  // the gizmo has the active item's axes, not the world's
@@ -26,6 +26,9 @@ type UI struct {
 	Snap   bool    `json:"snap"`
 	Grid   float64 `json:"grid"`  // metres
 	Angle  float64 `json:"angle"` // degrees
+
+	Shading     Shading `json:"shading"`
+	GameShading Shading `json:"gameShading"` // while the viewport looks through the game's camera
 }
 
 // Debug is the System Entity's component that switches the debug overlay and its layers.
@@ -42,7 +45,7 @@ type Debug struct {
 
 func newSystem() System {
 	return System{
-		UI:    UI{Tool: MoveTool, Grid: 1, Angle: 15},
+		UI:    UI{Tool: MoveTool, Shading: SolidShading, GameShading: LitShading, Grid: 1, Angle: 15},
 		Debug: Debug{Bounds: true, Names: true, Lights: true, Cameras: true, Time: true, Counts: true},
 	}
 }

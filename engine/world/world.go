@@ -74,7 +74,7 @@ func (w *World) Reload() {
 		w.live.grow(n)
 	}
 	w.matrices.grow(n)
-	*w.Matrix(scene.Root), w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects()
+	*w.Matrix(scene.Root), w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects(w.Assets)
 	if w.previews != nil {
 		w.previews = newPreviews(w.objects.wardrobe)
 	}

@@ -12,7 +12,7 @@ import (
 	"plinth/project/edit"
 )
 
-// Project returns the problems that lie in no scene's entities. It reads no file, but for a preview's model the first time.
+// Project returns the problems that lie in no scene's entities. It reads no file, but for a shader or a preview's model the first time.
 func Project(w *edit.Workspace) (problems []Problem) {
 	for _, name := range slices.Sorted(maps.Keys(w.Broken())) {
 		problems = append(problems, inFile(content.ScenePath(name), w.Broken()[name].Error(), true))
@@ -26,6 +26,7 @@ func Project(w *edit.Workspace) (problems []Problem) {
 		}
 	}
 	problems = append(problems, definitionProblems(w)...)
+	problems = append(problems, shaderProblems(w.Project.Assets)...)
 	for _, trouble := range w.Project.AssetTroubles {
 		problems = append(problems, inFile("assets", trouble, true))
 	}

@@ -50,7 +50,7 @@ func builtinKinds() []Kind {
 	light := func(kind component.LightKind) func(*scene.Entity) {
 		return func(e *scene.Entity) {
 			l := component.LightType.New().(*component.Light)
-			l.Kind = kind
+			l.Kind, l.Shadows = kind, kind == component.Sun
 			e.Set(component.LightType, l)
 		}
 	}

@@ -13,13 +13,16 @@ import (
 
 // CopyComponent returns a component of the active entity as JSON: {"Light":{...}}.
 func (d *Document) CopyComponent(t *schema.Type) (string, error) {
-	if len(d.selection.Slots) == 0 {
+	var data schema.Data
+	switch e := d.Scene.At(d.selection.Active); {
+	case t.Setting:
+		data = d.Scene.Setting(t)
+	case len(d.selection.Slots) == 0:
 		return "", ErrNoSelection
-	}
-	e := d.Scene.At(d.selection.Active)
-	data := e.Component(t)
-	if data == nil {
-		return "", lacks(e, t)
+	default:
+		if data = e.Component(t); data == nil {
+			return "", lacks(e, t)
+		}
 	}
 	text := append(schema.AppendText([]byte("{"), t.Name), ':')
 	return string(append(t.Value(data).AppendJSON(text, d.Names()), '}')), nil
@@ -42,6 +45,9 @@ func PasteComponent(text string) Op {
 		v, err := t.Path().Parse(string(raw), e.doc.Names())
 		if err != nil {
 			return err
+		}
+		if t.Setting {
+			return Set(t.Path(), v).Run(e)
 		}
 		data := t.New()
 		if err := t.Path().Set(data, v); err != nil {

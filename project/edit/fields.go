@@ -2,6 +2,7 @@ package edit
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"plinth/engine/scene"
@@ -71,29 +72,60 @@ func Set(p schema.Path, v schema.Value) Op {
 // Adjust gives a field of each selected entity a value that depends on its own
 // alone. Entities that shared their components still share them afterwards.
 func Adjust(p schema.Path, adjust func(old schema.Value) (schema.Value, error)) Op {
-	return Op{"Set " + p.String(), func(e *Edit) error {
+	return alter("Set "+p.String(), p.Type, func(data schema.Data) error { return adjustIn(data, p, adjust) })
+}
+
+// alter hands change a copy of a component of each selected entity, or of the scene's setting.
+func alter(label string, t *schema.Type, change func(schema.Data) error) Op {
+	return Op{label, func(e *Edit) error {
+		if t.Setting {
+			return e.alterSetting(t, change)
+		}
 		done := map[*scene.Component][]scene.Component{}
 		return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
-			data := entity.Component(p.Type)
+			data := entity.Component(t)
 			switch {
 			case data == nil:
-				return lacks(entity, p.Type)
-			case p.Type == scene.TransformType: // lies in the copied record itself
-				return adjustIn(data, p, adjust)
+				return lacks(entity, t)
+			case t == scene.TransformType: // lies in the copied record itself
+				return change(data)
 			}
 			key := &entity.Components[0]
 			if shared := done[key]; shared != nil {
 				entity.Components = shared
 				return nil
 			}
-			data = p.Type.Clone(data)
-			entity.Set(p.Type, data)
+			data = t.Clone(data)
+			entity.Set(t, data)
 			if len(done) < 1024 {
 				done[key] = entity.Components
 			}
-			return adjustIn(data, p, adjust)
+			return change(data)
 		})
 	}}
+}
+
+func (e *Edit) alterSetting(t *schema.Type, change func(schema.Data) error) error {
+	old := e.Scene.Setting(t)
+	data := t.Clone(old)
+	if err := change(data); err != nil || t.Equal(old, data) {
+		return err
+	}
+	settings := e.Scene.At(scene.Root).Copy()
+	settings.Set(t, data)
+	return e.Put(scene.Root, settings)
+}
+
+// AdjustFrom is Adjust for a map's entry, which reads as otherwise where it is left out.
+func AdjustFrom(p schema.Path, otherwise schema.Value, adjust func(old schema.Value) (schema.Value, error)) Op {
+	return alter("Set "+p.String(), p.Type, func(data schema.Data) error {
+		if _, err := p.Get(data); err != nil {
+			if err := p.Set(data, otherwise); err != nil {
+				return err
+			}
+		}
+		return adjustIn(data, p, adjust)
+	})
 }
 
 func adjustIn(data schema.Data, p schema.Path, adjust func(schema.Value) (schema.Value, error)) error {
@@ -112,6 +144,9 @@ func adjustIn(data schema.Data, p schema.Path, adjust func(schema.Value) (schema
 func Attach(t *schema.Type) Op {
 	data := t.New()
 	return change("Attach "+t.Name, func(e *scene.Entity) error {
+		if t.Setting {
+			return fmt.Errorf("%s is a setting of the whole scene, so nothing needs it attached; just set its fields", t.Name)
+		}
 		if e.Component(t) == nil {
 			e.Set(t, data)
 		}
@@ -138,13 +173,22 @@ func Detach(t *schema.Type) Op {
 	})
 }
 
-// Reset gives a field, or a whole component, of the selection its default.
-func Reset(p schema.Path) Op {
-	v, ok := p.Default()
-	if !ok {
-		v = p.Field.Zero()
-	}
-	op := Set(p, v)
-	op.Label = "Reset " + p.String()
-	return op
+// Reset gives fields, or a whole component, of the selection their defaults. A map's entry has none, and is taken out.
+func Reset(paths ...schema.Path) Op {
+	return Op{"Reset " + paths[0].String(), func(e *Edit) error {
+		for _, p := range paths {
+			v, ok := p.Default()
+			if !ok {
+				v = p.Field.Zero()
+			}
+			op := Set(p, v)
+			if !ok && p.IsEntry() {
+				op = alter("", p.Type, func(data schema.Data) error { return p.Delete(data) })
+			}
+			if err := op.Run(e); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
 }

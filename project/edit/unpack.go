@@ -96,6 +96,7 @@ func (u *unpacker) entity(node *asset.Node) *scene.Entity {
 		if l.Range = cmp.Or(within(from.Range, 0, schema.Limit), l.Range); l.Kind == component.SpotLight {
 			l.Angle, l.InnerAngle = within(from.Outer, 0, 90), within(from.Inner, 0, 90)
 		}
+		l.Shadows = l.Kind == component.Sun
 		entity.Set(component.LightType, l)
 	}
 	if from := node.Camera; from != nil {

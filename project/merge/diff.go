@@ -74,7 +74,7 @@ func Describe(id scene.ID, before, after *scene.Scene, names Names) (lines []str
 	}
 	for _, f := range differences(old, now) {
 		if f.Path != orderField || old.Parent == now.Parent {
-			lines = append(lines, "~ "+Title(after, after.Slot(id))+"  "+fieldName(f.Path)+": "+names.show(f.Old)+" -> "+names.show(f.New))
+			lines = append(lines, "~ "+Title(after, after.Slot(id))+"  "+f.describe(names))
 		}
 	}
 	return lines

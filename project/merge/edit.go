@@ -21,7 +21,7 @@ func Edits(before, after *scene.Entity) (edits []Edit) {
 // Text gives the field's name and both of its values.
 func (e Edit) Text(names Names) string {
 	f := e.fields[0]
-	return fieldName(f.Path) + ": " + names.show(f.Old) + " -> " + names.show(f.New)
+	return f.describe(names)
 }
 
 // Apply returns a copy of a record that has the new value.

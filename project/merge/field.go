@@ -12,6 +12,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 )
 
 const components jsontext.Pointer = "/components"
@@ -31,6 +32,24 @@ func fieldName(path jsontext.Pointer) string {
 		path = path[len(components):]
 	}
 	return oneLine(strings.Join(slices.Collect(path.Tokens()), "."))
+}
+
+// brief leaves the defaults out of a whole built-in component, as its file does.
+func brief(path jsontext.Pointer, json string) string {
+	t := schema.Find(path.LastToken())
+	if t == nil || path.Parent() != components || !value(json).isObject() {
+		return json
+	}
+	e, err := content.DecodeEntity(1, []byte(`{"components":{"`+t.Name+`":`+json+`}}`))
+	if err != nil {
+		return json
+	}
+	return string(t.AppendStored(nil, e.Component(t), e.Unknown, ""))
+}
+
+// describe returns "FIELD: OLD -> NEW".
+func (f field) describe(names Names) string {
+	return fieldName(f.Path) + ": " + names.show(brief(f.Path, f.Old)) + " -> " + names.show(brief(f.Path, f.New))
 }
 
 func jsonOf(e *scene.Entity) value {

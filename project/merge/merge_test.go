@@ -28,7 +28,7 @@ func TestEditsThatDoNotMeetAreBothKept(t *testing.T) {
 		"a deletion and a new sibling":  {`#b=`, `#1={"name":"N","order":"a2"}; #1<#a`},
 		"a subtree and a part of it":    {`#a=; #b=; #f=`, `#b=`},
 		"ungrouping and a child's edit": {`#a=; #b parent=; #f parent=`, `#b name="Lamp"`},
-		"fields of the settings":        {`settings Fog near=1`, `settings Fog far=2; settings Light range=3`},
+		"fields of the settings":        {`settings Fog start=1`, `settings Fog density=2; settings Light range=3`},
 		"unknown keys of the file":      {`author="Ann"; name="x"`, `tool version=2`},
 		"unknown keys of an entity":     {`#d tag="x"; #d conflicts="another program's"`, `#d layer=2`},
 	} {
@@ -97,7 +97,7 @@ func TestAConflictHoldsBothSides(t *testing.T) {
 		},
 		"detach and edit": {
 			mine: `#b components Light=`, theirs: `#b components Light range=7`,
-			listed: `A/B: conflict in Light: mine is removed; theirs is {"kind":"point","color":"#ffffff","intensity":1,"range":7,"angle":30,"innerAngle":20}`,
+			listed: `A/B: conflict in Light: mine is removed; theirs is {"range":7}`,
 		},
 		"settings and keys of the file": {
 			mine: `settings Light range=1; name="x"`, theirs: `settings Light range=2; name="y"`,

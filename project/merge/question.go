@@ -1,6 +1,8 @@
 package merge
 
 import (
+	"github.com/go-json-experiment/json/jsontext"
+
 	"strings"
 
 	"plinth/engine/scene"
@@ -35,7 +37,7 @@ func Questions(e *scene.Entity, names Names) (questions []Question) {
 				q.Theirs += with(differing, func(f field) string { return f.New })
 			}
 		default:
-			q.Mine, q.Theirs = names.orRemoved(mine(c.Field)), names.orRemoved(value(c.Theirs))
+			q.Mine, q.Theirs = names.orRemoved(c.Field, mine(c.Field)), names.orRemoved(c.Field, value(c.Theirs))
 		}
 		questions = append(questions, q)
 	}
@@ -49,11 +51,11 @@ func (names Names) under(parent value) string {
 	return "under " + names.show(string(parent))
 }
 
-func (names Names) orRemoved(v value) string {
+func (names Names) orRemoved(path jsontext.Pointer, v value) string {
 	if v == "" {
 		return "removed"
 	}
-	return names.show(string(v))
+	return names.show(brief(path, string(v)))
 }
 
 func with(fields []field, side func(field) string) string {

@@ -8,6 +8,7 @@ import (
 
 	"plinth/editor/internal/ui"
 	"plinth/engine/schema"
+	"plinth/engine/world"
 	"plinth/inspector"
 	"plinth/project/edit"
 )
@@ -19,6 +20,7 @@ const maxKeptNotes = 8
 type Inspector struct {
 	doc     *edit.Document
 	version [2]int
+	assets  int // the version of its library
 	sheet   inspector.Sheet
 	scroll  ui.Scroll
 	height  float64         // of its content in the frame before
@@ -32,24 +34,29 @@ type Inspector struct {
 // Draw draws the panel.
 func (p *Inspector) Draw(h *Host, r ui.Rect) {
 	doc := h.Doc()
-	if doc != p.doc || doc.Version() != p.version {
-		p.doc, p.version, p.sheet = doc, doc.Version(), inspector.Inspect(doc)
+	if doc != p.doc || doc.Version() != p.version || doc.World.Assets.Version() != p.assets || p.sheet.Outdated() {
+		p.doc, p.version, p.assets, p.sheet = doc, doc.Version(), doc.World.Assets.Version(), inspector.Inspect(doc)
 	}
 	p.dragged = false
 	if p.sheet.Count == 0 {
-		h.Empty(r, "Select something in the viewport or the scene tree to see its components.")
+		top := r.Top(2*ui.RowHeight+20).Inset(ui.Gap, 7)
+		line := top.Top(ui.RowHeight)
+		h.Icon(line.Left(ui.IconSize+2), "scene", ui.DimColor)
+		line.Left(6)
+		h.Label(line, "Scene settings", ui.Text{Font: ui.Bold})
+		h.Label(top.Bottom(ui.RowHeight), "Select something to see its components.", ui.Text{Color: ui.DimColor})
 	} else {
 		p.header(h, r.Top(2*ui.RowHeight+20).Inset(ui.Gap, 7))
-		h.Scrolled("components", r, &p.scroll, p.height, func(content ui.Rect) {
-			top := content.Y
-			p.body(h, &content)
-			p.followTab(h, r, top)
-			if height := content.Y - top; height != p.height {
-				p.height = height
-				h.Again()
-			}
-		})
 	}
+	h.Scrolled("components", r, &p.scroll, p.height, func(content ui.Rect) {
+		top := content.Y
+		p.body(h, &content)
+		p.followTab(h, r, top)
+		if height := content.Y - top; height != p.height {
+			p.height = height
+			h.Again()
+		}
+	})
 	if p.began && !p.dragged {
 		h.Soon(func() { p.gesture.End() })
 	}
@@ -126,7 +133,11 @@ func (p *Inspector) body(h *Host, r *ui.Rect) {
 	if p.sheet.Unknown != nil {
 		note(h, r, "Kept as they are, since they are neither built in nor defined: "+strings.Join(p.sheet.Unknown, ", ")+".", ui.Text{Color: ui.WarningColor})
 	}
-	p.addComponent(h, r.Top(ui.RowHeight+22).Inset(ui.Gap, 9))
+	if p.sheet.Count > 0 {
+		p.addComponent(h, r.Top(ui.RowHeight+22).Inset(ui.Gap, 9))
+	} else if p.doc.World.System.UI.Shading != world.LitShading {
+		h.Command("shading lit", r.Top(ui.RowHeight+22).Inset(ui.Gap, 9), ui.Button{Label: "Show them in lit mode", Icon: "sun", Raised: true})
+	}
 }
 
 func note(h *Host, r *ui.Rect, text string, style ui.Text) {
@@ -186,7 +197,9 @@ func componentItems(h *Host, t *schema.Type) {
 	if h.Items("pastecomponent", "-"); t.Defined() {
 		h.ItemAs("editdefinition "+t.Name, ui.Item{Title: "Edit definition…", Icon: "rename"})
 	}
-	h.ItemAs("detach "+t.Name, ui.Item{Title: "Remove", Icon: "delete", Disabled: edit.CanDetach(t)})
+	if !t.Setting {
+		h.ItemAs("detach "+t.Name, ui.Item{Title: "Remove", Icon: "delete", Disabled: edit.CanDetach(t)})
+	}
 }
 
 func (p *Inspector) addComponent(h *Host, r ui.Rect) {

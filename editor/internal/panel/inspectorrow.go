@@ -28,7 +28,7 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row) {
 		}
 	case row.Modified:
 		if h.Button(name+"/reset", end, ui.Button{Icon: "reset", Tip: "Reset to the default", Color: ui.DimColor}) {
-			h.Do(edit.Reset(row.Path))
+			h.Do(row.Reset())
 		}
 	}
 	if f.Kind == schema.List {
@@ -43,7 +43,7 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row) {
 	for i, cell := range row.Cells {
 		left := float64(len(row.Cells) - i)
 		box, accent := r.Left((r.W-3*(left-1))/left), geom.Color{}
-		if r.Left(3); f.Kind == schema.Vector {
+		if r.Left(3); len(row.Cells) > 1 {
 			accent = geom.AxisColor(i)
 		}
 		p.cell(h, box, cell, accent)

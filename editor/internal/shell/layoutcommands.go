@@ -50,6 +50,15 @@ func (s *Shell) addLayoutCommands() {
 		names, toggles = append(names, panelName(title)), append(toggles, command.Action{Title: "Panel: " + title, Args: panelName(title)})
 	}
 	s.add(command.Command{
+		Name: "settings", Help: "Selects nothing, so that the inspector shows the scene's settings.", Needs: command.NeedsScene,
+		Actions: []command.Action{{Title: "Scene settings", Icon: "scene"}},
+		Run: func(c *command.Call) error {
+			c.Doc.Select()
+			s.show("inspector")
+			return nil
+		},
+	})
+	s.add(command.Command{
 		Name: "panel", Usage: strings.Join(names, "|") + " [on|off]", Help: "Shows or hides a panel.", Needs: command.NeedsScene, Actions: toggles,
 		Run: func(c *command.Call) error {
 			i, err := c.Choice(0, names...)

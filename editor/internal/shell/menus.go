@@ -8,6 +8,7 @@ import (
 
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
+	"plinth/engine/world"
 )
 
 func (s *Shell) menus() {
@@ -25,7 +26,7 @@ func (s *Shell) menus() {
 	})
 	s.Menu("Add", func() { s.AddItems("") })
 	s.Menu("Scene", func() {
-		s.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-", "startscene", "reloadscene")
+		s.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-", "settings", "startscene", "reloadscene")
 		if s.project != nil {
 			s.Separator()
 			s.sceneItems()
@@ -66,6 +67,7 @@ func (s *Shell) viewItems() {
 	s.Item("frame")
 	s.Submenu("Look from", func() { s.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
 	s.ItemAs("ortho", ui.Item{Checked: doc != nil && s.Viewport().Camera.Ortho})
+	s.Submenu("Shading", s.shadingItems)
 	s.Separator()
 	s.ItemAs("overlay", ui.Item{Checked: doc != nil && doc.World.System.Debug.Shown})
 	s.Submenu("Overlay shows", func() {
@@ -87,6 +89,19 @@ func (s *Shell) viewItems() {
 			s.ItemAs(fmt.Sprint("uiscale ", scale), ui.Item{Title: fmt.Sprint(100*scale, "%"), Checked: s.Settings.Scale == scale})
 		}
 	})
+}
+
+func (s *Shell) shadingItems() {
+	for i, mode := range world.Shadings() {
+		if i > 0 && world.Shadings()[i-1] == world.WireShading {
+			s.Separator()
+		}
+		s.ItemAs("shading "+string(mode), ui.Item{Title: shadingTitle(mode), Checked: s.Doc() != nil && *s.Viewport().Shading() == mode})
+	}
+}
+
+func shadingTitle(mode world.Shading) string {
+	return strings.TrimSuffix(ui.Sentence(string(mode)), ".")
 }
 
 var panelTitles = []string{"Scene tree", "Inspector", "Assets", "Console", "Problems", "History", "Changes", "Profiler"}

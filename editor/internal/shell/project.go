@@ -8,6 +8,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/world"
 	"plinth/project/edit"
 	"plinth/viewport"
 )
@@ -52,9 +53,12 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	s.Session.Greet()
 	s.watch()
 	if system := &w.Current.World.System; state.Tools != nil {
-		tool := system.UI.Tool
+		initial := system.UI
 		system.UI = *state.Tools
-		system.UI.Tool = tool
+		system.UI.Tool, system.UI.GameShading = initial.Tool, initial.GameShading
+		if !slices.Contains(world.Shadings(), system.UI.Shading) {
+			system.UI.Shading = initial.Shading
+		}
 	}
 	if s.Settings.Overlay != nil {
 		w.Current.World.System.Debug = *s.Settings.Overlay

@@ -39,6 +39,12 @@ func (s *Shell) toolbar(r ui.Rect) {
 	s.step(&r, "grid", "grid", system.UI.Grid, "m", fmt.Sprintf("The grid's step. %s halves it and %s doubles it.", s.Keys.Label("grid halve"), s.Keys.Label("grid double")))
 	s.step(&r, "angle", "angle", system.UI.Angle, "°", "The step that rotation snaps to.")
 	divide()
+	mode := *s.Viewport().Shading()
+	if s.Button("shading", r.Left(104), ui.Button{Label: shadingTitle(mode), Icon: "sun", On: mode != world.SolidShading, Tip: "How the viewport is shaded: solid, lit as in the game, wireframe, or one channel"}) {
+		s.Open("shading")
+	}
+	r.Left(2)
+	s.ContextMenu("shading", s.shadingItems)
 	button("frame", 32, ui.Button{})
 	button("overlay", 32, ui.Button{On: system.Debug.Shown})
 

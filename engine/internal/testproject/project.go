@@ -71,7 +71,7 @@ func AddScene(files fstest.MapFS, name string, components ...string) {
 		}
 	}
 	files[content.ScenePath(name)] = &fstest.MapFile{Data: fmt.Appendf(nil,
-		`{"format":"plinth-scene","version":1,"assets":{%s},"entities":{%s}}`, strings.Join(assets, ","), strings.Join(entities, ","))}
+		`{"format":"plinth-scene","version":1,"settings":{"Sky":{"kind":"none"},"Post":{"antiAliasing":false}},"assets":{%s},"entities":{%s}}`, strings.Join(assets, ","), strings.Join(entities, ","))}
 }
 
 func square(c color.NRGBA) []byte {

@@ -7,7 +7,7 @@ in vec2 v_Uv;
 flat in vec4 v_Highlight;
 #endif
 
-uniform sampler2D u_Texture;
+uniform sampler2D u_Maps[1];
 uniform float u_Cutoff;
 
 out vec4 out_Color;
@@ -18,7 +18,7 @@ void main() {
     color.rgb = gl_FrontFacing ? color.rgb : v_Back;
 #endif
 #ifdef TEXTURE
-    color *= texture(u_Texture, v_Uv);
+    color *= texture(u_Maps[0], v_Uv);
     color.rgb = mix(color.rgb, v_Highlight.rgb, v_Highlight.a);
 #endif
 #ifdef MASK

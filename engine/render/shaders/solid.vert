@@ -1,22 +1,17 @@
 // Solid mode is lit at the vertices, by lights of its own that are fixed in the world.
 
+#include <instance>
+
 in vec3 in_Position;
 in vec3 in_Normal;
 in vec2 in_Uv;
 in vec2 in_Uv1;
 in vec4 in_Color;
 
-in vec4 in_Row0;
-in vec4 in_Row1;
-in vec4 in_Row2;
 in vec4 in_Tint;      // sRGB
 in vec4 in_Highlight; // mixed in by its alpha
 
-uniform mat4 g_ViewProjection; // for positions relative to g_Origin
-uniform vec3 g_Origin;
-uniform vec3 g_Back; // toward the viewer
-
-uniform mat2x3 u_UvTransform;
+uniform mat2x3 u_UvTransforms[1];
 
 out vec4 v_Front;
 #ifdef DOUBLE_SIDED
@@ -49,21 +44,17 @@ vec3 finish(vec3 color) {
 }
 
 void main() {
-    vec3 x = in_Row0.xyz, y = in_Row1.xyz, z = in_Row2.xyz;
-    vec3 origin = vec3(in_Row0.w, in_Row1.w, in_Row2.w) - g_Origin;
-    gl_Position = g_ViewProjection * vec4(in_Position * mat3(x, y, z) + origin, 1.0);
+    gl_Position = g_ViewProjection * vec4(placePoint(in_Position), 1.0);
 
     vec3 n = vec3(0.0);
 #ifndef UNLIT
-    // The cofactors carry a normal through any scale, zero included; a mirror turns them round.
-    vec3 size = abs(x) + abs(y) + abs(z);
-    float unit = 1.0 / max(size.x + size.y + size.z, 1e-30);
-    mat3 cofactors = mat3(cross(y * unit, z * unit), cross(z * unit, x * unit), cross(x * unit, y * unit));
-    n = in_Normal * cofactors;
-    n *= inversesqrt(max(dot(n, n), 1e-36)) * (dot(x, cofactors[0]) < 0.0 ? -1.0 : 1.0);
+    n = placeNormal(in_Normal);
 #endif
 
     vec4 color = in_Tint;
+#ifdef WIRE
+    color.rgb = 0.45 + 0.45 * color.rgb; // so that black shows
+#endif
 #ifdef VERTEX_COLORS
     color *= vec4(pow(max(in_Color.rgb, 0.0), vec3(1.0 / 2.2)), in_Color.a);
 #endif
@@ -74,9 +65,9 @@ void main() {
 
 #ifdef TEXTURE
 #ifdef SECOND_UV
-    v_Uv = vec3(in_Uv1, 1.0) * u_UvTransform;
+    v_Uv = vec3(in_Uv1, 1.0) * u_UvTransforms[0];
 #else
-    v_Uv = vec3(in_Uv, 1.0) * u_UvTransform;
+    v_Uv = vec3(in_Uv, 1.0) * u_UvTransforms[0];
 #endif
     v_Highlight = in_Highlight;
 #endif

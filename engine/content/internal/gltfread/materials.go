@@ -53,7 +53,7 @@ func (r *reader) readMaterial(from *materialJSON) (material, error) {
 	color := orDefault(factor, [4]float64{1, 1, 1, 1})
 	m := material{Material: &asset.Material{
 		Color:       geom.Linear(color[0], color[1], color[2], color[3]),
-		UVTransform: [2][3]float32{{1, 0, 0}, {0, 1, 0}},
+		Map:         asset.NewMap(nil),
 		Cutoff:      orDefault(from.AlphaCutoff, 0.5),
 		DoubleSided: from.DoubleSided,
 		Unlit:       from.Extensions.Unlit != nil,

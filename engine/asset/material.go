@@ -1,0 +1,81 @@
+package asset
+
+import (
+	"image"
+
+	"plinth/engine/geom"
+)
+
+// Alpha says what a material does with alpha.
+type Alpha uint8
+
+// The alpha modes, as in glTF.
+const (
+	Opaque Alpha = iota
+	Mask
+	Blend
+)
+
+// Material is how a surface looks: glTF's metallic-roughness model. Each map multiplies its factors.
+type Material struct {
+	Color geom.Color
+	Map   // sRGB
+
+	Metallic, Roughness float32
+	MetalMap            Map // roughness in green, metallic in blue
+	NormalScale         float32
+	NormalMap           Map        // +Y is toward the image's top
+	Emission            [3]float32 // linear; it may exceed 1
+	EmissionMap         Map        // sRGB
+	OcclusionStrength   float32
+	OcclusionMap        Map // in red
+
+	Alpha       Alpha
+	Cutoff      float32 // with Mask, lower alpha is not drawn
+	DoubleSided bool
+	Unlit       bool
+}
+
+// Map is a texture and the way that it lies on a mesh.
+type Map struct {
+	Texture     *Texture      // or nil
+	UVSet       int           // 0 or 1
+	UVTransform [2][3]float32 // rows: u' = [0]·(u, v, 1) and v' = [1]·(u, v, 1)
+}
+
+// NewMap returns a map that takes the first UVs as they are.
+func NewMap(t *Texture) Map { return Map{Texture: t, UVTransform: [2][3]float32{{1, 0, 0}, {0, 1, 0}}} }
+
+// Plain returns an untextured material that is no metal and fairly rough.
+func Plain(color geom.Color) *Material {
+	return &Material{Color: color, Map: NewMap(nil), Roughness: 0.8, NormalScale: 1, OcclusionStrength: 1, Cutoff: 0.5}
+}
+
+// Maps lists the colour, normal, metal, emission and occlusion maps.
+func (m *Material) Maps() [5]*Map {
+	return [5]*Map{&m.Map, &m.NormalMap, &m.MetalMap, &m.EmissionMap, &m.OcclusionMap}
+}
+
+// Wrap says what lies beyond a texture's edge.
+type Wrap uint8
+
+// The wrap modes.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// Texture is an image with the way to sample it. Its first row is at v = 0. It does not change once it is loaded.
+type Texture struct {
+	Image    *image.NRGBA // starts at 0, 0 and has no padding
+	Compiled *Compiled    // what the GPU is given instead, if it takes S3TC; or nil
+	Wrap     [2]Wrap
+	Sharp    bool // magnified without smoothing
+}
+
+// Compiled is an image in DXT blocks.
+type Compiled struct {
+	DXT    int      // 1, 3 or 5
+	Levels [][]byte // the first has the Image's size, and each next is half as large, down to 1 by 1 at most
+}

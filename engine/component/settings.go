@@ -1,0 +1,56 @@
+package component
+
+import (
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+	"plinth/engine/schema"
+)
+
+// Sky is what lies behind everything in lit mode.
+type Sky struct {
+	Kind    string     `choices:"gradient,panorama,cube,none" help:"Three colours, one image of the whole sphere, or six of a cube's faces. With none, the view's clear colour shows."`
+	Top     geom.Color `when:"kind=gradient" help:"Straight up."`
+	Horizon geom.Color `when:"kind=gradient" help:"Straight ahead."`
+	Ground  geom.Color `when:"kind=gradient" help:"Straight down."`
+	Image   asset.ID   `asset:"image" when:"kind=panorama" help:"Twice as wide as high. Its middle is toward -Z."`
+	Front   asset.ID   `asset:"image" when:"kind=cube" help:"Toward -Z."`
+	Back    asset.ID   `asset:"image" when:"kind=cube" help:"Toward +Z."`
+	Left    asset.ID   `asset:"image" when:"kind=cube" help:"Toward -X."`
+	Right   asset.ID   `asset:"image" when:"kind=cube" help:"Toward +X."`
+	Up      asset.ID   `asset:"image" when:"kind=cube" help:"Its bottom edge meets the front."`
+	Down    asset.ID   `asset:"image" when:"kind=cube" help:"Its top edge meets the front."`
+	Turn    float64    `unit:"°" step:"0.5" when:"kind=panorama,cube" help:"About Y."`
+}
+
+// Ambient is the light that reaches everything.
+type Ambient struct {
+	Color     geom.Color `help:"The colour of the light."`
+	Intensity float64    `range:"0," step:"0.005" help:"Multiplies the colour."`
+}
+
+// Fog hides what is far away.
+type Fog struct {
+	Enabled bool       `help:"Without this there is no fog."`
+	Color   geom.Color `help:"What is far enough has only this colour."`
+	Density float64    `range:"0,10" unit:"/m" step:"0.0005" help:"At 0.02, half of a thing's colour is gone after 35 m."`
+	Start   float64    `range:"0," unit:"m" step:"0.1" help:"Nothing nearer is fogged."`
+}
+
+// Post is what is done to the finished picture.
+type Post struct {
+	Exposure     float64 `range:"-16,16" step:"0.01" help:"Each 1 doubles the brightness."`
+	ToneMapping  string  `choices:"neutral,filmic,none" help:"How what is too bright is brought into range. Neutral leaves the other colours as they are."`
+	AntiAliasing bool    `help:"Smooths edges."`
+}
+
+// The schemas of the scene's settings.
+var (
+	SkyType = schema.Register(Sky{Kind: "gradient", Top: geom.RGB(0x4a7fc4), Horizon: geom.RGB(0xc3d5e4), Ground: geom.RGB(0x55595f)},
+		schema.Info{Help: "What lies behind everything in lit mode.", Icon: "scene", Setting: true})
+	AmbientType = schema.Register(Ambient{Color: geom.RGB(0xffffff), Intensity: 0.25},
+		schema.Info{Help: "The light that reaches everything in lit mode.", Icon: "sun", Setting: true})
+	FogType = schema.Register(Fog{Color: geom.RGB(0xc3d5e4), Density: 0.02},
+		schema.Info{Help: "Hides what is far away in lit mode.", Icon: "fog", Setting: true})
+	PostType = schema.Register(Post{ToneMapping: "neutral", AntiAliasing: true},
+		schema.Info{Help: "What is done to the finished picture in lit mode.", Icon: "camera", Setting: true})
+)

@@ -1,0 +1,92 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	xdraw "golang.org/x/image/draw"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+)
+
+// maxSkyFace is the most pixels along a side of the sky's cube.
+const maxSkyFace = 2048
+
+// skyCube is six images as one texture.
+type skyCube struct {
+	texture uint32
+	faces   [6]*asset.Texture
+}
+
+// setEnvironment takes the sky, the ambient light and the fog from the scene's settings. A sky without its images is the gradient.
+func (r *Renderer) setEnvironment(p *Picture) {
+	g, s := r.globals, p.World.Scene
+	sky, ambient, fog := s.Setting(component.SkyType).(*component.Sky), s.Setting(component.AmbientType).(*component.Ambient), s.Setting(component.FogType).(*component.Fog)
+	g.skyColors = [3][3]float32{linear(sky.Top, 1), linear(sky.Horizon, 1), linear(sky.Ground, 1)}
+	g.sky, g.time = [2]float32{0, float32(math.Mod(sky.Turn, 360) * math.Pi / 180)}, float32(p.Time)
+	g.ambient, g.fog, g.fogStart = linear(ambient.Color, ambient.Intensity), [4]float32{}, float32(fog.Start)
+	if c := linear(fog.Color, 1); fog.Enabled {
+		g.fog = [4]float32{c[0], c[1], c[2], float32(fog.Density)}
+	}
+	image := func(id asset.ID) *asset.Texture {
+		t, _ := p.World.Assets.Texture(id) // one that is missing is among the problems
+		return t
+	}
+	switch sky.Kind {
+	case "none":
+		clear := linear(p.Background, 1)
+		g.sky[0], g.skyColors = -1, [3][3]float32{clear, clear, clear}
+	case "panorama":
+		if t := image(sky.Image); t != nil {
+			r.bindTexture(panoramaUnit, t)
+			g.sky[0] = 1
+		}
+	case "cube":
+		if faces := [6]*asset.Texture{image(sky.Right), image(sky.Left), image(sky.Up), image(sky.Down), image(sky.Front), image(sky.Back)}; faces != [6]*asset.Texture{} {
+			r.cube.bind(faces)
+			g.sky[0] = 2
+		}
+	}
+}
+
+func (c *skyCube) bind(faces [6]*asset.Texture) {
+	if faces != c.faces {
+		c.free()
+		c.upload(faces)
+	}
+	bindUnit(skyCubeUnit, gl.TEXTURE_CUBE_MAP, c.texture)
+}
+
+// upload leaves a face without an image black.
+func (c *skyCube) upload(faces [6]*asset.Texture) {
+	var texture uint32
+	gl.GenTextures(1, &texture)
+	gl.BindTexture(gl.TEXTURE_CUBE_MAP, texture)
+	gl.TexParameteri(gl.TEXTURE_CUBE_MAP, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
+	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
+	c.texture, c.faces = texture, faces
+	side := 1
+	for _, face := range faces {
+		if face != nil {
+			side = min(max(side, face.Image.Rect.Dx()), maxSkyFace)
+		}
+	}
+	for i, face := range faces {
+		pixels := image.NewNRGBA(image.Rect(0, 0, side, side))
+		if face != nil && face.Image.Rect == pixels.Rect {
+			pixels = face.Image
+		} else if face != nil {
+			xdraw.ApproxBiLinear.Scale(pixels, pixels.Rect, face.Image, face.Image.Rect, xdraw.Src, nil)
+		}
+		gl.TexImage2D(gl.TEXTURE_CUBE_MAP_POSITIVE_X+uint32(i), 0, gl.RGBA8, int32(side), int32(side), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
+	}
+	gl.BindTexture(gl.TEXTURE_CUBE_MAP, 0)
+}
+
+func (c *skyCube) free() {
+	texture := c.texture
+	gl.DeleteTextures(1, &texture)
+	*c = skyCube{}
+}

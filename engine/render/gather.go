@@ -1,0 +1,162 @@
+package render
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+var selectedTint = geom.Color{0xff, 0xa1, 0x33, 0x70}
+
+type surfaceInstance struct {
+	Row0, Row1, Row2 [4]float32
+	Tint, Highlight  geom.Color
+}
+
+// group is the objects of one draw call.
+type group struct {
+	batch     *world.Batch
+	mirrored  bool
+	instances []surfaceInstance
+	shader    *userShader         // or nil
+	inputs    []*component.Inputs // with a shader, of each instance
+}
+
+// gathering sorts objects into groups: two for each batch, of which the second
+// is mirrored, and after those, one for each set of uniforms of a project's shader.
+type gathering struct {
+	groups  []group
+	shaded  map[string]int32
+	key     []byte
+	opaque  []int32 // the groups that are not empty, in the order of their nearest object
+	blended []blendedInstance
+	run     group
+}
+
+type blendedInstance struct {
+	surfaceInstance
+	inputs *component.Inputs
+	group  int32
+	depth  float64
+}
+
+func (g *gathering) begin(w *world.World) {
+	for _, i := range g.opaque {
+		each := &g.groups[i]
+		clear(each.inputs)
+		each.instances, each.inputs = each.instances[:0], each.inputs[:0]
+	}
+	g.opaque, g.blended = g.opaque[:0], g.blended[:0]
+	g.grow(2 * len(w.Batches()))
+	clear(g.shaded)
+}
+
+func (g *gathering) grow(n int) {
+	for len(g.groups) < n {
+		g.groups = append(g.groups, group{})
+	}
+}
+
+// groupOf returns the place of an object's group, which it has made ready.
+func (g *gathering) groupOf(o *world.Object, batches []world.Batch, shader *userShader, inputs *component.Inputs) int32 {
+	i := 2 * o.Batch
+	if o.Mirrored {
+		i++
+	}
+	if shader != nil {
+		g.key = shader.appendUniforms(binary.LittleEndian.AppendUint32(g.key[:0], uint32(i)), inputs)
+		var known bool
+		if i, known = g.shaded[string(g.key)]; !known {
+			if i = int32(2*len(batches) + len(g.shaded)); g.shaded == nil {
+				g.shaded = map[string]int32{}
+			}
+			g.shaded[string(g.key)] = i
+			g.grow(int(i) + 1)
+		}
+	}
+	if each := &g.groups[i]; len(each.instances) == 0 {
+		each.batch, each.mirrored, each.shader = &batches[o.Batch], o.Mirrored, shader
+	}
+	return i
+}
+
+func (g *gathering) add(i int32, instance *surfaceInstance, inputs *component.Inputs) {
+	each := &g.groups[i]
+	if len(each.instances) == 0 {
+		g.opaque = append(g.opaque, i)
+	}
+	if each.instances = append(each.instances, *instance); inputs != nil {
+		each.inputs = append(each.inputs, inputs)
+	}
+}
+
+// visible visits what a picture of the world shows in a frustum.
+func (p *Picture) visible(f *geom.Frustum, visit func(*world.Object) bool) {
+	if p.Game {
+		p.World.VisibleInGame(f, visit)
+	} else {
+		p.World.Visible(f, visit)
+	}
+}
+
+// gather finds what is in view. With shaded, the project's shaders count.
+func (r *Renderer) gather(p *Picture, shaded bool) {
+	g, batches := &r.seen, p.World.Batches()
+	g.begin(p.World)
+	visit := func(o *world.Object) bool {
+		instance, batch := surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: o.Color}, &batches[o.Batch]
+		if p.Tinted != nil && p.Tinted.Has(o.Slot) {
+			instance.Highlight = selectedTint
+		}
+		var shader *userShader
+		var inputs *component.Inputs
+		if shaded && batch.Shader != "" {
+			if u := r.userShader(p.World.Assets, batch.Shader); u != nil && !u.light {
+				shader, inputs = u, &scene.Get[component.Material](p.World.Scene.At(o.Slot)).Inputs
+			}
+		}
+		if i := g.groupOf(o, batches, shader, inputs); batch.Material.Alpha == asset.Blend {
+			g.blended = append(g.blended, blendedInstance{instance, inputs, i, p.View.Depth(middle(o, batch.Mesh))})
+		} else {
+			g.add(i, &instance, inputs)
+		}
+		return true
+	}
+	f := p.View.Frustum(geom.Vec2{}, p.View.Size)
+	if p.visible(&f, visit); !p.Game {
+		p.World.Previews(&f, visit)
+	}
+}
+
+func middle(o *world.Object, m *mesh.Mesh) (p geom.Vec3) {
+	for i, row := range o.Rows {
+		p[i] = geom.Wide([3]float32(row[:3])).Dot(m.Bounds.Center()) + float64(row[3])
+	}
+	return p
+}
+
+// eachBlended goes from back to front. Neighbours in that order that share a group share a draw call.
+func (g *gathering) eachBlended(draw func(*group)) {
+	slices.SortFunc(g.blended, func(a, b blendedInstance) int {
+		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(a.group, b.group))
+	})
+	run := &g.run
+	for i, b := range g.blended {
+		if run.instances = append(run.instances, b.surfaceInstance); b.inputs != nil {
+			run.inputs = append(run.inputs, b.inputs)
+		}
+		if i+1 == len(g.blended) || g.blended[i+1].group != b.group {
+			of := &g.groups[b.group]
+			run.batch, run.mirrored, run.shader = of.batch, of.mirrored, of.shader
+			draw(run)
+			run.instances, run.inputs = run.instances[:0], run.inputs[:0]
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package render
+
+import (
+	"math"
+	"strings"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"plinth/engine/component"
+	"plinth/engine/world"
+)
+
+// drawDeferred draws a lit picture, or one channel of its G-buffer, and puts it in the target with its depth. Enter binds that.
+func (r *Renderer) drawDeferred(l *Layer, enter func()) {
+	p, lit := &l.Picture, l.Shading == world.LitShading
+	gl.Disable(gl.SCISSOR_TEST)
+	if lit {
+		r.gatherLights(p)
+		r.drawShadows(p)
+	}
+	r.setEnvironment(p)
+	r.look(&p.View, true)
+	r.gather(p, true)
+
+	g := r.gbufferFor(int32(p.View.Size[0]), int32(p.View.Size[1]))
+	g.bind(geometryPass)
+	gl.DepthMask(true)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	opaque := func(each *group) { r.drawLit(each, p.World.Assets, false) }
+	if r.drawOpaque(opaque); !lit { // they have no other way to show
+		r.seen.eachBlended(opaque)
+	}
+	g.copyDepth()
+
+	g.bind(lightPass)
+	gl.DepthMask(false)
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Disable(gl.CULL_FACE)
+	post := *p.World.Scene.Setting(component.PostType).(*component.Post)
+	if lit {
+		r.cover(r.use("ambient", ""))
+		r.drawLights(p)
+		gl.DepthFunc(gl.LEQUAL)
+		r.seen.eachBlended(func(each *group) { r.drawLit(each, p.World.Assets, true) })
+	} else {
+		r.drawChannel(p)
+		post = component.Post{}
+	}
+	r.postProcess(l, g, &post, enter)
+}
+
+func (r *Renderer) drawChannel(p *Picture) {
+	program, near, far := r.use("channel", strings.ToUpper(string(p.Shading))), math.Inf(1), math.Inf(-1)
+	for extent, i := p.World.Extent(), 0; i < 8; i++ {
+		depth := p.View.Depth(extent.Corner(i))
+		near, far = min(near, max(depth, p.View.Near)), max(far, depth)
+	}
+	gl.Uniform2f(program.uniform("u_Depths"), float32(near), float32(max(far, near+1e-3)))
+	gl.Uniform3f(program.uniform("u_Background"), float32(p.Background[0])/255, float32(p.Background[1])/255, float32(p.Background[2])/255)
+	r.cover(program)
+}
+
+func (r *Renderer) postProcess(l *Layer, g *gbuffer, post *component.Post, enter func()) {
+	gl.Disable(gl.BLEND)
+	gl.Disable(gl.CULL_FACE)
+	gl.Enable(gl.DEPTH_TEST) // without which no depth is written
+	gl.DepthFunc(gl.ALWAYS)
+	gl.DepthMask(true)
+	pass := func(p *program, picture int, last bool) {
+		corner, seeThrough := [2]float32{}, float32(0)
+		if g.bind(tonePass); last {
+			enter()
+			if corner = [2]float32{float32(l.Corner[0]), float32(l.Corner[1])}; l.Background[3] == 0 {
+				seeThrough = 1
+				gl.Clear(gl.DEPTH_BUFFER_BIT)
+			}
+		}
+		gl.Uniform2f(p.uniform("u_Corner"), corner[0], corner[1])
+		gl.Uniform1f(p.uniform("u_SeeThrough"), seeThrough)
+		gl.BindTexture(gl.TEXTURE_2D, g.textures[picture])
+		r.cover(p)
+	}
+	tone := r.use("tone", strings.ToUpper(post.ToneMapping))
+	gl.Uniform1f(tone.uniform("u_Exposure"), float32(math.Exp2(post.Exposure)))
+	if pass(tone, lightTexture, !post.AntiAliasing); post.AntiAliasing {
+		pass(r.use("smooth", ""), toneTexture, true)
+	}
+	gl.DepthFunc(gl.LEQUAL)
+}

@@ -1,0 +1,3 @@
+#include <volume>
+
+void main() { placeVolume(); }

@@ -1,0 +1,236 @@
+package render
+
+import (
+	"hash/maphash"
+	"math"
+	"weak"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// These are repeated in shadows.glsl.
+const (
+	cascades              = 3
+	sunTexels, lampTexels = 2048, 512
+	lampNear              = 0.05
+	faceSpread            = 1.06 // a lamp's faces overlap, so that the filter stays within one
+	maxSunMaps            = 4
+)
+
+// In one picture this many suns, and this many of the nearest other lights, cast shadows.
+const shadowedSuns, shadowedLamps = 2, 16
+
+// shadowMaps is a texture array in which each light has a block of layers, for as long as no other needs it.
+type shadowMaps struct {
+	unit, texels, perLight int32
+	most                   int
+
+	texture, framebuffer uint32
+	blocks               []shadowBlock
+}
+
+type shadowBlock struct {
+	owner  shadowOwner
+	used   int // the picture that last needed it
+	layers [6]shadowLayer
+}
+
+type shadowOwner struct {
+	light scene.ID
+	view  int // of a sun, whose maps follow the camera
+}
+
+// shadowLayer is what a map was drawn from.
+type shadowLayer struct {
+	view    geom.View
+	casters uint64 // a hash
+	world   weak.Pointer[world.World]
+	version int
+	game    bool
+}
+
+// reserve makes room for n lights, which forgets all maps if there was too little, and binds the texture.
+func (s *shadowMaps) reserve(n int) {
+	if n > len(s.blocks) || s.texture == 0 {
+		size := min(max(n, 2*len(s.blocks)), s.most)
+		s.free()
+		s.blocks = make([]shadowBlock, size)
+		var texture, framebuffer uint32
+		gl.GenTextures(1, &texture)
+		gl.BindTexture(gl.TEXTURE_2D_ARRAY, texture)
+		for name, value := range map[uint32]int32{
+			gl.TEXTURE_MIN_FILTER: gl.LINEAR, gl.TEXTURE_WRAP_S: gl.CLAMP_TO_EDGE, gl.TEXTURE_WRAP_T: gl.CLAMP_TO_EDGE, gl.TEXTURE_COMPARE_MODE: gl.COMPARE_REF_TO_TEXTURE,
+		} {
+			gl.TexParameteri(gl.TEXTURE_2D_ARRAY, name, value)
+		}
+		side := max(s.texels*int32(min(size, 1)), 1)
+		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT24, side, side, max(int32(size)*s.perLight, 1), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
+		gl.BindTexture(gl.TEXTURE_2D_ARRAY, 0)
+		gl.GenFramebuffers(1, &framebuffer)
+		gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+		gl.DrawBuffer(gl.NONE)
+		gl.ReadBuffer(gl.NONE)
+		s.texture, s.framebuffer = texture, framebuffer
+	}
+	bindUnit(s.unit, gl.TEXTURE_2D_ARRAY, s.texture)
+}
+
+func (s *shadowMaps) free() {
+	texture, framebuffer := s.texture, s.framebuffer
+	gl.DeleteTextures(1, &texture)
+	gl.DeleteFramebuffers(1, &framebuffer)
+	s.texture, s.framebuffer, s.blocks = 0, 0, nil
+}
+
+// blocksFor returns the block of each owner: its own, or else the one that has gone unused the longest.
+func (s *shadowMaps) blocksFor(owners []shadowOwner, picture int) []int {
+	needed := len(owners)
+	for _, b := range s.blocks {
+		if b.used == picture-1 && len(owners) > 0 && b.owner.view != owners[0].view { // two views take turns
+			needed++
+		}
+	}
+	s.reserve(min(needed, s.most))
+	found := make([]int, len(owners))
+	for i, owner := range owners {
+		found[i] = -1
+		for j := range s.blocks {
+			if s.blocks[j].owner == owner {
+				found[i], s.blocks[j].used = j, picture
+			}
+		}
+	}
+	for i, owner := range owners {
+		if found[i] < 0 {
+			found[i] = 0
+			for j, b := range s.blocks {
+				if b.used < s.blocks[found[i]].used {
+					found[i] = j
+				}
+			}
+			s.blocks[found[i]] = shadowBlock{owner: owner, used: picture}
+		}
+	}
+	return found
+}
+
+// drawShadows brings the maps of the lights that have them up to date.
+func (r *Renderer) drawShadows(p *Picture) {
+	r.pictures++
+	var suns, lamps []*light
+	var sunOwners, lampOwners []shadowOwner
+	for i := range r.lights {
+		switch l, id := &r.lights[i], p.World.Scene.At(r.lights[i].slot).ID; {
+		case !l.Shadows || l.ShadowStrength == 0 || l.distance > l.ShadowDistance && p.View.Ortho == 0:
+		case l.Kind == component.Sun && len(suns) < shadowedSuns:
+			suns, sunOwners = append(suns, l), append(sunOwners, shadowOwner{id, p.ViewID})
+		case l.Kind != component.Sun && len(lamps) < shadowedLamps:
+			lamps, lampOwners = append(lamps, l), append(lampOwners, shadowOwner{light: id})
+		}
+	}
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthFunc(gl.LEQUAL)
+	gl.DepthMask(true)
+	gl.Disable(gl.CULL_FACE) // a one-sided ceiling keeps the sun out too
+	camera := geom.Wide(geom.Narrow(p.View.Pose.Origin))
+	gl.Enable(gl.DEPTH_CLAMP) // so that what lies between a sun and its map casts on it
+	for i, block := range r.sunMaps.blocksFor(sunOwners, r.pictures) {
+		suns[i].Shadow[0] = float32(block * cascades)
+		views := cascadeViews(p, suns[i])
+		for j := range cascades {
+			if r.globals.cascades[block*cascades+j] = mgl32.Translate3D(1e9, 0, 0); j < len(views) { // which holds no point
+				r.globals.cascades[block*cascades+j] = narrow(views[j].Clip(camera))
+				r.drawShadow(p, &r.sunMaps, block, j, views[j], suns[i].slot)
+			}
+		}
+	}
+	gl.Disable(gl.DEPTH_CLAMP)
+	for i, block := range r.lampMaps.blocksFor(lampOwners, r.pictures) {
+		lamps[i].Shadow[0] = float32(block * 6)
+		for j, view := range lampViews(lamps[i]) {
+			r.drawShadow(p, &r.lampMaps, block, j, view, lamps[i].slot)
+		}
+	}
+	r.globals.lights = r.globals.lights[:0]
+	for _, l := range r.lights[:min(len(r.lights), forwardLights)] {
+		r.globals.lights = append(r.globals.lights, l.lightData)
+	}
+}
+
+func lampViews(l *light) []geom.View {
+	view := func(pose geom.Affine, spread float64) geom.View {
+		return geom.View{Pose: pose, FOV: 2 * geom.Atan2(spread*faceSpread, 1), Near: lampNear, Far: float64(l.Place[3]) + lampNear, Size: geom.Vec2{lampTexels, lampTexels}}
+	}
+	if l.volume == coneMesh {
+		return []geom.View{view(l.pose, math.Tan(l.Angle*math.Pi/180))}
+	}
+	var views []geom.View
+	for face := range 6 {
+		views = append(views, view(aimed(l.pose.Origin, geom.Axis(face/2).Mul(float64(1-2*(face%2)))), 1))
+	}
+	return views
+}
+
+// drawShadow draws one map, unless the same casters stand in the same places as when it last did. A light's own entity casts nothing.
+func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, view geom.View, own scene.Slot) {
+	last := &maps.blocks[block].layers[layer]
+	now := shadowLayer{view, last.casters, weak.Make(p.World), p.World.Version(), p.Game}
+	if now == *last {
+		return
+	}
+	now.casters = r.gatherCasters(p, view, own)
+	unchanged := now.view == last.view && now.casters == last.casters
+	if *last = now; unchanged {
+		return
+	}
+	gl.BindFramebuffer(gl.FRAMEBUFFER, maps.framebuffer)
+	gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, maps.texture, 0, int32(block)*maps.perLight+int32(layer))
+	gl.Viewport(0, 0, maps.texels, maps.texels)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	r.look(&view, false)
+	for _, i := range r.casters.opaque {
+		g := &r.casters.groups[i]
+		program := r.use("depth", macros(option{g.batch.Material.Alpha == asset.Mask, "MASK "}))
+		r.setMaterial(program, &g.batch.Material)
+		draw(&r.batcher, program, g.batch.Mesh, g.instances)
+	}
+	r.stats.ShadowMaps++
+}
+
+var casterSeed = maphash.MakeSeed()
+
+// gatherCasters returns a hash of them that does not depend on their order.
+func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot) (sum uint64) {
+	if view.Ortho > 0 {
+		view.Near = -maxRange
+	}
+	g, batches, f := &r.casters, p.World.Batches(), view.Frustum(geom.Vec2{}, view.Size)
+	g.begin(p.World)
+	p.visible(&f, func(o *world.Object) bool {
+		if b := &batches[o.Batch]; b.Material.Alpha != asset.Blend && b.Mesh.Mode == mesh.Triangles && o.Slot != own {
+			instance := surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: geom.Color{3: o.Color[3]}}
+			g.add(g.groupOf(o, batches, nil, nil), &instance, nil)
+		}
+		return true
+	})
+	for _, i := range g.opaque {
+		each, placed := &g.groups[i], uint64(0)
+		for j := range each.instances {
+			placed += maphash.Bytes(casterSeed, bytesOf(each.instances[j:j+1]))
+		}
+		shape := world.Batch{Mesh: each.batch.Mesh}
+		if m := &each.batch.Material; m.Alpha == asset.Mask {
+			shape.Material.Map, shape.Material.Cutoff = m.Map, m.Cutoff
+		}
+		sum += placed * (maphash.Comparable(casterSeed, shape) | 1)
+	}
+	return sum
+}

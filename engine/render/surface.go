@@ -1,0 +1,120 @@
+package render
+
+import (
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"plinth/engine/asset"
+	"plinth/engine/mesh"
+	"plinth/engine/world"
+)
+
+const flushTriangles = 5000
+
+// drawOpaque draws each opaque group that is in view with draw.
+func (r *Renderer) drawOpaque(draw func(*group)) {
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthFunc(gl.LEQUAL)
+	gl.Disable(gl.BLEND)
+	for _, i := range r.seen.opaque {
+		before := r.stats.Triangles
+		// A software renderer then fills in these triangles on other cores while it sets up the next.
+		if draw(&r.seen.groups[i]); r.software && before/flushTriangles != r.stats.Triangles/flushTriangles {
+			gl.Flush()
+		}
+	}
+}
+
+// drawGroup is the one draw call of a group, with the current program p.
+func (r *Renderer) drawGroup(p *program, g *group) {
+	r.setMaterial(p, &g.batch.Material)
+	gl.FrontFace(gl.CW) // a Target is upside down
+	if g.mirrored {
+		gl.FrontFace(gl.CCW)
+	}
+	if gl.Enable(gl.CULL_FACE); g.batch.Material.DoubleSided {
+		gl.Disable(gl.CULL_FACE)
+	}
+	if g.batch.Mesh.Mode == mesh.Points {
+		gl.PointSize(3)
+	}
+	draw(&r.batcher, p, g.batch.Mesh, g.instances, g.inputs...)
+	r.stats.Add(Stats{DrawCalls: 1, Objects: len(g.instances), Triangles: len(g.instances) * g.batch.Mesh.TriangleCount()})
+}
+
+// setMaterial gives a program as much of a material as it asks for.
+func (r *Renderer) setMaterial(p *program, m *asset.Material) {
+	if samplers, used := p.uniforms["u_Maps"]; used {
+		uniforms := new(struct {
+			transforms [5][2][3]float32
+			sets       [5]float32
+		})
+		for i, each := range m.Maps() {
+			if uniforms.transforms[i], uniforms.sets[i] = each.UVTransform, float32(each.UVSet); int32(i) < samplers.count {
+				r.bindTexture(p.units["u_Maps"]+int32(i), each.Texture)
+			}
+		}
+		gl.UniformMatrix2x3fv(p.uniform("u_UvTransforms"), p.uniforms["u_UvTransforms"].count, false, &uniforms.transforms[0][0][0])
+		gl.Uniform1fv(p.uniform("u_UvSets"), p.uniforms["u_UvSets"].count, &uniforms.sets[0])
+	}
+	if at := p.uniform("u_Cutoff"); at >= 0 {
+		gl.Uniform1f(at, m.Cutoff)
+	}
+	if at := p.uniform("u_Factors"); at >= 0 {
+		gl.Uniform4f(at, m.Metallic, m.Roughness, m.NormalScale, m.OcclusionStrength)
+	}
+	if at := p.uniform("u_Emission"); at >= 0 {
+		gl.Uniform3f(at, m.Emission[0], m.Emission[1], m.Emission[2])
+	}
+}
+
+type option struct {
+	on     bool
+	define string
+}
+
+// macros lists those that a batch needs, so that no pixel pays for what it does not use.
+func macros(options ...option) (defines string) {
+	for _, each := range options {
+		if each.on {
+			defines += each.define
+		}
+	}
+	return defines
+}
+
+func isUnlit(b *world.Batch) bool { return b.Material.Unlit || b.Mesh.Normals == nil }
+
+func (r *Renderer) drawSolid(g *group) {
+	b, m := g.batch, &g.batch.Material
+	r.drawGroup(r.use("solid", macros(
+		option{m.Texture != nil, "TEXTURE "}, option{m.Texture != nil && m.UVSet == 1, "SECOND_UV "}, option{b.VertexColors, "VERTEX_COLORS "},
+		option{isUnlit(b), "UNLIT "}, option{m.DoubleSided && !isUnlit(b), "DOUBLE_SIDED "}, option{m.Alpha == asset.Mask, "MASK "}, option{m.Alpha == asset.Blend, "BLEND "},
+	)), g)
+}
+
+func (r *Renderer) drawWire(g *group) { r.drawGroup(r.use("solid", "UNLIT WIRE"), g) }
+
+// drawLit draws a group into the G-buffer, or with blend, lights it at once. A project's shader that fails gives way to the built-in one.
+func (r *Renderer) drawLit(g *group, assets *asset.Library, blend bool) {
+	b, m := g.batch, &g.batch.Material
+	secondUV := false
+	for _, each := range m.Maps() {
+		secondUV = secondUV || each.Texture != nil && each.UVSet == 1
+	}
+	var p *program
+	if g.shader != nil {
+		p = r.useUser(g.shader, macros(option{blend, "BLEND "}), assets, g.inputs[0])
+	}
+	if p == nil {
+		p = r.use("surface", macros(
+			option{m.Texture != nil, "TEXTURE "}, option{m.NormalMap.Texture != nil, "NORMAL_MAP "}, option{m.MetalMap.Texture != nil, "METAL_MAP "},
+			option{m.EmissionMap.Texture != nil, "EMISSION_MAP "}, option{m.OcclusionMap.Texture != nil, "OCCLUSION_MAP "},
+			option{m.NormalMap.Texture != nil && b.Mesh.Tangents != nil, "TANGENTS "}, option{secondUV, "SECOND_UV "}, option{b.VertexColors, "VERTEX_COLORS "},
+			option{isUnlit(b), "UNLIT "}, option{m.Alpha == asset.Mask, "MASK "}, option{blend, "BLEND "},
+		))
+	}
+	if blend { // the light's alpha marks what is unlit
+		gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, map[bool]uint32{true: gl.ONE, false: gl.ZERO}[isUnlit(b)], gl.ONE_MINUS_SRC_ALPHA)
+	}
+	r.drawGroup(p, g)
+}
