@@ -88,8 +88,10 @@ type textureJSON struct {
 
 // slotJSON is a material's use of a texture.
 type slotJSON struct {
-	Index      whole `json:"index"`
-	TexCoord   whole `json:"texCoord"`
+	Index      whole    `json:"index"`
+	TexCoord   whole    `json:"texCoord"`
+	Scale      *float32 `json:"scale"`    // of a normal map
+	Strength   *float64 `json:"strength"` // of an occlusion map
 	Extensions struct {
 		Transform struct {
 			Offset   [2]float32  `json:"offset"`
@@ -102,21 +104,29 @@ type slotJSON struct {
 
 type materialJSON struct {
 	PBR struct {
-		Factor   *[4]float64 `json:"baseColorFactor"`
-		Texture  *slotJSON   `json:"baseColorTexture"`
-		Metallic *slotJSON   `json:"metallicRoughnessTexture"`
+		Factor    *[4]float64 `json:"baseColorFactor"`
+		Texture   *slotJSON   `json:"baseColorTexture"`
+		Metallic  *float64    `json:"metallicFactor"`
+		Roughness *float64    `json:"roughnessFactor"`
+		Metal     *slotJSON   `json:"metallicRoughnessTexture"`
 	} `json:"pbrMetallicRoughness"`
-	Normal      *slotJSON `json:"normalTexture"`
-	Occlusion   *slotJSON `json:"occlusionTexture"`
-	Emissive    *slotJSON `json:"emissiveTexture"`
-	AlphaMode   string    `json:"alphaMode"`
-	AlphaCutoff *float32  `json:"alphaCutoff"`
-	DoubleSided bool      `json:"doubleSided"`
+	Normal      *slotJSON  `json:"normalTexture"`
+	Occlusion   *slotJSON  `json:"occlusionTexture"`
+	Emissive    *slotJSON  `json:"emissiveTexture"`
+	Emission    [3]float64 `json:"emissiveFactor"`
+	AlphaMode   string     `json:"alphaMode"`
+	AlphaCutoff *float32   `json:"alphaCutoff"`
+	DoubleSided bool       `json:"doubleSided"`
 	Extensions  struct {
-		Unlit  *struct{} `json:"KHR_materials_unlit"`
+		Unlit    *struct{} `json:"KHR_materials_unlit"`
+		Emissive struct {
+			Strength *float64 `json:"emissiveStrength"`
+		} `json:"KHR_materials_emissive_strength"`
 		Glossy *struct {
-			Factor  *[4]float64 `json:"diffuseFactor"`
-			Texture *slotJSON   `json:"diffuseTexture"`
+			Factor     *[4]float64 `json:"diffuseFactor"`
+			Texture    *slotJSON   `json:"diffuseTexture"`
+			Glossiness *float64    `json:"glossinessFactor"`
+			Specular   *struct{}   `json:"specularGlossinessTexture"`
 		} `json:"KHR_materials_pbrSpecularGlossiness"`
 	} `json:"extensions"`
 }

@@ -3,14 +3,18 @@ package gltfread
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
 )
 
+// maxEmission is the most that a half float holds.
+const maxEmission = 65504
+
 type material struct {
 	*asset.Material
-	texCoord int // the n of the TEXCOORD_n that the texture uses
+	texCoords [2]whole // the n of the TEXCOORD_n that becomes each of a mesh's UV sets
 }
 
 // readMaterials puts the specification's default material after the file's.
@@ -21,7 +25,7 @@ func (r *reader) readMaterials() error {
 		}
 	}
 	for i, from := range append(r.doc.Materials, materialJSON{}) {
-		m, err := r.readMaterial(&from)
+		m, err := r.readMaterial(i, &from)
 		if err != nil {
 			return fmt.Errorf("material %d: %w", i, err)
 		}
@@ -38,43 +42,105 @@ func (r *reader) material(index *whole) (*material, error) {
 	return lookup(r.materials[:own], *index, "material")
 }
 
-func (r *reader) readMaterial(from *materialJSON) (material, error) {
-	factor, slot := from.PBR.Factor, from.PBR.Texture
-	if glossy := from.Extensions.Glossy; glossy != nil {
-		factor, slot = glossy.Factor, glossy.Texture
+func (r *reader) readMaterial(index int, from *materialJSON) (material, error) {
+	m := material{Material: from.factors(), texCoords: [2]whole{0, 1}}
+	slots := from.slots()
+	var wanted []whole
+	for i, to := range m.Maps() {
+		*to = asset.NewMap(nil)
+		if slots[i] == nil {
+			continue
+		}
+		if _, err := lookup(r.doc.Textures, slots[i].Index, "texture"); err != nil {
+			return material{}, err
+		}
+		texture, set := r.texture(slots[i].Index), slots[i].texCoord()
+		if texture == nil && to == &m.Map {
+			texture = placeholder()
+		}
+		switch {
+		case texture == nil:
+			continue
+		case slices.Contains(wanted, set):
+		case len(wanted) == len(m.texCoords):
+			r.warn("material %d uses more than two UV sets, so a map on set %d is left out; export it with two", index, set)
+			continue
+		default:
+			wanted = append(wanted, set)
+		}
+		*to = asset.Map{Texture: texture, UVSet: int(set), UVTransform: slots[i].transform()}
 	}
-	for _, s := range []*slotJSON{slot, from.PBR.Metallic, from.Normal, from.Occlusion, from.Emissive} {
-		if s != nil {
-			if _, err := lookup(r.doc.Textures, s.Index, "texture"); err != nil {
-				return material{}, err
+	m.seatUVs(wanted)
+	if from.Emissive != nil && m.EmissionMap.Texture == nil {
+		m.Emission = [3]float32{} // the factor alone would light the whole surface
+	}
+	return m, nil
+}
+
+// seatUVs gives the later of a file's UV sets the places of those that no map wants.
+func (m *material) seatUVs(wanted []whole) {
+	for _, set := range wanted {
+		if !slices.Contains(m.texCoords[:], set) {
+			free := 1
+			if slices.Contains(wanted, m.texCoords[1]) {
+				free = 0
 			}
+			m.texCoords[free] = set
+		}
+	}
+	for _, to := range m.Maps() {
+		if to.Texture != nil {
+			to.UVSet = slices.Index(m.texCoords[:], whole(to.UVSet))
+		}
+	}
+}
+
+// slots are in the order of [asset.Material.Maps].
+func (m *materialJSON) slots() [5]*slotJSON {
+	if glossy := m.Extensions.Glossy; glossy != nil {
+		return [5]*slotJSON{glossy.Texture, m.Normal, nil, m.Emissive, m.Occlusion}
+	}
+	return [5]*slotJSON{m.PBR.Texture, m.Normal, m.PBR.Metal, m.Emissive, m.Occlusion}
+}
+
+// factors returns all of a material but its maps.
+func (m *materialJSON) factors() *asset.Material {
+	out := &asset.Material{
+		Metallic:          fraction(m.PBR.Metallic),
+		Roughness:         fraction(m.PBR.Roughness),
+		NormalScale:       orDefault(orDefault(m.Normal, slotJSON{}).Scale, 1),
+		OcclusionStrength: fraction(orDefault(m.Occlusion, slotJSON{}).Strength),
+		Alpha:             map[string]asset.Alpha{"MASK": asset.Mask, "BLEND": asset.Blend}[m.AlphaMode],
+		Cutoff:            orDefault(m.AlphaCutoff, 0.5),
+		DoubleSided:       m.DoubleSided,
+		Unlit:             m.Extensions.Unlit != nil,
+	}
+	factor := m.PBR.Factor
+	if glossy := m.Extensions.Glossy; glossy != nil {
+		factor, out.Metallic, out.Roughness = glossy.Factor, 0, 1-fraction(glossy.Glossiness)
+		if glossy.Specular != nil { // it is not read, and the factor alone is mostly a mirror's
+			out.Roughness = max(out.Roughness, 0.5)
 		}
 	}
 	color := orDefault(factor, [4]float64{1, 1, 1, 1})
-	m := material{Material: &asset.Material{
-		Color:       geom.Linear(color[0], color[1], color[2], color[3]),
-		Map:         asset.NewMap(nil),
-		Cutoff:      orDefault(from.AlphaCutoff, 0.5),
-		DoubleSided: from.DoubleSided,
-		Unlit:       from.Extensions.Unlit != nil,
-	}}
-	switch from.AlphaMode {
-	case "MASK":
-		m.Alpha = asset.Mask
-	case "BLEND":
-		m.Alpha = asset.Blend
+	out.Color = geom.Linear(color[0], color[1], color[2], color[3])
+	for i, level := range m.Emission {
+		out.Emission[i] = float32(min(max(level*orDefault(m.Extensions.Emissive.Strength, 1), 0), maxEmission))
 	}
-	if slot != nil {
-		t := &slot.Extensions.Transform
-		scale := orDefault(t.Scale, [2]float32{1, 1})
-		sin, cos := math.Sincos(float64(t.Rotation))
-		m.UVTransform = [2][3]float32{
-			{float32(cos) * scale[0], float32(sin) * scale[1], t.Offset[0]},
-			{float32(-sin) * scale[0], float32(cos) * scale[1], t.Offset[1]},
-		}
-		m.texCoord = int(orDefault(t.TexCoord, slot.TexCoord))
-		m.UVSet = min(m.texCoord, 1)
-		m.Texture = r.texture(slot.Index)
+	return out
+}
+
+// fraction reads a factor from 0 to 1 whose default is 1.
+func fraction(given *float64) float32 { return float32(min(max(orDefault(given, 1), 0), 1)) }
+
+func (s *slotJSON) texCoord() whole { return orDefault(s.Extensions.Transform.TexCoord, s.TexCoord) }
+
+func (s *slotJSON) transform() [2][3]float32 {
+	t := &s.Extensions.Transform
+	scale := orDefault(t.Scale, [2]float32{1, 1})
+	sin, cos := math.Sincos(float64(t.Rotation))
+	return [2][3]float32{
+		{float32(cos) * scale[0], float32(sin) * scale[1], t.Offset[0]},
+		{float32(-sin) * scale[0], float32(cos) * scale[1], t.Offset[1]},
 	}
-	return m, nil
 }

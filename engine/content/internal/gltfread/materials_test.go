@@ -13,21 +13,79 @@ import (
 )
 
 func TestMaterialPropertiesAndDefaults(t *testing.T) {
-	identity := [2][3]float32{{1, 0, 0}, {0, 1, 0}}
-	for text, want := range map[string]asset.Material{
-		`{}`: {Color: geom.RGB(0xffffff), Cutoff: 0.5},
-		`{"pbrMetallicRoughness":{"baseColorFactor":[1,0.5,0,0.2]},"alphaMode":"BLEND","doubleSided":true}`: {
-			Color: geom.Color{255, 188, 0, 51}, Alpha: asset.Blend, Cutoff: 0.5, DoubleSided: true,
+	for text, change := range map[string]func(m *asset.Material){
+		`{}`: func(*asset.Material) {},
+		`{"pbrMetallicRoughness":{"baseColorFactor":[1,0.5,0,0.2]},"alphaMode":"BLEND","doubleSided":true}`: func(m *asset.Material) {
+			m.Color, m.Alpha, m.DoubleSided = geom.Color{255, 188, 0, 51}, asset.Blend, true
 		},
-		`{"alphaMode":"MASK","alphaCutoff":0,"extensions":{"KHR_materials_unlit":{}}}`: {
-			Color: geom.RGB(0xffffff), Alpha: asset.Mask, Unlit: true,
+		`{"alphaMode":"MASK","alphaCutoff":0,"extensions":{"KHR_materials_unlit":{}}}`: func(m *asset.Material) {
+			m.Alpha, m.Cutoff, m.Unlit = asset.Mask, 0, true
 		},
-		`{"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,1,0,1]}}}`: {Color: geom.RGB(0x00ff00), Cutoff: 0.5},
+		`{"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,1,0,1],"glossinessFactor":0.25}}}`: func(m *asset.Material) {
+			m.Color, m.Metallic, m.Roughness = geom.RGB(0x00ff00), 0, 0.75
+		},
+		`{"pbrMetallicRoughness":{"metallicFactor":0,"roughnessFactor":0.25}}`: func(m *asset.Material) { m.Metallic, m.Roughness = 0, 0.25 },
+		`{"emissiveFactor":[1,0.5,0],"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":4}}}`: func(m *asset.Material) {
+			m.Emission = [3]float32{4, 2, 0}
+		},
 	} {
-		want.UVTransform = identity
+		want := asset.Material{Color: geom.RGB(0xffffff), Metallic: 1, Roughness: 1, NormalScale: 1, OcclusionStrength: 1, Cutoff: 0.5}
+		for _, m := range want.Maps() {
+			m.UVTransform = [2][3]float32{{1, 0, 0}, {0, 1, 0}}
+		}
+		change(&want)
 		f := triangle().primitive(`"attributes":{"POSITION":0},"material":0`).set("materials", "["+text+"]")
 		equal(t, *firstSurface(f.model(t)).Material, want)
 	}
+}
+
+// fiveMaps has a texture for each map, in the order of Material.Maps, on the given UV sets.
+func fiveMaps(sets ...any) *fixture {
+	f := triangle()
+	for set := range 4 {
+		f.accessor(`"type":"VEC2","componentType":5126,"count":3`, []float32{float32(set), 0, 0, 0, 0, 0})
+	}
+	return f.primitive(`"attributes":{"POSITION":0,"TEXCOORD_0":1,"TEXCOORD_1":2,"TEXCOORD_2":3,"TEXCOORD_3":4},"material":0`).
+		set("images", `[{"uri":"0.png"},{"uri":"1.png"},{"uri":"2.png"},{"uri":"3.png"},{"uri":"4.png"}]`).
+		set("textures", `[{"source":0},{"source":1},{"source":2},{"source":3},{"source":4}]`).
+		set("materials", fmt.Sprintf(`[{"emissiveFactor":[1,1,1],
+			"pbrMetallicRoughness":{"baseColorTexture":{"index":0,"texCoord":%[1]d},"metallicRoughnessTexture":{"index":2,"texCoord":%[3]d}},
+			"normalTexture":{"index":1,"texCoord":%[2]d,"scale":-2,"extensions":{"KHR_texture_transform":{"offset":[7,8]}}},
+			"emissiveTexture":{"index":3,"texCoord":%[4]d},"occlusionTexture":{"index":4,"texCoord":%[5]d,"strength":0.5}}]`, sets...))
+}
+
+func withFiveImages(f *fixture) files {
+	return files{"m": f.glb(), "0.png": pixel(0), "1.png": pixel(1), "2.png": pixel(2), "3.png": pixel(3), "4.png": pixel(4)}
+}
+
+func TestEachMapHasItsOwnImageUVsAndTransform(t *testing.T) {
+	for _, sets := range [][]any{{0, 1, 0, 0, 1}, {2, 0, 0, 2, 2}, {1, 3, 3, 1, 1}, {3, 2, 2, 3, 2}} {
+		model, _, warnings := withFiveImages(fiveMaps(sets...)).read(t, "m")
+		equal(t, warnings, nil)
+		s := firstSurface(model)
+		for i, m := range s.Material.Maps() {
+			equal(t, int(m.Texture.Image.Pix[0]), i)
+			equal(t, any(int(s.Mesh.UVs[m.UVSet][0][0])), sets[i])
+			equal(t, m.UVTransform[0][2] == 7, m == &s.Material.NormalMap)
+		}
+		equal(t, [2]float32{s.Material.NormalScale, s.Material.OcclusionStrength}, [2]float32{-2, 0.5})
+	}
+}
+
+func TestAMapOnAThirdUVSetIsLeftOut(t *testing.T) {
+	model, _, warnings := withFiveImages(fiveMaps(0, 1, 0, 0, 2)).read(t, "m")
+	equal(t, firstSurface(model).Material.OcclusionMap.Texture, nil)
+	mentions(t, fmt.Sprint(warnings), "more than two UV sets")
+}
+
+func TestOnlyABrokenColourMapShowsAsTheChecker(t *testing.T) {
+	model, _, warnings := files{"m": fiveMaps(0, 0, 0, 0, 0).glb(), "1.png": []byte("text")}.read(t, "m")
+	m := firstSurface(model).Material
+	for i, one := range m.Maps() {
+		equal(t, one.Texture != nil, i == 0)
+	}
+	equal(t, m.Emission, [3]float32{})
+	equal(t, len(warnings), 5)
 }
 
 func TestTextureTransformScalesThenTurnsThenMoves(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 var supportedExtensions = []string{
 	"EXT_texture_webp",
 	"KHR_lights_punctual",
+	"KHR_materials_emissive_strength",
 	"KHR_materials_pbrSpecularGlossiness",
 	"KHR_materials_unlit",
 	"KHR_mesh_quantization",

@@ -57,7 +57,9 @@ func (r *reader) readSurface(p *primitiveJSON) (asset.Surface, error) {
 	key := meshKey{
 		mode: orDefault(p.Mode, triangles), indices: orDefault(p.Indices, absent),
 		position: named("POSITION"), normal: named("NORMAL"), tangent: named("TANGENT"), color: named("COLOR_0"),
-		uvs: [2]whole{named("TEXCOORD_0"), named("TEXCOORD_" + strconv.Itoa(max(material.texCoord, 1)))},
+	}
+	for i, set := range material.texCoords {
+		key.uvs[i] = named("TEXCOORD_" + strconv.Itoa(int(set)))
 	}
 	if key.normal == absent {
 		key.tangent = absent // as the specification asks

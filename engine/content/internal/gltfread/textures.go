@@ -11,7 +11,7 @@ import (
 	"plinth/engine/asset"
 )
 
-// picture is one of a model's images. It is decoded when a base colour needs it.
+// picture is one of a model's images. It is decoded when a material needs it.
 type picture struct {
 	label  string
 	load   func() ([]byte, error) // nil once tried, or if there is nothing to try
@@ -79,7 +79,7 @@ func (r *reader) checkTexture(t *textureJSON) error {
 	return err
 }
 
-// texture returns a texture that has been checked, or the placeholder.
+// texture returns a texture that has been checked, or nil after a warning.
 func (r *reader) texture(index whole) *asset.Texture {
 	const nearest = 9728
 	t := &r.doc.Textures[index]
@@ -103,7 +103,7 @@ func (r *reader) texture(index whole) *asset.Texture {
 	if t.Source == nil && t.Extensions.WebP.Source == nil {
 		r.warn("texture %d has no image in a supported format; export it as PNG or JPEG", index)
 	}
-	return placeholder()
+	return nil
 }
 
 // decode sets p.pixels if it can. Only the first call does any work or fails.
