@@ -19,6 +19,8 @@ type Meta struct {
 	ID   asset.ID
 	Hash string // of the file when it was imported: "sha256:" and 64 hexadecimal digits
 
+	Settings ImportSettings
+
 	unknown string // the members that this version does not know, as they are written
 }
 
@@ -57,7 +59,10 @@ func (m *Meta) read(r *reader) error {
 		case "hash":
 			m.Hash, err = r.string("hash")
 		default:
-			err = r.keep(&unknown, "", key)
+			var known bool
+			if known, err = m.Settings.read(r, string(key)); !known {
+				err = r.keep(&unknown, "", key)
+			}
 		}
 		return err
 	})
@@ -72,5 +77,5 @@ func (m *Meta) read(r *reader) error {
 func (m Meta) Encode() []byte {
 	b := schema.AppendText(append(metaFormat.appendHeader(nil), ",\n  \"id\": "...), string(m.ID))
 	b = schema.AppendText(append(b, ",\n  \"hash\": "...), m.Hash)
-	return append(append(b, m.unknown...), "\n}\n"...)
+	return append(append(m.Settings.appendMembers(b), m.unknown...), "\n}\n"...)
 }

@@ -27,7 +27,7 @@ func TestMetaEncodesAsIndentedJSON(t *testing.T) {
 }
 
 func TestMetaKeepsUnknownKeysThroughBOMAndCRLF(t *testing.T) {
-	want := strings.Replace(sampleMeta, "\n}", ",\n  \"scale\": 1.50,\n  \"lod\": {\"far\":9}\n}", 1)
+	want := strings.Replace(sampleMeta, "\n}", ",\n  \"bias\": 1.50,\n  \"lod\": {\"far\":9}\n}", 1)
 	meta, err := readSampleMeta("\ufeff" + strings.ReplaceAll(want, "\n", "\r\n"))
 	if got := string(meta.Encode()); err != nil || got != want {
 		t.Errorf("got %s, %v", got, err)
@@ -58,5 +58,25 @@ func TestAssetIDIsAHashOfPathAndContent(t *testing.T) {
 	// printf 'assets/a.glb\0sha256:00' | sha256sum
 	if got := AssetID("assets/a.glb", "sha256:00"); got != "2d59b052380c1728" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestMetaHoldsTheSettingsThatAreNotDefaults(t *testing.T) {
+	with := func(members string) string { return strings.Replace(sampleMeta, "\n}", members+"\n}", 1) }
+	text := with(",\n  \"scale\": 0.01,\n  \"up\": \"z\",\n  \"filter\": \"sharp\",\n  \"compression\": \"on\",\n  \"lod\": 2")
+	meta, err := readSampleMeta(text)
+	if err != nil || meta.Settings != (ImportSettings{0.01, true, FilterSharp, true}) || string(meta.Encode()) != text {
+		t.Errorf("got %+v, %v", meta, err)
+	}
+	meta, err = readSampleMeta(with(`, "scale": 1.0, "up": "Y", "filter": "default", "compression": false`))
+	if err != nil || meta.Settings != (ImportSettings{}) || string(meta.Encode()) != sampleMeta {
+		t.Errorf("got %+v, %v", meta, err)
+	}
+	for member, want := range map[string]string{
+		`"scale": 0`: "a.glb.meta:5: scale is 0; expected a number from", `"scale": []`: "scale is a list; expected a number", `"up": "x"`: `up is "x"; expected y or z`,
+	} {
+		if _, err := readSampleMeta(with(", " + member)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }

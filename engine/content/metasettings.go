@@ -1,0 +1,150 @@
+package content
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plinth/engine/asset"
+)
+
+// ImportSettings say how an asset's file is read. The zero value is the defaults.
+type ImportSettings struct {
+	Scale       float64 // metres to one of a model's units; 0 stands for 1
+	ZUp         bool    // the model was made with +Z up, and -Y toward the viewer
+	Filter      Filter
+	Compression bool // textures are compiled to DXT
+}
+
+// Filter is how textures are magnified.
+type Filter string
+
+// The filters. By default an image is smooth, and a model keeps its own samplers.
+const (
+	FilterDefault Filter = ""
+	FilterSmooth  Filter = "smooth"
+	FilterSharp   Filter = "sharp"
+)
+
+// The range of a model's scale.
+const (
+	MinScale = 1e-6
+	MaxScale = 1e6
+)
+
+// ImportSetting describes one setting as a .meta and the console have it.
+type ImportSetting struct {
+	Name    string
+	Choices []string // the default comes first; nil for a number
+	Help    string
+}
+
+// SettingsOf lists the settings that a kind of asset has.
+func SettingsOf(kind asset.Kind) []ImportSetting {
+	compression := ImportSetting{"compression", []string{"off", "on"}, "Compiles textures to DXT, which takes a quarter to an eighth of the video memory."}
+	switch kind {
+	case asset.ModelKind:
+		return []ImportSetting{
+			{"scale", nil, "Metres to one of the file's units: 0.01 for centimetres."},
+			{"up", []string{"y", "z"}, "The axis that points up in the file."},
+			{"filter", []string{"default", "smooth", "sharp"}, "How textures are magnified; by default as the model says."},
+			compression,
+		}
+	case asset.ImageKind:
+		return []ImportSetting{{"filter", []string{"smooth", "sharp"}, "How the image is magnified."}, compression}
+	}
+	return nil
+}
+
+// Get returns a setting of [SettingsOf] that kind, as [ImportSettings.Set] takes it.
+func (s ImportSettings) Get(kind asset.Kind, name string) string {
+	switch name {
+	case "scale":
+		return strconv.FormatFloat(cmp.Or(s.Scale, 1), 'g', -1, 64)
+	case "up":
+		return map[bool]string{false: "y", true: "z"}[s.ZUp]
+	case "filter":
+		if kind == asset.ImageKind {
+			return string(cmp.Or(s.Filter, FilterSmooth))
+		}
+		return cmp.Or(string(s.Filter), "default")
+	case "compression":
+		return map[bool]string{false: "off", true: "on"}[s.Compression]
+	}
+	return ""
+}
+
+// Set changes a setting of that kind of asset. Names and choices match in any letter case.
+func (s *ImportSettings) Set(kind asset.Kind, name, value string) error {
+	var names []string
+	for _, setting := range SettingsOf(kind) {
+		if names = append(names, setting.Name); strings.EqualFold(name, setting.Name) {
+			return s.set(setting, value)
+		}
+	}
+	if names == nil {
+		return fmt.Errorf("a %s has no import settings", kind)
+	}
+	return fmt.Errorf("%ss have no import setting %.40q; they have %s", kind, name, strings.Join(names, ", "))
+}
+
+func (s *ImportSettings) set(setting ImportSetting, value string) error {
+	if setting.Choices == nil {
+		scale, err := strconv.ParseFloat(value, 64)
+		if err != nil || !(scale >= MinScale && scale <= MaxScale) {
+			return fmt.Errorf("scale is %.40s; expected a number from 0.000001 to 1000000", value)
+		}
+		if s.Scale = scale; scale == 1 {
+			s.Scale = 0
+		}
+		return nil
+	}
+	word := strings.ToLower(value)
+	choice := slices.Index(setting.Choices, cmp.Or(map[string]string{"true": "on", "false": "off", "default": setting.Choices[0]}[word], word))
+	if choice < 0 {
+		return fmt.Errorf("%s is %.40q; expected %s", setting.Name, value, strings.Join(setting.Choices, " or "))
+	}
+	switch setting.Name {
+	case "up":
+		s.ZUp = choice > 0
+	case "compression":
+		s.Compression = choice > 0
+	case "filter":
+		if s.Filter = FilterDefault; choice > 0 {
+			s.Filter = Filter(setting.Choices[choice])
+		}
+	}
+	return nil
+}
+
+// read takes a member of a .meta, and reports false for one that is no setting.
+// A model has every setting, and an image's .meta may hold any of them.
+func (s *ImportSettings) read(r *reader, key string) (bool, error) {
+	all := SettingsOf(asset.ModelKind)
+	i := slices.IndexFunc(all, func(setting ImportSetting) bool { return setting.Name == key })
+	if i < 0 {
+		return false, nil
+	}
+	token, err := r.expect(key, cmp.Or(strings.Join(all[i].Choices, " or "), "a number"), '"', '0', 't', 'f')
+	if err != nil {
+		return true, err
+	}
+	return true, s.set(all[i], token.String())
+}
+
+// appendMembers leaves the defaults out.
+func (s ImportSettings) appendMembers(b []byte) []byte {
+	for _, setting := range SettingsOf(asset.ModelKind) {
+		value := s.Get(asset.ModelKind, setting.Name)
+		if value == (ImportSettings{}).Get(asset.ModelKind, setting.Name) {
+			continue
+		}
+		if setting.Choices != nil {
+			value = strconv.Quote(value)
+		}
+		b = fmt.Appendf(b, ",\n  %q: %s", setting.Name, value)
+	}
+	return b
+}
