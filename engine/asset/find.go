@@ -41,13 +41,18 @@ func (l *Library) Find(name string, kind Kind) (ID, error) {
 			}
 		}
 	}
+	if f, ok := l.files[l.redirects[name]]; ok {
+		return choose(name, []File{f}, kind)
+	}
 	for id, seen := range l.lastSeen {
 		if seen == wanted {
 			return id, nil
 		}
 	}
-	if _, inUse := l.models[ID(name)]; inUse && name != "" { // Path gives the ID of a model that has none
-		return ID(name), nil
+	for _, shelf := range l.shelves {
+		if shelf[ID(name)] != nil { // Path gives the ID of an asset that has none
+			return ID(name), nil
+		}
 	}
 	return "", fmt.Errorf("the project has no asset %q; import it first", name)
 }

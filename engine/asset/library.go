@@ -2,7 +2,6 @@ package asset
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 )
@@ -10,7 +9,7 @@ import (
 // Kind is the sort of thing that an asset file holds.
 type Kind string
 
-// The kinds of asset.
+// The kinds of asset. Another needs a method such as [Library.Model], and a Reader that reads it.
 const (
 	ModelKind  Kind = "model"
 	ImageKind  Kind = "image"
@@ -24,46 +23,62 @@ type File struct {
 	Kind Kind
 }
 
-// Library finds a project's assets by ID and loads each once. It belongs to one goroutine.
+// Library owns a project's assets: it finds them by ID, loads each once, and
+// loads it again when its files have changed. It belongs to one goroutine.
 type Library struct {
-	// These read a project's other assets. They must be safe for concurrent use.
-	ReadTexture func(path string) (*Texture, error)
-	ReadShader  func(path string) (*Shader, error)
+	reader    Reader
+	warn      func(string)
+	files     map[ID]File
+	sorted    []File
+	lastSeen  map[ID]string
+	redirects map[string]ID
+	paths     map[ID]string // as Paths last gave them, or nil
+	version   int
 
-	textures map[ID]held[Texture]
-	shaders  map[ID]held[Shader]
-	load     func(path string) (*Model, error)
-	files    map[ID]File
-	sorted   []File
-	lastSeen map[ID]string
-	models   map[ID]loaded
-	version  int
-	paths    map[ID]string // as Paths last gave them, or nil
+	shelves map[Kind]map[ID]*entry
+	loading
 }
 
-type loaded struct {
-	model *Model
-	err   error
+// Open returns a library of the primitives alone, until it is given files. It tells warn what
+// models lack, and why an asset has not been loaded in the background or again.
+func Open(reader Reader, warn func(string)) *Library {
+	return &Library{
+		reader: reader, warn: warn, lastSeen: map[ID]string{}, redirects: map[string]ID{},
+		shelves: map[Kind]map[ID]*entry{ModelKind: {}, ImageKind: {}, ShaderKind: {}}, loading: newLoading(),
+	}
 }
 
-// NewLibrary returns a library of the primitives alone, which reads other
-// models with load. That must be safe for concurrent use.
+// NewLibrary is Open for models alone, which load makes. That must be safe for concurrent use.
 func NewLibrary(load func(path string) (*Model, error)) *Library {
-	return &Library{load: load, lastSeen: map[ID]string{}, models: map[ID]loaded{}, textures: map[ID]held[Texture]{}, shaders: map[ID]held[Shader]{}}
+	return Open(modelReader(load), func(string) {})
 }
 
-// SetFiles replaces the list of assets. Models that failed to load are tried again.
+// Reader returns what the library reads with, for reading an asset that it need not keep.
+func (l *Library) Reader() Reader { return l.reader }
+
+// SetFiles replaces the list of assets, and begins to load again those whose files have changed; see [Library.Changes].
 func (l *Library) SetFiles(files []File) {
+	before := l.files
 	l.sorted = slices.SortedFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
 	l.files = make(map[ID]File, len(files))
 	for _, f := range files {
 		l.files[f.ID] = f
 	}
-	maps.DeleteFunc(l.models, func(_ ID, m loaded) bool { return m.err != nil })
+	for id, f := range before {
+		if _, stays := l.files[id]; !stays {
+			l.lastSeen[id] = f.Path
+		}
+	}
+	l.reader.Rescan()
 	l.version, l.paths = l.version+1, nil
+	for _, shelf := range l.shelves {
+		for _, e := range shelf {
+			l.review(e)
+		}
+	}
 }
 
-// Version changes whenever the list of assets is set.
+// Version changes whenever the list of assets is set, or one that was in use is replaced.
 func (l *Library) Version() int { return l.version }
 
 // Files returns the assets, sorted by path. The caller must not change them.
@@ -76,6 +91,9 @@ func (l *Library) Remember(id ID, path string) {
 		l.lastSeen[id], l.paths = path, nil
 	}
 }
+
+// Redirect makes a path at which there is no file any more stand for an asset.
+func (l *Library) Redirect(path string, to ID) { l.redirects[path] = to }
 
 // Path returns where an asset is or was last seen, or else its ID.
 func (l *Library) Path(id ID) string { return cmp.Or(l.files[id].Path, l.lastSeen[id], string(id)) }
@@ -97,63 +115,9 @@ func (l *Library) File(id ID) (File, bool) {
 	if f, ok := l.files[id]; ok {
 		return f, true
 	}
-	i, ok := slices.BinarySearchFunc(l.sorted, l.lastSeen[id], func(f File, path string) int { return cmp.Compare(f.Path, path) })
-	if !ok {
-		return File{}, false
+	if i, ok := slices.BinarySearchFunc(l.sorted, l.lastSeen[id], func(f File, path string) int { return cmp.Compare(f.Path, path) }); ok {
+		return l.sorted[i], true
 	}
-	return l.sorted[i], true
-}
-
-// Model loads a model, or returns it or its error from the time before.
-func (l *Library) Model(id ID) (*Model, error) {
-	m, ok := l.models[id]
-	if ok {
-		return m.model, m.err
-	}
-	switch f, ok := l.File(id); {
-	case id.Builtin():
-		m.model, m.err = primitive(id)
-	case !ok:
-		m.err = fmt.Errorf("the asset %s is missing", l.Path(id))
-	case f.ID != id:
-		m.model, m.err = l.Model(f.ID)
-	case f.Kind != ModelKind:
-		m.err = fmt.Errorf("%s is not a model", f.Path)
-	default:
-		m.model, m.err = l.load(f.Path)
-	}
-	l.models[id] = m
-	return m.model, m.err
-}
-
-type held[T any] struct {
-	value *T
-	err   error
-}
-
-// Texture returns an image. The empty ID has neither one nor an error.
-func (l *Library) Texture(id ID) (*Texture, error) {
-	return get(l, id, ImageKind, l.textures, l.ReadTexture)
-}
-
-// Shader returns the same Shader until its files change.
-func (l *Library) Shader(id ID) (*Shader, error) {
-	return get(l, id, ShaderKind, l.shaders, l.ReadShader)
-}
-
-func get[T any](l *Library, id ID, kind Kind, all map[ID]held[T], read func(string) (*T, error)) (*T, error) {
-	h, ok := all[id]
-	if ok || id == "" {
-		return h.value, h.err
-	}
-	switch f, ok := l.File(id); {
-	case !ok:
-		h.err = fmt.Errorf("the asset %s is missing", l.Path(id))
-	case f.Kind != kind:
-		h.err = fmt.Errorf("%s is no %s", f.Path, kind)
-	default:
-		h.value, h.err = read(f.Path)
-	}
-	all[id] = h
-	return h.value, h.err
+	f, ok := l.files[l.redirects[l.lastSeen[id]]]
+	return f, ok
 }

@@ -39,6 +39,9 @@ func (m *Model) Roots(part string) ([]int, bool) {
 
 // Pieces flattens a part. It walks the model, so keep the result.
 func (m *Model) Pieces(part string) ([]Piece, error) {
+	if m == greyBox {
+		part = ""
+	}
 	if roots, ok := m.Roots(part); ok {
 		return m.appendNodes(nil, roots, geom.Identity()), nil
 	}

@@ -2,41 +2,82 @@ package asset
 
 import (
 	"context"
-	"iter"
-
-	"plinth/engine/internal/cores"
+	"slices"
 )
 
-// Preload loads those of the models that are not loaded yet, on all cores.
-// It hands the slow part to wait, which may run it on another goroutine and
-// read the library meanwhile. If that fails, as when it is cancelled, nothing is kept.
-func (l *Library) Preload(ids []ID, wait func(work func(ctx context.Context, progress func(done, total int)) error) error) error {
-	var files []File
-	listed := map[ID]bool{}
+// Waiter runs slow work and returns when it has. It may do so on another goroutine, and read the library meanwhile.
+type Waiter func(work func(ctx context.Context, progress func(done, total int)) error) error
+
+// Request begins to load those of the assets that are not loaded yet, on all cores.
+func (l *Library) Request(ids []ID) {
 	for _, id := range ids {
-		f, exists := l.File(id)
-		if _, known := l.models[f.ID]; exists && f.Kind == ModelKind && !known && !listed[f.ID] {
-			files, listed[f.ID] = append(files, f), true
+		if f, exists := l.File(id); exists {
+			l.entry(f.ID, f.Kind)
 		}
 	}
-	if len(files) == 0 {
+}
+
+// Preload is Request that waits for them. If that fails, as when it is
+// cancelled, only a library that loads in the background goes on with them.
+func (l *Library) Preload(ids []ID, wait Waiter) error {
+	var wanted []*entry
+	for _, id := range ids {
+		if f, exists := l.File(id); exists {
+			if e, _ := l.entry(f.ID, f.Kind); e.job != nil {
+				wanted = append(wanted, e)
+			}
+		}
+	}
+	return l.await(wanted, wait)
+}
+
+// Settle waits until nothing is pending.
+func (l *Library) Settle(wait Waiter) error {
+	for len(l.pending) > 0 {
+		if err := l.await(slices.Clone(l.pending), wait); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Linger is Settle, but in the background and outside [Library.Waiting] it waits only for a moment.
+func (l *Library) Linger(wait Waiter) error {
+	if l.wake == nil || l.waiting > 0 {
+		return l.Settle(wait)
+	}
+	for _, e := range slices.Clone(l.pending) {
+		l.linger(e)
+	}
+	return nil
+}
+
+func (l *Library) await(entries []*entry, wait Waiter) error {
+	if len(entries) == 0 {
 		return nil
 	}
-	results := make([]loaded, len(files))
+	jobs := make([]*job, len(entries))
+	for i, e := range entries {
+		jobs[i] = e.job
+	}
 	err := wait(func(ctx context.Context, progress func(done, total int)) error {
-		cores.Share(len(files), func(jobs iter.Seq[int]) {
-			for i := range jobs {
-				if ctx.Err() != nil {
-					return
-				}
-				progress(i, len(files))
-				results[i].model, results[i].err = l.load(files[i].Path)
+		for i, j := range jobs {
+			progress(i, len(jobs))
+			select {
+			case <-j.done:
+			case <-ctx.Done():
 			}
-		})
+		}
 		return ctx.Err()
 	})
-	for i := 0; err == nil && i < len(files); i++ {
-		l.models[files[i].ID] = results[i]
+	for i, e := range entries {
+		switch {
+		case e.job != jobs[i]:
+		case err == nil:
+			l.finish(e)
+		case l.wake == nil && !e.loaded():
+			l.drop(e)
+		}
 	}
 	return err
 }

@@ -19,15 +19,16 @@ func TestPreloadReadsEachModelOnceAndKeepsNothingWhenCancelled(t *testing.T) {
 			return work(ctx, func(int, int) {})
 		})
 	}
-	cancelled, cancel := context.WithCancel(t.Context())
-	cancel()
-	if err := preload(cancelled); !errors.Is(err, context.Canceled) || len(l.models) != 0 {
-		t.Fatalf("cancelled: error %v, and %d models kept", err, len(l.models))
-	}
 	if err := errors.Join(preload(t.Context()), preload(t.Context())); err != nil {
 		t.Fatal(err)
 	}
 	if m, err := l.Model("b"); m == nil || err != nil || reads.Load() != 2 {
 		t.Errorf("model %v, error %v, after %d reads; want 2", m, err, reads.Load())
+	}
+	l.Retain(nil)
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := preload(cancelled); !errors.Is(err, context.Canceled) || len(l.shelves[ModelKind]) != 0 {
+		t.Fatalf("cancelled: error %v, and %d models kept", err, len(l.shelves[ModelKind]))
 	}
 }

@@ -68,6 +68,10 @@ const peekBytes = 256 << 10
 // PeekAssets returns the assets that the top of a scene's file names, so that
 // they can load while the rest is read. If it cannot tell, it returns none.
 func PeekAssets(fsys fs.FS, name string) []asset.ID {
+	return slices.Collect(maps.Keys(peekAssetPaths(fsys, name)))
+}
+
+func peekAssetPaths(fsys fs.FS, name string) map[asset.ID]string {
 	f, _, err := sceneFormat.open(fsys, ScenePath(name))
 	if err != nil {
 		return nil
@@ -79,5 +83,5 @@ func PeekAssets(fsys fs.FS, name string) []asset.ID {
 	if err != nil {
 		return nil
 	}
-	return slices.Collect(maps.Keys(file.Assets))
+	return file.Assets
 }

@@ -9,17 +9,26 @@ import (
 	"plinth/engine/asset"
 )
 
-// ReadShader reads NAME.frag, and NAME.vert and NAME.geom if they are there.
+var shaderFormat = format{maxBytes: 1 << 20}
+
+// ShaderStages returns the names of the vertex and the geometry stage that may lie beside NAME.frag.
+func ShaderStages(name string) [2]string {
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	return [2]string{stem + ".vert", stem + ".geom"}
+}
+
+// ReadShader reads NAME.frag, and its other stages if they are there, as UTF-8 with plain line endings. Each may hold 1 MiB.
 func ReadShader(fsys fs.FS, name string) (*asset.Shader, error) {
-	s, stem := new(asset.Shader), strings.TrimSuffix(name, path.Ext(name))
-	for file, into := range map[string]*asset.Source{name: &s.Fragment, stem + ".vert": &s.Vertex, stem + ".geom": &s.Geometry} {
-		data, err := fs.ReadFile(fsys, file)
-		if errors.Is(err, fs.ErrNotExist) && file != name {
+	s, stages := new(asset.Shader), ShaderStages(name)
+	for i, into := range []*asset.Source{&s.Fragment, &s.Vertex, &s.Geometry} {
+		file := [...]string{name, stages[0], stages[1]}[i]
+		data, err := shaderFormat.load(fsys, file)
+		if errors.Is(err, fs.ErrNotExist) && i > 0 {
 			continue
 		} else if err != nil {
 			return nil, err
 		}
-		*into = asset.Source{Path: file, Text: string(data)}
+		*into = asset.Source{Path: file, Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(toUTF8(data)))}
 	}
 	return s, nil
 }

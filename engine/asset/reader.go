@@ -1,0 +1,43 @@
+package asset
+
+import "fmt"
+
+// Reader reads assets for a [Library]. It must be safe for concurrent use.
+type Reader interface {
+	// Read is given the last reading that had a value, or the zero Reading.
+	Read(f File, before Reading) Reading
+	// Rescan tells that files may have been added, moved or removed.
+	Rescan()
+}
+
+// Reading is an asset as it was read, or why it was not.
+type Reading struct {
+	Value any // a *Model, a *Texture or a *Shader; nil with an Err
+	Err   error
+	// Changed lists those of the files that were read, or looked for, which differ by now.
+	// If it is nil, a Value stays for good, and an Err until the list of assets is set.
+	Changed func() []string
+}
+
+// Stale reports whether reading again may give something else. It looks at the files' dates.
+func (r Reading) Stale() bool {
+	if r.Changed == nil {
+		return r.Err != nil
+	}
+	return len(r.Changed()) > 0
+}
+
+type modelReader func(path string) (*Model, error)
+
+func (modelReader) Rescan() {}
+
+func (load modelReader) Read(f File, _ Reading) Reading {
+	if f.Kind != ModelKind {
+		return Reading{Err: fmt.Errorf("%s: this library has only models", f.Path)}
+	}
+	model, err := load(f.Path)
+	if err != nil {
+		return Reading{Err: err}
+	}
+	return Reading{Value: model}
+}

@@ -1,0 +1,165 @@
+package content
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"plinth/engine/asset"
+)
+
+const (
+	// AssetFolder holds a project's assets.
+	AssetFolder = "assets"
+	// MetaSuffix makes the name of a file's .meta.
+	MetaSuffix = ".meta"
+)
+
+// Catalog is the files under a project's assets folder at one time, each with the ID that
+// it is known by, whatever a file manager has done to it. It does not change, and making it writes nothing.
+type Catalog struct {
+	Entries  []*Entry // in the order of a walk
+	Folders  []string // without the assets folder itself
+	Warnings []string
+
+	fsys   fs.FS
+	byPath map[string]*Entry
+	byID   map[asset.ID]*Entry
+}
+
+// Entry is an asset, or another file that one may use.
+type Entry struct {
+	Path string
+	Meta Meta // as it should be, but for a Hash that is empty or out of date
+	// MetaOf is the path that Meta was found for: Path, or where the file was before it was
+	// moved without its .meta. It is empty if Meta is new, as for a copy.
+	MetaOf string
+	Broken bool // it has a .meta that cannot be read
+	// Edited says that the file may have been saved since its Hash was taken.
+	Edited bool
+
+	stamp, metaStamp stamp
+	stored           Meta   // as the file beside it has it
+	hash             string // of its content, if that was needed
+}
+
+// Kind is empty for a file that is no asset.
+func (e *Entry) Kind() asset.Kind { return KindOf(e.Path) }
+
+// ReadCatalog may be given the catalog before, which spares it reading and tells it more of what was moved or copied.
+func ReadCatalog(fsys fs.FS, before *Catalog) *Catalog {
+	c := &Catalog{fsys: fsys, byPath: map[string]*Entry{}, byID: map[asset.ID]*Entry{}}
+	if before == nil {
+		before = new(Catalog)
+	}
+	metas := map[string]stamp{}                                                               // by the path of the file that each is for
+	_ = fs.WalkDir(fsys, AssetFolder, func(name string, entry fs.DirEntry, err error) error { // errors become warnings
+		switch owner, isMeta := strings.CutSuffix(name, MetaSuffix); {
+		case err != nil:
+			if !errors.Is(err, fs.ErrNotExist) {
+				c.Warnings = append(c.Warnings, err.Error())
+			}
+		case hidden(entry.Name()) && entry.IsDir():
+			return fs.SkipDir
+		case hidden(entry.Name()) || name == AssetFolder:
+		case entry.IsDir():
+			c.Folders = append(c.Folders, name)
+		case isMeta:
+			metas[owner] = stampOfEntry(fsys, name, entry)
+		default:
+			e := &Entry{Path: name, stamp: stampOfEntry(fsys, name, entry)}
+			c.Entries, c.byPath[name] = append(c.Entries, e), e
+		}
+		return nil
+	})
+	for _, e := range c.Entries {
+		e.metaStamp = metas[e.Path]
+		delete(metas, e.Path)
+		c.readMeta(e, before.byPath[e.Path])
+	}
+	identify(c, before, metas)
+	return c
+}
+
+func stampOfEntry(fsys fs.FS, name string, entry fs.DirEntry) stamp {
+	if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
+		return stamp{info}
+	}
+	return stampOf(fsys, name)
+}
+
+func (c *Catalog) readMeta(e, old *Entry) {
+	if old != nil && old.stamp.same(e.stamp) {
+		e.hash = old.hash
+	}
+	if e.metaStamp.info == nil || e.stamp.info == nil {
+		return
+	}
+	if e.Edited = e.stamp.info.ModTime().After(e.metaStamp.info.ModTime()); old != nil && old.stored.ID != "" && old.metaStamp.same(e.metaStamp) {
+		e.stored, e.Edited = old.stored, e.Edited || old.Edited || !old.stamp.same(e.stamp)
+		return
+	}
+	var err error
+	if e.stored, err = ReadMeta(c.fsys, e.Path); err != nil {
+		if e.Broken = true; e.Kind() != "" {
+			c.Warnings = append(c.Warnings, err.Error())
+		}
+	}
+}
+
+func hidden(name string) bool { return strings.HasPrefix(name, ".") }
+
+// Files lists the assets.
+func (c *Catalog) Files() (files []asset.File) {
+	for _, e := range c.Entries {
+		if kind := e.Kind(); kind != "" {
+			files = append(files, asset.File{ID: e.Meta.ID, Path: e.Path, Kind: kind})
+		}
+	}
+	return files
+}
+
+// At returns the file at a path, or nil.
+func (c *Catalog) At(path string) *Entry { return c.byPath[path] }
+
+// WithID returns the file that has an ID, or nil.
+func (c *Catalog) WithID(id asset.ID) *Entry { return c.byID[id] }
+
+// Trace returns the file that was once at a path, or else the only one of that name; or nil.
+func (c *Catalog) Trace(old string) *Entry {
+	var namesakes []*Entry
+	for _, e := range c.Entries {
+		if e.MetaOf == old || e.Meta.madeFor(old) {
+			return e
+		} else if path.Base(e.Path) == path.Base(old) {
+			namesakes = append(namesakes, e)
+		}
+	}
+	if len(namesakes) != 1 {
+		return nil
+	}
+	return namesakes[0]
+}
+
+// madeFor reports whether the ID was made for that path.
+func (m Meta) madeFor(path string) bool {
+	return m.ID == AssetID(path, m.Hash) || m.ID == AssetID(path, "")
+}
+
+// HashFile returns a file's hash as a .meta holds it.
+func HashFile(fsys fs.FS, name string) (string, error) {
+	f, _, err := sceneFormat.open(fsys, name)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close() //nolint:errcheck // only read
+	sum := sha256.New()
+	if _, err := io.Copy(sum, f); err != nil {
+		return "", err
+	}
+	return "sha256:" + hex.EncodeToString(sum.Sum(nil)), nil
+}

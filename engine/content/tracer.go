@@ -1,0 +1,93 @@
+package content
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"strings"
+	"sync"
+)
+
+// stamp tells one state of a file from another, without reading it. The zero stamp stands for no file.
+type stamp struct{ info fs.FileInfo }
+
+func stampOf(fsys fs.FS, name string) stamp {
+	info, _ := fs.Stat(fsys, name) // reading it reports the same
+	return stamp{info}
+}
+
+func (s stamp) same(other stamp) bool {
+	a, b := s.info, other.info
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && os.SameFile(a, a) == os.SameFile(a, b)
+}
+
+// trace is how a file was when it was first looked at.
+type trace struct {
+	stamp  stamp
+	gist   string // what counts of a .meta or a folder, whose dates change for much that does not
+	folder bool
+}
+
+// tracer notes every file that is read or looked for through it.
+type tracer struct {
+	fsys   fs.FS
+	mu     sync.Mutex
+	traces map[string]trace
+}
+
+func newTracer(fsys fs.FS) *tracer { return &tracer{fsys: fsys, traces: map[string]trace{}} }
+
+func (t *tracer) Open(name string) (fs.File, error) {
+	t.note(name)
+	return t.fsys.Open(name)
+}
+
+func (t *tracer) Stat(name string) (fs.FileInfo, error) {
+	t.note(name)
+	return fs.Stat(t.fsys, name)
+}
+
+func (t *tracer) note(name string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if _, known := t.traces[name]; !known && !strings.HasPrefix(name, ".") {
+		t.traces[name] = t.look(name)
+	}
+}
+
+func (t *tracer) look(name string) trace {
+	if owner, isMeta := strings.CutSuffix(name, MetaSuffix); isMeta {
+		meta, _ := ReadMeta(t.fsys, owner) // without one the settings are the defaults
+		return trace{gist: string(meta.Settings.appendMembers(nil))}
+	}
+	s := stampOf(t.fsys, name)
+	if s.info == nil || !s.info.IsDir() {
+		return trace{stamp: s}
+	}
+	var names []string
+	entries, _ := fs.ReadDir(t.fsys, name) // what cannot be listed is not found
+	for _, entry := range entries {
+		if !hidden(entry.Name()) && !strings.HasSuffix(entry.Name(), MetaSuffix) {
+			names = append(names, entry.Name())
+		}
+	}
+	return trace{gist: strings.Join(names, "/"), folder: true}
+}
+
+// ignoreFolders is for a reading that has found all that it looked for.
+func (t *tracer) ignoreFolders() {
+	maps.DeleteFunc(t.traces, func(_ string, then trace) bool { return then.folder })
+}
+
+// changed may be called once the reading is over.
+func (t *tracer) changed() (names []string) {
+	for name, then := range t.traces {
+		if now := t.look(name); now.gist != then.gist || !now.stamp.same(then.stamp) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
