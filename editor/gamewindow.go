@@ -6,7 +6,6 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/render"
-	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
@@ -88,7 +87,7 @@ func (g *gameWindow) prepare(e *editor) bool {
 		view.Size = size
 	}
 	view.Scale = g.screen.Window.Scale()
-	picture, version := render.Picture{World: p.Level.World, View: view, ViewID: gameViewID, Background: ui.ViewColor, Game: true, Shading: world.LitShading, Time: p.Level.Time()}, p.Level.Steps+p.Level.World.Version()
+	picture, version := render.Picture{World: p.Level.World, View: view, ViewID: gameViewID, Background: ui.ViewColor, Game: true, Shading: *p.Level.World.System.UI.InGame(), Time: p.Level.Time()}, p.Level.Steps+p.Level.World.Version()
 	changed := picture != g.picture || version != g.version
 	g.picture, g.version = picture, version
 	return changed

@@ -26,7 +26,7 @@ func (p platform) Clipboard() string        { return p.app.Window.Clipboard() }
 func (p platform) SetClipboard(text string) { p.app.Window.SetClipboard(text) }
 func (p platform) Wake()                    { p.waker.wake() }
 func (p platform) Pump()                    { p.pump(80 * time.Millisecond) }
-func (p platform) Smooth() bool             { return !p.app.Renderer.Software() }
+func (p platform) Software() bool           { return p.app.Renderer.Software() }
 
 func (p platform) Ask(r native.Request, answer func(string, error)) { native.Ask(r, answer) }
 

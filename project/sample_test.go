@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/logging"
 	"plinth/engine/scene"
@@ -50,7 +51,7 @@ func TestEverySampleModelLoads(t *testing.T) {
 		t.Fatal("the sample has no assets")
 	}
 	for _, file := range p.Assets.Files() {
-		if _, err := p.Assets.Model(file.ID); err != nil {
+		if _, err := p.Assets.Model(file.ID); err != nil && file.Kind == asset.ModelKind {
 			t.Errorf("%s: %v", file.Path, err)
 		}
 	}

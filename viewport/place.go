@@ -1,8 +1,11 @@
 package viewport
 
 import (
+	"fmt"
 	"math"
+	"path"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -20,6 +23,22 @@ func (v *Viewport) Preview(e *scene.Entity) error {
 		return nil
 	}
 	return v.placing.Update(edit.Add(e, position))
+}
+
+// PreviewPaint is like Preview for an image or a shader, which goes on the object under the mouse.
+func (v *Viewport) PreviewPaint(f asset.File) error {
+	view := v.View()
+	hit, ok := v.cast(&view, v.in.Mouse, v.clickable)
+	if !ok {
+		v.EndPreview()
+		return fmt.Errorf("drop %s on an object, or on a field in the inspector", path.Base(f.Path))
+	}
+	if !v.placing.Open() {
+		v.placing = v.doc.Begin()
+	} else if v.doc.Selection().Active == hit.Slot {
+		return nil
+	}
+	return v.placing.Update(edit.Paint(hit.Slot, f))
 }
 
 // Drop keeps what Preview shows, as one undo step.

@@ -103,7 +103,7 @@ func (v *Viewport) ShowsGame() bool {
 // Shading returns the setting for what it shows now, which the caller may change.
 func (v *Viewport) Shading() *world.Shading {
 	if v.ShowsGame() {
-		return &v.doc.World.System.UI.GameShading
+		return v.doc.World.System.UI.InGame()
 	}
 	return &v.doc.World.System.UI.Shading
 }

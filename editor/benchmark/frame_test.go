@@ -25,7 +25,7 @@ func (noWindow) Pump()                                   { time.Sleep(time.Milli
 func (noWindow) Wake()                                   {}
 func (noWindow) Screenshot(string, bool) error           { return nil }
 func (noWindow) Ask(native.Request, func(string, error)) {}
-func (noWindow) Smooth() bool                            { return false }
+func (noWindow) Software() bool                          { return true }
 
 func (noWindow) Display() (geom.Vec2, float64, time.Time) { return geom.Vec2{1600, 900}, 1, time.Now() }
 

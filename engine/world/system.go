@@ -28,7 +28,15 @@ type UI struct {
 	Angle  float64 `json:"angle"` // degrees
 
 	Shading     Shading `json:"shading"`
-	GameShading Shading `json:"gameShading"` // while the viewport looks through the game's camera
+	GameShading Shading `json:"-"` // through the game's camera; if empty, as Shading
+}
+
+// InGame returns the setting that holds for the game's camera.
+func (ui *UI) InGame() *Shading {
+	if ui.GameShading == "" {
+		return &ui.Shading
+	}
+	return &ui.GameShading
 }
 
 // Debug is the System Entity's component that switches the debug overlay and its layers.

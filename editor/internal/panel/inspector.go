@@ -3,6 +3,7 @@ package panel
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -174,9 +175,13 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 		return
 	}
 	r.Top(4)
+	labelShare := 0.42
+	if slices.ContainsFunc(s.Rows, func(row inspector.Row) bool { return len(row.Cells) > 2 }) {
+		labelShare = 0.28
+	}
 	for _, row := range s.Rows {
 		if line := r.Top(ui.RowHeight + 3); h.Shows(line) {
-			p.row(h, line.Inset(ui.Gap, 1.5), row)
+			p.row(h, line.Inset(ui.Gap, 1.5), row, labelShare)
 		}
 	}
 	if len(s.Rows) == 0 {

@@ -15,9 +15,9 @@ import (
 // nameOf is a widget's name within its component's scope: position.x.
 func nameOf(p schema.Path) string { return strings.TrimPrefix(p.String(), p.Type.Name+".") }
 
-func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row) {
+func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float64) {
 	name, f := nameOf(row.Path), row.Path.Field
-	end, label := r.Right(18), r.Left(min(max(r.W*0.28, 60), 130))
+	end, label := r.Right(18), r.Left(min(max(r.W*labelShare, 60), 130))
 	end.X, end.W = end.X+2, end.W+2
 	label.Left(float64(row.Depth) * 10)
 	p.label(h, label, row)
@@ -124,7 +124,7 @@ func (p *Inspector) number(h *Host, r ui.Rect, c inspector.Cell, accent geom.Col
 
 func (p *Inspector) color(h *Host, r ui.Rect, c inspector.Cell) {
 	name, now := nameOf(c.Path), c.Value.Color()
-	hex := r.Right(min(r.W/2, 92))
+	hex := r.Right(min(r.W*0.62, 92))
 	r.Right(3)
 	if picked, dragging := h.Swatch(name+"/swatch", r, now, c.Mixed); dragging {
 		p.drag(h, edit.Set(c.Path, c.Path.Field.Of(picked)), picked != now)

@@ -6,6 +6,7 @@ import (
 
 	"plinth/editor/internal/keymap"
 	"plinth/editor/internal/ui"
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
@@ -84,15 +85,23 @@ func (p *View) Apply(h *Host, v *viewport.Viewport) error {
 		v.EndPreview()
 		return nil
 	}
-	e, err := h.Carried.Asset.entity(h.Session.Workspace)
-	if err == nil {
-		err = v.Preview(e)
-	}
+	err := preview(h, v)
 	if !h.Dropped() {
 		return nil // what is wrong is said once, on the drop
 	}
 	v.Drop()
 	return err
+}
+
+func preview(h *Host, v *viewport.Viewport) error {
+	if f := h.Carried.Asset.File; f.Kind == asset.ImageKind || f.Kind == asset.ShaderKind {
+		return v.PreviewPaint(f)
+	}
+	e, err := h.Carried.Asset.entity(h.Session.Workspace)
+	if err != nil {
+		return err
+	}
+	return v.Preview(e)
 }
 
 func (p *View) items(h *Host) {

@@ -39,7 +39,7 @@ func (p *fakePlatform) Pump()                                            { p.pum
 func (p *fakePlatform) Wake()                                            {}
 func (p *fakePlatform) Screenshot(string, bool) error                    { return nil }
 func (p *fakePlatform) Ask(_ native.Request, answer func(string, error)) { answer(p.chosen, nil) }
-func (p *fakePlatform) Smooth() bool                                     { return false }
+func (p *fakePlatform) Software() bool                                   { return true }
 
 // user works a Shell through its window's events.
 type user struct {

@@ -60,6 +60,9 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 			system.UI.Shading = initial.Shading
 		}
 	}
+	if s.platform.Software() { // where lit frames are too slow to force on a player
+		w.Current.World.System.UI.GameShading = ""
+	}
 	if s.Settings.Overlay != nil {
 		w.Current.World.System.Debug = *s.Settings.Overlay
 	}

@@ -37,8 +37,8 @@ type Platform interface {
 	Screenshot(file string, wholeWindow bool) error
 	// Ask shows a file dialog, and calls answer later on any goroutine.
 	Ask(r native.Request, answer func(path string, err error))
-	// Smooth reports whether edges are smoothed where the settings do not say.
-	Smooth() bool
+	// Software reports whether the CPU does the drawing, so that what is costly is off by default.
+	Software() bool
 }
 
 // Shell is the editor's user interface.
@@ -232,7 +232,7 @@ func (s *Shell) Smooth() bool {
 	if s.Settings.Smooth != nil {
 		return *s.Settings.Smooth
 	}
-	return s.platform.Smooth()
+	return !s.platform.Software()
 }
 
 // Title returns the window's title.

@@ -17,8 +17,8 @@ float filtered(sampler2DArrayShadow maps, vec3 at, float layer, float spread) {
 }
 
 // lift moves a point off its surface by as far as the filter reaches, which keeps the surface from shading itself.
-vec3 lift(vec3 position, vec3 normal, vec3 toLight, float texel, float softness) {
-    float slant = length(cross(normal, toLight));
+// Slant is the sine of the angle between the surface and the map.
+vec3 lift(vec3 position, vec3 normal, float slant, vec3 toLight, float texel, float softness) {
     float doubt = 1e-6 * dot(position, position) + 1e-4; // of a position that comes from the depth buffer
     return position + normal * (texel * (0.5 + slant * 1.45 * (softness + 1.0)) + doubt) + toLight * 0.5 * texel;
 }
@@ -27,7 +27,7 @@ float sunlit(Light light, vec3 position, vec3 normal) {
     for (int i = 0; i < CASCADES; i++) {
         mat4 cascade = g_Cascades[int(light.layer) + i];
         float texel = 2.0 / (SUN_TEXELS * length(vec3(cascade[0].x, cascade[1].x, cascade[2].x)));
-        vec3 at = (cascade * vec4(lift(position, normal, -light.direction, texel, light.softness), 1.0)).xyz;
+        vec3 at = (cascade * vec4(lift(position, normal, length(cross(normal, light.direction)), -light.direction, texel, light.softness), 1.0)).xyz;
         if (all(lessThan(abs(at), vec3(0.985))))
             return filtered(g_SunShadows, at * 0.5 + 0.5, light.layer + float(i), light.softness / SUN_TEXELS);
     }
@@ -38,7 +38,8 @@ float lamplit(Light light, vec3 position, vec3 normal) {
     bool cone = light.cosOuter > WIDE_SPOT;
     float spread = FACE_SPREAD * (cone ? sqrt(1.0 - light.cosOuter * light.cosOuter) / light.cosOuter : 1.0);
     vec3 away = position - light.position;
-    away = lift(position, normal, -normalize(away), 2.0 * spread * length(away) / LAMP_TEXELS, light.softness) - light.position;
+    float slant = cone ? length(cross(normal, light.direction)) : 1.0; // which of a cube's faces it is depends on the lift
+    away = lift(position, normal, slant, -normalize(away), 2.0 * spread * length(away) / LAMP_TEXELS, light.softness) - light.position;
 
     vec3 forward = light.direction, size = abs(away);
     float face = 0.0;
