@@ -2,7 +2,9 @@ package content
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +19,18 @@ type ImportSettings struct {
 	Filter      Filter
 	Compression bool // textures are compiled to DXT
 }
+
+// ReadSettings reads the settings in an asset's .meta. Without one they are the defaults.
+func ReadSettings(fsys fs.FS, assetPath string) (ImportSettings, error) {
+	meta, err := ReadMeta(fsys, assetPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return meta.Settings, err
+}
+
+// Factor is Scale, with 1 for its zero value.
+func (s ImportSettings) Factor() float64 { return cmp.Or(s.Scale, 1) }
 
 // Filter is how textures are magnified.
 type Filter string
@@ -62,7 +76,7 @@ func SettingsOf(kind asset.Kind) []ImportSetting {
 func (s ImportSettings) Get(kind asset.Kind, name string) string {
 	switch name {
 	case "scale":
-		return strconv.FormatFloat(cmp.Or(s.Scale, 1), 'g', -1, 64)
+		return strconv.FormatFloat(s.Factor(), 'g', -1, 64)
 	case "up":
 		return map[bool]string{false: "y", true: "z"}[s.ZUp]
 	case "filter":
