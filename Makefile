@@ -17,7 +17,7 @@ run: build
 
 test:
 	@scripts/setup.sh test
-	PLINTH_REQUIRE_DISPLAY=1 go test -count=1 ./...
+	PLINTH_REQUIRE_DISPLAY=1 PLINTH_REQUIRE_READERS=1 go test -count=1 ./...
 	CGO_ENABLED=0 go build -o /dev/null ./cmd/editor
 
 lint:

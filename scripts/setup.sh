@@ -1,13 +1,15 @@
 #!/bin/sh
 # setup.sh build|test|lint installs what that job needs and the machine lacks.
 # System packages come from Debian; Go, if it is too old, and golangci-lint come
-# from conda-forge, into .cache/tools.
+# from conda-forge, into .cache/tools; the glTF validator comes from npm, into
+# .cache/validator.
 set -eu
 cd "$(dirname "$0")/.."
 
 packages="g++ pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libgtk-3-dev"
 if [ "$1" = test ]; then
-	packages="$packages xvfb xdotool openbox fonts-dejavu-core"
+	packages="$packages xvfb xdotool openbox fonts-dejavu-core assimp-utils"
+	command -v npm >/dev/null || packages="$packages npm"
 fi
 
 if command -v apt-get >/dev/null; then
@@ -43,4 +45,8 @@ if ! go list -m >/dev/null 2>&1; then
 fi
 if [ "$1" = lint ] && ! command -v golangci-lint >/dev/null; then
 	from_conda golangci-lint https://golangci-lint.run
+fi
+if [ "$1" = test ] && [ ! -f .cache/validator/node_modules/gltf-validator/package.json ]; then
+	echo "Installing gltf-validator"
+	npm install --prefix .cache/validator --loglevel error --no-save --no-package-lock --no-audit --no-fund --ignore-scripts gltf-validator@2.0.0-dev.3.10 >/dev/null
 fi

@@ -20,6 +20,7 @@ type commandLine struct {
 	Exec   execCommand   `cmd:"" help:"Run console commands, with no display."`
 	Play   playCommand   `cmd:"" help:"Run the level alone, without the editor."`
 	Render renderCommand `cmd:"" help:"Draw a scene, lit and without overlays, into a PNG."`
+	Export exportCommand `cmd:"" help:"Write a scene as one GLB file, for another engine."`
 
 	Check    checkCommand    `cmd:"" help:"List a project's problems. The status is 1 if any is an error."`
 	Diff     diffCommand     `cmd:"" help:"Compare two scene files by entity and field. The status is 1 if they differ."`

@@ -24,6 +24,8 @@ type Window interface {
 	// Present draws and swaps a frame, waits for the GPU, and tells of the viewport's last picture.
 	Present() viewport.FrameStats
 	Screenshot(file string, wholeWindow bool) error
+	// AskForFile lets the user name a file to write, and then calls use, unless that is cancelled.
+	AskForFile(title, suggested string, use func(file string) error) error
 	Clipboard() string
 	SetClipboard(text string)
 }

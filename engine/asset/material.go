@@ -18,6 +18,7 @@ const (
 
 // Material is how a surface looks: glTF's metallic-roughness model. Each map multiplies its factors.
 type Material struct {
+	Name  string // as in its file; it may be empty
 	Color geom.Color
 	Map   // sRGB
 
@@ -70,6 +71,7 @@ const (
 type Texture struct {
 	Image    *image.NRGBA // starts at 0, 0 and has no padding
 	Compiled *Compiled    // what the GPU is given instead, if it takes S3TC; or nil
+	Encoded  []byte       // the file that the Image was decoded from, if that is a PNG or a JPEG; or nil
 	Wrap     [2]Wrap
 	Sharp    bool // magnified without smoothing
 }

@@ -13,6 +13,7 @@ const scenePart = "scene:"
 type Piece struct {
 	Surface
 	Matrix geom.Affine
+	Name   string // of its node, or else of its shape
 }
 
 // Parts lists what can be shown in place of the whole model: its other scenes and its shapes.
@@ -47,7 +48,7 @@ func (m *Model) Pieces(part string) ([]Piece, error) {
 	}
 	for i := range m.Shapes {
 		if m.Shapes[i].Key == part {
-			return m.Shapes[i].appendPieces(nil, geom.Identity()), nil
+			return m.Shapes[i].appendPieces(nil, geom.Identity(), part), nil
 		}
 	}
 	return nil, fmt.Errorf("it has no part %q", part)
@@ -58,16 +59,16 @@ func (m *Model) appendNodes(pieces []Piece, nodes []int, above geom.Affine) []Pi
 		node := &m.Nodes[i]
 		matrix := above.Mul(&node.Matrix)
 		if node.Shape != nil {
-			pieces = node.Shape.appendPieces(pieces, matrix)
+			pieces = node.Shape.appendPieces(pieces, matrix, node.Name)
 		}
 		pieces = m.appendNodes(pieces, node.Children, matrix)
 	}
 	return pieces
 }
 
-func (s *Shape) appendPieces(pieces []Piece, matrix geom.Affine) []Piece {
+func (s *Shape) appendPieces(pieces []Piece, matrix geom.Affine, name string) []Piece {
 	for _, surface := range s.Surfaces {
-		pieces = append(pieces, Piece{surface, matrix})
+		pieces = append(pieces, Piece{surface, matrix, name})
 	}
 	return pieces
 }

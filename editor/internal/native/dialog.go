@@ -33,6 +33,7 @@ const (
 	AssetFile Kind = iota
 	Folder
 	NewFolder // a name and a place
+	NewFile   // the same; the dialog asks before it gives one that exists
 )
 
 // Request is a question for a dialog.
@@ -80,7 +81,7 @@ func show(r Request) (path string, err error) {
 	switch r.Kind {
 	case Folder:
 		return dialog.Directory().Title(r.Title).SetStartDir(r.Dir).Browse()
-	case NewFolder:
+	case NewFolder, NewFile:
 		return dialog.File().Title(r.Title).SetStartDir(r.Dir).SetStartFile(r.Name).Save()
 	default:
 		return dialog.File().Title(r.Title).SetStartDir(r.Dir).Filter("Models and images", r.Extensions...).Filter("All files", "*").Load()

@@ -1,0 +1,7 @@
+package shell
+
+import "plinth/editor/internal/native"
+
+func (w window) AskForFile(title, suggested string, use func(string) error) error {
+	return w.s.withPath("", native.Request{Kind: native.NewFile, Title: title, Name: suggested}, use)
+}

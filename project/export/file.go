@@ -1,0 +1,53 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"plinth/project/internal/disk"
+)
+
+// FileName adds .glb to a name that has no extension, and refuses one that has another.
+func FileName(name string) (string, error) {
+	switch extension := filepath.Ext(name); {
+	case strings.EqualFold(extension, ".glb"):
+		return name, nil
+	case name == "" || os.IsPathSeparator(name[len(name)-1]) || extension == ".":
+		return "", fmt.Errorf("%q names no file; give one such as level.glb", name)
+	case extension != "":
+		return "", fmt.Errorf("%s does not end in .glb; an export is one binary glTF file", name)
+	}
+	return name + ".glb", nil
+}
+
+// Save writes the file, and makes its folder. If that fails or is cancelled, a file that was there stays as it was.
+func (l *Level) Save(ctx context.Context, file string, progress func(done, total int)) error {
+	if target, err := filepath.EvalSymlinks(file); err == nil {
+		file = target
+	}
+	if old, err := os.Stat(file); err == nil && !old.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: it is there already, and is no ordinary file", file)
+	}
+	glb, err := l.encode(ctx, progress)
+	if err != nil {
+		return err
+	}
+	err = os.MkdirAll(filepath.Dir(file), 0o777)
+	var folder *os.Root
+	if err == nil {
+		folder, err = os.OpenRoot(filepath.Dir(file))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", file, err)
+	}
+	defer folder.Close() //nolint:errcheck // it holds no data
+	return disk.Replace(folder, filepath.Base(file), func(w io.Writer) error {
+		_, err := glb.WriteTo(w)
+		return err
+	}, func(fs.FileInfo) error { return ctx.Err() })
+}

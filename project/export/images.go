@@ -1,0 +1,97 @@
+package export
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"image"
+	"image/png"
+
+	"github.com/qmuntal/gltf"
+	"github.com/qmuntal/gltf/modeler"
+
+	"plinth/engine/asset"
+)
+
+type imageTables struct {
+	textures table[textureKey]
+	samplers table[samplerKey]
+	pictures table[*image.NRGBA]
+	contents table[contentKey]
+	sources  []*asset.Texture // one for each image
+}
+
+type textureKey struct{ image, sampler int }
+
+type samplerKey struct {
+	wrap  [2]asset.Wrap
+	sharp bool
+}
+
+// contentKey is the hash of a file, or else of pixels with their width.
+type contentKey struct {
+	hash  [sha256.Size]byte
+	width int
+}
+
+var wraps = map[asset.Wrap]gltf.WrappingMode{asset.Repeat: gltf.WrapRepeat, asset.Clamp: gltf.WrapClampToEdge, asset.Mirror: gltf.WrapMirroredRepeat}
+
+func (e *encoder) texture(t *asset.Texture) int {
+	key := textureKey{e.image(t), e.sampler(samplerKey{t.Wrap, t.Sharp})}
+	return e.textures.number(key, func() int { return push(&e.doc.Textures, &gltf.Texture{Source: &key.image, Sampler: &key.sampler}) })
+}
+
+func (e *encoder) sampler(key samplerKey) int {
+	return e.samplers.number(key, func() int {
+		s := &gltf.Sampler{WrapS: wraps[key.wrap[0]], WrapT: wraps[key.wrap[1]], MagFilter: gltf.MagLinear, MinFilter: gltf.MinLinearMipMapLinear}
+		if key.sharp {
+			s.MagFilter = gltf.MagNearest
+		}
+		return push(&e.doc.Samplers, s)
+	})
+}
+
+// image only numbers it, for addImages.
+func (e *encoder) image(t *asset.Texture) int {
+	return e.pictures.number(t.Image, func() int {
+		key := contentKey{hash: sha256.Sum256(t.Encoded)}
+		if t.Encoded == nil {
+			key = contentKey{sha256.Sum256(t.Image.Pix), t.Image.Rect.Dx()}
+		}
+		return e.contents.number(key, func() int { return push(&e.sources, t) })
+	})
+}
+
+func (e *encoder) addImages(progress func(done, total int)) error {
+	for i, t := range e.sources {
+		progress(i, len(e.sources))
+		data, kind := t.Encoded, "image/png"
+		if data == nil {
+			file := cancellable{check: e.mayGoOn}
+			if err := png.Encode(&file, t.Image); err != nil {
+				return err
+			}
+			data = file.data
+		} else if bytes.HasPrefix(data, []byte("\xff\xd8")) {
+			kind = "image/jpeg"
+		}
+		view := modeler.WriteBufferView(&e.doc, gltf.TargetNone, data)
+		// Some importers save images as files of their names, so these are unique.
+		e.doc.Images = append(e.doc.Images, &gltf.Image{Name: fmt.Sprintf("%x", sha256.Sum256(data))[:12], MimeType: kind, BufferView: &view})
+		if err := e.mayGoOn(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// cancellable is a buffer that stops a slow encoder.
+type cancellable struct {
+	data  []byte
+	check func() error
+}
+
+func (c *cancellable) Write(p []byte) (int, error) {
+	c.data = append(c.data, p...)
+	return len(p), c.check()
+}

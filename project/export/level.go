@@ -1,0 +1,96 @@
+// Package export writes a World as one self-contained GLB file, for other
+// engines; docs/export.md is the contract. It needs no display. Geometry and
+// materials are the World's render objects, whichever component they come from.
+package export
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// Level is a World at one moment. It shares only what never changes, so any goroutine may write it.
+type Level struct {
+	// Warnings tell of the assets that the file will lack.
+	Warnings []string
+
+	name      string
+	settings  *scene.Entity
+	entities  []entity // in tree order
+	surfaces  []surface
+	batches   []world.Batch
+	assetPath func(asset.ID) string
+}
+
+type entity struct {
+	*scene.Entity
+	end      int    // the index that follows its last descendant
+	surfaces [2]int // its span of the level's
+	hidden   bool   // itself, or by an ancestor
+}
+
+// surface is one render object.
+type surface struct {
+	piece *asset.Piece
+	paint
+}
+
+// paint is a mesh with all that it is drawn in.
+type paint struct {
+	batch int32
+	color geom.Color
+}
+
+// Take notes what a world holds, on that world's goroutine. It visits every entity, and encodes nothing.
+func Take(name string, w *world.World) *Level {
+	l := &Level{
+		name: name, settings: w.Scene.At(scene.Root), entities: make([]entity, 0, w.Scene.Len()),
+		batches: w.Batches(), assetPath: w.Assets.Paths(),
+	}
+	troubles := map[string]bool{}
+	l.takeChildren(w, scene.Root, troubles)
+	l.Warnings = slices.Sorted(maps.Keys(troubles))
+	return l
+}
+
+func (l *Level) takeChildren(w *world.World, parent scene.Slot, troubles map[string]bool) {
+	for slot := range w.Scene.Children(parent) {
+		index, first := len(l.entities), len(l.surfaces)
+		for piece, object := range w.Pieces(slot) {
+			l.surfaces = append(l.surfaces, surface{piece, paint{object.Batch, object.Color}})
+		}
+		e := entity{Entity: w.Scene.At(slot), surfaces: [2]int{first, len(l.surfaces)}, hidden: w.Flags(slot)&world.Hidden != 0}
+		if l.entities = append(l.entities, e); !e.hidden {
+			noteTroubles(w, slot, troubles)
+		}
+		l.takeChildren(w, slot, troubles)
+		l.entities[index].end = len(l.entities)
+	}
+}
+
+func noteTroubles(w *world.World, slot scene.Slot, troubles map[string]bool) {
+	if err := w.Trouble(slot); err != nil {
+		troubles[fmt.Sprint("the export lacks a mesh: ", err)] = true
+	}
+	if m := scene.Get[component.Material](w.Scene.At(slot)); m != nil && w.HasGeometry(slot) {
+		for _, id := range [2]asset.ID{m.Texture, m.NormalMap} {
+			if _, err := w.Assets.Texture(id); err != nil {
+				troubles[fmt.Sprint("the export lacks a texture: ", err)] = true
+			}
+		}
+	}
+}
+
+// siblings lists the entities from first up to end, without their descendants.
+func (l *Level) siblings(first, end int) (indices []int) {
+	for i := first; i < end; i = l.entities[i].end {
+		indices = append(indices, i)
+	}
+	return indices
+}

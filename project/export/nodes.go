@@ -1,0 +1,109 @@
+package export
+
+import (
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+)
+
+// nodeTables hold JSON, with a comma before each node. An entity's node has that entity's index.
+type nodeTables struct {
+	nodes     []byte
+	partNodes []byte // these follow the entities
+	parts     int
+}
+
+func (e *encoder) addEntity(index int) {
+	entity := &e.entities[index]
+	b := appendNode(e.nodes, entity.Name, (*geom.Transform)(&entity.Transform))
+	var children []int
+	for rest := e.surfaces[entity.surfaces[0]:entity.surfaces[1]]; len(rest) > 0; {
+		part := firstPart(rest)
+		if rest = rest[len(part):]; children == nil && len(rest) == 0 && part[0].piece.Matrix == geom.Identity() {
+			b = appendIndex(b, `,"mesh":`, e.mesh(part, false))
+		} else {
+			children = append(children, e.addPart(part))
+		}
+	}
+	if children = append(children, e.siblings(index+1, entity.end)...); len(children) > 0 {
+		before := `,"children":[`
+		for _, child := range children {
+			b, before = appendIndex(b, before, child), ","
+		}
+		b = append(b, ']')
+	}
+	if camera := scene.Get[component.Camera](entity.Entity); camera != nil && !entity.hidden {
+		b = appendIndex(b, `,"camera":`, e.camera(entity.Name, camera))
+	}
+	if light := scene.Get[component.Light](entity.Entity); light != nil && !entity.hidden {
+		b = append(appendIndex(b, `,"extensions":{"KHR_lights_punctual":{"light":`, e.light(entity.Name, light)), "}}"...)
+	}
+	e.nodes = append(e.appendExtras(append(b, `,"extras":`...), entity.Entity), '}')
+}
+
+// firstPart returns the leading surfaces that come from one node of a model.
+func firstPart(surfaces []surface) []surface {
+	first, n := surfaces[0].piece, 1
+	for n < len(surfaces) && surfaces[n].piece.Name == first.Name && surfaces[n].piece.Matrix == first.Matrix {
+		n++
+	}
+	return surfaces[:n]
+}
+
+// addPart returns the part's node. No node can have shear, so that goes into the vertices.
+func (e *encoder) addPart(part []surface) int {
+	piece := part[0].piece
+	place, exact := piece.Matrix.Decompose(geom.Vec3{})
+	if !exact {
+		place = geom.At(piece.Matrix.Origin)
+	}
+	e.partNodes = append(appendIndex(appendNode(e.partNodes, piece.Name, &place), `,"mesh":`, e.mesh(part, !exact)), '}')
+	e.parts++
+	return len(e.entities) + e.parts - 1
+}
+
+// appendNode leaves the node's object open.
+func appendNode(b []byte, name string, t *geom.Transform) []byte {
+	b = schema.AppendText(append(b, `,{"name":`...), name)
+	if t.Position != (geom.Vec3{}) {
+		b = appendNumbers(append(b, `,"translation":`...), t.Position[:])
+	}
+	if t.Rotation != (geom.Vec3{}) {
+		q := quaternion(t.Rotation)
+		b = appendNumbers(append(b, `,"rotation":`...), q[:])
+	}
+	if t.Scale != (geom.Vec3{1, 1, 1}) {
+		b = appendNumbers(append(b, `,"scale":`...), t.Scale[:])
+	}
+	return b
+}
+
+// quaternion returns x, y, z and w of the rotation Ry * Rx * Rz.
+func quaternion(degrees geom.Vec3) (xyzw [4]float64) {
+	q := mgl64.QuatIdent()
+	for _, axis := range [3]int{1, 0, 2} {
+		sin, cos := geom.SinCos(degrees[axis] / 2)
+		q = q.Mul(mgl64.Quat{W: cos, V: geom.Axis(axis).Mul(sin)})
+	}
+	for i, x := range q.V.Vec4(q.W) {
+		xyzw[i] = geom.Round(x)
+	}
+	return xyzw
+}
+
+func appendNumbers(b []byte, numbers []float64) []byte {
+	before := byte('[')
+	for _, x := range numbers {
+		b, before = schema.AppendNumber(append(b, before), x), ','
+	}
+	return append(b, ']')
+}
+
+func appendIndex(b []byte, before string, index int) []byte {
+	return strconv.AppendInt(append(b, before...), int64(index), 10)
+}
