@@ -17,9 +17,10 @@ type screen struct {
 	stats   viewport.FrameStats
 	redrawn bool // the viewport, in the last frame
 
-	picture pictureKey
-	buffers [2]debugdraw.Buffer // as they were last drawn
-	assets  *asset.Library      // that what is on the GPU came from
+	picture  pictureKey
+	buffers  [2]debugdraw.Buffer // as they were last drawn
+	assets   *asset.Library      // that what is on the GPU came from
+	retained int                 // its version, when what it has let go of was last freed
 }
 
 // The views beside the viewport's own.
@@ -53,7 +54,10 @@ func (s *screen) prepare(e *editor) {
 	if doc == nil {
 		return
 	}
-	s.assets, s.stats.Memory = doc.World.Assets, nil
+	if s.assets, s.stats.Memory = doc.World.Assets, nil; s.retained != s.assets.Version() {
+		s.retained = s.assets.Version()
+		e.app.Renderer.Retain(s.assets)
+	}
 	if e.app.Renderer.Compile(s.assets) { // the inspector and Problems show what it has found
 		e.shell.WakeAt(e.shell.Now())
 	}

@@ -24,6 +24,7 @@ type Config struct {
 	// Project is the folder with a game's project.json. Without it there are no scenes to Run.
 	Project fs.FS
 	Scene   string // to begin in; by default, the project's start scene
+	Reload  bool   // show assets again when their files are saved
 }
 
 // App is the running engine. Its fields are set by their managers, and are valid until Stop.

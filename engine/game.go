@@ -24,6 +24,8 @@ type game struct {
 	quitting bool
 	frames   frames
 
+	stopWatching func() // nil unless assets are reloaded
+
 	commands console.Commands
 	sheet    console.Sheet
 	overlay  debugdraw.Buffer
@@ -48,6 +50,9 @@ func (a *App) startGame(c *Config) (err error) {
 	if err != nil {
 		return err
 	}
+	if c.Reload {
+		a.stopWatching = a.Scenes.Watch()
+	}
 	a.AddState(first)
 	a.addCommands()
 	c.Title = cmp.Or(c.Title, a.Scenes.Project.Name, first.Name())
@@ -55,6 +60,9 @@ func (a *App) startGame(c *Config) (err error) {
 }
 
 func (a *App) stopGame() {
+	if a.stopWatching != nil {
+		a.stopWatching()
+	}
 	if a.Scenes != nil {
 		for _, s := range a.Scenes.Active() {
 			a.Scenes.Stop(s)

@@ -52,6 +52,7 @@ func (a *App) Run(l Loop) error {
 		time.Sleep(pace.wait(time.Now()))
 		a.frames.begin(time.Now())
 		a.takeEvents(l.Event)
+		a.Scenes.FollowAssets()
 		for n := len(lines); n > 0 && !a.quitting; n-- {
 			a.answer(<-lines, cmp.Or[io.Writer](l.Answers, os.Stdout), cmp.Or[io.Writer](l.Errors, os.Stderr))
 		}

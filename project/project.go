@@ -12,7 +12,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync/atomic"
 
 	"github.com/fsnotify/fsnotify"
@@ -35,9 +34,7 @@ type Project struct {
 	Info   content.Project
 	Assets *asset.Library
 
-	// AssetTroubles is what the last scan found wrong with the assets' .meta files.
-	AssetTroubles []string
-
+	source   *content.Assets
 	root     *os.Root
 	log      *slog.Logger
 	lock     *flock.Flock // nil until it is claimed
@@ -73,8 +70,8 @@ func Open(path string, log *slog.Logger) (*Project, error) {
 		}
 		return nil, err
 	}
-	p.Assets = content.NewLibrary(files{p}, func(warning string) { log.Warn(warning) })
-	p.ScanAssets()
+	p.source = content.OpenAssets(files{p}, func(warning string) { log.Warn(warning) })
+	p.Assets = p.source.Library
 	return p, nil
 }
 
@@ -103,14 +100,6 @@ func (p *Project) Close() {
 	p.stopWatching()
 	p.release()
 	_ = p.root.Close() // nothing was written through this handle itself
-}
-
-// ScanAssets reads the list of assets again.
-func (p *Project) ScanAssets() {
-	files, warnings := content.ScanAssets(p.root.FS())
-	p.Assets.SetFiles(files)
-	p.warn(slices.DeleteFunc(slices.Clone(warnings), func(w string) bool { return slices.Contains(p.AssetTroubles, w) }))
-	p.AssetTroubles = warnings
 }
 
 // RefreshInfo reads project.json again. If that fails, Info stays as it was.

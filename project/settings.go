@@ -12,7 +12,7 @@ import (
 func (p *Project) meta(path string) (content.Meta, error) {
 	meta, err := content.ReadMeta(p.root.FS(), path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if e := content.ReadCatalog(p.root.FS(), nil).At(path); e != nil {
+		if e := content.ReadCatalog(p.root.FS(), p.Catalog()).At(path); e != nil {
 			return e.Meta, nil
 		}
 	}

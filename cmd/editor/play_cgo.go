@@ -11,7 +11,7 @@ import (
 
 func playAlone(project fs.FS, scene string, frames int) error {
 	var app engine.App
-	if err := app.Start(engine.Config{Project: project, Scene: scene}); err != nil {
+	if err := app.Start(engine.Config{Project: project, Scene: scene, Reload: true}); err != nil {
 		return err
 	}
 	defer app.Stop()

@@ -46,7 +46,12 @@ func init() {
 		Name: "unpack", Help: "Turns a placed model into one entity for each of its nodes, under the placed entity.", Needs: NeedsSelection,
 		Actions: []Action{{"Unpack model", "", "model"}},
 		Ready:   firstHas(component.ModelType, "is not a placed model, so there is nothing to unpack"),
-		Run:     func(c *Call) error { return c.Doc.Do(edit.Unpack()) },
+		Run: func(c *Call) error {
+			if err := c.Workspace.AwaitAssets(); err != nil {
+				return err
+			}
+			return c.Doc.Do(edit.Unpack())
+		},
 	})
 }
 

@@ -65,7 +65,7 @@ func importSetting(c *Call) error {
 func completeSetting(s *Session, args []string, _ string) (options []string) {
 	assets := s.Workspace.Project.Assets
 	if len(args) == 0 {
-		return everyAsset(s)
+		return assetPaths(s)
 	}
 	id, _ := assets.Find(args[0], "") // what is not found has no settings
 	f, _ := assets.File(id)
@@ -77,11 +77,4 @@ func completeSetting(s *Session, args []string, _ string) (options []string) {
 		}
 	}
 	return options
-}
-
-func everyAsset(s *Session) (paths []string) {
-	for _, f := range s.Workspace.Project.Assets.Files() {
-		paths = append(paths, f.Path)
-	}
-	return paths
 }

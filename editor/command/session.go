@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"time"
 
 	"plinth/engine/geom"
 	"plinth/engine/logging"
@@ -41,6 +42,8 @@ type Session struct {
 
 	noScene   error // why there is no current scene
 	clipboard string
+	pressed   bool      // the line that runs comes from the mouse or a key
+	lastEnded time.Time // of a command
 }
 
 // NewSession returns a session with the registered commands, and no project.
@@ -131,7 +134,7 @@ func (s *Session) Step(line string) (rest string, err error) {
 		if s.Workspace != nil && !strings.EqualFold(words[0].text, "undo") {
 			s.Workspace.FollowFiles()
 		}
-		return s.call(words)
+		return s.withAssets(func() error { return s.call(words) })
 	})
 }
 

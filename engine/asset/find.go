@@ -41,11 +41,8 @@ func (l *Library) Find(name string, kind Kind) (ID, error) {
 			}
 		}
 	}
-	if f, ok := l.files[l.redirects[name]]; ok {
-		return choose(name, []File{f}, kind)
-	}
 	for id, seen := range l.lastSeen {
-		if seen == wanted {
+		if seen == wanted && l.files[id].ID == "" {
 			return id, nil
 		}
 	}
@@ -55,6 +52,15 @@ func (l *Library) Find(name string, kind Kind) (ID, error) {
 		}
 	}
 	return "", fmt.Errorf("the project has no asset %q; import it first", name)
+}
+
+// Locate is Find for a path that a file holds, so it also follows an asset that has been moved since.
+func (l *Library) Locate(path string, kind Kind) (ID, error) {
+	id, err := l.Find(path, kind)
+	if f, moved := l.files[l.reader.Trace(path)]; err != nil && moved {
+		return choose(path, []File{f}, kind)
+	}
+	return id, err
 }
 
 func choose(name string, found []File, kind Kind) (ID, error) {

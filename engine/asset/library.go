@@ -26,14 +26,13 @@ type File struct {
 // Library owns a project's assets: it finds them by ID, loads each once, and
 // loads it again when its files have changed. It belongs to one goroutine.
 type Library struct {
-	reader    Reader
-	warn      func(string)
-	files     map[ID]File
-	sorted    []File
-	lastSeen  map[ID]string
-	redirects map[string]ID
-	paths     map[ID]string // as Paths last gave them, or nil
-	version   int
+	reader   Reader
+	warn     func(string)
+	files    map[ID]File
+	sorted   []File
+	lastSeen map[ID]string
+	paths    map[ID]string // as Paths last gave them, or nil
+	version  int
 
 	shelves map[Kind]map[ID]*entry
 	loading
@@ -43,7 +42,7 @@ type Library struct {
 // models lack, and why an asset has not been loaded in the background or again.
 func Open(reader Reader, warn func(string)) *Library {
 	return &Library{
-		reader: reader, warn: warn, lastSeen: map[ID]string{}, redirects: map[string]ID{},
+		reader: reader, warn: warn, lastSeen: map[ID]string{},
 		shelves: map[Kind]map[ID]*entry{ModelKind: {}, ImageKind: {}, ShaderKind: {}}, loading: newLoading(),
 	}
 }
@@ -69,7 +68,6 @@ func (l *Library) SetFiles(files []File) {
 			l.lastSeen[id] = f.Path
 		}
 	}
-	l.reader.Rescan()
 	l.version, l.paths = l.version+1, nil
 	for _, shelf := range l.shelves {
 		for _, e := range shelf {
@@ -91,9 +89,6 @@ func (l *Library) Remember(id ID, path string) {
 		l.lastSeen[id], l.paths = path, nil
 	}
 }
-
-// Redirect makes a path at which there is no file any more stand for an asset.
-func (l *Library) Redirect(path string, to ID) { l.redirects[path] = to }
 
 // Path returns where an asset is or was last seen, or else its ID.
 func (l *Library) Path(id ID) string { return cmp.Or(l.files[id].Path, l.lastSeen[id], string(id)) }
@@ -118,6 +113,6 @@ func (l *Library) File(id ID) (File, bool) {
 	if i, ok := slices.BinarySearchFunc(l.sorted, l.lastSeen[id], func(f File, path string) int { return cmp.Compare(f.Path, path) }); ok {
 		return l.sorted[i], true
 	}
-	f, ok := l.files[l.redirects[l.lastSeen[id]]]
+	f, ok := l.files[l.reader.Trace(l.lastSeen[id])]
 	return f, ok
 }

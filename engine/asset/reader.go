@@ -6,8 +6,8 @@ import "fmt"
 type Reader interface {
 	// Read is given the last reading that had a value, or the zero Reading.
 	Read(f File, before Reading) Reading
-	// Rescan tells that files may have been added, moved or removed.
-	Rescan()
+	// Trace returns the asset that has been moved away from a path, or "".
+	Trace(path string) ID
 }
 
 // Reading is an asset as it was read, or why it was not.
@@ -29,7 +29,7 @@ func (r Reading) Stale() bool {
 
 type modelReader func(path string) (*Model, error)
 
-func (modelReader) Rescan() {}
+func (modelReader) Trace(string) ID { return "" }
 
 func (load modelReader) Read(f File, _ Reading) Reading {
 	if f.Kind != ModelKind {

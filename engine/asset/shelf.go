@@ -60,9 +60,6 @@ func (l *Library) Shader(id ID) (*Shader, error) {
 	return nil, e.last.Err
 }
 
-// Trouble says why an asset cannot be loaded as its files are now, even if an earlier version is still in use; or is nil.
-func (l *Library) Trouble(f File) error { return l.get(f.ID, f.Kind).last.Err }
-
 func (l *Library) get(id ID, kind Kind) *entry {
 	e, fresh := l.entry(id, kind)
 	switch {

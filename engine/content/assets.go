@@ -7,37 +7,59 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"plinth/engine/asset"
 )
 
-// NewLibrary returns a library that loads a project's assets, and tells warn
-// what they lack. Give it the result of [ScanAssets].
-func NewLibrary(fsys fs.FS, warn func(string)) *asset.Library {
-	r := &assetReader{fsys: fsys}
-	r.Rescan()
-	return asset.Open(r, warn)
+// Assets is a library that loads from a project's files. It belongs to one goroutine.
+type Assets struct {
+	*asset.Library
+	reader *assetReader
+	warn   func(string)
 }
 
-// ScanAssets lists a project's assets; see [Catalog].
-func ScanAssets(fsys fs.FS) (files []asset.File, warnings []string) {
-	c := ReadCatalog(fsys, nil)
-	return c.Files(), c.Warnings
+// OpenAssets lists a project's assets, and tells warn what is wrong with them. It loads none yet.
+func OpenAssets(fsys fs.FS, warn func(string)) *Assets {
+	r := &assetReader{fsys: fsys}
+	r.catalog.Store(new(Catalog))
+	a := &Assets{Library: asset.Open(r, warn), reader: r, warn: warn}
+	a.Scan()
+	return a
+}
+
+// Catalog returns the files as they were last seen.
+func (a *Assets) Catalog() *Catalog { return a.reader.catalog.Load() }
+
+// Scan looks at the files again, and begins to reload the assets that have changed. It reports whether any file has.
+func (a *Assets) Scan() bool { return a.Take(ReadCatalog(a.reader.fsys, a.Catalog())) }
+
+// Take is Scan with a catalog that has been read already.
+func (a *Assets) Take(c *Catalog) bool {
+	before := a.reader.catalog.Swap(c)
+	for _, warning := range c.Warnings {
+		if !slices.Contains(before.Warnings, warning) {
+			a.warn(warning)
+		}
+	}
+	if c.Same(before) {
+		return false
+	}
+	a.SetFiles(c.Files())
+	return true
 }
 
 type assetReader struct {
 	fsys    fs.FS
-	catalog atomic.Pointer[func() *Catalog] // read only once a model's files turn out to have moved
+	catalog atomic.Pointer[Catalog]
 }
 
-func (r *assetReader) Rescan() {
-	r.catalog.Store(new(sync.OnceValue(func() *Catalog { return ReadCatalog(r.fsys, nil) })))
-}
+func (r *assetReader) Trace(path string) asset.ID { return r.catalog.Load().Trace(path) }
+
+func (r *assetReader) files() fs.FS { return reunited{r.fsys, r.catalog.Load} }
 
 func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
-	t := newTracer(r.fsys)
+	t := newTracer(r.files())
 	reading := asset.Reading{Changed: t.changed}
 	var value any
 	switch f.Kind {
@@ -57,7 +79,7 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 }
 
 func (r *assetReader) readModel(t *tracer, name string, before asset.Reading) asset.Reading {
-	l := newLinked(t, r.fsys, name, func() *Catalog { return (*r.catalog.Load())() })
+	l := newLinked(t, r.files(), name, r.catalog.Load)
 	file, err := ReadModel(l, name)
 	if err == nil && len(file.Warnings) == 0 {
 		t.ignoreFolders()

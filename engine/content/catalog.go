@@ -4,10 +4,14 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
+	"sync"
 
 	"plinth/engine/asset"
 )
@@ -24,11 +28,14 @@ const (
 type Catalog struct {
 	Entries  []*Entry // in the order of a walk
 	Folders  []string // without the assets folder itself
+	Orphans  []string // the paths that have a .meta and no file, sorted
 	Warnings []string
 
 	fsys   fs.FS
 	byPath map[string]*Entry
 	byID   map[asset.ID]*Entry
+	left   map[string]asset.ID // the paths that files have been seen to leave
+	traced sync.Map            // what Trace has found, by path
 }
 
 // Entry is an asset, or another file that one may use.
@@ -38,6 +45,7 @@ type Entry struct {
 	// MetaOf is the path that Meta was found for: Path, or where the file was before it was
 	// moved without its .meta. It is empty if Meta is new, as for a copy.
 	MetaOf string
+	Moved  bool // it has just been found at this path, without its .meta
 	Broken bool // it has a .meta that cannot be read
 	// Edited says that the file may have been saved since its Hash was taken.
 	Edited bool
@@ -81,7 +89,9 @@ func ReadCatalog(fsys fs.FS, before *Catalog) *Catalog {
 		delete(metas, e.Path)
 		c.readMeta(e, before.byPath[e.Path])
 	}
-	identify(c, before, metas)
+	c.Orphans = slices.Sorted(maps.Keys(metas))
+	identify(c, before)
+	c.noteMoves(before)
 	return c
 }
 
@@ -123,32 +133,43 @@ func (c *Catalog) Files() (files []asset.File) {
 	return files
 }
 
+// Same reports whether nothing has changed between two catalogs.
+func (c *Catalog) Same(other *Catalog) bool {
+	return slices.Equal(c.Folders, other.Folders) && slices.Equal(c.Orphans, other.Orphans) &&
+		slices.EqualFunc(c.Entries, other.Entries, func(a, b *Entry) bool {
+			return a.Path == b.Path && a.Meta.ID == b.Meta.ID && a.stamp.same(b.stamp) && a.metaStamp.same(b.metaStamp)
+		})
+}
+
+// Fingerprint changes whenever a file, its .meta or a file that it may use does. It reads nothing.
+func (c *Catalog) Fingerprint(e *Entry) string {
+	sum := sha256.New()
+	add := func(e *Entry) {
+		if e != nil && e.stamp.info != nil {
+			_, _ = fmt.Fprintln(sum, e.stamp.info.Size(), e.stamp.info.ModTime().UnixNano(), e.Meta.Settings) // a hash does not fail
+		}
+	}
+	add(e)
+	links := e.Meta.Links()
+	for _, from := range slices.Sorted(maps.Keys(links)) {
+		add(c.byID[links[from]])
+	}
+	if e.Kind() == asset.ModelKind && (e.Edited || e.Meta.Hash == "" || links == nil) { // its links may not be all
+		folder := path.Dir(e.Path) + "/"
+		for _, other := range c.Entries {
+			if strings.HasPrefix(other.Path, folder) && other.Kind() != asset.ModelKind {
+				add(other)
+			}
+		}
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
 // At returns the file at a path, or nil.
 func (c *Catalog) At(path string) *Entry { return c.byPath[path] }
 
 // WithID returns the file that has an ID, or nil.
 func (c *Catalog) WithID(id asset.ID) *Entry { return c.byID[id] }
-
-// Trace returns the file that was once at a path, or else the only one of that name; or nil.
-func (c *Catalog) Trace(old string) *Entry {
-	var namesakes []*Entry
-	for _, e := range c.Entries {
-		if e.MetaOf == old || e.Meta.madeFor(old) {
-			return e
-		} else if path.Base(e.Path) == path.Base(old) {
-			namesakes = append(namesakes, e)
-		}
-	}
-	if len(namesakes) != 1 {
-		return nil
-	}
-	return namesakes[0]
-}
-
-// madeFor reports whether the ID was made for that path.
-func (m Meta) madeFor(path string) bool {
-	return m.ID == AssetID(path, m.Hash) || m.ID == AssetID(path, "")
-}
 
 // HashFile returns a file's hash as a .meta holds it.
 func HashFile(fsys fs.FS, name string) (string, error) {

@@ -3,6 +3,7 @@ package content
 import (
 	"cmp"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -27,8 +28,8 @@ type identifier struct {
 	strays   []stray
 }
 
-func identify(c, before *Catalog, orphans map[string]stamp) {
-	n := identifier{Catalog: c, before: before, inScenes: sync.OnceValue(c.pathsInScenes)}
+func identify(c, before *Catalog) {
+	n := identifier{Catalog: c, before: before, inScenes: sync.OnceValue(c.PathsInScenes)}
 	for _, e := range c.Entries {
 		if rival := c.byID[e.stored.ID]; e.stored.ID != "" && (rival == nil || n.isOriginal(e, rival)) {
 			c.byID[e.stored.ID] = e
@@ -43,9 +44,10 @@ func identify(c, before *Catalog, orphans map[string]stamp) {
 		}
 	}
 	if len(bare) > 0 {
-		n.findStrays(orphans)
+		n.findStrays()
 		sameName := func(s *stray, e *Entry) bool { return path.Base(s.path) == path.Base(e.Path) }
 		n.match(bare, func(s *stray, e *Entry) bool { return s.path == e.Path })
+		n.match(bare, n.sameFile)
 		n.match(bare, func(s *stray, e *Entry) bool { return sameName(s, e) && n.sameContent(s, e) })
 		n.match(bare, n.sameContent)
 		n.match(bare, sameName)
@@ -77,7 +79,8 @@ func (n *identifier) isOriginal(a, b *Entry) bool {
 	return cmp.Or(a.metaStamp.info.ModTime().Compare(b.metaStamp.info.ModTime()), len(a.Path)-len(b.Path)) < 0
 }
 
-func (c *Catalog) pathsInScenes() map[asset.ID]string {
+// PathsInScenes returns the assets that the saved scenes name, each with the path where one last saw it.
+func (c *Catalog) PathsInScenes() map[asset.ID]string {
 	paths := map[asset.ID]string{}
 	names, _ := SceneNames(c.fsys) // without scenes nothing is remembered
 	for _, name := range names {
@@ -91,14 +94,14 @@ func (c *Catalog) pathsInScenes() map[asset.ID]string {
 }
 
 // findStrays takes each ID from where most is known of it.
-func (n *identifier) findStrays(orphans map[string]stamp) {
+func (n *identifier) findStrays() {
 	listed := map[asset.ID]bool{"": true}
 	add := func(s stray) {
 		if !listed[s.meta.ID] && n.byID[s.meta.ID] == nil {
 			n.strays, listed[s.meta.ID] = append(n.strays, s), true
 		}
 	}
-	for _, owner := range slices.Sorted(maps.Keys(orphans)) {
+	for _, owner := range n.Orphans {
 		meta, _ := ReadMeta(n.fsys, owner) // one that is broken names nothing
 		add(stray{meta, owner, true})
 	}
@@ -121,6 +124,12 @@ func (n *identifier) findStrays(orphans map[string]stamp) {
 
 func validID(id asset.ID) bool {
 	return len(id) == 16 && strings.Trim(string(id), "0123456789abcdef") == ""
+}
+
+// sameFile reports whether the system says that the file is the one that was at the stray's path.
+func (n *identifier) sameFile(s *stray, e *Entry) bool {
+	old := n.before.byPath[s.path]
+	return old != nil && old.stamp.same(e.stamp) && os.SameFile(old.stamp.info, e.stamp.info) && old.Kind() == e.Kind()
 }
 
 func (n *identifier) sameContent(s *stray, e *Entry) bool {
@@ -154,7 +163,7 @@ func (n *identifier) match(bare []*Entry, fits func(*stray, *Entry) bool) {
 			continue
 		}
 		p.entry.Meta, p.entry.Edited, n.byID[p.meta.ID] = p.meta, true, p.entry
-		if p.hasMeta {
+		if p.entry.Moved = p.path != p.entry.Path; p.hasMeta {
 			p.entry.MetaOf = p.path
 		}
 	}

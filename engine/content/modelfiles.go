@@ -15,7 +15,9 @@ func (c *Catalog) ModelFiles(model string) (places map[string]string, whole bool
 	if selfContained(c.fsys, model) {
 		return nil, true
 	}
-	l := newLinked(c.fsys, c.fsys, model, func() *Catalog { return c })
+	self := func() *Catalog { return c }
+	files := reunited{c.fsys, self}
+	l := newLinked(files, files, model, self)
 	file, err := ReadModel(l, model)
 	if err != nil {
 		return nil, false

@@ -28,6 +28,8 @@ type Manager struct {
 	Freed func()
 
 	files   fs.FS
+	source  *content.Assets
+	changed chan *content.Catalog // nil unless the files are watched
 	log     *slog.Logger
 	created map[string]*scene.Scene
 	active  []*Scene
@@ -42,10 +44,8 @@ func Open(files fs.FS, log *slog.Logger) (*Manager, error) {
 	}
 	m := &Manager{Project: project, files: files, log: log, created: map[string]*scene.Scene{}}
 	m.Input.Bindings = project.Input.WithDefaults()
-	m.Assets = content.NewLibrary(files, func(warning string) { log.Warn(warning) })
-	found, warnings := content.ScanAssets(files)
-	m.Assets.SetFiles(found)
-	m.warn(warnings)
+	m.source = content.OpenAssets(files, func(warning string) { log.Warn(warning) })
+	m.Assets = m.source.Library
 	return m, nil
 }
 

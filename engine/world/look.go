@@ -20,6 +20,7 @@ type Batch struct {
 
 // look is a Model component's geometry, shared by all entities that show it.
 type look struct {
+	asset  asset.ID
 	pieces []piece
 	bounds geom.Box
 	err    error
@@ -68,7 +69,7 @@ func (w *World) lookNamed(path string) *look {
 	key := component.Model{Part: path} // no Model's look is kept without an asset
 	found := w.objects.looks[key]
 	if found == nil {
-		if id, err := w.Assets.Find(path, asset.ModelKind); err != nil {
+		if id, err := w.Assets.Locate(path, asset.ModelKind); err != nil {
 			found = &look{bounds: geom.EmptyBox(), err: err}
 		} else {
 			found = newLook(w.Assets, &component.Model{Asset: id})
@@ -82,7 +83,7 @@ func (w *World) lookNamed(path string) *look {
 func (w *World) PreviewTrouble(model string) error { return w.lookNamed(model).err }
 
 func newLook(assets *asset.Library, m *component.Model) *look {
-	l := &look{bounds: geom.EmptyBox()}
+	l := &look{asset: m.Asset, bounds: geom.EmptyBox()}
 	model, err := assets.Model(m.Asset)
 	if err != nil {
 		l.err = err
@@ -131,6 +132,7 @@ func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Co
 	}
 	if !override.OnlyColored() {
 		if p.styled != override {
+			o.images[override.Texture], o.images[override.NormalMap] = true, true
 			p.styled, p.styledBatch = override, o.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets), Shader: override.Shader})
 		}
 		return p.styledBatch - 1, override.Color

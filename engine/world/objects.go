@@ -36,6 +36,7 @@ type objects struct {
 type wardrobe struct {
 	assets       *asset.Library
 	looks        map[component.Model]*look
+	images       map[asset.ID]bool // that the batches hold
 	nothing      look
 	batches      []Batch
 	batchNumbers map[Batch]int32
@@ -45,6 +46,7 @@ func newObjects(assets *asset.Library) objects {
 	return objects{wardrobe: &wardrobe{
 		assets:       assets,
 		looks:        map[component.Model]*look{},
+		images:       map[asset.ID]bool{},
 		nothing:      look{bounds: geom.EmptyBox()},
 		batchNumbers: map[Batch]int32{},
 	}}

@@ -27,7 +27,7 @@ func Project(w *edit.Workspace) (problems []Problem) {
 	}
 	problems = append(problems, definitionProblems(w)...)
 	problems = append(problems, shaderProblems(w.Project.Assets)...)
-	for _, trouble := range w.Project.AssetTroubles {
+	for _, trouble := range w.Project.Catalog().Warnings {
 		problems = append(problems, inFile("assets", trouble, true))
 	}
 	if wanted := w.WantedStartScene(); wanted != "" && !strings.EqualFold(wanted, w.StartScene()) {

@@ -38,6 +38,9 @@ func (w *Workspace) StartPlay(setup Op) error {
 	if w.play != nil {
 		return errors.New("the level is already running")
 	}
+	if err := w.AwaitAssets(); err != nil { // or things would fall through what is still to come
+		return err
+	}
 	w.review.Drop()
 	p := &Play{workspace: w, clock: play.Clock{Scale: w.timeScale}}
 	p.Input.Bindings = w.Bindings().WithDefaults()

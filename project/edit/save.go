@@ -79,6 +79,7 @@ func (w *Workspace) Save() error {
 		}
 	}
 	w.RefreshScenes()
+	w.tidyAssets(nil)
 	if _, err := w.find(w.start); err != nil && (len(leaving) > 0 || w.start != w.Project.Info.StartScene) {
 		w.start = w.StartScene()
 	}

@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"slices"
 	"strings"
 
-	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/engine/spelling"
@@ -176,20 +174,6 @@ func (w *Workspace) RefreshScenes() {
 	}
 }
 
-// Refresh looks for such assets as well, and tries missing models again.
-func (w *Workspace) Refresh() {
-	w.RefreshScenes()
-	w.Project.ScanAssets()
-	for _, d := range w.open {
-		if len(d.World.Troubles()) > 0 {
-			d.World.Reload()
-		}
-	}
-	if w.play != nil && len(w.Current.World.Troubles()) > 0 {
-		w.Current.World.Reload()
-	}
-}
-
 // Scenes lists the project's scenes as they will be once it is saved, sorted.
 func (w *Workspace) Scenes() []string {
 	names := slices.Clone(w.onDisk)
@@ -277,10 +261,7 @@ func (w *Workspace) load(name string) (*Document, error) {
 		file, stamp, err = w.Project.ReadScene(name)
 		read <- err
 	}()
-	if err := w.LoadModels(w.Project.PeekAssets(name)...); err != nil {
-		<-read
-		return nil, err
-	}
+	w.Project.Assets.Request(w.Project.PeekAssets(name))
 	if err := w.wait("Opening "+name, func(ctx context.Context, _ func(int, int)) error { return cmp.Or(<-read, ctx.Err()) }); err != nil {
 		return nil, err
 	}
@@ -301,14 +282,6 @@ func (w *Workspace) load(name string) (*Document, error) {
 	return d, nil
 }
 
-// takeAssets notes where a file saw its assets, and loads them.
-func (w *Workspace) takeAssets(paths map[asset.ID]string) error {
-	for id, path := range paths {
-		w.Project.Assets.Remember(id, path)
-	}
-	return w.LoadModels(slices.Collect(maps.Keys(paths))...)
-}
-
 // tellOf warns of what reading the scene's file has found.
 func (d *Document) tellOf(file *content.SceneFile) {
 	for _, warning := range file.Warnings {
@@ -319,32 +292,9 @@ func (d *Document) tellOf(file *content.SceneFile) {
 	}
 }
 
-// LoadModels loads models ahead of their use, so that a window can show the
-// progress. It fails only if that is cancelled; a damaged model fails when it is used.
-func (w *Workspace) LoadModels(ids ...asset.ID) error {
-	return w.Project.Assets.Preload(ids, func(work func(context.Context, func(int, int)) error) error {
-		return w.wait("Loading models", work)
-	})
-}
-
 func (w *Workspace) newDocument(name string, s *scene.Scene) *Document {
 	s.Define(w.Definitions().Types)
 	d := NewDocument(name, s, w.Project.Assets, w.log)
 	d.workspace = w
 	return d
-}
-
-// Import copies files into the project, and returns the paths of the models and images named.
-func (w *Workspace) Import(sources []string) (paths []string, err error) {
-	if err := w.Claim(); err != nil {
-		return nil, err
-	}
-	err = w.wait("Importing", func(ctx context.Context, progress func(int, int)) (err error) {
-		paths, err = w.Project.Import(ctx, sources, progress)
-		return err
-	})
-	if err == nil {
-		w.Refresh()
-	}
-	return paths, err
 }

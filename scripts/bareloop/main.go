@@ -40,9 +40,7 @@ func main() {
 		log.Fatal("usage: bareloop PROJECT SCENE WIDTH HEIGHT < cameras")
 	}
 	folder := os.DirFS(os.Args[1])
-	assets := content.NewLibrary(folder, func(warning string) { log.Print(warning) })
-	files, _ := content.ScanAssets(folder)
-	assets.SetFiles(files)
+	assets := content.OpenAssets(folder, func(warning string) { log.Print(warning) }).Library
 	w := world.New(must(content.ReadScene(folder, os.Args[2])).Scene, assets)
 	width, height := must(strconv.Atoi(os.Args[3])), must(strconv.Atoi(os.Args[4]))
 

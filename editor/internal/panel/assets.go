@@ -74,7 +74,7 @@ func (p *Assets) Draw(h *Host, r ui.Rect) {
 	library := h.Session.Workspace.Project.Assets
 	if key := (searchKey{p.search, library.Version()}); key != p.shownIn || library != p.library {
 		p.shown, p.shownIn, p.library = nil, key, library
-		for _, kind := range []asset.Kind{asset.ModelKind, asset.ImageKind} {
+		for _, kind := range []asset.Kind{asset.ModelKind, asset.ImageKind, asset.ShaderKind} {
 			for _, f := range library.Files() {
 				if f.Kind == kind && holds(strings.TrimPrefix(f.Path, "assets/"), p.search) {
 					p.shown = append(p.shown, f)

@@ -50,7 +50,7 @@ func (h *Host) Soon(action func()) {
 }
 
 // Run runs a command line later.
-func (h *Host) Run(line string) { h.Later(func() error { return h.Session.Run(line) }) }
+func (h *Host) Run(line string) { h.Later(func() error { return h.Session.Press(line) }) }
 
 // Do carries out an edit of the current scene later.
 func (h *Host) Do(op edit.Op) {

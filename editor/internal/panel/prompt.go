@@ -74,7 +74,7 @@ func (p *prompt) submit(h *Host) {
 	}
 	p.history = append(slices.DeleteFunc(p.history, func(old string) bool { return old == line }), line)
 	h.Book.Add(logbook.Typed, line)
-	h.Run(line)
+	h.Later(func() error { return h.Session.Run(line) })
 }
 
 // complete takes the only option, or goes round them.

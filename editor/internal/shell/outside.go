@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"plinth/engine/logging"
 )
 
 // everything stands for any file of the project, and for its repository.
@@ -55,6 +57,7 @@ func (s *Shell) followFiles() {
 		all := slices.Contains(paths, everything)
 		if all || slices.ContainsFunc(paths, func(path string) bool { return strings.HasPrefix(path, "assets") }) {
 			w.Refresh()
+			w.FollowMoves()
 		}
 		if w.FollowProject(); !all {
 			return nil
@@ -67,4 +70,16 @@ func (s *Shell) followFiles() {
 		}
 		return nil
 	})
+}
+
+// followAssets shows what has been loaded in the background.
+func (s *Shell) followAssets() {
+	if w := s.Session.Workspace; w != nil {
+		s.Report(logging.Catch(func() error {
+			if w.FollowAssets() {
+				s.Again()
+			}
+			return nil
+		}))
+	}
 }

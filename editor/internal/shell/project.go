@@ -36,6 +36,9 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 		return err
 	}
 	state := settings.LoadProject(w.Project)
+	if resume { // otherwise a script follows, which would wait anyway
+		w.Project.Assets.InBackground(s.platform.Wake)
+	}
 	if sceneName != "" {
 		err = w.Switch(sceneName)
 	} else if resume && slices.Contains(w.Scenes(), state.Scene) {
@@ -50,6 +53,7 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	s.closeProject()
 	s.Session.Workspace, s.project = w, &openProject{state: state, scenes: map[*edit.Document]*openScene{}}
 	w.Strict = true
+	w.Project.Assets.InBackground(s.platform.Wake)
 	s.Session.Greet()
 	s.watch()
 	if system := &w.Current.World.System; state.Tools != nil {

@@ -174,6 +174,7 @@ func (s *Shell) frame() bool {
 	default:
 	}
 	s.followFiles()
+	s.followAssets()
 	doc, v := s.Doc(), s.Viewport()
 	ran := s.Flush()
 	if v != nil && doc == s.Doc() {

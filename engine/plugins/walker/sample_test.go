@@ -23,10 +23,7 @@ func inSample(t *testing.T, name string, p *scene.Entity) *rig.Level {
 	if err != nil {
 		t.Fatal(err)
 	}
-	assets := content.NewLibrary(fsys, func(string) {})
-	files, _ := content.ScanAssets(fsys)
-	assets.SetFiles(files)
-	l := rig.StartWorld(t, world.New(file.Scene, assets))
+	l := rig.StartWorld(t, world.New(file.Scene, content.OpenAssets(fsys, func(string) {}).Library))
 	for _, e := range file.Scene.Snapshot().All() {
 		if e.Component(walker.Type) != nil || e.Component(trigger.Type) != nil {
 			l.Tweak(e, func(e *scene.Entity) { e.Remove(walker.Type); e.Remove(trigger.Type) })
@@ -74,7 +71,7 @@ func TestItWalksADungeonKitsFloorsAndStairs(t *testing.T) {
 	if _, err := os.Stat(kit); err != nil {
 		t.Skip("there is no corpus")
 	}
-	assets, p := content.NewLibrary(os.DirFS(kit), func(string) {}), player(vec{0, 0, 18})
+	assets, p := content.OpenAssets(os.DirFS(kit), func(string) {}).Library, player(vec{0, 0, 18})
 	level, files := []*scene.Entity{p}, []asset.File{}
 	for name, at := range map[string]vec{
 		"floor_tile_large": {0, 0, 18}, "floor_dirt_large": {0, 0, 14}, "floor_wood_large": {0, 0, 10}, "floor_tile_grate": {0, 0, 7},

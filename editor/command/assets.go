@@ -1,0 +1,89 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+)
+
+func init() {
+	Register(Command{
+		Name: "moveasset", Usage: "OLD NEW", Needs: NeedsProject,
+		Help:     "Moves or renames a file or a folder under assets/; every reference keeps working. NEW is a path, a folder, or a bare name. It writes at once and is not undone.",
+		Complete: func(s *Session, _ []string, _ string) []string { return assetsAndFolders(s) },
+		Run: func(c *Call) error {
+			_, err := c.Workspace.MoveAsset(c.Args[0], c.Args[1])
+			return err
+		},
+	})
+	Register(Command{
+		Name: "deleteasset", Usage: "ASSET", Needs: NeedsProject, Complete: first(assetsAndFolders), Run: deleteAsset,
+		Help: "Moves a file or a folder to .plinth/trash at once, with a warning if it is used.",
+	})
+	Register(Command{
+		Name: "uses", Usage: "ASSET", Needs: NeedsProject, Complete: first(assetsAndFolders), Run: uses,
+		Help: "Lists what uses a file, or any in a folder: entities of all scenes and prefabs, models and definitions.",
+	})
+	Register(Command{
+		Name: "newfolder", Usage: "PATH", Help: "Makes a folder under assets/ at once.", Needs: NeedsProject,
+		Run: func(c *Call) error {
+			_, err := c.Workspace.NewFolder(c.Args[0])
+			return err
+		},
+	})
+	Register(Command{
+		Name: "newshader", Usage: "NAME [--light]", Needs: NeedsProject,
+		Help: "Writes assets/NAME.frag at once: a shader for surfaces, or for lights, to begin from.",
+		Run: func(c *Call) error {
+			_, err := c.Workspace.NewShader(c.Arg(0), c.Flag("--light"))
+			return err
+		},
+	})
+	Register(Command{
+		Name: "refresh", Help: "Looks for assets and scenes that other programs have added, changed or moved.", Needs: NeedsProject,
+		Run: func(c *Call) error {
+			c.Workspace.Refresh()
+			return nil
+		},
+	})
+}
+
+func assetsAndFolders(s *Session) []string {
+	return slices.Concat(assetPaths(s), s.Workspace.Project.Catalog().Folders)
+}
+
+func uses(c *Call) error {
+	name, err := c.Workspace.FindFile(c.Args[0])
+	if err != nil {
+		return err
+	}
+	found, err := c.Workspace.Uses(name)
+	if err != nil {
+		return err
+	}
+	var lines []string
+	for _, use := range found {
+		lines = append(lines, use.String())
+	}
+	return c.printAll(lines)
+}
+
+func deleteAsset(c *Call) error {
+	name, err := c.Workspace.FindFile(c.Args[0])
+	if err != nil {
+		return err
+	}
+	found, err := c.Workspace.Uses(name)
+	if err != nil {
+		return err
+	}
+	place, err := c.Workspace.DeleteAsset(name)
+	if err != nil || len(found) == 0 {
+		return err
+	}
+	by := found[0].String()
+	if len(found) > 1 {
+		by += fmt.Sprintf(" and %d more", len(found)-1)
+	}
+	c.Log.Warn(fmt.Sprintf("%s is still used by %s; to bring it back, move it out of %s", name, by, place))
+	return nil
+}

@@ -1,0 +1,122 @@
+package edit
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/content"
+)
+
+// Refresh looks for scenes and assets that other programs have added, changed, moved or removed.
+// Where assets load in the background, it does not wait for those that are slow.
+func (w *Workspace) Refresh() {
+	w.RefreshScenes()
+	changed := w.Project.ScanAssets()
+	_ = w.Project.Assets.Linger(w.waitForAssets) // if that is cancelled, they come later
+	w.FollowAssets()
+	for _, d := range w.withWorlds() {
+		if changed && len(d.World.Troubles()) > 0 { // a model that is named by its path may be there now
+			d.World.Reload()
+		}
+	}
+}
+
+// withWorlds lists the documents that may be shown again.
+func (w *Workspace) withWorlds() []*Document {
+	documents := slices.Concat(w.open, w.deleted)
+	if w.play != nil {
+		documents = append(documents, w.Current)
+	}
+	return documents
+}
+
+// FollowAssets shows the assets that have been loaded since the last call, and reports whether there were any.
+func (w *Workspace) FollowAssets() bool {
+	changed := w.Project.Assets.Changes()
+	if changed == nil {
+		return false
+	}
+	for _, d := range w.withWorlds() {
+		d.World.FollowAssets(changed)
+	}
+	return true
+}
+
+// AwaitAssets returns once no placeholder is left, and no asset is being loaded again. It fails only if that is cancelled.
+func (w *Workspace) AwaitAssets() error {
+	defer w.FollowAssets()
+	return w.Project.Assets.Settle(w.waitForAssets)
+}
+
+// LoadModels loads models ahead of their use, so that a window can show the
+// progress. It fails only if that is cancelled; a damaged model fails when it is used.
+func (w *Workspace) LoadModels(ids ...asset.ID) error {
+	defer w.FollowAssets()
+	return w.Project.Assets.Preload(ids, w.waitForAssets)
+}
+
+func (w *Workspace) waitForAssets(work func(context.Context, func(int, int)) error) error {
+	return w.wait("Loading assets", work)
+}
+
+// takeAssets notes where a file saw its assets, and begins to load them.
+func (w *Workspace) takeAssets(paths map[asset.ID]string) error {
+	for id, path := range paths {
+		w.Project.Assets.Remember(id, path)
+	}
+	w.Project.Assets.Request(slices.Collect(maps.Keys(paths)))
+	return w.Project.Assets.Linger(w.waitForAssets)
+}
+
+// Import copies files into the project, and returns the paths of the models and images named.
+func (w *Workspace) Import(sources []string) (paths []string, err error) {
+	if err := w.Claim(); err != nil {
+		return nil, err
+	}
+	err = w.wait("Importing", func(ctx context.Context, progress func(int, int)) (err error) {
+		paths, err = w.Project.Import(ctx, sources, progress)
+		return err
+	})
+	if err == nil {
+		w.tidyAssets(func(e *content.Entry) bool { return slices.Contains(paths, e.Path) })
+	}
+	return paths, err
+}
+
+// FollowMoves takes each .meta to its file, if another program has moved that without it.
+func (w *Workspace) FollowMoves() {
+	if w.ReadOnly() {
+		return
+	}
+	moved, err := w.Project.FollowMoves()
+	if err != nil {
+		w.log.Warn(err.Error())
+	}
+	if moved {
+		w.Refresh()
+	}
+}
+
+// tidyAssets is [project.Project.TidyAssets] for what does not depend on it, so a failure is a warning.
+func (w *Workspace) tidyAssets(relink func(*content.Entry) bool) {
+	if err := w.tidy(relink); err != nil {
+		w.log.Warn(err.Error())
+	}
+}
+
+func (w *Workspace) tidy(relink func(*content.Entry) bool) error {
+	w.Refresh()
+	if c := w.Project.Catalog(); relink == nil && c.Orphans == nil && !slices.ContainsFunc(c.Entries, untidy) {
+		return nil
+	}
+	defer w.Refresh()
+	return w.wait("Noting the assets' IDs", func(ctx context.Context, progress func(int, int)) error {
+		return w.Project.TidyAssets(ctx, relink, progress)
+	})
+}
+
+func untidy(e *content.Entry) bool {
+	return e.Edited || e.Kind() != "" && (e.MetaOf != e.Path || e.Meta.Hash == "")
+}
