@@ -47,7 +47,7 @@ func TestCorpusModelsKeepTheirTrianglesAndBounds(t *testing.T) {
 	rows := 0
 	for line := range strings.Lines(string(table)) {
 		cells := strings.Split(line, "\t")
-		if ext := path.Ext(cells[0]); ext != ".gltf" && ext != ".glb" {
+		if cells[0] == "path" {
 			continue
 		}
 		rows++

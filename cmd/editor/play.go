@@ -30,6 +30,6 @@ func (c *playCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	defer root.Close() //nolint:errcheck // only read
-	return playAlone(root.FS(), c.Scene, frames)
+	defer root.Close() //nolint:errcheck // nothing is written through the handle itself
+	return playAlone(project.Files(root), c.Scene, frames)
 }

@@ -24,12 +24,7 @@ func stats(c *Call) error {
 	d := c.Doc
 	o := newObject().text("scene", d.Name).count("entities", d.Scene.Len()).
 		count("selected", len(d.Selection().Slots)).count("triangles", d.World.Triangles())
-	if bounds := d.World.Bounds(); bounds.Empty() {
-		o = o.null("min").null("max")
-	} else {
-		o = o.vec("min", bounds.Min).vec("max", bounds.Max)
-	}
-	if o = o.flag("unsaved", d.Unsaved()); c.Workspace.Playing() != nil {
+	if o = o.bounds(d.World.Bounds()).flag("unsaved", d.Unsaved()); c.Workspace.Playing() != nil {
 		o = o.count("particles", 0)
 	}
 	return c.Print(o.String())

@@ -70,7 +70,7 @@ const (
 // Texture is an image with the way to sample it. Its first row is at v = 0. It does not change once it is loaded.
 type Texture struct {
 	Image    *image.NRGBA // starts at 0, 0 and has no padding
-	Compiled *Compiled    // what the GPU is given instead, if it takes S3TC; or nil
+	Compiled *Compiled    // what the GPU is given instead; or nil
 	Encoded  []byte       // the file that the Image was decoded from, if that is a PNG or a JPEG; or nil
 	Wrap     [2]Wrap
 	Sharp    bool // magnified without smoothing

@@ -66,7 +66,7 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 	case asset.ModelKind:
 		return r.readModel(t, f.Path, before)
 	case asset.ImageKind:
-		value, reading.Err = ReadTexture(t, f.Path)
+		value, reading.Err = loadTexture(t, f.Path, cache{r.fsys})
 	case asset.ShaderKind:
 		value, reading.Err = ReadShader(t, f.Path)
 	default:
@@ -80,7 +80,7 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 
 func (r *assetReader) readModel(t *tracer, name string, before asset.Reading) asset.Reading {
 	l := newLinked(t, r.files(), name, r.catalog.Load)
-	file, err := ReadModel(l, name)
+	file, err := loadModel(l, name, cache{r.fsys})
 	if err == nil && len(file.Warnings) == 0 {
 		t.ignoreFolders()
 	}

@@ -7,6 +7,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/gltfread"
+	"plinth/engine/content/internal/objread"
 )
 
 // ModelFile is a model with what was learned in reading it.
@@ -19,12 +20,16 @@ type ModelFile struct {
 	Warnings []string
 }
 
-// ReadModel reads a glTF 2.0 or GLB file, whatever its extension. A damaged
-// file is an error that begins with name; a texture that is missing or damaged
-// is a warning, and shows as a magenta checker. Skins, morphs and animation are
-// ignored. It is safe for concurrent use, and models share equal textures.
+// ReadModel reads a Wavefront file if the name ends in .obj, and else glTF 2.0 or GLB. A damaged
+// file is an error that begins with name. A missing MTL is a warning, and so is a texture that is
+// missing or damaged, which shows as a magenta checker. Morphs and animation are ignored, and so are
+// import settings, which a library applies. It is safe for concurrent use, and models share equal textures.
 func ReadModel(fsys fs.FS, name string) (*ModelFile, error) {
-	model, files, warnings, err := gltfread.Model(fsys, name)
+	read := gltfread.Model
+	if strings.EqualFold(path.Ext(name), ".obj") {
+		read = objread.Model
+	}
+	model, files, warnings, err := read(fsys, name)
 	if err != nil {
 		return nil, err
 	}
@@ -34,9 +39,9 @@ func ReadModel(fsys fs.FS, name string) (*ModelFile, error) {
 // KindOf goes by a file name's extension, in any letter case. It is empty for a file that is no asset.
 func KindOf(name string) asset.Kind {
 	switch strings.ToLower(path.Ext(name)) {
-	case ".gltf", ".glb":
+	case ".gltf", ".glb", ".obj":
 		return asset.ModelKind
-	case ".png", ".jpg", ".jpeg", ".bmp", ".webp":
+	case ".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp", ".dds":
 		return asset.ImageKind
 	case ".frag":
 		return asset.ShaderKind

@@ -27,6 +27,8 @@ type Mesh struct {
 	Tangents  [][4]float32    // as in glTF: w is the sign of the bitangent
 	UVs       [2][][2]float32 // as in glTF: 0, 0 is the top left of an image
 	Colors    [][4]float32    // linear
+	Joints    [][4]float32    // whole numbers, into the joints of a skin; nil if Weights is
+	Weights   [][4]float32    // of those joints; they add up to 1, or are all 0
 	Bounds    geom.Box        // of the vertices that an index uses
 }
 

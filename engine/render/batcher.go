@@ -96,9 +96,7 @@ func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T, inputs ...
 		data = b.packed
 	}
 	gl.BindVertexArray(b.vertexArray(m, p))
-	if color, used := p.attributes["in_Color"]; used && m.Colors == nil {
-		gl.VertexAttrib4f(uint32(color.location), 1, 1, 1, 1)
-	}
+	p.standIn(m)
 	gl.BindBuffer(gl.ARRAY_BUFFER, b.instances)
 	gl.BufferData(gl.ARRAY_BUFFER, len(data), unsafe.Pointer(unsafe.SliceData(data)), gl.STREAM_DRAW)
 	mode := [...]uint32{mesh.Triangles: gl.TRIANGLES, mesh.Lines: gl.LINES, mesh.Points: gl.POINTS}[m.Mode]

@@ -30,6 +30,10 @@ func vertexData(m *mesh.Mesh, attribute string) ([]byte, int32) {
 		return bytesOf(m.UVs[1]), 2
 	case "in_Color":
 		return bytesOf(m.Colors), 4
+	case "in_Joints":
+		return bytesOf(m.Joints), 4
+	case "in_Weights":
+		return bytesOf(m.Weights), 4
 	}
 	return nil, 0
 }
@@ -50,7 +54,7 @@ func (g *gpuMesh) bind(target uint32, name string, data []byte) {
 	}
 }
 
-// vertexArray wires a mesh and the instance buffer to a program's attributes. One that the mesh lacks reads as zero.
+// vertexArray wires a mesh and the instance buffer to a program's attributes.
 func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
 	g := b.meshes[m]
 	if g == nil {
@@ -83,6 +87,19 @@ func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
 		gl.VertexAttribDivisor(uint32(s.location), 1)
 	}
 	return array
+}
+
+// standIn sets the attributes that a mesh lacks: a colour is white, and the others are zero. The values are not part of a vertex array.
+func (p *program) standIn(m *mesh.Mesh) {
+	for name, a := range p.attributes {
+		if data, floats := vertexData(m, name); floats > 0 && len(data) == 0 {
+			var x float32
+			if name == "in_Color" {
+				x = 1
+			}
+			gl.VertexAttrib4f(uint32(a.location), x, x, x, x)
+		}
+	}
 }
 
 func (g *gpuMesh) free() {

@@ -18,11 +18,11 @@ import (
 // Renderer owns all that is on the GPU.
 type Renderer struct {
 	Timing bool // measure each Draw, for GPUTime
+	S3TC   bool // upload compiled textures as they are; New sets it if the driver can
 
 	batcher
 	timer    timer
 	software bool
-	s3tc     bool
 	textures map[*asset.Texture]gpuTexture
 	grid     []gridLine
 	debug    debugPass
@@ -77,7 +77,7 @@ func New() (*Renderer, error) {
 	r := &Renderer{batcher: newBatcher(), textures: map[*asset.Texture]gpuTexture{}, userShaders: map[asset.ID]*userShader{}}
 	r.sunMaps = shadowMaps{unit: sunShadowUnit, texels: sunTexels, perLight: cascades, most: maxSunMaps}
 	r.lampMaps = shadowMaps{unit: lampShadowUnit, texels: lampTexels, perLight: 6, most: shadowedLamps}
-	r.s3tc = hasExtension("GL_EXT_texture_compression_s3tc")
+	r.S3TC = hasExtension("GL_EXT_texture_compression_s3tc")
 	name := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
 	for _, software := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
 		r.software = r.software || strings.Contains(name, software)

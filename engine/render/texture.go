@@ -8,6 +8,7 @@ import (
 	xdraw "golang.org/x/image/draw"
 
 	"plinth/engine/asset"
+	"plinth/engine/internal/dxt"
 )
 
 type gpuTexture struct {
@@ -68,19 +69,26 @@ func (r *Renderer) upload(t *asset.Texture) gpuTexture {
 	if fits := pixels.Rect.Intersect(image.Rect(0, 0, int(limit), int(limit))); fits != pixels.Rect {
 		pixels = image.NewNRGBA(fits)
 		xdraw.BiLinear.Scale(pixels, fits, t.Image, t.Image.Rect, xdraw.Src, nil)
-	} else if t.Compiled != nil && r.s3tc {
-		return gpuTexture{id, uploadBlocks(t.Compiled, pixels.Rect.Size())}
+	} else if t.Compiled != nil {
+		return gpuTexture{id, r.uploadBlocks(t.Compiled, pixels.Rect.Size())}
 	}
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(pixels.Rect.Dx()), int32(pixels.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 	return gpuTexture{id, len(pixels.Pix) * 4 / 3}
 }
 
-func uploadBlocks(c *asset.Compiled, size image.Point) (bytes int) {
+// uploadBlocks decodes them for a driver without S3TC, so that the picture is the same.
+func (r *Renderer) uploadBlocks(c *asset.Compiled, size image.Point) (bytes int) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, int32(len(c.Levels)-1))
-	for level, blocks := range c.Levels {
-		gl.CompressedTexImage2D(gl.TEXTURE_2D, int32(level), s3tcFormats[c.DXT], int32(max(size.X>>level, 1)), int32(max(size.Y>>level, 1)), 0, int32(len(blocks)), gl.Ptr(blocks))
-		bytes += len(blocks)
+	for level, data := range c.Levels {
+		size := dxt.LevelSize(size, level)
+		if r.S3TC {
+			gl.CompressedTexImage2D(gl.TEXTURE_2D, int32(level), s3tcFormats[c.DXT], int32(size.X), int32(size.Y), 0, int32(len(data)), gl.Ptr(data))
+		} else {
+			data = dxt.Decode(c.DXT, size, data).Pix
+			gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(data))
+		}
+		bytes += len(data)
 	}
 	return bytes
 }

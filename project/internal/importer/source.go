@@ -13,7 +13,7 @@ import (
 	"plinth/engine/content"
 )
 
-const supported = "models (.gltf, .glb) and images (.png, .jpg, .jpeg, .bmp, .webp)"
+const supported = "models (.gltf, .glb, .obj) and images (.png, .jpg, .jpeg, .tga, .bmp, .webp, .dds)"
 
 // source is one file or folder that the user named.
 type source struct {

@@ -20,6 +20,7 @@ type vector interface {
 type attributes struct {
 	positions, normals map[whole][][3]float32
 	tangents, colors   map[whole][][4]float32
+	joints, weights    map[whole][][4]float32
 	uvs                map[whole][][2]float32
 }
 

@@ -1,6 +1,10 @@
 package gltfread
 
-import "fmt"
+import (
+	"fmt"
+
+	"plinth/engine/content/internal/source"
+)
 
 // view is a buffer view that lies within its buffer.
 type view struct {
@@ -50,17 +54,17 @@ func (r *reader) readViews(chunk []byte) error {
 
 // bufferFile reads a file once, however many buffers name it.
 func (r *reader) bufferFile(uri string, loaded map[string][]byte) ([]byte, error) {
-	name, err := r.find(uri)
+	name, err := r.Find(uri)
 	if err != nil {
 		return nil, err
 	}
 	data, ok := loaded[name]
 	if !ok {
-		if data, err = readFile(r.fsys, name); err != nil {
+		if data, err = source.Read(r.FS, name); err != nil {
 			return nil, err
 		}
 		loaded[name] = data
-		r.files = append(r.files, name)
+		r.Uses(name)
 		r.budget.input += int64(len(data))
 	}
 	return data, nil

@@ -83,6 +83,9 @@ type textureJSON struct {
 		WebP struct {
 			Source *whole `json:"source"`
 		} `json:"EXT_texture_webp"`
+		DDS struct {
+			Source *whole `json:"source"`
+		} `json:"MSFT_texture_dds"`
 	} `json:"extensions"`
 }
 

@@ -3,12 +3,7 @@ package gltfread
 import "fmt"
 
 const (
-	maxFileBytes   = 1 << 30 // of a model, a buffer or an image
-	maxEntries     = 4_000_000
-	maxImageSide   = 16384
-	maxImagePixels = 8192 * 8192
-	maxModelPixels = 16 * maxImagePixels
-	maxWarnings    = 100
+	maxEntries = 4_000_000
 
 	// A few bytes of JSON can ask for any amount of geometry, through accessors
 	// that overlap or have no data. No honest file expands by more than
@@ -22,7 +17,6 @@ const (
 type budget struct {
 	input    int64 // bytes of the model's file and its buffers
 	geometry int64 // bytes
-	pixels   int64
 }
 
 // spend accounts for count values of geometry, before they are allocated.

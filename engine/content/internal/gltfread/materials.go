@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"plinth/engine/asset"
+	"plinth/engine/content/internal/picture"
 	"plinth/engine/geom"
 )
 
@@ -56,14 +57,14 @@ func (r *reader) readMaterial(index int, from *materialJSON) (material, error) {
 		}
 		texture, set := r.texture(slots[i].Index), slots[i].texCoord()
 		if texture == nil && to == &m.Map {
-			texture = placeholder()
+			texture = picture.Placeholder()
 		}
 		switch {
 		case texture == nil:
 			continue
 		case slices.Contains(wanted, set):
 		case len(wanted) == len(m.texCoords):
-			r.warn("material %d uses more than two UV sets, so a map on set %d is left out; export it with two", index, set)
+			r.Warn("material %d uses more than two UV sets, so a map on set %d is left out; export it with two", index, set)
 			continue
 		default:
 			wanted = append(wanted, set)

@@ -1,12 +1,13 @@
 package gltfread
 
 import (
-	"crypto/sha256"
 	"fmt"
+	"image"
 	"math"
 	"runtime"
 	"sync"
 	"testing"
+	"weak"
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
@@ -110,7 +111,7 @@ func TestSamplerAndImageInABufferView(t *testing.T) {
 func TestWebPIsPreferredAndHasAFallback(t *testing.T) {
 	f := triangle().textured("").set("images", `[{"uri":"a.png"},{"uri":"a.webp"}]`).
 		set("textures", `[{"source":0,"extensions":{"EXT_texture_webp":{"source":1}}}]`)
-	for want, webp := range map[uint8][]byte{200: losslessWebP(200, 0, 0, 255), 1: nil} {
+	for want, webp := range map[uint8][]byte{200: pixel(200), 1: nil} {
 		m, used, _ := files{"m": f.gltf(), "a.png": pixel(1), "a.webp": webp}.read(t, "m")
 		equal(t, firstSurface(m).Material.Texture.Image.Pix[0], want)
 		equal(t, used, []string{"a.png", "a.webp"})
@@ -141,9 +142,8 @@ func TestOtherImagesAreListedButNotDecoded(t *testing.T) {
 }
 
 func TestModelsShareATextureForAsLongAsOneHoldsIt(t *testing.T) {
-	image := pixel(123)
-	func() {
-		fsys := files{"m": triangle().textured(dataURI(image)).glb()}.fs()
+	kept := func() weak.Pointer[image.NRGBA] {
+		fsys := files{"m": triangle().textured(dataURI(pixel(123))).glb()}.fs()
 		var textures [8]*asset.Texture
 		var group sync.WaitGroup
 		for i := range textures {
@@ -159,9 +159,10 @@ func TestModelsShareATextureForAsLongAsOneHoldsIt(t *testing.T) {
 				t.Fatal("the textures are copies")
 			}
 		}
+		return weak.Make(textures[0].Image)
 	}()
 	runtime.GC()
-	if sharedImages.get(sha256.Sum256(image)) != nil {
+	if kept.Value() != nil {
 		t.Error("the image outlived its models")
 	}
 }

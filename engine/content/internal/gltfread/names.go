@@ -2,10 +2,10 @@ package gltfread
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"plinth/engine/asset"
+	"plinth/engine/content/internal/source"
 )
 
 var lightNames = map[string]string{"sun": "Sun", "point": "Point light", "spot": "Spot light"}
@@ -50,27 +50,7 @@ func (r *reader) shapeKeys() []string {
 		if uses[key] > 1 && users[i] != "" && users[i] != key {
 			keys[i] += "/" + users[i]
 		}
-		if strings.HasPrefix(key, "scene:") { // that prefix names a model's scenes
-			keys[i] = "mesh:" + keys[i]
-		}
 	}
-	numberRepeats(keys)
+	source.ShapeKeys(keys)
 	return keys
-}
-
-// numberRepeats makes keys unique by adding #2, #3 and so on to later ones.
-func numberRepeats(keys []string) {
-	taken, last := make(map[string]bool, len(keys)), map[string]int{}
-	for _, key := range keys {
-		taken[key] = true
-	}
-	for i, key := range keys {
-		if last[key]++; last[key] == 1 {
-			continue
-		}
-		for taken[key+"#"+strconv.Itoa(last[key])] {
-			last[key]++
-		}
-		keys[i] = key + "#" + strconv.Itoa(last[key])
-	}
 }

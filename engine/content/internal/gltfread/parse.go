@@ -16,6 +16,7 @@ import (
 
 var supportedExtensions = []string{
 	"EXT_texture_webp",
+	"MSFT_texture_dds",
 	"KHR_lights_punctual",
 	"KHR_materials_emissive_strength",
 	"KHR_materials_pbrSpecularGlossiness",

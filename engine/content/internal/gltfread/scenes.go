@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"plinth/engine/asset"
+	"plinth/engine/content/internal/source"
 	"plinth/engine/geom"
 )
 
@@ -41,7 +42,7 @@ func (r *reader) readScenes(model *asset.Model) error {
 		}
 	}
 	if len(first.Roots) == 0 {
-		r.warn("the default scene is empty; check that the exporter was given something to export")
+		r.Warn("the default scene is empty; check that the exporter was given something to export")
 	}
 	return nil
 }
@@ -124,7 +125,7 @@ func (r *reader) listedScenes(parents []int) ([]asset.Scene, error) {
 	for i, from := range r.doc.Scenes {
 		keys[i] = cmp.Or(named(from.Name), "Scene")
 	}
-	numberRepeats(keys)
+	source.NumberRepeats(keys)
 	scenes := make([]asset.Scene, len(keys))
 	listedBy := slices.Repeat([]int{-1}, len(parents))
 	for i, from := range r.doc.Scenes {

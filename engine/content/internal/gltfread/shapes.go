@@ -14,6 +14,7 @@ import (
 type meshKey struct {
 	mode, indices                    whole
 	position, normal, tangent, color whole
+	joints, weights                  whole
 	uvs                              [2]whole
 }
 
@@ -27,7 +28,7 @@ func (r *reader) readShapes(model *asset.Model) error {
 			case err != nil:
 				return fmt.Errorf("mesh %d, primitive %d: %w", i, j, err)
 			case surface.Mesh == nil:
-				r.warn("mesh %d, primitive %d has nothing to draw and is left out", i, j)
+				r.Warn("mesh %d, primitive %d has nothing to draw and is left out", i, j)
 			default:
 				shape.Surfaces = append(shape.Surfaces, surface)
 			}
@@ -57,6 +58,7 @@ func (r *reader) readSurface(p *primitiveJSON) (asset.Surface, error) {
 	key := meshKey{
 		mode: orDefault(p.Mode, triangles), indices: orDefault(p.Indices, absent),
 		position: named("POSITION"), normal: named("NORMAL"), tangent: named("TANGENT"), color: named("COLOR_0"),
+		joints: named("JOINTS_0"), weights: named("WEIGHTS_0"),
 	}
 	for i, set := range material.texCoords {
 		key.uvs[i] = named("TEXCOORD_" + strconv.Itoa(int(set)))
@@ -117,5 +119,5 @@ func (r *reader) readVertices(key meshKey) (m *mesh.Mesh, err error) {
 			return nil, err
 		}
 	}
-	return m, nil
+	return m, r.readSkin(m, key)
 }

@@ -1,39 +1,23 @@
 package gltfread
 
 import (
-	"crypto/sha256"
-	"errors"
 	"fmt"
-	"image"
-	"image/color"
-	"sync"
 
 	"plinth/engine/asset"
+	"plinth/engine/content/internal/picture"
+	"plinth/engine/content/internal/source"
 )
 
-// picture is one of a model's images. It is decoded when a material needs it.
-type picture struct {
-	label  string
-	load   func() ([]byte, error) // nil once tried, or if there is nothing to try
-	pixels *image.NRGBA
-	digest digest
+// modelImage is one of a model's images. It is decoded when a material needs it.
+type modelImage struct {
+	label   string
+	load    func() ([]byte, error) // nil once tried, or if there is nothing to try
+	decoded *asset.Texture
 }
-
-// placeholder stands in for a texture that cannot be read.
-var placeholder = sync.OnceValue(func() *asset.Texture {
-	const side = 8
-	checker := image.NewNRGBA(image.Rect(0, 0, side, side))
-	for i := range side * side {
-		x, y := i%side, i/side
-		level := [2]uint8{255, 64}[(x+y)%2]
-		checker.SetNRGBA(x, y, color.NRGBA{R: level, B: level, A: 255})
-	}
-	return &asset.Texture{Image: checker, Sharp: true}
-})
 
 // findImages lists the image files and warns of those that are not there.
 func (r *reader) findImages() error {
-	r.images = make([]picture, len(r.doc.Images))
+	r.images = make([]modelImage, len(r.doc.Images))
 	for i, from := range r.doc.Images {
 		p := &r.images[i]
 		p.label = describe("image", i, from.URI)
@@ -47,27 +31,32 @@ func (r *reader) findImages() error {
 		case isDataURI(from.URI):
 			p.load = func() ([]byte, error) { return decodeDataURI(from.URI) }
 		case from.URI == "":
-			r.warn("%s: %v", p.label, damaged("there is no uri and no buffer view"))
+			r.Warn("%s: %v", p.label, damaged("there is no uri and no buffer view"))
 		default:
-			name, err := r.find(from.URI)
+			name, err := r.Find(from.URI)
 			if err == nil {
-				r.files = append(r.files, name)
-				_, err = readStart(r.fsys, name, 2*int64(len(lfsSignature)))
+				r.Uses(name)
+				err = source.Check(r.FS, name)
 			}
 			if err != nil {
-				r.warn("%s: %v", p.label, err)
+				r.Warn("%s: %v", p.label, err)
 				continue
 			}
-			p.load = func() ([]byte, error) { return readFile(r.fsys, name) }
+			p.load = func() ([]byte, error) { return source.Read(r.FS, name) }
 		}
 	}
 	return nil
 }
 
+// sources are the images that a texture may show, the best first.
+func (t *textureJSON) sources() [3]*whole {
+	return [3]*whole{t.Extensions.WebP.Source, t.Source, t.Extensions.DDS.Source}
+}
+
 func (r *reader) checkTexture(t *textureJSON) error {
-	for _, source := range []*whole{t.Source, t.Extensions.WebP.Source} {
-		if source != nil {
-			if _, err := lookup(r.images, *source, "image"); err != nil {
+	for _, index := range t.sources() {
+		if index != nil {
+			if _, err := lookup(r.images, *index, "image"); err != nil {
 				return err
 			}
 		}
@@ -80,51 +69,34 @@ func (r *reader) checkTexture(t *textureJSON) error {
 }
 
 // texture returns a texture that has been checked, or nil after a warning.
-func (r *reader) texture(index whole) *asset.Texture {
+func (r *reader) texture(number whole) *asset.Texture {
 	const nearest = 9728
-	t := &r.doc.Textures[index]
+	t := &r.doc.Textures[number]
 	var sampler samplerJSON
 	if t.Sampler != nil {
 		sampler = r.doc.Samplers[*t.Sampler]
 	}
-	for _, source := range []*whole{t.Extensions.WebP.Source, t.Source} {
-		if source == nil {
+	for _, index := range t.sources() {
+		if index == nil {
 			continue
 		}
-		p := &r.images[*source]
-		if err := p.decode(&r.budget); err != nil {
-			r.warn("%s: %v", p.label, err)
+		p := &r.images[*index]
+		if p.load != nil {
+			var err error
+			if p.decoded, err = r.pixels.Decode(p.load); err != nil {
+				r.Warn("%s: %v", p.label, err)
+			}
+			p.load = nil
 		}
-		if p.pixels != nil {
-			key := textureKey{p.digest, [2]asset.Wrap{wrap(sampler.WrapS), wrap(sampler.WrapT)}, sampler.MagFilter == nearest}
-			return sharedTextures.keep(key, &asset.Texture{Image: p.pixels, Wrap: key.wrap, Sharp: key.sharp})
+		if p.decoded != nil {
+			sampled := *p.decoded
+			sampled.Wrap, sampled.Sharp = [2]asset.Wrap{wrap(sampler.WrapS), wrap(sampler.WrapT)}, sampler.MagFilter == nearest
+			return picture.Share(sampled)
 		}
 	}
-	if t.Source == nil && t.Extensions.WebP.Source == nil {
-		r.warn("texture %d has no image in a supported format; export it as PNG or JPEG", index)
+	if t.sources() == [3]*whole{} {
+		r.Warn("texture %d has no image in a supported format; export it as PNG or JPEG", number)
 	}
-	return nil
-}
-
-// decode sets p.pixels if it can. Only the first call does any work or fails.
-func (p *picture) decode(b *budget) error {
-	load := p.load
-	if load == nil {
-		return nil
-	}
-	p.load = nil
-	if b.pixels >= maxModelPixels {
-		return errors.New("the model's textures have reached the limit of 4 GiB; make them smaller")
-	}
-	data, err := load()
-	if err != nil {
-		return err
-	}
-	p.digest = sha256.Sum256(data)
-	if p.pixels, err = decodeShared(p.digest, data); err != nil {
-		return err
-	}
-	b.pixels += int64(len(p.pixels.Pix) / 4)
 	return nil
 }
 

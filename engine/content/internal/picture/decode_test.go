@@ -1,4 +1,4 @@
-package gltfread
+package picture
 
 import (
 	"bytes"
@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/image/bmp"
@@ -39,13 +41,20 @@ func bitmap(t *testing.T) []byte {
 	return out.Bytes()
 }
 
+func equal[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestImageFormatIsSniffed(t *testing.T) {
-	for want, data := range map[[4]uint8][]byte{{1, 2, 3, 255}: bitmap(t), {4, 5, 6, 7}: losslessWebP(4, 5, 6, 7), {8, 0, 0, 255}: pixel(8)} {
-		got, err := Image(files{"a.jpg": data}.fs(), "a.jpg")
+	for want, data := range map[[4]uint8][]byte{{1, 2, 3, 255}: bitmap(t), {4, 5, 6, 7}: losslessWebP(4, 5, 6, 7)} {
+		got, err := Decode(data)
 		if err != nil {
 			t.Fatal(err)
 		}
-		equal(t, got.Pix, want[:])
+		equal(t, got.Image.Pix, want[:])
 	}
 }
 
@@ -54,8 +63,10 @@ func TestHugeImageIsRefusedByItsHeader(t *testing.T) {
 		data := bitmap(t)
 		binary.LittleEndian.PutUint32(data[18:], size[0])
 		binary.LittleEndian.PutUint32(data[22:], size[1])
-		_, err := Image(files{"a.bmp": data}.fs(), "a.bmp")
-		mentions(t, fmt.Sprint(err), "a.bmp", fmt.Sprint(size[0]), "limit")
+		_, err := Decode(data)
+		if !strings.Contains(fmt.Sprint(err), fmt.Sprintf("%d x %d; the limit", size[0], size[1])) {
+			t.Errorf("%v: the error is %v", size, err)
+		}
 	}
 }
 

@@ -1,4 +1,4 @@
-package gltfread
+package source
 
 import (
 	"errors"
@@ -13,11 +13,14 @@ import (
 // absolute matches a path from a root, a drive or a URI scheme.
 var absolute = regexp.MustCompile(`^(/|[A-Za-z][A-Za-z0-9+.-]*:)`)
 
+// Absolute reports whether a slash path begins at a root, a drive or a URI scheme.
+func Absolute(name string) bool { return absolute.MatchString(name) }
+
 // sharedTypes are the only files that a model may use from outside its own
 // folder. Otherwise importing a stranger's model could copy any of the user's
 // files into a project.
 var sharedTypes = []string{
-	".bin", ".glbin", ".glbuf",
+	".bin", ".glbin", ".glbuf", ".mtl",
 	".avif", ".basis", ".bmp", ".dds", ".exr", ".gif", ".hdr", ".jpeg", ".jpg",
 	".ktx", ".ktx2", ".png", ".psd", ".tga", ".tif", ".tiff", ".webp",
 }
@@ -27,15 +30,16 @@ var (
 	errFar     = errors.New("the file is missing; put it beside the model or in a textures folder there")
 )
 
-// finder resolves the URIs in one model.
-type finder struct {
-	fsys     fs.FS
-	model    string
+// Finder resolves the URIs and paths in one model.
+type Finder struct {
+	FS    fs.FS
+	Model string
+
 	listings map[string]map[string][]string // by folder, then by name in lower case
 }
 
-// find returns the name in fsys of the file that a URI means.
-func (f *finder) find(uri string) (string, error) {
+// Find returns the name in FS of the file that a URI means.
+func (f *Finder) Find(uri string) (string, error) {
 	spellings := []string{uri}
 	if decoded, err := url.PathUnescape(uri); err == nil && decoded != uri {
 		spellings = []string{decoded, uri}
@@ -52,14 +56,14 @@ func (f *finder) find(uri string) (string, error) {
 		}
 	}
 	for _, name := range slices.Concat(direct, nearby) {
-		if name = path.Join(path.Dir(f.model), name); !fs.ValidPath(name) {
+		if name = path.Join(path.Dir(f.Model), name); !fs.ValidPath(name) {
 			continue
 		}
 		if f.isFile(name) {
 			return name, nil
 		}
 		// The model's own folders are spelled right, and need not be listable.
-		from := path.Dir(f.model)
+		from := path.Dir(f.Model)
 		for from != "." && !strings.HasPrefix(name, from+"/") {
 			from = path.Dir(from)
 		}
@@ -73,13 +77,13 @@ func (f *finder) find(uri string) (string, error) {
 	return "", errMissing
 }
 
-func (f *finder) isFile(name string) bool {
-	info, err := fs.Stat(f.fsys, name)
+func (f *Finder) isFile(name string) bool {
+	info, err := fs.Stat(f.FS, name)
 	return err == nil && info.Mode().IsRegular()
 }
 
 // anyCase looks under a folder for a file whose path differs only in letter case.
-func (f *finder) anyCase(folder, name string) (string, bool) {
+func (f *Finder) anyCase(folder, name string) (string, bool) {
 	first, rest, deeper := strings.Cut(name, "/")
 	for _, entry := range f.list(folder)[strings.ToLower(first)] {
 		entry = path.Join(folder, entry)
@@ -94,13 +98,13 @@ func (f *finder) anyCase(folder, name string) (string, bool) {
 	return "", false
 }
 
-func (f *finder) list(folder string) map[string][]string {
+func (f *Finder) list(folder string) map[string][]string {
 	if names, ok := f.listings[folder]; ok {
 		return names
 	}
 	names := map[string][]string{}
-	if info, err := fs.Stat(f.fsys, folder); err == nil && info.IsDir() {
-		entries, _ := fs.ReadDir(f.fsys, folder) // what cannot be listed is not found
+	if info, err := fs.Stat(f.FS, folder); err == nil && info.IsDir() {
+		entries, _ := fs.ReadDir(f.FS, folder) // what cannot be listed is not found
 		for _, entry := range entries {
 			lower := strings.ToLower(entry.Name())
 			names[lower] = append(names[lower], entry.Name())

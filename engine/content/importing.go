@@ -1,0 +1,122 @@
+package content
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"io/fs"
+	"math"
+
+	"plinth/engine/asset"
+	"plinth/engine/content/internal/picture"
+	"plinth/engine/geom"
+)
+
+// loadTexture reads an image and applies its import settings. A .meta that cannot be read is the catalog's to report.
+func loadTexture(fsys fs.FS, name string, cache cache) (*asset.Texture, error) {
+	settings, _ := ReadSettings(fsys, name)
+	t, err := readTexture(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	return settings.sample(t, cache), nil
+}
+
+// loadModel is like loadTexture. The settings of an image's file hold in the models that use it, unless theirs differ from the defaults.
+func loadModel(fsys fs.FS, name string, cache cache) (*ModelFile, error) {
+	settings, _ := ReadSettings(fsys, name)
+	file, err := ReadModel(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	ofImage := map[*image.NRGBA]ImportSettings{}
+	for _, other := range file.Files {
+		if KindOf(other) != asset.ImageKind {
+			continue
+		}
+		if s, _ := ReadSettings(fsys, other); s != (ImportSettings{}) {
+			pixels, _ := ReadImage(fsys, other) // shared with the model, which has warned if it is damaged
+			ofImage[pixels] = s
+		}
+	}
+	sampled := map[*asset.Texture]*asset.Texture{nil: nil, picture.Placeholder(): picture.Placeholder()}
+	for _, shape := range file.Model.Shapes {
+		for _, surface := range shape.Surfaces {
+			for _, m := range surface.Material.Maps() {
+				if _, done := sampled[m.Texture]; !done {
+					s := ofImage[m.Texture.Image]
+					s.Filter, s.Compression = cmp.Or(settings.Filter, s.Filter), settings.Compression || s.Compression
+					t := s.sample(m.Texture, cache)
+					sampled[m.Texture], sampled[t] = t, t
+				}
+				m.Texture = sampled[m.Texture]
+			}
+		}
+	}
+	if settings.ZUp {
+		standUp(file.Model)
+	}
+	if settings.Scale != 0 && !resize(file.Model, settings.Scale) {
+		return nil, fmt.Errorf("%s: at a scale of %g the model is too large; lower that import setting", name, settings.Scale)
+	}
+	return file, nil
+}
+
+// sample also gives the mipmaps that they lack to blocks from a DDS file.
+func (s ImportSettings) sample(from *asset.Texture, cache cache) *asset.Texture {
+	t := *from
+	if s.Filter != FilterDefault {
+		t.Sharp = s.Filter == FilterSharp
+	}
+	if s.Compression || t.Compiled != nil {
+		t.Compiled = picture.Compile(from, cache)
+	}
+	return picture.Share(t)
+}
+
+// standUp turns a model's top nodes so that +Z becomes +Y.
+func standUp(m *asset.Model) {
+	turn := geom.Affine{Axes: [3]geom.Vec3{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}
+	isChild := make([]bool, len(m.Nodes))
+	for _, node := range m.Nodes {
+		for _, child := range node.Children {
+			isChild[child] = true
+		}
+	}
+	for i := range m.Nodes {
+		if !isChild[i] {
+			m.Nodes[i].Matrix = turn.Mul(&m.Nodes[i].Matrix)
+		}
+	}
+}
+
+// resize multiplies every length, so that the nodes' own scales stay as they are. It reports false if a vertex overflows.
+func resize(m *asset.Model, factor float64) (fits bool) {
+	lights, cameras := map[*asset.Light]bool{nil: true}, map[*asset.Camera]bool{nil: true} // nodes may share them
+	for i := range m.Nodes {
+		node := &m.Nodes[i]
+		node.Matrix.Origin = node.Matrix.Origin.Mul(factor)
+		if l := node.Light; !lights[l] {
+			lights[l], l.Range = true, l.Range*factor
+		}
+		if c := node.Camera; !cameras[c] {
+			cameras[c], c.Near, c.Far, c.Ortho = true, c.Near*factor, c.Far*factor, c.Ortho*factor
+		}
+	}
+	resized := map[*[3]float32]bool{} // meshes may share their positions
+	for _, shape := range m.Shapes {
+		for _, surface := range shape.Surfaces {
+			if positions := surface.Mesh.Positions; !resized[&positions[0]] {
+				resized[&positions[0]] = true
+				for i, p := range positions {
+					v := geom.Wide(p).Mul(factor)
+					if positions[i] = geom.Narrow(v); v.Len() > math.MaxFloat32 {
+						return false
+					}
+				}
+			}
+			surface.Mesh.Measure()
+		}
+	}
+	return true
+}

@@ -1,0 +1,102 @@
+// Package picture decodes image files into textures, shares the equal ones, and
+// compiles them to DXT. It checks every size in a file before it allocates.
+package picture
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/content/internal/source"
+
+	"golang.org/x/image/webp"
+)
+
+const (
+	maxSide   = 16384
+	maxPixels = 8192 * 8192
+)
+
+var errShort = errors.New("the file is cut short")
+
+// decoded is an image file. A pointer to its pixels keeps all of it alive.
+type decoded struct {
+	image.NRGBA
+	blocks *asset.Compiled // or nil
+	file   []byte          // of a PNG or a JPEG, which an export can hold as it is
+}
+
+var formats = []struct {
+	name    string
+	matches func(data []byte) bool
+	decode  func(data []byte) (*decoded, error)
+}{
+	{"PNG", beginsWith("\x89PNG"), library(png.DecodeConfig, png.Decode)},
+	{"JPEG", beginsWith("\xff\xd8"), library(jpeg.DecodeConfig, jpeg.Decode)},
+	{"BMP", beginsWith("BM"), decodeBMP},
+	{"WebP", beginsWith("RIFF"), library(webp.DecodeConfig, decodeWebP)},
+	{"DDS", beginsWith("DDS "), decodeDDS},
+	{"TGA", isTGA, decodeTGA},
+}
+
+func beginsWith(magic string) func([]byte) bool {
+	return func(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
+}
+
+func decode(data []byte) (*decoded, error) {
+	for _, format := range formats {
+		if format.matches(data) {
+			d, err := format.decode(data)
+			if err == nil && (format.name == "PNG" || format.name == "JPEG") {
+				d.file = slices.Clone(data) // which may be part of a whole model
+			}
+			if _, isSize := errors.AsType[sizeError](err); err != nil && !isSize {
+				err = fmt.Errorf("the %s cannot be decoded (%w); save the image again as PNG", format.name, err)
+			}
+			return d, err
+		}
+	}
+	switch {
+	case len(data) == 0:
+		return nil, errors.New("the file is empty; save the image again")
+	case source.IsLFS(data): // packed into a model by an exporter
+		return nil, source.ErrLFS
+	}
+	return nil, errors.New("not a PNG, JPEG, TGA, BMP, WebP or DDS image; save it as one of those")
+}
+
+// library adapts a decoder in the manner of package image.
+func library(measure func(io.Reader) (image.Config, error), read func(io.Reader) (image.Image, error)) func([]byte) (*decoded, error) {
+	return func(data []byte) (*decoded, error) {
+		size, err := measure(bytes.NewReader(data))
+		if err != nil {
+			return nil, err
+		} else if err := checkSize(size.Width, size.Height); err != nil {
+			return nil, err
+		}
+		pixels, err := read(bytes.NewReader(data))
+		if err != nil {
+			return nil, err
+		}
+		return &decoded{NRGBA: *straight(pixels)}, nil
+	}
+}
+
+type sizeError image.Point
+
+func (e sizeError) Error() string {
+	return fmt.Sprintf("the image is %d x %d; the limit is 1 to %d a side and %d pixels in all, so resize it", e.X, e.Y, maxSide, maxPixels)
+}
+
+func checkSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > maxSide || width*height > maxPixels {
+		return sizeError{width, height}
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+package project
+
+import (
+	"io/fs"
+	"os"
+	"slices"
+
+	"plinth/engine/content"
+	"plinth/project/internal/disk"
+)
+
+// cacheBytes is the size past which the oldest compiled textures are deleted.
+const cacheBytes = 2 << 30
+
+// Files returns a project's folder as a game reads it, with a place for compiled textures.
+func Files(root *os.Root) content.CacheFS { return files{&Project{root: root}} }
+
+// WriteCache needs no lock, as files are named for their content and appear whole. If it fails, the texture is compiled again next time.
+func (f files) WriteCache(name string, data []byte) {
+	root := f.p.root
+	if makeUserFolder(root) == nil {
+		trimCache(root, cacheBytes-int64(len(data)))
+		_ = disk.Write(root, content.CacheFolder+"/"+name, data)
+	}
+}
+
+// trimCache keeps the newest files that fit in room bytes.
+func trimCache(root *os.Root, room int64) {
+	entries, _ := fs.ReadDir(root.FS(), content.CacheFolder) // there may be none yet
+	var kept []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			kept = append(kept, info)
+		}
+	}
+	slices.SortFunc(kept, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, info := range kept {
+		if room -= info.Size(); room < 0 {
+			_ = root.Remove(content.CacheFolder + "/" + info.Name()) // another process may have
+		}
+	}
+}
