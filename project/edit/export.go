@@ -6,27 +6,22 @@ import (
 	"os"
 	"path/filepath"
 
-	"plinth/engine/world"
 	"plinth/project/export"
 )
 
 // Export writes the current scene, with its unsaved edits, as a GLB file. During play it is the scene as it was before.
 func (w *Workspace) Export(file string) error {
-	d, assets := w.Current.Source(), w.Project.Assets
-	label := "Exporting " + d.Name
-	if err := assets.Settle(func(work func(context.Context, func(int, int)) error) error { return w.wait(label, work) }); err != nil {
+	if err := w.spareUsedAsset(file); err != nil {
 		return err
 	}
-	var level *export.Level
-	err := assets.Waiting(func() error {
-		loaded := world.New(d.Scene, assets) // the document's own may still show placeholders
-		level = export.Take(d.Name, loaded)
-		return w.spareModels(loaded, file)
-	})
-	if err != nil {
-		return err
+	for w.FollowAssets(); w.Project.Assets.Pending() > 0; { // a model that has come may bring its entity's textures into use
+		if err := w.AwaitAssets(); err != nil {
+			return err
+		}
 	}
-	if err := w.wait(label, func(ctx context.Context, progress func(int, int)) error { return level.Save(ctx, file, progress) }); err != nil {
+	d := w.Current.Source()
+	level := export.Take(d.Name, d.World)
+	if err := w.wait("Exporting "+d.Name, func(ctx context.Context, progress func(int, int)) error { return level.Save(ctx, file, progress) }); err != nil {
 		return err
 	}
 	for _, warning := range level.Warnings {
@@ -35,14 +30,19 @@ func (w *Workspace) Export(file string) error {
 	return nil
 }
 
-// spareModels refuses a file that is one of the models which a world shows.
-func (w *Workspace) spareModels(shown *world.World, file string) error {
+// spareUsedAsset refuses a file that is an asset which the project uses.
+func (w *Workspace) spareUsedAsset(file string) error {
 	target, err := os.Stat(file)
-	for id := range shown.Models() {
-		if f, ok := shown.Assets.File(id); ok && err == nil {
-			if model, err := os.Stat(filepath.Join(w.Project.Dir, f.Path)); err == nil && os.SameFile(model, target) {
-				return fmt.Errorf("%s is a model that the scene shows; export to another file", f.Path)
+	if err != nil {
+		return nil // there is nothing to lose
+	}
+	for _, f := range w.Project.Assets.Files() {
+		if info, err := os.Stat(filepath.Join(w.Project.Dir, f.Path)); err == nil && os.SameFile(info, target) {
+			uses, err := w.Uses(f.Path)
+			if err == nil && len(uses) > 0 {
+				err = fmt.Errorf("%s is an asset in use (%v); export to another file", f.Path, uses[0])
 			}
+			return err
 		}
 	}
 	return nil
