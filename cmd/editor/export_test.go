@@ -155,3 +155,19 @@ func TestTheValidatorRefusesADamagedExport(t *testing.T) {
 		t.Errorf("got %+v, want the mesh to be missed", found)
 	}
 }
+
+func TestAnExportHoldsTheOriginalImageFiles(t *testing.T) {
+	needCorpus(t)
+	file, lamp := filepath.Join(t.TempDir(), "level.glb"), corpus+"/gltf/LightsPunctualLamp/"
+	exportCase{script: "import " + corpus + "/images/cat.jpg " + lamp + "LightsPunctualLamp.gltf" + `
+		add cube; set Material.texture cat.jpg; add cone; set Material.normalMap cat.jpg; place LightsPunctualLamp.gltf`}.export(t, file)
+	level, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{corpus + "/images/cat.jpg", lamp + "material1_normal.png"} {
+		if original, err := os.ReadFile(name); err != nil || bytes.Count(level, original) != 1 {
+			t.Errorf("%s is in the export %d times, want once (%v)", name, bytes.Count(level, original), err)
+		}
+	}
+}

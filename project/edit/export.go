@@ -14,8 +14,8 @@ func (w *Workspace) Export(file string) error {
 	if err := w.spareUsedAsset(file); err != nil {
 		return err
 	}
-	for w.FollowAssets(); w.Project.Assets.Pending() > 0; { // a model that has come may bring its entity's textures into use
-		if err := w.AwaitAssets(); err != nil {
+	for changed := true; changed; changed = w.FollowAssets() { // a model that has come may bring its entity's textures into use
+		if err := w.Project.Assets.Settle(w.waitForAssets); err != nil {
 			return err
 		}
 	}

@@ -106,7 +106,8 @@ type slotJSON struct {
 }
 
 type materialJSON struct {
-	PBR struct {
+	Name string `json:"name"`
+	PBR  struct {
 		Factor    *[4]float64 `json:"baseColorFactor"`
 		Texture   *slotJSON   `json:"baseColorTexture"`
 		Metallic  *float64    `json:"metallicFactor"`

@@ -107,6 +107,7 @@ func (m *materialJSON) slots() [5]*slotJSON {
 // factors returns all of a material but its maps.
 func (m *materialJSON) factors() *asset.Material {
 	out := &asset.Material{
+		Name:              m.Name,
 		Metallic:          fraction(m.PBR.Metallic),
 		Roughness:         fraction(m.PBR.Roughness),
 		NormalScale:       orDefault(orDefault(m.Normal, slotJSON{}).Scale, 1),
