@@ -12,8 +12,7 @@ import (
 // cacheBytes is the size past which the oldest compiled textures are deleted.
 const cacheBytes = 2 << 30
 
-// Files returns a project's folder as a game reads it, with a place for compiled textures.
-func Files(root *os.Root) content.CacheFS { return files{&Project{root: root}} }
+var _ content.CacheFS = files{}
 
 // WriteCache needs no lock, as files are named for their content and appear whole. If it fails, the texture is compiled again next time.
 func (f files) WriteCache(name string, data []byte) {

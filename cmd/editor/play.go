@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"log/slog"
-	"os"
 
 	"plinth/project"
 )
@@ -25,11 +24,6 @@ func (c *playCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	p.Close()
-	root, err := os.OpenRoot(p.Dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close() //nolint:errcheck // nothing is written through the handle itself
-	return playAlone(project.Files(root), c.Scene, frames)
+	defer p.Close()
+	return playAlone(p.Files(), c.Scene, frames)
 }

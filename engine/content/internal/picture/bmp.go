@@ -1,9 +1,11 @@
 package picture
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 
 	"golang.org/x/image/bmp"
 )
@@ -12,13 +14,13 @@ import (
 const (
 	bmpPlain, bmpRuns8, bmpRuns4, bmpMasks, bmpAlphaMasks = 0, 1, 2, 3, 6
 
-	bmpInfoAt, bmpMasksAt = 14, 54
+	bmpInfoAt, bmpInfoBytes, bmpMasksAt = 14, 40, 54
 )
 
 // decodeBMP reads the forms that package bmp lacks, which are run-length coding, 16 bits and masks, and leaves it the others.
 func decodeBMP(data []byte) (*decoded, error) {
-	const infoBytes = 40 // in all but OS/2's files
-	if len(data) < bmpMasksAt || read32(data, bmpInfoAt) < infoBytes || read32(data, 30) == bmpPlain && read16(data, 28) != 16 {
+	data = fromOS2(data)
+	if len(data) < bmpMasksAt || read32(data, bmpInfoAt) < bmpInfoBytes || read32(data, 30) == bmpPlain && read16(data, 28) != 16 {
 		d, err := library(bmp.DecodeConfig, bmp.Decode)(data)
 		if err == nil {
 			showUnlessAlpha(&d.NRGBA)
@@ -41,7 +43,7 @@ func decodeBMP(data []byte) (*decoded, error) {
 	case compression == bmpPlain, hasMasks && (depth == 16 || depth == 32):
 		format := masks{depth / 8, [4]uint64{0x7c00, 0x3e0, 0x1f}}
 		if count := 3; hasMasks {
-			if info >= infoBytes+16 || compression == bmpAlphaMasks {
+			if info >= bmpInfoBytes+16 || compression == bmpAlphaMasks {
 				count = 4
 			}
 			format.channels = readMasks(data[bmpMasksAt:], min(count, (start-bmpMasksAt)/4))
@@ -65,6 +67,30 @@ func decodeBMP(data []byte) (*decoded, error) {
 	})
 	showUnlessAlpha(pixels)
 	return &decoded{NRGBA: *pixels}, nil
+}
+
+// fromOS2 rewrites a file that has the oldest header, whose sizes take two bytes and whose palette's colours take three.
+func fromOS2(data []byte) []byte {
+	const paletteAt = bmpInfoAt + 12
+	if len(data) < paletteAt || read32(data, bmpInfoAt) != paletteAt-bmpInfoAt {
+		return data
+	}
+	start, depth := read32(data, 10), read16(data, 24)
+	if start < paletteAt || start > len(data) {
+		return data
+	}
+	var palette []byte
+	if depth <= 8 {
+		palette = make([]byte, 4<<depth)
+		for i := range min(1<<depth, (start-paletteAt)/3) {
+			copy(palette[4*i:], data[paletteAt+3*i:][:3])
+		}
+	}
+	header := slices.Clone(data[:10])
+	for _, field := range [11]int{bmpMasksAt + len(palette), bmpInfoBytes, read16(data, 18), read16(data, 20), read32(data, 22)} {
+		header = binary.LittleEndian.AppendUint32(header, uint32(field))
+	}
+	return slices.Concat(header, palette, data[start:])
 }
 
 // expandBMP undoes run-length coding. Pixels that it skips take the palette's first colour.

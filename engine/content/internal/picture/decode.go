@@ -81,7 +81,9 @@ func library(measure func(io.Reader) (image.Config, error), read func(io.Reader)
 			return nil, err
 		}
 		pixels, err := read(bytes.NewReader(data))
-		if err != nil {
+		if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+			return nil, errShort
+		} else if err != nil {
 			return nil, err
 		}
 		return &decoded{NRGBA: *straight(pixels)}, nil

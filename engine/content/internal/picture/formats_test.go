@@ -53,6 +53,7 @@ func redGreenBlueBlue() map[string][]byte {
 		"BMP with masks":             bmpFile(-2, 16, 3, words(0xf800, 0x7e0, 0x1f), "\x00\xf8\xe0\x07\x1f\x00\x1f\x00"),
 		"BMP with runs of 8":         bmpFile(2, 8, 1, palette, "\x02\x02\x00\x00\x00\x02\x01\x00\x01\x01\x00\x01"),
 		"BMP with runs of 4":         bmpFile(2, 4, 2, palette, "\x02\x22\x00\x00\x00\x03\x01\x00\x00\x01"),
+		"BMP from OS/2":              slices.Concat([]byte("BM"), words(0, 0, 35, 12, 2|2<<16, 1|4<<16), []byte("\x00\x00\xff\x00\xff\x00\xff\x00\x00"), words(0x22, 0x01)),
 		"DDS of 565":                 dds(2, 2, 0, [7]uint32{0x40, 0, 16, 0xf800, 0x7e0, 0x1f}, []byte("\x00\xf8\xe0\x07\x1f\x00\x1f\x00")),
 		"DDS with an unused alpha":   dds(2, 2, 1, [7]uint32{0x40, 0, 32, 0xff0000, 0xff00, 0xff, 0xff000000}, palette, words(0xff)),
 		"DDS with DX10":              dds(2, 2, 1, fourCC("DX10"), words(29, 3, 0, 1, 0), quadrants),
@@ -64,7 +65,7 @@ func TestEveryLayoutGivesTheSamePixels(t *testing.T) {
 		if got, err := Decode(data); err != nil || !bytes.Equal(got.Image.Pix, quadrants) {
 			t.Errorf("%s: %v, %v", name, got, err)
 		}
-		if _, err := Decode(data[:len(data)-1]); err == nil || !strings.Contains(err.Error(), "cut short") {
+		if _, err := Decode(data[:len(data)-1]); !strings.Contains(fmt.Sprint(err), "cut short") {
 			t.Errorf("%s, cut short: %v", name, err)
 		}
 	}
