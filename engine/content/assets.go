@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"plinth/engine/asset"
+	"plinth/engine/content/internal/objread"
 )
 
 // Assets is a library that loads from a project's files. It belongs to one goroutine.
@@ -94,7 +95,7 @@ func (r *assetReader) readModel(t *tracer, name string, before asset.Reading) as
 	return reading
 }
 
-// newDamage makes an error of a warning that a changed texture or MTL has brought, since that may be half written.
+// newDamage makes an error of a warning that a changed texture or MTL has brought, or of an OBJ cut short, since those may be half written.
 func newDamage(name string, warnings []string, before asset.Reading) error {
 	old, ok := before.Value.(*asset.Model)
 	if !ok || len(warnings) <= len(old.Warnings) {
@@ -106,7 +107,7 @@ func newDamage(name string, warnings []string, before asset.Reading) error {
 		names := func(file string) bool {
 			return file != name && strings.Contains(about, strings.ToLower(path.Base(file)))
 		}
-		if !slices.Contains(old.Warnings, warning) && (!slices.Contains(changed, name) || slices.ContainsFunc(changed, names)) {
+		if !slices.Contains(old.Warnings, warning) && (strings.HasSuffix(warning, objread.CutShort) || !slices.Contains(changed, name) || slices.ContainsFunc(changed, names)) {
 			return errors.New(warning)
 		}
 	}

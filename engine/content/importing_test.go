@@ -4,6 +4,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"plinth/engine/asset"
 	"plinth/engine/geom"
 )
 
@@ -54,6 +55,23 @@ func TestAnImagesSettingsHoldInModelsUnlessTheirsDiffer(t *testing.T) {
 		}
 		if got := file.Model.Shapes[0].Surfaces[0].Material.Texture; got.Sharp != c.sharp || (got.Compiled != nil) != c.compiled {
 			t.Errorf("%+v gives %+v", c, got)
+		}
+	}
+}
+
+func TestAHalfWrittenOBJDoesNotReplaceTheOneBefore(t *testing.T) {
+	const whole = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvn 0 0 1\nf 1//1 2//1 3//1\nf 1//1 3//1 4//1"
+	fsys := fstest.MapFS{"assets/m.obj": {Data: []byte(whole)}}
+	assets := OpenAssets(fsys, func(string) {})
+	f := assets.Files()[0]
+	before := assets.Reader().Read(f, asset.Reading{})
+	if before.Err != nil || before.Value.(*asset.Model).Warnings != nil {
+		t.Fatal(before.Err, before.Value)
+	}
+	for n := range len(whole) {
+		fsys[f.Path] = &fstest.MapFile{Data: []byte(whole[:n])}
+		if assets.Reader().Read(f, before).Err == nil && whole[n-1] != '\n' {
+			t.Errorf("%q was taken as whole", whole[:n])
 		}
 	}
 }

@@ -16,13 +16,13 @@ import (
 
 var supportedExtensions = []string{
 	"EXT_texture_webp",
-	"MSFT_texture_dds",
 	"KHR_lights_punctual",
 	"KHR_materials_emissive_strength",
 	"KHR_materials_pbrSpecularGlossiness",
 	"KHR_materials_unlit",
 	"KHR_mesh_quantization",
 	"KHR_texture_transform",
+	"MSFT_texture_dds",
 }
 
 // lenient lets through what old exporters write: names in a legacy code page,

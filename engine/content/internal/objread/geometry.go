@@ -81,6 +81,9 @@ func newGeometry() geometry {
 	return g
 }
 
+// counts is by the members of a corner.
+func (g *geometry) counts() [3]int { return [3]int{len(g.positions), len(g.uvs), len(g.normals)} }
+
 func appendVertex[T [2]float32 | [3]float32](list *[]T, value T) error {
 	if *list = append(*list, value); len(*list) > maxVertices {
 		return tooMany(maxVertices, "vertices")
@@ -152,7 +155,7 @@ func (r *reader) addElement(s *statement, mode mesh.Mode) error {
 // readCorner takes v, v/vt, v//vn and v/vt/vn. A negative index counts back from the last so far.
 func (g *geometry) readCorner(word []byte, line int) (c corner, err error) {
 	rest := word
-	for i, count := range [3]int{len(g.positions), len(g.uvs), len(g.normals)} {
+	for i, count := range g.counts() {
 		var digits []byte
 		if digits, rest, _ = bytes.Cut(rest, []byte("/")); len(digits) == 0 && i != ofPosition {
 			continue
@@ -197,7 +200,7 @@ func (g *geometry) surface() *surface {
 
 // checkIndices fails for a position that is not there, and drops such UVs and normals.
 func (r *reader) checkIndices() (line int, err error) {
-	for i, count := range [3]int{len(r.positions), len(r.uvs), len(r.normals)} {
+	for i, count := range r.counts() {
 		highest := r.highest[i]
 		if highest.index <= count {
 			continue

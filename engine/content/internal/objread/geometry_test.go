@@ -183,7 +183,7 @@ func TestDamageIsNamedWithItsLine(t *testing.T) {
 			t.Errorf("%.60q: %v, want %s", text, err, want)
 		}
 	}
-	m, _, warnings, err := files{"m.obj": square + "f 1 2\nf 1/4 2//7 3"}.read()
+	m, _, warnings, err := files{"m.obj": square + "f 1 2\nf 1/4 2//7 3\n"}.read()
 	if err != nil || len(warnings) != 3 || m.Shapes[0].Surfaces[0].Mesh.TriangleCount() != 1 {
 		t.Error(err, warnings)
 	}

@@ -25,7 +25,7 @@ func row(pixels ...color.NRGBA) string {
 }
 
 func withMaterial(statements string, others files) files {
-	all := files{"m.obj": "mtllib a.mtl\n" + square + "usemtl Material #2\nf 1 2 3", "a.mtl": "newmtl Material #2\n" + statements}
+	all := files{"m.obj": "mtllib a.mtl\n" + square + "usemtl Material #2\nf 1 2 3 4", "a.mtl": "newmtl Material #2\n" + statements}
 	maps.Copy(all, others)
 	return all
 }
@@ -82,7 +82,7 @@ func TestLibrariesAreFoundAsExportersNameThem(t *testing.T) {
 		"mtllib renamed.mtl":             {"m.mtl": red, "shine.png": ""},
 		"":                               {"M.mtl": red, "shine.png": ""},
 	} {
-		all := files{"m.obj": line + "\n" + square + "usemtl Old Red\nf 1 2 3"}
+		all := files{"m.obj": line + "\n" + square + "usemtl Old Red\nf 1 2 3 4"}
 		maps.Copy(all, others)
 		equal(t, all.model(t).Shapes[0].Surfaces[0].Material.Color, geom.RGB(0xff0000))
 		_, used, _, _ := all.read()
@@ -92,12 +92,12 @@ func TestLibrariesAreFoundAsExportersNameThem(t *testing.T) {
 
 func TestWhatIsMissingIsOneWarning(t *testing.T) {
 	for want, all := range map[string]files{
-		`materials "gone.mtl": the file is missing`: {"m.obj": "mtllib gone.mtl\nusemtl a\n" + square + "f 1 2 3"},
+		`materials "gone.mtl": the file is missing`: {"m.obj": "mtllib gone.mtl\nusemtl a\n" + square + "f 1 2 3 4"},
 		`"Material #2" is in no MTL`:                withMaterial("", files{"a.mtl": "newmtl other"}),
 		`image "gone.png": the file is missing`:     withMaterial("map_Kd gone.png\nnewmtl unused\nmap_Kd lost.png", nil),
 		`image "a.png": not a PNG`:                  withMaterial("map_Kd a.png\nmap_d a.png", files{"a.png": "text"}),
 		`image "notes.txt": the file is missing`: withMaterial("", files{
-			"m.obj": "mtllib ../b.mtl\nusemtl a\n" + square + "f 1 2 3", "../b.mtl": "newmtl a\nmap_Kd notes.txt", "../notes.txt": "private",
+			"m.obj": "mtllib ../b.mtl\nusemtl a\n" + square + "f 1 2 3 4", "../b.mtl": "newmtl a\nmap_Kd notes.txt", "../notes.txt": "private",
 		}),
 	} {
 		if _, _, warnings, err := all.read(); err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], want) {

@@ -27,6 +27,9 @@ const (
 	maxLibraries = 1_000
 )
 
+// CutShort ends the warning for a file that looks half written. The format has no sure sign of that.
+const CutShort = "the file ends within a line and looks cut short; export it again, or end it with a line break"
+
 // reader holds what has been read of one model.
 type reader struct {
 	*source.Reading
@@ -63,6 +66,9 @@ func Model(fsys fs.FS, name string) (model *asset.Model, files, warnings []strin
 	}
 	if err := cmp.Or(r.checkContent(), r.triangulate(len(data))); err != nil {
 		return nil, nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if end := data[len(data)-1]; end >= ' ' && r.unfinished() {
+		r.Warn(CutShort)
 	}
 	r.readLibraries()
 	return r.assemble(), r.Files(), r.Warnings, nil
@@ -103,6 +109,20 @@ func (r *reader) take(s *statement) error {
 		r.Warn("free-form curves and surfaces are left out; export them as polygons")
 	}
 	return nil
+}
+
+// unfinished reports whether the last vertices are unused, or the last element lacks something.
+func (g *geometry) unfinished() bool {
+	if len(g.element) < g.mode.Corners() {
+		return true
+	}
+	first, last := g.element[0], g.element[len(g.element)-1]
+	for i, count := range g.counts() {
+		if used := g.highest[i].index; used > 0 && used < count || first[i] != 0 && last[i] == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reader) checkContent() error {
