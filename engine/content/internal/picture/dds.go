@@ -55,7 +55,8 @@ var (
 // readDDSFormat also returns what follows the headers.
 func readDDSFormat(data []byte) (f ddsFormat, stored []byte, err error) {
 	const supported = "only DXT1, DXT3, DXT5 and uncompressed colours are read"
-	flags, code, depth, known := read32(data, 80), string(data[84:88]), read32(data, 88), false
+	flags, code, depth := read32(data, 80), string(data[84:88]), read32(data, 88)
+	var known bool
 	switch {
 	case flags&ddsFourCC != 0 && code == "DX10":
 		if len(data) < ddsHeader+dx10Header {
