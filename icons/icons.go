@@ -37,6 +37,7 @@ var materialIcons = map[string][]byte{
 	"here": material.MapsPersonPinCircle, "gamepad": material.HardwareVideogameAsset, "window": material.ActionOpenInNew, "speed": material.AVSlowMotionVideo,
 	"profiler": material.EditorInsertChart, "walker": material.MapsDirectionsWalk, "trigger": material.ImageFlashOn, "collider": material.EditorBorderOuter,
 	"fog": material.ImageBlurLinear, "shader": material.ImageGradient, "export": material.FileFileUpload,
+	"list": material.ActionViewList, "tiles": material.ActionViewModule, "settings": material.ImageTune,
 	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
 }
 

@@ -31,7 +31,9 @@ func (p *Project) Claim() error {
 		return ErrReadOnly
 	}
 	root := p.root // which MoveTo replaces
+	p.moving.Lock()
 	p.lock = lock
+	p.moving.Unlock()
 	p.journals = journal.In(root, userFolder+"/journal", func() error { return makeUserFolder(root) }, func(text string) { p.log.Warn(text) })
 	disk.Sweep(p.root, ".")
 	disk.Sweep(p.root, content.DefinitionFolder)

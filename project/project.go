@@ -12,6 +12,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 
 	"github.com/fsnotify/fsnotify"
@@ -42,6 +43,7 @@ type Project struct {
 	watcher  *fsnotify.Watcher
 	changed  func(paths []string)
 	lacksGit atomic.Bool
+	moving   sync.RWMutex // guards root and lock, for what other goroutines do in the background
 }
 
 // Open opens a project by its folder or its project.json, for reading; see [Project.Claim].
@@ -78,7 +80,11 @@ func Open(path string, log *slog.Logger) (*Project, error) {
 // files is the project's folder, wherever that is at the time.
 type files struct{ p *Project }
 
-func (f files) Open(name string) (fs.File, error) { return f.p.root.FS().Open(name) }
+func (f files) Open(name string) (fs.File, error) {
+	f.p.moving.RLock()
+	defer f.p.moving.RUnlock()
+	return f.p.root.FS().Open(name)
+}
 
 // MoveTo goes on in a copy that CopyTo has made, with the assets that are loaded.
 // The old folder's lock and journals are held until leave is called.
@@ -88,7 +94,9 @@ func (p *Project) MoveTo(dir string) (leave func(), err error) {
 		return nil, err
 	}
 	old := &Project{root: p.root, lock: p.lock, journals: p.journals}
+	p.moving.Lock()
 	p.Dir, p.Info, p.root, p.lock, p.journals = next.Dir, next.Info, next.root, nil, nil
+	p.moving.Unlock()
 	if p.changed != nil {
 		_ = p.Watch(p.changed) // it worked a moment ago, and a save looks at each file anyway
 	}
@@ -161,11 +169,13 @@ func (p *Project) changeInfo(change func(*content.Project)) error {
 
 // ReadUserFile reads one of this user's own files in the project.
 func (p *Project) ReadUserFile(name string) ([]byte, error) {
-	return p.root.ReadFile(userFolder + "/" + name)
+	return fs.ReadFile(files{p}, userFolder+"/"+name)
 }
 
 // WriteUserFile writes one of this user's own files, where git does not see it. In a project that is not claimed it does nothing.
 func (p *Project) WriteUserFile(name string, data []byte) error {
+	p.moving.RLock()
+	defer p.moving.RUnlock()
 	if p.lock == nil {
 		return nil
 	}

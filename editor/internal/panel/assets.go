@@ -2,51 +2,58 @@ package panel
 
 import (
 	"fmt"
-	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"plinth/editor/command"
+	"plinth/editor/internal/thumbnail"
 	"plinth/editor/internal/ui"
-	"plinth/engine/asset"
-	"plinth/engine/geom"
-	"plinth/engine/scene"
-	"plinth/project/edit"
+	"plinth/engine/content"
 )
 
-const tileWidth = 176
+// The sizes of a tile and of a row, in points.
+const (
+	tileWidth, tileHeight = 96, 92
+	pictureSide           = 64
+	listWidth, listHeight = 250, ui.RowHeight + 2
+)
 
-// Assets lists the project's models and images.
+// Assets shows the project's folders, and the assets in and below the one that is chosen.
 type Assets struct {
+	Thumbnails *thumbnail.Cache
+	List       *bool // rows in place of tiles
+
 	search  string
 	scroll  ui.Scroll
-	shown   []asset.File
-	shownIn searchKey
-	library *asset.Library
-	chosen  asset.File
+	folders assetFolders
+	shown   []assetItem
+	shownIn assetView
+	chosen  string // the path of a file
+	reveal  bool   // it is to be scrolled into view
 	grabbed bool
+	menu    assetMenu
 }
 
-// assetCargo is an asset in the middle of a drag.
-type assetCargo struct {
-	asset.File
-	made *scene.Entity
-	err  error
+// assetView is all that the list of assets depends on.
+type assetView struct {
+	catalog        *content.Catalog
+	folder, search string
 }
 
-// entity returns the one new entity that the drag places.
-func (c *assetCargo) entity(w *edit.Workspace) (*scene.Entity, error) {
-	if c.made == nil && c.err == nil {
-		if c.err = w.LoadModels(c.ID); c.err == nil {
-			c.made, c.err = edit.NewModel(w.Project.Assets, c.ID, "")
-		}
+// Reveal shows a file or a folder, and chooses it.
+func (p *Assets) Reveal(h *Host, name string) {
+	p.search, p.chosen, p.reveal = "", name, true
+	if h.Session.Workspace.Project.Catalog().At(name) == nil {
+		p.folders.choose(name)
+	} else if !strings.HasPrefix(name, p.folders.current()+"/") {
+		p.folders.choose(path.Dir(name))
 	}
-	return c.made, c.err
 }
 
 // Tools draws the panel's part of the tab strip.
 func (p *Assets) Tools(h *Host, r ui.Rect) {
-	narrow := r.W < 380
+	narrow := r.W < 410
 	for _, each := range [][2]string{{"browse folder", "Import folder"}, {"browse file", "Import file"}} {
 		look := ui.Button{Label: each[1], Icon: "import"}
 		if narrow {
@@ -56,6 +63,11 @@ func (p *Assets) Tools(h *Host, r ui.Rect) {
 			h.Command(each[0], r.Right(width), ui.Button{Label: look.Label})
 		}
 		r.Right(2)
+	}
+	if look := map[bool]ui.Button{false: {Icon: "list", Tip: "Show a list"}, true: {Icon: "tiles", Tip: "Show tiles"}}[*p.List]; r.W > ui.RowHeight {
+		if h.Button("view", r.Right(h.ButtonWidth(look)), look) {
+			h.Soon(func() { *p.List, p.reveal = !*p.List, true })
+		}
 	}
 	if r.Right(6); r.W < 70 {
 		return
@@ -71,75 +83,108 @@ func (p *Assets) Tools(h *Host, r ui.Rect) {
 
 // Draw draws the panel.
 func (p *Assets) Draw(h *Host, r ui.Rect) {
-	library := h.Session.Workspace.Project.Assets
-	if key := (searchKey{p.search, library.Version()}); key != p.shownIn || library != p.library {
-		p.shown, p.shownIn, p.library = nil, key, library
-		for _, kind := range []asset.Kind{asset.ModelKind, asset.ImageKind, asset.ShaderKind} {
-			for _, f := range library.Files() {
-				if f.Kind == kind && holds(strings.TrimPrefix(f.Path, "assets/"), p.search) {
-					p.shown = append(p.shown, f)
-				}
-			}
+	project, whole := h.Session.Workspace.Project, r
+	if catalog := project.Catalog(); len(catalog.Folders) > 0 {
+		p.folders.draw(h, r.Left(min(170, r.W/3)), catalog, &p.menu)
+		h.Fill(r.Left(1), ui.ChromeColor)
+	} else {
+		p.folders.choose(content.AssetFolder)
+	}
+	if view := (assetView{project.Catalog(), p.folders.current(), strings.TrimSpace(p.search)}); view != p.shownIn {
+		if view.folder != p.shownIn.folder || view.search != p.shownIn.search {
+			p.scroll = ui.Scroll{}
 		}
+		p.shownIn, p.shown = view, listAssets(project, func(name string) bool {
+			return view.search == "" && strings.HasPrefix(name, view.folder+"/") || view.search != "" && holds(shortPath(name), view.search)
+		})
 	}
-	if len(library.Files()) == 0 {
-		h.Empty(r, "No assets yet. Drop glTF or GLB files or a whole folder on the window, or use Import above.")
-	} else if len(p.shown) == 0 {
+	switch {
+	case len(p.shown) > 0:
+	case p.shownIn.search != "":
 		h.Empty(r, fmt.Sprintf("No asset's path holds “%s”.", p.search))
+	case len(project.Assets.Files()) > 0:
+		h.Empty(r, "This folder has no assets. Drag some onto its name.")
+	default:
+		h.Empty(r, "No assets yet. Drop models, images or a whole folder on the window, or use Import above.")
 	}
-	const height = ui.RowHeight + 2
-	columns := max(int((r.W-20)/tileWidth), 1)
-	rows := int(math.Ceil(float64(len(p.shown)) / float64(columns)))
+	p.items(h, r)
+	p.menu.draw(h, whole)
+}
+
+func shortPath(name string) string { return strings.TrimPrefix(name, content.AssetFolder+"/") }
+
+func (p *Assets) items(h *Host, r ui.Rect) {
+	width, height := float64(tileWidth), float64(tileHeight)
+	if *p.List {
+		width, height = listWidth, listHeight
+	}
+	columns := max(int((r.W-18)/width), 1)
+	rows := (len(p.shown) + columns - 1) / columns
+	if p.reveal {
+		i := slices.IndexFunc(p.shown, func(a assetItem) bool { return a.Path == p.chosen })
+		p.scroll.Reveal(float64(max(i, 0)/columns)*height, height+8, r.H)
+		p.reveal = false
+	}
+	p.Thumbnails.Begin()
 	h.Scrolled("list", r, &p.scroll, float64(rows)*height+8, func(content ui.Rect) {
-		h.Rows(content.Inset(4, 4), rows, height, func(row int, line ui.Rect) {
-			width := line.W / float64(columns)
-			for _, f := range p.shown[row*columns : min((row+1)*columns, len(p.shown))] {
-				p.tile(h, line.Left(width).Inset(1, 1), f)
+		content = content.Inset(4, 4)
+		width = content.W / float64(columns)
+		h.Rows(content, rows, height, func(row int, line ui.Rect) {
+			for i := row * columns; i < min((row+1)*columns, len(p.shown)); i++ {
+				p.item(h, line.Left(width).Inset(1, 1), &p.shown[i])
 			}
 		})
-		h.ContextMenu("menu", func() { p.menu(h) })
+		p.menu.openOnRest(h, r, p.folders.current())
 	})
 }
 
-func (p *Assets) tile(h *Host, r ui.Rect, f asset.File) {
-	touch, whole := h.Touch(strings.TrimPrefix(f.Path, "assets/"), r), r
+func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
+	touch, whole := h.Touch(shortPath(a.Path), r), r
 	switch {
-	case touch.Double && f.Kind == asset.ModelKind:
-		h.Run("spawn " + command.Quote(f.Path))
+	case touch.Double && a.placed:
+		h.Run("spawn " + command.Quote(a.Path))
 	case touch.Pressed:
-		p.chosen, p.grabbed = f, true
+		p.chosen, p.grabbed = a.Path, true
 	case touch.Dragged && p.grabbed:
-		p.grabbed, h.Carried = false, &Cargo{Label: asset.Stem(f.Path), Icon: string(f.Kind), Asset: &assetCargo{File: f}}
+		p.grabbed, h.Carried = false, &Cargo{Label: a.label(), Icon: string(a.Kind), Asset: &assetCargo{File: a.File}}
 	case touch.Menu:
-		p.chosen = f
-		h.Open("menu")
+		p.chosen = a.Path
+		p.menu.open(a.Path, a.assetKind)
 	}
-	if f == p.chosen {
+	if a.Path == p.chosen {
 		h.Plate(r, ui.SelectedColor)
 	} else if touch.Hovered {
 		h.Plate(r, ui.RaisedColor)
 	}
-	label, tint := asset.Stem(f.Path), iconColor("model")
-	if f.Kind != asset.ModelKind {
-		label, tint = path.Base(f.Path), geom.RGB(0x6fd6b8)
+	t := a.thumbnail(h.Session.Workspace.Project, p.Thumbnails)
+	if *p.List {
+		a.picture(h, r.Left(listHeight+2).Centered(20, 20), t)
+		h.Label(r.Left(h.Width(a.label(), ui.Regular)+ui.Gap), a.label(), ui.Text{})
+		if folder := strings.TrimPrefix(path.Dir(a.Path), p.folders.current()); r.W > 40 {
+			h.Label(r.Inset(2, 0), strings.TrimPrefix(shortPath(folder), "/"), ui.Text{Color: ui.FaintColor})
+		}
+	} else {
+		a.picture(h, r.Top(pictureSide+6).Centered(pictureSide, pictureSide), t)
+		h.Label(r.Inset(2, 0), a.label(), ui.Text{Align: 0.5})
 	}
-	h.Icon(r.Left(ui.RowHeight+2), string(f.Kind), tint)
-	if h.Label(r, label, ui.Text{}); touch.Hovered && f.Kind == asset.ModelKind {
-		h.Tip(whole, f.Path+"\nDrag it into the viewport, or double-click it.")
+	if touch.Hovered && t.Err != nil {
+		h.Tip(whole, ui.Sentence(t.Err.Error()))
 	} else if touch.Hovered {
-		h.Tip(whole, f.Path)
+		h.Tip(whole, a.Path+"\n"+a.hint)
 	}
 }
 
-func (p *Assets) menu(h *Host) {
-	var notModel error
-	if p.chosen.Kind != asset.ModelKind {
-		notModel = fmt.Errorf("only a model can be placed")
+func (a *assetItem) picture(h *Host, r ui.Rect, t thumbnail.Thumbnail) {
+	if t.Picture != nil {
+		h.Unscoped(func() { h.Image("Thumbnail/"+shortPath(a.Path), r, t.Picture) })
+	} else {
+		h.Plate(r, ui.RaisedColor)
+		h.SizedIcon(r, string(a.Kind), max(r.W/2, ui.IconSize), a.tint)
 	}
-	quoted := command.Quote(p.chosen.Path)
-	h.ItemAs("spawn "+quoted, ui.Item{Title: "Place in view", Icon: "model", Disabled: notModel})
-	h.ItemAs("place "+quoted, ui.Item{Title: "Place at the origin", Icon: "empty", Disabled: notModel})
-	if h.MenuItem(ui.Item{Title: "Copy path", Icon: "copy"}) {
-		h.Session.Window.SetClipboard(p.chosen.Path)
+	if t.Err != nil {
+		corner := r.Right(ui.IconSize + 4)
+		corner = corner.Bottom(ui.IconSize + 4)
+		h.Plate(corner, ui.FieldColor)
+		h.Icon(corner, "error", ui.ErrorColor)
 	}
 }

@@ -17,7 +17,7 @@ const maxMatches = 200
 
 func (p *Inspector) asset(h *Host, r ui.Rect, c inspector.Cell) {
 	name, f, assets := nameOf(c.Path), c.Path.Field, p.doc.World.Assets
-	fits := func(kind asset.Kind) bool { return f.Wants == "" || f.Wants == string(kind) }
+	fits := func(kind asset.Kind) bool { return kind != "" && (f.Wants == "" || f.Wants == string(kind)) }
 	shown := ui.Option{Label: unlessMixed(c, "None", "—")}
 	if id := c.Value.Asset(); id != "" && !c.Mixed {
 		shown = ui.Option{Label: path.Base(assets.Path(id)), Detail: assets.Path(id)}

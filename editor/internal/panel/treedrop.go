@@ -50,7 +50,7 @@ func (t *Tree) drop(h *Host, parent, after scene.Slot) {
 	cargo := h.Carried
 	h.Later(func() error {
 		if cargo.Asset != nil {
-			e, err := cargo.Asset.entity(h.Session.Workspace)
+			e, err := cargo.Asset.entity(h.Session.Workspace, true)
 			if err != nil {
 				return err
 			}

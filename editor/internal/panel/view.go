@@ -89,6 +89,9 @@ func (p *View) Apply(h *Host, v *viewport.Viewport) error {
 	if !h.Dropped() {
 		return nil // what is wrong is said once, on the drop
 	}
+	if err != nil {
+		v.EndPreview()
+	}
 	v.Drop()
 	return err
 }
@@ -97,7 +100,7 @@ func preview(h *Host, v *viewport.Viewport) error {
 	if f := h.Carried.Asset.File; f.Kind == asset.ImageKind || f.Kind == asset.ShaderKind {
 		return v.PreviewPaint(f)
 	}
-	e, err := h.Carried.Asset.entity(h.Session.Workspace)
+	e, err := h.Carried.Asset.entity(h.Session.Workspace, h.Dropped())
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,8 @@ type Layout struct {
 	Tree      Panel  `json:"tree"`
 	Inspector Panel  `json:"inspector"`
 	Bottom    Panel  `json:"bottom"`
-	Tab       string `json:"tab"` // of the bottom panel
+	Tab       string `json:"tab"`                // of the bottom panel
+	AssetList bool   `json:"assetList,omitzero"` // rows in place of tiles
 }
 
 // Panel is one of them.

@@ -126,7 +126,7 @@ func (s *Shell) bottomPanels() []bottomPanel {
 	problems := tab("Problems", "warning", "What is wrong in this scene and in the project", &s.problems)
 	problems.badge = s.problems.Badge(s.Host)
 	return []bottomPanel{
-		tab("Assets", "folder", "The project's models and images", &s.assets),
+		tab("Assets", "folder", "The project's models, images and shaders", &s.assets),
 		tab("Console", "console", "The log, and a prompt for commands", &s.console),
 		problems,
 		tab("History", "history", "The edits of this scene", &s.history),

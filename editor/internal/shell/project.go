@@ -5,6 +5,7 @@ import (
 
 	"plinth/editor/internal/panel"
 	"plinth/editor/internal/settings"
+	"plinth/editor/internal/thumbnail"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
@@ -53,6 +54,7 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	s.closeProject()
 	s.Session.Workspace, s.project = w, &openProject{state: state, scenes: map[*edit.Document]*openScene{}}
 	w.Strict = true
+	s.assets = panel.Assets{Thumbnails: thumbnail.NewCache(w.Project, s.platform.Wake), List: &s.Settings.Layout.AssetList}
 	w.Project.Assets.InBackground(s.platform.Wake)
 	s.Session.Greet()
 	s.watch()
@@ -158,6 +160,7 @@ func (s *Shell) closeProject() {
 	if err := state.Save(w.Project); err != nil {
 		s.Session.Log.Warn(err.Error())
 	}
+	s.assets.Thumbnails.Close()
 	w.Close()
 	s.problems, s.changes, s.play = panel.Problems{}, panel.Changes{}, playState{}
 	s.Session.Workspace, s.project, s.dialog, s.Carried, s.inspector = nil, nil, nil, nil, panel.Inspector{}

@@ -191,6 +191,9 @@ func (s *Shell) importFiles(sources []string) error {
 	if err != nil {
 		return err
 	}
+	if len(paths) > 0 {
+		s.assets.Reveal(s.Host, paths[0])
+	}
 	if s.show("assets"); len(paths) == 1 {
 		s.Session.Log.Info("Imported " + paths[0])
 	} else {

@@ -82,6 +82,7 @@ func New(p Platform, prefs *settings.Settings, book *logbook.Book, log *slog.Log
 	s.addKeyCommands()
 	s.addPlayCommands()
 	s.addDefinitionCommands()
+	s.addAssetCommands()
 	return s
 }
 

@@ -20,6 +20,7 @@ type shape struct {
 	piece
 	clip     image.Rectangle
 	picture  uint32 // or 0
+	image    uint32 // its number, or 0
 	vertices []vertex
 	indices  []uint16 // counted from the first of its vertices, plus first
 	first    uint16
@@ -94,6 +95,10 @@ func appendShapes(shapes []shape, list imgui.DrawList, seed maphash.Seed) []shap
 	vertices, indices := unsafe.Slice((*vertex)(vertexData), vertexBytes/size), unsafe.Slice((*uint16)(indexData), indexBytes/2)
 	for _, c := range list.Commands() {
 		own, clip, picture := vertices[c.VertexOffset():], clipOf(c), uint32(c.TextureID())
+		var number uint32
+		if picture >= firstImage {
+			number, picture = picture, 0
+		}
 		for rest := indices[c.IndexOffset():][:c.ElementCount()]; len(rest) > 0; {
 			first, last, from := rest[0], rest[0], rest
 			for ; len(rest) > 0 && min(rest[0], rest[1], rest[2]) <= last; rest = rest[3:] { // while the triangles hang together
@@ -106,7 +111,7 @@ func appendShapes(shapes []shape, list imgui.DrawList, seed maphash.Seed) []shap
 			}
 			bounds := image.Rect(int(low.x), int(low.y), int(math.Ceil(float64(high.x))), int(math.Ceil(float64(high.y))))
 			digest := maphash.Bytes(seed, unsafe.Slice((*byte)(unsafe.Pointer(&points[0])), len(points)*size))
-			shapes = append(shapes, shape{piece{digest, bounds.Intersect(clip)}, clip, picture, points, from[:len(from)-len(rest)], first})
+			shapes = append(shapes, shape{piece{digest + uint64(number), bounds.Intersect(clip)}, clip, picture, number, points, from[:len(from)-len(rest)], first})
 		}
 	}
 	return shapes

@@ -31,6 +31,7 @@ type Painter struct {
 	vertices    []vertex
 	indices     []uint32
 	damage      damage
+	images      map[uint32]uint32 // their textures, by number
 }
 
 // objects stand apart because OpenGL may only be handed memory that has no Go pointers in it.
@@ -42,7 +43,7 @@ type objects struct {
 
 // NewPainter needs a current context.
 func NewPainter() (*Painter, error) {
-	p := &Painter{objects: &objects{program: gl.CreateProgram()}, damage: damage{seed: maphash.MakeSeed()}}
+	p := &Painter{objects: &objects{program: gl.CreateProgram()}, damage: damage{seed: maphash.MakeSeed()}, images: map[uint32]uint32{}}
 	for stage, source := range map[uint32]string{gl.VERTEX_SHADER: vertexShader, gl.FRAGMENT_SHADER: fragmentShader} {
 		shader := gl.CreateShader(stage)
 		text, free := gl.Strs(source + "\x00")
@@ -77,6 +78,7 @@ func NewPainter() (*Painter, error) {
 
 // Close frees what is on the GPU.
 func (p *Painter) Close() {
+	p.freeImages()
 	gl.DeleteProgram(p.program)
 	gl.DeleteTextures(1, &p.texture)
 	gl.DeleteFramebuffers(1, &p.reader)
@@ -135,6 +137,7 @@ func (p *Painter) Paint(u *UI, pictureChanged, whole bool) bool {
 	}
 	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	p.uploadImages(u.images.shown)
 	p.upload(u)
 	gl.UseProgram(p.program)
 	gl.Uniform2f(p.size, size.X, size.Y)
@@ -168,14 +171,16 @@ func (p *Painter) paintIn(r, picture image.Rectangle) {
 		if !s.bounds.Inset(-1).In(s.clip) {
 			clip = s.clip.Intersect(r)
 		}
-		if clip != scissor {
+		if clip != scissor || s.image != 0 {
 			p.flush(scissor)
 			scissor = clip
 		}
 		for _, index := range s.indices {
 			p.indices = append(p.indices, uint32(len(p.vertices))+uint32(index-s.first))
 		}
-		p.vertices = append(p.vertices, s.vertices...)
+		if p.vertices = append(p.vertices, s.vertices...); s.image != 0 {
+			p.flushImage(s.image, scissor)
+		}
 	}
 	p.flush(scissor)
 }

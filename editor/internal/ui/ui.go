@@ -30,6 +30,7 @@ type UI struct {
 	clipboard Clipboard
 	fonts     fonts
 	icons     iconAtlas
+	images    images
 	standIns  standIns
 	now       time.Time
 	wake      time.Time // when a frame is due even without input; zero for never
@@ -87,6 +88,7 @@ func (u *UI) Begin(pixels geom.Vec2, scale float64, now time.Time) {
 		u.rescale(scale)
 	}
 	u.fonts.update()
+	u.images.begin()
 	u.Seconds = 0
 	if !u.now.IsZero() {
 		u.Seconds = now.Sub(u.now).Seconds()

@@ -1,0 +1,109 @@
+package panel
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"plinth/editor/command"
+	"plinth/editor/internal/ui"
+	"plinth/engine/asset"
+	"plinth/engine/content"
+	"plinth/engine/input"
+)
+
+// assetFolders is the tree at the left of the Assets panel.
+type assetFolders struct {
+	chosen  string
+	open    map[string]bool
+	scroll  ui.Scroll
+	reveal  bool
+	grabbed string // the folder that the mouse went down on
+}
+
+func (f *assetFolders) current() string { return cmp.Or(f.chosen, content.AssetFolder) }
+
+func (f *assetFolders) choose(name string) {
+	if f.chosen, f.reveal = name, true; f.open == nil {
+		f.open = map[string]bool{}
+	}
+	for above := path.Dir(name); above != "."; above = path.Dir(above) {
+		f.open[above] = true
+	}
+}
+
+func (f *assetFolders) draw(h *Host, r ui.Rect, catalog *content.Catalog, menu *assetMenu) {
+	for f.open == nil || f.chosen != content.AssetFolder && !slices.Contains(catalog.Folders, f.chosen) {
+		f.choose(path.Dir(content.AssetFolder + "/" + shortPath(f.chosen)))
+	}
+	rows, parents := []string{content.AssetFolder}, map[string]bool{}
+	shows := map[string]bool{content.AssetFolder: true} // its children
+	for _, name := range catalog.Folders {
+		if parents[path.Dir(name)] = true; shows[path.Dir(name)] {
+			rows, shows[name] = append(rows, name), f.open[name]
+		}
+	}
+	if f.reveal {
+		f.scroll.Reveal(float64(slices.Index(rows, f.chosen))*treeRowHeight, treeRowHeight+8, r.H)
+		f.reveal = false
+	}
+	h.Scrolled("folders", r, &f.scroll, float64(len(rows))*treeRowHeight+8, func(content ui.Rect) {
+		h.Rows(content.Inset(4, 4), len(rows), treeRowHeight, func(i int, row ui.Rect) { f.row(h, row, rows[i], i > 0 && parents[rows[i]], menu) })
+		menu.openOnRest(h, r, rows[0])
+	})
+}
+
+func (f *assetFolders) row(h *Host, whole ui.Rect, name string, hasChildren bool, menu *assetMenu) {
+	r, label := whole, path.Base(name)
+	if name == f.chosen {
+		h.Plate(r, ui.SelectedColor)
+	} else if h.Over(r) {
+		h.Plate(r, ui.RaisedColor)
+	}
+	if depth := float64(strings.Count(name, "/")); depth == 0 {
+		label = "All assets"
+	} else if r.Left(min(depth-1, 5) * 12); !hasChildren {
+		r.Left(ui.IconSize)
+	} else {
+		arrow := r.Left(ui.IconSize)
+		if h.Icon(arrow, map[bool]string{false: "closed", true: "open"}[f.open[name]], ui.DimColor); h.Touch(name+"/arrow", arrow).Clicked {
+			f.open[name] = !f.open[name]
+			h.Again()
+		}
+	}
+	switch touch := h.Touch(name, r); {
+	case touch.Pressed:
+		f.grabbed, f.open[name] = name, f.open[name] != touch.Double
+	case touch.Dragged && f.grabbed == name && name != content.AssetFolder:
+		f.grabbed, h.Carried = "", &Cargo{Label: label, Icon: "folder", Asset: &assetCargo{File: asset.File{Path: name}}}
+	case touch.Clicked && f.grabbed == name:
+		f.chosen = name
+		h.Again()
+	case touch.Menu:
+		menu.open(name, nil)
+	}
+	h.Icon(r.Left(ui.IconSize+ui.Gap), "folder", ui.DimColor)
+	if h.Label(r, label, ui.Text{}) {
+		h.Tip(whole, name)
+	}
+	if c := h.Carried; c != nil && c.Asset != nil && h.Over(whole) && mayMove(c.Asset.Path, name) {
+		if h.Outline(whole, ui.AccentColor); !h.Down[input.Left] {
+			moveAsset(h, c.Asset.Path, name)
+		}
+	}
+}
+
+func mayMove(name, into string) bool {
+	return into != path.Dir(name) && !strings.HasPrefix(into+"/", name+"/")
+}
+
+func moveAsset(h *Host, name, into string) {
+	h.Later(func() error {
+		err := h.Session.Press("moveasset " + command.Quote(name) + " " + command.Quote(into+"/"))
+		if err == nil {
+			h.Session.Log.Info("Moved " + path.Base(name) + " to " + into)
+		}
+		return err
+	})
+}

@@ -1,0 +1,99 @@
+package panel
+
+import (
+	"errors"
+	"image"
+	"path"
+
+	"plinth/editor/internal/thumbnail"
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/project"
+	"plinth/project/edit"
+)
+
+// assetKind is how the Assets panel shows one kind of asset. Its icon has the kind's name.
+type assetKind struct {
+	kind   asset.Kind
+	tint   geom.Color
+	hint   string
+	placed bool // it becomes an entity
+	// paint makes its thumbnail on another goroutine. Without it, the icon shows.
+	paint func(asset.Reader, asset.File) (*image.NRGBA, error)
+}
+
+// assetKinds is in the order in which the panel lists them.
+var assetKinds = []assetKind{
+	{asset.ModelKind, iconColor("model"), "Drag it into the viewport, or double-click it.", true, paintLoaded},
+	{asset.ImageKind, geom.RGB(0x6fd6b8), "Drag it onto an object, or a field of the inspector.", false, paintLoaded},
+	{asset.ShaderKind, geom.RGB(0xc79bff), "Drag it onto an object, or a field of the inspector.", false, nil},
+}
+
+func paintLoaded(reader asset.Reader, f asset.File) (*image.NRGBA, error) {
+	reading := reader.Read(f, asset.Reading{})
+	return thumbnail.Of(reading.Value), reading.Err
+}
+
+// assetItem is one asset in the panel.
+type assetItem struct {
+	asset.File
+	*assetKind
+	subject thumbnail.Subject // zero until it is first in view
+}
+
+// listAssets returns those whose paths are wanted.
+func listAssets(p *project.Project, wanted func(path string) bool) (items []assetItem) {
+	for i := range assetKinds {
+		for _, f := range p.Assets.Files() {
+			if f.Kind == assetKinds[i].kind && wanted(f.Path) {
+				items = append(items, assetItem{File: f, assetKind: &assetKinds[i]})
+			}
+		}
+	}
+	return items
+}
+
+func (a *assetItem) label() string {
+	if a.placed {
+		return asset.Stem(a.Path)
+	}
+	return path.Base(a.Path)
+}
+
+func (a *assetItem) thumbnail(p *project.Project, cache *thumbnail.Cache) thumbnail.Thumbnail {
+	e := p.Catalog().At(a.Path)
+	if a.paint == nil || e == nil {
+		return thumbnail.Thumbnail{}
+	}
+	if a.subject.Key == "" {
+		reader, f, paint := p.Assets.Reader(), a.File, a.paint
+		a.subject = thumbnail.Subject{Key: string(f.ID), Fingerprint: p.Catalog().Fingerprint(e), Paint: func() (*image.NRGBA, error) { return paint(reader, f) }}
+	}
+	return cache.Get(a.subject)
+}
+
+// assetCargo is an asset, or a folder, which has no Kind, in the middle of a drag.
+type assetCargo struct {
+	asset.File
+	made *scene.Entity
+	err  error
+}
+
+// entity returns the one new entity that the drag places. Until it is dropped, its model may be a placeholder.
+func (c *assetCargo) entity(w *edit.Workspace, dropped bool) (*scene.Entity, error) {
+	if c.Kind == "" {
+		return nil, errors.New("a folder cannot be placed; drag one of its models")
+	}
+	if dropped {
+		if err := w.LoadModels(c.ID); err != nil {
+			return nil, err
+		} else if _, err := w.Project.Assets.Model(c.ID); err != nil {
+			return nil, err
+		}
+	}
+	if c.made == nil && c.err == nil {
+		c.made, c.err = edit.NewModel(w.Project.Assets, c.ID, "")
+	}
+	return c.made, c.err
+}

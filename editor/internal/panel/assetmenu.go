@@ -1,0 +1,84 @@
+package panel
+
+import (
+	"path"
+	"slices"
+
+	"plinth/editor/command"
+	"plinth/editor/internal/ui"
+	"plinth/engine/content"
+	"plinth/engine/input"
+)
+
+// assetMenu is the context menu of a file or a folder.
+type assetMenu struct {
+	path    string
+	kind    *assetKind // nil for a folder
+	opening string     // the popup that is to open
+	pressed bool       // the right button has gone down in the panel
+}
+
+func (m *assetMenu) open(name string, kind *assetKind) {
+	*m = assetMenu{path: name, kind: kind, opening: "menu"}
+}
+
+// openOnRest opens a folder's menu on a right click in r that no widget has taken.
+func (m *assetMenu) openOnRest(h *Host, r ui.Rect, folder string) {
+	if h.Over(r) && m.pressed && !h.Down[input.Right] && m.opening == "" {
+		m.open(folder, nil)
+	}
+}
+
+func (m *assetMenu) draw(h *Host, r ui.Rect) {
+	if m.pressed = h.Down[input.Right] && (m.pressed || h.Pressed[input.Right] && r.Holds(h.Mouse)); m.opening != "" {
+		h.Open(m.opening)
+		m.opening = ""
+	}
+	h.ContextMenu("menu", func() { m.items(h) })
+	var folders []string
+	chosen := h.Search("move", ui.Rect{X: r.X + r.W/2 - 170, Y: r.Y + r.H}, 340, 260, "Move to the folder", func(search string) (options []ui.Option) {
+		for _, folder := range slices.Concat([]string{content.AssetFolder}, h.Session.Workspace.Project.Catalog().Folders) {
+			if mayMove(m.path, folder) && holds(folder, search) {
+				folders, options = append(folders, folder), append(options, ui.Option{Label: folder, Icon: "folder"})
+			}
+		}
+		return options
+	})
+	if chosen >= 0 {
+		moveAsset(h, m.path, folders[chosen])
+	}
+}
+
+func (m *assetMenu) items(h *Host) {
+	ask := func(what, name, title, icon string) {
+		h.ItemAs("askasset "+what+" "+command.Quote(name), ui.Item{Title: title, Icon: icon})
+	}
+	folder := m.path
+	if m.kind != nil {
+		if folder = path.Dir(m.path); m.kind.placed {
+			h.ItemAs("spawn "+command.Quote(m.path), ui.Item{Title: "Place in view", Icon: "model"})
+			h.ItemAs("place "+command.Quote(m.path), ui.Item{Title: "Place at the origin", Icon: "empty"})
+			h.Separator()
+		}
+		if content.SettingsOf(m.kind.kind) != nil {
+			ask("settings", m.path, "Import settings…", "settings")
+		}
+	}
+	if m.path != content.AssetFolder {
+		ask("uses", m.path, "Where is this used?", "search")
+		if h.MenuItem(ui.Item{Title: "Copy path", Icon: "copy"}) {
+			h.Session.Window.SetClipboard(m.path)
+		}
+		h.Separator()
+		ask("rename", m.path, "Rename…", "rename")
+		if h.MenuItem(ui.Item{Title: "Move to…", Icon: "folder-open"}) {
+			m.opening = "move"
+			h.Again()
+		}
+		ask("delete", m.path, "Delete…", "delete")
+		h.Separator()
+	}
+	ask("folder", folder, "New folder…", "folder-new")
+	ask("shader", folder, "New shader…", "shader")
+	ask("lightshader", folder, "New light shader…", "pointlight")
+}

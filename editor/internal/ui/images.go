@@ -1,0 +1,83 @@
+package ui
+
+import (
+	"image"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/inkyblackness/imgui-go/v4"
+)
+
+const (
+	firstImage = 1 << 30 // texture IDs from here on are the numbers of images, not OpenGL's names
+	maxImages  = 256     // that are kept while they are out of view
+)
+
+// images numbers those that have been shown. A number is never used again.
+type images struct {
+	numbers map[*image.NRGBA]uint32
+	shown   map[uint32]*image.NRGBA // in this frame
+	count   uint32
+}
+
+func (m *images) begin() {
+	if m.numbers == nil {
+		m.numbers, m.shown = map[*image.NRGBA]uint32{}, map[uint32]*image.NRGBA{}
+	}
+	if len(m.numbers) > len(m.shown)+maxImages {
+		for picture, number := range m.numbers {
+			if m.shown[number] == nil {
+				delete(m.numbers, picture)
+			}
+		}
+	}
+	clear(m.shown)
+}
+
+// Image fills r with a picture, which must never change. It is among the widgets, under a name.
+func (u *UI) Image(name string, r Rect, picture *image.NRGBA) {
+	m := &u.images
+	if m.numbers[picture] == 0 {
+		m.numbers[picture], m.count = firstImage+m.count, m.count+1
+	}
+	m.shown[m.numbers[picture]] = picture
+	u.record(name, r)
+	from, to := u.corners(r)
+	imgui.WindowDrawList().AddImageV(imgui.TextureID(m.numbers[picture]), from, to, imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, 0xffffffff)
+}
+
+// uploadImages gives each image of the frame a texture.
+func (p *Painter) uploadImages(shown map[uint32]*image.NRGBA) {
+	if len(p.images) > len(shown)+maxImages {
+		p.freeImages()
+	}
+	for number, picture := range shown {
+		if p.images[number] != 0 {
+			continue
+		}
+		var texture uint32
+		gl.GenTextures(1, &texture)
+		gl.BindTexture(gl.TEXTURE_2D, texture)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+		gl.GenerateMipmap(gl.TEXTURE_2D)
+		p.images[number] = texture
+	}
+}
+
+func (p *Painter) freeImages() {
+	for _, texture := range p.images {
+		gl.DeleteTextures(1, &texture)
+	}
+	clear(p.images)
+}
+
+// flushImage is flush with an image in place of the atlas.
+func (p *Painter) flushImage(number uint32, scissor image.Rectangle) {
+	gl.BindTexture(gl.TEXTURE_2D, p.images[number])
+	gl.Uniform2f(p.atlas, 1, 0)
+	p.flush(scissor)
+	gl.BindTexture(gl.TEXTURE_2D, p.texture)
+	gl.Uniform2f(p.atlas, p.split[0], p.split[1])
+}
