@@ -45,7 +45,7 @@ type Entry struct {
 	// MetaOf is the path that Meta was found for: Path, or where the file was before it was
 	// moved without its .meta. It is empty if Meta is new, as for a copy.
 	MetaOf string
-	Moved  bool // it has just been found at this path, without its .meta
+	Moved  bool // it has come to this path without its .meta
 	Broken bool // it has a .meta that cannot be read
 	// Edited says that the file may have been saved since its Hash was taken.
 	Edited bool

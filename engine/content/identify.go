@@ -15,9 +15,9 @@ import (
 
 // stray is an ID that no file has: that of a .meta which was left behind, or one that is only remembered.
 type stray struct {
-	meta    Meta
-	path    string // where its file was
-	hasMeta bool   // which is still there
+	meta   Meta
+	path   string // where its file was last seen
+	metaOf string // the path that its .meta is still named for, if any
 }
 
 // identifier gives each of a catalog's files its ID.
@@ -103,7 +103,11 @@ func (n *identifier) findStrays() {
 	}
 	for _, owner := range n.Orphans {
 		meta, _ := ReadMeta(n.fsys, owner) // one that is broken names nothing
-		add(stray{meta, owner, true})
+		s := stray{meta, owner, owner}
+		if old := n.before.byID[meta.ID]; old != nil {
+			s.path = old.Path
+		}
+		add(s)
 	}
 	for _, old := range n.before.Entries {
 		if old.Meta.Hash != "" || old.Kind() != "" {
@@ -163,9 +167,7 @@ func (n *identifier) match(bare []*Entry, fits func(*stray, *Entry) bool) {
 			continue
 		}
 		p.entry.Meta, p.entry.Edited, n.byID[p.meta.ID] = p.meta, true, p.entry
-		if p.entry.Moved = p.path != p.entry.Path; p.hasMeta {
-			p.entry.MetaOf = p.path
-		}
+		p.entry.MetaOf, p.entry.Moved = p.metaOf, p.path != p.entry.Path || p.metaOf != ""
 	}
 }
 

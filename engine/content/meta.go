@@ -17,7 +17,7 @@ var metaFormat = format{"plinth-asset", 1, maxSmallBytes}
 // the two are moved.
 type Meta struct {
 	ID   asset.ID
-	Hash string // of the file when it was imported: "sha256:" and 64 hexadecimal digits
+	Hash string // of the file when it was last looked at: "sha256:" and 64 hexadecimal digits
 
 	Settings ImportSettings
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"path"
 
@@ -17,7 +18,7 @@ func init() {
 		return func(slot scene.Slot, e *scene.Entity) {
 			for _, each := range e.Components {
 				if each.Type != component.ModelType {
-					each.Type.Assets(each.Data, func(id asset.ID) { c.exists(slot, each.Type, id) })
+					each.Type.Assets(each.Data, func(id asset.ID) { c.loads(slot, each.Type, id) })
 				} else if model := each.Data.(*component.Model); model.Asset != "" {
 					c.shows(slot, model, d.World.Trouble(slot))
 				}
@@ -51,6 +52,14 @@ func (c *assetCheck) exists(slot scene.Slot, t *schema.Type, id asset.ID) bool {
 	p.Fixes = append(p.Fixes, swap("Clear the asset", ""))
 	c.report(p)
 	return false
+}
+
+func (c *assetCheck) loads(slot scene.Slot, t *schema.Type, id asset.ID) {
+	if f, _ := c.assets.File(id); c.exists(slot, t, id) && f.Kind == asset.ImageKind {
+		if _, err := c.assets.Texture(id); err != nil && !errors.Is(err, asset.ErrLoading) {
+			c.report(Problem{Error: true, Text: err.Error()})
+		}
+	}
 }
 
 func (c *assetCheck) shows(slot scene.Slot, m *component.Model, trouble error) {

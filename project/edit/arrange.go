@@ -18,7 +18,11 @@ func (w *Workspace) FindFile(typed string) (string, error) {
 		return name, err
 	}
 	id, err := w.Project.Assets.Find(typed, "")
-	if err != nil {
+	if err != nil { // it may be a file that is no asset, such as a model's buffer
+		others := slices.DeleteFunc(slices.Clone(w.Project.Catalog().Entries), func(e *content.Entry) bool { return !strings.HasSuffix(e.Path, "/"+typed) })
+		if len(others) == 1 {
+			return others[0].Path, nil
+		}
 		return "", err
 	}
 	f, ok := w.Project.Assets.File(id)

@@ -176,7 +176,7 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 
 func (a *assetItem) picture(h *Host, r ui.Rect, t thumbnail.Thumbnail) {
 	if t.Picture != nil {
-		h.Unscoped(func() { h.Image("Thumbnail/"+shortPath(a.Path), r, t.Picture) })
+		h.Image(r, t.Picture)
 	} else {
 		h.Plate(r, ui.RaisedColor)
 		h.SizedIcon(r, string(a.Kind), max(r.W/2, ui.IconSize), a.tint)

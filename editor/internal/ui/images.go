@@ -33,14 +33,13 @@ func (m *images) begin() {
 	clear(m.shown)
 }
 
-// Image fills r with a picture, which must never change. It is among the widgets, under a name.
-func (u *UI) Image(name string, r Rect, picture *image.NRGBA) {
+// Image fills r with a picture, which must never change.
+func (u *UI) Image(r Rect, picture *image.NRGBA) {
 	m := &u.images
 	if m.numbers[picture] == 0 {
 		m.numbers[picture], m.count = firstImage+m.count, m.count+1
 	}
 	m.shown[m.numbers[picture]] = picture
-	u.record(name, r)
 	from, to := u.corners(r)
 	imgui.WindowDrawList().AddImageV(imgui.TextureID(m.numbers[picture]), from, to, imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, 0xffffffff)
 }

@@ -1,0 +1,36 @@
+package asset
+
+import (
+	"context"
+	"testing"
+)
+
+func TestASlowModelHasAPlaceholderUntilItHasCome(t *testing.T) {
+	real, release, woken := new(Model), make(chan struct{}), make(chan struct{}, 2)
+	l := NewLibrary(func(string) (*Model, error) {
+		<-release
+		return real, nil
+	})
+	l.SetFiles([]File{{"a", "assets/a.glb", ModelKind}, {"b", "assets/b.glb", ModelKind}})
+	l.InBackground(func() { woken <- struct{}{} })
+	if m, err := l.Model("a"); m != greyBox || err != nil || l.Changes() != nil {
+		t.Fatalf("while it loads: %v, %v", m, err)
+	}
+	if err := l.Linger(func(func(context.Context, func(int, int)) error) error { panic("the window must not wait") }); err != nil {
+		t.Fatal(err)
+	}
+	close(release)
+	<-woken
+	if changed := l.Changes(); len(changed) != 1 || changed["a"] != ModelKind {
+		t.Errorf("changed: %v", changed)
+	}
+	if m, _ := l.Model("a"); m != real {
+		t.Error("the placeholder has stayed")
+	}
+	_ = l.Waiting(func() error {
+		if m, _ := l.Model("b"); m != real {
+			t.Error("a command was given a placeholder")
+		}
+		return nil
+	})
+}

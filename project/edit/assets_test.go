@@ -1,0 +1,188 @@
+package edit
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+	"plinth/project"
+)
+
+const flagModel = `{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
+"meshes":[{"primitives":[{"attributes":{"POSITION":0,"TEXCOORD_0":1},"material":0}]}],
+"materials":[{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}],"textures":[{"source":0}],"images":[{"uri":"maps/cloth.png"}],
+"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"},{"bufferView":0,"componentType":5126,"count":3,"type":"VEC2"}],
+"bufferViews":[{"buffer":0,"byteLength":36}],"buffers":[{"byteLength":36,"uri":"flag.bin"}]}`
+
+// flagLevel is a saved project whose scene shows one model, which has a buffer and a texture in files of their own.
+type flagLevel struct {
+	*Workspace
+	t      tester
+	dir    string
+	writes int64
+}
+
+func newFlagLevel(t tester, dir string) *flagLevel {
+	l := &flagLevel{t: t, dir: dir}
+	check(t, project.Create(dir))
+	l.write("kit/flag.gltf", []byte(flagModel))
+	l.write("kit/flag.bin", triangleOf(1))
+	l.write("kit/maps/cloth.png", imageOf(1))
+	l.reopen()
+	id, err := l.Project.Assets.Find("flag", asset.ModelKind)
+	check(t, err)
+	e, err := NewModel(l.Project.Assets, id, "")
+	check(t, err)
+	check(t, l.Current.Do(Add(e, geom.Vec3{})))
+	check(t, l.Save())
+	return l
+}
+
+func (l *flagLevel) reopen() {
+	if l.Workspace != nil {
+		l.Close()
+	}
+	var err error
+	l.Workspace, err = Open(l.dir, quiet, Block)
+	check(l.t, err)
+	check(l.t, l.Switch("main"))
+}
+
+func (l *flagLevel) file(name string) string {
+	file := filepath.Join(l.dir, "assets", name)
+	check(l.t, os.MkdirAll(filepath.Dir(file), 0o777))
+	return file
+}
+
+// write gives each version a date of its own, however coarse the clock is.
+func (l *flagLevel) write(name string, data []byte) {
+	l.writes++
+	check(l.t, os.WriteFile(l.file(name), data, 0o666))
+	check(l.t, os.Chtimes(l.file(name), time.Time{}, time.Unix(1e9+l.writes, 0)))
+}
+
+func triangleOf(width float32) []byte {
+	data, _ := binary.Append(nil, binary.LittleEndian, []float32{0, 0, 0, width, 0, 0, 0, 1, 0})
+	return data
+}
+
+func imageOf(width int) []byte {
+	var file bytes.Buffer
+	_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, width, 1)))
+	return file.Bytes()
+}
+
+// expect checks the width of what the scene shows, and that of its texture.
+func (l *flagLevel) expect(when string, metres float64, pixels int) {
+	w, got := l.Current.World, 0
+	view := geom.View{Pose: geom.Identity(), FOV: 90, Near: 1, Far: 100, Size: geom.Vec2{100, 100}, Scale: 1}
+	view.Pose.Origin[2] = 10
+	w.Visible(new(view.Frustum(geom.Vec2{}, view.Size)), func(o *world.Object) bool {
+		got = w.Batches()[o.Batch].Material.Texture.Image.Rect.Dx()
+		return true
+	})
+	if width := w.Bounds().Max[0]; width != metres || got != pixels {
+		check(l.t, fmt.Errorf("%s: it is %v m wide with %d pixels; want %v and %d", when, width, got, metres, pixels))
+	}
+}
+
+func TestAFileThatIsSavedAgainIsShownAndAHalfWrittenOneIsNot(t *testing.T) {
+	l := newFlagLevel(t, filepath.Join(t.TempDir(), "p"))
+	defer l.Close()
+	check(t, l.StartPlay(Op{}))
+	for _, step := range []struct {
+		file   string
+		data   []byte
+		metres float64
+		pixels int
+	}{
+		{"kit/flag.bin", triangleOf(2), 2, 1},
+		{"kit/maps/cloth.png", imageOf(3), 2, 3},
+		{"kit/maps/cloth.png", imageOf(4)[:40], 2, 3},
+		{"kit/maps/cloth.png", imageOf(4), 2, 4},
+		{"kit/flag.bin", triangleOf(5)[:20], 2, 4},
+		{"kit/flag.gltf", nil, 2, 4},
+		{"kit/flag.bin", triangleOf(5), 2, 4},
+		{"kit/flag.gltf", []byte(flagModel), 5, 4},
+	} {
+		l.write(step.file, step.data)
+		l.Refresh()
+		l.expect(fmt.Sprintf("with %d bytes of %s", len(step.data), step.file), step.metres, step.pixels)
+	}
+	if width := l.Current.Source().World.Bounds().Max[0]; width != 5 {
+		t.Errorf("the scene behind the running level is %v m wide", width)
+	}
+}
+
+func TestAMaterialsImageIsReloaded(t *testing.T) {
+	l := newFlagLevel(t, filepath.Join(t.TempDir(), "p"))
+	defer l.Close()
+	l.write("paint.png", imageOf(6))
+	l.Refresh()
+	f, _ := l.Project.Assets.File(l.Project.Catalog().At("assets/paint.png").Meta.ID)
+	check(t, l.Current.Do(Paint(l.Current.Scene.LastChild(scene.Root), f)))
+	l.write("paint.png", imageOf(7))
+	l.Refresh()
+	l.expect("afterwards", 1, 7)
+}
+
+func TestNoWayOfMovingFilesBreaksAReference(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		dir, err := os.MkdirTemp(t.TempDir(), "")
+		check(r, err)
+		l := newFlagLevel(r, filepath.Join(dir, "p"))
+		defer func() { l.Close() }()
+		places := []string{"kit/flag.gltf", "kit/flag.bin", "kit/maps/cloth.png"}
+		for step := range 5 {
+			i := rapid.IntRange(0, 2).Draw(r, "file")
+			from := places[i]
+			to := fmt.Sprint(rapid.SampledFrom([]string{"", "kit/", "a/b/"}).Draw(r, "folder"), "n", step, filepath.Ext(from))
+			if rapid.Bool().Draw(r, "keeps its name") {
+				to = fmt.Sprint("d", step, "/", filepath.Base(from))
+			}
+			switch rapid.SampledFrom([]string{"console", "with meta", "without"}).Draw(r, "way") {
+			case "console":
+				_, err := l.MoveAsset("assets/"+from, "assets/"+to)
+				check(r, err)
+			case "with meta":
+				_ = os.Rename(l.file(from+".meta"), l.file(to+".meta")) // an earlier move may have left it behind
+				fallthrough
+			default:
+				check(r, os.Rename(l.file(from), l.file(to)))
+			}
+			switch places[i] = to; rapid.SampledFrom([]string{"reopen", "refresh", "window", "save"}).Draw(r, "then") {
+			case "reopen":
+				l.reopen()
+			case "refresh":
+				l.Refresh()
+			case "window":
+				l.Refresh()
+				l.FollowMoves()
+			case "save":
+				check(r, l.Save())
+			}
+			l.expect("after a move", 1, 1)
+		}
+		l.reopen()
+		l.write(places[1], triangleOf(2))
+		l.Refresh()
+		l.expect("after a change", 2, 1)
+		shown := scene.Get[component.Model](l.Current.Scene.At(l.Current.Scene.LastChild(scene.Root))).Asset
+		if got := l.Project.Assets.Path(shown); got != "assets/"+places[0] {
+			r.Fatalf("the scene names %s", got)
+		}
+	})
+}
