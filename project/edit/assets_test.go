@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -125,6 +126,39 @@ func TestAFileThatIsSavedAgainIsShownAndAHalfWrittenOneIsNot(t *testing.T) {
 	if width := l.Current.Source().World.Bounds().Max[0]; width != 5 {
 		t.Errorf("the scene behind the running level is %v m wide", width)
 	}
+}
+
+func TestAnOBJFollowsItsMTLAndIsNotShownHalfWritten(t *testing.T) {
+	l := newFlagLevel(t, filepath.Join(t.TempDir(), "p"))
+	defer l.Close()
+	const sign = "mtllib sign.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nv 2 0 0\nf 1 2 3\nf 2 4 3\nf 2 5 4\n"
+	paint := func(kd string) []byte { return []byte("newmtl paint\nKd " + kd + "\n") }
+	l.write("sign.obj", []byte(sign))
+	l.write("sign.mtl", paint("1 0 0"))
+	expect := func(when string, triangles int, color uint32) {
+		l.Refresh()
+		id, _ := l.Project.Assets.Find("sign", "")
+		model, err := l.Project.Assets.Model(id)
+		check(t, err)
+		if s := model.Shapes[0].Surfaces[0]; s.Mesh.TriangleCount() != triangles || s.Material.Color != geom.RGB(color) {
+			t.Errorf("%s: %d triangles in %v", when, s.Mesh.TriangleCount(), s.Material.Color)
+		}
+	}
+	expect("at first", 3, 0xff0000)
+	for size := range len(sign) - len("\nf 2 5 4\n") + 1 {
+		if cut := sign[:size]; !strings.HasSuffix(cut, "3\n") {
+			l.write("sign.obj", []byte(cut))
+			expect(fmt.Sprintf("with %q", cut), 3, 0xff0000)
+		}
+	}
+	l.write("sign.obj", []byte(strings.TrimSuffix(sign, "f 2 5 4\n")))
+	expect("with a face less", 2, 0xff0000)
+	l.write("sign.mtl", nil)
+	expect("with an empty MTL", 2, 0xff0000)
+	_, err := l.MoveAsset("sign.obj", "signs/")
+	check(t, err)
+	l.write("sign.mtl", paint("0 0 1"))
+	expect("with another colour", 2, 0x0000ff)
 }
 
 func TestAMaterialsImageIsReloaded(t *testing.T) {
