@@ -53,6 +53,9 @@ func (l *Library) Waiting(body func() error) error {
 	return body()
 }
 
+// Pending counts the assets that are being read, or are yet to be taken in.
+func (l *Library) Pending() int { return len(l.pending) }
+
 func (l *Library) start(e *entry) {
 	j, f, before, wake := &job{done: make(chan struct{})}, e.file, e.good, l.wake
 	if len(l.pending) == 0 {

@@ -154,7 +154,7 @@ func (c *Catalog) Fingerprint(e *Entry) string {
 	for _, from := range slices.Sorted(maps.Keys(links)) {
 		add(c.byID[links[from]])
 	}
-	if e.Kind() == asset.ModelKind && (e.Edited || e.Meta.Hash == "" || links == nil) { // its links may not be all
+	if e.Kind() == asset.ModelKind && (e.Edited || e.Meta.Hash == "" || links == nil && !strings.EqualFold(path.Ext(e.Path), ".glb")) { // its links may not be all
 		folder := path.Dir(e.Path) + "/"
 		for _, other := range c.Entries {
 			if strings.HasPrefix(other.Path, folder) && other.Kind() != asset.ModelKind {

@@ -70,6 +70,9 @@ func (m *Meta) read(r *reader) error {
 		return fmt.Errorf(`%s: there is no "id"; delete the file and import the asset again`, r.name)
 	}
 	m.unknown = string(appendUnknown(nil, unknown, "", ",\n  ", ": "))
+	if links := m.Links(); links != nil { // so that they keep a line each
+		*m = m.WithLinks(links)
+	}
 	return err
 }
 

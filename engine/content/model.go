@@ -26,7 +26,7 @@ type ModelFile struct {
 // import settings, which a library applies. It is safe for concurrent use, and models share equal textures.
 func ReadModel(fsys fs.FS, name string) (*ModelFile, error) {
 	read := gltfread.Model
-	if strings.EqualFold(path.Ext(name), ".obj") {
+	if isOBJ(name) {
 		read = objread.Model
 	}
 	model, files, warnings, err := read(fsys, name)
@@ -48,3 +48,5 @@ func KindOf(name string) asset.Kind {
 	}
 	return ""
 }
+
+func isOBJ(name string) bool { return strings.EqualFold(path.Ext(name), ".obj") }

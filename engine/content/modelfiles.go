@@ -31,8 +31,12 @@ func (c *Catalog) ModelFiles(model string) (places map[string]string, whole bool
 	return places, len(file.Warnings) == 0
 }
 
-// selfContained spares reading a GLB whose text names no file.
+// selfContained spares reading a GLB or an OBJ whose text names no file.
 func selfContained(fsys fs.FS, name string) bool {
+	if isOBJ(name) {
+		text, err := ReadText(fsys, name)
+		return err == nil && bytes.IndexByte(text, 0) < 0 && !bytes.Contains(bytes.ToLower(text), []byte("mtl")) // with a zero it may be UTF-16
+	}
 	f, _, err := sceneFormat.open(fsys, name)
 	if err != nil {
 		return false

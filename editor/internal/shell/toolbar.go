@@ -88,6 +88,9 @@ func (s *Shell) status(r ui.Rect, hint string) {
 	} else if n := len(selection.Slots); n > 0 {
 		counts = counted(n, "selected", "selected") + "   ·   " + counts
 	}
+	if n := doc.World.Assets.Pending(); n > 0 {
+		counts = "Loading " + counted(n, "asset", "assets") + "…   ·   " + counts
+	}
 	s.Label(r.Right(s.Width(counts, ui.Regular)+1), counts, ui.Text{Color: ui.DimColor})
 	r.Right(2 * ui.Gap)
 	switch {
@@ -98,7 +101,7 @@ func (s *Shell) status(r ui.Rect, hint string) {
 	case s.inGame() && !doc.Dragging():
 		hint = s.steeringHint()
 	case s.Carried != nil && !s.View.Placing(s.Host):
-		hint = "Drop it on the viewport, a row or a field   ·   Esc: cancel"
+		hint = "Drop it on the viewport, a row, a field or a folder   ·   Esc: cancel"
 	case doc.Dragging() && !s.Viewport().Dragging() && s.Carried == nil:
 		hint = "Shift: finer   ·   Ctrl: faster   ·   Esc: cancel"
 	}
