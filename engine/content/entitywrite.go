@@ -48,7 +48,7 @@ func (known entityEncoder) append(b []byte, e *scene.Entity) []byte {
 	if e.Locked {
 		b = append(b, `,"locked":true`...)
 	}
-	b = append(appendUnknown(b, e.Unknown, "", ",", ":"), `,"components":{`+componentLine+`"Transform": `...)
+	b = append(appendUnknown(appendPrefab(b, e.Prefab), e.Unknown, "", ",", ":"), `,"components":{`+componentLine+`"Transform": `...)
 	switch {
 	case len(e.Unknown) > 0:
 		b = appendComponents(scene.TransformType.AppendStored(b, new(e.Transform), e.Unknown, ""), e, componentLine)
@@ -62,6 +62,9 @@ func (known entityEncoder) append(b []byte, e *scene.Entity) []byte {
 		b = append(appendTransform(b, &e.Transform), text...)
 	default:
 		b = appendTransform(b, &e.Transform)
+	}
+	if e.Prefab != nil && len(e.Prefab.Overrides) > 0 {
+		return append(appendOverrides(append(b, "\n    }"...), e.Prefab.Overrides, componentLine, ": ", "\n    "), '}')
 	}
 	return append(b, "\n    }}"...)
 }

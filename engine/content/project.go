@@ -63,17 +63,24 @@ func (p Project) Encode() []byte {
 	return append(appendUnknown(b, p.unknown, "", ",\n  ", ": "), "\n}\n"...)
 }
 
-// ScenePath returns where a project keeps the scene of that name.
-func ScenePath(name string) string { return sceneFolder + "/" + name + sceneSuffix }
+// ScenePath returns where a project keeps the scene of that name. A name that begins with [PrefabPrefix] is a prefab's.
+func ScenePath(name string) string {
+	if strings.HasPrefix(name, PrefabPrefix) {
+		return name + PrefabSuffix
+	}
+	return sceneFolder + "/" + name + sceneSuffix
+}
 
 // SceneNames lists a project's scenes, sorted.
-func SceneNames(fsys fs.FS) (names []string, err error) {
-	entries, err := fs.ReadDir(fsys, sceneFolder)
+func SceneNames(fsys fs.FS) ([]string, error) { return namesIn(fsys, sceneFolder, sceneSuffix) }
+
+func namesIn(fsys fs.FS, folder, suffix string) (names []string, err error) {
+	entries, err := fs.ReadDir(fsys, folder)
 	if errors.Is(err, fs.ErrNotExist) { // git keeps no empty folder
 		return nil, nil
 	}
 	for _, entry := range entries {
-		if name, ok := strings.CutSuffix(entry.Name(), sceneSuffix); ok && name != "" && name[0] != '.' && !entry.IsDir() {
+		if name, ok := strings.CutSuffix(entry.Name(), suffix); ok && name != "" && name[0] != '.' && !entry.IsDir() {
 			names = append(names, name)
 		}
 	}

@@ -17,11 +17,13 @@ type Records struct {
 	Comments bool                // the text had comments, which are not kept
 }
 
-// RecordsOf lists the records of a snapshot.
+// RecordsOf lists the records of a snapshot in their stored form.
 func RecordsOf(s scene.Snapshot) *Records {
 	r := &Records{Settings: s.At(scene.Root), Entities: make([]*scene.Entity, 0, s.Slots())}
 	for _, e := range s.All() {
-		r.Entities = append(r.Entities, e)
+		if e = e.Stored(); e != nil {
+			r.Entities = append(r.Entities, e)
+		}
 	}
 	return r
 }
@@ -73,6 +75,9 @@ func EncodeEntity(e *scene.Entity) []byte {
 	}
 	b = strconv.AppendBool(append(b, `,"visible":`...), !e.Hidden)
 	b = strconv.AppendBool(append(b, `,"locked":`...), e.Locked)
+	if b = appendPrefab(b, e.Prefab); e.Prefab != nil && (e.IsInstance() || len(e.Prefab.Overrides) > 0) {
+		b = appendOverrides(b, e.Prefab.Overrides, "", ":", "")
+	}
 	if unknown := appendUnknown(nil, e.Unknown, "", ",", ":"); e.ID == scene.SettingsID && unknown != nil {
 		b = append(append(append(b, `,"`+fileMembers+`":{`...), unknown[1:]...), '}')
 	} else {
@@ -105,6 +110,6 @@ func DecodeEntity(id scene.ID, text []byte) (*scene.Entity, error) {
 	if err == nil {
 		err = r.end()
 	}
-	sortUnknown(e)
+	finishEntity(e)
 	return e, err
 }

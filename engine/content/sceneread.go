@@ -30,7 +30,7 @@ type SceneFile struct {
 	Warnings []string
 }
 
-// ReadScene reads a project's scene by name, with the components that the project defines; see [component.DefinedOn].
+// ReadScene reads a project's scene by name, with its prefab instances expanded and the components that the project defines; see [component.DefinedOn].
 func ReadScene(fsys fs.FS, name string) (*SceneFile, error) {
 	data, err := ReadText(fsys, ScenePath(name))
 	if err != nil {
@@ -41,12 +41,14 @@ func ReadScene(fsys fs.FS, name string) (*SceneFile, error) {
 		return nil, err
 	}
 	definitions := ReadDefinitions(fsys)
-	file.Scene.Define(definitions.Types)
 	file.Warnings = append(file.Warnings, definitions.Warnings()...)
+	if err := file.resolve(fsys, name, definitions.Types); err != nil {
+		return nil, fmt.Errorf("%s: %w", ScenePath(name), err)
+	}
 	return file, nil
 }
 
-// DecodeScene reads a scene file's text, with defaults filled in. Errors begin
+// DecodeScene reads a scene file's text, with defaults filled in and prefab instances as they are stored. Errors begin
 // with name and the line. Defined components are unknown ones until [scene.Scene.Define].
 func DecodeScene(name string, data []byte) (file *SceneFile, err error) {
 	comments, err := sceneFormat.decode(name, data, func(r *reader) (err error) {
@@ -150,7 +152,7 @@ func (r *sceneReader) entity(key []byte) error {
 	}
 	r.entities = append(r.entities, e)
 	err = r.object("an entity", func(key []byte) error { return r.entityMember(e, key) })
-	sortUnknown(e)
+	finishEntity(e)
 	return err
 }
 
@@ -178,6 +180,8 @@ func (r *sceneReader) entityMember(e *scene.Entity, key []byte) (err error) {
 		e.Locked, err = r.bool("locked")
 	case "components":
 		err = r.components(e, true)
+	case "prefab", "source", "under", "overrides":
+		err = r.prefabMember(e, string(key))
 	default:
 		err = r.keep(&e.Unknown, "", key)
 	}

@@ -158,6 +158,11 @@ func (s *assetSet) add(e *scene.Entity) {
 	for _, u := range e.Unknown {
 		s.addQuoted(u.JSON)
 	}
+	if e.Prefab != nil {
+		for _, o := range e.Prefab.Overrides {
+			s.addQuoted(o.JSON)
+		}
+	}
 }
 
 func (s *assetSet) addQuoted(json string) {

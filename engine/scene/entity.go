@@ -38,6 +38,7 @@ type Entity struct {
 	Transform  Transform
 	Components []Component      // all but Transform, sorted by name
 	Unknown    []schema.Unknown // what its file holds that this build does not know
+	Prefab     *Prefab          // nil if it has nothing to do with one
 }
 
 // Component is one component of an entity.
@@ -122,7 +123,7 @@ func (e *Entity) Equal(other *Entity) bool {
 	}
 	return e.Transform == other.Transform && e.ID == other.ID && e.Parent == other.Parent &&
 		e.Name == other.Name && e.Order == other.Order && e.Hidden == other.Hidden && e.Locked == other.Locked &&
-		e.Stray == other.Stray && schema.EqualUnknown(e.Unknown, other.Unknown) &&
+		e.Stray == other.Stray && e.Prefab.equal(other.Prefab) && schema.EqualUnknown(e.Unknown, other.Unknown) &&
 		slices.EqualFunc(e.Components, other.Components, func(a, b Component) bool {
 			return a == b || a.Type == b.Type && a.Type.Equal(a.Data, b.Data)
 		})

@@ -182,6 +182,31 @@ func (tx *Tx) swap(slot Slot, e *Entity) {
 	tx.Scene.swap(slot, e)
 }
 
+// Begun returns the changes so far, without their After. It is valid until Reset, and does not grow.
+func (tx *Tx) Begun() Patch { return tx.patch }
+
+// Apply puts a patch's records in place, whatever was there. If that leaves no tree,
+// it returns a record that has lost its place, and the transaction must be taken back.
+func (tx *Tx) Apply(p Patch) (culprit *Entity) {
+	s := tx.Scene
+	for _, c := range p {
+		tx.swap(c.Slot, tx.retyped(c.After))
+	}
+	for _, c := range p {
+		if child := s.FirstChild(c.Slot); c.After == nil && child != Root {
+			return s.At(child)
+		}
+		if c.After != nil && (c.Before == nil || c.Before.Parent != c.After.Parent) {
+			for slot, depth := c.Slot, 1; slot != Root; slot, depth = s.Parent(slot), depth+1 {
+				if s.At(slot) == nil || depth > MaxDepth {
+					return c.After
+				}
+			}
+		}
+	}
+	return nil
+}
+
 // Reset takes back all edits and leaves the transaction open.
 func (tx *Tx) Reset() {
 	tx.Scene.Revert(tx.patch)

@@ -63,7 +63,7 @@ func oneLine(text string) string {
 // Describe returns the lines that tell how one entity differs between two
 // scenes: + and its path, - and its path, or ~ with its path and each field.
 func Describe(id scene.ID, before, after *scene.Scene, names Names) (lines []string) {
-	old, now := before.Get(id), after.Get(id)
+	old, now := before.Get(id).Stored(), after.Get(id).Stored()
 	switch {
 	case old.Equal(now):
 		return nil
@@ -82,6 +82,9 @@ func Describe(id scene.ID, before, after *scene.Scene, names Names) (lines []str
 
 func summary(e *scene.Entity, names Names) string {
 	text := "  at " + string(value(placeOf(e).Transform).split().members["position"])
+	if e.IsInstance() {
+		text += "  prefab " + oneLine(e.Prefab.Name)
+	}
 	for _, c := range e.Components {
 		text += "  " + c.Type.Name + " " + names.show(string(c.Type.AppendStored(nil, c.Data, e.Unknown, "")))
 	}
@@ -94,12 +97,12 @@ func summary(e *scene.Entity, names Names) string {
 // Differing lists the entities whose records differ: the settings, then those of after in tree order, then those that only before has.
 func Differing(before, after *scene.Scene) (ids []scene.ID) {
 	for _, slot := range after.Subtree([]scene.Slot{scene.Root}, scene.Root) {
-		if e := after.At(slot); !e.Equal(before.Get(e.ID)) {
+		if e := after.At(slot); !e.SameStored(before.Get(e.ID)) {
 			ids = append(ids, e.ID)
 		}
 	}
 	for _, slot := range before.Subtree(nil, scene.Root) {
-		if id := before.At(slot).ID; after.Get(id) == nil {
+		if id := before.At(slot).ID; after.Get(id) == nil && !before.At(slot).Inner() {
 			ids = append(ids, id)
 		}
 	}

@@ -20,6 +20,8 @@ const components jsontext.Pointer = "/components"
 // fileMembers holds the unknown keys of the file itself, in the settings' JSON.
 const fileMembers = "file"
 
+var prefabMembers = []string{"prefab", "source", "under", "overrides"}
+
 // field is a value that differs between two records of one entity.
 type field struct {
 	Path     jsontext.Pointer // in the entity, such as /components/Light/range
@@ -90,5 +92,10 @@ func apply(e *scene.Entity, fields ...field) (*scene.Entity, error) {
 	for i, f := range fields {
 		changes[i] = change{slices.Collect(f.Path.Tokens()), value(f.New)}
 	}
-	return content.DecodeEntity(e.ID, []byte(jsonOf(e).with(changes)))
+	if slices.ContainsFunc(changes, func(c change) bool { return len(c.path) > 0 && slices.Contains(prefabMembers, c.path[0]) }) && !e.Inner() {
+		return content.DecodeEntity(e.ID, []byte(jsonOf(e.Stored()).with(changes)))
+	}
+	next, err := content.DecodeEntity(e.ID, []byte(jsonOf(e).with(changes)))
+	next.Prefab = e.Prefab // with all that no JSON holds
+	return next, err
 }

@@ -61,7 +61,8 @@ func (e Edit) writeTo(w io.Writer, base int) error {
 		if e.Undo {
 			c.Before, c.After = c.After, c.Before
 		}
-		switch {
+		switch c.Before, c.After = c.Before.Stored(), c.After.Stored(); {
+		case c.Before == c.After:
 		case c.Slot == scene.Root:
 			h.Settings, records.Settings = true, c.After
 		case c.After == nil:

@@ -1,0 +1,125 @@
+package prefab
+
+import (
+	"maps"
+	"slices"
+
+	"plinth/engine/scene"
+)
+
+// Instances keeps the instances in one resolved scene true to their prefabs.
+type Instances struct {
+	Library *Library
+	Within  string // the prefab that the scene is, or ""
+
+	families map[scene.PrefabRef]*family
+}
+
+type family struct {
+	shown *Template
+	roots map[scene.Slot]struct{}
+}
+
+// Track reads all of a scene that has just been resolved.
+func (l *Library) Track(s *scene.Scene, within string) *Instances {
+	x := &Instances{Library: l, Within: within, families: map[scene.PrefabRef]*family{}}
+	for slot, e := range s.All() {
+		x.note(scene.Change{Slot: slot, After: e})
+	}
+	return x
+}
+
+// Follow must be given all of the scene's changes.
+func (x *Instances) Follow(patch scene.Patch) {
+	for _, c := range patch {
+		x.note(c)
+	}
+}
+
+func isOuter(e *scene.Entity) bool { return e.IsInstance() && !e.Prefab.Inner }
+
+func (x *Instances) note(c scene.Change) {
+	was, is := isOuter(c.Before), isOuter(c.After)
+	if was && is && c.Before.Prefab.PrefabRef == c.After.Prefab.PrefabRef {
+		return
+	}
+	if was {
+		ref := c.Before.Prefab.PrefabRef
+		if f := x.families[ref]; f != nil {
+			if delete(f.roots, c.Slot); len(f.roots) == 0 {
+				delete(x.families, ref)
+			}
+		}
+	}
+	if is {
+		ref := c.After.Prefab.PrefabRef
+		if x.families[ref] == nil {
+			x.families[ref] = &family{x.Template(c.After), map[scene.Slot]struct{}{}}
+		}
+		x.families[ref].roots[c.Slot] = struct{}{}
+	}
+}
+
+// Template returns the prefab of an instance's root.
+func (x *Instances) Template(root *scene.Entity) *Template {
+	return x.Library.Get(root.Prefab.PrefabRef, x.Within)
+}
+
+func (x *Instances) instance(root *scene.Entity) instance { return x.Library.instance(root, x.Within) }
+
+// Refresh follows the prefabs that have changed, in only the entities that have. With all it expands every instance again.
+func (x *Instances) Refresh(tx *scene.Tx, all bool) error {
+	for ref, f := range x.families {
+		old, t := f.shown, x.Library.Get(ref, x.Within)
+		if t == old && !all {
+			continue
+		}
+		f.shown = t
+		whole := all || t.Root().ID != old.Root().ID
+		var changed []int
+		var gone []scene.ID
+		if !whole {
+			if changed, gone = t.since(old); len(changed)+len(gone) == 0 {
+				continue
+			}
+		}
+		if (t.Len()-old.Len())*len(f.roots) > scene.MaxEntities-tx.Scene.Len() {
+			return scene.ErrTooMany
+		}
+		tx.Grow(len(changed) * len(f.roots))
+		for _, slot := range slices.Sorted(maps.Keys(f.roots)) {
+			in := x.Library.instanceOf(t, tx.Scene.At(slot))
+			var err error
+			if whole {
+				err = in.expand(tx)
+			} else {
+				err = in.follow(tx, changed, gone)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (in *instance) follow(tx *scene.Tx, changed []int, gone []scene.ID) error {
+	for _, source := range gone {
+		if id := in.idOf(source); in.owns(tx.Scene.Get(id)) {
+			if err := in.evict(tx, tx.Scene.Slot(id)); err != nil {
+				return err
+			}
+		}
+	}
+	grown := false
+	for _, i := range changed {
+		added, err := in.update(tx, i)
+		if grown = grown || added; err != nil {
+			return err
+		}
+	}
+	if !grown {
+		return nil
+	}
+	return in.seatChildren(tx)
+}
