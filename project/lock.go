@@ -38,6 +38,7 @@ func (p *Project) Claim() error {
 	disk.Sweep(p.root, ".")
 	disk.Sweep(p.root, content.DefinitionFolder)
 	disk.Sweep(p.root, filepath.Dir(content.ScenePath("any")))
+	disk.Sweep(p.root, filepath.Dir(content.PrefabPrefix))
 	return nil
 }
 

@@ -64,7 +64,12 @@ const maxSceneName = 200 // bytes; with its suffix it fits every file system
 var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)`)
 
 // CheckSceneName refuses a name that is not a file name on every system.
-func CheckSceneName(name string) error { return checkFileName("scene", name) }
+func CheckSceneName(name string) error {
+	if prefab, ok := strings.CutPrefix(name, content.PrefabPrefix); ok {
+		return checkFileName("prefab", prefab)
+	}
+	return checkFileName("scene", name)
+}
 
 func checkFileName(of, name string) error {
 	switch {
@@ -82,8 +87,15 @@ func checkFileName(of, name string) error {
 	return nil
 }
 
-// SceneNames lists the scenes on disk, sorted.
-func (p *Project) SceneNames() ([]string, error) { return content.SceneNames(p.root.FS()) }
+// SceneNames lists the scenes on disk, and then the prefabs with their prefix.
+func (p *Project) SceneNames() ([]string, error) {
+	names, err := content.SceneNames(p.root.FS())
+	prefabs, _ := content.PrefabNames(p.root.FS()) // then their instances say that they are missing
+	for _, name := range prefabs {
+		names = append(names, content.PrefabPrefix+name)
+	}
+	return names, err
+}
 
 // PeekAssets is [content.PeekAssets].
 func (p *Project) PeekAssets(name string) []asset.ID { return content.PeekAssets(p.root.FS(), name) }

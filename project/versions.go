@@ -83,9 +83,11 @@ func (p *Project) Versions(scene string) (versions []Version) {
 // Trash lists the deleted scenes, the latest first.
 func (p *Project) Trash() (deleted []Version) {
 	paths, _ := fs.Glob(p.root.FS(), trashFolder+"*/*"+sceneSuffix) // the pattern is sound
-	for _, file := range slices.Backward(paths) {
-		if when, err := time.Parse(timeName, path.Base(path.Dir(file))); err == nil {
-			deleted = append(deleted, Version{strings.TrimSuffix(path.Base(file), sceneSuffix), when.Local(), file})
+	prefabs, _ := fs.Glob(p.root.FS(), trashFolder+"*/"+content.PrefabPrefix+"*"+sceneSuffix)
+	for _, file := range slices.Backward(slices.Sorted(slices.Values(append(paths, prefabs...)))) {
+		folder, name, _ := strings.Cut(strings.TrimPrefix(file, trashFolder), "/")
+		if when, err := time.Parse(timeName, folder); err == nil {
+			deleted = append(deleted, Version{strings.TrimSuffix(name, sceneSuffix), when.Local(), file})
 		}
 	}
 	return deleted
@@ -108,7 +110,7 @@ func (p *Project) TrashScene(name string) (putBack func() error, err error) {
 	}
 	to := folder + "/" + name + sceneSuffix
 	if err = p.Claim(); err == nil {
-		err = cmp.Or(makeUserFolder(p.root), p.root.MkdirAll(folder, 0o777))
+		err = cmp.Or(makeUserFolder(p.root), p.root.MkdirAll(path.Dir(to), 0o777))
 	}
 	if err == nil {
 		err = p.root.Rename(from, to)

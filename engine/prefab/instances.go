@@ -123,3 +123,21 @@ func (in *instance) follow(tx *scene.Tx, changed []int, gone []scene.ID) error {
 	}
 	return in.seatChildren(tx)
 }
+
+// Any reports whether the scene has an instance.
+func (x *Instances) Any() bool { return len(x.families) > 0 }
+
+// Fork returns Instances for a running copy of the scene, which is never refreshed.
+func (x *Instances) Fork() *Instances {
+	return &Instances{Library: x.Library, Within: x.Within, families: map[scene.PrefabRef]*family{}}
+}
+
+// Troubles says why some of the scene's instances are placeholders.
+func (x *Instances) Troubles() (all []error) {
+	for _, f := range x.families {
+		if f.shown.Err != nil {
+			all = append(all, f.shown.Err)
+		}
+	}
+	return all
+}

@@ -41,7 +41,7 @@ func newTemplate(name string, s *scene.Scene) *Template {
 		}
 		for _, c := range n.Components {
 			c.Type.Links(c.Data, func(id scene.ID) {
-				if s.Get(id) != nil {
+				if id != scene.SettingsID && s.Get(id) != nil {
 					n.links = append(n.links, id)
 				}
 			})

@@ -67,7 +67,7 @@ func (c *Changes) follow(patch scene.Patch) {
 		return
 	}
 	for _, each := range patch {
-		if id := cmp.Or(each.After, each.Before).ID; each.After.Equal(c.Committed.Get(id)) {
+		if id := cmp.Or(each.After, each.Before).ID; each.After.SameStored(c.Committed.Get(id)) {
 			delete(c.differing, id)
 		} else {
 			c.differing[id] = struct{}{}
@@ -88,7 +88,7 @@ func (c *Changes) List() []scene.ID {
 		switch e := s.Get(id); {
 		case id == scene.SettingsID:
 			c.list = append(c.list, id)
-		case e == nil:
+		case e.Stored() == nil:
 			lost = append(lost, c.Committed.Slot(id))
 			c.markFrom(s.Slot(c.Committed.Get(id).Parent))
 		default:
@@ -120,7 +120,7 @@ func (c *Changes) Of(id scene.ID) Change {
 	switch _, differs := c.differing[id]; {
 	case differs && c.Committed.Get(id) == nil:
 		return Added
-	case differs && c.doc.Scene.Get(id) == nil:
+	case differs && c.doc.Scene.Get(id).Stored() == nil:
 		return Removed
 	case differs:
 		return Modified

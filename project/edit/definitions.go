@@ -67,6 +67,11 @@ func (w *Workspace) applyDefinitions() (changed bool) {
 	for _, d := range slices.Concat(w.open, w.deleted) {
 		d.retype(r)
 	}
+	w.prefabs.SetTypes(next.Types)
+	for _, d := range slices.Concat(w.open, w.deleted) {
+		d.refreshInstances(true) // overrides may have come to fit, or ceased to
+		d.epoch += len(w.prefabs.origins)
+	}
 	return true
 }
 

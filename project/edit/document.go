@@ -7,6 +7,8 @@ import (
 	"log/slog"
 
 	"plinth/engine/asset"
+	"plinth/engine/content"
+	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project"
@@ -24,10 +26,16 @@ type Document struct {
 	history   history
 	gesture   *Gesture
 
+	instances *prefab.Instances
+	// epoch changes when something other than its own history may have changed the records, as a prefab does.
+	epoch int
+	edits int // changes with each edit
+
 	workspace *Workspace // nil if it belongs to none
 	journal   journalState
 	changes   *Changes // or nil
 	tweaks    *tweaks  // nil unless it is a running level
+	running   bool     // it is one, or is about to be
 
 	file     string // the scene's name on disk; empty if it has none yet
 	stamp    project.Stamp
@@ -39,11 +47,16 @@ type Document struct {
 	unsaved  scene.Set // the records that differ from saved
 }
 
-// NewDocument opens a scene that has no file.
+// NewDocument opens a scene that belongs to no project.
 func NewDocument(name string, s *scene.Scene, assets *asset.Library, log *slog.Logger) *Document {
+	return newDocument(name, s, noPrefabs(), assets, log)
+}
+
+// newDocument takes a scene that prefabs has resolved.
+func newDocument(name string, s *scene.Scene, prefabs *prefab.Library, assets *asset.Library, log *slog.Logger) *Document {
 	s.Changes()
 	d := &Document{
-		Name: name, Scene: s, World: world.New(s, assets), log: log,
+		Name: name, Scene: s, World: world.New(s, assets), log: log, instances: prefabs.Track(s, content.PrefabName(name)),
 		saved: s.Snapshot(), history: history{budget: historyBudget},
 	}
 	d.World.ShowPreviews()
@@ -69,7 +82,7 @@ func (d *Document) Version() [2]int { return [2]int{d.World.Version(), d.selecti
 func (d *Document) countUnsaved() {
 	d.unsaved = scene.Set{}
 	for slot := range scene.Slot(d.Scene.Slots()) {
-		d.unsaved.Put(slot, !d.Scene.At(slot).Equal(d.saved.At(slot)))
+		d.unsaved.Put(slot, !d.Scene.At(slot).SameStored(d.saved.At(slot)))
 	}
 }
 
@@ -80,9 +93,10 @@ func (d *Document) sync() {
 		return
 	}
 	d.World.Follow(changes)
+	d.instances.Follow(changes)
 	reshaped := false
 	for _, c := range changes {
-		d.unsaved.Put(c.Slot, !c.After.Equal(d.saved.At(c.Slot)))
+		d.unsaved.Put(c.Slot, !c.After.SameStored(d.saved.At(c.Slot)))
 		reshaped = reshaped || c.Before != nil && (c.After == nil || c.After.Parent != c.Before.Parent || c.After.Order != c.Before.Order)
 	}
 	d.selection.follow(d, reshaped)

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"plinth/engine/content"
+	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/project/merge"
 )
@@ -31,11 +32,12 @@ func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top sc
 	for _, top := range tops {
 		all = source.Subtree(all, top)
 	}
-	ids := e.NewIDs(len(all))
+	records := e.doc.detached(source, all, source.At)
+	ids := e.copyIDs(records)
 	links := sync.OnceValue(func() map[scene.ID]scene.ID {
 		copies := make(map[scene.ID]scene.ID, len(all))
-		for i, slot := range all {
-			copies[source.At(slot).ID] = ids[i]
+		for i, record := range records {
+			copies[record.ID] = ids[i]
 		}
 		return copies
 	})
@@ -45,7 +47,11 @@ func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top sc
 		for len(above) > 0 && all[above[len(above)-1]] != source.Parent(slot) {
 			above = above[:len(above)-1]
 		}
-		c, isTop := source.At(slot).Copy(), len(above) == 0
+		c, isTop := records[i].Copy(), len(above) == 0
+		if c.Prefab != nil && c.Prefab.Instance != 0 {
+			p := *c.Prefab
+			p.Instance, c.Prefab = links()[p.Instance], &p
+		}
 		if c.Stray = false; len(c.Unknown) > 0 {
 			c = merge.WithConflicts(c, nil) // they are the original's to resolve
 		}
@@ -71,6 +77,46 @@ func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top sc
 	return nil
 }
 
+// detached returns the records of whole subtrees as they can stand alone: a part of an instance that is not among them is a plain entity.
+func (d *Document) detached(s *scene.Scene, all []scene.Slot, record func(scene.Slot) *scene.Entity) []*scene.Entity {
+	among := sync.OnceValue(func() (set *scene.Set) {
+		set = new(scene.Set)
+		for _, slot := range all {
+			set.Put(slot, true)
+		}
+		return set
+	})
+	goesAlong := func(id scene.ID) bool { return among().Has(s.Slot(id)) }
+	records := make([]*scene.Entity, len(all))
+	for i, slot := range all {
+		records[i] = d.instances.Detach(s, record(slot), goesAlong)
+	}
+	return records
+}
+
+// copyIDs returns new IDs, of which those of inner entities follow from their instances'.
+func (e *Edit) copyIDs(records []*scene.Entity) []scene.ID {
+	plain := 0
+	for _, record := range records {
+		if !record.Inner() {
+			plain++
+		}
+	}
+	fresh := e.NewIDs(plain)
+	if plain == len(records) {
+		return fresh
+	}
+	ids, roots := make([]scene.ID, len(records)), map[scene.ID]scene.ID{}
+	for i, record := range records {
+		if record.Inner() {
+			ids[i] = prefab.CopyID(record.ID, record.Prefab.Instance, roots[record.Prefab.Instance])
+		} else if ids[i], fresh = fresh[0], fresh[1:]; record.IsInstance() {
+			roots[record.ID] = ids[i]
+		}
+	}
+	return ids
+}
+
 // Copy returns the selection with its descendants as the text of a scene file,
 // where it stands in the world.
 func (d *Document) Copy() (string, error) {
@@ -81,15 +127,18 @@ func (d *Document) Copy() (string, error) {
 	var order scene.Order
 	for _, top := range d.Tops() {
 		order = scene.Between(order, "")
-		root := d.World.Entity(top).Copy()
+		family := d.detached(d.Scene, d.Scene.Subtree(nil, top), d.World.Entity)
+		root := family[0].Copy()
 		root.Parent, root.Order = 0, order
 		rebase(&root.Transform, d.World.Matrix(d.Scene.Parent(top)))
 		if err := scene.TransformType.Check(&root.Transform); err != nil {
 			return "", fmt.Errorf("%s cannot be copied as it stands in the world: %w", root.Name, err)
 		}
-		records = append(records, root)
-		for _, slot := range d.Scene.Subtree(nil, top)[1:] {
-			records = append(records, d.World.Entity(slot))
+		family[0] = root
+		for _, record := range family {
+			if record = record.Stored(); record != nil {
+				records = append(records, record)
+			}
 		}
 	}
 	return string(content.EncodeScene(nil, records, d.World.Assets.Path)), nil
@@ -111,7 +160,9 @@ func Paste(text string) Op {
 				e.Warn("%s is not in this project; import it, and what was pasted will show it", path)
 			}
 		}
-		file.Scene.Define(e.Scene.Types())
+		if file.Scene, err = e.doc.instances.Library.Resolve(file.Scene, e.doc.Prefab()); err != nil {
+			return err
+		}
 		var tops []scene.Slot
 		for top := range file.Scene.Children(scene.Root) {
 			tops = append(tops, top)

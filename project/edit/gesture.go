@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"plinth/engine/asset"
+	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -38,6 +39,9 @@ type Edit struct {
 	warnings   []string
 	labelIsAll bool          // the step is not about the selection, so its label names no entity
 	named      []schema.Path // the fields that it sets whole
+	pins       []prefab.Pins
+	settled    bool                  // all instances are as they should be
+	outside    func(undo bool) error // as in a step, and done already
 }
 
 // Select makes these entities the selection once the edit is done.
@@ -110,10 +114,14 @@ func (g *Gesture) Update(op Op) error {
 
 func (g *Gesture) run(op Op) error {
 	g.edit.Reset()
-	if g.edit.created, g.edit.handles, g.edit.warnings, g.edit.named = nil, nil, nil, nil; op.Run == nil {
+	e := &g.edit
+	if e.created, e.handles, e.warnings, e.named, e.pins, e.settled = nil, nil, nil, nil, nil, false; op.Run == nil {
 		return nil
 	}
-	return op.Run(&g.edit)
+	if err := op.Run(e); err != nil || e.settled {
+		return err
+	}
+	return e.settle()
 }
 
 // End makes the gesture one undo step, unless it changed nothing.
@@ -135,7 +143,7 @@ func (g *Gesture) End() {
 	if len(patch) == 0 {
 		return
 	}
-	s := step{label: g.last.Label + subject(patch, e), patch: patch, before: e.Selection, after: d.Selection()}
+	s := step{label: g.last.Label + subject(patch, e), patch: patch, before: e.Selection, after: d.Selection(), outside: e.outside, epoch: d.epoch}
 	if d.tweaks != nil {
 		s.tweaks = d.tweaks.derive(d, patch, e.named)
 		d.tweaks.take(s.tweaks, false)
@@ -170,7 +178,7 @@ func (g *Gesture) Cancel() {
 	if g.Open() {
 		d := g.edit.doc
 		g.edit.Rollback()
-		d.gesture = nil
+		d.gesture, d.edits = nil, d.edits+1 // it may have been read as a prefab meanwhile
 		d.sync()
 		d.selection.replace(g.edit.Selection)
 	}

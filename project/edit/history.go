@@ -18,6 +18,7 @@ type step struct {
 	before, after Selection
 	// outside does or undoes a step that lies outside the scene's records, such as its renaming.
 	outside func(undo bool) error
+	epoch   int // the document's, when it was made
 	bytes   int
 }
 
@@ -49,7 +50,7 @@ func (h *history) drop(from, to int) {
 // weigh estimates what only this step keeps alive: its changes, one record for
 // each, and the components that it replaced.
 func (s *step) weigh() int {
-	const stepBytes, changeBytes = 256, 24 + 176
+	const stepBytes, changeBytes = 256, 24 + 192
 	bytes := stepBytes + changeBytes*(cap(s.patch)+cap(s.tweaks)) + 4*(len(s.before.Slots)+len(s.after.Slots))
 	var last *scene.Entity
 	for _, c := range s.patch {
@@ -80,20 +81,7 @@ func (d *Document) Undo() error {
 	} else if err := d.workspace.mayEdit(); err != nil {
 		return err
 	}
-	s := &d.history.steps[d.history.done-1]
-	if s.outside != nil {
-		if err := s.outside(true); err != nil {
-			return err
-		}
-	}
-	if d.history.done--; d.tweaks != nil {
-		d.replay(s, true)
-	} else {
-		d.Scene.Revert(s.patch)
-	}
-	d.restore(s.before)
-	d.note(s.patch, true)
-	return nil
+	return d.travel(d.history.done-1, true)
 }
 
 // Redo does again the step that was undone last.
@@ -106,25 +94,42 @@ func (d *Document) Redo() error {
 	} else if err := d.workspace.mayEdit(); err != nil {
 		return err
 	}
-	s := &d.history.steps[d.history.done]
+	return d.travel(d.history.done, false)
+}
+
+// travel undoes or redoes the i-th step.
+func (d *Document) travel(i int, undo bool) error {
+	s := &d.history.steps[i]
 	if s.outside != nil {
-		if err := s.outside(false); err != nil {
+		if err := s.outside(undo); err != nil {
 			return err
 		}
 	}
-	if d.history.done++; d.tweaks != nil {
-		d.replay(s, false)
-	} else {
-		d.Scene.Apply(s.patch)
+	patch, reverted, stale := s.patch, undo, s.epoch != d.epoch
+	switch {
+	case d.tweaks != nil:
+		d.replay(s, undo)
+	case stale:
+		var err error
+		if patch, err = d.replayStored(s.patch, undo); err != nil && s.outside != nil {
+			return errors.Join(err, s.outside(!undo))
+		} else if reverted = false; err != nil {
+			return err
+		}
+	case undo:
+		d.Scene.Revert(patch)
+	default:
+		d.Scene.Apply(patch)
 	}
-	d.restore(s.after)
-	d.note(s.patch, false)
-	return nil
-}
-
-// restore follows the scene to a point of its history, where s was the selection.
-func (d *Document) restore(s Selection) {
+	selection := s.after
+	if d.history.done = i + 1; undo {
+		d.history.done, selection = i, s.before
+	}
 	d.selection.replace(Selection{})
 	d.sync()
-	d.selection.replace(s)
+	if d.selection.replace(selection); stale { // some of it may be gone
+		d.selection.follow(d, true)
+	}
+	d.note(patch, reverted)
+	return nil
 }

@@ -34,16 +34,19 @@ func (d *Document) note(patch scene.Patch, undo bool) {
 		w.noteAll()
 	default:
 		d.write(patch, undo)
+		d.edits++
+		w.followPrefabs(false)
 	}
 }
 
-// noteAll leaves out a scene that is in a drag, which may yet be cancelled.
+// noteAll also follows the prefabs, whose list may have changed. It leaves out a scene that is in a drag, which may yet be cancelled.
 func (w *Workspace) noteAll() {
 	for _, d := range slices.Concat(w.open, w.deleted) {
 		if j := &d.journal; !d.Dragging() && (j.log == nil || j.log.Stale() || d.state() != j.state) {
 			d.write(nil, false)
 		}
 	}
+	w.followPrefabs(false)
 }
 
 // noteAfresh journals all that is unsaved, in place of what the log holds.
@@ -88,7 +91,15 @@ func (d *Document) write(patch scene.Patch, undo bool) {
 
 // isAllThatIsUnsaved holds for the first edit after a save.
 func (d *Document) isAllThatIsUnsaved(patch scene.Patch) bool {
-	return len(patch) == d.unsaved.Len() && !slices.ContainsFunc(patch, func(c scene.Change) bool { return !d.unsaved.Has(c.Slot) })
+	n := 0
+	for _, c := range patch {
+		if d.unsaved.Has(c.Slot) {
+			n++
+		} else if !c.Before.SameStored(c.After) {
+			return false
+		}
+	}
+	return n == d.unsaved.Len()
 }
 
 func (d *Document) patchFrom(base scene.Snapshot) (patch scene.Patch) {

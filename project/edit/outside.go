@@ -31,6 +31,10 @@ func (w *Workspace) FollowFiles() {
 			w.RefreshScenes()
 		}
 	}
+	if len(w.prefabs.origins) > 0 {
+		w.RefreshScenes()
+		w.followPrefabs(true)
+	}
 }
 
 // FollowProject is FollowFiles for project.json and the list of scenes too.
@@ -124,16 +128,17 @@ func (w *Workspace) takeFile(d *Document, label string, file *content.SceneFile,
 	if err := w.takeAssets(file.Assets); err != nil {
 		return err
 	}
+	w.followPrefabs(true)
 	var saved scene.Snapshot
 	g := d.Begin()
 	defer g.Cancel()
 	g.fromDisk = true
 	if err := g.Update(Op{label, func(e *Edit) error {
-		e.Become(file.Scene)
-		if saved = e.Scene.Snapshot(); next != file.Scene { // only so do the file's records get this scene's slots
-			e.Become(next)
+		err := e.Become(file.Scene)
+		if saved = e.Scene.Snapshot(); err == nil && next != file.Scene { // only so do the file's records get this scene's slots
+			err = e.Become(next)
 		}
-		return nil
+		return err
 	}}); err != nil {
 		return err
 	}

@@ -58,6 +58,7 @@ func (p *Play) enter(source *Document, setup Op) error {
 	w.Current.leaveRunning()
 	world := source.World.Fork()
 	d := &Document{Name: source.Name, Scene: world.Scene, World: world, log: w.log, saved: world.Scene.Snapshot(), history: history{budget: historyBudget}}
+	d.running, d.instances = true, source.instances.Fork()
 	d.selection.replace(source.Selection())
 	i := slices.IndexFunc(p.visited, func(t *tweaks) bool { return t.source == source })
 	t := &tweaks{source: source, base: d.saved, byID: map[scene.ID]*tweak{}}

@@ -60,6 +60,7 @@ func (w *Workspace) Recover() error {
 	}
 	unsafe := w.syncJournals()
 	for _, each := range r.wishes {
+		each.doc.refreshInstances(false) // it was not open when the prefabs that were recovered with it came
 		each.doc.journal.kept = each.doc.journal.log != nil
 	}
 	if unsafe != nil {
@@ -125,8 +126,10 @@ func (r *recovery) takeEdits(left *journal.Left) error {
 		return err
 	}
 	if d == nil {
-		d = NewDocument(left.Name, found.Edited, r.Project.Assets, r.log) // it journals nothing until it has its name
-		r.made[from] = d
+		if d, err = r.newDocument(left.Name, found.Edited); err != nil {
+			return err
+		}
+		d.workspace, r.made[from] = nil, d // it journals nothing until it has its name
 	} else if err := d.Do(become("Recover unsaved edits", result.Scene)); err != nil {
 		return err
 	}
@@ -233,7 +236,7 @@ func (r *recovery) giveNames() {
 func (r *recovery) showOne(gone []*Document) error {
 	switch {
 	case slices.Contains(r.open, r.Current):
-	case len(r.open) > 0:
+	case len(r.open) > 0 && r.open[len(r.open)-1].Prefab() == "":
 		r.enter(r.open[len(r.open)-1])
 	case !slices.ContainsFunc(r.Scenes(), func(name string) bool { return r.Switch(name) == nil }):
 		r.open, r.deleted = gone, r.deleted[:len(r.deleted)-len(gone)]
@@ -243,10 +246,7 @@ func (r *recovery) showOne(gone []*Document) error {
 }
 
 func become(label string, s *scene.Scene) Op {
-	return Op{label, func(e *Edit) error {
-		e.Become(s)
-		return nil
-	}}
+	return Op{label, func(e *Edit) error { return e.Become(s) }}
 }
 
 func counted(n int, noun string) string {

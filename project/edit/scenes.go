@@ -16,16 +16,31 @@ import (
 func (w *Workspace) checkFree(name, own string) error {
 	w.RefreshScenes()
 	if taken, err := w.find(name); err == nil && taken != own {
-		return fmt.Errorf("there is already a scene %q", taken)
+		return fmt.Errorf("there is already a %s", describe(taken))
 	}
 	return nil
+}
+
+func describe(name string) string {
+	if prefab := content.PrefabName(name); prefab != "" {
+		return fmt.Sprintf("prefab %q", prefab)
+	}
+	return fmt.Sprintf("scene %q", name)
+}
+
+// sibling returns the name that a document of the current one's kind has.
+func (w *Workspace) sibling(name string) string {
+	if w.Current.Prefab() == "" {
+		return name
+	}
+	return content.PrefabPrefix + strings.TrimPrefix(name, content.PrefabPrefix)
 }
 
 // FreeName returns name, with a number after it if a scene has it.
 func (w *Workspace) FreeName(name string) string {
 	w.RefreshScenes()
 	free := name
-	for n := 2; slices.ContainsFunc(w.Scenes(), func(taken string) bool { return strings.EqualFold(taken, free) }); n++ {
+	for n := 2; slices.ContainsFunc(w.documentNames(), func(taken string) bool { return strings.EqualFold(taken, free) }); n++ {
 		free = fmt.Sprintf("%s %d", name, n)
 	}
 	return free
@@ -37,7 +52,7 @@ func (w *Workspace) NewScene(name string) error { return w.addScene(name, scene.
 // DuplicateScene copies the current scene, unsaved edits included, and switches to the copy.
 func (w *Workspace) DuplicateScene(name string) error {
 	w.Current.CancelGesture()
-	return w.addScene(name, sceneOf(w.Current.Scene.Snapshot()))
+	return w.addScene(w.sibling(name), sceneOf(w.Current.Scene.Snapshot()))
 }
 
 // sceneOf builds a scene of its own from a snapshot, on any goroutine.
@@ -51,7 +66,10 @@ func (w *Workspace) addScene(name string, s *scene.Scene) error {
 	if err := cmp.Or(w.mayArrange(), project.CheckSceneName(name), w.checkFree(name, "")); err != nil {
 		return err
 	}
-	d := w.newDocument(name, s)
+	d, err := w.newDocument(name, s)
+	if err != nil {
+		return err
+	}
 	w.open = append(w.open, d)
 	w.enter(d)
 	d.note(nil, false)
@@ -81,11 +99,13 @@ func (d *Document) remember(s step) {
 
 // RenameScene renames the current scene, as an undo step.
 func (w *Workspace) RenameScene(name string) error {
-	if name == w.Current.Name {
+	if name = w.sibling(name); name == w.Current.Name {
 		return nil
 	}
 	if err := project.CheckSceneName(name); err != nil {
 		return err
+	} else if w.Current.Prefab() == "" && content.PrefabName(name) != "" {
+		return errors.New("a scene cannot become a prefab; select what it should hold, and use `prefab`")
 	}
 	return w.record(w.renaming(w.Current, w.Current.Name, name))
 }
@@ -109,6 +129,8 @@ func (w *Workspace) SetStartScene() error {
 	d, old := w.Current, w.start
 	if old == d.Name {
 		return nil
+	} else if d.Prefab() != "" {
+		return errors.New("a prefab cannot be the start scene")
 	}
 	return w.record(step{label: "Set start scene · " + d.Name, outside: func(undo bool) error {
 		if w.start = map[bool]string{false: d.Name, true: old}[undo]; w.start != w.Project.Info.StartScene {
@@ -166,7 +188,7 @@ func (w *Workspace) leave(d *Document) error {
 		names = append(names, other.Name)
 	}
 	for _, name := range append(names, w.Scenes()...) {
-		if name != d.Name && w.Switch(name) == nil {
+		if name != d.Name && content.PrefabName(name) == "" && w.Switch(name) == nil {
 			return nil
 		}
 	}
@@ -195,4 +217,5 @@ func (w *Workspace) CloseScene(name string) error {
 func (w *Workspace) close(d *Document) {
 	d.dropJournal()
 	w.open = without(w.open, d)
+	w.followPrefabs(false)
 }

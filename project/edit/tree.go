@@ -117,17 +117,24 @@ func Delete() Op {
 // Group puts the selection under a new group, which takes the place of its first entity.
 func Group(name string) Op {
 	return onSelection("Group", func(e *Edit) error {
-		first, parent := e.Tops[0], e.Scene.Parent(e.Tops[0])
-		group, gap := scene.NewEntity(name), e.Gap(parent, first)
-		group.Parent, group.Order, group.Transform.Position = e.idOf(parent), gap.Next(), e.Scene.At(first).Transform.Position
+		group := scene.NewEntity(name)
 		group.Set(component.GroupType, component.GroupType.New())
-		slot, err := e.Add(group)
-		if err != nil {
-			return err
-		}
+		slot, err := e.gather(group)
 		e.Select(slot)
-		return e.reparent(e.Tops, slot, scene.Root)
+		return err
 	})
+}
+
+// gather adds an entity in the place of the first selected one, and puts the selection under it.
+func (e *Edit) gather(holder *scene.Entity) (scene.Slot, error) {
+	first, parent := e.Tops[0], e.Scene.Parent(e.Tops[0])
+	gap := e.Gap(parent, first)
+	holder.Parent, holder.Order, holder.Transform.Position = e.idOf(parent), gap.Next(), e.Scene.At(first).Transform.Position
+	slot, err := e.Add(holder)
+	if err != nil {
+		return slot, err
+	}
+	return slot, e.reparent(e.Tops, slot, scene.Root)
 }
 
 // Ungroup puts the children of each selected group in its place.
@@ -145,7 +152,7 @@ func Ungroup() Op {
 			if err := e.reparent(children, e.Scene.Parent(slot), slot); err != nil {
 				return err
 			}
-			if e.Select(children...); len(group.Components) == 1 && len(group.Unknown) == 0 {
+			if e.Select(children...); len(group.Components) == 1 && len(group.Unknown) == 0 && !group.IsInstance() {
 				e.Delete(slot)
 				continue
 			}

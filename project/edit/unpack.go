@@ -11,8 +11,8 @@ import (
 	"plinth/engine/schema"
 )
 
-// Unpack turns each selected model into one entity for each of its nodes. The
-// placed entity stays, as their root, and stays selected.
+// Unpack turns each selected model into one entity for each of its nodes, and each prefab instance into
+// plain entities. The placed entity stays, as their root, and stays selected.
 func Unpack() Op {
 	return onSelection("Unpack", func(e *Edit) error {
 		for _, slot := range e.Selection.Slots {
@@ -26,9 +26,12 @@ func Unpack() Op {
 
 func (e *Edit) unpack(slot scene.Slot) error {
 	root := e.Scene.At(slot).Copy()
+	if root.IsInstance() {
+		return e.unpackInstance(slot)
+	}
 	placed := scene.Get[component.Model](root)
 	if placed == nil || placed.Asset == "" {
-		return fmt.Errorf("%s is not a placed model, so there is nothing to unpack", root.Name)
+		return fmt.Errorf("%s is neither a placed model nor a prefab instance, so there is nothing to unpack", root.Name)
 	}
 	model, err := e.Assets.Model(placed.Asset)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"plinth/engine/content"
+	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/spelling"
 	"plinth/project"
@@ -50,6 +51,7 @@ type Workspace struct {
 	timeScale float64
 	rebound   rebinding
 	defined   definitions
+	prefabs   prefabs
 
 	journals *journal.Folder // nil while the project is read-only
 	left     []*journal.Left
@@ -75,6 +77,7 @@ func Look(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 		p.Close()
 		return nil, err
 	}
+	w.prefabs = prefabs{Library: prefab.NewLibrary(w.readPrefab, w.Prefabs), origins: map[string]prefabOrigin{}}
 	w.defined = definitions{inForce: new(content.Definitions), onDisk: p.ReadDefinitions(), unsaved: map[string]redefinition{}}
 	w.applyDefinitions()
 	return w, nil
@@ -144,6 +147,7 @@ func (w *Workspace) Mend() {
 			d.noteAfresh()
 		}
 		d.World.Reload()
+		d.instances = w.prefabs.Track(d.Scene, d.Prefab())
 		d.selection.follow(d, true)
 		if d.changes.follow(changes); g != nil {
 			d.selection.replace(g.edit.Selection)
@@ -176,6 +180,11 @@ func (w *Workspace) RefreshScenes() {
 
 // Scenes lists the project's scenes as they will be once it is saved, sorted.
 func (w *Workspace) Scenes() []string {
+	return slices.DeleteFunc(w.documentNames(), func(name string) bool { return content.PrefabName(name) != "" })
+}
+
+// documentNames is Scenes with the prefabs, whose names have their prefix.
+func (w *Workspace) documentNames() []string {
 	names := slices.Clone(w.onDisk)
 	for _, d := range slices.Concat(w.open, w.deleted) {
 		names = slices.DeleteFunc(names, func(name string) bool { return name == d.file })
@@ -198,19 +207,24 @@ func (w *Workspace) StartScene() string {
 // WantedStartScene returns the start scene as project.json will name it, whether or not there is such a scene.
 func (w *Workspace) WantedStartScene() string { return w.start }
 
-// find returns the spelling of a scene's name.
+// find returns the spelling of a scene's name, or of a prefab's with its prefix.
 func (w *Workspace) find(name string) (string, error) {
-	names := w.Scenes()
-	if slices.Contains(names, name) {
+	names, kind, command := w.Scenes(), "scene", "newscene"
+	bare, isPrefab := strings.CutPrefix(name, content.PrefabPrefix)
+	prefix := name[:len(name)-len(bare)]
+	if isPrefab {
+		names, kind, command = w.Prefabs(), "prefab", "prefab"
+	}
+	if slices.Contains(names, bare) || w.Opened(name) != nil {
 		return name, nil
 	}
-	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
-		return names[i], nil
+	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, bare) }); i >= 0 {
+		return prefix + names[i], nil
 	}
 	if len(names) == 0 {
-		return "", fmt.Errorf("there is no scene %q; make one with `newscene`", name)
+		return "", fmt.Errorf("there is no %s %q; make one with `%s`", kind, bare, command)
 	}
-	return "", fmt.Errorf("there is no scene %q; did you mean %q?", name, spelling.Nearest(name, names))
+	return "", fmt.Errorf("there is no %s %q; did you mean %q?", kind, bare, spelling.Nearest(bare, names))
 }
 
 // Switch makes a scene the current one. The scene that is left stays as it is. During play the scene begins to run.
@@ -268,11 +282,17 @@ func (w *Workspace) load(name string) (*Document, error) {
 	if err := w.takeAssets(file.Assets); err != nil {
 		return nil, err
 	}
-	d := w.newDocument(name, file.Scene)
+	d, err := w.newDocument(name, file.Scene)
+	if err != nil {
+		return nil, err
+	}
 	d.file, d.stamp, d.seen = name, stamp, stamp
 	d.tellOf(file)
 	var troubles []string
 	for _, err := range d.World.Troubles() {
+		troubles = append(troubles, fmt.Sprintf("scene %s: %v", name, err))
+	}
+	for _, err := range d.instances.Troubles() {
 		troubles = append(troubles, fmt.Sprintf("scene %s: %v", name, err))
 	}
 	slices.Sort(troubles)
@@ -292,9 +312,16 @@ func (d *Document) tellOf(file *content.SceneFile) {
 	}
 }
 
-func (w *Workspace) newDocument(name string, s *scene.Scene) *Document {
-	s.Define(w.Definitions().Types)
-	d := NewDocument(name, s, w.Project.Assets, w.log)
+// newDocument takes a scene in its stored form.
+func (w *Workspace) newDocument(name string, stored *scene.Scene) (*Document, error) {
+	w.followPrefabs(true)
+	s, err := w.prefabs.Resolve(stored, content.PrefabName(name))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", content.ScenePath(name), err)
+	} else if err := w.loadPrefabAssets(); err != nil {
+		return nil, err
+	}
+	d := newDocument(name, s, w.prefabs.Library, w.Project.Assets, w.log)
 	d.workspace = w
-	return d
+	return d, nil
 }

@@ -1,0 +1,214 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/content"
+	"plinth/engine/prefab"
+	"plinth/engine/scene"
+	"plinth/project"
+)
+
+// prefabs is what the instances in a workspace's documents are expanded from.
+type prefabs struct {
+	*prefab.Library
+	origins map[string]prefabOrigin // of each that has been asked for
+	names   []string                // as the library was last told of them
+	assets  []asset.ID              // that their files name, and that are yet to be loaded
+	// forgotten says that the library has been told of a change that the documents have yet to follow.
+	forgotten bool
+}
+
+// prefabOrigin is a document after some number of edits, or a file, or neither.
+type prefabOrigin struct {
+	doc   *Document
+	edits int
+	file  bool
+	stamp project.Stamp
+}
+
+func noPrefabs() *prefab.Library {
+	return prefab.NewLibrary(func(string) (*scene.Scene, error) { return nil, fs.ErrNotExist }, func() []string { return nil })
+}
+
+// Prefabs lists the project's prefabs as they will be once it is saved, sorted.
+func (w *Workspace) Prefabs() (names []string) {
+	for _, name := range w.documentNames() {
+		if d := w.Opened(name); content.PrefabName(name) != "" && (d == nil || !d.gone || d.Unsaved()) {
+			names = append(names, content.PrefabName(name))
+		}
+	}
+	return names
+}
+
+// Prefab returns the name of the prefab that the document is, or "".
+func (d *Document) Prefab() string { return content.PrefabName(d.Name) }
+
+// Title returns the name of the scene or of the prefab.
+func (d *Document) Title() string { return cmp.Or(d.Prefab(), d.Name) }
+
+// Instances knows the prefab instances in the scene.
+func (d *Document) Instances() *prefab.Instances { return d.instances }
+
+func (w *Workspace) prefabOrigin(name string, names []string) prefabOrigin {
+	if _, exists := slices.BinarySearch(names, name); !exists {
+		return prefabOrigin{}
+	} else if d := w.Opened(content.PrefabPrefix + name); d != nil {
+		return prefabOrigin{doc: d, edits: d.edits}
+	}
+	return prefabOrigin{file: true, stamp: w.prefabs.origins[name].stamp}
+}
+
+func (w *Workspace) readPrefab(name string) (s *scene.Scene, err error) {
+	origin := w.prefabOrigin(name, w.Prefabs())
+	switch {
+	case origin.doc != nil:
+		s = sceneOf(origin.doc.Scene.Snapshot())
+	case origin.file:
+		var file *content.SceneFile
+		if file, origin.stamp, err = w.Project.ReadScene(content.PrefabPrefix + name); err == nil {
+			for id, path := range file.Assets {
+				w.Project.Assets.Remember(id, path)
+				w.prefabs.assets = append(w.prefabs.assets, id)
+			}
+			s = file.Scene
+		}
+	default:
+		err = fs.ErrNotExist
+	}
+	w.prefabs.origins[name] = origin
+	return s, err
+}
+
+// loadPrefabAssets loads those of the prefabs that have been read since it was last called.
+func (w *Workspace) loadPrefabAssets() error {
+	ids := w.prefabs.assets
+	w.prefabs.assets = nil
+	return w.LoadModels(ids...)
+}
+
+// followPrefabs brings the instances in all documents up to date. With onDisk it also looks at the dates of the prefabs' files.
+func (w *Workspace) followPrefabs(onDisk bool) {
+	all, documents := &w.prefabs, slices.Concat(w.open, w.deleted)
+	if len(all.origins) == 0 || slices.ContainsFunc(documents, (*Document).Dragging) {
+		return
+	}
+	names := w.Prefabs()
+	var changed []string
+	for name, was := range all.origins {
+		now := w.prefabOrigin(name, names)
+		touched := onDisk && now.file && w.Project.Touched(content.PrefabPrefix+name, was.stamp)
+		if touched {
+			now.stamp, _ = w.Project.StampScene(content.PrefabPrefix + name) // reading it reports the same
+		}
+		if touched || now.doc != was.doc || now.edits != was.edits || now.file != was.file {
+			changed, all.origins[name] = append(changed, name), now
+		}
+	}
+	listed := slices.Equal(names, all.names)
+	if all.names = names; len(changed) == 0 && listed && !all.forgotten {
+		return
+	}
+	all.Forget(changed...)
+	for _, d := range documents {
+		if d.refreshInstances(false); all.forgotten || !listed || len(changed) > 1 || changed[0] != d.Prefab() {
+			d.epoch++
+		}
+	}
+	all.forgotten = false
+}
+
+// forgetPrefab is for an Op that has changed one, and goes on to expand it.
+func (w *Workspace) forgetPrefab(name string) {
+	w.prefabs.Forget(name)
+	w.prefabs.forgotten = true
+}
+
+// refreshInstances is no edit: what the scene's file would hold stays the same.
+func (d *Document) refreshInstances(all bool) {
+	d.instances.Within = d.Prefab() // it may have been renamed
+	tx := d.Scene.Begin()
+	if err := d.instances.Refresh(tx, all); err != nil {
+		tx.Rollback()
+		d.log.Warn(fmt.Sprintf("the instances in %s do not follow their prefabs: %v", d.Name, err))
+	} else if len(tx.Commit()) > 0 {
+		d.epoch++
+	}
+	d.sync()
+}
+
+// settle is the last part of every Op.
+func (e *Edit) settle() error {
+	if e.doc.running {
+		return e.doc.instances.SettleRunning(e.Tx)
+	}
+	pins := e.pins
+	if len(e.named) > 0 && e.doc.instances.Any() {
+		named := prefab.Pins{Slots: e.Selection.Slots}
+		for _, p := range e.named {
+			named.Fields = append(named.Fields, p.String())
+		}
+		pins = append(pins, named)
+	}
+	return e.doc.instances.Settle(e.Tx, pins...)
+}
+
+// Become makes the scene equal to one that is in its stored form. It reads all of both.
+func (e *Edit) Become(stored *scene.Scene) error {
+	resolved, err := e.doc.instances.Library.Resolve(stored, e.doc.Prefab())
+	if err == nil {
+		e.Tx.Become(resolved)
+		e.settled = true
+	}
+	return err
+}
+
+// replayStored does or undoes a patch that the scene may no longer fit.
+func (d *Document) replayStored(patch scene.Patch, undo bool) (scene.Patch, error) {
+	tx := d.Scene.Begin()
+	err := d.instances.Replay(tx, patch, undo)
+	if err == nil {
+		return tx.Commit(), nil
+	}
+	tx.Rollback()
+	if d.sync(); errors.Is(err, prefab.ErrChanged) {
+		err = fmt.Errorf("in %s, %w", content.ScenePath(d.Name), err)
+	}
+	return nil, fmt.Errorf("that step cannot be %s: %w", map[bool]string{true: "undone", false: "redone"}[undo], err)
+}
+
+// amend carries out an Op for a step that lies in another document's history, and returns what undoes and redoes it.
+func (d *Document) amend(op Op) (outside func(undo bool) error, err error) {
+	d.CancelGesture()
+	d.refreshInstances(false)
+	g := d.Begin()
+	defer g.Cancel()
+	if err := g.Update(op); err != nil {
+		return nil, err
+	}
+	patch := g.edit.Commit()
+	d.gesture = nil
+	d.amended(patch)
+	return func(undo bool) error {
+		if !slices.Contains(d.workspace.open, d) {
+			return fmt.Errorf("the prefab %s has been closed or deleted since", d.Title())
+		}
+		done, err := d.replayStored(patch, undo)
+		if err == nil {
+			d.amended(done)
+		}
+		return err
+	}, nil
+}
+
+func (d *Document) amended(patch scene.Patch) {
+	d.sync()
+	d.epoch, d.edits = d.epoch+1, d.edits+1
+	d.write(patch, false)
+	d.workspace.forgetPrefab(d.Prefab())
+}

@@ -1,0 +1,260 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"plinth/engine/content"
+	"plinth/engine/prefab"
+	"plinth/engine/scene"
+	"plinth/project"
+)
+
+// FindPrefab takes a prefab's name in any letter case, its file's name, or its path.
+func (w *Workspace) FindPrefab(text string) (string, error) {
+	name := strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./")
+	if lower := strings.ToLower(name); len(lower) == len(name) && strings.HasSuffix(lower, content.PrefabSuffix) {
+		name = name[:len(name)-len(content.PrefabSuffix)]
+	}
+	w.RefreshScenes()
+	found, err := w.find(content.PrefabPrefix + strings.TrimPrefix(name, content.PrefabPrefix))
+	return content.PrefabName(found), err
+}
+
+// NewInstance returns an entity that is an instance of a prefab, named for that if name is empty.
+func (w *Workspace) NewInstance(prefabName, name string) (*scene.Entity, error) {
+	w.followPrefabs(true)
+	t := w.prefabs.Get(scene.PrefabRef{Name: prefabName}, w.Current.Prefab())
+	if t.Err != nil {
+		return nil, t.Err
+	}
+	e := t.New()
+	e.Name = cmp.Or(name, e.Name)
+	return e, w.loadPrefabAssets()
+}
+
+// across is Do for an Op that changes other documents too. It hands each such change to also.
+func (w *Workspace) across(label string, run func(e *Edit, also func(outside func(undo bool) error)) error) error {
+	if err := w.mayArrange(); err != nil {
+		return err
+	}
+	var parts []func(undo bool) error
+	all := func(undo bool) error {
+		defer w.followPrefabs(false)
+		order := slices.Clone(parts)
+		if undo {
+			slices.Reverse(order)
+		}
+		for i, part := range order {
+			if err := part(undo); err != nil {
+				for _, done := range slices.Backward(order[:i]) {
+					err = errors.Join(err, done(!undo))
+				}
+				return err
+			}
+		}
+		return nil
+	}
+	err := w.Current.Do(onSelection(label, func(e *Edit) error {
+		return run(e, func(part func(bool) error) { parts, e.outside = append(parts, part), all })
+	}))
+	if err != nil {
+		err = errors.Join(err, all(true))
+	}
+	w.noteAll()
+	return err
+}
+
+// MakePrefab makes a prefab of the selected entity, which becomes an instance. Several first get a root of their own.
+func (w *Workspace) MakePrefab(name string) error {
+	name = strings.TrimSuffix(name, content.PrefabSuffix)
+	if err := cmp.Or(project.CheckSceneName(content.PrefabPrefix+name), w.checkFree(content.PrefabPrefix+name, "")); err != nil {
+		return err
+	}
+	return w.across("Make prefab", func(e *Edit, also func(func(bool) error)) error {
+		root := e.Tops[0]
+		if i := slices.IndexFunc(e.Tops, func(slot scene.Slot) bool { return e.Scene.At(slot).Inner() }); i >= 0 {
+			return fmt.Errorf("%s is a part of an instance; make the prefab inside that one's prefab, or unpack it first", e.Scene.At(e.Tops[i]).Name)
+		} else if len(e.Tops) > 1 {
+			var err error
+			if root, err = e.gather(scene.NewEntity(name)); err != nil {
+				return err
+			} else if err := e.settle(); err != nil {
+				return err
+			}
+		}
+		t := prefab.Whole(e.Scene, root, name)
+		d, err := w.newDocument(content.PrefabPrefix+name, scene.New())
+		if err != nil {
+			return err
+		}
+		w.open = append(w.open, d)
+		w.forgetPrefab(name)
+		also(w.existence(d))
+		filled, err := d.amend(receive(t))
+		if err != nil {
+			return err
+		}
+		also(filled)
+		for _, child := range slices.Collect(e.Scene.Children(root)) {
+			e.Delete(child)
+		}
+		e.Select(root)
+		old := e.Scene.At(root)
+		return e.finish(e.Put(root, prefab.Restated(old, scene.Prefab{PrefabRef: scene.PrefabRef{Name: name, Source: old.ID}})), t)
+	})
+}
+
+// existence undoes and redoes the making of a prefab's empty document.
+func (w *Workspace) existence(d *Document) func(undo bool) error {
+	deleting := w.deleting(d).outside
+	return func(undo bool) error {
+		if undo && d.Scene.Len() > 0 {
+			return fmt.Errorf("that step cannot be undone: in %s, %s has been added since", content.ScenePath(d.Name), d.Scene.At(d.Scene.FirstChild(scene.Root)).Name)
+		}
+		return deleting(!undo)
+	}
+}
+
+func receive(t *prefab.Transfer) Op {
+	return Op{Run: func(e *Edit) (err error) {
+		e.pins, err = t.Receive(e.Tx)
+		return err
+	}}
+}
+
+// finish expands the instances that have given something to their prefabs, unless there is an error already.
+func (e *Edit) finish(err error, transfers ...*prefab.Transfer) error {
+	if err == nil {
+		err = e.settle()
+	}
+	for _, t := range transfers {
+		if err == nil {
+			err = t.Relink(e.Tx)
+		}
+	}
+	return err
+}
+
+// ChangePicker chooses among the changes of instances.
+type ChangePicker func(*Edit) ([]prefab.Change, error)
+
+// SelectedChanges picks those of the selection in one field; or with "" all of it, and of what is below it.
+func SelectedChanges(field string) ChangePicker {
+	return func(e *Edit) (all []prefab.Change, err error) {
+		seen := map[prefab.Change]bool{}
+		for _, slot := range e.Selection.Slots {
+			changes, err := e.doc.instances.Changes(e.Scene, slot, field)
+			if err != nil {
+				return nil, err
+			}
+			if t := e.Scene.Types().Find(strings.Split(field, ".")[0]); t != nil && changes == nil && e.Scene.At(slot).Component(t) == nil {
+				return nil, lacks(e.Scene.At(slot), t)
+			}
+			for _, c := range changes {
+				if !seen[c] {
+					all, seen[c] = append(all, c), true
+				}
+			}
+		}
+		return all, nil
+	}
+}
+
+// TheseChanges picks some that have just been listed.
+func TheseChanges(changes ...prefab.Change) ChangePicker {
+	return func(*Edit) ([]prefab.Change, error) { return changes, nil }
+}
+
+// Revert makes instances follow their prefabs again.
+func Revert(pick ChangePicker) Op {
+	return Op{"Revert to prefab", func(e *Edit) error {
+		if e.doc.running {
+			return errPlaying
+		}
+		changes, err := pick(e)
+		if err != nil {
+			return err
+		}
+		return prefab.Revert(e.Tx, changes)
+	}}
+}
+
+// Apply writes changes of instances to their prefabs, as one step in the current document's history.
+func (w *Workspace) Apply(pick ChangePicker) error {
+	w.Current.CancelGesture()
+	transfers, err := w.Current.plan(pick)
+	if err != nil {
+		return err
+	}
+	targets := map[string]*Document{}
+	for _, t := range transfers {
+		if targets[t.Prefab], err = w.document(content.PrefabPrefix + t.Prefab); err != nil {
+			return err
+		}
+	}
+	return w.across("Apply to prefab", func(e *Edit, also func(func(bool) error)) error {
+		var done []prefab.Change
+		for _, t := range transfers {
+			outside, err := targets[t.Prefab].amend(receive(t))
+			if err != nil {
+				return err
+			}
+			also(outside)
+			done = append(done, t.Done...)
+		}
+		return e.finish(prefab.Revert(e.Tx, done), transfers...)
+	})
+}
+
+// plan returns a transfer for each instance that has something to give.
+func (d *Document) plan(pick ChangePicker) (transfers []*prefab.Transfer, err error) {
+	g := d.Begin()
+	defer g.Cancel()
+	changes, err := pick(&g.edit)
+	if err != nil {
+		return nil, err
+	}
+	var roots []scene.Slot
+	var leaving scene.Set // added children, which take the instances among them along as they are
+	byRoot := map[scene.Slot][]prefab.Change{}
+	for _, c := range changes {
+		if leaving.Put(c.Child, c.Child != scene.Root); byRoot[c.Root] == nil {
+			roots = append(roots, c.Root)
+		}
+		byRoot[c.Root] = append(byRoot[c.Root], c)
+	}
+	for _, root := range roots {
+		above := root
+		for above != scene.Root && !leaving.Has(above) {
+			above = d.Scene.Parent(above)
+		}
+		if above != scene.Root {
+			continue
+		}
+		t, err := d.instances.Plan(d.Scene, byRoot[root])
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range t.Left {
+			d.log.Warn(fmt.Sprintf("%s of %s links to something outside the instance, so it stays an override", c.Override.Field, c.Entity))
+		}
+		if len(t.Done) > 0 {
+			transfers = append(transfers, t)
+		}
+	}
+	return transfers, nil
+}
+
+// unpackInstance leaves the instances that were nested in it as they are.
+func (e *Edit) unpackInstance(slot scene.Slot) error {
+	if root := e.Scene.At(slot); e.doc.running {
+		return errPlaying
+	} else if root.Inner() {
+		return fmt.Errorf("%s lies in the instance %s; unpack that first", root.Name, e.Scene.Get(root.Prefab.Instance).Name)
+	}
+	return e.doc.instances.Unpack(e.Tx, slot)
+}

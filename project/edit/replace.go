@@ -1,0 +1,106 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"plinth/engine/component"
+	"plinth/engine/prefab"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+)
+
+// Replace makes the selection show what a new entity does, which is a model or a prefab instance.
+// Transforms, names and children stay, and so do the components that are an entity's own.
+func Replace(with *scene.Entity) Op {
+	return onSelection("Replace", func(e *Edit) error {
+		e.Grow(len(e.Selection.Slots))
+		for _, slot := range slices.Backward(e.Selection.Slots) { // inner entities before their instances
+			if err := e.replace(slot, with); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (e *Edit) replace(slot scene.Slot, with *scene.Entity) error {
+	old := e.Scene.At(slot)
+	switch {
+	case old.Inner() && e.doc.Selected(e.Scene.Slot(old.Prefab.Instance)):
+		return nil
+	case old.Inner() && (old.IsInstance() || with.IsInstance()):
+		return fmt.Errorf("%s is a part of an instance; replace it in the prefab, or unpack the instance", old.Name)
+	case e.doc.running && (old.IsInstance() || with.IsInstance()):
+		return errPlaying
+	case old.IsInstance() && with.IsInstance() && e.doc.instances.Template(old) == e.doc.instances.Template(with):
+		return nil
+	}
+	next, was := old.Copy(), scene.Get[component.Model](old)
+	var overrides []scene.Override
+	if old.IsInstance() {
+		if err := e.liftAdded(slot); err != nil {
+			return err
+		}
+		next, overrides = e.ownPart(old, with)
+	}
+	if next.Remove(component.ModelType); with.IsInstance() || was != nil && was.Asset.Builtin() { // a primitive's colour would cover a model's own
+		next.Remove(component.MaterialType)
+	}
+	if with.IsInstance() {
+		own := next
+		next = prefab.Restated(own, scene.Prefab{PrefabRef: with.Prefab.PrefabRef, Overrides: overrides})
+		next.Hidden, next.Components, next.Unknown = own.Hidden, own.Components, own.Unknown
+	}
+	for _, c := range with.Components {
+		if c.Type != component.MaterialType || next.Component(c.Type) == nil {
+			next.Set(c.Type, c.Data)
+		}
+	}
+	return e.Put(slot, next)
+}
+
+// liftAdded moves what has been added under an instance's inner entities to its root.
+func (e *Edit) liftAdded(root scene.Slot) error {
+	changes, err := e.doc.instances.Changes(e.Scene, root, "")
+	var lifted []scene.Slot
+	for _, c := range changes {
+		if c.Child != scene.Root && e.Scene.Parent(c.Child) != root {
+			lifted = append(lifted, c.Child)
+		}
+	}
+	if err == nil {
+		err = e.reparent(lifted, root, e.Scene.LastChild(root))
+	}
+	for _, c := range changes {
+		if child := e.Scene.At(c.Child); err == nil && c.Child != scene.Root && child.Prefab != nil {
+			p := *child.Prefab
+			p.Instance, p.Under, child = 0, 0, child.Copy()
+			child.SetPrefab(p)
+			err = e.Put(c.Child, child)
+		}
+	}
+	return err
+}
+
+// ownPart returns an instance's root as a plain entity with only the components that it overrides.
+// Of those that its successor has too, it returns the overrides instead.
+func (e *Edit) ownPart(root, successor *scene.Entity) (own *scene.Entity, overrides []scene.Override) {
+	own = prefab.Restated(root, scene.Prefab{})
+	own.Hidden = root.Hidden
+	if successor.IsInstance() {
+		successor = e.doc.instances.Template(successor).Root()
+	}
+	for _, o := range e.doc.instances.Overrides(e.Scene, root) {
+		i := slices.IndexFunc(root.Components, func(c scene.Component) bool { return prefab.Within(o.Field, c.Type.Name) })
+		if i < 0 || slices.Contains([]*schema.Type{component.ModelType, component.MaterialType}, root.Components[i].Type) {
+			continue
+		}
+		if c := root.Components[i]; successor.Component(c.Type) == nil {
+			own.Set(c.Type, c.Data)
+		} else {
+			overrides = append(overrides, scene.Override{Field: o.Field, JSON: o.JSON})
+		}
+	}
+	return own, overrides
+}
