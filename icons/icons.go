@@ -38,6 +38,7 @@ var materialIcons = map[string][]byte{
 	"profiler": material.EditorInsertChart, "walker": material.MapsDirectionsWalk, "trigger": material.ImageFlashOn, "collider": material.EditorBorderOuter,
 	"fog": material.ImageBlurLinear, "shader": material.ImageGradient, "export": material.FileFileUpload,
 	"list": material.ActionViewList, "tiles": material.ActionViewModule, "settings": material.ImageTune,
+	"prefab": material.DeviceWidgets, "apply": material.EditorPublish,
 	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
 }
 

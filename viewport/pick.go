@@ -78,11 +78,11 @@ func (v *Viewport) under(pixel geom.Vec2) (slots []scene.Slot) {
 	return slots
 }
 
-// levels appends the groups that hold an entity, outermost first, and then the entity.
+// levels appends the groups and prefab instances that hold an entity, outermost first, and then the entity.
 func (v *Viewport) levels(to []scene.Slot, slot scene.Slot) []scene.Slot {
 	to = append(to, slot)
 	for above := v.doc.Scene.Parent(slot); above != scene.Root; above = v.doc.Scene.Parent(above) {
-		if v.doc.Scene.At(above).Component(component.GroupType) != nil {
+		if e := v.doc.Scene.At(above); e.IsInstance() || e.Component(component.GroupType) != nil {
 			to = append(to, above)
 		}
 	}

@@ -55,7 +55,7 @@ func (v *Viewport) Place(e *scene.Entity, pixel geom.Vec2) error {
 // surface returns what lies at a pixel: geometry, or else the grid, or else the air at the pivot's depth.
 func (v *Viewport) surface(pixel geom.Vec2, except scene.ID) (point, normal geom.Vec3) {
 	view := v.View()
-	if hit, ok := v.cast(&view, pixel, func(slot scene.Slot) bool { return v.doc.Scene.At(slot).ID != except }); ok {
+	if hit, ok := v.cast(&view, pixel, v.allBut(except)); ok {
 		return hit.Point, hit.Normal
 	}
 	ray, normal := view.Ray(pixel), geom.Axis(view.GridAxis())
@@ -93,7 +93,7 @@ func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
 	outward := geom.Axis(up).Mul(math.Copysign(1, normal[up]))
 	if at[up] = point[up]; v.snapping() && math.Abs(normal[up]) < 0.9999 { // on a slope, the grid's point has another height
 		ray := geom.Ray{Origin: at.Add(outward.Mul(1.5 * grid)), Dir: outward.Mul(-1)}
-		if hit, ok := v.doc.World.Raycast(ray, 3*grid, func(slot scene.Slot) bool { return v.doc.Scene.At(slot).ID != e.ID }); ok {
+		if hit, ok := v.doc.World.Raycast(ray, 3*grid, v.allBut(e.ID)); ok {
 			at[up] = hit.Point[up]
 		}
 	}
@@ -109,7 +109,7 @@ func (v *Viewport) clearance(e *scene.Entity, normal geom.Vec3) float64 {
 	if e.Component(component.LightType) != nil || e.Component(component.CameraType) != nil {
 		return 0.3 + 1.4*max(normal[1], 0) // at eye level over a floor, and just off a wall
 	}
-	bounds, lowest := v.doc.World.BoundsOf(e), math.Inf(1)
+	bounds, lowest := v.doc.BoundsOf(e), math.Inf(1)
 	if bounds.Empty() {
 		return 0
 	}
@@ -121,4 +121,12 @@ func (v *Viewport) clearance(e *scene.Entity, normal geom.Vec3) float64 {
 		return 0
 	}
 	return geom.Snap(-lowest, 1e-6)
+}
+
+// allBut accepts all but one entity and, if that is a prefab instance, its parts.
+func (v *Viewport) allBut(id scene.ID) func(scene.Slot) bool {
+	return func(slot scene.Slot) bool {
+		e := v.doc.Scene.At(slot)
+		return e.ID != id && (!e.Inner() || e.Prefab.Instance != id)
+	}
 }

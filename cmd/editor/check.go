@@ -29,7 +29,7 @@ func (c *checkCommand) Run() error {
 			}
 		}
 	}
-	for _, name := range w.Scenes() {
+	for _, name := range w.DocumentNames() {
 		before := w.Current
 		if w.Switch(name) != nil { // it is among the project's problems now
 			continue

@@ -1,8 +1,11 @@
 package command
 
 import (
+	"strings"
+
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/project/edit"
@@ -15,9 +18,9 @@ func init() {
 		Run:  func(c *Call) error { return c.addAtOrigin(c.newEntity(c.Arg(1))) },
 	})
 	Register(Command{
-		Name: "place", Usage: "ASSET [NAME]", Needs: NeedsScene, Complete: first(assetPaths),
-		Help: "Adds an entity at the origin that shows a whole model. ASSET is a path in the project, or a file name that is unique there.",
-		Run:  func(c *Call) error { return c.addAtOrigin(c.newModel(c.Args[0], c.Arg(1))) },
+		Name: "place", Usage: "ASSET [NAME]", Needs: NeedsScene, Complete: first(pieceNames),
+		Help: "Adds an entity at the origin that shows a whole model, or is an instance of a prefab. ASSET is a path in the project, a file name that is unique there, or a prefab's name.",
+		Run:  func(c *Call) error { return c.addAtOrigin(c.NewPiece(c.Args[0], c.Arg(1))) },
 	})
 	Register(Command{
 		Name: "addchild", Usage: "KIND [NAME]", Needs: NeedsSelection, Complete: first(kindNames),
@@ -38,14 +41,19 @@ func init() {
 	}
 	Register(Command{
 		Name: "spawn", Usage: "WHAT [X Y]", Needs: NeedsScene | NeedsWindow, Actions: adds,
-		Help:     "Adds a kind of entity, or a model, on the surface at a viewport pixel; by default its centre.",
-		Complete: first(func(s *Session) []string { return append(kindNames(s), assetPaths(s)...) }),
+		Help:     "Adds a kind of entity, a model or a prefab instance on the surface at a viewport pixel; by default its centre.",
+		Complete: first(func(s *Session) []string { return append(kindNames(s), pieceNames(s)...) }),
 		Run:      spawn,
 	})
 	Register(Command{
-		Name: "unpack", Help: "Turns a placed model into one entity for each of its nodes, under the placed entity.", Needs: NeedsSelection,
-		Actions: []Action{{"Unpack model", "", "model"}},
-		Ready:   firstHas(component.ModelType, "is not a placed model, so there is nothing to unpack"),
+		Name: "unpack", Help: "Turns a placed model into one entity for each of its nodes, or a prefab instance into plain entities, one level deep. The placed entity stays, as their root.", Needs: NeedsSelection,
+		Actions: []Action{{"Unpack", "", "model"}},
+		Ready: func(s *Session) error {
+			if d := s.Document(); d.Scene.At(d.Selection().Slots[0]).IsInstance() {
+				return nil
+			}
+			return firstHas(component.ModelType, "is neither a placed model nor a prefab instance, so there is nothing to unpack")(s)
+		},
 		Run: func(c *Call) error {
 			if err := c.Workspace.AwaitAssets(); err != nil {
 				return err
@@ -60,16 +68,23 @@ func (c *Call) newEntity(name string) (*scene.Entity, error) {
 	return edit.NewEntity(c.Args[0], name, c.Types().Defined()...)
 }
 
-func (c *Call) newModel(file, name string) (*scene.Entity, error) {
-	assets := c.Workspace.Project.Assets
+// NewPiece returns an entity that is an instance of a prefab, or shows a whole model. It is named for that if name is empty.
+func (s *Session) NewPiece(file, name string) (*scene.Entity, error) {
+	found, err := s.Workspace.FindPrefab(file)
+	if err == nil {
+		return s.Workspace.NewInstance(found, name)
+	} else if strings.HasPrefix(file, content.PrefabPrefix) || strings.HasSuffix(file, content.PrefabSuffix) {
+		return nil, err
+	}
+	assets := s.Workspace.Project.Assets
 	id, err := assets.Find(file, asset.ModelKind)
 	if err != nil { // another program may have put it there since
-		c.Workspace.Refresh()
+		s.Workspace.Refresh()
 		if id, err = assets.Find(file, asset.ModelKind); err != nil {
 			return nil, err
 		}
 	}
-	if err := c.Workspace.LoadModels(id); err != nil {
+	if err := s.Workspace.LoadModels(id); err != nil {
 		return nil, err
 	}
 	return edit.NewModel(assets, id, name)
@@ -85,7 +100,7 @@ func (c *Call) addAtOrigin(e *scene.Entity, err error) error {
 func spawn(c *Call) error {
 	e, err := c.newEntity("")
 	if err != nil {
-		if e, err = c.newModel(c.Args[0], ""); err != nil {
+		if e, err = c.NewPiece(c.Args[0], ""); err != nil {
 			return err
 		}
 	}

@@ -96,6 +96,12 @@ var entityFields = []entityField{
 		b[0] = '['
 		return append(b, ']')
 	}, nil},
+	{"prefab", func(d *edit.Document, slot scene.Slot) []byte {
+		if e := d.Scene.At(slot); e.IsInstance() {
+			return schema.AppendText(nil, d.Instances().Template(e).Name)
+		}
+		return []byte("null")
+	}, nil},
 	{"world.position", func(d *edit.Document, slot scene.Slot) []byte {
 		return appendNumbers(nil, d.World.Matrix(slot).Origin[:]...)
 	}, nil},
@@ -122,7 +128,7 @@ func (c *Call) findField(name string) (*entityField, schema.Path, error) {
 		}
 	}
 	if err != nil && !strings.Contains(name, ".") {
-		err = fmt.Errorf("there is no field %q; give name, visible, locked, id, parent, components, world.position, or one such as Transform.position", name)
+		err = fmt.Errorf("there is no field %q; give name, visible, locked, id, parent, components, prefab, world.position, or one such as Transform.position", name)
 	}
 	return nil, p, err
 }

@@ -22,7 +22,7 @@ func init() {
 
 func stats(c *Call) error {
 	d := c.Doc
-	o := newObject().text("scene", d.Name).count("entities", d.Scene.Len()).
+	o := newObject().text("scene", d.Title()).count("entities", d.Scene.Len()).
 		count("selected", len(d.Selection().Slots)).count("triangles", d.World.Triangles())
 	if o = o.bounds(d.World.Bounds()).flag("unsaved", d.Unsaved()); c.Workspace.Playing() != nil {
 		o = o.count("particles", 0)

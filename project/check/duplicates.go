@@ -2,6 +2,7 @@ package check
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"plinth/engine/component"
 	"plinth/engine/content"
@@ -21,7 +22,7 @@ func init() {
 			}
 			if original, found := c.original(slot, e); found {
 				p := Problem{Text: "is an exact duplicate of " + merge.Title(d.Scene, original) + ", in the same place"}
-				if d.Scene.ChildCount(slot) == 0 && len(merge.Conflicts(e)) == 0 { // those are its own
+				if !slices.ContainsFunc(d.Scene.Subtree(nil, slot)[1:], func(each scene.Slot) bool { return !d.Scene.At(each).Inner() }) && len(merge.Conflicts(e)) == 0 { // those are its own
 					p.Fixes = []Fix{c.remove(slot, original)}
 				}
 				report(p)
@@ -41,7 +42,7 @@ type duplicateCheck struct {
 // original returns an entity that the scan has passed, if it has the same components and the same place.
 func (c *duplicateCheck) original(slot scene.Slot, e *scene.Entity) (scene.Slot, bool) {
 	onlyHolds := len(e.Components) == 0 || len(e.Components) == 1 && e.Components[0].Type == component.GroupType
-	if slot == scene.Root || onlyHolds || c.d.World.Flags(slot)&world.Hidden != 0 {
+	if onlyHolds = onlyHolds && !e.IsInstance(); slot == scene.Root || onlyHolds || e.Inner() || c.d.World.Flags(slot)&world.Hidden != 0 {
 		return slot, false
 	}
 	place := rounded(c.d.World.Matrix(slot))
@@ -60,6 +61,9 @@ func (c *duplicateCheck) original(slot scene.Slot, e *scene.Entity) (scene.Slot,
 }
 
 func (c *duplicateCheck) content(e *scene.Entity) uint64 {
+	if e.IsInstance() {
+		return maphash.Bytes(c.seed, content.EncodeEntity(&scene.Entity{Prefab: &scene.Prefab{PrefabRef: e.Prefab.PrefabRef, Overrides: e.Prefab.Overrides}}))
+	}
 	sum, known := c.lists[&e.Components[0]]
 	if !known || len(e.Unknown) > 0 {
 		sum = maphash.Bytes(c.seed, content.EncodeEntity(merge.WithConflicts(&scene.Entity{Components: e.Components, Unknown: e.Unknown}, nil)))

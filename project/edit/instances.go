@@ -38,7 +38,7 @@ func noPrefabs() *prefab.Library {
 
 // Prefabs lists the project's prefabs as they will be once it is saved, sorted.
 func (w *Workspace) Prefabs() (names []string) {
-	for _, name := range w.documentNames() {
+	for _, name := range w.DocumentNames() {
 		if d := w.Opened(name); content.PrefabName(name) != "" && (d == nil || !d.gone || d.Unsaved()) {
 			names = append(names, content.PrefabName(name))
 		}

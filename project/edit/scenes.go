@@ -40,7 +40,7 @@ func (w *Workspace) sibling(name string) string {
 func (w *Workspace) FreeName(name string) string {
 	w.RefreshScenes()
 	free := name
-	for n := 2; slices.ContainsFunc(w.documentNames(), func(taken string) bool { return strings.EqualFold(taken, free) }); n++ {
+	for n := 2; slices.ContainsFunc(w.DocumentNames(), func(taken string) bool { return strings.EqualFold(taken, free) }); n++ {
 		free = fmt.Sprintf("%s %d", name, n)
 	}
 	return free

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
@@ -15,7 +16,7 @@ import (
 // Use is an entity or a file that names an asset.
 type Use struct {
 	File   string // of a scene, a prefab, a model or a definition
-	Scene  string // its name, if that is a scene
+	Scene  string // its name, if that is a scene or a prefab
 	Entity scene.ID
 	Title  string // the entity's path; empty if it is the file itself that uses the asset
 }
@@ -32,16 +33,12 @@ func (u Use) String() string {
 func (w *Workspace) Uses(name string) ([]Use, error) {
 	s := useSearch{name: name, catalog: w.Project.Catalog(), files: w.Project.Files()}
 	var closed []Use
-	for _, each := range w.Scenes() {
+	for _, each := range w.DocumentNames() {
 		if in, d := (Use{File: content.ScenePath(each), Scene: each}), w.Opened(each); d != nil {
 			s.inScene(in, d.Scene, w.Project.Assets.Path)
 		} else {
 			closed = append(closed, in)
 		}
-	}
-	prefabs, _ := fs.Glob(s.files, "prefabs/*.prefab.json") // the pattern is sound
-	for _, file := range prefabs {
-		closed = append(closed, Use{File: file})
 	}
 	for _, file := range slices.Sorted(maps.Keys(w.Definitions().Files)) {
 		c := w.Definitions().Files[file]
@@ -98,7 +95,16 @@ func (s *useSearch) read(name string) (*content.SceneFile, error) {
 
 func (s *useSearch) inScene(in Use, tree *scene.Scene, seen func(asset.ID) string) {
 	for _, slot := range append([]scene.Slot{scene.Root}, tree.Subtree(nil, scene.Root)...) {
-		e, names := tree.At(slot), false
+		e, names := tree.At(slot).Stored(), false
+		if e == nil { // the prefab is listed, or its instance
+			continue
+		}
+		for i := 0; e.Prefab != nil && i < len(e.Prefab.Overrides); i++ {
+			for text := range strings.SplitSeq(e.Prefab.Overrides[i].JSON, `"`) {
+				names = names || len(text) == 16 && s.wants(asset.ID(text), seen(asset.ID(text)))
+			}
+		}
+		names = names || e.IsInstance() && content.ScenePath(content.PrefabPrefix+e.Prefab.Name) == s.name
 		for _, c := range e.Components {
 			c.Type.Assets(c.Data, func(id asset.ID) { names = names || s.wants(id, seen(id)) })
 		}

@@ -180,11 +180,11 @@ func (w *Workspace) RefreshScenes() {
 
 // Scenes lists the project's scenes as they will be once it is saved, sorted.
 func (w *Workspace) Scenes() []string {
-	return slices.DeleteFunc(w.documentNames(), func(name string) bool { return content.PrefabName(name) != "" })
+	return slices.DeleteFunc(w.DocumentNames(), func(name string) bool { return content.PrefabName(name) != "" })
 }
 
-// documentNames is Scenes with the prefabs, whose names have their prefix.
-func (w *Workspace) documentNames() []string {
+// DocumentNames is Scenes with the prefabs, whose names have their prefix.
+func (w *Workspace) DocumentNames() []string {
 	names := slices.Clone(w.onDisk)
 	for _, d := range slices.Concat(w.open, w.deleted) {
 		names = slices.DeleteFunc(names, func(name string) bool { return name == d.file })

@@ -5,6 +5,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -49,6 +50,9 @@ func (l *links) EntityName(id scene.ID) string {
 func (e *encoder) appendExtras(b []byte, entity *scene.Entity) []byte {
 	b = entity.ID.AppendTo(append(b, `{"plinth":{"id":"`...))
 	b = strconv.AppendBool(append(b, `","visible":`...), !entity.Hidden)
+	if entity.IsInstance() {
+		b = schema.AppendText(append(b, `,"prefab":`...), content.ScenePath(content.PrefabPrefix+entity.Prefab.Name))
+	}
 	others := make([]scene.Component, 0, 8)
 	for _, c := range entity.Components {
 		var isSource bool

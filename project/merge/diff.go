@@ -32,8 +32,8 @@ func NamesIn(path func(asset.ID) string, scenes ...*scene.Scene) Names {
 
 var quotedID = regexp.MustCompile(`"[0-9a-f]{16}"`)
 
-// show returns a value as people read it, with paths in place of IDs.
-func (names Names) show(json string) string {
+// Show returns a value as people read it, with paths in place of IDs.
+func (names Names) Show(json string) string {
 	if json == "" {
 		return "(none)"
 	}
@@ -86,7 +86,7 @@ func summary(e *scene.Entity, names Names) string {
 		text += "  prefab " + oneLine(e.Prefab.Name)
 	}
 	for _, c := range e.Components {
-		text += "  " + c.Type.Name + " " + names.show(string(c.Type.AppendStored(nil, c.Data, e.Unknown, "")))
+		text += "  " + c.Type.Name + " " + names.Show(string(c.Type.AppendStored(nil, c.Data, e.Unknown, "")))
 	}
 	for _, name := range content.UnknownComponents(e) {
 		text += "  " + oneLine(name)

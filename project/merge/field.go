@@ -51,7 +51,7 @@ func brief(path jsontext.Pointer, json string) string {
 
 // describe returns "FIELD: OLD -> NEW".
 func (f field) describe(names Names) string {
-	return fieldName(f.Path) + ": " + names.show(brief(f.Path, f.Old)) + " -> " + names.show(brief(f.Path, f.New))
+	return fieldName(f.Path) + ": " + names.Show(brief(f.Path, f.Old)) + " -> " + names.Show(brief(f.Path, f.New))
 }
 
 func jsonOf(e *scene.Entity) value {

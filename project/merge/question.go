@@ -48,14 +48,14 @@ func (names Names) under(parent value) string {
 	if parent == "null" {
 		return "at the top level"
 	}
-	return "under " + names.show(string(parent))
+	return "under " + names.Show(string(parent))
 }
 
 func (names Names) orRemoved(path jsontext.Pointer, v value) string {
 	if v == "" {
 		return "removed"
 	}
-	return names.show(brief(path, string(v)))
+	return names.Show(brief(path, string(v)))
 }
 
 func with(fields []field, side func(field) string) string {
