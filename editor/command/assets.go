@@ -3,6 +3,8 @@ package command
 import (
 	"fmt"
 	"slices"
+
+	"plinth/project/edit"
 )
 
 func init() {
@@ -51,12 +53,16 @@ func assetsAndFolders(s *Session) []string {
 	return slices.Concat(assetPaths(s), s.Workspace.Project.Catalog().Folders)
 }
 
-func uses(c *Call) error {
-	name, err := c.Workspace.FindFile(c.Args[0])
-	if err != nil {
-		return err
+// usedFile returns the file or the folder that the first argument names, and its uses.
+func (c *Call) usedFile() (name string, found []edit.Use, err error) {
+	if name, err = c.Workspace.FindFile(c.Args[0]); err == nil {
+		found, err = c.Workspace.Uses(name)
 	}
-	found, err := c.Workspace.Uses(name)
+	return name, found, err
+}
+
+func uses(c *Call) error {
+	_, found, err := c.usedFile()
 	if err != nil {
 		return err
 	}
@@ -68,11 +74,7 @@ func uses(c *Call) error {
 }
 
 func deleteAsset(c *Call) error {
-	name, err := c.Workspace.FindFile(c.Args[0])
-	if err != nil {
-		return err
-	}
-	found, err := c.Workspace.Uses(name)
+	name, found, err := c.usedFile()
 	if err != nil {
 		return err
 	}
