@@ -76,7 +76,7 @@ func (s *Shell) followFiles() {
 func (s *Shell) followAssets() {
 	if w := s.Session.Workspace; w != nil {
 		s.Report(logging.Catch(func() error {
-			if w.FollowAssets() {
+			if pending := w.Project.Assets.Pending(); w.FollowAssets() || pending != w.Project.Assets.Pending() { // the status bar counts them
 				s.Again()
 			}
 			return nil
