@@ -39,7 +39,7 @@ func (v *Viewport) centered() bool {
 func (v *Viewport) gizmo() (g gizmos.Gizmo, ok bool) {
 	ui := v.doc.World.System.UI
 	item, ok := v.activeItem()
-	if g.Kind = toolMotions[ui.Tool]; !ok {
+	if g.Kind = toolMotions[ui.Tool]; !ok || v.tool != nil {
 		return g, false
 	}
 	c := v.doc.World.Context(v.doc.Scene.Slot(item.Entity))

@@ -113,7 +113,11 @@ func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 	v.drawLinks(global, &view, &f)
 	v.drawSelection(global, &f)
 	v.drawIcons(global, shapes, &f)
-	v.drawHandles(global)
+	if v.tool != nil {
+		v.tool.Draw(v, global, shapes)
+	} else {
+		v.drawHandles(global)
+	}
 	switch d := v.drag.(type) {
 	case *gizmoDrag:
 		d.Draw(global, &view, ID)

@@ -85,7 +85,7 @@ func (f *flight) update(v *Viewport) error {
 	in, c := v.in, &v.Camera
 	v.speed = min(max(v.speed*math.Pow(1.25, in.Wheel), 0.05), 2000)
 	f.speed = v.speed
-	if f.used = f.used || v.moved(f.from) || in.Fly != (geom.Vec3{}) || in.Wheel != 0; !f.used {
+	if f.used = f.used || v.Moved(f.from) || in.Fly != (geom.Vec3{}) || in.Wheel != 0; !f.used {
 		if !in.Down[input.Right] {
 			v.menu = &Menu{f.from, v.under(f.from)}
 		}

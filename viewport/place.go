@@ -52,27 +52,15 @@ func (v *Viewport) Place(e *scene.Entity, pixel geom.Vec2) error {
 	return v.doc.Do(edit.Add(e, v.landing(e, pixel)))
 }
 
-// surface returns what lies at a pixel: geometry, or else the grid, or else the air at the pivot's depth.
-func (v *Viewport) surface(pixel geom.Vec2, except scene.ID) (point, normal geom.Vec3) {
-	view := v.View()
-	if hit, ok := v.cast(&view, pixel, v.allBut(except)); ok {
-		return hit.Point, hit.Normal
-	}
-	ray, normal := view.Ray(pixel), geom.Axis(view.GridAxis())
-	if t, ok := ray.Plane(geom.Vec3{}, normal); ok && view.Depth(ray.At(t)) < max(100, 20*v.Camera.Distance) {
-		if point = ray.At(t); normal[1] == 0 {
-			normal = geom.Vec3{}
-		}
-		return point, normal
-	}
-	return view.Unproject(pixel, v.Camera.Distance), geom.Vec3{}
-}
-
 // landing returns where an entity's origin goes so that it rests on the surface
 // at a pixel. The entity is not turned, so the surface counts as facing along
 // the world's axis that is nearest: a bevel in a floor is still floor.
 func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
-	point, normal := v.surface(pixel, e.ID)
+	spot := v.Surface(pixel, v.allBut(e.ID))
+	point, normal := spot.Point, spot.Normal
+	if spot.Slot == scene.Root && normal[1] == 0 { // nothing rests on an upright plane
+		normal = geom.Vec3{}
+	}
 	up, grid := 1, v.doc.World.System.UI.Grid
 	for _, side := range [2]int{0, 2} {
 		if math.Abs(normal[side]) > max(1.5*math.Abs(normal[1]), math.Abs(normal[up])) {

@@ -23,7 +23,7 @@ func (m *marquee) hint() string {
 }
 
 func (m *marquee) update(v *Viewport) error {
-	m.box = m.box || v.moved(m.from)
+	m.box = m.box || v.Moved(m.from)
 	switch extend := v.extending(); {
 	case v.in.Down[input.Left]:
 	case m.box:

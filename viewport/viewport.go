@@ -4,6 +4,8 @@
 package viewport
 
 import (
+	"errors"
+
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
@@ -34,15 +36,19 @@ type Viewport struct {
 	Scale  float64   // pixels to a point
 	// Through, if set, gives the game's camera, which takes the place of Camera while there is one.
 	Through func(size geom.Vec2) (geom.View, bool)
+	// Plane is a point of the working plane, on which things go where there is no geometry.
+	Plane geom.Vec3
 
-	doc     *edit.Document
-	drag    drag // or nil
-	in      Input
-	speed   float64 // of flying, in metres a second
-	menu    *Menu
-	outer   scene.Slot // what was active before the last single click
-	marks   marks
-	placing *edit.Gesture
+	tool     Tool // or nil
+	toolName string
+	doc      *edit.Document
+	drag     drag // or nil
+	in       Input
+	speed    float64 // of flying, in metres a second
+	menu     *Menu
+	outer    scene.Slot // what was active before the last single click
+	marks    marks
+	placing  *edit.Gesture
 }
 
 // drag is what a mouse button does from its press to its release.
@@ -75,7 +81,7 @@ func New(doc *edit.Document, size geom.Vec2, scale float64) *Viewport {
 
 // For returns a viewport of another document that looks the same way.
 func (v *Viewport) For(doc *edit.Document) *Viewport {
-	return &Viewport{Camera: v.Camera, Size: v.Size, Scale: v.Scale, doc: doc, speed: v.speed}
+	return &Viewport{Camera: v.Camera, Size: v.Size, Scale: v.Scale, Plane: v.Plane, doc: doc, speed: v.speed}
 }
 
 // View returns what the viewport shows.
@@ -141,16 +147,17 @@ func (v *Viewport) Update(in Input) error {
 		}
 	}
 	current := v.drag
-	if current == nil {
-		return nil
-	}
-	if current.button() == input.Left { // it may select, and a preview would be gone by then
+	if current != nil && current.button() == input.Left { // it may select, and a preview would be gone by then
 		v.EndPreview()
+	}
+	err := v.updateTool()
+	if current == nil {
+		return err
 	}
 	if !in.Down[current.button()] {
 		v.drag = nil
 	}
-	return current.update(v)
+	return errors.Join(err, current.update(v))
 }
 
 func (v *Viewport) begin() drag {
@@ -167,6 +174,9 @@ func (v *Viewport) begin() drag {
 		if v.clickAxisCube() {
 			return nil
 		}
+		if v.tool != nil {
+			return toolPress{}
+		}
 		if grabbed := v.grabGizmo(); grabbed != nil {
 			return grabbed
 		}
@@ -177,7 +187,7 @@ func (v *Viewport) begin() drag {
 
 // Cancel ends a drag without effect, and reports whether there was one.
 func (v *Viewport) Cancel() bool {
-	dragging := v.drag != nil
+	dragging := v.tool != nil && v.tool.Cancel() || v.drag != nil
 	v.drag = nil
 	return v.doc.CancelGesture() || dragging
 }
@@ -201,15 +211,14 @@ func (v *Viewport) TakeMenu() *Menu {
 // Hint says what the mouse and keys do now.
 func (v *Viewport) Hint() string {
 	switch {
-	case v.drag != nil:
+	case v.steering():
 		return v.drag.hint()
 	case v.placing.Open():
 		return "Release to place it   ·   Ctrl: invert snapping   ·   Esc: cancel"
+	case v.tool != nil:
+		return v.tool.Hint()
 	case v.hotHandle() != 0:
 		return "Drag to " + string(v.doc.World.System.UI.Tool) + "   ·   Ctrl: invert snapping"
 	}
 	return "Click: select   ·   Drag: box select   ·   Right drag + WASD: fly   ·   Alt + drag: orbit   ·   Middle drag: pan   ·   Wheel: zoom"
 }
-
-// moved reports whether the mouse has come far enough from a press to be a drag.
-func (v *Viewport) moved(from geom.Vec2) bool { return v.in.Mouse.Sub(from).Len() > 4*v.Scale }

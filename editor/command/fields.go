@@ -165,6 +165,15 @@ func get(c *Call) error {
 	return c.printAll(lines)
 }
 
+// value reads the arguments from the i-th on as a value for p.
+func (c *Call) value(p schema.Path, i int) (schema.Value, error) {
+	text := strings.Join(c.Args[i:], " ")
+	if kind := p.Field.Kind; !c.words[i].json && (kind == schema.Text || kind == schema.Entity || kind == schema.Asset) {
+		text = string(schema.AppendText(nil, text)) // the console has already taken off its quotes
+	}
+	return p.Parse(text, c.Doc.Names())
+}
+
 func set(c *Call) error {
 	field, p, err := c.findField(c.Args[0])
 	if err != nil {
@@ -172,10 +181,7 @@ func set(c *Call) error {
 	}
 	text, value := strings.Join(c.Args[1:], " "), c.words[1]
 	if field == nil {
-		if kind := p.Field.Kind; !value.json && (kind == schema.Text || kind == schema.Entity || kind == schema.Asset) {
-			text = string(schema.AppendText(nil, text)) // the console has already taken off its quotes
-		}
-		v, err := p.Parse(text, c.Doc.Names())
+		v, err := c.value(p, 1)
 		if err != nil {
 			return err
 		}

@@ -62,12 +62,14 @@ var builtin Registry
 func Register(c Command) { builtin.Add(c) }
 
 // Add panics if the name is taken.
-func (r *Registry) Add(c Command) {
+func (r *Registry) Add(c Command) { r.insert(&c) }
+
+func (r *Registry) insert(c *Command) {
 	i, taken := slices.BinarySearchFunc(r.commands, c.Name, func(c *Command, name string) int { return strings.Compare(c.Name, name) })
 	if taken {
 		panic("command: " + c.Name + " is registered twice")
 	}
-	r.commands = slices.Insert(slices.Clone(r.commands), i, &c)
+	r.commands = slices.Insert(slices.Clone(r.commands), i, c)
 }
 
 // All returns the commands, sorted by name. The caller must not change them.

@@ -42,8 +42,10 @@ type Session struct {
 
 	noScene   error // why there is no current scene
 	clipboard string
-	pressed   bool      // the line that runs comes from the mouse or a key
-	lastEnded time.Time // of a command
+	options   map[*Tool]schema.Data
+	optionsOf *edit.Workspace // they may name its assets
+	pressed   bool            // the line that runs comes from the mouse or a key
+	lastEnded time.Time       // of a command
 }
 
 // NewSession returns a session with the registered commands, and no project.

@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"strings"
 
 	"plinth/engine/scene"
 	"plinth/engine/world"
@@ -15,21 +14,6 @@ const (
 )
 
 func init() {
-	tools := []string{string(world.SelectTool), string(world.MoveTool), string(world.RotateTool), string(world.ScaleTool)}
-	var actions []Action
-	for _, tool := range tools {
-		actions = append(actions, Action{strings.ToUpper(tool[:1]) + tool[1:] + " tool", tool, tool})
-	}
-	Register(Command{
-		Name: "tool", Usage: strings.Join(tools, "|"), Help: "Chooses the gizmo.", Needs: needsViewport, Actions: actions,
-		Run: func(c *Call) error {
-			i, err := c.Choice(0, tools...)
-			if err == nil {
-				c.Doc.World.System.UI.Tool = world.Tool(tools[i])
-			}
-			return err
-		},
-	})
 	for _, each := range []struct {
 		name, help string
 		action     Action

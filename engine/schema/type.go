@@ -41,17 +41,26 @@ var registry []*Type // sorted by name
 // Register adds the struct T under its Go name, with the values that a new one
 // has. Call it at start-up; it panics on a struct that cannot be a component.
 func Register[T any](defaults T, info Info) *Type {
+	t := Describe(reflect.TypeFor[T]().Name(), defaults)
+	if Find(t.Name) != nil {
+		panic(fmt.Sprintf("schema: %s must have a name of its own", t.Name))
+	}
+	t.Info, registry = info, append(registry, t)
+	slices.SortFunc(registry, byName)
+	return t
+}
+
+// Describe is Register for a tagged struct that is no component, such as a tool's options.
+func Describe[T any](name string, defaults T) *Type {
 	v := reflect.ValueOf(&defaults).Elem()
-	t := &Type{Name: v.Type().Name(), Info: info, defaults: v}
-	t.root = newField(t.Name, v.Type(), "")
-	if t.root.Kind != Struct || Find(t.Name) != nil {
-		panic(fmt.Sprintf("schema: %s must be a struct with a name of its own", v.Type()))
+	t := &Type{Name: name, defaults: v, root: newField(name, v.Type(), "")}
+	if t.root.Kind != Struct {
+		panic(fmt.Sprintf("schema: %s must be a struct", v.Type()))
 	}
 	if err := t.Check(t.New()); err != nil {
 		panic(fmt.Sprintf("schema: default of %v", err))
 	}
-	t.links, registry = t.root.holds(Entity), append(registry, t)
-	slices.SortFunc(registry, byName)
+	t.links = t.root.holds(Entity)
 	return t
 }
 

@@ -8,7 +8,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
+	"plinth/editor/command"
 	"plinth/engine/input"
 )
 
@@ -29,7 +31,18 @@ const (
 // Flying lists the flying keys' names.
 func Flying() []string { return []string{FlyForward, FlyBack, FlyLeft, FlyRight, FlyUp, FlyDown} }
 
-var defaults = map[string][]Chord{
+// defaults adds the tools' keys, once all have registered.
+var defaults = sync.OnceValue(func() map[string][]Chord {
+	all := maps.Clone(fixed)
+	for _, t := range command.Tools() {
+		if t.Key != "" {
+			all["tool "+t.Name] = []Chord{Chord(t.Key)}
+		}
+	}
+	return all
+})
+
+var fixed = map[string][]Chord{
 	"newproject": {"Ctrl+N"}, "open": {"Ctrl+O"}, "save": {"Ctrl+S"}, "saveas": {"Ctrl+Shift+S"}, "browse file": {"Ctrl+I"}, "exit": {"Ctrl+Q"},
 	"undo": {"Ctrl+Z"}, "redo": {"Ctrl+Y", "Ctrl+Shift+Z"}, "copy": {"Ctrl+C"}, "cut": {"Ctrl+X"}, "paste": {"Ctrl+V"},
 	"duplicate": {"Ctrl+D"}, "selectall": {"Ctrl+A"}, "group": {"Ctrl+G"}, "ungroup": {"Ctrl+Shift+G"},
@@ -51,12 +64,12 @@ func (m Map) Chords(line string) []Chord {
 	if own, ok := m[line]; ok {
 		return own
 	}
-	return defaults[line]
+	return defaults()[line]
 }
 
 // Lines lists all that has, or had, a key.
 func (m Map) Lines() []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(defaults)), maps.Keys(m)))))
+	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(defaults())), maps.Keys(m)))))
 }
 
 // Find returns the command line that a chord runs, or "".

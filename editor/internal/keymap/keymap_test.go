@@ -22,7 +22,7 @@ func TestBindingTakesAKeyFromItsCommandButNotFromFlying(t *testing.T) {
 }
 
 func TestNoDefaultKeyRunsTwoCommands(t *testing.T) {
-	for line, chords := range defaults {
+	for line, chords := range defaults() {
 		for _, chord := range chords {
 			if found := (Map{}).Find(chord); found != line && line[:min(len(line), 4)] != "fly " {
 				t.Errorf("%s runs %q and %q", chord, line, found)

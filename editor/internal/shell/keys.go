@@ -25,6 +25,10 @@ func (s *Shell) keys() {
 	if e.Key == "" || s.dialog != nil {
 		return
 	}
+	if v := s.Viewport(); v != nil && !s.Typing() && !s.PopupWasOpen() && v.Key(e) {
+		s.Again()
+		return
+	}
 	line := s.Keys.Find(keymap.ChordOf(e.Key, e.Mods))
 	if line == "" && (e.Place == "[" || e.Place == "]") { // many layouts have no key for these
 		line = s.Keys.Find(keymap.ChordOf(e.Place, e.Mods))
@@ -74,11 +78,12 @@ func (s *Shell) forgetStaleDrag() {
 	}
 }
 
-// cancel ends a drag, or else goes from handles to their entity, or else clears the selection.
+// cancel ends a drag, or else puts the tool down, or else goes from handles to their entity, or else clears the selection.
 func (s *Shell) cancel(c *command.Call) error {
 	switch selection := c.Doc.Selection(); {
 	case s.Down != [input.Buttons]bool{} || c.Doc.Dragging():
 		s.cancelDrag()
+	case s.Viewport().Escape():
 	case selection.Component != nil:
 		c.Doc.Select(selection.Active)
 	default:

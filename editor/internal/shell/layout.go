@@ -75,6 +75,7 @@ func (s *Shell) panels(r ui.Rect) {
 		s.playFrame(r)
 		s.toasts.Draw(s.Host, r)
 	})
+	s.tools.Draw(s.Host, r, open.viewport)
 	s.banner(r)
 	s.status(status, open.viewport.Hint())
 }

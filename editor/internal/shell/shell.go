@@ -70,6 +70,7 @@ type Shell struct {
 	changes   panel.Changes
 	palette   panel.Palette
 	toasts    panel.Toasts
+	tools     panel.Tools
 }
 
 // New returns a shell on its start page. Log must write to book.

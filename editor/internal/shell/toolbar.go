@@ -22,8 +22,9 @@ func (s *Shell) toolbar(r ui.Rect) {
 		r.Left(2)
 	}
 	divide := func() { s.Fill(r.Left(15).Inset(7, 4), ui.LineColor) }
+	held, _ := s.Viewport().Tool()
 	for _, tool := range []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool} {
-		button("tool "+string(tool), 32, ui.Button{On: system.UI.Tool == tool})
+		button("tool "+string(tool), 32, ui.Button{On: system.UI.Tool == tool && held == nil})
 	}
 	divide()
 	button("local", 80, map[bool]ui.Button{
@@ -93,6 +94,7 @@ func (s *Shell) status(r ui.Rect, hint string) {
 	}
 	s.Label(r.Right(s.Width(counts, ui.Regular)+1), counts, ui.Text{Color: ui.DimColor})
 	r.Right(2 * ui.Gap)
+	held, _ := s.Viewport().Tool()
 	switch {
 	case s.asking:
 		hint = "Waiting for the file dialog"
@@ -102,7 +104,7 @@ func (s *Shell) status(r ui.Rect, hint string) {
 		hint = s.steeringHint()
 	case s.Carried != nil && !s.View.Placing(s.Host):
 		hint = "Drop it on the viewport, a row, a field or a folder   ·   Esc: cancel"
-	case doc.Dragging() && !s.Viewport().Dragging() && s.Carried == nil:
+	case doc.Dragging() && !s.Viewport().Dragging() && s.Carried == nil && held == nil:
 		hint = "Shift: finer   ·   Ctrl: faster   ·   Esc: cancel"
 	}
 	s.Label(r, hint, ui.Text{Color: ui.DimColor})

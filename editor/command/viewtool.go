@@ -1,0 +1,195 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plinth/engine/asset"
+	"plinth/engine/schema"
+	"plinth/engine/spelling"
+	"plinth/engine/world"
+	"plinth/viewport"
+)
+
+// Tool describes something that takes the left button in the viewport. It gets a
+// button there, a key, a strip for its options, and the commands `tool NAME` and `option NAME`.
+type Tool struct {
+	Name  string // in the console: stamp
+	Title string // of its button: Stamp tool
+	Icon  string
+	Key   string // by default, as settings spell it: Shift+B
+	Help  string // a sentence, for its button's tooltip
+	Order int    // of the buttons, from the top
+
+	options *schema.Type
+	take    func(*Call, schema.Data) (viewport.Tool, error)
+}
+
+var viewTools []*Tool
+
+// RegisterTool adds a tool. Call it at start-up. O is a struct, tagged as components
+// are, of bools, numbers, choices, vectors, assets and text; text with the tag
+// asset:"piece" names a model or a prefab. Take makes the tool each time that it is picked
+// up, and finds what follows its name from c.Args[1] on. The options are the session's, and change under the tool.
+func RegisterTool[O any](t Tool, defaults O, take func(c *Call, options *O) (viewport.Tool, error)) {
+	if slices.Contains(toolNames(nil), t.Name) {
+		panic("command: the tool " + t.Name + " is registered twice")
+	}
+	t.options = schema.Describe(t.Name, defaults)
+	t.take = func(c *Call, options schema.Data) (viewport.Tool, error) { return take(c, options.(*O)) }
+	viewTools = append(viewTools, &t)
+	slices.SortStableFunc(viewTools, func(a, b *Tool) int { return a.Order - b.Order })
+	toolCommand.Actions = append(toolCommand.Actions, Action{t.Title, t.Name, t.Icon})
+}
+
+// Tools returns the registered tools in order. The caller must not change them.
+func Tools() []*Tool { return viewTools }
+
+// FindTool looks a registered tool up in any letter case.
+func FindTool(name string) (*Tool, error) {
+	for _, t := range viewTools {
+		if strings.EqualFold(t.Name, name) {
+			return t, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no tool %q; did you mean %q?", name, spelling.Nearest(name, toolNames(nil)))
+}
+
+// Options describes the tool's options.
+func (t *Tool) Options() *schema.Type { return t.options }
+
+// Options returns a tool's options, as they are now.
+func (s *Session) Options(t *Tool) schema.Data {
+	if s.options == nil || s.optionsOf != s.Workspace {
+		s.options, s.optionsOf = map[*Tool]schema.Data{}, s.Workspace
+	}
+	if s.options[t] == nil {
+		s.options[t] = t.options.New()
+	}
+	return s.options[t]
+}
+
+var gizmoTools = []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool}
+
+func toolNames(*Session) (names []string) {
+	for _, gizmo := range gizmoTools {
+		names = append(names, string(gizmo))
+	}
+	for _, t := range viewTools {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+// toolCommand gains an action with each tool.
+var toolCommand = &Command{
+	Name: "tool", Usage: "NAME [WITH]", Needs: needsViewport, Complete: completeTool, Run: chooseTool,
+	Help: "Chooses the gizmo (select, move, rotate or scale), or picks up one of the tools at the viewport's left edge.",
+}
+
+func init() {
+	for _, gizmo := range gizmoTools {
+		name := string(gizmo)
+		toolCommand.Actions = append(toolCommand.Actions, Action{strings.ToUpper(name[:1]) + name[1:] + " tool", name, name})
+	}
+	builtin.insert(toolCommand)
+	Register(Command{
+		Name: "option", Usage: "TOOL [FIELD [VALUE...]]", Needs: NeedsScene, Run: option, Complete: completeOption,
+		Help: "Sets one of a tool's options. Without a value it prints that option, or all of them, as JSON.",
+	})
+}
+
+func completeTool(s *Session, args []string, _ string) []string {
+	if len(args) == 0 {
+		return toolNames(s)
+	}
+	return s.Pieces()
+}
+
+func chooseTool(c *Call) error {
+	v, _ := c.Window.Viewport()
+	for _, gizmo := range gizmoTools {
+		if strings.EqualFold(string(gizmo), c.Args[0]) {
+			v.PutDown()
+			c.Doc.World.System.UI.Tool = gizmo
+			return nil
+		}
+	}
+	t, err := FindTool(c.Args[0])
+	if err != nil {
+		return err
+	}
+	held, err := t.take(c, c.Options(t))
+	if err == nil {
+		v.Take(t.Name, held)
+		c.Window.Aimed()
+	}
+	return err
+}
+
+func (t *Tool) path(field string) (schema.Path, error) {
+	return schema.NewSet(t.options).ParsePath(strings.TrimSuffix(t.Name+"."+field, "."))
+}
+
+func option(c *Call) error {
+	t, err := FindTool(c.Args[0])
+	if err != nil {
+		return err
+	}
+	p, err := t.path(c.Arg(1))
+	if err != nil {
+		return err
+	}
+	if len(c.Args) < 3 {
+		v, err := p.Get(c.Options(t))
+		if err != nil {
+			return err
+		}
+		return c.Print(string(v.AppendJSON(nil, c.Doc.Names())))
+	}
+	v, err := c.value(p, 2)
+	if err == nil && p.Field.Wants == PieceKind && p.Field.Kind == schema.Text && v.Text() != "" {
+		_, err = c.NewPiece(v.Text(), "")
+	}
+	if err != nil {
+		return err
+	}
+	return p.Set(c.Options(t), v)
+}
+
+// PieceKind is the asset tag of an option that names a model or a prefab, for [Session.NewPiece].
+const PieceKind = "piece"
+
+// Pieces lists the prefabs' names and the models' paths.
+func (s *Session) Pieces() []string {
+	names := prefabNames(s)
+	for _, f := range s.Workspace.Project.Assets.Files() {
+		if f.Kind == asset.ModelKind {
+			names = append(names, f.Path)
+		}
+	}
+	return names
+}
+
+func completeOption(s *Session, args []string, _ string) (names []string) {
+	if len(args) == 0 {
+		return toolNames(s)[len(gizmoTools):]
+	}
+	t, err := FindTool(args[0])
+	if err != nil {
+		return nil
+	}
+	for _, f := range t.options.Fields() {
+		switch {
+		case len(args) == 1:
+			names = append(names, f.Name)
+		case !strings.EqualFold(f.Name, args[1]):
+		case f.Wants != "":
+			return s.Pieces()
+		default:
+			return slices.Clone(f.Choices)
+		}
+	}
+	return names
+}

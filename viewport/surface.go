@@ -1,0 +1,68 @@
+package viewport
+
+import (
+	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/project/edit"
+)
+
+// Spot is a place under the cursor.
+type Spot struct {
+	Point, Normal geom.Vec3  // in the world; Normal is zero in the air
+	Slot          scene.Slot // of the geometry there; scene.Root on the working plane and in the air
+}
+
+// Doc returns the document that it shows.
+func (v *Viewport) Doc() *edit.Document { return v.doc }
+
+// Ray returns the ray through a pixel.
+func (v *Viewport) Ray(pixel geom.Vec2) geom.Ray { return new(v.View()).Ray(pixel) }
+
+// Surface returns what lies at a pixel: geometry that accept takes (all, if it
+// is nil), or else the working plane, or else the air at the pivot's depth.
+func (v *Viewport) Surface(pixel geom.Vec2, accept func(scene.Slot) bool) Spot {
+	if accept == nil {
+		accept = func(scene.Slot) bool { return true }
+	}
+	view := v.View()
+	if hit, ok := v.cast(&view, pixel, accept); ok {
+		return Spot{hit.Point, hit.Normal, hit.Slot}
+	}
+	normal := geom.Axis(v.PlaneAxis())
+	if point, ok := v.OnPlane(pixel, v.Plane, normal); ok {
+		return Spot{Point: point, Normal: normal}
+	}
+	return Spot{Point: view.Unproject(pixel, v.Camera.Distance)}
+}
+
+// PlaneAxis returns the axis that the working plane faces along: Y, but in an orthographic view from the front or a side.
+func (v *Viewport) PlaneAxis() int { return new(v.View()).GridAxis() }
+
+// OnPlane returns where a pixel lies on any plane. It is false at the horizon and beyond.
+func (v *Viewport) OnPlane(pixel geom.Vec2, through, normal geom.Vec3) (geom.Vec3, bool) {
+	view := v.View()
+	ray := view.Ray(pixel)
+	if along := ray.Dir.Dot(normal); view.Ortho != 0 && along*along > 1e-12 { // it may lie before the near plane
+		return ray.At(through.Sub(ray.Origin).Dot(normal) / along), true
+	}
+	t, ok := ray.Plane(through, normal)
+	return ray.At(t), ok && view.Depth(ray.At(t)) < max(100, 20*v.Camera.Distance)
+}
+
+// Snapping reports whether to snap now: as the toolbar says, or the opposite while Ctrl is held.
+func (v *Viewport) Snapping() bool { return v.snapping() }
+
+// Snap puts a length on the grid's step while Snapping, and otherwise on a millimetre.
+func (v *Viewport) Snap(metres float64) float64 {
+	if v.snapping() {
+		return geom.Snap(metres, v.doc.World.System.UI.Grid)
+	}
+	return geom.Snap(metres, 0.001)
+}
+
+// Moved reports whether the mouse has come far enough from a press to be a drag.
+func (v *Viewport) Moved(from geom.Vec2) bool { return v.in.Mouse.Sub(from).Len() > 4*v.Scale }
+
+// Style is that of a tool's marks, which only the viewport shows. Width is in points.
+func Style(color geom.Color, width float32) debugdraw.Style { return style(color, width) }
