@@ -91,7 +91,10 @@ func (l *Library) Remember(id ID, path string) {
 }
 
 // Path returns where an asset is or was last seen, or else its ID.
-func (l *Library) Path(id ID) string { return cmp.Or(l.files[id].Path, l.lastSeen[id], string(id)) }
+func (l *Library) Path(id ID) string {
+	f, _ := l.File(id)
+	return cmp.Or(f.Path, l.lastSeen[id], string(id))
+}
 
 // Paths returns [Library.Path] as it is now, for any goroutine.
 func (l *Library) Paths() func(ID) string {
