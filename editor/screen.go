@@ -54,7 +54,7 @@ func (s *screen) prepare(e *editor) {
 	if doc == nil {
 		return
 	}
-	if s.assets, s.stats.Memory = doc.World.Assets, nil; s.retained != s.assets.Version() {
+	if s.assets, s.stats.Memory = doc.World.Assets, nil; s.retained != s.assets.Version() || s.picture.World != doc.World {
 		s.retained = s.assets.Version()
 		e.app.Renderer.Retain(s.assets)
 	}

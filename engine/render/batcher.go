@@ -15,6 +15,7 @@ import (
 type batcher struct {
 	programs  map[[2]string]*program
 	meshes    map[*mesh.Mesh]*gpuMesh
+	serial    uint64 // of the last of them
 	instances uint32 // the one buffer that they are streamed through
 	packed    []byte
 	globals   *globals // on its own, since OpenGL is given pointers into it

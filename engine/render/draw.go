@@ -67,6 +67,9 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 		gl.Scissor(x, y, width, height)
 		gl.Enable(gl.SCISSOR_TEST)
 	}
+	for _, m := range p.World.Retired() {
+		r.freeMesh(m)
+	}
 	r.stats = Stats{}
 	switch p.Shading {
 	case world.SolidShading, world.WireShading, "":

@@ -38,7 +38,7 @@ func (r *Renderer) Forget() {
 	}
 }
 
-// Retain frees the meshes and textures that a library no longer holds.
+// Retain frees the meshes and textures that a library does not hold. Those that components make are uploaded again when they are drawn.
 func (r *Renderer) Retain(assets *asset.Library) {
 	meshes, textures := map[*mesh.Mesh]bool{}, map[*asset.Texture]bool{white: true}
 	for m := range r.meshes {
@@ -61,10 +61,9 @@ func (r *Renderer) Retain(assets *asset.Library) {
 }
 
 func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.Texture]bool) {
-	for m, g := range r.meshes {
+	for m := range r.meshes {
 		if !keptMeshes[m] {
-			g.free()
-			delete(r.meshes, m)
+			r.freeMesh(m)
 		}
 	}
 	for t, uploaded := range r.textures {

@@ -13,6 +13,7 @@ type gpuMesh struct {
 	buffers map[string]uint32 // by attribute; the indices have no name
 	arrays  map[*program]uint32
 	bytes   int
+	serial  uint64 // unlike the mesh's address, it is never given to another
 }
 
 // vertexData returns what feeds an attribute, and the floats to a vertex; 0 if it is not one of a mesh's.
@@ -54,13 +55,26 @@ func (g *gpuMesh) bind(target uint32, name string, data []byte) {
 	}
 }
 
-// vertexArray wires a mesh and the instance buffer to a program's attributes.
-func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
+func (b *batcher) onGPU(m *mesh.Mesh) *gpuMesh {
 	g := b.meshes[m]
 	if g == nil {
-		g = &gpuMesh{buffers: map[string]uint32{}, arrays: map[*program]uint32{}}
+		b.serial++
+		g = &gpuMesh{buffers: map[string]uint32{}, arrays: map[*program]uint32{}, serial: b.serial}
 		b.meshes[m] = g
 	}
+	return g
+}
+
+func (b *batcher) freeMesh(m *mesh.Mesh) {
+	if g := b.meshes[m]; g != nil {
+		g.free()
+		delete(b.meshes, m)
+	}
+}
+
+// vertexArray wires a mesh and the instance buffer to a program's attributes.
+func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
+	g := b.onGPU(m)
 	if array, ok := g.arrays[p]; ok {
 		return array
 	}

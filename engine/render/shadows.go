@@ -226,9 +226,13 @@ func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot) (su
 		for j := range each.instances {
 			placed += maphash.Bytes(casterSeed, bytesOf(each.instances[j:j+1]))
 		}
-		shape := world.Batch{Mesh: each.batch.Mesh}
+		shape := struct {
+			mesh   uint64
+			mask   asset.Map
+			cutoff float32
+		}{mesh: r.onGPU(each.batch.Mesh).serial}
 		if m := &each.batch.Material; m.Alpha == asset.Mask {
-			shape.Material.Map, shape.Material.Cutoff = m.Map, m.Cutoff
+			shape.mask, shape.cutoff = m.Map, m.Cutoff
 		}
 		sum += placed * (maphash.Comparable(casterSeed, shape) | 1)
 	}

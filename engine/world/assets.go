@@ -16,7 +16,7 @@ func (w *World) FollowAssets(changed map[asset.ID]asset.Kind) {
 
 func (o *wardrobe) holds(changed map[asset.ID]asset.Kind) bool {
 	for id := range changed {
-		if o.images[id] {
+		if o.held[id] {
 			return true
 		}
 	}

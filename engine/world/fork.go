@@ -20,6 +20,12 @@ func (w *World) Fork() *World {
 		f.members[t] = slices.Clone(list)
 	}
 	f.objects.all, f.objects.free, f.objects.tree = w.objects.all.clone(), slices.Clone(w.objects.free), w.objects.tree.Clone()
+	f.objects.wardrobe = w.objects.clone()
+	if w.previews != nil { // which the fork lacks
+		for _, shown := range w.previews.shown {
+			f.objects.forget(&w.previews.objects, shown)
+		}
+	}
 	f.concealed = w.concealed.Clone()
 	other.Wait()
 	return f

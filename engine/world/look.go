@@ -6,38 +6,38 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
-	"plinth/engine/mesh"
 	"plinth/engine/scene"
 )
 
-// Batch is what render objects must share to be one draw call.
-type Batch struct {
-	Mesh         *mesh.Mesh
-	Material     asset.Material // without its colour, which is the object's
-	VertexColors bool
-	Shader       asset.ID // the project's own, or empty
-}
-
-// look is a Model component's geometry, shared by all entities that show it.
+// look is the geometry of a Model or a Generator, shared by all entities that show it. Only its pieces' styles change.
 type look struct {
 	asset  asset.ID
 	pieces []piece
 	bounds geom.Box
 	err    error
+	made   *making // nil for a model as it was loaded
 }
 
 type piece struct {
 	asset.Piece
+	shared  asset.ID // as in [component.Piece]
 	inPlace bool     // Matrix changes nothing
-	batches [5]int32 // one more than the index: of its own material, and of each kind that only colours it
-
-	styled      *component.Material // the last of any other kind
-	styledBatch int32
+	look    *look
+	styles  styles
 }
 
-func (w *World) lookOf(e *scene.Entity) *look {
+func (l *look) add(p component.Piece) {
+	l.pieces = append(l.pieces, piece{Piece: p.Piece, shared: p.Shared, inPlace: p.Matrix == geom.Identity(), look: l})
+	l.bounds.Join(p.Mesh.Bounds.Mapped(&p.Matrix))
+}
+
+// lookOf takes the Root as the slot of an entity that is not in the scene.
+func (w *World) lookOf(e *scene.Entity, slot scene.Slot) *look {
 	model := scene.Get[component.Model](e)
 	if model == nil || model.Asset == "" {
+		if c, ok := generatorOf(e, false); ok {
+			return w.generated(c, slot)
+		}
 		return &w.objects.nothing
 	}
 	found := w.objects.looks[*model]
@@ -53,8 +53,11 @@ func (w *World) previewOf(e *scene.Entity) (l *look, paint *component.Material) 
 	if w.previews == nil {
 		return nil, nil
 	}
+	if c, ok := generatorOf(e, true); ok {
+		return w.generated(c, scene.Root), scene.Get[component.Material](e)
+	}
 	for _, c := range e.Components {
-		if d, ok := c.Data.(*component.Defined); ok && d.Definition.Model != "" && w.lookOf(e) == &w.objects.nothing {
+		if d, ok := c.Data.(*component.Defined); ok && d.Definition.Model != "" && w.lookOf(e, scene.Root) == &w.objects.nothing {
 			if color := d.Definition.Color; color != (geom.Color{}) && asset.ID(d.Definition.Model).Builtin() {
 				paint = component.MaterialType.New().(*component.Material)
 				paint.Color = color
@@ -93,10 +96,9 @@ func newLook(assets *asset.Library, m *component.Model) *look {
 	if err != nil {
 		l.err = fmt.Errorf("%s: %w", assets.Path(m.Asset), err)
 	}
-	l.pieces = make([]piece, len(pieces))
-	for i, p := range pieces {
-		l.pieces[i] = piece{Piece: p, inPlace: p.Matrix == geom.Identity()}
-		l.bounds.Join(p.Mesh.Bounds.Mapped(&p.Matrix))
+	l.pieces = make([]piece, 0, len(pieces))
+	for _, p := range pieces {
+		l.add(component.Piece{Piece: p})
 	}
 	return l
 }
@@ -106,11 +108,15 @@ func (w *World) BoundsOf(e *scene.Entity) geom.Box {
 	if preview, _ := w.previewOf(e); preview != nil {
 		return preview.bounds
 	}
-	return w.lookOf(e).bounds
+	slot := w.Scene.Slot(e.ID)
+	if int(slot) >= len(w.entities) {
+		slot = scene.Root
+	}
+	return w.lookOf(e, slot).bounds
 }
 
-// Trouble says why an entity's model does not show, or is nil.
-func (w *World) Trouble(slot scene.Slot) error { return w.lookOf(w.Scene.At(slot)).err }
+// Trouble says why an entity's geometry does not show, or is nil.
+func (w *World) Trouble(slot scene.Slot) error { return w.lookOf(w.Scene.At(slot), slot).err }
 
 // Troubles returns why models that were asked for do not show.
 func (w *World) Troubles() (all []error) {
@@ -120,41 +126,4 @@ func (w *World) Troubles() (all []error) {
 		}
 	}
 	return all
-}
-
-// style returns the batch and colour of a piece under an entity's Material, which may be nil.
-func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Color) {
-	if override == nil {
-		if p.batches[0] == 0 {
-			p.batches[0] = o.number(Batch{Mesh: p.Mesh, Material: *p.Material, VertexColors: p.Mesh.Colors != nil})
-		}
-		return p.batches[0] - 1, p.Material.Color
-	}
-	if !override.OnlyColored() {
-		if p.styled != override {
-			o.images[override.Texture], o.images[override.NormalMap] = true, true
-			p.styled, p.styledBatch = override, o.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets), Shader: override.Shader})
-		}
-		return p.styledBatch - 1, override.Color
-	}
-	kind := 1
-	if override.Unlit {
-		kind++
-	}
-	if override.Color[3] < 255 {
-		kind += 2
-	}
-	if p.batches[kind] == 0 {
-		p.batches[kind] = o.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets)})
-	}
-	return p.batches[kind] - 1, override.Color
-}
-
-// number returns one more than a batch's index.
-func (o *wardrobe) number(b Batch) int32 {
-	if b.Material.Color = (geom.Color{}); o.batchNumbers[b] == 0 {
-		o.batches = append(o.batches, b)
-		o.batchNumbers[b] = int32(len(o.batches))
-	}
-	return o.batchNumbers[b]
 }

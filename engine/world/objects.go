@@ -1,6 +1,8 @@
 package world
 
 import (
+	"maps"
+
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
@@ -32,28 +34,23 @@ type objects struct {
 	*wardrobe
 }
 
-// wardrobe is what a world shares with its forks.
+// wardrobe is what the objects and the previews of a world share.
 type wardrobe struct {
-	assets       *asset.Library
-	looks        map[component.Model]*look
-	images       map[asset.ID]bool // that the batches hold
-	nothing      look
-	batches      []Batch
-	batchNumbers map[Batch]int32
+	assets  *asset.Library
+	looks   map[component.Model]*look
+	held    map[asset.ID]bool // the other assets that batches and looks were made from
+	nothing look
+	batches batches
+	workshop
 }
 
-func newObjects(assets *asset.Library) objects {
-	return objects{wardrobe: &wardrobe{
-		assets:       assets,
-		looks:        map[component.Model]*look{},
-		images:       map[asset.ID]bool{},
-		nothing:      look{bounds: geom.EmptyBox()},
-		batchNumbers: map[Batch]int32{},
-	}}
+func newWardrobe(assets *asset.Library) *wardrobe {
+	return &wardrobe{assets, map[component.Model]*look{}, map[asset.ID]bool{}, look{bounds: geom.EmptyBox()}, newBatches(), newWorkshop()}
 }
 
-// Batches lists the batches that objects name. It only grows, until Reload.
-func (w *World) Batches() []Batch { return w.objects.batches }
+func (o *wardrobe) clone() *wardrobe {
+	return &wardrobe{o.assets, maps.Clone(o.looks), maps.Clone(o.held), o.nothing, o.batches.clone(), o.workshop.clone()}
+}
 
 // Triangles counts the triangles of all visible entities.
 func (w *World) Triangles() int { return w.objects.triangles }
@@ -67,8 +64,8 @@ func (w *World) present(slot scene.Slot, restyle, place bool) {
 		w.mark(slot, false)
 		return
 	}
-	if restyle {
-		place = o.dress(slot, state, w.lookOf(e), scene.Get[component.Material](e)) || place
+	if restyle || w.outgrown(slot) {
+		place = o.dress(slot, state, w.lookOf(e, slot), scene.Get[component.Material](e)) || place
 	}
 	for i := state.object; place && i != 0; i = o.all.at(i).next {
 		o.all.at(i).concealed = state.flags&Concealed != 0
@@ -78,7 +75,8 @@ func (w *World) present(slot scene.Slot, restyle, place bool) {
 	for _, c := range e.Components {
 		if c.Type != component.ModelType && c.Type != component.MaterialType {
 			_, sketches := c.Data.(component.Sketcher)
-			marked = marked || sketches || c.Type.HasLinks()
+			_, aids := c.Data.(component.Aid)
+			marked = marked || sketches || aids || c.Type.HasLinks()
 		}
 	}
 	if marked || state.marked {
@@ -87,7 +85,7 @@ func (w *World) present(slot scene.Slot, restyle, place bool) {
 	}
 }
 
-// previews is the models that definitions give to entities without one. They
+// previews is the aids, and the models that definitions give to entities without one. They
 // have a tree of their own, so that nothing takes them for a part of the level.
 type previews struct {
 	objects
@@ -168,15 +166,31 @@ func (w *World) PickPreview(r geom.Ray, limit float64, accept func(scene.Slot) b
 
 // dress gives an entity one object for each piece of a look, and reports whether they are new.
 func (o *objects) dress(slot scene.Slot, state *entity, l *look, override *component.Material) (fresh bool) {
-	if fresh = state.object == 0 || len(l.pieces) == 0 || o.all.at(state.object).piece != &l.pieces[0]; fresh {
-		o.drop(state)
+	old := o.worn(state)
+	switch fresh = old != l; {
+	case !fresh:
+	case old != nil && len(old.pieces) == len(l.pieces): // the objects keep their places in the tree
+		o.wear(old, -1)
+		o.wear(l, 1)
+		for i, n := state.object, 0; i != 0; i, n = o.all.at(i).next, n+1 {
+			o.triangles += l.pieces[n].Mesh.TriangleCount() - old.pieces[n].Mesh.TriangleCount()
+			o.all.at(i).piece = &l.pieces[n]
+		}
+	default:
+		if o.drop(state); len(l.pieces) > 0 {
+			o.wear(l, 1)
+		}
 		for i := len(l.pieces) - 1; i >= 0; i-- {
-			state.object = o.add(Object{Slot: slot, piece: &l.pieces[i], next: state.object})
+			state.object = o.add(Object{Slot: slot, Batch: -1, piece: &l.pieces[i], next: state.object})
 		}
 	}
 	for i := state.object; i != 0; i = o.all.at(i).next {
 		object := o.all.at(i)
+		before := object.Batch
 		object.Batch, object.Color = o.style(object.piece, override)
+		if o.batches.objects[object.Batch]++; before >= 0 {
+			o.batches.release(before)
+		}
 	}
 	return fresh
 }
@@ -195,12 +209,25 @@ func (o *objects) add(object Object) int32 {
 }
 
 func (o *objects) drop(state *entity) {
+	o.forget(o, state)
 	for i := state.object; i != 0; i = o.all.at(i).next {
-		o.triangles -= o.all.at(i).piece.Mesh.TriangleCount()
+		object := o.all.at(i)
+		o.triangles -= object.piece.Mesh.TriangleCount()
+		object.piece = nil
 		o.tree.Remove(i)
 		o.free = append(o.free, i)
 	}
 	state.object = 0
+}
+
+// forget stops counting an entity's objects among the users of their look and batches.
+func (o *wardrobe) forget(in *objects, state *entity) {
+	if l := in.worn(state); l != nil {
+		o.wear(l, -1)
+	}
+	for i := state.object; i != 0; i = in.all.at(i).next {
+		o.batches.release(in.all.at(i).Batch)
+	}
 }
 
 func (object *Object) matrix(entity *geom.Affine) geom.Affine {

@@ -39,6 +39,11 @@ func (w *World) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool)
 		}
 		return best.Distance
 	})
+	if found != 0 {
+		if made := w.objects.all.at(found).piece.look.made; made != nil {
+			best.Item.Component = made.of
+		}
+	}
 	for i := w.entities[best.Slot].object; i != found; i = w.objects.all.at(i).next {
 		best.Item.Object++
 	}
@@ -46,7 +51,7 @@ func (w *World) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool)
 }
 
 func (w *World) cross(object *Object, r geom.Ray, limit float64) (distance float64, normal geom.Vec3, ok bool) {
-	m, batch := object.matrix(w.Matrix(object.Slot)), &w.objects.batches[object.Batch]
+	m, batch := object.matrix(w.Matrix(object.Slot)), &w.objects.batches.all[object.Batch]
 	shape, nearest := batch.Mesh, -1
 	inverse, solid := m.Inverse()
 	local := r // a flattened object has no space of its own, and is tested in the world's

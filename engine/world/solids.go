@@ -86,7 +86,7 @@ func (s *Solids) place(slot scene.Slot, c Solid) {
 	if s.given[slot] == nil {
 		s.given[slot] = new(solid)
 	}
-	l := s.world.lookOf(s.world.Scene.At(slot))
+	l := s.world.lookOf(s.world.Scene.At(slot), slot)
 	if mesh, box := c.Solid(l.bounds); mesh {
 		*s.given[slot] = solid{l.bounds, l}
 	} else {

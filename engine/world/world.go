@@ -12,6 +12,7 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/internal/bvh"
+	"plinth/engine/mesh"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -74,7 +75,11 @@ func (w *World) Reload() {
 		w.live.grow(n)
 	}
 	w.matrices.grow(n)
-	*w.Matrix(scene.Root), w.markers, w.objects = geom.Identity(), bvh.Tree{}, newObjects(w.Assets)
+	fresh := newWardrobe(w.Assets)
+	if old := w.objects.wardrobe; old != nil {
+		fresh.succeed(&old.workshop)
+	}
+	*w.Matrix(scene.Root), w.markers, w.objects = geom.Identity(), bvh.Tree{}, objects{wardrobe: fresh}
 	if w.previews != nil {
 		w.previews = newPreviews(w.objects.wardrobe)
 	}
@@ -166,6 +171,8 @@ func (w *World) commit() {
 	if w.previews != nil {
 		w.previews.tree.Commit()
 	}
+	w.objects.batches.sweep()
+	w.objects.sweep(func(m *mesh.Mesh) { w.faces.Delete(m) })
 	w.version++
 }
 

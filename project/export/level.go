@@ -51,7 +51,7 @@ type paint struct {
 func Take(name string, w *world.World) *Level {
 	l := &Level{
 		name: name, settings: w.Scene.At(scene.Root), entities: make([]entity, 0, w.Scene.Len()),
-		batches: w.Batches(), assetPath: w.Assets.Paths(),
+		batches: slices.Clone(w.Batches()), assetPath: w.Assets.Paths(),
 	}
 	troubles := map[string]bool{}
 	l.takeChildren(w, scene.Root, troubles)

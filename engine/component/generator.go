@@ -1,0 +1,48 @@
+package component
+
+import (
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+)
+
+// Generator is a component that makes its entity's geometry, which is then drawn, picked, walked on and exported
+// like a model's. An entity shows its Model if that names an asset, and otherwise its first Generator.
+type Generator interface {
+	// Generate may depend only on the component's fields and on what g gives: equal components share
+	// one result. It runs again when a field changes, or an asset that a field names.
+	Generate(g Geometry)
+}
+
+// Scaled is a Generator that also runs again when an edit changes its entity's scale in the world.
+type Scaled interface {
+	Generator
+	FollowsScale()
+}
+
+// Aid is a Generator whose geometry only the editor shows. It can be clicked, and is no part of the level.
+type Aid interface {
+	Generator
+	OnlyAids()
+}
+
+// Geometry collects what a [Generator] makes. It is valid during that call.
+type Geometry interface {
+	Assets() *asset.Library
+	// Scale is the length in the world of each of the entity's axes, for a [Scaled]; otherwise 1 1 1.
+	Scale() geom.Vec3
+	// Mesh calls build only if the world has no mesh for key, from any entity or from this one before the edit.
+	// The key must be comparable, have a type of the caller's own, and hold all that the mesh depends on.
+	Mesh(key any, build func() *mesh.Mesh) *mesh.Mesh
+	// Add shows a piece. Pieces with one mesh and equal materials are one draw call.
+	Add(p Piece)
+	// Fail says why some or all of the geometry is left out.
+	Fail(err error)
+}
+
+// Piece is one surface that a [Generator] makes. A zero Matrix leaves it in place.
+type Piece struct {
+	asset.Piece
+	// Shared is a material asset that it shows, whatever its own material and its entity's are; or empty.
+	Shared asset.ID
+}

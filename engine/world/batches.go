@@ -1,0 +1,115 @@
+package world
+
+import (
+	"maps"
+	"slices"
+	"sync/atomic"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+)
+
+// Batch is what render objects must share to be one draw call.
+type Batch struct {
+	Mesh         *mesh.Mesh
+	Material     asset.Material // without its colour, which is the object's
+	VertexColors bool
+	Shader       asset.ID // the project's own, or empty
+}
+
+// Batches lists the batches that objects name, and gaps without a Mesh. It is valid until the world next changes.
+func (w *World) Batches() []Batch { return w.objects.batches.all }
+
+// batches numbers those that are in use, and gives a number out again once no object has it.
+type batches struct {
+	all     []Batch
+	objects []int32 // counts those of each
+	numbers map[Batch]int32
+	unused  []int32 // some of these have no object
+	gaps    []int32
+	edition uint64 // no other numbering has had it
+}
+
+var editions atomic.Uint64
+
+func newBatches() batches { return batches{numbers: map[Batch]int32{}, edition: editions.Add(1)} }
+
+func (b *batches) clone() batches {
+	return batches{slices.Clone(b.all), slices.Clone(b.objects), maps.Clone(b.numbers), slices.Clone(b.unused), slices.Clone(b.gaps), editions.Add(1)}
+}
+
+// number returns one more than a batch's index.
+func (b *batches) number(batch Batch) int32 {
+	batch.Material.Color = geom.Color{}
+	n := b.numbers[batch]
+	if n != 0 {
+		return n
+	}
+	if last := len(b.gaps) - 1; last >= 0 {
+		n, b.gaps = b.gaps[last]+1, b.gaps[:last]
+	} else {
+		b.all, b.objects = append(b.all, Batch{}), append(b.objects, 0)
+		n = int32(len(b.all))
+	}
+	b.all[n-1], b.numbers[batch] = batch, n
+	return n
+}
+
+func (b *batches) release(i int32) {
+	if b.objects[i]--; b.objects[i] == 0 {
+		b.unused = append(b.unused, i)
+	}
+}
+
+func (b *batches) sweep() {
+	for _, i := range b.unused {
+		if b.objects[i] == 0 && b.all[i].Mesh != nil {
+			delete(b.numbers, b.all[i])
+			b.all[i], b.gaps, b.edition = Batch{}, append(b.gaps, i), editions.Add(1)
+		}
+	}
+	b.unused = b.unused[:0]
+}
+
+// styles are the batches that a piece was last found to have, each as one more than its index.
+type styles struct {
+	edition uint64   // of the numbering
+	plain   [5]int32 // of its own material, and of each kind that only colours it
+
+	styled      *component.Material // the last of any other kind
+	styledBatch int32
+}
+
+// style returns the batch and colour of a piece under an entity's Material, which may be nil.
+func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Color) {
+	known := &p.styles
+	if known.edition != o.batches.edition {
+		*known = styles{edition: o.batches.edition}
+	}
+	if override == nil {
+		if known.plain[0] == 0 {
+			known.plain[0] = o.batches.number(Batch{Mesh: p.Mesh, Material: *p.Material, VertexColors: p.Mesh.Colors != nil})
+		}
+		return known.plain[0] - 1, p.Material.Color
+	}
+	if !override.OnlyColored() {
+		if known.styled != override {
+			o.held[override.Texture], o.held[override.NormalMap] = true, true
+			known.styled, known.styledBatch = override, o.batches.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets), Shader: override.Shader})
+		}
+		return known.styledBatch - 1, override.Color
+	}
+	kind := 1
+	if override.Unlit {
+		kind++
+	}
+	if override.Color[3] < 255 {
+		kind += 2
+	}
+	if known.plain[kind] == 0 {
+		known.plain[kind] = o.batches.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets)})
+	}
+	return known.plain[kind] - 1, override.Color
+}
