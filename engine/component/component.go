@@ -27,6 +27,9 @@ type Suggester interface {
 // Icon returns the name of the icon that stands for an entity.
 func Icon(e *scene.Entity) string {
 	name := "empty"
+	if e.IsInstance() {
+		return "prefab"
+	}
 	for _, c := range e.Components {
 		defined, _ := c.Data.(*Defined)
 		switch iconer, ok := c.Data.(Iconer); {

@@ -45,7 +45,7 @@ var defaults = sync.OnceValue(func() map[string][]Chord {
 var fixed = map[string][]Chord{
 	"newproject": {"Ctrl+N"}, "open": {"Ctrl+O"}, "save": {"Ctrl+S"}, "saveas": {"Ctrl+Shift+S"}, "browse file": {"Ctrl+I"}, "exit": {"Ctrl+Q"},
 	"undo": {"Ctrl+Z"}, "redo": {"Ctrl+Y", "Ctrl+Shift+Z"}, "copy": {"Ctrl+C"}, "cut": {"Ctrl+X"}, "paste": {"Ctrl+V"},
-	"duplicate": {"Ctrl+D"}, "selectall": {"Ctrl+A"}, "group": {"Ctrl+G"}, "ungroup": {"Ctrl+Shift+G"},
+	"duplicate": {"Ctrl+D"}, "selectall": {"Ctrl+A"}, "group": {"Ctrl+G"}, "ungroup": {"Ctrl+Shift+G"}, "ask prefab": {"Ctrl+Shift+P"},
 	"delete": {"Delete"}, "rename": {"F2"}, "cancel": {"Esc"}, "find": {"Ctrl+F"}, "hide": {"H"}, "unhide": {"Shift+H"},
 	"tool select": {"Q"}, "tool move": {"W"}, "tool rotate": {"E"}, "tool scale": {"R"}, "local": {"X"}, "center": {"Z"},
 	"grid halve": {"["}, "grid double": {"]"}, "frame": {"F"}, "ortho": {"Keypad5"},

@@ -187,5 +187,7 @@ func (h *Host) definitionItems() {
 
 // SelectionItems fills a context menu with what can be done to the selection.
 func (h *Host) SelectionItems() {
-	h.Items("rename", "duplicate", "delete", "-", "cut", "copy", "paste", "-", "group", "ungroup", "unparent", "unpack", "-", "hide", "frame")
+	h.Items("rename", "duplicate", "delete", "-", "cut", "copy", "paste", "-", "group", "ungroup", "unparent", "unpack")
+	h.PrefabItems()
+	h.Items("-", "hide", "frame")
 }

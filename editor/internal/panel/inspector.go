@@ -23,6 +23,7 @@ type Inspector struct {
 	version [2]int
 	assets  int // the version of its library
 	sheet   inspector.Sheet
+	prefab  prefabSheet
 	scroll  ui.Scroll
 	height  float64         // of its content in the frame before
 	folded  map[string]bool // by component
@@ -37,6 +38,7 @@ func (p *Inspector) Draw(h *Host, r ui.Rect) {
 	doc := h.Doc()
 	if doc != p.doc || doc.Version() != p.version || doc.World.Assets.Version() != p.assets || p.sheet.Outdated() {
 		p.doc, p.version, p.assets, p.sheet = doc, doc.Version(), doc.World.Assets.Version(), inspector.Inspect(doc)
+		p.prefab.read(doc)
 	}
 	p.dragged = false
 	if p.sheet.Count == 0 {
@@ -97,6 +99,7 @@ func (p *Inspector) drag(h *Host, op edit.Op, changed bool) {
 
 func (p *Inspector) header(h *Host, r ui.Rect) {
 	s, line := &p.sheet, r.Top(ui.RowHeight)
+	p.prefab.mark(h, ui.Rect{X: line.X, Y: line.Y, W: ui.IconSize, H: line.H}, r.X-ui.Gap, "name", "name")
 	h.Icon(line.Left(ui.IconSize+2), s.Icon, cmp.Or(s.Color, iconColor(s.Icon)))
 	line.Left(6)
 	name := s.Name.Value
@@ -107,6 +110,9 @@ func (p *Inspector) header(h *Host, r ui.Rect) {
 		h.Do(edit.Rename(typed))
 	}
 	line = r.Bottom(ui.RowHeight)
+	for _, flag := range [...]string{"visible", "locked"} {
+		p.prefab.mark(h, ui.Rect{X: line.X - ui.Gap, Y: line.Y, W: ui.Gap, H: line.H}, r.X-ui.Gap, flag, flag)
+	}
 	box := line.Left(80)
 	if h.Tip(box, "Saved in the scene: what is not visible shows to nobody."); h.Checkbox("visible", box, "Visible", s.Visible.Value, s.Visible.Mixed) {
 		h.Do(edit.SetVisible(!s.Visible.Value || s.Visible.Mixed))
@@ -121,9 +127,11 @@ func (p *Inspector) header(h *Host, r ui.Rect) {
 }
 
 func (p *Inspector) body(h *Host, r *ui.Rect) {
+	h.Scope("prefab", func() { p.prefab.draw(h, r) })
 	for _, section := range p.sheet.Sections {
 		h.Scope(section.Type.Name, func() { p.section(h, r, section) })
 	}
+	p.prefab.removed(h, r)
 	var partial []string
 	for _, t := range p.sheet.Partial {
 		partial = append(partial, t.Name)
@@ -150,6 +158,9 @@ func note(h *Host, r *ui.Rect, text string, style ui.Text) {
 func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 	t, bar := s.Type, r.Top(ui.RowHeight+2)
 	h.Fill(bar, ui.RaisedColor)
+	if p.prefab.marks(t.Name) {
+		h.Fill(ui.Rect{X: bar.X, Y: bar.Y, W: 3, H: bar.H}, prefabColor)
+	}
 	bar.Right(4)
 	menu := h.Button("menu", bar.Right(ui.RowHeight).Inset(0, 2), ui.Button{Icon: "more", Tip: "Reset, copy, paste or remove", Color: ui.DimColor})
 	touch := h.Touch("header", bar)
@@ -169,8 +180,17 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 	if strings.ContainsFunc(t.Name, func(r rune) bool { return r > unicode.MaxLatin1 }) { // only Regular has every script
 		font = ui.Regular
 	}
+	if p.prefab.isWhole(t.Name) {
+		h.Label(bar.Right(76), "added here", ui.Text{Color: prefabColor, Align: 1})
+	}
 	h.Label(bar, t.Name, ui.Text{Font: font})
-	h.ContextMenu("menu", func() { componentItems(h, t) })
+	h.ContextMenu("menu", func() {
+		if p.prefab.marks(t.Name) {
+			p.prefab.items(h, t.Name)
+			h.Separator()
+		}
+		componentItems(h, t)
+	})
 	if r.Top(1); p.folded[t.Name] {
 		return
 	}

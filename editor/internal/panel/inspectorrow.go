@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/editor/command"
 	"plinth/editor/internal/ui"
 	"plinth/engine/geom"
 	"plinth/engine/schema"
@@ -17,14 +18,20 @@ func nameOf(p schema.Path) string { return strings.TrimPrefix(p.String(), p.Type
 
 func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float64) {
 	name, f := nameOf(row.Path), row.Path.Field
+	edge := r.X - ui.Gap
 	end, label := r.Right(18), r.Left(min(max(r.W*labelShare, 60), 130))
 	end.X, end.W = end.X+2, end.W+2
 	label.Left(float64(row.Depth) * 10)
-	p.label(h, label, row)
+	overridden := row.List == nil && p.prefab.mark(h, label, edge, name, row.Path.String())
+	p.label(h, label, row, overridden)
 	switch {
 	case row.List != nil:
 		if h.Button(name+"/remove", end, ui.Button{Icon: "close", Tip: "Remove from the list", Color: ui.FaintColor}) {
 			h.Do(row.Remove())
+		}
+	case overridden:
+		if h.Button(name+"/revert", end, ui.Button{Icon: "reset", Tip: "Revert to the prefab's value. Right-click the label to apply it instead.", Color: prefabColor}) {
+			h.Run("revert " + command.Quote(row.Path.String()))
 		}
 	case row.Modified:
 		if h.Button(name+"/reset", end, ui.Button{Icon: "reset", Tip: "Reset to the default", Color: ui.DimColor}) {
@@ -51,8 +58,11 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float6
 }
 
 // label selects the row's handle, if it has one.
-func (p *Inspector) label(h *Host, r ui.Rect, row inspector.Row) {
+func (p *Inspector) label(h *Host, r ui.Rect, row inspector.Row, overridden bool) {
 	style, s := ui.Text{Color: ui.DimColor}, p.doc.Selection()
+	if overridden {
+		style.Color = prefabColor
+	}
 	if !row.Handle {
 		tip := row.Path.Field.Help + "\n" + row.Path.String()
 		if row.Lacking {

@@ -18,7 +18,7 @@ const indent = 14
 
 var iconColors = map[string]geom.Color{
 	"model": geom.RGB(0x8fb8f5), "sun": ui.WarningColor, "pointlight": ui.WarningColor, "spotlight": ui.WarningColor,
-	"camera": geom.RGB(0xc9a2f5), "path": geom.RGB(0x6fd6b8),
+	"camera": geom.RGB(0xc9a2f5), "path": geom.RGB(0x6fd6b8), "prefab": prefabColor,
 }
 
 func iconColor(name string) geom.Color {
@@ -52,7 +52,10 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 	if own, ok := component.Color(e); ok {
 		tint = own
 	}
-	if t.doc.World.Trouble(slot) != nil {
+	if e.Inner() || e.IsInstance() {
+		color = geom.RGB(0xb4dcff)
+	}
+	if t.doc.World.Trouble(slot) != nil || e.IsInstance() && t.doc.Instances().Template(e).Err != nil {
 		icon, tint = "warning", ui.ErrorColor
 	} else if len(merge.Conflicts(e)) > 0 {
 		icon, tint = "conflict", ui.ErrorColor
@@ -68,6 +71,7 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 		return
 	}
 	r.Left(6)
+	t.prefabMarks(h, &r, e)
 	if tweaked, kept := t.doc.Tweaked(e.ID); tweaked && kept {
 		h.SizedIcon(r.Right(14), "pin", 14, ui.WarningColor)
 	} else if tweaked {

@@ -134,5 +134,6 @@ func (p *View) items(h *Host) {
 	} else {
 		h.Separator()
 		h.Items("duplicate", "delete", "copy", "paste", "group", "hide", "frame")
+		h.PrefabItems()
 	}
 }

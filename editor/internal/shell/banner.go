@@ -27,6 +27,11 @@ func (s *Shell) banner(viewport ui.Rect) {
 			offer{"Recover", "Brings them back, merged with what has changed since", func() { s.Run("recover") }},
 			offer{"Later", "Keeps them; the File menu still offers them", func() { s.project.later = true }},
 			offer{"Discard…", "Drops them for good", func() { s.dialog = discardDialog{} }})
+	case w.Current.Prefab() != "" && s.Playing() == nil:
+		s.prefabBanner(viewport)
+	}
+	if w.Current.Prefab() == "" {
+		s.project.lastScene = w.Current.Name
 	}
 }
 

@@ -176,10 +176,11 @@ func (s *Shell) sceneTabs(r ui.Rect) {
 		s.Open("all")
 	}
 	s.ContextMenu("all", s.sceneItems)
-	names := w.Scenes()
+	names := tabNames(w)
 	for _, name := range s.tabsThatFit(names, r.W-tabHeight) {
-		doc := w.Opened(name)
-		touch, end := s.Tab(&r, ui.Button{Label: name, Icon: "scene", Tip: name + "\nDouble-click to rename it.", On: doc == w.Current.Source()}, 12)
+		doc, look := w.Opened(name), tabLook(name)
+		look.On = doc == w.Current.Source()
+		touch, end := s.Tab(&r, look, 12)
 		if doc != nil && doc.Unsaved() {
 			s.Plate(ui.Rect{X: end.X - 2, Y: end.Y + end.H/2 - 3, W: 7, H: 7}, ui.WarningColor)
 		}
@@ -194,6 +195,12 @@ func (s *Shell) sceneTabs(r ui.Rect) {
 		}
 	}
 	s.ContextMenu("menu", func() {
+		if w.Current.Prefab() != "" {
+			for _, each := range [...][2]string{{"ask renamescene", "Rename…"}, {"ask duplicatescene", "Duplicate…"}, {"closescene", "Close"}, {"deletescene", "Delete prefab"}} {
+				s.ItemAs(each[0], ui.Item{Title: each[1]})
+			}
+			return
+		}
 		s.Items("ask renamescene", "ask duplicatescene", "startscene", "reloadscene", "-", "deletescene")
 	})
 	s.Command("ask newscene", r.Left(tabHeight).Inset(2, 3), ui.Button{Color: ui.DimColor})
@@ -203,11 +210,11 @@ func (s *Shell) sceneTabs(r ui.Rect) {
 func (s *Shell) tabsThatFit(names []string, width float64) []string {
 	from, used, reached := 0, 0.0, false
 	for i, name := range names {
-		if used += s.TabWidth(name, 12); used > width && reached {
+		if used += s.TabWidth(tabLook(name).Label, 12); used > width && reached {
 			return names[from:i]
 		}
 		for ; used > width && from < i; from++ {
-			used -= s.TabWidth(names[from], 12)
+			used -= s.TabWidth(tabLook(names[from]).Label, 12)
 		}
 		reached = reached || name == s.Doc().Name
 	}

@@ -22,7 +22,9 @@ func (s *Shell) menus() {
 	})
 	s.Menu("Edit", func() {
 		s.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",
-			"selectall", "select", "find", "-", "group", "ungroup", "unparent", "unpack", "-", "hide", "unhide")
+			"selectall", "select", "find", "-", "group", "ungroup", "unparent", "unpack")
+		s.PrefabItems()
+		s.Items("-", "hide", "unhide")
 	})
 	s.Menu("Add", func() { s.AddItems("") })
 	s.Menu("Scene", func() {
@@ -60,6 +62,7 @@ func (s *Shell) sceneItems() {
 			s.Run("setscene " + command.Quote(name))
 		}
 	}
+	s.prefabItems()
 }
 
 func (s *Shell) viewItems() {

@@ -19,8 +19,9 @@ type openProject struct {
 	state  *settings.Project
 	scenes map[*edit.Document]*openScene
 
-	outside outside
-	later   bool // the user has put off the offer to recover
+	outside   outside
+	later     bool   // the user has put off the offer to recover
+	lastScene string // to go back to from a prefab
 }
 
 type openScene struct {
@@ -120,6 +121,11 @@ func (s *Shell) sceneOf(doc *edit.Document) *openScene {
 	left := s.project.state.Scenes[doc.Name]
 	if left.Camera.Valid() {
 		open.viewport.Camera = left.Camera
+	} else if doc.Prefab() != "" {
+		open.viewport.Frame()
+	}
+	if doc.Prefab() != "" && doc.Scene.Len() > 0 {
+		doc.Scene.Outline().SetOpen(doc.Scene.FirstChild(scene.Root), true)
 	}
 	var hidden []scene.Slot
 	for _, text := range left.Hidden {

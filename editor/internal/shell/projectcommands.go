@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 
 	"plinth/editor/command"
@@ -86,18 +87,22 @@ func (s *Shell) addProjectCommands() {
 		},
 	})
 	s.add(command.Command{
-		Name: "ask", Usage: "newscene|renamescene|duplicatescene", Help: "Asks for a scene's name, and runs that command with it.", Needs: command.NeedsScene,
+		Name: "ask", Usage: "newscene|renamescene|duplicatescene|prefab", Help: "Asks for a name, and runs that command with it.", Needs: command.NeedsScene,
 		Actions: []command.Action{
 			{Title: "New scene…", Args: "newscene", Icon: "add"}, {Title: "Rename scene…", Args: "renamescene", Icon: "rename"},
-			{Title: "Duplicate scene…", Args: "duplicatescene", Icon: "copy"},
+			{Title: "Duplicate scene…", Args: "duplicatescene", Icon: "copy"}, {Title: "Make prefab…", Args: "prefab", Icon: "prefab"},
 		},
 		Run: func(c *command.Call) error {
-			i, err := c.Choice(0, "newscene", "renamescene", "duplicatescene")
-			if w := c.Workspace; err == nil {
+			i, err := c.Choice(0, "newscene", "renamescene", "duplicatescene", "prefab")
+			if i == 3 && len(c.Doc.Tops()) == 0 {
+				return errors.New("select what the prefab should hold first")
+			}
+			if w, kind := c.Workspace, map[bool]string{true: "scene", false: "prefab"}[c.Doc.Prefab() == ""]; err == nil {
 				s.dialog = []*nameDialog{
 					{title: "New scene", verb: "Create", name: w.FreeName("untitled"), accept: w.NewScene},
-					{title: "Rename scene", verb: "Rename", name: c.Doc.Name, accept: w.RenameScene},
-					{title: "Duplicate scene", verb: "Duplicate", name: w.FreeName(c.Doc.Name), accept: w.DuplicateScene},
+					{title: "Rename " + kind, verb: "Rename", name: c.Doc.Title(), accept: w.RenameScene},
+					{title: "Duplicate " + kind, verb: "Duplicate", name: path.Base(w.FreeName(c.Doc.Name)), accept: w.DuplicateScene},
+					askPrefab(c.Doc, w),
 				}[i]
 			}
 			return err

@@ -244,7 +244,7 @@ func (s *Shell) Title() string {
 	if w == nil {
 		return "Plinth"
 	}
-	name := w.Current.Name
+	name := w.Current.Title()
 	if len(w.Unsaved()) > 0 {
 		name += "*"
 	}

@@ -1,0 +1,59 @@
+package shell
+
+import (
+	"slices"
+
+	"plinth/editor/command"
+	"plinth/editor/internal/ui"
+	"plinth/engine/content"
+	"plinth/project/edit"
+)
+
+// tabNames lists all scenes, and then the prefabs that are open.
+func tabNames(w *edit.Workspace) []string {
+	names := w.Scenes()
+	for _, d := range w.Documents() {
+		if d.Prefab() != "" {
+			names = append(names, d.Name)
+		}
+	}
+	return names
+}
+
+// tabLook returns the tab of a scene or of a prefab.
+func tabLook(name string) ui.Button {
+	if prefab := content.PrefabName(name); prefab != "" {
+		return ui.Button{Label: prefab, Icon: "prefab", Tip: "The prefab " + prefab + "\nDouble-click to rename it."}
+	}
+	return ui.Button{Label: name, Icon: "scene", Tip: name + "\nDouble-click to rename it."}
+}
+
+// prefabBanner says that a prefab is being edited, and leads back to the scene.
+func (s *Shell) prefabBanner(viewport ui.Rect) {
+	w := s.Session.Workspace
+	back := w.StartScene()
+	if slices.Contains(w.Scenes(), s.project.lastScene) {
+		back = s.project.lastScene
+	}
+	s.drawBanner(viewport, "prefab", "Every instance of "+w.Current.Title()+" follows what you do here.",
+		offer{"Back to " + back, "The prefab stays open, and is written by Save", func() { s.Run("setscene " + command.Quote(back)) }})
+}
+
+func (s *Shell) prefabItems() {
+	if names := s.Session.Workspace.Prefabs(); len(names) > 0 {
+		s.Submenu("Edit prefab", func() {
+			for _, name := range names {
+				s.ItemAs("editprefab "+command.Quote(name), ui.Item{Title: name, Icon: "prefab"})
+			}
+		})
+	}
+}
+
+// askPrefab suggests the name of the selection.
+func askPrefab(d *edit.Document, w *edit.Workspace) *nameDialog {
+	name := "Prefab"
+	if tops := d.Tops(); len(tops) == 1 {
+		name = d.Scene.At(tops[0]).Name
+	}
+	return &nameDialog{title: "Make prefab", verb: "Make", name: content.PrefabName(w.FreeName(content.PrefabPrefix + name)), accept: w.MakePrefab}
+}

@@ -1,0 +1,95 @@
+package edit
+
+import (
+	"fmt"
+	"os"
+	"testing"
+
+	"plinth/engine/content"
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+)
+
+const tableFile = "prefabs/Table.prefab.json"
+
+// withTable has a cup on a table, which is an instance.
+func withTable(t *testing.T) session {
+	s := newFolder(t, "Table", "Cup").launch()
+	table, err := s.Current.MatchOne("Table")
+	check(t, err)
+	s.do("Cup", Parent(table))
+	s.Current.Select(table)
+	check(t, s.MakePrefab("Table"))
+	return s
+}
+
+func TestUnsavedPrefabsAndOverridesAreRecovered(t *testing.T) {
+	s := withTable(t)
+	s.do("Cup", Rename("Mug"))
+	check(t, s.Switch("prefabs/Table"))
+	s.do("Cup", move(0, 1, 0))
+	check(t, s.syncJournals())
+	next := s.copy().recover()
+	check(t, next.Switch("main"))
+	next.wantAt("Table/Mug", geom.Vec3{0, 1, 0})
+	next.save()
+	next.wantFile("main", "Table")
+	next.wantFile("prefabs/Table", "Cup Table")
+}
+
+func TestInstancesFollowAPrefabThatChangesOnDisk(t *testing.T) {
+	s := withTable(t)
+	s.save()
+	for _, open := range []bool{true, false} {
+		if !open {
+			check(t, s.CloseScene("prefabs/Table"))
+		}
+		before := s.read(tableFile)
+		s.gitPull("prefabs/Table", func(theirs session) { theirs.do("Cup", move(0, 2, 0)) })
+		s.FollowFiles()
+		s.wantAt("Cup", geom.Vec3{0, 2, 0})
+		check(t, os.Remove(s.path(tableFile)))
+		if s.FollowFiles(); s.Current.Scene.Len() != 1 {
+			t.Errorf("with its file gone the instance has %d entities", s.Current.Scene.Len())
+		}
+		s.put(tableFile, before)
+		s.FollowFiles()
+		if s.wantAt("Cup", geom.Vec3{}); s.Current.Unsaved() {
+			t.Error("following a prefab has made the scene unsaved")
+		}
+	}
+}
+
+func TestAGameReadsInstancesExpanded(t *testing.T) {
+	s := withTable(t)
+	s.do("Cup", move(3, 0, 0))
+	s.save()
+	file, err := content.ReadScene(os.DirFS(s.dir), "main")
+	check(t, err)
+	cup := file.Scene.FirstChild(file.Scene.FirstChild(scene.Root))
+	if e := file.Scene.At(cup); !e.Equal(s.Current.Scene.Get(e.ID)) || e.Transform.Position[0] != 3 {
+		t.Errorf("the game reads %s", show(e))
+	}
+}
+
+func TestPrefabsThatMultiplyPastTheLimitAreRefused(t *testing.T) {
+	f := newFolder(t)
+	for level := range 12 { // 10^12 entities
+		entities := []*scene.Entity{scene.NewEntity("Root")}
+		for range 10 {
+			e := scene.NewEntity("Part")
+			if e.Parent = entities[0].ID; level > 0 {
+				e.Prefab = &scene.Prefab{PrefabRef: scene.PrefabRef{Name: fmt.Sprint(level - 1)}}
+			}
+			entities = append(entities, e)
+		}
+		s, _ := scene.Load(nil, entities)
+		f.put(content.ScenePath(fmt.Sprint(content.PrefabPrefix, level)), NewDocument("", s, library(), quiet).Encode())
+	}
+	s := f.launch()
+	_, err := s.NewInstance("5", "")
+	wantError(t, err, "limit of 250000 entities")
+	if _, err := s.NewInstance("11", ""); err == nil {
+		t.Error("a prefab is built round one that is too large")
+	}
+}
