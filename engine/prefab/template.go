@@ -37,7 +37,7 @@ func newTemplate(name string, s *scene.Scene) *Template {
 		if i > 0 && n.Parent == 0 {
 			into, _ := new(t.Root().Transform.Matrix()).Inverse()
 			n.Parent, n.Transform = t.Root().ID, moved(n.Transform, into)
-			n.Order = scene.Between(t.lastChildOfRoot(), "")
+			n.Order = scene.Between(t.LastOrder(), "")
 		}
 		for _, c := range n.Components {
 			c.Type.Links(c.Data, func(id scene.ID) {
@@ -52,7 +52,8 @@ func newTemplate(name string, s *scene.Scene) *Template {
 	return t
 }
 
-func (t *Template) lastChildOfRoot() scene.Order {
+// LastOrder returns the order key of the root's last child, or "".
+func (t *Template) LastOrder() scene.Order {
 	for _, n := range slices.Backward(t.nodes[1:]) {
 		if n.parent == 0 {
 			return n.Order

@@ -48,6 +48,9 @@ func (e *Edit) replace(slot scene.Slot, with *scene.Entity) error {
 		next.Remove(component.MaterialType)
 	}
 	if with.IsInstance() {
+		if err := e.makeRoom(slot, e.doc.instances.Template(with).LastOrder()); err != nil {
+			return err
+		}
 		own := next
 		next = prefab.Restated(own, scene.Prefab{PrefabRef: with.Prefab.PrefabRef, Overrides: overrides})
 		next.Hidden, next.Components, next.Unknown = own.Hidden, own.Components, own.Unknown
@@ -103,4 +106,18 @@ func (e *Edit) ownPart(root, successor *scene.Entity) (own *scene.Entity, overri
 		}
 	}
 	return own, overrides
+}
+
+// makeRoom puts an entity's own children after an order key, where a prefab's are to come.
+func (e *Edit) makeRoom(parent scene.Slot, after scene.Order) error {
+	for _, slot := range slices.Collect(e.Scene.Children(parent)) {
+		if child := e.Scene.At(slot); !child.Inner() && after != "" {
+			child, after = child.Copy(), scene.Between(after, "")
+			child.Order = after
+			if err := e.Put(slot, child); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
