@@ -30,7 +30,7 @@ lint:
 # The comparison takes in Godot (Debian's godot3) and Blender where they are installed.
 bench: build
 	@scripts/setup.sh test
-	go test -run '^$$' -bench 'One|Pick|Interface' ./editor/benchmark
+	go test -run '^$$' -bench 'One|Pick|Interface|Prefab' ./editor/benchmark
 	go test -run '^$$' -bench 'Step|PlayAndStop' ./editor/benchmark
 	go test -run '^$$' -bench All -benchtime 1x ./editor/benchmark
 	go test -run '^$$' -bench Session -benchtime 3x ./editor/benchmark

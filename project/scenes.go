@@ -155,3 +155,11 @@ func (p *Project) WriteScene(name string, text io.WriterTo, read Stamp, replacin
 	})
 	return written, cmp.Or(refusal, err)
 }
+
+// MoveScene renames a scene's file at once, unless the new name is taken.
+func (p *Project) MoveScene(old, name string) error {
+	if to := content.ScenePath(name); !p.lacks(to) && !strings.EqualFold(old, name) {
+		return fmt.Errorf("there is already a file %s", to)
+	}
+	return p.root.Rename(content.ScenePath(old), content.ScenePath(name))
+}

@@ -73,7 +73,7 @@ func (s *Session) NewPiece(file, name string) (*scene.Entity, error) {
 	found, err := s.Workspace.FindPrefab(file)
 	if err == nil {
 		return s.Workspace.NewInstance(found, name)
-	} else if strings.HasPrefix(file, content.PrefabPrefix) || strings.HasSuffix(file, content.PrefabSuffix) {
+	} else if strings.HasSuffix(file, content.PrefabSuffix) {
 		return nil, err
 	}
 	assets := s.Workspace.Project.Assets

@@ -27,7 +27,7 @@ func init() {
 	Register(Command{
 		Name: "editprefab", Usage: "[NAME]", Needs: NeedsScene, Complete: first(prefabNames), countsItself: true, Run: editPrefab,
 		Help:    "Opens a prefab like a scene; by default that of the selected instance. Every instance follows each edit.",
-		Actions: []Action{{"Edit prefab", "", "prefab"}}, Useful: inInstance,
+		Actions: []Action{{"Edit prefab", "", "prefab"}},
 	})
 	Register(Command{
 		Name: "apply", Usage: "[FIELD]", Needs: NeedsSelection, Complete: completeFields, Useful: overridden,
@@ -90,8 +90,8 @@ func pieceNames(s *Session) []string { return slices.Concat(prefabNames(s), asse
 func editPrefab(c *Call) error {
 	name := strings.Join(c.Args, " ")
 	if name == "" {
-		if err := inInstance(c.Session); err != nil {
-			return err
+		if len(c.Doc.Tops()) == 0 || c.Doc.PrefabOf(c.Doc.Selection().Active) == nil {
+			return errors.New("select a prefab instance, or name a prefab")
 		}
 		name = c.Doc.PrefabOf(c.Doc.Selection().Active).Name
 	}
@@ -100,13 +100,6 @@ func editPrefab(c *Call) error {
 		return err
 	}
 	return c.Workspace.Switch(content.PrefabPrefix + name)
-}
-
-func inInstance(s *Session) error {
-	if d := s.Document(); len(d.Selection().Slots) == 0 || d.PrefabOf(d.Selection().Active) == nil {
-		return errors.New("select a prefab instance, or name a prefab")
-	}
-	return nil
 }
 
 func overridden(s *Session) error {

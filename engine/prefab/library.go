@@ -81,15 +81,19 @@ func (l *Library) find(ref scene.PrefabRef) string {
 	name = ref.Name
 	f := l.file(name)
 	if missing := errors.Is(f.err, fs.ErrNotExist); missing || f.err == nil && ref.Source != 0 && f.Get(ref.Source) == nil {
-		var heirs []string
+		var roots, others []string // that have it as their root, and elsewhere
 		for _, other := range l.names() {
 			if missing && strings.EqualFold(other, ref.Name) {
 				name = other
-			} else if ref.Source != 0 && l.hasRoot(other, ref) {
-				heirs = append(heirs, other)
+			} else if f := l.file(other); f.err != nil || !isOrigin(f.Get(ref.Source)) {
+				continue
+			} else if f.At(f.FirstChild(scene.Root)).ID == ref.Source {
+				roots = append(roots, other)
+			} else if missing {
+				others = append(others, other)
 			}
 		}
-		if len(heirs) == 1 && name == ref.Name {
+		if heirs := append(roots, others...); name == ref.Name && (len(roots) == 1 || len(heirs) == 1) {
 			name = heirs[0]
 		}
 	}
@@ -97,14 +101,8 @@ func (l *Library) find(ref scene.PrefabRef) string {
 	return name
 }
 
-func (l *Library) hasRoot(name string, ref scene.PrefabRef) bool {
-	f := l.file(name)
-	if f.err != nil || f.Len() == 0 {
-		return false
-	}
-	root := f.At(f.FirstChild(scene.Root))
-	return root.ID == ref.Source && (!root.IsInstance() || root.Prefab.Source != ref.Source) // which is a variant of it
-}
+// isOrigin is false for the instance that an entity became when a prefab was made of it, which has its ID too.
+func isOrigin(e *scene.Entity) bool { return e != nil && (!e.IsInstance() || e.Prefab.Source != e.ID) }
 
 // Contains reports whether one prefab is another, or has it at any depth.
 func (l *Library) Contains(outer, inner string) bool {

@@ -78,6 +78,12 @@ func (t *Template) Root() *scene.Entity { return t.nodes[0].Entity }
 // Len returns the number of entities in an instance.
 func (t *Template) Len() int { return len(t.nodes) }
 
+// Has reports whether the prefab has an entity.
+func (t *Template) Has(id scene.ID) bool {
+	_, ok := t.index[id]
+	return ok
+}
+
 // Entities returns them in tree order, as the prefab has them.
 func (t *Template) Entities() []*scene.Entity {
 	all := make([]*scene.Entity, len(t.nodes))

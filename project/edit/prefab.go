@@ -13,15 +13,9 @@ import (
 	"plinth/project"
 )
 
-// FindPrefab takes a prefab's name in any letter case, its file's name, or its path.
-func (w *Workspace) FindPrefab(text string) (string, error) {
-	name := strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./")
-	if lower := strings.ToLower(name); len(lower) == len(name) && strings.HasSuffix(lower, content.PrefabSuffix) {
-		name = name[:len(name)-len(content.PrefabSuffix)]
-	}
-	w.RefreshScenes()
-	found, err := w.find(content.PrefabPrefix + strings.TrimPrefix(name, content.PrefabPrefix))
-	return content.PrefabName(found), err
+// Prefab returns a prefab as it is now.
+func (w *Workspace) Prefab(name string) *prefab.Template {
+	return w.prefabs.Get(scene.PrefabRef{Name: name}, "")
 }
 
 // NewInstance returns an entity that is an instance of a prefab, named for that if name is empty.

@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/project/merge"
 )
@@ -32,6 +33,9 @@ func (u Use) String() string {
 // or not, in prefabs, in definitions and in models that lie elsewhere. It reads the files that are not open.
 func (w *Workspace) Uses(name string) ([]Use, error) {
 	s := useSearch{name: name, catalog: w.Project.Catalog(), files: w.Project.Files()}
+	if isPrefabFile(name) {
+		s.prefab, s.prefabs = w.Prefab(prefabIn(name)), w.Prefabs()
+	}
 	var closed []Use
 	for _, each := range w.DocumentNames() {
 		if in, d := (Use{File: content.ScenePath(each), Scene: each}), w.Opened(each); d != nil {
@@ -72,6 +76,9 @@ type useSearch struct {
 	catalog *content.Catalog
 	files   fs.FS
 	found   []Use
+
+	prefab  *prefab.Template // if that is what is looked for
+	prefabs []string
 }
 
 // wants goes by where an asset was last seen if no file has its ID, as the library does.
@@ -104,7 +111,7 @@ func (s *useSearch) inScene(in Use, tree *scene.Scene, seen func(asset.ID) strin
 				names = names || len(text) == 16 && s.wants(asset.ID(text), seen(asset.ID(text)))
 			}
 		}
-		names = names || e.IsInstance() && content.ScenePath(content.PrefabPrefix+e.Prefab.Name) == s.name
+		names = names || e.IsInstance() && s.prefab != nil && (e.Prefab.Name == s.prefab.Name || s.prefab.Has(e.Prefab.Source) && !slices.Contains(s.prefabs, e.Prefab.Name))
 		for _, c := range e.Components {
 			c.Type.Assets(c.Data, func(id asset.ID) { names = names || s.wants(id, seen(id)) })
 		}

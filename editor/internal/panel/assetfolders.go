@@ -33,13 +33,16 @@ func (f *assetFolders) choose(name string) {
 	}
 }
 
-func (f *assetFolders) draw(h *Host, r ui.Rect, catalog *content.Catalog, menu *assetMenu) {
-	for f.open == nil || f.chosen != content.AssetFolder && !slices.Contains(catalog.Folders, f.chosen) {
+func (f *assetFolders) draw(h *Host, r ui.Rect, folders []string, prefabs bool, menu *assetMenu) {
+	rows, parents := []string{content.AssetFolder}, map[string]bool{}
+	if prefabs {
+		rows = append(rows, prefabFolder)
+	}
+	for f.open == nil || !slices.Contains(rows, f.chosen) && !slices.Contains(folders, f.chosen) {
 		f.choose(path.Dir(content.AssetFolder + "/" + shortPath(f.chosen)))
 	}
-	rows, parents := []string{content.AssetFolder}, map[string]bool{}
 	shows := map[string]bool{content.AssetFolder: true} // its children
-	for _, name := range catalog.Folders {
+	for _, name := range folders {
 		if parents[path.Dir(name)] = true; shows[path.Dir(name)] {
 			rows, shows[name] = append(rows, name), f.open[name]
 		}
@@ -61,7 +64,11 @@ func (f *assetFolders) row(h *Host, whole ui.Rect, name string, hasChildren bool
 	} else if h.Over(r) {
 		h.Plate(r, ui.RaisedColor)
 	}
-	if depth := float64(strings.Count(name, "/")); depth == 0 {
+	icon := "folder"
+	if depth := float64(strings.Count(name, "/")); name == prefabFolder {
+		icon, label = "prefab", "Prefabs"
+		r.Left(ui.IconSize)
+	} else if depth == 0 {
 		label = "All assets"
 	} else if r.Left(min(depth-1, 5) * 12); !hasChildren {
 		r.Left(ui.IconSize)
@@ -75,7 +82,7 @@ func (f *assetFolders) row(h *Host, whole ui.Rect, name string, hasChildren bool
 	switch touch := h.Touch(name, r); {
 	case touch.Pressed:
 		f.grabbed, f.open[name] = name, f.open[name] != touch.Double
-	case touch.Dragged && f.grabbed == name && name != content.AssetFolder:
+	case touch.Dragged && f.grabbed == name && strings.Contains(name, "/"):
 		f.grabbed, h.Carried = "", &Cargo{Label: label, Icon: "folder", Asset: &assetCargo{File: asset.File{Path: name}}}
 	case touch.Clicked && f.grabbed == name:
 		f.chosen = name
@@ -83,7 +90,7 @@ func (f *assetFolders) row(h *Host, whole ui.Rect, name string, hasChildren bool
 	case touch.Menu:
 		menu.open(name, nil)
 	}
-	h.Icon(r.Left(ui.IconSize+ui.Gap), "folder", ui.DimColor)
+	h.Icon(r.Left(ui.IconSize+ui.Gap), icon, ui.DimColor)
 	if h.Label(r, label, ui.Text{}) {
 		h.Tip(whole, name)
 	}
@@ -95,7 +102,7 @@ func (f *assetFolders) row(h *Host, whole ui.Rect, name string, hasChildren bool
 }
 
 func mayMove(name, into string) bool {
-	return into != path.Dir(name) && !strings.HasPrefix(into+"/", name+"/")
+	return into != prefabFolder && path.Dir(name) != prefabFolder && into != path.Dir(name) && !strings.HasPrefix(into+"/", name+"/")
 }
 
 func moveAsset(h *Host, name, into string) {

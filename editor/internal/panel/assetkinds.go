@@ -40,6 +40,7 @@ type assetItem struct {
 	asset.File
 	*assetKind
 	subject thumbnail.Subject // zero until it is first in view
+	prefab  prefabState
 }
 
 // listAssets returns those whose paths are wanted.
@@ -55,13 +56,19 @@ func listAssets(p *project.Project, wanted func(path string) bool) (items []asse
 }
 
 func (a *assetItem) label() string {
-	if a.placed {
+	if a.assetKind == prefabKind {
+		return prefabNameAt(a.Path)
+	} else if a.placed {
 		return asset.Stem(a.Path)
 	}
 	return path.Base(a.Path)
 }
 
-func (a *assetItem) thumbnail(p *project.Project, cache *thumbnail.Cache) thumbnail.Thumbnail {
+func (a *assetItem) thumbnail(w *edit.Workspace, cache *thumbnail.Cache) thumbnail.Thumbnail {
+	if a.assetKind == prefabKind {
+		return a.prefabThumbnail(w, cache)
+	}
+	p := w.Project
 	e := p.Catalog().At(a.Path)
 	if a.paint == nil || e == nil {
 		return thumbnail.Thumbnail{}
@@ -84,6 +91,12 @@ type assetCargo struct {
 func (c *assetCargo) entity(w *edit.Workspace, dropped bool) (*scene.Entity, error) {
 	if c.Kind == "" {
 		return nil, errors.New("a folder cannot be placed; drag one of its models")
+	}
+	if c.Kind == prefabKind.kind {
+		if c.made == nil && c.err == nil {
+			c.made, c.err = w.NewInstance(prefabNameAt(c.Path), "")
+		}
+		return c.made, c.err
 	}
 	if dropped {
 		if err := w.LoadModels(c.ID); err != nil {

@@ -19,6 +19,9 @@ type assetMenu struct {
 }
 
 func (m *assetMenu) open(name string, kind *assetKind) {
+	if name == prefabFolder {
+		name = content.AssetFolder
+	}
 	*m = assetMenu{path: name, kind: kind, opening: "menu"}
 }
 
@@ -59,6 +62,10 @@ func (m *assetMenu) items(h *Host) {
 			h.ItemAs("spawn "+command.Quote(m.path), ui.Item{Title: "Place in view", Icon: "model"})
 			h.ItemAs("place "+command.Quote(m.path), ui.Item{Title: "Place at the origin", Icon: "empty"})
 			h.Separator()
+		}
+		if m.kind == prefabKind {
+			m.prefabItems(h)
+			return
 		}
 		if content.SettingsOf(m.kind.kind) != nil {
 			ask("settings", m.path, "Import settings…", "settings")

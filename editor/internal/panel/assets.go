@@ -39,6 +39,7 @@ type Assets struct {
 type assetView struct {
 	catalog        *content.Catalog
 	folder, search string
+	prefabs        string // their names
 }
 
 // Reveal shows a file or a folder, and chooses it.
@@ -83,20 +84,24 @@ func (p *Assets) Tools(h *Host, r ui.Rect) {
 
 // Draw draws the panel.
 func (p *Assets) Draw(h *Host, r ui.Rect) {
-	project, whole := h.Session.Workspace.Project, r
-	if catalog := project.Catalog(); len(catalog.Folders) > 0 {
-		p.folders.draw(h, r.Left(min(170, r.W/3)), catalog, &p.menu)
+	project, prefabs, whole := h.Session.Workspace.Project, h.Session.Workspace.Prefabs(), r
+	if folders := project.Catalog().Folders; len(folders)+len(prefabs) > 0 {
+		p.folders.draw(h, r.Left(min(170, r.W/3)), folders, len(prefabs) > 0, &p.menu)
 		h.Fill(r.Left(1), ui.ChromeColor)
 	} else {
 		p.folders.choose(content.AssetFolder)
 	}
-	if view := (assetView{project.Catalog(), p.folders.current(), strings.TrimSpace(p.search)}); view != p.shownIn {
+	if view := (assetView{project.Catalog(), p.folders.current(), strings.TrimSpace(p.search), strings.Join(prefabs, "/")}); view != p.shownIn {
 		if view.folder != p.shownIn.folder || view.search != p.shownIn.search {
 			p.scroll = ui.Scroll{}
 		}
-		p.shownIn, p.shown = view, listAssets(project, func(name string) bool {
-			return view.search == "" && strings.HasPrefix(name, view.folder+"/") || view.search != "" && holds(shortPath(name), view.search)
-		})
+		wanted := func(name string) bool {
+			if view.search != "" {
+				return holds(shortPath(name), view.search)
+			}
+			return view.folder == content.AssetFolder || strings.HasPrefix(name, view.folder+"/")
+		}
+		p.shownIn, p.shown = view, append(listPrefabs(prefabs, wanted), listAssets(project, wanted)...)
 	}
 	switch {
 	case len(p.shown) > 0:
@@ -156,7 +161,7 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 	} else if touch.Hovered {
 		h.Plate(r, ui.RaisedColor)
 	}
-	t := a.thumbnail(h.Session.Workspace.Project, p.Thumbnails)
+	t := a.thumbnail(h.Session.Workspace, p.Thumbnails)
 	if *p.List {
 		a.picture(h, r.Left(listHeight+2).Centered(20, 20), t)
 		h.Label(r.Left(h.Width(a.label(), ui.Regular)+ui.Gap), a.label(), ui.Text{})

@@ -1,9 +1,12 @@
 package panel
 
 import (
+	"errors"
+
 	"plinth/editor/internal/ui"
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/project/edit"
 )
 
 // prefabMarks cuts off the end of a row what says that the entity has been added to an instance, or has overrides.
@@ -22,5 +25,15 @@ func (t *Tree) prefabMarks(h *Host, r *ui.Rect, e *scene.Entity) {
 
 // PrefabItems puts what can be done with prefabs in a menu.
 func (h *Host) PrefabItems() {
-	h.Submenu("Prefab", func() { h.Items("ask prefab", "editprefab", "-", "apply", "revert", "-", "unpack") })
+	h.Submenu("Prefab", func() {
+		var noSelection, noInstance error
+		if doc := h.Doc(); doc != nil && len(doc.Tops()) == 0 {
+			noSelection, noInstance = edit.ErrNoSelection, edit.ErrNoSelection
+		} else if doc != nil && doc.PrefabOf(doc.Selection().Active) == nil {
+			noInstance = errors.New("the selection is no prefab instance")
+		}
+		h.ItemAs("ask prefab", ui.Item{Disabled: noSelection})
+		h.ItemAs("editprefab", ui.Item{Disabled: noInstance})
+		h.Items("-", "apply", "revert")
+	})
 }

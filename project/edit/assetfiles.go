@@ -13,6 +13,10 @@ import (
 // FindFile returns the path of a file or a folder under assets/: as it is typed, or as [asset.Library.Find] takes it.
 func (w *Workspace) FindFile(typed string) (string, error) {
 	w.Refresh()
+	if isPrefabFile(typed) {
+		name, err := w.FindPrefab(typed)
+		return content.ScenePath(content.PrefabPrefix + name), err
+	}
 	name, err := w.Project.AssetPath(typed)
 	if err != nil || w.isFolder(name) || w.Project.Catalog().At(name) != nil {
 		return name, err
@@ -45,6 +49,8 @@ func (w *Workspace) MoveAsset(old, typed string) (string, error) {
 	from, err := w.FindFile(old)
 	if err != nil {
 		return "", err
+	} else if isPrefabFile(from) {
+		return w.movePrefab(from, typed)
 	}
 	to, err := w.Project.AssetPath(typed)
 	if err != nil {
@@ -96,6 +102,9 @@ func (w *Workspace) moveAsset(from, to string) error {
 
 // DeleteAsset moves a file or a folder to the trash at once, and returns where it is there.
 func (w *Workspace) DeleteAsset(name string) (string, error) {
+	if isPrefabFile(name) {
+		return "", fmt.Errorf("a prefab is deleted like a scene, which can be undone: use `deletescene %s`", content.PrefabPrefix+prefabIn(name))
+	}
 	if err := w.Claim(); err != nil {
 		return "", err
 	}

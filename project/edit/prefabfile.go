@@ -1,0 +1,51 @@
+package edit
+
+import (
+	"cmp"
+	"strings"
+
+	"plinth/engine/content"
+	"plinth/project"
+)
+
+func isPrefabFile(path string) bool {
+	return strings.HasSuffix(strings.ToLower(path), content.PrefabSuffix)
+}
+
+// prefabIn returns the name in a prefab's path or file name, or else the text itself.
+func prefabIn(text string) string {
+	name := strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./")
+	if isPrefabFile(name) {
+		name = name[:len(name)-len(content.PrefabSuffix)]
+	}
+	return strings.TrimPrefix(name, content.PrefabPrefix)
+}
+
+// FindPrefab takes a prefab's name in any letter case, its file's name, or its path.
+func (w *Workspace) FindPrefab(text string) (string, error) {
+	w.RefreshScenes()
+	found, err := w.find(content.PrefabPrefix + prefabIn(text))
+	return content.PrefabName(found), err
+}
+
+// movePrefab renames a prefab and its file at once. Its instances find it by their source.
+func (w *Workspace) movePrefab(from, typed string) (string, error) {
+	old, name := content.PrefabPrefix+prefabIn(from), content.PrefabPrefix+prefabIn(typed)
+	if err := cmp.Or(w.Claim(), w.mayArrange(), project.CheckSceneName(name), w.checkFree(name, old)); err != nil {
+		return "", err
+	}
+	d := w.Opened(old)
+	if d == nil || d.file == old {
+		if err := w.Project.MoveScene(old, name); err != nil {
+			return "", err
+		}
+	}
+	if d != nil {
+		if d.Name = name; d.file == old {
+			d.file = name
+		}
+	}
+	w.RefreshScenes()
+	w.noteAll()
+	return content.ScenePath(name), nil
+}
