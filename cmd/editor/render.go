@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image/png"
 	"log/slog"
@@ -9,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"plinth/editor/command"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
@@ -36,12 +36,12 @@ func (c *renderCommand) Run() error {
 		return usageError{err}
 	}
 	log := stderrLog()
-	w, err := edit.Open(c.Project, log, edit.Block)
+	w, err := edit.Look(c.Project, log, edit.Block)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
-	if err := command.NewSession(os.Stdout, log).Enter(w, c.Scene); err != nil {
+	if err := w.Switch(cmp.Or(c.Scene, w.WantedStartScene(), w.StartScene())); err != nil {
 		return err
 	}
 	view, err := c.view(w.Current, size, log)

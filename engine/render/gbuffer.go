@@ -54,9 +54,10 @@ func newGBuffer(width, height int32) *gbuffer {
 	g := &gbuffer{width: width, height: height}
 	for i, format := range [...]int32{gl.RGBA8, gl.RGB10_A2, gl.RGBA8, gl.R11F_G11F_B10F, gl.DEPTH_COMPONENT24, gl.RGBA16F, gl.RGBA8} {
 		filter, channels := int32(gl.NEAREST), uint32(gl.RGBA)
-		if i == toneTexture {
+		switch i {
+		case toneTexture:
 			filter = gl.LINEAR
-		} else if i == depthTexture {
+		case depthTexture:
 			channels = gl.DEPTH_COMPONENT
 		}
 		g.textures[i] = newTexture(filter, filter)

@@ -25,7 +25,7 @@ func init() {
 			changes, _ := d.Instances().Changes(d.Scene, slot, "") // an instance has them
 			if unused := slices.DeleteFunc(changes, func(c prefab.Change) bool { return !c.Unused }); len(unused) > 0 {
 				report(Problem{
-					Text:  fmt.Sprintf("overrides what its prefab no longer has (%d in all): %s", len(unused), d.DescribeChange(unused[0])),
+					Text:  fmt.Sprintf("has overrides that fit nothing in its prefab (%d in all): %s", len(unused), d.DescribeChange(unused[0])),
 					Fixes: []Fix{{Title: "Drop the unused overrides", Op: edit.Revert(edit.TheseChanges(unused...))}},
 				})
 			}
