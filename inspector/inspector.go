@@ -88,6 +88,9 @@ func Inspect(d *edit.Document) Sheet {
 		case component.ModelType:
 			section.Trouble, at = d.World.Trouble(s.Active), 0 // its Material reads better after it
 		}
+		if _, ok := all[0].(component.Generator); ok && active.Component(component.ModelType) == nil {
+			section.Trouble, at = d.World.Trouble(s.Active), 0
+		}
 		if defined, ok := all[0].(*component.Defined); ok {
 			section.Color = defined.Definition.Color
 		}

@@ -46,3 +46,12 @@ type Piece struct {
 	// Shared is a material asset that it shows, whatever its own material and its entity's are; or empty.
 	Shared asset.ID
 }
+
+// Faced is a [Generator] whose faces can each have a material asset.
+type Faced interface {
+	FaceNames() []string
+	// FaceAt returns the first face that a ray in the entity's space meets, or "".
+	FaceAt(r geom.Ray) string
+	// PaintFace is called on the transaction's own copy. The empty ID takes the face's material away.
+	PaintFace(face string, material asset.ID)
+}

@@ -3,6 +3,7 @@
 package plugins
 
 import (
+	_ "plinth/engine/plugins/blockout"
 	_ "plinth/engine/plugins/collider"
 	_ "plinth/engine/plugins/followpath"
 	_ "plinth/engine/plugins/lookat"

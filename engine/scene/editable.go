@@ -42,6 +42,13 @@ type HandleList interface {
 	RemoveHandle(object int)
 }
 
+// Sliding is a Handled whose handles can be dragged as they are, without the gizmo.
+type Sliding interface {
+	Handled
+	// Direction returns the line that a handle is dragged along, in the entity's space.
+	Direction(object int) geom.Vec3
+}
+
 // Motions is a set of the ways in which a handle can be dragged.
 type Motions uint8
 

@@ -20,6 +20,7 @@ type Kind struct {
 	Title   string // in menus: Point light
 	Icon    string
 	Defined *schema.Type // nil if it is built in
+	Group   string       // the submenu that it is in, or empty
 	fill    func(*scene.Entity)
 }
 
@@ -40,9 +41,9 @@ func Kinds(defined ...*schema.Type) []Kind {
 }
 
 func builtinKinds() []Kind {
-	kinds := []Kind{{"empty", "Empty", "empty", nil, func(*scene.Entity) {}}}
+	kinds := []Kind{{"empty", "Empty", "empty", nil, "", func(*scene.Entity) {}}}
 	for _, name := range mesh.Primitives() {
-		kinds = append(kinds, Kind{name, strings.ToUpper(name[:1]) + name[1:], name, nil, func(e *scene.Entity) {
+		kinds = append(kinds, Kind{name, strings.ToUpper(name[:1]) + name[1:], name, nil, "", func(e *scene.Entity) {
 			e.Set(component.ModelType, &component.Model{Asset: asset.Primitive(name)})
 			e.Set(component.MaterialType, component.MaterialType.New())
 		}})
@@ -55,18 +56,35 @@ func builtinKinds() []Kind {
 		}
 	}
 	kinds = append(kinds,
-		Kind{"sun", "Sun", "sun", nil, light(component.Sun)},
-		Kind{"pointlight", "Point light", "pointlight", nil, light(component.PointLight)},
-		Kind{"spotlight", "Spot light", "spotlight", nil, light(component.SpotLight)},
-		Kind{"camera", "Camera", "camera", nil, func(e *scene.Entity) { e.Set(component.CameraType, component.CameraType.New()) }},
-		Kind{"path", "Path", "path", nil, func(e *scene.Entity) { e.Set(component.PathType, component.PathType.New()) }},
+		Kind{"sun", "Sun", "sun", nil, "", light(component.Sun)},
+		Kind{"pointlight", "Point light", "pointlight", nil, "", light(component.PointLight)},
+		Kind{"spotlight", "Spot light", "spotlight", nil, "", light(component.SpotLight)},
+		Kind{"camera", "Camera", "camera", nil, "", func(e *scene.Entity) { e.Set(component.CameraType, component.CameraType.New()) }},
+		Kind{"path", "Path", "path", nil, "", func(e *scene.Entity) { e.Set(component.PathType, component.PathType.New()) }},
 	)
 	for _, t := range schema.Types() {
 		if t.Kind {
-			kinds = append(kinds, Kind{strings.ToLower(t.Name), t.Name, t.Icon, nil, func(e *scene.Entity) { e.Set(t, t.New()) }})
+			kinds = append(kinds, Kind{strings.ToLower(t.Name), t.Name, t.Icon, nil, "", func(e *scene.Entity) { e.Set(t, t.New()) }})
 		}
 	}
-	return kinds
+	return append(kinds, presetKinds()...)
+}
+
+// presetKinds lists the components with the most presets first.
+func presetKinds() []Kind {
+	var lists [][]Kind
+	for _, t := range schema.Types() {
+		if presetter, ok := t.New().(component.Presetter); ok {
+			var list []Kind
+			group, presets := presetter.Presets()
+			for _, p := range presets {
+				list = append(list, Kind{strings.ToLower(p.Title), p.Title, p.Icon, nil, group, func(e *scene.Entity) { e.Set(t, t.Clone(p.Data)) }})
+			}
+			lists = append(lists, list)
+		}
+	}
+	slices.SortStableFunc(lists, func(a, b []Kind) int { return len(b) - len(a) })
+	return slices.Concat(lists...)
 }
 
 // NewEntity returns an entity of one of the Kinds, named for its kind if name is empty.

@@ -3,6 +3,7 @@
 package panel
 
 import (
+	"slices"
 	"strings"
 
 	"plinth/editor/command"
@@ -148,11 +149,22 @@ func (h *Host) AddItems(where string) {
 func (h *Host) childItems() { h.kindItems(func(kind string) string { return "addchild " + kind }) }
 
 func (h *Host) kindItems(line func(kind string) string) {
-	for _, k := range edit.Kinds() {
-		if k.Name == "cube" || k.Name == "sun" || k.Name == "camera" {
-			h.Separator()
+	var groups []string
+	group := func(title string) {
+		for _, k := range edit.Kinds() {
+			if k.Group == title {
+				if k.Name == "cube" || k.Name == "sun" || k.Name == "camera" {
+					h.Separator()
+				}
+				h.ItemAs(line(k.Name), ui.Item{Title: k.Title, Icon: k.Icon})
+			} else if title == "" && !slices.Contains(groups, k.Group) {
+				groups = append(groups, k.Group)
+			}
 		}
-		h.ItemAs(line(k.Name), ui.Item{Title: k.Title, Icon: k.Icon})
+	}
+	group("")
+	for _, title := range groups {
+		h.Submenu(title, func() { group(title) })
 	}
 	defined := h.Session.Types().Defined()
 	items := func() {
