@@ -177,6 +177,9 @@ func (v *Viewport) begin() drag {
 		if v.tool != nil {
 			return toolPress{}
 		}
+		if grabbed := v.grabHandle(); grabbed != nil {
+			return grabbed
+		}
 		if grabbed := v.grabGizmo(); grabbed != nil {
 			return grabbed
 		}

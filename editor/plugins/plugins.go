@@ -2,6 +2,7 @@
 package plugins
 
 import (
-	_ "plinth/editor/plugins/trigger" // registers itself
-	_ "plinth/editor/plugins/walker"  // likewise
+	_ "plinth/editor/plugins/blockout" // likewise
+	_ "plinth/editor/plugins/trigger"  // registers itself
+	_ "plinth/editor/plugins/walker"   // likewise
 )

@@ -1,0 +1,82 @@
+package viewport
+
+import (
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/engine/scene"
+	"plinth/gizmos"
+	"plinth/project/edit"
+)
+
+// slide drags one handle of a [scene.Sliding] along its line, and leaves the selection as it is.
+type slide struct {
+	*gizmos.Drag
+	item    scene.Item
+	from    geom.Vec2
+	gesture *edit.Gesture // nil until the mouse moves
+	applied geom.Vec3
+}
+
+// slideAt returns the handle under the mouse, as a gizmo whose X is its line. The middle of the real gizmo comes first.
+func (v *Viewport) slideAt() (item scene.Item, g gizmos.Gizmo, ok bool) {
+	item, ok = v.handleAt(v.in.Mouse)
+	if !ok || v.hotHandle() == gizmos.Center {
+		return item, g, false
+	}
+	slot := v.doc.Selection().Active
+	sliding, ok := item.Editable(v.doc.Scene.At(slot)).(scene.Sliding)
+	if !ok {
+		return item, g, false
+	}
+	along := geom.Unit(v.doc.World.Matrix(slot).Vector(sliding.Direction(item.Object)))
+	g.Kind, g.Anchor = scene.Move, v.doc.Pose(item).Origin
+	y, z := geom.Perpendiculars(along)
+	g.Pose = geom.Affine{Axes: [3]geom.Vec3{along, y, z}, Origin: g.Anchor}
+	return item, g, along != geom.Vec3{}
+}
+
+func (v *Viewport) grabHandle() drag {
+	item, g, ok := v.slideAt()
+	if !ok {
+		return nil
+	}
+	return &slide{Drag: g.Begin(new(v.View()), gizmos.X, v.in.Mouse), item: item, from: v.in.Mouse}
+}
+
+func (s *slide) button() input.Button { return input.Left }
+
+func (s *slide) hint() string {
+	return s.Reading() + "   ·   Ctrl: invert snapping   ·   Esc: cancel"
+}
+
+func (s *slide) update(v *Viewport) error {
+	held := v.in.Down[input.Left]
+	switch {
+	case s.gesture == nil && v.Moved(s.from):
+		s.gesture = v.doc.Begin()
+	case s.gesture == nil && held:
+		return nil
+	case s.gesture == nil:
+		return v.clickHandle(s.item, v.extending())
+	case !s.gesture.Open(): // cancelled from outside, as by undo
+		v.drag = nil
+		return nil
+	}
+	if !held {
+		defer s.gesture.End()
+	}
+	var steps gizmos.Steps
+	if v.snapping() {
+		steps.Grid = v.doc.World.System.UI.Grid
+	}
+	if s.Update(v.in.Mouse, steps); s.Offset == s.applied {
+		return nil
+	}
+	s.applied = s.Offset
+	move := edit.Motion{Kind: scene.Move, Offset: s.Offset}.Op()
+	return s.gesture.Update(edit.Op{Label: "Resize", Run: func(e *edit.Edit) error {
+		defer func(selected edit.Selection) { e.Selection = selected }(e.Selection)
+		e.Selection.Component, e.Selection.Handles = s.item.Component, []int{s.item.Object}
+		return move.Run(e)
+	}})
+}
