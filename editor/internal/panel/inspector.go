@@ -204,6 +204,7 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 			p.row(h, line.Inset(ui.Gap, 1.5), row, labelShare)
 		}
 	}
+	componentButtons(h, r, t)
 	if len(s.Rows) == 0 {
 		note(h, r, t.Help, ui.Text{Color: ui.DimColor})
 	}

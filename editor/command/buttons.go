@@ -1,0 +1,25 @@
+package command
+
+import "plinth/engine/schema"
+
+// Button runs a command line from the inspector, under a component's rows.
+type Button struct {
+	Line        string
+	Label, Icon string // without a label it shows only its icon
+	Tip         string // by default, the title of the line's Action
+	On          bool   // it shows as pressed, like a preview that is running
+}
+
+var buttons = map[*schema.Type]func(*Session) []Button{}
+
+// RegisterButtons puts buttons under a component's rows. List is called for each
+// frame in which the whole selection has that component. Call it at start-up.
+func RegisterButtons(t *schema.Type, list func(*Session) []Button) { buttons[t] = list }
+
+// Buttons returns those of a component, as they are now.
+func (s *Session) Buttons(t *schema.Type) []Button {
+	if list := buttons[t]; list != nil {
+		return list(s)
+	}
+	return nil
+}
