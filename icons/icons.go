@@ -39,6 +39,9 @@ var materialIcons = map[string][]byte{
 	"fog": material.ImageBlurLinear, "shader": material.ImageGradient, "export": material.FileFileUpload,
 	"list": material.ActionViewList, "tiles": material.ActionViewModule, "settings": material.ImageTune,
 	"prefab": material.DeviceWidgets, "apply": material.EditorPublish,
+	"layers": material.ImageFilterNone, "note": material.CommunicationComment, "isolate": material.ImageCenterFocusWeak, "dice": material.PlacesCasino,
+	"align": material.EditorFormatAlignLeft, "distribute": material.ActionViewWeek, "mirror": material.ImageFlip, "array": material.NavigationApps,
+	"scatter": material.ImageGrain, "brush": material.ImageBrush, "replace": material.ActionSwapHoriz,
 	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
 }
 

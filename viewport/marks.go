@@ -116,6 +116,7 @@ func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 	if v.tool != nil {
 		v.tool.Draw(v, global, shapes)
 	} else {
+		v.drawNotes(global, &view, &f)
 		v.drawHandles(global)
 	}
 	switch d := v.drag.(type) {

@@ -36,7 +36,7 @@ func (v *Viewport) around(view *geom.View, pixel geom.Vec2, points float64) geom
 // hasIcon is false for an entity whose descendants show for it.
 func (v *Viewport) hasIcon(slot scene.Slot) bool {
 	e := v.doc.Scene.At(slot)
-	bare := len(e.Components) == 0 || len(e.Components) == 1 && e.Components[0].Type == component.GroupType
+	bare := !slices.ContainsFunc(e.Components, func(c scene.Component) bool { return c.Type != component.GroupType && c.Type != component.LayerType })
 	return !v.doc.World.HasGeometry(slot) && (!bare || v.doc.Scene.ChildCount(slot) == 0)
 }
 

@@ -77,7 +77,7 @@ func init() {
 			if err != nil {
 				return err
 			}
-			return c.Doc.Do(edit.Replace(with))
+			return c.do(edit.Replace(with))
 		},
 	})
 }

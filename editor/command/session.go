@@ -42,6 +42,7 @@ type Session struct {
 
 	noScene   error // why there is no current scene
 	clipboard string
+	preview   **edit.Gesture // where the command that runs leaves its edit open, or nil
 	options   map[*Tool]schema.Data
 	optionsOf *edit.Workspace // they may name its assets
 	pressed   bool            // the line that runs comes from the mouse or a key

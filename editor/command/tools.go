@@ -60,12 +60,13 @@ func init() {
 		},
 	})
 	Register(Command{
-		Name: "unhide", Usage: "[TARGET...]", Help: "Shows again what you have hidden; by default all of it.",
+		Name: "unhide", Usage: "[TARGET...]", Help: "Shows again what you have hidden; by default all of it, layers and what an isolation hides too.",
 		Needs: needsViewport, Actions: []Action{{"Show all hidden", "", "eye"}}, Complete: completeTargets,
 		Run: func(c *Call) error {
 			slots, err := c.matchAll(c.Args)
 			if len(c.Args) == 0 {
 				slots = c.Doc.Scene.Subtree(nil, scene.Root)
+				showAll(c.Doc.World)
 			}
 			c.Doc.World.Conceal(slots, false)
 			return err

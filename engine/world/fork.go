@@ -26,7 +26,7 @@ func (w *World) Fork() *World {
 			f.objects.forget(&w.previews.objects, shown)
 		}
 	}
-	f.concealed = w.concealed.Clone()
+	f.concealed, f.layers = w.concealed.Clone(), w.layers.clone()
 	other.Wait()
 	return f
 }

@@ -27,6 +27,7 @@ const (
 	Concealed                   // hidden for this user only
 
 	inherited       = Hidden | Locked | Concealed
+	veiled    Flags = 1 << 3 // it is Concealed in a way that its descendants are too
 	moved     Flags = 1 << 6 // its matrix or flags are out of date
 	turned    Flags = 1 << 5 // so are its axes, and not only its origin
 	restyled  Flags = 1 << 7 // its render objects are out of date
@@ -45,6 +46,7 @@ type World struct {
 	matrices  paged[geom.Affine]
 	entities  []entity
 	concealed scene.Set
+	layers    layers
 	objects   objects
 	previews  *previews // nil unless they are shown
 	markers   bvh.Tree  // the origins of visible entities, where they have no geometry or more than geometry
@@ -62,7 +64,7 @@ type entity struct {
 
 // New builds the world of a scene, and loads the models that it shows.
 func New(s *scene.Scene, assets *asset.Library) *World {
-	w := &World{Scene: s, Assets: assets, System: newSystem(), faces: new(sync.Map)}
+	w := &World{Scene: s, Assets: assets, System: newSystem(), faces: new(sync.Map), layers: layers{states: map[string]Flags{}}}
 	w.Reload()
 	return w
 }
@@ -83,8 +85,10 @@ func (w *World) Reload() {
 	if w.previews != nil {
 		w.previews = newPreviews(w.objects.wardrobe)
 	}
-	for slot := range w.Scene.All() {
+	w.layers.members = map[string]int{}
+	for slot, e := range w.Scene.All() {
 		w.entities[slot].flags = restyled | turned
+		w.layers.count(nil, e)
 	}
 	w.objects.tree.Expect(n)
 	for slot := range w.Scene.Children(scene.Root) {
@@ -139,6 +143,9 @@ func (w *World) Follow(p scene.Patch) {
 	w.objects.tree.Expect(len(p))
 	for _, c := range p {
 		state, a, b := &w.entities[c.Slot], c.Before, c.After
+		if c.Slot != scene.Root && (a == nil || b == nil || !a.SharesComponents(b)) && w.layers.count(a, b) {
+			state.flags |= moved
+		}
 		switch {
 		case c.Slot == scene.Root:
 		case b == nil:
@@ -190,7 +197,7 @@ func (w *World) refresh(slot scene.Slot) {
 	if flags&moved != 0 {
 		w.update(slot, false)
 	} else {
-		w.entities[slot].flags &= inherited
+		w.entities[slot].flags &= inherited | veiled
 		w.present(slot, true, false)
 	}
 }
@@ -206,15 +213,12 @@ func (w *World) update(slot scene.Slot, parentTurned bool) {
 	} else {
 		w.Matrix(slot).Origin = w.Matrix(parent).Point(w.Local(slot).Position)
 	}
-	state.flags = w.Flags(parent)
+	state.flags = w.userFlags(slot, e, w.entities[parent].flags)
 	if e.Hidden {
 		state.flags |= Hidden
 	}
 	if e.Locked {
 		state.flags |= Locked
-	}
-	if w.concealed.Has(slot) {
-		state.flags |= Concealed
 	}
 	w.present(slot, old&restyled != 0 || (old^state.flags)&Hidden != 0, true)
 	for child := range w.Scene.Children(slot) {

@@ -20,6 +20,9 @@ func (e *Edit) change(slots []scene.Slot, edit func(*scene.Entity) error) error 
 	}
 	e.Grow(len(slots))
 	for _, slot := range slots {
+		if e.Scene.At(slot) == nil { // it was only a preview
+			continue
+		}
 		entity := e.Scene.At(slot).Copy()
 		if err := edit(entity); err != nil {
 			return err

@@ -94,6 +94,9 @@ func (d *Document) Dragging() bool { return d.gesture != nil }
 // Open reports whether g has neither ended nor been cancelled. A nil gesture is not open.
 func (g *Gesture) Open() bool { return g != nil && g.edit.doc.gesture == g }
 
+// Warnings returns what End will tell of the last update.
+func (g *Gesture) Warnings() []string { return g.edit.warnings }
+
 // Update puts op in the place of the update before. If op fails, that one stands.
 func (g *Gesture) Update(op Op) error {
 	if !g.Open() {

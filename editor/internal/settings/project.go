@@ -27,6 +27,32 @@ type Project struct {
 type Scene struct {
 	Camera viewport.Camera `json:"camera"`
 	Hidden []string        `json:"hidden,omitempty"` // entity IDs
+
+	HiddenLayers []string `json:"hiddenLayers,omitempty"`
+	LockedLayers []string `json:"lockedLayers,omitempty"`
+}
+
+// NoteLayers takes down which layers of a world are hidden and locked.
+func (s *Scene) NoteLayers(w *world.World) {
+	for _, name := range w.Layers() {
+		_, state := w.Layer(name)
+		if state&world.Concealed != 0 {
+			s.HiddenLayers = append(s.HiddenLayers, name)
+		}
+		if state&world.Locked != 0 {
+			s.LockedLayers = append(s.LockedLayers, name)
+		}
+	}
+}
+
+// RestoreLayers hides and locks them again.
+func (s *Scene) RestoreLayers(w *world.World) {
+	for flag, names := range map[world.Flags][]string{world.Concealed: s.HiddenLayers, world.Locked: s.LockedLayers} {
+		for _, name := range names {
+			_, state := w.Layer(name)
+			w.SetLayer(name, state|flag)
+		}
+	}
 }
 
 // LoadProject starts afresh if the file is missing or damaged, since it holds no work.

@@ -134,6 +134,7 @@ func (s *Shell) sceneOf(doc *edit.Document) *openScene {
 		}
 	}
 	doc.World.Conceal(hidden, true)
+	left.RestoreLayers(doc.World)
 	s.project.scenes[doc] = open
 	return open
 }
@@ -147,6 +148,7 @@ func (s *Shell) rememberScene(doc *edit.Document) {
 			}
 		}
 	}
+	left.NoteLayers(doc.World)
 	s.project.state.Scenes[doc.Name] = left
 }
 

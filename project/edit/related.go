@@ -1,0 +1,97 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"plinth/engine/component"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+	"plinth/engine/world"
+)
+
+// likeness is the same for entities of one prefab, or else of one model, or else with the same components.
+type likeness struct {
+	prefab     string
+	model      component.Model
+	components string
+}
+
+func likenessOf(e *scene.Entity) (l likeness) {
+	if e.IsInstance() {
+		return likeness{prefab: strings.ToLower(e.Prefab.Name)}
+	} else if model := scene.Get[component.Model](e); model != nil {
+		return likeness{model: *model}
+	}
+	for _, c := range e.Components {
+		if c.Type != component.LayerType {
+			l.components += c.Type.Name + " "
+		}
+	}
+	return l
+}
+
+// Similar returns the entities that are like any selected one: of its prefab or its model, or, if it has neither, with its components.
+func (d *Document) Similar() []scene.Slot {
+	wanted := map[likeness]bool{}
+	for _, slot := range d.Selection().Slots {
+		wanted[likenessOf(d.Scene.At(slot))] = true
+	}
+	return d.inSight(func(_ scene.Slot, e *scene.Entity) bool { return wanted[likenessOf(e)] })
+}
+
+// Having returns the entities that have a component.
+func (d *Document) Having(t *schema.Type) []scene.Slot {
+	return d.inSight(func(_ scene.Slot, e *scene.Entity) bool { return e.Component(t) != nil })
+}
+
+// Inverse returns the entities that are neither selected nor above or below one that is, so that no edit of them reaches the selection.
+func (d *Document) Inverse() []scene.Slot {
+	taken := d.covered()
+	for _, top := range d.Tops() {
+		for above := d.Scene.Parent(top); above != scene.Root && taken.Put(above, true); {
+			above = d.Scene.Parent(above)
+		}
+	}
+	return d.inSight(func(slot scene.Slot, _ *scene.Entity) bool { return !taken.Has(slot) })
+}
+
+// Children returns those of the selected entities.
+func (d *Document) Children() (slots []scene.Slot) {
+	for _, slot := range d.Selection().Slots {
+		slots = slices.AppendSeq(slots, d.Scene.Children(slot))
+	}
+	return slots
+}
+
+// Parents returns those of the selected entities, some more than once.
+func (d *Document) Parents() (slots []scene.Slot) {
+	for _, slot := range d.Selection().Slots {
+		if parent := d.Scene.Parent(slot); parent != scene.Root {
+			slots = append(slots, parent)
+		}
+	}
+	return slots
+}
+
+// covered returns the selection with its descendants.
+func (d *Document) covered() (set scene.Set) {
+	var family []scene.Slot
+	for _, top := range d.Tops() {
+		family = d.Scene.Subtree(family[:0], top)
+		for _, slot := range family {
+			set.Put(slot, true)
+		}
+	}
+	return set
+}
+
+// inSight reads the whole scene, and leaves out what this user has hidden, unless that is selected.
+func (d *Document) inSight(keep func(scene.Slot, *scene.Entity) bool) (found []scene.Slot) {
+	for slot, e := range d.Scene.All() {
+		if (d.World.Flags(slot)&world.Concealed == 0 || d.Selected(slot)) && keep(slot, e) {
+			found = append(found, slot)
+		}
+	}
+	return found
+}
