@@ -1,0 +1,139 @@
+package viewport
+
+import (
+	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/engine/scene"
+	"plinth/project/edit"
+)
+
+// maxForeseen is the most spots that a brush marks before it is pressed.
+const maxForeseen = 600
+
+var brushColor = geom.RGB(0x7fe0a0)
+
+// ScatterBrush is the [Tool] that strews a piece where it is dragged, and with Shift erases it.
+type ScatterBrush struct {
+	// Settings gives the brush as it is now. Its Piece is nil if the error says why there is none.
+	Settings func() (edit.Brush, error)
+
+	brush  edit.Brush
+	stroke *edit.Stroke // or nil
+	over   bool         // a surface is under the mouse
+	center geom.Vec3
+	spots  []geom.Vec3
+	seen   foresight
+}
+
+// foresight is all that the spots depend on.
+type foresight struct {
+	brush   edit.Brush
+	center  geom.Vec3
+	version int
+}
+
+// Update follows the mouse. Up is across the grid, so that in a flat view from the front it paints on XY.
+func (t *ScatterBrush) Update(v *Viewport, in Input) (err error) {
+	view := v.View()
+	if t.stroke != nil && !t.stroke.Open() {
+		t.stroke = nil
+	}
+	if t.stroke == nil {
+		t.brush, err = t.Settings()
+		t.brush.Up, t.brush.Erase = view.GridAxis(), t.brush.Erase != (in.Mods&input.Shift != 0)
+	}
+	was := t.center
+	t.aim(v, &view, in)
+	switch {
+	case in.Pressed[input.Left]:
+		if err == nil {
+			t.stroke, err = v.doc.BeginStroke(t.brush)
+		}
+		if err != nil {
+			return err
+		}
+	case t.stroke == nil:
+		t.foresee(v.doc)
+		return nil
+	}
+	if t.spots, t.seen = nil, (foresight{}); !t.over {
+		t.stroke.Lift()
+	} else if t.center != was || in.Pressed[input.Left] {
+		err = t.stroke.To(t.center)
+	}
+	if !in.Down[input.Left] || err != nil {
+		t.stroke.End()
+		t.stroke = nil
+	}
+	return err
+}
+
+// aim finds the surface under the mouse. Only a stroke that begins on the bare grid paints on that.
+func (t *ScatterBrush) aim(v *Viewport, view *geom.View, in Input) {
+	ground := func(scene.Slot) bool { return true }
+	if t.brush.Piece != nil {
+		ground = v.doc.Unlike(t.brush.Piece)
+	}
+	hit, solid := v.cast(view, in.Mouse, ground)
+	if t.stroke == nil {
+		t.brush.OnGrid = !solid
+	}
+	t.center, t.over = hit.Point, solid
+	if ray := view.Ray(in.Mouse); !solid && t.brush.OnGrid {
+		distance, met := ray.Plane(geom.Vec3{}, geom.Axis(t.brush.Up))
+		t.center = ray.At(distance)
+		t.over = met && view.Depth(t.center) < view.Far
+	}
+	t.over = t.over && in.Over
+}
+
+func (t *ScatterBrush) foresee(doc *edit.Document) {
+	b, now := t.brush, foresight{t.brush, t.center, doc.World.Version()}
+	if !t.over || b.Piece == nil || !b.Erase && 3*b.Radius*b.Radius*b.Density > maxForeseen {
+		t.spots, t.seen = nil, foresight{}
+	} else if now != t.seen {
+		t.spots, t.seen = doc.Foresee(b, t.center), now
+	}
+}
+
+// Draw shows the circle, and where a click would add or erase.
+func (t *ScatterBrush) Draw(_ *Viewport, over, _ *debugdraw.Buffer) {
+	if !t.over {
+		return
+	}
+	b, color := &t.brush, brushColor
+	if b.Erase {
+		color = troubleColor
+	}
+	u, v := geom.Axis((b.Up+1)%3).Mul(b.Radius), geom.Axis((b.Up+2)%3).Mul(b.Radius)
+	over.Circle(t.center, u, v, style(badgeColor, 4))
+	over.Circle(t.center, u, v, style(color, 2))
+	for _, spot := range t.spots[:min(len(t.spots), maxForeseen)] {
+		over.Point(spot, style(badgeColor, 8))
+		over.Point(spot, style(color, 5))
+	}
+}
+
+// Hint says what the mouse and keys do now.
+func (t *ScatterBrush) Hint() string {
+	switch {
+	case t.stroke != nil:
+		return "Release to keep the stroke   ·   Esc: cancel"
+	case t.brush.Piece == nil:
+		return "Choose a piece above the viewport, or drop one there from Assets   ·   Esc: put the brush down"
+	case t.brush.Erase:
+		return "Drag: erase " + t.brush.Piece.Name + "   ·   Esc: put the brush down"
+	}
+	return "Drag: scatter " + t.brush.Piece.Name + "   ·   Shift + drag: erase it   ·   Esc: put the brush down"
+}
+
+// Cancel takes back the stroke.
+func (t *ScatterBrush) Cancel() bool {
+	begun := t.stroke != nil && t.stroke.Open()
+	if begun {
+		t.stroke.Cancel()
+	}
+	t.stroke = nil
+	return begun
+}
