@@ -27,7 +27,7 @@ type brushOptions struct {
 }
 
 func init() {
-	RegisterTool(Tool{Name: "scatter", Title: "Scatter brush", Icon: "brush", Key: "G", Help: "Drag to strew a piece over surfaces; with Shift, to erase it.", Order: 50},
+	RegisterTool(Tool{Name: "scatter", Title: "Scatter brush", Icon: "brush", Key: "G", Help: "Drag to strew a piece over surfaces; with Shift, to erase it.", Order: 40},
 		brushOptions{Radius: 2, Density: 0.5, Spacing: 0.75, Slope: 45, Turn: 180, Scale: geom.Vec2{0.8, 1.2}, Seed: 1, Rest: true}, takeBrush)
 	Register(Command{
 		Name: "brush", Usage: "X Y Z...", Needs: NeedsScene, countsItself: true, Run: brushStroke,

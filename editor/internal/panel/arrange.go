@@ -1,13 +1,10 @@
 package panel
 
 import (
-	"cmp"
-	"errors"
-	"strings"
-
 	"plinth/editor/internal/keymap"
 	"plinth/editor/internal/ui"
 	"plinth/engine/component"
+	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -163,7 +160,7 @@ func (p *Arrange) row(h *Host, r ui.Rect, v schema.Value) {
 		h.Tip(r, f.Help)
 	case schema.Choice:
 		for i, choice := range f.Choices {
-			box := r.Left(r.W / float64(len(f.Choices)-i)).Inset(1, 0)
+			box := r.Left(r.W/float64(len(f.Choices)-i)).Inset(1, 0)
 			if h.Button(f.Name+"/"+choice, box, ui.Button{Label: choiceTitle(choice), Raised: true, On: choice == v.Text(), Tip: f.Help}) {
 				p.set(h, f.Name, choice)
 			}

@@ -3,12 +3,11 @@ package panel
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
 	"plinth/engine/component"
-	"plinth/engine/input"
+	"plinth/engine/geom"
 	"plinth/engine/world"
 	"plinth/project/edit"
 )

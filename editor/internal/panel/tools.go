@@ -92,7 +92,7 @@ func (p *Tools) options(h *Host, within ui.Rect, t *command.Tool) {
 				h.Label(label, f.Label, ui.Text{Color: ui.DimColor})
 				h.Tip(label, f.Help)
 			}
-			p.option(h, box, t, f.Name, all.Member(f))
+			p.option(h, box, f.Name, all.Member(f), func(name, value string) { h.Run("option " + t.Name + " " + name + " " + command.Quote(value)) })
 		}
 	})
 }
@@ -117,9 +117,10 @@ func optionWidth(h *Host, f *schema.Field) (width float64) {
 
 func choiceTitle(value string) string { return strings.TrimSuffix(ui.Sentence(value), ".") }
 
-func (p *Tools) option(h *Host, r ui.Rect, t *command.Tool, name string, v schema.Value) {
+// option draws one field, and hands what is entered to assign, with the name of that field or of its axis.
+func (p *Tools) option(h *Host, r ui.Rect, name string, v schema.Value, assign func(name, value string)) {
 	f := v.Field
-	set := func(value string) { h.Run("option " + t.Name + " " + name + " " + command.Quote(value)) }
+	set := func(value string) { assign(name, value) }
 	switch {
 	case f.Kind == schema.Bool:
 		if h.Checkbox(name, r, f.Label, v.Bool(), false) {
@@ -129,7 +130,7 @@ func (p *Tools) option(h *Host, r ui.Rect, t *command.Tool, name string, v schem
 		p.number(h, r, name, v, set)
 	case f.Kind == schema.Vector:
 		for i, axis := range f.Fields {
-			p.option(h, r.Left(r.W/float64(len(f.Fields)-i)).Inset(1, 0), t, name+"."+axis.Name, v.Member(axis))
+			p.option(h, r.Left(r.W/float64(len(f.Fields)-i)).Inset(1, 0), name+"."+axis.Name, v.Member(axis), assign)
 		}
 	case f.Kind == schema.Choice:
 		h.Select(name, r, ui.Option{Label: choiceTitle(v.Text())})
@@ -138,6 +139,10 @@ func (p *Tools) option(h *Host, r ui.Rect, t *command.Tool, name string, v schem
 		}
 	case f.Kind == schema.Asset || f.Wants == command.PieceKind && f.Kind == schema.Text:
 		assetOption(h, r, name, v, set)
+	case f.Kind == schema.Text:
+		if text, done := h.Value(name, r, v.Text(), ui.Field{}); done {
+			set(text)
+		}
 	default:
 		if text, done := h.Value(name, r, strings.Trim(string(v.AppendJSON(nil, h.Doc().Names())), `"`), ui.Field{}); done {
 			set(text)

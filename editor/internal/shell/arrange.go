@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"strings"
+
 	"plinth/editor/command"
 	"plinth/editor/internal/panel"
 	"plinth/editor/internal/ui"

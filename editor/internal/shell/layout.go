@@ -76,6 +76,8 @@ func (s *Shell) panels(r ui.Rect) {
 		s.toasts.Draw(s.Host, r)
 	})
 	s.tools.Draw(s.Host, r, open.viewport)
+	s.arrange.Draw(s.Host, r)
+	s.isolationBadge(r)
 	s.banner(r)
 	s.status(status, open.viewport.Hint())
 }
@@ -130,6 +132,7 @@ func (s *Shell) bottomPanels() []bottomPanel {
 		tab("Assets", "folder", "The project's models, images and shaders", &s.assets),
 		tab("Console", "console", "The log, and a prompt for commands", &s.console),
 		problems,
+		tab("Layers", "layers", "The layers, camera bookmarks and notes of this scene", &s.layers),
 		tab("History", "history", "The edits of this scene", &s.history),
 		tab("Changes", "branch", "What has changed since the last commit", &s.changes),
 		tab("Profiler", "profiler", "Where each frame's time goes", &s.Profiler),

@@ -22,11 +22,14 @@ func (s *Shell) menus() {
 	})
 	s.Menu("Edit", func() {
 		s.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",
-			"selectall", "select", "find", "-", "group", "ungroup", "unparent", "unpack")
+			"selectall", "select")
+		s.Submenu("Select", s.selectItems)
+		s.Items("find", "-", "group", "ungroup", "unparent", "unpack")
 		s.PrefabItems()
 		s.Items("-", "hide", "unhide")
 	})
 	s.Menu("Add", func() { s.AddItems("") })
+	s.Menu("Arrange", s.arrangeItems)
 	s.Menu("Scene", func() {
 		s.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-", "settings", "startscene", "reloadscene")
 		if s.project != nil {
@@ -68,6 +71,7 @@ func (s *Shell) sceneItems() {
 func (s *Shell) viewItems() {
 	doc := s.Doc()
 	s.Item("frame")
+	s.wayItems()
 	s.Submenu("Look from", func() { s.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
 	s.ItemAs("ortho", ui.Item{Checked: doc != nil && s.Viewport().Camera.Ortho})
 	s.Submenu("Shading", s.shadingItems)
@@ -107,6 +111,6 @@ func shadingTitle(mode world.Shading) string {
 	return strings.TrimSuffix(ui.Sentence(string(mode)), ".")
 }
 
-var panelTitles = []string{"Scene tree", "Inspector", "Assets", "Console", "Problems", "History", "Changes", "Profiler"}
+var panelTitles = []string{"Scene tree", "Inspector", "Assets", "Console", "Problems", "Layers", "History", "Changes", "Profiler"}
 
 func panelName(title string) string { return strings.ToLower(title[strings.LastIndex(title, " ")+1:]) }

@@ -158,6 +158,8 @@ func (s *Shell) closeProject() {
 		return
 	}
 	w, state := s.Session.Workspace, s.project.state
+	s.arrange.Close()
+	s.arrange = panel.Arrange{}
 	s.saveSettings()
 	for doc := range s.project.scenes {
 		if doc.Source() == doc {

@@ -71,6 +71,8 @@ type Shell struct {
 	palette   panel.Palette
 	toasts    panel.Toasts
 	tools     panel.Tools
+	arrange   panel.Arrange
+	layers    panel.Layers
 }
 
 // New returns a shell on its start page. Log must write to book.
@@ -84,6 +86,7 @@ func New(p Platform, prefs *settings.Settings, book *logbook.Book, log *slog.Log
 	s.addPlayCommands()
 	s.addDefinitionCommands()
 	s.addAssetCommands()
+	s.addArrangeCommand()
 	return s
 }
 
@@ -178,12 +181,14 @@ func (s *Shell) frame() bool {
 	s.followFiles()
 	s.followAssets()
 	doc, v := s.Doc(), s.Viewport()
+	s.arrange.Yield(s.Host, &s.View)
 	ran := s.Flush()
 	if v != nil && doc == s.Doc() {
 		if err := s.Session.Guard(func() error { return s.View.Apply(s.Host, v) }); err != nil {
 			s.Session.Log.Error(err.Error())
 		}
 	}
+	s.arrange.Follow(s.Host, &s.View)
 	if !s.Down[input.Left] {
 		s.Carried = nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
+	"plinth/engine/input"
 	"plinth/engine/world"
 )
 
@@ -104,6 +105,8 @@ func (s *Shell) status(r ui.Rect, hint string) {
 		hint = s.steeringHint()
 	case s.Carried != nil && !s.View.Placing(s.Host):
 		hint = "Drop it on the viewport, a row, a field or a folder   ·   Esc: cancel"
+	case s.arrange.Shown() && s.Down == [input.Buttons]bool{}:
+		hint = "This is a preview; the camera and the selection still work   ·   Enter: keep it   ·   Esc: cancel"
 	case doc.Dragging() && !s.Viewport().Dragging() && s.Carried == nil && held == nil:
 		hint = "Shift: finer   ·   Ctrl: faster   ·   Esc: cancel"
 	}
