@@ -27,6 +27,7 @@ type Drag struct {
 	normal  geom.Vec3 // of the plane that the cursor moves in
 	grabbed geom.Vec3 // in that plane; for a ring, the direction from the centre
 	turned  float64   // the angle before snapping
+	pulled  geom.Vec3 // the way that a move has gone
 }
 
 // Begin grabs a handle that Hit found at a pixel.
@@ -92,15 +93,9 @@ func snapFactor(factor, step float64) float64 {
 }
 
 func (d *Drag) move(moved geom.Vec3, grid float64) {
-	axes := d.start.Pose.Axes
-	if d.handle == Center {
-		axes = geom.Identity().Axes
-	}
-	d.Offset = geom.Vec3{}
-	for i, axis := range axes {
-		if h := d.handle; h <= Z && h != X+Handle(i) || h == PlaneX+Handle(i) {
-			continue
-		}
+	d.Offset, d.pulled = geom.Vec3{}, geom.Vec3{}
+	for _, axis := range d.Free() {
+		d.pulled = d.pulled.Add(axis.Mul(moved.Dot(axis)))
 		along, from := moved.Dot(axis), 0.0
 		if max(math.Abs(axis[0]), math.Abs(axis[1]), math.Abs(axis[2])) > 1-1e-9 {
 			from = d.start.Anchor.Dot(axis) // only an axis of the world can reach the world's grid

@@ -48,6 +48,19 @@ var drawings = map[string]func(*pen){
 		p.fill(0.6, 4, 3, 9, 3, 9, 7.3, 4, 7.3)
 		p.fill(0.6, 15, 3, 20, 3, 20, 7.3, 15, 7.3)
 	},
+	"stamp": func(p *pen) {
+		p.fill(1, slices.Concat(arc(12, 6, 4, 4, 125, 415), []float64{14, 13, 20, 13, 20, 18, 4, 18, 4, 13, 10, 13})...)
+		p.fill(0.6, 5.5, 19.2, 18.5, 19.2, 18.5, 21.5, 5.5, 21.5)
+	},
+	"drop": func(p *pen) {
+		p.stroke(12, 3, 12, 12)
+		p.fill(1, 6.5, 11, 17.5, 11, 12, 17.5)
+		p.stroke(4, 20.5, 20, 20.5)
+	},
+	"vertex": func(p *pen) {
+		p.stroke(4, 20, 9, 8, 21, 13)
+		p.fill(1, arc(9, 8, 4, 4, 0, 360)...)
+	},
 	"angle": func(p *pen) {
 		p.stroke(16, 4.5, 4, 19, 21, 19)
 		p.stroke(arc(4, 19, 10, 10, -50, 0)...)

@@ -72,12 +72,11 @@ func (v *Viewport) snapping() bool { return v.doc.World.System.UI.Snap != (v.in.
 // gizmoDrag carries a drag of a gizmo's handle into a gesture.
 type gizmoDrag struct {
 	*gizmos.Drag
-	gizmo   gizmos.Gizmo
-	from    geom.Vec2
-	double  bool
-	gesture *edit.Gesture // nil until the mouse moves
-	applied gizmos.Drag
-	refused bool
+	gizmo  gizmos.Gizmo
+	from   geom.Vec2
+	double bool
+	carry  *carry // nil until the mouse moves
+	typing
 }
 
 func (v *Viewport) grabGizmo() drag {
@@ -93,43 +92,46 @@ func (v *Viewport) grabGizmo() drag {
 func (d *gizmoDrag) button() input.Button { return input.Left }
 
 func (d *gizmoDrag) hint() string {
-	return d.Reading() + "   ·   Ctrl: invert snapping   ·   Esc: cancel"
+	return d.Reading() + "   ·   Type a number, then Enter   ·   Ctrl: invert snapping   ·   Esc: cancel"
 }
 
 func (d *gizmoDrag) update(v *Viewport) error {
-	held, first := v.in.Down[input.Left], d.gesture == nil
-	if first && v.in.Mouse.Sub(d.from).Len() < 2*v.Scale {
-		if held {
+	held, first := v.in.Down[input.Left], d.carry == nil
+	amount, typed := d.amount()
+	if first && !typed && v.in.Mouse.Sub(d.from).Len() < 2*v.Scale {
+		if d.entered = false; held {
 			return nil
 		}
 		return d.click(v)
 	}
 	if first {
-		d.gesture = v.doc.Begin()
+		d.carry = v.beginCarry(d.gizmo.Anchor)
 	}
-	if !d.gesture.Open() { // cancelled from outside, as by undo
+	open := d.carry.gesture.Open()
+	if !open || d.entered {
 		v.drag = nil
+	}
+	if !open { // cancelled from outside, as by undo
 		return nil
 	}
 	var steps gizmos.Steps
 	if ui := v.doc.World.System.UI; v.snapping() {
 		steps = gizmos.Steps{Grid: ui.Grid, Angle: ui.Angle, Scale: scaleStep}
 	}
-	if held || first {
+	if !held && !first && !typed {
+		return d.carry.apply(d.carry.applied, false)
+	}
+	if typed {
+		d.Set(amount)
+	} else {
 		d.Update(v.in.Mouse, steps)
 	}
-	var err error
-	if first || *d.Drag != d.applied {
-		d.applied, err = *d.Drag, d.gesture.Update(d.motion(v).Op())
+	motions := []edit.Motion{d.motion(v)}
+	if d.gizmo.Kind == scene.Move && !typed {
+		motions = d.carry.magnet.bend(v, motions[0], d.Free(), d.carry.moving(v))
+		d.Offset = motions[len(motions)-1].Offset
 	}
-	if !held {
-		d.gesture.End()
-	}
-	if d.refused { // once is enough to say so
-		return nil
-	}
-	d.refused = err != nil
-	return err
+	return d.carry.apply(motions, held && !d.entered)
 }
 
 // click lets a press that never moved reach a handle, or the inside of a group, that the gizmo covers.

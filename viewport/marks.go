@@ -114,6 +114,7 @@ func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 	v.drawSelection(global, &f)
 	v.drawIcons(global, shapes, &f)
 	if v.tool != nil {
+		v.drawPlane(global, shapes)
 		v.tool.Draw(v, global, shapes)
 	} else {
 		v.drawNotes(global, &view, &f)
@@ -122,12 +123,21 @@ func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 	switch d := v.drag.(type) {
 	case *gizmoDrag:
 		d.Draw(global, &view, ID)
+		if d.carry.draw(global); d.text != "" {
+			v.label(global, "Typed: "+d.text)
+		}
+	case *vertexDrag:
+		d.carry.draw(global)
+	case nil:
+		if d, ok := v.grabVertex().(*vertexDrag); ok && v.in.Over {
+			drawVertex(global, d.vertex)
+		}
 	case *marquee:
 		if d.box {
 			v.drawBox(global, d.from, v.in.Mouse)
 		}
 	}
-	if _, held := v.drag.(*gizmoDrag); !held && !v.placing.Open() {
+	if _, held := v.drag.(*gizmoDrag); !held && !v.placing.Open() && !v.toVertices() {
 		if g, ok := v.gizmo(); ok {
 			g.Draw(global, &view, ID, v.hotHandle())
 		}

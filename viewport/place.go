@@ -52,11 +52,22 @@ func (v *Viewport) Place(e *scene.Entity, pixel geom.Vec2) error {
 	return v.doc.Do(edit.Add(e, v.landing(e, pixel)))
 }
 
-// landing returns where an entity's origin goes so that it rests on the surface
-// at a pixel. The entity is not turned, so the surface counts as facing along
-// the world's axis that is nearest: a bevel in a floor is still floor.
+// landing returns where an entity's origin goes so that it rests on the surface at a pixel.
 func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
-	spot := v.Surface(pixel, v.allBut(e.ID))
+	return v.landOn(v.Surface(pixel, v.allBut(e.ID)), e, v.snapping())
+}
+
+func (v *Viewport) landOn(spot Spot, e *scene.Entity, snapping bool) geom.Vec3 {
+	at, outward := v.foothold(spot, snapping, v.allBut(e.ID))
+	if outward == (geom.Vec3{}) {
+		return at
+	}
+	return at.Add(outward.Mul(v.clearance(e, outward)))
+}
+
+// foothold returns the point of a surface that a thing stands on, and the way out of the surface; none in the air.
+// The thing is not tilted, so the surface counts as facing along the world's axis that is nearest: a bevel in a floor is still floor.
+func (v *Viewport) foothold(spot Spot, snapping bool, accept func(scene.Slot) bool) (at, outward geom.Vec3) {
 	point, normal := spot.Point, spot.Normal
 	if spot.Slot == scene.Root && normal[1] == 0 { // nothing rests on an upright plane
 		normal = geom.Vec3{}
@@ -67,29 +78,29 @@ func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
 			up = side
 		}
 	}
-	at := point
+	at = point
 	for i := range at {
-		if !v.snapping() {
+		if !snapping {
 			at[i] = geom.Snap(point[i], 0.001)
 		} else if i != up || normal[i] == 0 {
 			at[i] = geom.Snap(point[i], grid)
 		}
 	}
 	if normal[up] == 0 {
-		return at
+		return at, outward
 	}
-	outward := geom.Axis(up).Mul(math.Copysign(1, normal[up]))
-	if at[up] = point[up]; v.snapping() && math.Abs(normal[up]) < 0.9999 { // on a slope, the grid's point has another height
+	outward = geom.Axis(up).Mul(math.Copysign(1, normal[up]))
+	if at[up] = point[up]; snapping && math.Abs(normal[up]) < 0.9999 { // on a slope, the grid's point has another height
 		ray := geom.Ray{Origin: at.Add(outward.Mul(1.5 * grid)), Dir: outward.Mul(-1)}
-		if hit, ok := v.doc.World.Raycast(ray, 3*grid, v.allBut(e.ID)); ok {
+		if hit, ok := v.doc.World.Raycast(ray, 3*grid, accept); ok {
 			at[up] = hit.Point[up]
 		}
 	}
 	// A kit's floor is a little thicker than the grid line that its walls stand on.
-	if at[up] = geom.Snap(at[up], 1e-6); v.snapping() && math.Abs(geom.Snap(at[up], grid)-at[up]) <= 0.06 {
+	if at[up] = geom.Snap(at[up], 1e-6); snapping && math.Abs(geom.Snap(at[up], grid)-at[up]) <= 0.06 {
 		at[up] = geom.Snap(at[up], grid)
 	}
-	return at.Add(outward.Mul(v.clearance(e, outward)))
+	return at, outward
 }
 
 // clearance is how far an entity's origin must stand off a surface.
@@ -97,7 +108,14 @@ func (v *Viewport) clearance(e *scene.Entity, normal geom.Vec3) float64 {
 	if e.Component(component.LightType) != nil || e.Component(component.CameraType) != nil {
 		return 0.3 + 1.4*max(normal[1], 0) // at eye level over a floor, and just off a wall
 	}
-	bounds, lowest := v.doc.BoundsOf(e), math.Inf(1)
+	own := e.Transform.Matrix()
+	own.Origin = geom.Vec3{}
+	return standoff(new(v.doc.BoundsOf(e)).Mapped(&own), normal)
+}
+
+// standoff is clearance for a box round an origin.
+func standoff(bounds geom.Box, normal geom.Vec3) float64 {
+	lowest := math.Inf(1)
 	if bounds.Empty() {
 		return 0
 	}

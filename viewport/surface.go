@@ -1,6 +1,8 @@
 package viewport
 
 import (
+	"math"
+
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -21,16 +23,19 @@ func (v *Viewport) Ray(pixel geom.Vec2) geom.Ray { return new(v.View()).Ray(pixe
 
 // Surface returns what lies at a pixel: geometry that accept takes (all, if it
 // is nil), or else the working plane, or else the air at the pivot's depth.
+// For a tool, a plane that has left the grid covers the geometry behind it.
 func (v *Viewport) Surface(pixel geom.Vec2, accept func(scene.Slot) bool) Spot {
 	if accept == nil {
 		accept = func(scene.Slot) bool { return true }
 	}
 	view := v.View()
-	if hit, ok := v.cast(&view, pixel, accept); ok {
+	normal := geom.Axis(v.PlaneAxis())
+	point, onPlane := v.OnPlane(pixel, v.Plane, normal)
+	raised := onPlane && v.tool != nil && normal[1]*v.Plane[1] != 0
+	if hit, ok := v.cast(&view, pixel, accept); ok && (!raised || view.Depth(hit.Point) < view.Depth(point) || math.Abs(hit.Point[1]-point[1]) < skin) {
 		return Spot{hit.Point, hit.Normal, hit.Slot}
 	}
-	normal := geom.Axis(v.PlaneAxis())
-	if point, ok := v.OnPlane(pixel, v.Plane, normal); ok {
+	if onPlane {
 		return Spot{Point: point, Normal: normal}
 	}
 	return Spot{Point: view.Unproject(pixel, v.Camera.Distance)}

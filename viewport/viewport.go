@@ -24,6 +24,7 @@ type Input struct {
 	Pressed [input.Buttons]bool // went down over the viewport in this frame
 	Double  bool                // that was the second press of a double click
 	Mods    input.Mods
+	Vertex  bool      // the key that snaps to vertices is held
 	Wheel   float64   // notches away from the user
 	Fly     geom.Vec3 // the flying keys that are held: right, up and back
 	Seconds float64   // since the frame before
@@ -142,9 +143,10 @@ func (v *Viewport) Update(in Input) error {
 		}
 	}(v.Camera)
 	if v.drag == nil {
-		if v.drag = v.begin(); v.drag == nil && in.Over && in.Wheel != 0 {
-			v.zoom()
-		}
+		v.drag = v.begin()
+	}
+	if !v.steering() && in.Over && in.Wheel != 0 {
+		v.zoom()
 	}
 	current := v.drag
 	if current != nil && current.button() == input.Left { // it may select, and a preview would be gone by then
@@ -178,6 +180,9 @@ func (v *Viewport) begin() drag {
 			return toolPress{}
 		}
 		if grabbed := v.grabHandle(); grabbed != nil {
+			return grabbed
+		}
+		if grabbed := v.grabVertex(); grabbed != nil {
 			return grabbed
 		}
 		if grabbed := v.grabGizmo(); grabbed != nil {
@@ -220,8 +225,10 @@ func (v *Viewport) Hint() string {
 		return "Release to place it   ·   Ctrl: invert snapping   ·   Esc: cancel"
 	case v.tool != nil:
 		return v.tool.Hint()
+	case v.toVertices():
+		return "Drag the marked vertex to a vertex of something else   ·   Shift: copy"
 	case v.hotHandle() != 0:
-		return "Drag to " + string(v.doc.World.System.UI.Tool) + "   ·   Ctrl: invert snapping"
+		return "Drag to " + string(v.doc.World.System.UI.Tool) + "   ·   Shift: copy   ·   Ctrl: invert snapping"
 	}
 	return "Click: select   ·   Drag: box select   ·   Right drag + WASD: fly   ·   Alt + drag: orbit   ·   Middle drag: pan   ·   Wheel: zoom"
 }

@@ -150,7 +150,7 @@ func option(c *Call) error {
 	}
 	v, err := c.value(p, 2)
 	if err == nil && p.Field.Wants == PieceKind && p.Field.Kind == schema.Text && v.Text() != "" {
-		_, err = c.NewPiece(v.Text(), "")
+		_, err = c.pieceOrKind(v.Text())
 	}
 	if err != nil {
 		return err

@@ -26,9 +26,27 @@ type UI struct {
 	Snap   bool    `json:"snap"`
 	Grid   float64 `json:"grid"`  // metres
 	Angle  float64 `json:"angle"` // degrees
+	SnapTo SnapTo  `json:"snapTo,omitempty"`
 
 	Shading     Shading `json:"shading"`
 	GameShading Shading `json:"-"` // through the game's camera; if empty, as Shading
+}
+
+// SnapTo is what a move is drawn to. Empty is the grid alone.
+type SnapTo string
+
+// The things to snap to.
+const (
+	SnapToGrid     SnapTo = "grid"
+	SnapToVertices SnapTo = "vertices"
+	SnapToSurfaces SnapTo = "surfaces"
+	SnapToNormals  SnapTo = "normals" // surfaces, on which it also stands upright
+	SnapToBoxes    SnapTo = "boxes"
+)
+
+// SnapTos lists them in the order of their menu.
+func SnapTos() []SnapTo {
+	return []SnapTo{SnapToGrid, SnapToVertices, SnapToSurfaces, SnapToNormals, SnapToBoxes}
 }
 
 // InGame returns the setting that holds for the game's camera.

@@ -25,6 +25,7 @@ type Document struct {
 	selection selection
 	history   history
 	gesture   *Gesture
+	copies    []copyPair // the latest duplicates, oldest first
 
 	instances *prefab.Instances
 	// epoch changes when something other than its own history may have changed the records, as a prefab does.

@@ -21,7 +21,9 @@ func Duplicate() Op {
 		}
 		return e.copyFrom(e.Scene, e.Tops, func(top scene.Slot, c *scene.Entity) {
 			gap := e.Gap(e.Scene.Parent(top), top)
-			c.Order = gap.Next()
+			if c.Order = gap.Next(); top == e.Tops[0] {
+				e.doc.noteCopy(copyPair{e.Scene.At(top).ID, c.ID})
+			}
 		})
 	})
 }

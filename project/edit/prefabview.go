@@ -40,10 +40,18 @@ func (d *Document) DescribeChange(c prefab.Change) (text string) {
 
 // BoundsOf returns the box round the geometry of a new entity, in its own space. Of an instance, that is all in its prefab.
 func (d *Document) BoundsOf(e *scene.Entity) geom.Box {
+	bounds := geom.EmptyBox()
+	d.EachPart(e, func(part *scene.Entity, m *geom.Affine) { bounds.Join(new(d.World.BoundsOf(part)).Mapped(m)) })
+	return bounds
+}
+
+// EachPart visits a new entity, or all that shows of an instance's prefab, with the matrix into the entity's space.
+func (d *Document) EachPart(e *scene.Entity, visit func(*scene.Entity, *geom.Affine)) {
 	if !e.IsInstance() || e.Prefab.Expanded {
-		return d.World.BoundsOf(e)
+		visit(e, new(geom.Identity()))
+		return
 	}
-	bounds, matrices := geom.EmptyBox(), map[scene.ID]geom.Affine{}
+	matrices := map[scene.ID]geom.Affine{}
 	for i, each := range d.instances.Template(e).Entities() {
 		m := geom.Identity()
 		if above, shown := matrices[each.Parent]; i > 0 && (!shown || each.Hidden) {
@@ -51,10 +59,7 @@ func (d *Document) BoundsOf(e *scene.Entity) geom.Box {
 		} else if i > 0 {
 			m = above.Mul(new(each.Transform.Matrix()))
 		}
-		if own := d.World.BoundsOf(each); !own.Empty() {
-			bounds.Join(own.Mapped(&m))
-		}
+		visit(each, &m)
 		matrices[each.ID] = m
 	}
-	return bounds
 }

@@ -52,6 +52,8 @@ var fixed = map[string][]Chord{
 	"duplicate": {"Ctrl+D"}, "selectall": {"Ctrl+A"}, "group": {"Ctrl+G"}, "ungroup": {"Ctrl+Shift+G"}, "ask prefab": {"Ctrl+Shift+P"},
 	"delete": {"Delete"}, "rename": {"F2"}, "cancel": {"Esc"}, "find": {"Ctrl+F"}, "hide": {"H"}, "unhide": {"Shift+H"},
 	"tool select": {"Q"}, "tool move": {"W"}, "tool rotate": {"E"}, "tool scale": {"R"}, "local": {"X"}, "center": {"Z"},
+	"drop": {"End"}, "repeat": {"Ctrl+Shift+D"}, "turn": {"T"}, "turn -90": {"Shift+T"}, "plane up": {"PageUp"}, "plane down": {"PageDown"}, "plane 0": {"Home"},
+	"nudge left": {"Left"}, "nudge right": {"Right"}, "nudge forward": {"Up"}, "nudge back": {"Down"}, "nudge up": {"Shift+Up"}, "nudge down": {"Shift+Down"},
 	"grid halve": {"["}, "grid double": {"]"}, "frame": {"F"}, "ortho": {"Keypad5"},
 	"look front": {"Keypad1"}, "look right": {"Keypad3"}, "look top": {"Keypad7"},
 	"look back": {"Ctrl+Keypad1"}, "look left": {"Ctrl+Keypad3"}, "look bottom": {"Ctrl+Keypad7"},

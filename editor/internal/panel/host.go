@@ -23,7 +23,8 @@ type Host struct {
 	Book    *logbook.Book
 	Carried *Cargo // what the mouse is dragging from one panel to another, or nil
 
-	queue []func() error
+	queue  []func() error
+	inView bool // the mouse is within the viewport
 }
 
 // Cargo is an asset, or entities, in the middle of a drag.

@@ -213,11 +213,15 @@ func (t *Tree) click(h *Host, slot scene.Slot) {
 	h.Soon(func() { t.doc.Select(append(slots, slot)...) })
 }
 
-// keys walks the rows with those arrow keys that the user has not bound.
+// keys walks the rows with those arrow keys that the user has not bound. They nudge only while the mouse is in the viewport.
 func (t *Tree) keys(h *Host) {
 	active, outline := t.doc.Selection().Active, t.doc.Scene.Outline()
 	key := h.Key.Key
-	bound := key != "" && h.Keys.Find(keymap.ChordOf(key, h.Key.Mods)) != ""
+	if key == "" {
+		return
+	}
+	line := h.Keys.Find(keymap.ChordOf(key, h.Key.Mods))
+	bound := line != "" && (h.inView || !strings.HasPrefix(line, "nudge "))
 	if bound || h.Down != [input.Buttons]bool{} || !h.TakeKey("Up", "Down", "Left", "Right") {
 		return
 	}

@@ -42,6 +42,8 @@ func (p *View) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 		Mouse: h.Mouse.Mul(h.Scale).Sub(p.Corner).Add(geom.Vec2{0.5, 0.5}), Over: h.Over(r) && !h.AnyPopup,
 		Down: h.Down, Double: h.DoubleClick(), Mods: h.Mods,
 	}
+	h.inView = r.Holds(h.Mouse)
+	p.in.Vertex = h.Held["V"] && h.Mods&input.Ctrl == 0 && !h.Typing() && h.Keys.Find("V") == ""
 	if p.in.Over {
 		p.in.Pressed = h.Pressed
 	}
@@ -133,7 +135,7 @@ func (p *View) items(h *Host) {
 		h.Items("paste", "frame")
 	} else {
 		h.Separator()
-		h.Items("duplicate", "delete", "copy", "paste", "group", "hide", "frame")
+		h.Items("duplicate", "delete", "copy", "paste", "group", "hide", "frame", "-", "tool stamp", "drop", "turn", "tool pivot")
 		h.PrefabItems()
 	}
 }

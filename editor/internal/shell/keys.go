@@ -16,7 +16,7 @@ var (
 	// whileDragging are those whose keys work in the middle of a drag, and cancelling those whose keys only cancel it.
 	whileDragging = []string{"grid halve", "grid double"}
 	cancelling    = []string{"cancel", "undo", "redo"}
-	repeating     = []string{"undo", "redo", "step"}
+	repeating     = []string{"undo", "redo", "step", "repeat", "plane up", "plane down", "nudge left", "nudge right", "nudge forward", "nudge back", "nudge up", "nudge down"}
 )
 
 // keys runs the command of the key that went down, if no widget has taken it.

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -38,6 +39,7 @@ func (s *Shell) toolbar(r ui.Rect) {
 	}[system.UI.Center])
 	divide()
 	button("snap", 74, ui.Button{Label: "Snap", On: system.UI.Snap, Tip: "Snap to the grid and angle steps. Ctrl during a drag does the opposite."})
+	s.snapTo(r.Left(26), cmp.Or(system.UI.SnapTo, world.SnapToGrid))
 	s.step(&r, "grid", "grid", system.UI.Grid, "m", fmt.Sprintf("The grid's step. %s halves it and %s doubles it.", s.Keys.Label("grid halve"), s.Keys.Label("grid double")))
 	s.step(&r, "angle", "angle", system.UI.Angle, "°", "The step that rotation snaps to.")
 	divide()
@@ -59,6 +61,33 @@ func (s *Shell) toolbar(r ui.Rect) {
 	divide()
 	r.Left(max((r.W-playBarWidth)/2, 0))
 	s.playBar(r)
+}
+
+func (s *Shell) snapTo(r ui.Rect, mode world.SnapTo) {
+	action, _ := s.Action("snapto " + string(mode))
+	look := ui.Button{Icon: action.Icon, On: true, Tip: action.Title + ". Hold V to drag from vertex to vertex."}
+	if mode == world.SnapToGrid {
+		look.Icon, look.On = "open", false
+	}
+	if s.Button("snapto", r, look) {
+		s.Open("snapto")
+	}
+	s.ContextMenu("snapto", func() {
+		for _, each := range world.SnapTos() {
+			s.ItemAs("snapto "+string(each), ui.Item{Checked: each == mode})
+		}
+	})
+}
+
+// placingItems fills the Edit menu's part for placing.
+func (s *Shell) placingItems() {
+	s.Items("tool stamp", "drop", "turn", "turn -90", "repeat")
+	s.Submenu("Nudge", func() { s.Items("nudge left", "nudge right", "nudge forward", "nudge back", "nudge up", "nudge down") })
+	s.Submenu("Move pivot", func() {
+		s.ItemAs("tool pivot", ui.Item{Title: "To a click"})
+		s.Items("pivot center", "pivot bottom")
+	})
+	s.Submenu("Working plane", func() { s.Items("plane up", "plane down", "plane 0") })
 }
 
 // step is a number's field, which is named for its command.

@@ -1,0 +1,125 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+	"plinth/project/edit/internal/rest"
+)
+
+// Drop lowers each selected entity until its geometry, with its descendants', rests on the
+// geometry below. The lowest goes first, so that they pile up. One without geometry lands on its origin.
+func Drop() Op {
+	return onSelection("Drop", func(e *Edit) error {
+		if e.Selection.Component != nil {
+			return errors.New("only whole entities can be dropped; press Esc to leave the handles")
+		}
+		w, bottoms := e.doc.World, make(map[scene.Slot]float64, len(e.Tops))
+		for i, top := range e.Tops {
+			bottoms[top] = w.SubtreeBounds(e.Tops[i : i+1]).Min[1]
+		}
+		tops := slices.SortedStableFunc(slices.Values(e.Tops), func(a, b scene.Slot) int { return cmp.Compare(bottoms[a], bottoms[b]) })
+		// The World lags, so what has fallen is lowered as it is read. What has yet to fall holds nothing up.
+		fallen, floating, in := map[scene.Slot]float64{}, 0, space{slot: -1}
+		var waiting scene.Set
+		for _, top := range tops {
+			for _, slot := range e.Scene.Subtree(nil, top) {
+				waiting.Put(slot, true)
+			}
+		}
+		for _, top := range tops {
+			parts := e.Scene.Subtree(nil, top)
+			fall := e.doc.fall(parts, &waiting, fallen)
+			if math.IsInf(fall, 1) {
+				fall, floating = 0, floating+1
+			}
+			for _, slot := range parts {
+				waiting.Put(slot, false)
+				fallen[slot] = fall
+			}
+			m := Motion{Kind: scene.Move, Offset: geom.Vec3{0, -fall, 0}}
+			if in.slot = -1; fall > 0 {
+				if err := m.apply(e, top, &in); err != nil {
+					return err
+				}
+			}
+		}
+		if floating == 1 && len(tops) == 1 {
+			e.Warn("there is nothing below %s, so it stays", e.Scene.At(tops[0]).Name)
+		} else if floating > 0 {
+			e.Warn("there is nothing below %d of them, so those stay", floating)
+		}
+		return nil
+	})
+}
+
+// fall returns how far an entity and its descendants can go down; it is infinite if nothing is below.
+func (d *Document) fall(parts []scene.Slot, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
+	w := d.World
+	var own []rest.Triangle
+	for _, slot := range parts {
+		if !w.HasGeometry(slot) {
+			continue
+		}
+		w.Meshes(d.Scene.At(slot), func(shape *mesh.Mesh, within *geom.Affine) {
+			m, n := w.Matrix(slot).Mul(within), shape.Mode.Corners()
+			for i := 0; i+n <= len(shape.Indices); i += n {
+				own = append(own, rest.Triangle{m.Point(shape.Corner(i)), m.Point(shape.Corner(i + 1%n)), m.Point(shape.Corner(i + 2%n))})
+			}
+		})
+	}
+	if origin := w.Matrix(parts[0]).Origin; own == nil {
+		own = []rest.Triangle{{origin, origin, origin}}
+	}
+	body := rest.NewBody(own)
+	column := body.Bounds
+	column.Min[1] = min(column.Min[1], w.Extent().Min[1])
+	var below []rest.Triangle
+	w.DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f world.Face) {
+		for i := range f.Corners {
+			f.Corners[i][1] -= fallen[f.Slot]
+		}
+		below = append(below, f.Corners)
+	})
+	return body.Fall(below)
+}
+
+// Meet moves the selection by the shortest way along one of the world's axes, so that
+// its box touches a target's; and along the others, no further than brings them face to face.
+func Meet(target scene.Slot) Op {
+	return onSelection("Meet", func(e *Edit) error {
+		for above := target; above != scene.Root; above = e.Scene.Parent(above) {
+			if e.doc.Selected(above) {
+				return errors.New("the selection cannot meet a part of itself")
+			}
+		}
+		own, other := e.doc.World.SubtreeBounds(e.Tops), e.doc.World.SubtreeBounds([]scene.Slot{target})
+		var offset, apart geom.Vec3 // apart is negative where they overlap
+		axis := 0
+		for i := range 3 {
+			if apart[i] = max(other.Min[i]-own.Max[i], own.Min[i]-other.Max[i]); apart[i] > apart[axis] {
+				axis = i
+			}
+		}
+		for i := range 3 {
+			switch before := own.Center()[i] < other.Center()[i]; {
+			case i == axis && before:
+				offset[i] = apart[i]
+			case i == axis:
+				offset[i] = -apart[i]
+			case apart[i] > -fit && before:
+				offset[i] = other.Min[i] - own.Min[i]
+			case apart[i] > -fit:
+				offset[i] = other.Max[i] - own.Max[i]
+			}
+			offset[i] = geom.Snap(offset[i], 1e-6)
+		}
+		return Motion{Kind: scene.Move, Offset: offset}.Op().Run(e)
+	})
+}

@@ -1,0 +1,138 @@
+package viewport
+
+import (
+	"fmt"
+	"slices"
+
+	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/engine/scene"
+	"plinth/project/edit"
+)
+
+// Stamp is the tool that places a piece with each click, and lays many with a drag.
+type Stamp struct {
+	Options *edit.StampOptions
+	// Find returns a new entity for the piece that the options name.
+	Find func(name string) (*scene.Entity, error)
+
+	piece  *scene.Entity // or nil
+	named  string        // in the options, when piece was found
+	stamp  *edit.Stamp   // nil while nothing is aimed at
+	aim    aim
+	stroke *stroke // or nil
+}
+
+// stroke is one press of the button.
+type stroke struct {
+	gesture *edit.Gesture
+	pixel   geom.Vec2
+	dragged bool
+	poses   []edit.Pose
+	trouble error
+}
+
+// Hold gives it a piece, for as long as the options name the one that they do now.
+func (t *Stamp) Hold(piece *scene.Entity) { t.piece, t.named = piece, t.Options.Piece }
+
+// Update is that of a [Tool].
+func (t *Stamp) Update(v *Viewport, in Input) (err error) {
+	if t.stroke != nil && t.stroke.gesture.Open() {
+		return t.pull(v, in)
+	}
+	if t.stroke, t.stamp = nil, nil; t.named != t.Options.Piece {
+		if t.Hold(nil); t.named != "" {
+			t.piece, err = t.Find(t.named)
+		}
+	}
+	if t.piece == nil || !in.Over || in.Down[input.Left] && !in.Pressed[input.Left] || v.placing.Open() {
+		return err
+	}
+	t.stamp = v.doc.NewStamp(t.piece, *t.Options, v.PlaneAxis())
+	if t.aim = v.aimStamp(t.stamp); !in.Pressed[input.Left] {
+		return nil
+	}
+	t.stroke = &stroke{gesture: v.doc.Begin(), pixel: in.Mouse}
+	return t.pull(v, in)
+}
+
+func (t *Stamp) pull(v *Viewport, in Input) error {
+	s, poses, before := t.stroke, []edit.Pose{t.aim.pose}, t.stroke.trouble
+	s.dragged = s.dragged || v.Moved(s.pixel)
+	if to, ok := v.OnPlane(in.Mouse, t.aim.point, geom.Axis(t.stamp.Up)); s.dragged && !ok {
+		poses = s.poses
+	} else if s.dragged {
+		var laid []edit.Pose
+		if laid, s.trouble = t.stamp.Lay(t.aim.from, to.Add(t.aim.lead)); s.trouble != nil {
+			poses = s.poses
+		} else if len(laid) > 1 || len(laid) == 1 && t.stamp.Outlines() && to.Sub(t.aim.point).Len() > t.stamp.Pitch()[t.stamp.Along]/2 {
+			poses = laid
+		}
+	}
+	if !slices.Equal(poses, s.poses) {
+		s.poses = poses
+		_ = s.gesture.Update(edit.Op{}) // if this is refused, so is the next
+		// A room that is drawn beside another keeps the doorways between them.
+		s.trouble = s.gesture.Update(t.stamp.Op(poses, len(poses) == 1 || t.stamp.Form != edit.Wall))
+	}
+	if !in.Down[input.Left] {
+		s.gesture.End()
+		t.stroke, t.stamp = nil, nil
+	}
+	if before != nil {
+		return nil
+	}
+	return s.trouble
+}
+
+// Cancel is that of a [Tool].
+func (t *Stamp) Cancel() bool {
+	begun := t.stroke != nil
+	if begun {
+		t.stroke.gesture.Cancel()
+	}
+	t.stroke = nil
+	return begun
+}
+
+// Hint is that of a [Tool].
+func (t *Stamp) Hint() string {
+	switch {
+	case t.piece == nil:
+		return "Click a model or a prefab in the Assets panel, or choose a piece above   ·   Esc: put the stamp down"
+	case t.stroke != nil:
+		return fmt.Sprintf("Release to place %d   ·   Esc: cancel", len(t.stroke.poses))
+	}
+	drag := "a row or a rectangle"
+	if t.stamp != nil && t.stamp.Outlines() {
+		drag = "a wall or a room"
+	}
+	return "Click: place   ·   Drag: " + drag + "   ·   T: turn   ·   Page Up, Down: plane   ·   Ctrl: invert snapping   ·   Esc: done"
+}
+
+// Draw is that of a [Tool].
+func (t *Stamp) Draw(v *Viewport, over, _ *debugdraw.Buffer) {
+	switch {
+	case t.stamp == nil:
+	case t.stroke != nil:
+		if n := len(t.stroke.poses); n > 1 {
+			v.label(over, fmt.Sprint(n, " pieces"))
+		}
+	default:
+		color := ghostColor
+		if there := t.stamp.Occupant(v.doc, t.aim.pose); there == scene.Root {
+		} else if e := v.doc.Scene.At(there); edit.SamePiece(e, t.piece) || !v.clickable(there) {
+			color = plainColor.Fade(0.4)
+			v.label(over, e.Name+" is here already")
+		} else {
+			color = selectedColor
+			v.label(over, "Swap "+e.Name)
+		}
+		v.drawGhost(over, t.piece, new(t.stamp.Transform(t.aim.pose)).Matrix(), color)
+		if t.stamp.Outlines() { // the corner that a drag would start from
+			over.Point(t.aim.from, style(badgeColor, 13))
+			over.Point(t.aim.from, style(plainColor, 9))
+		}
+	}
+}
