@@ -108,11 +108,15 @@ func (w *World) BoundsOf(e *scene.Entity) geom.Box {
 	if preview, _ := w.previewOf(e); preview != nil {
 		return preview.bounds
 	}
-	slot := w.Scene.Slot(e.ID)
-	if int(slot) >= len(w.entities) {
-		slot = scene.Root
+	return w.lookOf(e, w.slotOf(e)).bounds
+}
+
+// slotOf returns the Root for an entity that the world has not yet followed.
+func (w *World) slotOf(e *scene.Entity) scene.Slot {
+	if slot := w.Scene.Slot(e.ID); int(slot) < len(w.entities) {
+		return slot
 	}
-	return w.lookOf(e, slot).bounds
+	return scene.Root
 }
 
 // Trouble says why an entity's geometry does not show, or is nil.

@@ -36,7 +36,7 @@ func (w *World) DrawnFaces(b geom.Box, accept func(scene.Slot) bool, visit func(
 
 // Meshes visits an entity's own meshes, each with its matrix into the entity's space. The entity need not be in the scene.
 func (w *World) Meshes(e *scene.Entity, visit func(*mesh.Mesh, *geom.Affine)) {
-	l := w.lookOf(e)
+	l := w.lookOf(e, w.slotOf(e))
 	for i := range l.pieces {
 		visit(l.pieces[i].Mesh, &l.pieces[i].Matrix)
 	}
