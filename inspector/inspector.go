@@ -27,6 +27,8 @@ type Sheet struct {
 	Addable         []*schema.Type // those that some lack
 	Unknown         []string       // the active entity's components that this build only keeps
 
+	Material string // the path of the shared material that it shows in place of a selection, or empty
+
 	untried []*asset.Shader
 }
 
@@ -55,7 +57,9 @@ type Section struct {
 // Inspect reads every selected entity, so keep the result until the document's version changes.
 func Inspect(d *edit.Document) Sheet {
 	s := d.Selection()
-	if len(s.Slots) == 0 {
+	if d.EditedMaterial() != "" {
+		return material(d)
+	} else if len(s.Slots) == 0 {
 		return settings(d)
 	}
 	active := d.World.Entity(s.Active)
@@ -103,10 +107,23 @@ func Inspect(d *edit.Document) Sheet {
 	return sheet
 }
 
+// material is the sheet of the shared material that is being edited.
+func material(d *edit.Document) Sheet {
+	section := Section{Type: component.SharedMaterialType}
+	b := builder{context: d.World.Context(scene.Root)}
+	m, err := d.World.Assets.Material(d.EditedMaterial())
+	if err == nil {
+		b.all = []schema.Data{m}
+		b.members(section.Type.Path(), 0)
+	}
+	section.Rows, section.Trouble = b.rows, cmp.Or(err, b.trouble)
+	return Sheet{Material: d.World.Assets.Path(d.EditedMaterial()), Sections: []Section{section}, untried: b.untried}
+}
+
 // settings is the sheet of the scene itself.
 func settings(d *edit.Document) (sheet Sheet) {
 	for _, t := range d.Scene.Types().Types() {
-		if t.Setting {
+		if t.Setting && t != component.BookmarksType { // which have their menu
 			b := builder{all: []schema.Data{d.Scene.Setting(t)}, context: d.World.Context(scene.Root)}
 			b.members(t.Path(), 0)
 			at := len(sheet.Sections)

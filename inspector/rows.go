@@ -62,9 +62,12 @@ func (b *builder) each(p schema.Path, visit func(schema.Value) bool) bool {
 
 func (b *builder) members(p schema.Path, depth int) {
 	for _, f := range p.Field.Fields {
+		if unused := b.each(p, func(v schema.Value) bool { return !v.Uses(f) }); unused {
+			continue
+		}
 		if shaded, ok := b.all[0].(component.Shaded); ok && depth == 0 && f.Name == "inputs" {
 			b.shaderRows(p.Member(f), shaded)
-		} else if unused := b.each(p, func(v schema.Value) bool { return !v.Uses(f) }); !unused {
+		} else {
 			b.add(Row{Label: f.Label, Depth: depth, Path: p.Member(f)})
 		}
 	}

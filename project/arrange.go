@@ -163,11 +163,16 @@ func (p *Project) NewFolder(name string) error {
 
 // NewShader writes a shader for surfaces or for lights, to begin from. Call ScanAssets afterwards.
 func (p *Project) NewShader(name string, light bool) error {
-	if err := p.checkNew(name, ""); err != nil {
-		return err
-	}
 	text, err := templates.ReadFile(map[bool]string{false: "templates/surface.frag", true: "templates/light.frag"}[light])
 	if err != nil {
+		return err
+	}
+	return p.NewFile(name, text)
+}
+
+// NewFile writes an asset where there is none. Call ScanAssets afterwards.
+func (p *Project) NewFile(name string, text []byte) error {
+	if err := p.checkNew(name, ""); err != nil {
 		return err
 	}
 	return disk.Write(p.root, name, text)

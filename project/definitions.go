@@ -8,6 +8,7 @@ import (
 	"path"
 	"time"
 
+	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/project/internal/disk"
 )
@@ -57,10 +58,10 @@ func (p *Project) NextDefinitions(d *content.Definitions, texts map[string]conte
 // CheckDefinitionName refuses a name that is not a file name on every system.
 func CheckDefinitionName(name string) error { return checkFileName("component", name) }
 
-// WriteDefinition replaces a definition's file, or with no text moves it to the
+// WriteDefinition replaces the file of a definition or a material, or with no text moves it to the
 // user's trash. It fails with [ErrChanged] unless the file still holds what was read.
 func (p *Project) WriteDefinition(name, text, read string) error {
-	if path.Dir(name) != content.DefinitionFolder {
+	if path.Dir(name) != content.DefinitionFolder && content.KindOf(name) != asset.MaterialKind {
 		return fmt.Errorf("%s is not a definition's file", name)
 	}
 	switch now, err := content.ReadText(p.root.FS(), name); {
@@ -76,4 +77,10 @@ func (p *Project) WriteDefinition(name, text, read string) error {
 		return fmt.Errorf("cannot move %s to the trash: %w", name, err)
 	}
 	return nil
+}
+
+// ReadText returns a small file as [Project.WriteDefinition] compares it.
+func (p *Project) ReadText(name string) (string, error) {
+	text, err := content.ReadText(p.root.FS(), name)
+	return string(text), err
 }

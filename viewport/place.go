@@ -8,6 +8,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/input"
 	"plinth/engine/scene"
 	"plinth/project/edit"
 )
@@ -18,6 +19,7 @@ func (v *Viewport) Preview(e *scene.Entity) error {
 	if !v.placing.Open() {
 		v.placing = v.doc.Begin()
 	}
+	v.painted = paintTarget{}
 	position := geom.RoundVec(v.landing(e, v.in.Mouse))
 	if shown := v.doc.Scene.Get(e.ID); shown != nil && shown.Transform.Position == position {
 		return nil
@@ -25,7 +27,8 @@ func (v *Viewport) Preview(e *scene.Entity) error {
 	return v.placing.Update(edit.Add(e, position))
 }
 
-// PreviewPaint is like Preview for an image or a shader, which goes on the object under the mouse.
+// PreviewPaint is like Preview for a material, an image or a shader, which goes on the object
+// under the mouse. With Shift, a material goes on one face of a shape.
 func (v *Viewport) PreviewPaint(f asset.File) error {
 	view := v.View()
 	hit, ok := v.cast(&view, v.in.Mouse, v.clickable)
@@ -33,12 +36,27 @@ func (v *Viewport) PreviewPaint(f asset.File) error {
 		v.EndPreview()
 		return fmt.Errorf("drop %s on an object, or on a field in the inspector", path.Base(f.Path))
 	}
+	target := paintTarget{slot: hit.Slot}
+	if faced, ok := v.doc.Scene.At(hit.Slot).Component(hit.Item.Component).(component.Faced); ok && f.Kind == asset.MaterialKind && v.in.Mods&input.Shift != 0 {
+		into, _ := v.doc.World.Matrix(hit.Slot).Inverse() // a shape that is squashed flat has no face to meet
+		ray := view.Ray(v.in.Mouse)
+		target.face = faced.FaceAt(geom.Ray{Origin: into.Point(ray.Origin), Dir: into.Vector(ray.Dir)})
+	}
 	if !v.placing.Open() {
 		v.placing = v.doc.Begin()
-	} else if v.doc.Selection().Active == hit.Slot {
+	} else if v.painted == target {
 		return nil
 	}
-	return v.placing.Update(edit.Paint(hit.Slot, f))
+	if v.painted = target; target.face != "" {
+		return v.placing.Update(edit.PaintFace([]scene.Slot{hit.Slot}, f, target.face))
+	}
+	return v.placing.Update(edit.Paint([]scene.Slot{hit.Slot}, f))
+}
+
+// paintTarget is what PreviewPaint shows.
+type paintTarget struct {
+	slot scene.Slot
+	face string // or all
 }
 
 // Drop keeps what Preview shows, as one undo step.

@@ -121,7 +121,7 @@ func (t *ScatterBrush) Hint() string {
 	case t.stroke != nil:
 		return "Release to keep the stroke   ·   Esc: cancel"
 	case t.brush.Piece == nil:
-		return "Choose a piece above the viewport, or drop one there from Assets   ·   Esc: put the brush down"
+		return "Click a model or a prefab in the Assets panel, or choose a piece above   ·   Esc: put the brush down"
 	case t.brush.Erase:
 		return "Drag: erase " + t.brush.Piece.Name + "   ·   Esc: put the brush down"
 	}

@@ -75,7 +75,9 @@ func (v *Viewport) aimModule(s *edit.Stamp, spot Spot) aim {
 	if s.Up != 1 || s.Form == edit.Tile && s.Max[1] >= 0 && s.Max[1] <= skin { // its origin is in its top
 		lift = 0
 	}
-	like := hit && s.Like(&near) && (s.Form == edit.Tile || !onTop || !edit.SamePiece(v.doc.Scene.At(slot), s.Entity))
+	// A wall goes on top of its own kind, and of any that the working plane has been raised to. Otherwise it takes that one's place.
+	stacks := hit && onTop && (edit.SamePiece(v.doc.Scene.At(slot), s.Entity) || v.Plane[1] != 0 && math.Abs(p[1]-v.Plane[1]) < skin)
+	like := hit && s.Like(&near) && (s.Form == edit.Tile || !stacks)
 	switch {
 	case s.Up != 1:
 	case like:

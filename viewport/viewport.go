@@ -50,6 +50,7 @@ type Viewport struct {
 	outer    scene.Slot // what was active before the last single click
 	marks    marks
 	placing  *edit.Gesture
+	painted  paintTarget
 }
 
 // drag is what a mouse button does from its press to its release.
@@ -221,6 +222,8 @@ func (v *Viewport) Hint() string {
 	switch {
 	case v.steering():
 		return v.drag.hint()
+	case v.placing.Open() && v.painted != paintTarget{}:
+		return "Release to paint it   ·   Shift: a material on one face of a shape   ·   Esc: cancel"
 	case v.placing.Open():
 		return "Release to place it   ·   Ctrl: invert snapping   ·   Esc: cancel"
 	case v.tool != nil:

@@ -50,7 +50,7 @@ func TestMain(m *testing.M) {
 
 func (l level) String() string { return fmt.Sprintf("%s/%d", l.shape, l.n) }
 
-func check(b *testing.B, err error) {
+func check(b testing.TB, err error) {
 	b.Helper()
 	if err != nil {
 		b.Fatal(err)
@@ -58,7 +58,7 @@ func check(b *testing.B, err error) {
 }
 
 // dir makes the project the first time that it is asked for.
-func (l level) dir(b *testing.B) string {
+func (l level) dir(b testing.TB) string {
 	dir := filepath.Join(folder, fmt.Sprint(l.shape, l.n))
 	if _, err := os.Stat(dir); err == nil {
 		return dir
@@ -105,7 +105,9 @@ func (l level) entities(kit []asset.File) []*scene.Entity {
 			model = kit[random.IntN(len(kit))].ID
 		}
 		e.Set(component.ModelType, &component.Model{Asset: model})
-		e.Set(component.MaterialType, &component.Material{Color: geom.RGB(0x404040 + 0x40<<(8*random.IntN(3)))})
+		m := component.MaterialType.New().(*component.Material)
+		m.Color = geom.RGB(0x404040 + 0x40<<(8*random.IntN(3)))
+		e.Set(component.MaterialType, m)
 	}
 	return all
 }
@@ -119,12 +121,14 @@ type console struct {
 	b *testing.B
 }
 
-func (l level) open(b *testing.B) console {
+func (l level) open(b *testing.B) console { return console{l.session(b), b} }
+
+func (l level) session(b testing.TB) *command.Session {
 	w, err := edit.Open(l.dir(b), quiet, edit.Block)
 	check(b, err)
 	s := command.NewSession(io.Discard, quiet)
 	check(b, s.Enter(w, "level"))
-	return console{s, b}
+	return s
 }
 
 func (c console) run(line string) {
@@ -139,5 +143,16 @@ func each(b *testing.B, sizes []int, run func(*testing.B, level)) {
 			l := level{shape, n}
 			b.Run(l.String(), func(b *testing.B) { run(b, l) })
 		}
+	}
+}
+
+// The benchmarks are not run with the tests, so this keeps what they stand on working.
+func TestTheLevelsOpen(t *testing.T) {
+	for _, shape := range shapes {
+		c := level{shape, 200}.session(t)
+		if check(t, c.Run("select Prop_*")); len(c.Document().Tops()) != 200 || c.Document().World.Triangles() < 200*8 {
+			t.Errorf("%s has %d props and %d triangles", shape, len(c.Document().Tops()), c.Document().World.Triangles())
+		}
+		c.Workspace.Close()
 	}
 }

@@ -49,11 +49,11 @@ func (o *brushOptions) newPiece(s *Session) (*scene.Entity, error) {
 }
 
 func takeBrush(c *Call, o *brushOptions) (viewport.Tool, error) {
-	if c.Arg(1) != "" {
-		if _, err := c.NewPiece(c.Args[1], ""); err != nil {
+	if name := c.pieceToTake(); name != "" {
+		if _, err := c.NewPiece(name, ""); err != nil {
 			return nil, err
 		}
-		o.Piece = c.Args[1]
+		o.Piece = name
 	}
 	named := o.Piece
 	piece, err := o.newPiece(c.Session)

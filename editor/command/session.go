@@ -45,6 +45,8 @@ type Session struct {
 	preview   **edit.Gesture // where the command that runs leaves its edit open, or nil
 	options   map[*Tool]schema.Data
 	optionsOf *edit.Workspace // they may name its assets
+	chosen string // the piece that was last clicked in the Assets panel
+	chosenAt int // the version of the selection then
 	pressed   bool            // the line that runs comes from the mouse or a key
 	lastEnded time.Time       // of a command
 }
@@ -57,7 +59,7 @@ func NewSession(out io.Writer, log *slog.Logger) *Session {
 // Enter switches to a workspace and opens the scene of that name, or else its
 // start scene. If that fails, so does every command that needs a scene, until another is opened.
 func (s *Session) Enter(w *edit.Workspace, scene string) error {
-	s.Workspace = w
+	s.Workspace, s.chosen = w, ""
 	s.Greet()
 	if scene == "" {
 		scene = w.StartScene()

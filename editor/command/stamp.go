@@ -53,7 +53,7 @@ func (s *Session) pieceOrKind(name string) (*scene.Entity, error) {
 
 func takeStamp(c *Call, o *edit.StampOptions) (viewport.Tool, error) {
 	t := &viewport.Stamp{Options: o, Find: c.pieceOrKind}
-	if name := c.Arg(1); name != "" {
+	if name := c.pieceToTake(); name != "" {
 		piece, err := t.Find(name)
 		if err != nil {
 			return nil, err

@@ -161,6 +161,28 @@ func option(c *Call) error {
 // PieceKind is the asset tag of an option that names a model or a prefab, for [Session.NewPiece].
 const PieceKind = "piece"
 
+// ChoosePiece gives a model or a prefab to the tool in hand, if that takes one. Otherwise the
+// next such tool that is picked up takes it, unless something is selected meanwhile.
+func (s *Session) ChoosePiece(name string) error {
+	s.chosen, s.chosenAt = name, s.Document().Version()[1]
+	v, _ := s.Window.Viewport()
+	if _, held := v.Tool(); held != "" {
+		t, _ := FindTool(held) // it was picked up by that name
+		if _, err := t.path(PieceKind); err == nil {
+			return s.Press("option " + t.Name + " " + PieceKind + " " + Quote(name))
+		}
+	}
+	return nil
+}
+
+// pieceToTake returns the name of the piece that a tool is picked up with, or "".
+func (c *Call) pieceToTake() string {
+	if c.Arg(1) == "" && c.chosenAt == c.Doc.Version()[1] {
+		return c.chosen
+	}
+	return c.Arg(1)
+}
+
 // Pieces lists the prefabs' names and the models' paths.
 func (s *Session) Pieces() []string {
 	names := prefabNames(s)

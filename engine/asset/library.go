@@ -11,9 +11,10 @@ type Kind string
 
 // The kinds of asset. Another needs a method such as [Library.Model], and a Reader that reads it.
 const (
-	ModelKind  Kind = "model"
-	ImageKind  Kind = "image"
-	ShaderKind Kind = "shader"
+	ModelKind    Kind = "model"
+	ImageKind    Kind = "image"
+	ShaderKind   Kind = "shader"
+	MaterialKind Kind = "material"
 )
 
 // File is an asset in a project.
@@ -35,6 +36,7 @@ type Library struct {
 	version  int
 
 	shelves map[Kind]map[ID]*entry
+	drafts  map[ID]*SharedMaterial
 	loading
 }
 
@@ -43,7 +45,7 @@ type Library struct {
 func Open(reader Reader, warn func(string)) *Library {
 	return &Library{
 		reader: reader, warn: warn, lastSeen: map[ID]string{},
-		shelves: map[Kind]map[ID]*entry{ModelKind: {}, ImageKind: {}, ShaderKind: {}}, loading: newLoading(),
+		shelves: map[Kind]map[ID]*entry{ModelKind: {}, ImageKind: {}, ShaderKind: {}, MaterialKind: {}}, loading: newLoading(),
 	}
 }
 

@@ -63,7 +63,7 @@ func (l *Library) start(e *entry) {
 	}
 	e.job, l.pending = j, append(l.pending, e)
 	go func() {
-		if f.Kind != ShaderKind { // which is waited for, so it must not queue
+		if f.Kind != ShaderKind && f.Kind != MaterialKind { // which are waited for, so they must not queue
 			l.cores <- struct{}{}
 			defer func() { <-l.cores }()
 		}
@@ -109,6 +109,9 @@ func (l *Library) finish(e *entry) {
 	switch err := e.last.Err; {
 	case err == nil:
 		e.good = e.last
+		for id, path := range e.good.Seen {
+			l.Remember(id, path)
+		}
 		if model, ok := e.good.Value.(*Model); ok {
 			for _, warning := range model.Warnings {
 				l.warn(warning)

@@ -12,8 +12,9 @@ type Reader interface {
 
 // Reading is an asset as it was read, or why it was not.
 type Reading struct {
-	Value any // a *Model, a *Texture or a *Shader; nil with an Err
+	Value any // a *Model, a *Texture, a *Shader or a *SharedMaterial; nil with an Err
 	Err   error
+	Seen  map[ID]string // the assets that it names, with their last known paths
 	// Changed lists those of the files that were read, or looked for, which differ by now.
 	// If it is nil, a Value stays for good, and an Err until the list of assets is set.
 	Changed func() []string

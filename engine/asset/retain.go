@@ -1,6 +1,9 @@
 package asset
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Loaded visits the models that are in memory, each once.
 func (l *Library) Loaded() iter.Seq[*Model] { return values[Model](l.shelves[ModelKind]) }
@@ -18,9 +21,17 @@ func values[T any](shelf map[ID]*entry) iter.Seq[*T] {
 	}
 }
 
-// Retain lets go of all assets but these. The others load again when they are asked for.
+// Retain lets go of all assets but these, and those that their materials use. The others load again when they are asked for.
 func (l *Library) Retain(ids []ID) {
 	kept := map[ID]bool{}
+	ids = slices.Clone(ids)
+	for _, id := range ids {
+		if f, _ := l.File(id); f.Kind == MaterialKind {
+			if m, _ := l.Material(id); m != nil { // one that is damaged uses nothing
+				ids = append(ids, m.Uses()...)
+			}
+		}
+	}
 	for _, id := range ids {
 		standIn, _ := l.File(id)
 		kept[id], kept[standIn.ID] = true, true

@@ -46,16 +46,19 @@ func (l *Library) Texture(id ID) (*Texture, error) {
 }
 
 // Shader returns the same Shader until its files change. The empty ID has neither one nor an error.
-func (l *Library) Shader(id ID) (*Shader, error) {
+func (l *Library) Shader(id ID) (*Shader, error) { return small[Shader](l, id, ShaderKind) }
+
+// small waits for an asset of a kind that has no placeholder.
+func small[T any](l *Library, id ID, kind Kind) (*T, error) {
 	if id == "" {
 		return nil, nil
 	}
-	e := l.get(id, ShaderKind)
-	if !e.loaded() { // it is small, and has no placeholder
+	e := l.get(id, kind)
+	if !e.loaded() {
 		l.finish(e)
 	}
-	if shader, ok := e.good.Value.(*Shader); ok {
-		return shader, nil
+	if value, ok := e.good.Value.(*T); ok {
+		return value, nil
 	}
 	return nil, e.last.Err
 }

@@ -3,6 +3,7 @@
 package component
 
 import (
+	"plinth/engine/asset"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -12,6 +13,11 @@ import (
 type Sketcher interface {
 	// Sketch draws the component of an entity whose space m maps into the world.
 	Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style)
+}
+
+// Shaded is a component that can name a shader of the project's own.
+type Shaded interface {
+	ShaderInputs() (asset.ID, *asset.Inputs)
 }
 
 // Iconer is a component whose icon depends on its values.

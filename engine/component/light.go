@@ -31,8 +31,8 @@ type Light struct {
 	ShadowSoftness float64 `range:"0,8" when:"shadows=true" help:"How far a shadow's edge is blurred, in pixels of its map."`
 	ShadowDistance float64 `range:"0," unit:"m" step:"0.25" when:"shadows=true" help:"How far from the camera its shadows have faded out. A sun's are sharper when this is less."`
 
-	Shader asset.ID `asset:"shader" help:"One of the project's light shaders."`
-	Inputs Inputs   `help:"The values for that shader."`
+	Shader asset.ID     `asset:"shader" help:"One of the project's light shaders."`
+	Inputs asset.Inputs `help:"The values for that shader."`
 }
 
 // LightType is the schema of [Light].
@@ -41,7 +41,7 @@ var LightType = schema.Register(
 	schema.Info{Help: "A sun, a point light or a spot light.", Icon: "pointlight"})
 
 // ShaderInputs makes it [Shaded].
-func (l *Light) ShaderInputs() (asset.ID, *Inputs) { return l.Shader, &l.Inputs }
+func (l *Light) ShaderInputs() (asset.ID, *asset.Inputs) { return l.Shader, &l.Inputs }
 
 // Icon names the icon of the light's kind.
 func (l *Light) Icon() string {

@@ -8,17 +8,18 @@ import (
 
 // Material takes the place of all the materials of the entity's Model.
 type Material struct {
-	Color        geom.Color `help:"Multiplies the texture. With alpha below ff, the surface is see-through."`
-	Texture      asset.ID   `asset:"image" help:"The surface's colours."`
-	NormalMap    asset.ID   `asset:"image" help:"Bumps, with green up, as in glTF."`
-	Tiling       geom.Vec2  `help:"How often the images repeat across and down."`
-	TextureAlpha string     `choices:"ignore,cutout,blend" help:"Cutout leaves out what is less than half opaque; blend lets what is behind show through."`
-	Metallic     float64    `range:"0,1" step:"0.005" help:"1 is bare metal."`
-	Roughness    float64    `range:"0,1" step:"0.005" help:"0 is a mirror."`
-	Emission     geom.Color `help:"The surface's own glow, which lights nothing else."`
-	Unlit        bool       `help:"Shows the colour as it is, without light or shade."`
-	Shader       asset.ID   `asset:"shader" help:"One of the project's surface shaders, for lit mode."`
-	Inputs       Inputs     `help:"The values for that shader."`
+	Shared       asset.ID     `asset:"material" help:"A material asset, which takes the place of all the other fields."`
+	Color        geom.Color   `when:"shared=" help:"Multiplies the texture. With alpha below ff, the surface is see-through."`
+	Texture      asset.ID     `when:"shared=" asset:"image" help:"The surface's colours."`
+	NormalMap    asset.ID     `when:"shared=" asset:"image" help:"Bumps, with green up, as in glTF."`
+	Tiling       geom.Vec2    `when:"shared=" help:"How often the images repeat across and down; on a blockout shape, in a metre."`
+	TextureAlpha string       `when:"shared=" choices:"ignore,cutout,blend" help:"Cutout leaves out what is less than half opaque; blend lets what is behind show through."`
+	Metallic     float64      `when:"shared=" range:"0,1" step:"0.005" help:"1 is bare metal."`
+	Roughness    float64      `when:"shared=" range:"0,1" step:"0.005" help:"0 is a mirror."`
+	Emission     geom.Color   `when:"shared=" help:"The surface's own glow, which lights nothing else."`
+	Unlit        bool         `when:"shared=" help:"Shows the colour as it is, without light or shade."`
+	Shader       asset.ID     `when:"shared=" asset:"shader" help:"One of the project's surface shaders, for lit mode."`
+	Inputs       asset.Inputs `when:"shared=" help:"The values for that shader."`
 }
 
 var plainMaterial = Material{Color: geom.RGB(0xffffff), Tiling: geom.Vec2{1, 1}, TextureAlpha: "ignore", Roughness: 0.8, Emission: geom.RGB(0)}
@@ -30,7 +31,7 @@ var MaterialType = schema.Register(plainMaterial, schema.Info{
 })
 
 // ShaderInputs makes it [Shaded].
-func (m *Material) ShaderInputs() (asset.ID, *Inputs) { return m.Shader, &m.Inputs }
+func (m *Material) ShaderInputs() (asset.ID, *asset.Inputs) { return m.Shader, &m.Inputs }
 
 // OnlyColored reports whether all but Color and Unlit is as by default, or has no effect.
 func (m *Material) OnlyColored() bool {

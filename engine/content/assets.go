@@ -70,6 +70,11 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 		value, reading.Err = loadTexture(t, f.Path, cache{r.fsys})
 	case asset.ShaderKind:
 		value, reading.Err = ReadShader(t, f.Path)
+	case asset.MaterialKind:
+		var file *MaterialFile
+		if file, reading.Err = ReadMaterial(t, f.Path); file != nil {
+			value, reading.Seen = file.Material, file.Assets
+		}
 	default:
 		reading.Err = fmt.Errorf("%s is no asset", f.Path)
 	}

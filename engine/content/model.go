@@ -45,6 +45,8 @@ func KindOf(name string) asset.Kind {
 		return asset.ImageKind
 	case ".frag":
 		return asset.ShaderKind
+	case MaterialSuffix:
+		return asset.MaterialKind
 	}
 	return ""
 }

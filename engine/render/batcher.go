@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"plinth/engine/asset"
-	"plinth/engine/component"
 	"plinth/engine/mesh"
 )
 
@@ -84,7 +83,7 @@ func (b *batcher) deleteProgram(p *program) {
 
 // draw is one draw call with the current program p, which always takes the same T.
 // Inputs has the values of each instance for attributes that T lacks.
-func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T, inputs ...*component.Inputs) {
+func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T, inputs ...*asset.Inputs) {
 	if len(instances) == 0 {
 		return
 	}

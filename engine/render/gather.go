@@ -25,8 +25,8 @@ type group struct {
 	batch     *world.Batch
 	mirrored  bool
 	instances []surfaceInstance
-	shader    *userShader         // or nil
-	inputs    []*component.Inputs // with a shader, of each instance
+	shader    *userShader     // or nil
+	inputs    []*asset.Inputs // with a shader, of each instance
 }
 
 // gathering sorts objects into groups: two for each batch, of which the second
@@ -42,7 +42,7 @@ type gathering struct {
 
 type blendedInstance struct {
 	surfaceInstance
-	inputs *component.Inputs
+	inputs *asset.Inputs
 	group  int32
 	depth  float64
 }
@@ -65,7 +65,7 @@ func (g *gathering) grow(n int) {
 }
 
 // groupOf returns the place of an object's group, which it has made ready.
-func (g *gathering) groupOf(o *world.Object, batches []world.Batch, shader *userShader, inputs *component.Inputs) int32 {
+func (g *gathering) groupOf(o *world.Object, batches []world.Batch, shader *userShader, inputs *asset.Inputs) int32 {
 	i := 2 * o.Batch
 	if o.Mirrored {
 		i++
@@ -87,7 +87,7 @@ func (g *gathering) groupOf(o *world.Object, batches []world.Batch, shader *user
 	return i
 }
 
-func (g *gathering) add(i int32, instance *surfaceInstance, inputs *component.Inputs) {
+func (g *gathering) add(i int32, instance *surfaceInstance, inputs *asset.Inputs) {
 	each := &g.groups[i]
 	if len(each.instances) == 0 {
 		g.opaque = append(g.opaque, i)
@@ -116,10 +116,12 @@ func (r *Renderer) gather(p *Picture, shaded bool) {
 			instance.Highlight = selectedTint
 		}
 		var shader *userShader
-		var inputs *component.Inputs
+		var inputs *asset.Inputs
 		if shaded && batch.Shader != "" {
 			if u := r.userShader(p.World.Assets, batch.Shader); u != nil && !u.light {
-				shader, inputs = u, &scene.Get[component.Material](p.World.Scene.At(o.Slot)).Inputs
+				if shader, inputs = u, batch.Inputs; inputs == nil {
+					inputs = &scene.Get[component.Material](p.World.Scene.At(o.Slot)).Inputs
+				}
 			}
 		}
 		if i := g.groupOf(o, batches, shader, inputs); batch.Material.Alpha == asset.Blend {

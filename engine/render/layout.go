@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"plinth/engine/asset"
-	"plinth/engine/component"
 	"plinth/engine/geom"
 )
 
@@ -57,7 +56,7 @@ func newLayout(attributes map[string]variable, instance reflect.Type) *layout {
 }
 
 // pack appends the instances in structs, each of which is size bytes long.
-func (l *layout) pack(to, structs []byte, size int, inputs []*component.Inputs) []byte {
+func (l *layout) pack(to, structs []byte, size int, inputs []*asset.Inputs) []byte {
 	for i := 0; len(structs) > 0; i, structs = i+1, structs[size:] {
 		for _, s := range l.slots {
 			if s.input == nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
@@ -145,7 +146,7 @@ func (r *Renderer) drawLights(p *Picture) {
 }
 
 func (r *Renderer) drawLightGroup(p *Picture, g lightGroup, lights []*light) {
-	instances, inputs := make([]lightInstance, len(lights)), make([]*component.Inputs, len(lights))
+	instances, inputs := make([]lightInstance, len(lights)), make([]*asset.Inputs, len(lights))
 	for i, l := range lights {
 		instances[i], inputs[i] = l.lightInstance, &l.Inputs
 	}

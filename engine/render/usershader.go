@@ -11,7 +11,6 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"plinth/engine/asset"
-	"plinth/engine/component"
 )
 
 // userShader is the last version of a project's shader that linked.
@@ -137,7 +136,7 @@ func inputOf(name string, v variable) asset.ShaderInput {
 }
 
 // appendUniforms appends bytes that are equal for entities which can share a draw call.
-func (u *userShader) appendUniforms(key []byte, inputs *component.Inputs) []byte {
+func (u *userShader) appendUniforms(key []byte, inputs *asset.Inputs) []byte {
 	for i := range u.uniforms {
 		if in := &u.uniforms[i]; in.Kind == asset.TextureInput {
 			key = append(append(key, inputs.Textures[in.Name]...), 0)
@@ -150,7 +149,7 @@ func (u *userShader) appendUniforms(key []byte, inputs *component.Inputs) []byte
 }
 
 // useUser makes a project's shader current, with an entity's uniforms. It returns nil if that variant does not link.
-func (r *Renderer) useUser(u *userShader, defines string, assets *asset.Library, inputs *component.Inputs) *program {
+func (r *Renderer) useUser(u *userShader, defines string, assets *asset.Library, inputs *asset.Inputs) *program {
 	p, err := u.variant(defines)
 	if p == nil {
 		if err != nil {

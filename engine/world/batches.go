@@ -16,7 +16,8 @@ type Batch struct {
 	Mesh         *mesh.Mesh
 	Material     asset.Material // without its colour, which is the object's
 	VertexColors bool
-	Shader       asset.ID // the project's own, or empty
+	Shader       asset.ID      // the project's own, or empty
+	Inputs       *asset.Inputs // for that, if it is a shared material's; otherwise each entity's Material has them
 }
 
 // Batches lists the batches that objects name, and gaps without a Mesh. It is valid until the world next changes.
@@ -88,6 +89,12 @@ func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Co
 	if known.edition != o.batches.edition {
 		*known = styles{edition: o.batches.edition}
 	}
+	var inputs *asset.Inputs
+	if shared := p.sharedUnder(override); shared != "" {
+		if override = o.sharedMaterial(shared); override.Shader != "" {
+			inputs = &override.Inputs
+		}
+	}
 	if override == nil {
 		if known.plain[0] == 0 {
 			known.plain[0] = o.batches.number(Batch{Mesh: p.Mesh, Material: *p.Material, VertexColors: p.Mesh.Colors != nil})
@@ -97,7 +104,7 @@ func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Co
 	if !override.OnlyColored() {
 		if known.styled != override {
 			o.held[override.Texture], o.held[override.NormalMap] = true, true
-			known.styled, known.styledBatch = override, o.batches.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets), Shader: override.Shader})
+			known.styled, known.styledBatch = override, o.batches.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets), Shader: override.Shader, Inputs: inputs})
 		}
 		return known.styledBatch - 1, override.Color
 	}
@@ -112,4 +119,20 @@ func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Co
 		known.plain[kind] = o.batches.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets)})
 	}
 	return known.plain[kind] - 1, override.Color
+}
+
+// sharedUnder returns the material asset that a piece shows under an entity's Material, or "".
+func (p *piece) sharedUnder(override *component.Material) asset.ID {
+	if p.shared != "" || override == nil {
+		return p.shared
+	}
+	return override.Shared
+}
+
+func (o *wardrobe) sharedMaterial(id asset.ID) *component.Material {
+	if o.shared[id] == nil {
+		o.shared[id], _ = component.LoadShared(o.assets, id) // what is wrong with it is among the problems
+		o.held[id] = true
+	}
+	return o.shared[id]
 }

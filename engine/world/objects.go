@@ -39,17 +39,18 @@ type wardrobe struct {
 	assets  *asset.Library
 	looks   map[component.Model]*look
 	held    map[asset.ID]bool // the other assets that batches and looks were made from
+	shared  map[asset.ID]*component.Material
 	nothing look
 	batches batches
 	workshop
 }
 
 func newWardrobe(assets *asset.Library) *wardrobe {
-	return &wardrobe{assets, map[component.Model]*look{}, map[asset.ID]bool{}, look{bounds: geom.EmptyBox()}, newBatches(), newWorkshop()}
+	return &wardrobe{assets, map[component.Model]*look{}, map[asset.ID]bool{}, map[asset.ID]*component.Material{}, look{bounds: geom.EmptyBox()}, newBatches(), newWorkshop()}
 }
 
 func (o *wardrobe) clone() *wardrobe {
-	return &wardrobe{o.assets, maps.Clone(o.looks), maps.Clone(o.held), o.nothing, o.batches.clone(), o.workshop.clone()}
+	return &wardrobe{o.assets, maps.Clone(o.looks), maps.Clone(o.held), maps.Clone(o.shared), o.nothing, o.batches.clone(), o.workshop.clone()}
 }
 
 // Triangles counts the triangles of all visible entities.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -55,11 +56,33 @@ func (c *assetCheck) exists(slot scene.Slot, t *schema.Type, id asset.ID) bool {
 }
 
 func (c *assetCheck) loads(slot scene.Slot, t *schema.Type, id asset.ID) {
-	if f, _ := c.assets.File(id); c.exists(slot, t, id) && f.Kind == asset.ImageKind {
-		if _, err := c.assets.Texture(id); err != nil && !errors.Is(err, asset.ErrLoading) {
+	if c.exists(slot, t, id) {
+		if err := c.trouble(id); err != nil && !errors.Is(err, asset.ErrLoading) {
 			c.report(Problem{Error: true, Text: err.Error()})
 		}
 	}
+}
+
+// trouble says why an asset cannot be used, for the kinds that have no check of their own.
+func (c *assetCheck) trouble(id asset.ID) (err error) {
+	switch f, _ := c.assets.File(id); f.Kind {
+	case asset.ImageKind:
+		_, err = c.assets.Texture(id)
+	case asset.MaterialKind:
+		var m *asset.SharedMaterial
+		if m, err = c.assets.Material(id); err != nil {
+			return err
+		}
+		for _, used := range m.Uses() {
+			if other, ok := c.assets.File(used); !ok && used != "" {
+				return fmt.Errorf("the asset %s of %s is missing", c.assets.Path(used), f.Path)
+			} else if other.Kind == asset.ImageKind {
+				err = cmp.Or(err, c.trouble(used))
+			}
+		}
+	default:
+	}
+	return err
 }
 
 func (c *assetCheck) shows(slot scene.Slot, m *component.Model, trouble error) {

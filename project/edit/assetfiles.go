@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -83,7 +84,7 @@ func (w *Workspace) moveAsset(from, to string) error {
 	if from == to {
 		return nil
 	}
-	if err := w.Project.CheckMove(from, to); err != nil {
+	if err := cmp.Or(w.Project.CheckMove(from, to), w.checkSaved(from)); err != nil {
 		return err
 	}
 	if err := w.Claim(); err != nil {
@@ -105,7 +106,7 @@ func (w *Workspace) DeleteAsset(name string) (string, error) {
 	if isPrefabFile(name) {
 		return "", fmt.Errorf("a prefab is deleted like a scene, which can be undone: use `deletescene %s`", content.PrefabPrefix+prefabIn(name))
 	}
-	if err := w.Claim(); err != nil {
+	if err := cmp.Or(w.Claim(), w.checkSaved(name)); err != nil {
 		return "", err
 	}
 	files := w.Project.Assets.Files()
@@ -133,7 +134,11 @@ func (w *Workspace) NewShader(typed string, light bool) (string, error) {
 	if content.KindOf(typed) != asset.ShaderKind {
 		typed += ".frag"
 	}
-	name, err := w.create(typed, func(name string) error { return w.Project.NewShader(name, light) })
+	return w.createAsset(typed, func(name string) error { return w.Project.NewShader(name, light) })
+}
+
+func (w *Workspace) createAsset(typed string, write func(name string) error) (string, error) {
+	name, err := w.create(typed, write)
 	if err == nil {
 		w.tidyAssets(nil)
 	}
@@ -150,4 +155,14 @@ func (w *Workspace) create(typed string, write func(name string) error) (string,
 	}
 	defer w.Refresh()
 	return name, write(name)
+}
+
+// checkSaved keeps a material with unsaved changes at its path.
+func (w *Workspace) checkSaved(top string) error {
+	for name := range w.defined.unsaved {
+		if liesIn(name, top) {
+			return fmt.Errorf("%s has unsaved changes; save first", name)
+		}
+	}
+	return nil
 }

@@ -167,7 +167,7 @@ func TestAMaterialsImageIsReloaded(t *testing.T) {
 	l.write("paint.png", imageOf(6))
 	l.Refresh()
 	f, _ := l.Project.Assets.File(l.Project.Catalog().At("assets/paint.png").Meta.ID)
-	check(t, l.Current.Do(Paint(l.Current.Scene.LastChild(scene.Root), f)))
+	check(t, l.Current.Do(Paint([]scene.Slot{l.Current.Scene.LastChild(scene.Root)}, f)))
 	l.write("paint.png", imageOf(7))
 	l.Refresh()
 	l.expect("afterwards", 1, 7)

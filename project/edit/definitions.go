@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/project"
@@ -11,11 +12,12 @@ import (
 
 // definitions is the components that the project's designers define.
 type definitions struct {
-	inForce *content.Definitions
-	onDisk  project.DefinitionFiles
-	unsaved map[string]redefinition // by path
-	note    string                  // unsaved, for the journal
-	in      *Document               // whose journal holds that
+	inForce   *content.Definitions
+	onDisk    project.DefinitionFiles
+	unsaved   map[string]redefinition          // by path, shared materials too
+	materials map[string]*asset.SharedMaterial // the unsaved ones, by their text
+	note      string                           // unsaved, for the journal
+	in        *Document                        // whose journal holds that
 }
 
 // Definitions returns the project's definitions, as they will be once it is saved.
@@ -37,9 +39,13 @@ func (w *Workspace) followDefinitions() {
 func (w *Workspace) applyDefinitions() (changed bool) {
 	all, before := &w.defined, w.defined.inForce
 	texts := maps.Clone(all.onDisk.Texts)
+	defer w.showMaterials(draft{})
 	for path, r := range all.unsaved {
 		switch {
-		case r.text == r.base || texts[path] == content.DefinitionText{Text: r.text}:
+		case r.text == r.base || r.text != "" && w.textOnDisk(path) == r.text:
+			delete(all.unsaved, path)
+		case content.KindOf(path) == asset.MaterialKind:
+		case texts[path] == content.DefinitionText{Text: r.text}:
 			delete(all.unsaved, path)
 		case r.text == "":
 			delete(texts, path)
@@ -102,4 +108,13 @@ func (d *Document) retyped(s Selection) Selection {
 		}
 	}
 	return Selection{Slots: s.Slots, Active: s.Active}
+}
+
+// textOnDisk returns a definition's file as it was last read, or a material's as it is; "" if there is none.
+func (w *Workspace) textOnDisk(path string) string {
+	if content.KindOf(path) == asset.MaterialKind {
+		text, _ := w.Project.ReadText(path) // saving reports what is wrong
+		return text
+	}
+	return w.defined.onDisk.Texts[path].Text
 }

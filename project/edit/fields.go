@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"plinth/engine/component"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -78,11 +79,13 @@ func Adjust(p schema.Path, adjust func(old schema.Value) (schema.Value, error)) 
 	return alter("Set "+p.String(), p.Type, func(data schema.Data) error { return adjustIn(data, p, adjust) })
 }
 
-// alter hands change a copy of a component of each selected entity, or of the scene's setting.
+// alter hands change a copy of a component of each selected entity, of the scene's setting, or of the material that is being edited.
 func alter(label string, t *schema.Type, change func(schema.Data) error) Op {
 	return Op{label, func(e *Edit) error {
 		if t.Setting {
 			return e.alterSetting(t, change)
+		} else if t == component.SharedMaterialType {
+			return e.alterMaterial(e.doc.EditedMaterial(), change)
 		}
 		done := map[*scene.Component][]scene.Component{}
 		return e.change(e.Selection.Slots, func(entity *scene.Entity) error {

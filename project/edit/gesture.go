@@ -41,6 +41,7 @@ type Edit struct {
 	named      []schema.Path // the fields that it sets whole
 	pins       []prefab.Pins
 	settled    bool                  // all instances are as they should be
+	draft      draft                 // of a shared material, in an edit that changes no record
 	outside    func(undo bool) error // as in a step, and done already
 }
 
@@ -111,13 +112,16 @@ func (g *Gesture) Update(op Op) error {
 	} else {
 		_ = g.run(g.last) // it succeeded from the same start before
 	}
-	g.edit.doc.sync()
+	if g.edit.doc.sync(); g.edit.draft.id != "" {
+		g.edit.doc.workspace.showMaterials(g.edit.draft)
+	}
 	return err
 }
 
 func (g *Gesture) run(op Op) error {
 	g.edit.Reset()
 	e := &g.edit
+	e.draft = draft{}
 	if e.created, e.handles, e.warnings, e.named, e.pins, e.settled = nil, nil, nil, nil, nil, false; op.Run == nil {
 		return nil
 	}
@@ -142,6 +146,11 @@ func (g *Gesture) End() {
 	}
 	for _, warning := range e.warnings {
 		d.log.Warn(warning)
+	}
+	if e.draft.id != "" {
+		if err := d.workspace.keepMaterial(g.last.Label, e.draft); err != nil {
+			d.log.Error(err.Error())
+		}
 	}
 	if len(patch) == 0 {
 		return
@@ -183,6 +192,8 @@ func (g *Gesture) Cancel() {
 		g.edit.Rollback()
 		d.gesture, d.edits = nil, d.edits+1 // it may have been read as a prefab meanwhile
 		d.sync()
-		d.selection.replace(g.edit.Selection)
+		if d.selection.replace(g.edit.Selection); g.edit.draft.id != "" {
+			d.workspace.showMaterials(draft{})
+		}
 	}
 }

@@ -1,27 +1,73 @@
 package edit
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/scene"
 )
 
-// Paint gives one entity an image as its Material's texture, or a shader as its shader, and selects it.
-func Paint(slot scene.Slot, f asset.File) Op {
+// Paint gives entities a shared material, or an image or a shader for their own Material, and selects them.
+func Paint(slots []scene.Slot, f asset.File) Op {
 	return Op{"Paint with " + asset.Stem(f.Path), func(e *Edit) error {
-		e.Select(slot)
-		return e.change([]scene.Slot{slot}, func(entity *scene.Entity) error {
+		e.Select(slots...)
+		return e.change(slots, func(entity *scene.Entity) error {
 			m := component.MaterialType.New().(*component.Material)
 			if old := scene.Get[component.Material](entity); old != nil {
 				m = component.MaterialType.Clone(old).(*component.Material)
 			}
-			if f.Kind == asset.ShaderKind {
+			switch m.Shared = ""; f.Kind {
+			case asset.MaterialKind:
+				m.Shared = f.ID
+				if faced := ownFaces(entity); faced != nil {
+					for _, face := range faced.FaceNames() {
+						faced.PaintFace(face, "")
+					}
+				}
+			case asset.ShaderKind:
 				m.Shader = f.ID
-			} else {
+			case asset.ImageKind:
 				m.Texture = f.ID
+			default:
+				return fmt.Errorf("%s is a %s; expected a material, an image or a shader", f.Path, f.Kind)
 			}
 			entity.Set(component.MaterialType, m)
 			return nil
 		})
 	}}
+}
+
+// PaintFace is Paint for one face of blockout shapes, which takes only a material.
+func PaintFace(slots []scene.Slot, f asset.File, face string) Op {
+	return Op{"Paint a face with " + asset.Stem(f.Path), func(e *Edit) error {
+		e.Select(slots...)
+		return e.change(slots, func(entity *scene.Entity) error {
+			faced := ownFaces(entity)
+			switch {
+			case f.Kind != asset.MaterialKind:
+				return fmt.Errorf("a single face takes only a material, and %s is none; make one with `newmaterial`", f.Path)
+			case faced == nil:
+				return fmt.Errorf("%s is no blockout shape, so it has no single faces to paint", entity.Name)
+			case !slices.Contains(faced.FaceNames(), strings.ToLower(face)):
+				return fmt.Errorf("%s has no face %q; it has %s", entity.Name, face, strings.Join(faced.FaceNames(), ", "))
+			}
+			faced.PaintFace(strings.ToLower(face), f.ID)
+			return nil
+		})
+	}}
+}
+
+// ownFaces gives the copy of a record its own copy of the component that has faces, and returns that; or nil.
+func ownFaces(e *scene.Entity) component.Faced {
+	for _, c := range e.Components {
+		if _, ok := c.Data.(component.Faced); ok {
+			own := c.Type.Clone(c.Data)
+			e.Set(c.Type, own)
+			return own.(component.Faced)
+		}
+	}
+	return nil
 }

@@ -11,13 +11,14 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/schema"
 	"plinth/project"
 )
 
-// redefinition is an unsaved change to a definition's file. The empty text stands for no file.
+// redefinition is an unsaved change to the file of a definition or a shared material. The empty text stands for no file.
 type redefinition struct{ text, base string }
 
 // Definition returns the defined component of that name in any letter case, and the path of its file.
@@ -90,9 +91,14 @@ func (w *Workspace) Undefine(name string) error {
 }
 
 func (w *Workspace) redefine(label, path, before, after string) error {
+	return w.rewrite(label, func() string { return path }, before, after)
+}
+
+// rewrite changes the text that a file will be saved with, as an undo step.
+func (w *Workspace) rewrite(label string, where func() string, before, after string) error {
 	d, all := w.Current, &w.defined
 	return w.record(step{label: label, outside: func(undo bool) error {
-		r := redefinition{after, before}
+		path, r := where(), redefinition{after, before}
 		if undo {
 			r = redefinition{before, after}
 		}
@@ -107,10 +113,10 @@ func (w *Workspace) redefine(label, path, before, after string) error {
 	}})
 }
 
-// DefinitionConflicts lists the files of the definitions that have unsaved changes and have changed on disk as well.
+// DefinitionConflicts lists the files of the definitions and materials that have unsaved changes and have changed on disk as well.
 func (w *Workspace) DefinitionConflicts() (paths []string) {
 	for path, r := range w.defined.unsaved {
-		if w.defined.onDisk.Texts[path].Text != r.base {
+		if w.textOnDisk(path) != r.base {
 			paths = append(paths, path)
 		}
 	}
@@ -128,7 +134,7 @@ func (w *Workspace) ResolveDefinition(path string, mine bool) error {
 	} else if err := w.mayArrange(); err != nil {
 		return err
 	}
-	w.defined.unsaved[path] = redefinition{r.text, w.defined.onDisk.Texts[path].Text}
+	w.defined.unsaved[path] = redefinition{r.text, w.textOnDisk(path)}
 	w.applyDefinitions()
 	w.noteAll()
 	return nil
@@ -150,13 +156,14 @@ func (w *Workspace) saveDefinitions() error {
 			err = fmt.Errorf("%w, and saving would lose that; choose in Problems, or with `resolvedefinition`", err)
 		} else if err == nil {
 			delete(all.unsaved, path)
-			if all.onDisk.Texts[path] = (content.DefinitionText{Text: r.text}); r.text == "" {
+			if all.onDisk.Texts[path] = (content.DefinitionText{Text: r.text}); r.text == "" || content.KindOf(path) == asset.MaterialKind {
 				delete(all.onDisk.Texts, path)
 			}
 		}
 		failures = append(failures, err)
 	}
 	all.note = encodeRedefinitions(all.unsaved)
+	w.Refresh() // before the materials' drafts go
 	w.followDefinitions()
 	return errors.Join(failures...)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"plinth/engine/asset"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -23,9 +24,10 @@ type Selection struct {
 
 type selection struct {
 	Selection
-	set     scene.Set
-	tops    []scene.Slot // nil until asked for
-	version int
+	material asset.ID // that is edited while nothing is selected, or empty
+	set      scene.Set
+	tops     []scene.Slot // nil until asked for
+	version  int
 }
 
 // Selection returns what is selected.
@@ -45,6 +47,7 @@ func (d *Document) Tops() []scene.Slot {
 // Select selects these entities and no others. The last becomes the active one.
 func (d *Document) Select(slots ...scene.Slot) {
 	d.CancelGesture()
+	d.selection.material = ""
 	d.selection.replace(d.entities(slices.DeleteFunc(slices.Clone(slots), func(slot scene.Slot) bool { return d.Scene.At(slot) == nil })))
 }
 
@@ -110,7 +113,9 @@ func (s *selection) replace(next Selection) {
 		}
 		s.tops = nil
 	}
-	s.Selection = next
+	if s.Selection = next; len(next.Slots) > 0 {
+		s.material = ""
+	}
 	s.version++
 }
 

@@ -55,6 +55,14 @@ func (w *Workspace) Uses(name string) ([]Use, error) {
 			s.found = append(s.found, Use{File: file})
 		}
 	}
+	for _, f := range w.Project.Assets.Files() {
+		if f.Kind == asset.MaterialKind && !liesIn(f.Path, name) {
+			m, _ := w.Project.Assets.Material(f.ID) // one that is damaged uses nothing
+			if m != nil && slices.ContainsFunc(m.Uses(), func(id asset.ID) bool { return id != "" && s.wants(id, w.Project.Assets.Path(id)) }) {
+				s.found = append(s.found, Use{File: f.Path})
+			}
+		}
+	}
 	types := w.Definitions().Types
 	err := w.wait("Looking for uses", func(ctx context.Context, progress func(int, int)) error {
 		for i := 0; i < len(closed) && ctx.Err() == nil; i++ {
@@ -124,7 +132,7 @@ func (s *useSearch) inScene(in Use, tree *scene.Scene, seen func(asset.ID) strin
 
 // inModels reads those whose .meta may not tell all of their files.
 func (s *useSearch) inModels(ctx context.Context) error {
-	if e := s.catalog.At(s.name); e != nil && (e.Kind() == asset.ModelKind || e.Kind() == asset.ShaderKind) {
+	if e := s.catalog.At(s.name); e != nil && e.Kind() != "" && e.Kind() != asset.ImageKind {
 		return ctx.Err()
 	}
 	for _, e := range s.catalog.Entries {

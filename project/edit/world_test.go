@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"fmt"
+	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
@@ -16,7 +18,8 @@ func anything(scene.Slot) bool { return true }
 type drawing struct {
 	rows     [3][4]float32
 	color    geom.Color
-	batch    world.Batch
+	batch    world.Batch // without its mesh, which each world makes anew for a Generator
+	shape    uint32
 	slot     scene.Slot
 	mirrored bool
 }
@@ -29,7 +32,10 @@ type sight struct {
 func see(w *world.World, f *geom.Frustum) sight {
 	s := sight{map[drawing]int{}, map[scene.Slot]bool{}, map[scene.Slot]bool{}}
 	w.Visible(f, func(o *world.Object) bool {
-		s.objects[drawing{o.Rows, o.Color, w.Batches()[o.Batch], o.Slot, o.Mirrored}]++
+		batch := w.Batches()[o.Batch]
+		shape := crc32.ChecksumIEEE(fmt.Append(nil, batch.Mesh.Bounds, len(batch.Mesh.Indices), batch.Mesh.UVs[0][:min(len(batch.Mesh.UVs[0]), 8)]))
+		batch.Mesh = nil
+		s.objects[drawing{o.Rows, o.Color, batch, shape, o.Slot, o.Mirrored}]++
 		return true
 	})
 	w.Markers(f, func(slot scene.Slot) bool {

@@ -2,12 +2,16 @@ package panel
 
 import (
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"image"
 	"path"
 
 	"plinth/editor/internal/thumbnail"
 	"plinth/engine/asset"
+	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/mesh"
 	"plinth/engine/scene"
 	"plinth/project"
 	"plinth/project/edit"
@@ -25,7 +29,8 @@ type assetKind struct {
 
 // assetKinds is in the order in which the panel lists them.
 var assetKinds = []assetKind{
-	{asset.ModelKind, iconColor("model"), "Drag it into the viewport, or double-click it.", true, paintLoaded},
+	{asset.ModelKind, iconColor("model"), "Drag it into the viewport, or click it and press S to stamp it.", true, paintLoaded},
+	{asset.MaterialKind, geom.RGB(0xf0b36a), "Drag it onto an object; with Shift, onto one face of a shape. Double-click to edit it.", false, nil},
 	{asset.ImageKind, geom.RGB(0x6fd6b8), "Drag it onto an object, or a field of the inspector.", false, paintLoaded},
 	{asset.ShaderKind, geom.RGB(0xc79bff), "Drag it onto an object, or a field of the inspector.", false, nil},
 }
@@ -58,7 +63,7 @@ func listAssets(p *project.Project, wanted func(path string) bool) (items []asse
 func (a *assetItem) label() string {
 	if a.assetKind == prefabKind {
 		return prefabNameAt(a.Path)
-	} else if a.placed {
+	} else if a.placed || a.Kind == asset.MaterialKind {
 		return asset.Stem(a.Path)
 	}
 	return path.Base(a.Path)
@@ -67,6 +72,8 @@ func (a *assetItem) label() string {
 func (a *assetItem) thumbnail(w *edit.Workspace, cache *thumbnail.Cache) thumbnail.Thumbnail {
 	if a.assetKind == prefabKind {
 		return a.prefabThumbnail(w, cache)
+	} else if a.Kind == asset.MaterialKind {
+		return a.materialThumbnail(w.Project.Assets, cache)
 	}
 	p := w.Project
 	e := p.Catalog().At(a.Path)
@@ -76,6 +83,25 @@ func (a *assetItem) thumbnail(w *edit.Workspace, cache *thumbnail.Cache) thumbna
 	if a.subject.Key == "" {
 		reader, f, paint := p.Assets.Reader(), a.File, a.paint
 		a.subject = thumbnail.Subject{Key: string(f.ID), Fingerprint: p.Catalog().Fingerprint(e), Paint: func() (*image.NRGBA, error) { return paint(reader, f) }}
+	}
+	return cache.Get(a.subject)
+}
+
+// materialThumbnail shows it on a cube, with the changes that are not saved.
+func (a *assetItem) materialThumbnail(assets *asset.Library, cache *thumbnail.Cache) thumbnail.Thumbnail {
+	if now := (prefabState{assets: assets.Version()}); now != a.prefab {
+		m, err := component.LoadShared(assets, a.ID)
+		if err != nil {
+			return thumbnail.Thumbnail{Err: err}
+		}
+		look := m.Over(asset.Plain(m.Color), assets)
+		piece := asset.Piece{Surface: asset.Surface{Mesh: mesh.Primitive("cube"), Material: &look}, Matrix: geom.Identity()}
+		sum := crc32.ChecksumIEEE(fmt.Append(nil, m.Color, m.Tiling, m.Emission, m.Unlit, m.TextureAlpha))
+		if look.Texture != nil {
+			sum = crc32.Update(sum, crc32.IEEETable, look.Texture.Image.Pix)
+		}
+		paint := func() (*image.NRGBA, error) { return thumbnail.OfPieces([]asset.Piece{piece}), nil }
+		a.prefab, a.subject = now, thumbnail.Subject{Key: string(a.ID), Fingerprint: fmt.Sprintf("%016x", sum), Paint: paint}
 	}
 	return cache.Get(a.subject)
 }

@@ -6,6 +6,7 @@ import (
 
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
+	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/input"
 )
@@ -61,11 +62,17 @@ func (m *assetMenu) items(h *Host) {
 		if folder = path.Dir(m.path); m.kind.placed {
 			h.ItemAs("spawn "+command.Quote(m.path), ui.Item{Title: "Place in view", Icon: "model"})
 			h.ItemAs("place "+command.Quote(m.path), ui.Item{Title: "Place at the origin", Icon: "empty"})
+			h.ItemAs("tool stamp "+command.Quote(m.path), ui.Item{Title: "Stamp", Icon: "stamp"})
+			h.ItemAs("tool scatter "+command.Quote(m.path), ui.Item{Title: "Scatter", Icon: "brush"})
 			h.Separator()
 		}
 		if m.kind == prefabKind {
 			m.prefabItems(h)
 			return
+		}
+		if m.kind.kind == asset.MaterialKind {
+			h.ItemAs("editmaterial "+command.Quote(m.path), ui.Item{Title: "Edit", Icon: "material"})
+			h.ItemAs("paint "+command.Quote(m.path), ui.Item{Title: "Paint the selection", Icon: "brush"})
 		}
 		if content.SettingsOf(m.kind.kind) != nil {
 			ask("settings", m.path, "Import settings…", "settings")
@@ -86,6 +93,7 @@ func (m *assetMenu) items(h *Host) {
 		h.Separator()
 	}
 	ask("folder", folder, "New folder…", "folder-new")
+	ask("material", folder, "New material…", "material")
 	ask("shader", folder, "New shader…", "shader")
 	ask("lightshader", folder, "New light shader…", "pointlight")
 }

@@ -9,6 +9,7 @@ import (
 	"plinth/editor/command"
 	"plinth/editor/internal/thumbnail"
 	"plinth/editor/internal/ui"
+	"plinth/engine/asset"
 	"plinth/engine/content"
 )
 
@@ -148,8 +149,13 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 	switch {
 	case touch.Double && a.placed:
 		h.Run("spawn " + command.Quote(a.Path))
+	case touch.Double && a.Kind == asset.MaterialKind:
+		h.Run("editmaterial " + command.Quote(a.Path))
 	case touch.Pressed:
-		p.chosen, p.grabbed = a.Path, true
+		if p.chosen, p.grabbed = a.Path, true; a.placed {
+			piece := a.Path
+			h.Later(func() error { return h.Session.ChoosePiece(piece) })
+		}
 	case touch.Dragged && p.grabbed:
 		p.grabbed, h.Carried = false, &Cargo{Label: a.label(), Icon: string(a.Kind), Asset: &assetCargo{File: a.File}}
 	case touch.Menu:

@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"plinth/editor/internal/ui"
+	"plinth/engine/asset"
+	"plinth/engine/component"
 	"plinth/engine/schema"
 	"plinth/engine/world"
 	"plinth/inspector"
@@ -43,11 +45,15 @@ func (p *Inspector) Draw(h *Host, r ui.Rect) {
 	p.dragged = false
 	if p.sheet.Count == 0 {
 		top := r.Top(2*ui.RowHeight+20).Inset(ui.Gap, 7)
-		line := top.Top(ui.RowHeight)
-		h.Icon(line.Left(ui.IconSize+2), "scene", ui.DimColor)
+		line, icon, title, hint := top.Top(ui.RowHeight), "scene", ui.Text{Font: ui.Bold}, "Select something to see its components."
+		name := "Scene settings"
+		if p.sheet.Material != "" {
+			icon, name, title, hint = "material", asset.Stem(p.sheet.Material), ui.Text{}, "All that uses this material follows it."
+		}
+		h.Icon(line.Left(ui.IconSize+2), icon, ui.DimColor)
 		line.Left(6)
-		h.Label(line, "Scene settings", ui.Text{Font: ui.Bold})
-		h.Label(top.Bottom(ui.RowHeight), "Select something to see its components.", ui.Text{Color: ui.DimColor})
+		h.Label(line, name, title)
+		h.Label(top.Bottom(ui.RowHeight), hint, ui.Text{Color: ui.DimColor})
 	} else {
 		p.header(h, r.Top(2*ui.RowHeight+20).Inset(ui.Gap, 7))
 	}
@@ -162,7 +168,8 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 		h.Fill(ui.Rect{X: bar.X, Y: bar.Y, W: 3, H: bar.H}, prefabColor)
 	}
 	bar.Right(4)
-	menu := h.Button("menu", bar.Right(ui.RowHeight).Inset(0, 2), ui.Button{Icon: "more", Tip: "Reset, copy, paste or remove", Color: ui.DimColor})
+	hasMenu := t != component.SharedMaterialType
+	menu := hasMenu && h.Button("menu", bar.Right(ui.RowHeight).Inset(0, 2), ui.Button{Icon: "more", Tip: "Reset, copy, paste or remove", Color: ui.DimColor})
 	touch := h.Touch("header", bar)
 	if h.Tip(bar, t.Help); touch.Clicked {
 		if p.folded == nil {
@@ -170,7 +177,7 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 		}
 		p.folded[t.Name] = !p.folded[t.Name]
 	}
-	if menu || touch.Menu {
+	if menu || hasMenu && touch.Menu {
 		h.Open("menu")
 	}
 	h.Icon(bar.Left(ui.RowHeight), map[bool]string{false: "open", true: "closed"}[p.folded[t.Name]], ui.DimColor)

@@ -30,6 +30,8 @@ func (s *Shell) addArrangeCommand() {
 }
 
 func (s *Shell) arrangeItems() {
+	s.placingItems()
+	s.Separator()
 	for _, f := range panel.ArrangeForms {
 		s.Item("arrange " + f.Name)
 	}

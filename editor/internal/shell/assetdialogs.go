@@ -13,17 +13,18 @@ import (
 
 func (s *Shell) addAssetCommands() {
 	s.Session.Commands.Add(command.Command{
-		Name: "askasset", Usage: "rename|delete|uses|settings|folder|shader|lightshader [ASSET]", Needs: command.NeedsScene, Run: s.askAsset,
-		Help: "Opens a dialog for a file or a folder under assets/. The last three make something new in that folder.",
+		Name: "askasset", Usage: "rename|delete|uses|settings|folder|shader|lightshader|material|share [ASSET]", Needs: command.NeedsScene, Run: s.askAsset,
+		Help: "Opens a dialog for a file or a folder under assets/. The last five make something new in that folder; share also paints the selection with it.",
 		Actions: []command.Action{
 			{Title: "New asset folder…", Args: "folder", Icon: "folder-new"},
+			{Title: "New material…", Args: "material", Icon: "material"},
 			{Title: "New shader…", Args: "shader", Icon: "shader"}, {Title: "New light shader…", Args: "lightshader", Icon: "shader"},
 		},
 	})
 }
 
 func (s *Shell) askAsset(c *command.Call) error {
-	choices := []string{"rename", "delete", "uses", "settings", "folder", "shader", "lightshader"}
+	choices := []string{"rename", "delete", "uses", "settings", "folder", "shader", "lightshader", "material", "share"}
 	i, err := c.Choice(0, choices...)
 	if err != nil {
 		return err
@@ -54,6 +55,14 @@ func (s *Shell) askAsset(c *command.Call) error {
 		s.dialog = settingsDialog{file.Meta.ID}
 	case "folder":
 		s.askName("New folder in "+name, "Create", "folder", func(typed string) (string, error) { return w.NewFolder(name + "/" + typed) })
+	case "material", "share":
+		s.askName("New material in "+name, "Create", "material", func(typed string) (string, error) {
+			made, err := w.NewMaterial(name + "/" + typed)
+			if err == nil {
+				s.Run(map[string]string{"material": "editmaterial ", "share": "paint "}[what] + command.Quote(made))
+			}
+			return made, err
+		})
 	default:
 		s.askName("New shader in "+name, "Create", "shader", func(typed string) (string, error) { return w.NewShader(name+"/"+typed, what == "lightshader") })
 	}

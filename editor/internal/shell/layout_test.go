@@ -18,7 +18,7 @@ func TestTheViewportIsAtLeast1050By600In1600By900(t *testing.T) {
 // controls lists the widgets that are not panes round others.
 func (u *user) controls() []string {
 	panes := []string{"Inspector", "Inspector/components", "Toolbar", "Tree", "Tree/rows", "Assets", "Assets/list",
-		"Console", "Console/log", "History", "History/steps", "Scenes", "Viewport", "Start"}
+		"Console", "Console/log", "History", "History/steps", "Scenes", "Viewport", "Viewport/picture", "Tools", "Start"}
 	return slices.DeleteFunc(u.paths(), func(path string) bool { return slices.Contains(panes, path) || strings.HasPrefix(path, "tooltip/") })
 }
 
