@@ -54,9 +54,10 @@ func init() {
 	onLayer("renamelayer", "NAME NEW", "Renames a layer. If there is a layer NEW, the two become one.", func(c *Call, layer string) error {
 		_, state := c.Doc.World.Layer(layer)
 		name := c.layerFor(c.Args[1], state)
-		if name == "" {
+		switch name {
+		case "":
 			return errors.New("a name cannot be empty")
-		} else if name == layer { // only its letter case may differ
+		case layer: // only its letter case may differ
 			name = strings.TrimSpace(c.Args[1])
 			c.Doc.World.SetLayer(name, state)
 		}

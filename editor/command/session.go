@@ -45,8 +45,8 @@ type Session struct {
 	preview   **edit.Gesture // where the command that runs leaves its edit open, or nil
 	options   map[*Tool]schema.Data
 	optionsOf *edit.Workspace // they may name its assets
-	chosen string // the piece that was last clicked in the Assets panel
-	chosenAt int // the version of the selection then
+	chosen    string          // the piece that was last clicked in the Assets panel
+	chosenAt  int             // the version of the selection then
 	pressed   bool            // the line that runs comes from the mouse or a key
 	lastEnded time.Time       // of a command
 }

@@ -168,7 +168,10 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 		h.Fill(ui.Rect{X: bar.X, Y: bar.Y, W: 3, H: bar.H}, prefabColor)
 	}
 	bar.Right(4)
-	hasMenu := t != component.SharedMaterialType
+	title, hasMenu := t.Name, true
+	if t == component.SharedMaterialType {
+		title, hasMenu = "Shared material", false
+	}
 	menu := hasMenu && h.Button("menu", bar.Right(ui.RowHeight).Inset(0, 2), ui.Button{Icon: "more", Tip: "Reset, copy, paste or remove", Color: ui.DimColor})
 	touch := h.Touch("header", bar)
 	if h.Tip(bar, t.Help); touch.Clicked {
@@ -190,7 +193,7 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 	if p.prefab.isWhole(t.Name) {
 		h.Label(bar.Right(76), "added here", ui.Text{Color: prefabColor, Align: 1})
 	}
-	h.Label(bar, t.Name, ui.Text{Font: font})
+	h.Label(bar, title, ui.Text{Font: font})
 	h.ContextMenu("menu", func() {
 		if p.prefab.marks(t.Name) {
 			p.prefab.items(h, t.Name)

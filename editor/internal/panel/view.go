@@ -71,9 +71,9 @@ func (p *View) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 	h.ContextMenu("menu", func() { p.items(h) })
 }
 
-// Placing reports whether a model that is being dragged shows in the viewport.
+// Placing reports whether an asset that is being dragged shows in the viewport.
 func (p *View) Placing(h *Host) bool {
-	return h.Carried != nil && h.Carried.Asset != nil && h.Carried.Asset.made != nil && p.in.Over
+	return h.Carried != nil && h.Carried.Asset != nil && p.in.Over && (h.Carried.Asset.made != nil || h.Doc().Dragging())
 }
 
 // Apply gives the viewport the input that Draw noted.
