@@ -18,6 +18,7 @@ type Instances struct {
 type family struct {
 	shown *Template
 	roots map[scene.Slot]struct{}
+	order []scene.Slot // roots, sorted; nil once they have changed
 }
 
 // Track reads all of a scene that has just been resolved.
@@ -46,6 +47,7 @@ func (x *Instances) note(c scene.Change) {
 	if was {
 		ref := c.Before.Prefab.PrefabRef
 		if f := x.families[ref]; f != nil {
+			f.order = nil
 			if delete(f.roots, c.Slot); len(f.roots) == 0 {
 				delete(x.families, ref)
 			}
@@ -54,9 +56,10 @@ func (x *Instances) note(c scene.Change) {
 	if is {
 		ref := c.After.Prefab.PrefabRef
 		if x.families[ref] == nil {
-			x.families[ref] = &family{x.Template(c.After), map[scene.Slot]struct{}{}}
+			x.families[ref] = &family{shown: x.Template(c.After), roots: map[scene.Slot]struct{}{}}
 		}
-		x.families[ref].roots[c.Slot] = struct{}{}
+		f := x.families[ref]
+		f.roots[c.Slot], f.order = struct{}{}, nil
 	}
 }
 
@@ -87,7 +90,10 @@ func (x *Instances) Refresh(tx *scene.Tx, all bool) error {
 			return scene.ErrTooMany
 		}
 		tx.Grow(len(changed) * len(f.roots))
-		for _, slot := range slices.Sorted(maps.Keys(f.roots)) {
+		if f.order == nil {
+			f.order = slices.Sorted(maps.Keys(f.roots))
+		}
+		for _, slot := range f.order {
 			in := x.Library.instanceOf(t, tx.Scene.At(slot))
 			var err error
 			if whole {

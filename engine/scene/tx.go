@@ -40,6 +40,8 @@ type Tx struct {
 	fresh []cell              // from NewIDs, and not yet added
 	full  bool                // NewIDs was asked for more than the scene can take
 	valid map[*Component]bool // lists of components that a large edit has checked
+	// unsure is false while each slot has changed once, to a record that is known to differ.
+	unsure bool
 
 	retyper *Retyper // nil until it is needed
 }
@@ -178,6 +180,8 @@ func (tx *Tx) Delete(slot Slot) {
 func (tx *Tx) swap(slot Slot, e *Entity) {
 	if tx.Scene.inTx.Put(slot, true) {
 		tx.patch = append(tx.patch, Change{Slot: slot, Before: tx.Scene.At(slot)})
+	} else {
+		tx.unsure = true
 	}
 	tx.Scene.swap(slot, e)
 }
@@ -189,6 +193,7 @@ func (tx *Tx) Begun() Patch { return tx.patch }
 // it returns a record that has lost its place, and the transaction must be taken back.
 func (tx *Tx) Apply(p Patch) (culprit *Entity) {
 	s := tx.Scene
+	tx.unsure = true
 	for _, c := range p {
 		tx.swap(c.Slot, tx.retyped(c.After))
 	}
@@ -213,7 +218,7 @@ func (tx *Tx) Reset() {
 	for _, c := range tx.patch {
 		tx.Scene.inTx.Put(c.Slot, false)
 	}
-	tx.patch, tx.full = tx.patch[:0], false
+	tx.patch, tx.full, tx.unsure = tx.patch[:0], false, false
 }
 
 // Rollback takes back all edits and ends the transaction.
@@ -227,7 +232,7 @@ func (tx *Tx) Commit() Patch {
 	s, patch := tx.Scene, tx.patch[:0]
 	for _, c := range tx.patch {
 		s.inTx.Put(c.Slot, false)
-		if c.After = s.At(c.Slot); !c.After.Equal(c.Before) {
+		if c.After = s.At(c.Slot); !tx.unsure || !c.After.Equal(c.Before) {
 			patch = append(patch, c)
 		}
 	}

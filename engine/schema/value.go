@@ -178,23 +178,26 @@ func (v Value) Equal(other Value) bool {
 }
 
 // Bytes estimates the memory that the value takes.
-func (v Value) Bytes() int {
+func (v Value) Bytes() int { return int(v.v.Type().Size()) + v.pointedAt() }
+
+// pointedAt is the part of Bytes that lies outside the value itself.
+func (v Value) pointedAt() (bytes int) {
 	switch v.Field.Kind {
 	case Struct:
-		bytes := 0
 		for _, member := range v.Field.Fields {
-			bytes += v.Member(member).Bytes()
+			if k := member.Kind; k == Struct || k == List || k == Map || k == Text {
+				bytes += v.Member(member).pointedAt()
+			}
 		}
-		return bytes
 	case List, Map:
-		bytes := 24
-		for _, element := range v.v.Seq2() {
-			bytes += Value{v.Field.Element, element}.Bytes()
+		if v.Len() > 0 { // ranging allocates
+			for _, element := range v.v.Seq2() {
+				bytes += Value{v.Field.Element, element}.Bytes()
+			}
 		}
-		return bytes
 	case Text:
-		return 16 + v.v.Len()
+		bytes = v.v.Len()
 	default:
-		return int(v.v.Type().Size())
 	}
+	return bytes
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
@@ -26,7 +27,7 @@ type Kind struct {
 
 // Kinds lists what can be added, in the order of the Add menu: what is built in, then an entity for each defined component.
 func Kinds(defined ...*schema.Type) []Kind {
-	kinds := builtinKinds()
+	kinds := slices.Clone(builtinKinds())
 	for _, t := range defined {
 		name := t.Name
 		if slices.ContainsFunc(kinds, func(k Kind) bool { return strings.EqualFold(k.Name, name) }) {
@@ -40,7 +41,7 @@ func Kinds(defined ...*schema.Type) []Kind {
 	return kinds
 }
 
-func builtinKinds() []Kind {
+var builtinKinds = sync.OnceValue(func() []Kind {
 	kinds := []Kind{{"empty", "Empty", "empty", nil, "", func(*scene.Entity) {}}}
 	for _, name := range mesh.Primitives() {
 		kinds = append(kinds, Kind{name, strings.ToUpper(name[:1]) + name[1:], name, nil, "", func(e *scene.Entity) {
@@ -68,7 +69,7 @@ func builtinKinds() []Kind {
 		}
 	}
 	return append(kinds, presetKinds()...)
-}
+})
 
 // presetKinds lists the components with the most presets first.
 func presetKinds() []Kind {

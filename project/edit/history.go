@@ -56,7 +56,9 @@ func (s *step) weigh() int {
 	for _, c := range s.patch {
 		if e := c.Before; e != nil && (c.After == nil || !e.SharesComponents(c.After)) && (last == nil || !e.SharesComponents(last)) {
 			for _, component := range e.Components {
-				bytes += component.Type.Value(component.Data).Bytes()
+				if c.After == nil || c.After.Component(component.Type) != component.Data {
+					bytes += component.Type.Value(component.Data).Bytes()
+				}
 			}
 			last = e
 		}
