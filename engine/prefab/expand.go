@@ -57,12 +57,16 @@ func (in *instance) below(s *scene.Scene, top scene.Slot) (inner, added []scene.
 
 // update brings one node up to date, and reports whether that has added it. Its parent must be up to date.
 func (in *instance) update(tx *scene.Tx, i int) (added bool, err error) {
-	s, e := tx.Scene, in.record(i)
+	s := tx.Scene
 	slot := s.Slot(in.idOf(in.nodes[i].ID))
 	var old *scene.Entity
 	if slot != scene.Root {
 		old = s.At(slot)
 	}
+	if in.part == nil && old.Inner() && in.owns(old) && !old.IsInstance() && old.Prefab.Under == 0 {
+		in.part = old.Prefab
+	}
+	e := in.record(i)
 	switch wanted := e != nil && (i == 0 || old != nil && old.Parent == e.Parent || in.owns(s.Get(e.Parent))); {
 	case old != nil && !in.owns(old):
 	case wanted && old != nil:

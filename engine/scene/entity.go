@@ -117,16 +117,20 @@ func (e *Entity) Remove(t *schema.Type) {
 }
 
 // Equal reports whether two records, either of which may be nil, say the same.
-func (e *Entity) Equal(other *Entity) bool {
+func (e *Entity) Equal(other *Entity) bool { return e.equal(other, Component.equal) }
+
+func (c Component) equal(other Component) bool {
+	return c == other || c.Type == other.Type && c.Type.Equal(c.Data, other.Data)
+}
+
+func (e *Entity) equal(other *Entity, same func(a, b Component) bool) bool {
 	if e == other || e == nil || other == nil {
 		return e == other
 	}
 	return e.Transform == other.Transform && e.ID == other.ID && e.Parent == other.Parent &&
 		e.Name == other.Name && e.Order == other.Order && e.Hidden == other.Hidden && e.Locked == other.Locked &&
 		e.Stray == other.Stray && e.Prefab.equal(other.Prefab) && schema.EqualUnknown(e.Unknown, other.Unknown) &&
-		slices.EqualFunc(e.Components, other.Components, func(a, b Component) bool {
-			return a == b || a.Type == b.Type && a.Type.Equal(a.Data, b.Data)
-		})
+		slices.EqualFunc(e.Components, other.Components, same)
 }
 
 // SharesComponents is a quick test that an edit touched no component but Transform.

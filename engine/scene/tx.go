@@ -42,6 +42,7 @@ type Tx struct {
 	valid map[*Component]bool // lists of components that a large edit has checked
 	// unsure is false while each slot has changed once, to a record that is known to differ.
 	unsure bool
+	unlike [2]Component // see same
 
 	retyper *Retyper // nil until it is needed
 }
@@ -104,7 +105,7 @@ func (tx *Tx) Put(slot Slot, e *Entity) error {
 	if old == nil || len(e.Unknown) > 0 || !e.SharesComponents(old) {
 		e = tx.retyped(e)
 	}
-	if e.Equal(old) {
+	if e.equal(old, tx.same) {
 		return nil
 	}
 	if err := tx.check(slot, old, e); err != nil {
@@ -112,6 +113,15 @@ func (tx *Tx) Put(slot Slot, e *Entity) error {
 	}
 	tx.swap(slot, e)
 	return nil
+}
+
+// same remembers the last two components that differed, since a large edit often puts one for another many times.
+func (tx *Tx) same(a, b Component) bool {
+	if pair := [2]Component{a, b}; pair == tx.unlike || !a.equal(b) {
+		tx.unlike = pair
+		return false
+	}
+	return true
 }
 
 func (tx *Tx) check(slot Slot, old, e *Entity) error {
