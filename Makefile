@@ -34,6 +34,8 @@ bench: build
 	go test -run '^$$' -bench 'Step|PlayAndStop' ./editor/benchmark
 	go test -run '^$$' -bench All -benchtime 1x ./editor/benchmark
 	go test -run '^$$' -bench Session -benchtime 3x ./editor/benchmark
+	go test -run '^$$' -bench Lights -benchtime 10x ./editor/windowtest
+	go test -run '^$$' -bench Export ./project/export
 	go build -o bin/bareloop ./scripts/bareloop
 	scripts/compare.py $(ROUNDS)
 

@@ -120,19 +120,20 @@ func (t *Stamp) Draw(v *Viewport, over, _ *debugdraw.Buffer) {
 			v.label(over, fmt.Sprint(n, " pieces"))
 		}
 	default:
-		color := ghostColor
+		color, label := ghostColor, ""
 		if there := t.stamp.Occupant(v.doc, t.aim.pose); there == scene.Root {
 		} else if e := v.doc.Scene.At(there); edit.SamePiece(e, t.piece) || !v.clickable(there) {
-			color = plainColor.Fade(0.4)
-			v.label(over, e.Name+" is here already")
+			color, label = plainColor.Fade(0.4), e.Name+" is here already"
 		} else {
-			color = selectedColor
-			v.label(over, "Swap "+e.Name)
+			color, label = selectedColor, "Swap "+e.Name
 		}
 		v.drawGhost(over, t.piece, new(t.stamp.Transform(t.aim.pose)).Matrix(), color)
 		if t.stamp.Outlines() { // the corner that a drag would start from
 			over.Point(t.aim.from, style(badgeColor, 13))
 			over.Point(t.aim.from, style(plainColor, 9))
+		}
+		if label != "" { // last, or the ghost would cover it
+			v.label(over, label)
 		}
 	}
 }
