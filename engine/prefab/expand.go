@@ -63,9 +63,7 @@ func (in *instance) update(tx *scene.Tx, i int) (added bool, err error) {
 	if slot != scene.Root {
 		old = s.At(slot)
 	}
-	if in.part == nil && old.Inner() && in.owns(old) && !old.IsInstance() && old.Prefab.Under == 0 {
-		in.part = old.Prefab
-	}
+	in.sharePart(old)
 	e := in.record(i)
 	switch wanted := e != nil && (i == 0 || old != nil && old.Parent == e.Parent || in.owns(s.Get(e.Parent))); {
 	case old != nil && !in.owns(old):
@@ -78,6 +76,13 @@ func (in *instance) update(tx *scene.Tx, i int) (added bool, err error) {
 		err = in.evict(tx, slot)
 	}
 	return added, err
+}
+
+// sharePart lets new records have the same part as one that is there already, which may be nil.
+func (in *instance) sharePart(e *scene.Entity) {
+	if in.part == nil && e.Inner() && in.owns(e) && !e.IsInstance() && e.Prefab.Under == 0 {
+		in.part = e.Prefab
+	}
 }
 
 // evict deletes an inner entity. What has been added below it waits under the root.

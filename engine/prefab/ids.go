@@ -13,11 +13,12 @@ func newShift(from, to scene.ID) shift {
 	fromA, fromB := halves(from)
 	toA, toB := halves(to)
 	s := shift{a: toA - fromA, power: 1}
-	for n, square := s.a, uint32(5); n != 0; n, square = n>>1, square*square {
-		if n&1 != 0 {
-			s.power *= square
-		}
+	n, square := s.a, uint32(5)
+	for range 14 {
+		s.power *= 1 + (square-1)*(n&1) // without a branch, which random bits would mislead
+		n, square = n>>1, square*square
 	}
+	s.power *= 1 + (square-1)*n // square is now 1 + 2^16·m, whose powers have no further terms below 2^32
 	s.b = toB - s.power*fromB
 	return s
 }

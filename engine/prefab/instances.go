@@ -1,6 +1,7 @@
 package prefab
 
 import (
+	"iter"
 	"maps"
 	"slices"
 
@@ -93,8 +94,7 @@ func (x *Instances) Refresh(tx *scene.Tx, all bool) error {
 		if f.order == nil {
 			f.order = slices.Sorted(maps.Keys(f.roots))
 		}
-		for _, slot := range f.order {
-			in := x.Library.instanceOf(t, tx.Scene.At(slot))
+		for in := range x.each(tx.Scene, f, changed) {
 			var err error
 			if whole {
 				err = in.expand(tx)
@@ -107,6 +107,43 @@ func (x *Instances) Refresh(tx *scene.Tx, all bool) error {
 		}
 	}
 	return nil
+}
+
+// each yields a family's instances, each until the next. It reads them a batch ahead, with the first
+// of the changed nodes: they lie all over memory, and short loops let the waits for it overlap.
+func (x *Instances) each(s *scene.Scene, f *family, changed []int) iter.Seq[*instance] {
+	return func(yield func(*instance) bool) {
+		const ahead = 32
+		var (
+			batch [ahead]instance
+			ids   [ahead]scene.ID
+			first [ahead]*scene.Entity
+		)
+		for slots := range slices.Chunk(f.order, ahead) {
+			for k, slot := range slots {
+				batch[k] = x.Library.instanceOf(f.shown, s.At(slot))
+			}
+			if len(changed) > 0 {
+				for k := range slots {
+					ids[k] = batch[k].idOf(f.shown.nodes[changed[0]].ID)
+				}
+				for k := range slots {
+					first[k] = s.Get(ids[k])
+				}
+				for k := range slots {
+					batch[k].sharePart(first[k])
+				}
+			}
+			for k, slot := range slots {
+				if root := s.At(slot); root != batch[k].root { // an instance before it has moved it
+					batch[k] = x.Library.instanceOf(f.shown, root)
+				}
+				if !yield(&batch[k]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (in *instance) follow(tx *scene.Tx, changed []int, gone []scene.ID) error {
