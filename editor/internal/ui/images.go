@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/inkyblackness/imgui-go/v4"
+	"golang.org/x/image/draw"
 )
 
 const (
@@ -14,18 +15,31 @@ const (
 
 // images numbers those that have been shown. A number is never used again.
 type images struct {
-	numbers map[*image.NRGBA]uint32
-	shown   map[uint32]*image.NRGBA // in this frame
+	numbers map[sizedImage]uint32
+	shown   map[uint32]sizedImage // in this frame
 	count   uint32
+}
+
+// sizedImage is a picture with the pixels that it covers.
+type sizedImage struct {
+	picture *image.NRGBA
+	size    image.Point
+}
+
+// scaled does the work of mipmaps, whose first use stalls a software rasteriser for a tenth of a second.
+func (s sizedImage) scaled() *image.NRGBA {
+	to := image.NewNRGBA(image.Rectangle{Max: s.size})
+	draw.BiLinear.Scale(to, to.Rect, s.picture, s.picture.Rect, draw.Src, nil)
+	return to
 }
 
 func (m *images) begin() {
 	if m.numbers == nil {
-		m.numbers, m.shown = map[*image.NRGBA]uint32{}, map[uint32]*image.NRGBA{}
+		m.numbers, m.shown = map[sizedImage]uint32{}, map[uint32]sizedImage{}
 	}
 	if len(m.numbers) > len(m.shown)+maxImages {
 		for picture, number := range m.numbers {
-			if m.shown[number] == nil {
+			if m.shown[number].picture == nil {
 				delete(m.numbers, picture)
 			}
 		}
@@ -36,31 +50,32 @@ func (m *images) begin() {
 // Image fills r with a picture, which must never change.
 func (u *UI) Image(r Rect, picture *image.NRGBA) {
 	m := &u.images
-	if m.numbers[picture] == 0 {
-		m.numbers[picture], m.count = firstImage+m.count, m.count+1
-	}
-	m.shown[m.numbers[picture]] = picture
 	from, to := u.corners(r)
-	imgui.WindowDrawList().AddImageV(imgui.TextureID(m.numbers[picture]), from, to, imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, 0xffffffff)
+	sized := sizedImage{picture, image.Pt(max(1, int(to.X-from.X+0.5)), max(1, int(to.Y-from.Y+0.5)))}
+	if m.numbers[sized] == 0 {
+		m.numbers[sized], m.count = firstImage+m.count, m.count+1
+	}
+	m.shown[m.numbers[sized]] = sized
+	imgui.WindowDrawList().AddImageV(imgui.TextureID(m.numbers[sized]), from, to, imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, 0xffffffff)
 }
 
 // uploadImages gives each image of the frame a texture.
-func (p *Painter) uploadImages(shown map[uint32]*image.NRGBA) {
+func (p *Painter) uploadImages(shown map[uint32]sizedImage) {
 	if len(p.images) > len(shown)+maxImages {
 		p.freeImages()
 	}
-	for number, picture := range shown {
+	for number, sized := range shown {
 		if p.images[number] != 0 {
 			continue
 		}
+		picture := sized.scaled()
 		var texture uint32
 		gl.GenTextures(1, &texture)
 		gl.BindTexture(gl.TEXTURE_2D, texture)
 		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
-		gl.GenerateMipmap(gl.TEXTURE_2D)
 		p.images[number] = texture
 	}
 }
