@@ -32,6 +32,7 @@ type Painter struct {
 	indices     []uint32
 	damage      damage
 	images      map[uint32]uint32 // their textures, by number
+	rehearsed   bool
 }
 
 // objects stand apart because OpenGL may only be handed memory that has no Go pointers in it.
@@ -144,6 +145,9 @@ func (p *Painter) Paint(u *UI, pictureChanged, whole bool) bool {
 	gl.Uniform2f(p.atlas, p.split[0], p.split[1])
 	gl.BindVertexArray(p.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, p.buffers[0])
+	if !p.rehearsed {
+		p.rehearseImage()
+	}
 	for _, r := range p.damage.rects {
 		p.paintIn(r, u.picture)
 	}
