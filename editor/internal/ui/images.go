@@ -52,11 +52,13 @@ func (u *UI) Image(r Rect, picture *image.NRGBA) {
 	m := &u.images
 	from, to := u.corners(r)
 	sized := sizedImage{picture, image.Pt(max(1, int(to.X-from.X+0.5)), max(1, int(to.Y-from.Y+0.5)))}
-	if m.numbers[sized] == 0 {
-		m.numbers[sized], m.count = firstImage+m.count, m.count+1
+	number := m.numbers[sized]
+	if number == 0 {
+		number = firstImage + m.count
+		m.numbers[sized], m.count = number, m.count+1
 	}
-	m.shown[m.numbers[sized]] = sized
-	imgui.WindowDrawList().AddImageV(imgui.TextureID(m.numbers[sized]), from, to, imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, 0xffffffff)
+	m.shown[number] = sized
+	imgui.WindowDrawList().AddImageV(imgui.TextureID(number), from, to, imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, 0xffffffff)
 }
 
 // uploadImages gives each image of the frame a texture.
