@@ -43,6 +43,7 @@ var materialIcons = map[string][]byte{
 	"align": material.EditorFormatAlignLeft, "distribute": material.ActionViewWeek, "mirror": material.ImageFlip, "array": material.NavigationApps,
 	"scatter": material.ImageGrain, "brush": material.ImageBrush, "replace": material.ActionSwapHoriz,
 	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
+	"animator": material.MapsDirectionsRun, "emitter": material.SocialWhatsHot, "terrain": material.MapsTerrain, "sound": material.AVVolumeUp,
 }
 
 // Names lists the icons, sorted.

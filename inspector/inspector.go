@@ -99,6 +99,9 @@ func Inspect(d *edit.Document) Sheet {
 			section.Color = defined.Definition.Color
 		}
 		b := builder{all: all, context: d.World.Context(s.Active), selection: s}
+		if checked, ok := all[0].(component.Checked); ok {
+			b.trouble = checked.Check(b.context)
+		}
 		b.members(t.Path(), 0)
 		section.Rows, section.Kept = b.rows, t.Kept(all[0])
 		section.Trouble, sheet.untried = cmp.Or(section.Trouble, b.trouble), append(sheet.untried, b.untried...)

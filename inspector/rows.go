@@ -62,7 +62,7 @@ func (b *builder) each(p schema.Path, visit func(schema.Value) bool) bool {
 
 func (b *builder) members(p schema.Path, depth int) {
 	for _, f := range p.Field.Fields {
-		if unused := b.each(p, func(v schema.Value) bool { return !v.Uses(f) }); unused {
+		if unused := b.each(p, func(v schema.Value) bool { return !v.Uses(f) }); unused || f.Show == "none" {
 			continue
 		}
 		if shaded, ok := b.all[0].(component.Shaded); ok && depth == 0 && f.Name == "inputs" {

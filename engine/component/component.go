@@ -25,6 +25,11 @@ type Iconer interface {
 	Icon() string
 }
 
+// Checked is a component that can tell when it will not work. The inspector and the problems say why.
+type Checked interface {
+	Check(c scene.Context) error
+}
+
 // Suggester is a component that knows which values make sense for a text field.
 type Suggester interface {
 	Suggest(c scene.Context, field string) []string

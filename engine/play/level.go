@@ -98,7 +98,26 @@ func (l *Level) Finish() error {
 	}
 	l.World.Debug.Follow(&l.drawn)
 	l.Steps++
-	return cmp.Or(l.World.Swap(&l.Tasks), failed)
+	return cmp.Or(l.World.Swap(&l.Tasks), failed, logging.Catch(l.finishSystems))
+}
+
+func (l *Level) finishSystems() error {
+	for _, system := range l.systems {
+		if finisher, ok := system.(Finisher); ok {
+			finisher.Finish()
+		}
+	}
+	return nil
+}
+
+// Close ends the level, which must take no more steps.
+func (l *Level) Close() {
+	for _, system := range l.systems {
+		if closer, ok := system.(Closer); ok {
+			closer.Close()
+		}
+	}
+	l.systems = nil
 }
 
 func (l *Level) explain(err error) error {

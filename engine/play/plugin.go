@@ -32,6 +32,18 @@ type System interface {
 	Plan(*Frame)
 }
 
+// Finisher is a System that hands on what its tasks have made.
+type Finisher interface {
+	// Finish is called after each step that has succeeded, when the World is as the step left it. No task runs meanwhile.
+	Finish()
+}
+
+// Closer is a System that holds more than memory.
+type Closer interface {
+	// Close is called once, when the level ends.
+	Close()
+}
+
 // Viewer is a System that can give the level its camera.
 type Viewer interface {
 	// View returns where the camera is and its vertical field of view; false if it has none now.

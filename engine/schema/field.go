@@ -45,6 +45,7 @@ type Field struct {
 	Step     float64
 	Choices  []string
 	Required bool     // an empty value is a problem
+	Show     string   // in the inspector: as rows if it is empty; otherwise "none", "gradient" or "curve"
 	Wants    string   // the kind of asset
 	Fields   []*Field // of a struct, or the axes of a vector
 	Element  *Field   // of a list or a map
@@ -69,7 +70,7 @@ var plainKinds = map[reflect.Kind]Kind{
 }
 
 func newField(goName string, t reflect.Type, tag reflect.StructTag) *Field {
-	f := &Field{Help: tag.Get("help"), Unit: tag.Get("unit"), Wants: tag.Get("asset"), goType: t}
+	f := &Field{Help: tag.Get("help"), Unit: tag.Get("unit"), Wants: tag.Get("asset"), Show: tag.Get("show"), goType: t}
 	f.Name, f.Label = spell(goName)
 	kind, ok := namedKinds[t]
 	if !ok {
