@@ -9,6 +9,8 @@ import (
 type Model struct {
 	Nodes  []Node
 	Shapes []Shape
+	Skins  []Skin
+	Clips  []Clip
 	Scenes []Scene // the file's default scene comes first; never empty
 	// Warnings tell of what is missing or left out. Each begins with the model's name.
 	Warnings []string
@@ -22,12 +24,15 @@ type Scene struct {
 
 // Node is one element of a model's tree.
 type Node struct {
-	Name     string      // never empty
-	Matrix   geom.Affine // in its parent's space
-	Children []int       // into Nodes
-	Shape    *Shape      // or nil
-	Light    *Light      // or nil
-	Camera   *Camera     // or nil
+	Name     string         // never empty
+	Matrix   geom.Affine    // in its parent's space
+	Rest     geom.Placement // the parts of Matrix, which clips replace; it may be zero in a model without any
+	Skin     *Skin          // or nil
+	Weights  []float32      // of its shape's morph targets where no clip sets them; nil if it has none
+	Children []int          // into Nodes
+	Shape    *Shape         // or nil
+	Light    *Light         // or nil
+	Camera   *Camera        // or nil
 }
 
 // Shape is geometry that nodes can share.

@@ -14,6 +14,7 @@ type Piece struct {
 	Surface
 	Matrix geom.Affine
 	Name   string // of its node, or else of its shape
+	Node   int    // into the model's Nodes, if the part is a scene
 }
 
 // Parts lists what can be shown in place of the whole model: its other scenes and its shapes.
@@ -48,7 +49,7 @@ func (m *Model) Pieces(part string) ([]Piece, error) {
 	}
 	for i := range m.Shapes {
 		if m.Shapes[i].Key == part {
-			return m.Shapes[i].appendPieces(nil, geom.Identity(), part), nil
+			return m.Shapes[i].appendPieces(nil, geom.Identity(), part, 0), nil
 		}
 	}
 	return nil, fmt.Errorf("it has no part %q", part)
@@ -59,16 +60,16 @@ func (m *Model) appendNodes(pieces []Piece, nodes []int, above geom.Affine) []Pi
 		node := &m.Nodes[i]
 		matrix := above.Mul(&node.Matrix)
 		if node.Shape != nil {
-			pieces = node.Shape.appendPieces(pieces, matrix, node.Name)
+			pieces = node.Shape.appendPieces(pieces, matrix, node.Name, i)
 		}
 		pieces = m.appendNodes(pieces, node.Children, matrix)
 	}
 	return pieces
 }
 
-func (s *Shape) appendPieces(pieces []Piece, matrix geom.Affine, name string) []Piece {
+func (s *Shape) appendPieces(pieces []Piece, matrix geom.Affine, name string, node int) []Piece {
 	for _, surface := range s.Surfaces {
-		pieces = append(pieces, Piece{surface, matrix, name})
+		pieces = append(pieces, Piece{surface, matrix, name, node})
 	}
 	return pieces
 }

@@ -6,6 +6,7 @@ import (
 	"image"
 	"io/fs"
 	"math"
+	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
@@ -85,7 +86,31 @@ func standUp(m *asset.Model) {
 	}
 	for i := range m.Nodes {
 		if !isChild[i] {
-			m.Nodes[i].Matrix = turn.Mul(&m.Nodes[i].Matrix)
+			node := &m.Nodes[i]
+			node.Matrix = turn.Mul(&node.Matrix)
+			node.Rest.Position, node.Rest.Rotation = node.Matrix.Origin, geom.MulQuat(turn.Quat(), geom.UnitQuat(node.Rest.Rotation))
+		}
+	}
+	eachKey(m, func(c *asset.Channel, key []float32) {
+		switch {
+		case isChild[c.Node]:
+		case c.Property == asset.Translation:
+			key[1], key[2] = key[2], -key[1]
+		case c.Property == asset.Rotation:
+			for i, x := range geom.MulQuat(turn.Quat(), geom.Wide([3]float32(key)).Vec4(float64(key[3]))) {
+				key[i] = float32(x)
+			}
+		}
+	})
+}
+
+// eachKey visits the values and the tangents of all clips.
+func eachKey(m *asset.Model, visit func(c *asset.Channel, key []float32)) {
+	for _, clip := range m.Clips {
+		for i := range clip.Channels {
+			for key := range slices.Chunk(clip.Channels[i].Values, clip.Channels[i].Width) {
+				visit(&clip.Channels[i], key)
+			}
 		}
 	}
 }
@@ -95,7 +120,7 @@ func resize(m *asset.Model, factor float64) (fits bool) {
 	lights, cameras := map[*asset.Light]bool{nil: true}, map[*asset.Camera]bool{nil: true} // nodes may share them
 	for i := range m.Nodes {
 		node := &m.Nodes[i]
-		node.Matrix.Origin = node.Matrix.Origin.Mul(factor)
+		node.Matrix.Origin, node.Rest.Position = node.Matrix.Origin.Mul(factor), node.Rest.Position.Mul(factor)
 		if l := node.Light; !lights[l] {
 			lights[l], l.Range = true, l.Range*factor
 		}
@@ -103,20 +128,38 @@ func resize(m *asset.Model, factor float64) (fits bool) {
 			cameras[c], c.Near, c.Far, c.Ortho = true, c.Near*factor, c.Far*factor, c.Ortho*factor
 		}
 	}
+	for _, skin := range m.Skins {
+		for i := range skin.InverseBinds {
+			skin.InverseBinds[i].Origin = skin.InverseBinds[i].Origin.Mul(factor)
+		}
+	}
+	fits = true
+	scale := func(lengths []float32) {
+		v := geom.Wide([3]float32(lengths)).Mul(factor)
+		lengths[0], lengths[1], lengths[2], fits = float32(v[0]), float32(v[1]), float32(v[2]), fits && v.Len() <= math.MaxFloat32
+	}
+	eachKey(m, func(c *asset.Channel, key []float32) {
+		if c.Property == asset.Translation {
+			scale(key)
+		}
+	})
 	resized := map[*[3]float32]bool{} // meshes may share their positions
+	scaleAll := func(positions [][3]float32) {
+		if len(positions) > 0 && !resized[&positions[0]] {
+			resized[&positions[0]] = true
+			for i := range positions {
+				scale(positions[i][:])
+			}
+		}
+	}
 	for _, shape := range m.Shapes {
 		for _, surface := range shape.Surfaces {
-			if positions := surface.Mesh.Positions; !resized[&positions[0]] {
-				resized[&positions[0]] = true
-				for i, p := range positions {
-					v := geom.Wide(p).Mul(factor)
-					if positions[i] = geom.Narrow(v); v.Len() > math.MaxFloat32 {
-						return false
-					}
-				}
+			scaleAll(surface.Mesh.Positions)
+			for _, morph := range surface.Mesh.Morphs {
+				scaleAll(morph.Positions)
 			}
 			surface.Mesh.Measure()
 		}
 	}
-	return true
+	return fits
 }

@@ -29,7 +29,17 @@ type Mesh struct {
 	Colors    [][4]float32    // linear
 	Joints    [][4]float32    // whole numbers, into the joints of a skin; nil if Weights is
 	Weights   [][4]float32    // of those joints; they add up to 1, or are all 0
-	Bounds    geom.Box        // of the vertices that an index uses
+	Morphs    []Morph
+	Bounds    geom.Box // of the vertices that an index uses
+	// JointBounds has the bounds of those that each joint moves, up to the last joint that moves any.
+	JointBounds []geom.Box
+	Unweighted  geom.Box // the bounds of those that none moves, if it has Weights
+}
+
+// Morph is what a morph target adds to each vertex, at a weight of 1.
+type Morph struct {
+	Positions, Normals [][3]float32 // either may be nil
+	Bounds             geom.Box     // of Positions, and of zero
 }
 
 // TriangleCount is 0 for lines and points.
@@ -43,10 +53,37 @@ func (m *Mesh) TriangleCount() int {
 // Corner returns the position that the i-th index names.
 func (m *Mesh) Corner(i int) geom.Vec3 { return geom.Wide(m.Positions[m.Indices[i]]) }
 
-// Measure sets Bounds.
+// Measure sets all the bounds.
 func (m *Mesh) Measure() {
 	m.Bounds = geom.EmptyBox()
 	for i := range m.Indices {
 		m.Bounds.Add(m.Corner(i))
+	}
+	for i := range m.Morphs {
+		morph := &m.Morphs[i]
+		morph.Bounds = geom.Box{}
+		for _, offset := range morph.Positions {
+			morph.Bounds.Add(geom.Wide(offset))
+		}
+	}
+	if m.Weights != nil {
+		m.measureJoints()
+	}
+}
+
+func (m *Mesh) measureJoints() {
+	m.JointBounds, m.Unweighted = nil, geom.EmptyBox()
+	for i, vertex := range m.Indices {
+		if m.Weights[vertex] == [4]float32{} {
+			m.Unweighted.Add(m.Corner(i))
+		}
+		for j, weight := range m.Weights[vertex] {
+			if joint := int(m.Joints[vertex][j]); weight > 0 {
+				for len(m.JointBounds) <= joint {
+					m.JointBounds = append(m.JointBounds, geom.EmptyBox())
+				}
+				m.JointBounds[joint].Add(m.Corner(i))
+			}
+		}
 	}
 }

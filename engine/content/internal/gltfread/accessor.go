@@ -78,6 +78,7 @@ type accessor struct {
 	count      int
 	component  component
 	normalized bool
+	err        error // only that of a clip or a skin is kept for its reader
 
 	dense, sparse, sparseIndices span
 	sparseComponent              component
@@ -85,9 +86,13 @@ type accessor struct {
 
 func (r *reader) readAccessors() error {
 	r.accessors = make([]accessor, len(r.doc.Accessors))
+	spared := r.doc.partAccessors()
 	for i := range r.accessors {
-		if err := r.readAccessor(&r.accessors[i], &r.doc.Accessors[i]); err != nil {
-			return fmt.Errorf("accessor %d: %w", i, err)
+		a := &r.accessors[i]
+		if err := r.readAccessor(a, &r.doc.Accessors[i]); err != nil {
+			if a.err = fmt.Errorf("accessor %d: %w", i, err); !spared[whole(i)] {
+				return a.err
+			}
 		}
 	}
 	return nil
@@ -141,6 +146,9 @@ func (r *reader) span(from spanJSON, count, size int) (span, error) {
 
 // each visits the elements that have data. A later visit overrides an earlier one.
 func (a *accessor) each(visit func(i int, element []byte)) error {
+	if a.err != nil {
+		return a.err
+	}
 	for i := range a.dense.count {
 		visit(i, a.dense.data[i*a.dense.stride:])
 	}

@@ -18,6 +18,7 @@ type vector interface {
 // attributes holds decoded vertex data by accessor, since the primitives of a
 // mesh often index into the same vertices.
 type attributes struct {
+	offsets            map[whole][][3]float32
 	positions, normals map[whole][][3]float32
 	tangents, colors   map[whole][][4]float32
 	joints, weights    map[whole][][4]float32

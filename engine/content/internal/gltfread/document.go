@@ -14,19 +14,21 @@ type header struct {
 
 type document struct {
 	header
-	ExtensionsUsed list[string]       `json:"extensionsUsed"`
-	Buffers        list[bufferJSON]   `json:"buffers"`
-	BufferViews    list[viewJSON]     `json:"bufferViews"`
-	Accessors      list[accessorJSON] `json:"accessors"`
-	Images         list[imageJSON]    `json:"images"`
-	Samplers       list[samplerJSON]  `json:"samplers"`
-	Textures       list[textureJSON]  `json:"textures"`
-	Materials      list[materialJSON] `json:"materials"`
-	Meshes         list[meshJSON]     `json:"meshes"`
-	Cameras        list[cameraJSON]   `json:"cameras"`
-	Nodes          list[nodeJSON]     `json:"nodes"`
-	Scenes         list[sceneJSON]    `json:"scenes"`
-	Scene          whole              `json:"scene"`
+	ExtensionsUsed list[string]              `json:"extensionsUsed"`
+	Buffers        list[bufferJSON]          `json:"buffers"`
+	BufferViews    list[viewJSON]            `json:"bufferViews"`
+	Accessors      list[accessorJSON]        `json:"accessors"`
+	Images         list[imageJSON]           `json:"images"`
+	Samplers       list[samplerJSON]         `json:"samplers"`
+	Textures       list[textureJSON]         `json:"textures"`
+	Materials      list[materialJSON]        `json:"materials"`
+	Meshes         list[meshJSON]            `json:"meshes"`
+	Cameras        list[cameraJSON]          `json:"cameras"`
+	Nodes          list[nodeJSON]            `json:"nodes"`
+	Skins          list[part[skinJSON]]      `json:"skins"`
+	Animations     list[part[animationJSON]] `json:"animations"`
+	Scenes         list[sceneJSON]           `json:"scenes"`
+	Scene          whole                     `json:"scene"`
 	Extensions     struct {
 		Punctual struct {
 			Lights list[lightJSON] `json:"lights"`
@@ -138,13 +140,15 @@ type materialJSON struct {
 type meshJSON struct {
 	Name       string              `json:"name"`
 	Primitives list[primitiveJSON] `json:"primitives"`
+	Weights    list[float32]       `json:"weights"`
 }
 
 type primitiveJSON struct {
-	Attributes map[string]whole `json:"attributes"`
-	Indices    *whole           `json:"indices"`
-	Material   *whole           `json:"material"`
-	Mode       *whole           `json:"mode"`
+	Attributes map[string]whole       `json:"attributes"`
+	Indices    *whole                 `json:"indices"`
+	Material   *whole                 `json:"material"`
+	Mode       *whole                 `json:"mode"`
+	Targets    list[map[string]whole] `json:"targets"`
 }
 
 type cameraJSON struct {
@@ -172,14 +176,16 @@ type lightJSON struct {
 }
 
 type nodeJSON struct {
-	Name        string       `json:"name"`
-	Children    list[whole]  `json:"children"`
-	Mesh        *whole       `json:"mesh"`
-	Camera      *whole       `json:"camera"`
-	Matrix      *[16]float64 `json:"matrix"`
-	Translation [3]float64   `json:"translation"`
-	Rotation    *[4]float64  `json:"rotation"`
-	Scale       *[3]float64  `json:"scale"`
+	Name        string        `json:"name"`
+	Children    list[whole]   `json:"children"`
+	Mesh        *whole        `json:"mesh"`
+	Camera      *whole        `json:"camera"`
+	Skin        *whole        `json:"skin"`
+	Weights     list[float32] `json:"weights"`
+	Matrix      *[16]float64  `json:"matrix"`
+	Translation [3]float64    `json:"translation"`
+	Rotation    *[4]float64   `json:"rotation"`
+	Scale       *[3]float64   `json:"scale"`
 	Extensions  struct {
 		Punctual struct {
 			Light *whole `json:"light"`
@@ -190,4 +196,26 @@ type nodeJSON struct {
 type sceneJSON struct {
 	Name  string      `json:"name"`
 	Nodes list[whole] `json:"nodes"`
+}
+
+type skinJSON struct {
+	Joints       list[whole] `json:"joints"`
+	InverseBinds *whole      `json:"inverseBindMatrices"`
+}
+
+type animationJSON struct {
+	Samplers list[keysJSON] `json:"samplers"`
+	Channels list[struct {
+		Sampler whole `json:"sampler"`
+		Target  struct {
+			Node *whole `json:"node"`
+			Path string `json:"path"`
+		} `json:"target"`
+	}] `json:"channels"`
+}
+
+type keysJSON struct {
+	Input         whole  `json:"input"`
+	Output        whole  `json:"output"`
+	Interpolation string `json:"interpolation"`
 }

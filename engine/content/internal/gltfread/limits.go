@@ -4,6 +4,8 @@ import "fmt"
 
 const (
 	maxEntries = 4_000_000
+	maxJoints  = 4096 // of a skin
+	maxMorphs  = 1024 // of a mesh
 
 	// A few bytes of JSON can ask for any amount of geometry, through accessors
 	// that overlap or have no data. No honest file expands by more than

@@ -20,7 +20,8 @@ func (r *reader) readNodes(model *asset.Model) error {
 		return err
 	}
 	model.Nodes, err = readAll(r.doc.Nodes, "node", func(from *nodeJSON) (n asset.Node, err error) {
-		n.Matrix, n.Children = from.matrix(), ints(from.Children)
+		n.Matrix, n.Rest = from.place()
+		n.Children = ints(from.Children)
 		if n.Shape, err = optional(model.Shapes, from.Mesh, "mesh"); err != nil {
 			return n, err
 		}
@@ -28,7 +29,7 @@ func (r *reader) readNodes(model *asset.Model) error {
 			return n, err
 		}
 		n.Camera, err = optional(cameras, from.Camera, "camera")
-		n.Name = r.nodeName(from, &n)
+		n.Name, n.Weights = r.nodeName(from, &n), r.restWeights(from, n.Shape)
 		return n, err
 	})
 	if err != nil {
@@ -69,29 +70,18 @@ func ints(indices []whole) []int {
 	return out
 }
 
-// matrix prefers the separate properties to an identity matrix beside them.
-func (n *nodeJSON) matrix() geom.Affine {
+// place prefers the separate properties to an identity matrix beside them.
+func (n *nodeJSON) place() (geom.Affine, geom.Placement) {
 	if m := n.Matrix; m != nil && *m != mgl64.Ident4() {
-		return geom.Affine{
+		matrix := geom.Affine{
 			Axes:   [3]geom.Vec3{geom.Vec3(m[0:3]), geom.Vec3(m[4:7]), geom.Vec3(m[8:11])},
 			Origin: geom.Vec3(m[12:15]),
 		}
+		rest, _ := matrix.Placement() // the matrix keeps any shear
+		return matrix, rest
 	}
-	out := geom.Identity()
-	if q := n.Rotation; q != nil && *q != [4]float64{} {
-		x, y, z, w := q[0], q[1], q[2], q[3]
-		s := 2 / (x*x + y*y + z*z + w*w) // files round their quaternions off unit length
-		out.Axes = [3]geom.Vec3{
-			{1 - s*(y*y+z*z), s * (x*y + z*w), s * (x*z - y*w)},
-			{s * (x*y - z*w), 1 - s*(x*x+z*z), s * (y*z + x*w)},
-			{s * (x*z + y*w), s * (y*z - x*w), 1 - s*(x*x+y*y)},
-		}
-	}
-	for i, scale := range orDefault(n.Scale, [3]float64{1, 1, 1}) {
-		out.Axes[i] = out.Axes[i].Mul(scale)
-	}
-	out.Origin = n.Translation
-	return out
+	rest := geom.Placement{Position: n.Translation, Rotation: orDefault(n.Rotation, [4]float64{3: 1}), Scale: orDefault(n.Scale, [3]float64{1, 1, 1})}
+	return rest.Matrix(), rest
 }
 
 func readLight(from *lightJSON) (asset.Light, error) {

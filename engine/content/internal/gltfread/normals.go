@@ -21,7 +21,7 @@ func shadeFlat(m *mesh.Mesh, b *budget) error {
 	for _, uvs := range m.UVs {
 		bytesEach += 8 * min(len(uvs), 1)
 	}
-	if err := b.spend(len(m.Indices), bytesEach+16*min(len(m.Colors), 1)+32*min(len(m.Joints), 1)); err != nil {
+	if err := b.spend(len(m.Indices), bytesEach+16*min(len(m.Colors), 1)+32*min(len(m.Joints), 1)+12*len(m.Morphs)); err != nil {
 		return err
 	}
 	var sources []uint32
@@ -44,6 +44,9 @@ func shadeFlat(m *mesh.Mesh, b *budget) error {
 	}
 	m.Positions, m.Colors = gather(m.Positions, sources), gather(m.Colors, sources)
 	m.Joints, m.Weights = gather(m.Joints, sources), gather(m.Weights, sources)
+	for i := range m.Morphs {
+		m.Morphs[i].Positions = gather(m.Morphs[i].Positions, sources)
+	}
 	m.UVs = [2][][2]float32{gather(m.UVs[0], sources), gather(m.UVs[1], sources)}
 	return nil
 }

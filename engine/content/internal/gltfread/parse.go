@@ -81,17 +81,24 @@ func explainJSON(text []byte, err error) error {
 			return damaged("line %d: not valid JSON: %v", line(at), syntax.Err)
 		}
 	}
-	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
-		if meaning.JSONPointer == "" {
-			return errors.New("the JSON is not an object, so this is not a glTF model; export it as glTF 2.0")
-		}
-		cause := "wrong type of value"
-		if meaning.Err != nil {
-			cause = meaning.Err.Error()
-		}
-		return damaged("line %d: %.200s: %s", line(meaning.ByteOffset), meaning.JSONPointer, cause)
+	if meaning, ok := errors.AsType[*json.SemanticError](err); ok && meaning.JSONPointer == "" {
+		return errors.New("the JSON is not an object, so this is not a glTF model; export it as glTF 2.0")
 	}
-	return damaged("not valid JSON: %w", err)
+	offset, err := explainMeaning(err)
+	return fmt.Errorf("line %d: %w", line(offset), err)
+}
+
+// explainMeaning tells of a value of the wrong type, and where it is.
+func explainMeaning(err error) (offset int64, _ error) {
+	meaning, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		return 0, damaged("not valid JSON: %w", err)
+	}
+	cause := "wrong type of value"
+	if meaning.Err != nil {
+		cause = meaning.Err.Error()
+	}
+	return meaning.ByteOffset, damaged("%.200s: %s", meaning.JSONPointer, cause)
 }
 
 // whole is an index, a count or a size. It is never negative, and the product

@@ -18,7 +18,7 @@ import (
 // Model reads a model file. It also returns the other files that the model
 // uses, sorted, and warnings. Errors and warnings begin with name.
 func Model(fsys fs.FS, name string) (model *asset.Model, files, warnings []string, err error) {
-	r := &reader{Reading: source.NewReading(fsys, name), meshes: map[meshKey]*mesh.Mesh{}}
+	r := &reader{Reading: source.NewReading(fsys, name), meshes: map[meshKey]*mesh.Mesh{}, times: map[whole][]float32{}}
 	if model, err = r.read(); err != nil {
 		return nil, nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -38,6 +38,7 @@ type reader struct {
 	pixels     picture.Budget
 	materials  []material
 	meshes     map[meshKey]*mesh.Mesh
+	times      map[whole][]float32 // of keys, by accessor
 }
 
 func (r *reader) read() (*asset.Model, error) {
@@ -65,6 +66,8 @@ func (r *reader) read() (*asset.Model, error) {
 		func() error { return r.readShapes(model) },
 		func() error { return r.readNodes(model) },
 		func() error { return r.readScenes(model) },
+		func() error { return r.readSkins(model) },
+		func() error { return r.readClips(model) },
 	} {
 		if err := step(); err != nil {
 			return nil, err

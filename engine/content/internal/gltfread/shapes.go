@@ -16,6 +16,7 @@ type meshKey struct {
 	position, normal, tangent, color whole
 	joints, weights                  whole
 	uvs                              [2]whole
+	targets                          string
 }
 
 func (r *reader) readShapes(model *asset.Model) error {
@@ -63,12 +64,15 @@ func (r *reader) readSurface(p *primitiveJSON) (asset.Surface, error) {
 	for i, set := range material.texCoords {
 		key.uvs[i] = named("TEXCOORD_" + strconv.Itoa(int(set)))
 	}
+	if len(p.Targets) > 0 {
+		key.targets = fmt.Sprint(p.Targets)
+	}
 	if key.normal == absent {
 		key.tangent = absent // as the specification asks
 	}
 	m, ok := r.meshes[key]
 	if !ok && key.position != absent {
-		if m, err = r.readMesh(key); err != nil {
+		if m, err = r.readMesh(key, p); err != nil {
 			return asset.Surface{}, err
 		}
 		r.meshes[key] = m
@@ -76,8 +80,11 @@ func (r *reader) readSurface(p *primitiveJSON) (asset.Surface, error) {
 	return asset.Surface{Mesh: m, Material: material.Material}, nil
 }
 
-func (r *reader) readMesh(key meshKey) (*mesh.Mesh, error) {
+func (r *reader) readMesh(key meshKey, p *primitiveJSON) (*mesh.Mesh, error) {
 	m, err := r.readVertices(key)
+	if err == nil {
+		err = r.readMorphs(m, p.Targets)
+	}
 	if err != nil {
 		return nil, err
 	}
