@@ -34,6 +34,7 @@ type pictureKey struct {
 	render.Picture
 	preview render.Layer // of the selected camera; without a World if there is none
 	version [2]int
+	motion  int
 	assets  int
 	smooth  bool
 }
@@ -76,7 +77,7 @@ func (s *screen) prepare(e *editor) {
 		}
 		return nil
 	}))
-	key := pictureKey{Picture: picture, version: doc.Version(), assets: s.assets.Version(), smooth: e.shell.Smooth()}
+	key := pictureKey{Picture: picture, version: doc.Version(), motion: doc.World.Motion(), assets: s.assets.Version(), smooth: e.shell.Smooth()}
 	if view, corner, ok := v.CameraPreview(); ok {
 		key.preview = render.Layer{Corner: corner, Picture: render.Picture{
 			World: doc.World, View: view, ViewID: previewID, Shading: world.LitShading, Time: picture.Time, Background: ui.ViewColor, Game: true, Bare: true,

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
@@ -25,6 +27,7 @@ type Row struct {
 	Modified bool   // some entity's value is not the default
 	Lacking  bool   // it is required, and some entity's value is empty
 
+	Ramp   *Ramp        // if the list is a gradient or a curve
 	Length Shared[int]  // of a list or a map
 	List   *schema.Path // that the row is an element of, or nil
 	Index  int          // in that list
@@ -36,7 +39,7 @@ type Cell struct {
 	Path    schema.Path
 	Value   schema.Value // the active entity's
 	Mixed   bool
-	Options []string // that make sense for a text, if the component knows
+	Options []component.Suggestion // of a choice; or that make sense for a text, if the component knows
 
 	otherwise *schema.Value // what a map's entry reads as where it is left out, or nil
 }
@@ -93,8 +96,12 @@ func (b *builder) add(row Row) {
 	default:
 		row.Cells = []Cell{b.cell(p, active)}
 	}
+	if p.Field.Show == "gradient" || p.Field.Show == "curve" {
+		row.Ramp = b.ramp(p, active)
+	}
 	b.rows = append(b.rows, row)
 	switch depth := row.Depth + 1; {
+	case row.Ramp != nil:
 	case p.Field.Kind == schema.Struct:
 		b.members(p, depth)
 	case p.Field.Kind == schema.List && !row.Length.Mixed:
@@ -128,5 +135,13 @@ func (b *builder) cell(p schema.Path, active schema.Value) Cell {
 	if suggester, ok := b.all[0].(component.Suggester); ok && p.Field.Kind == schema.Text {
 		c.Options = suggester.Suggest(b.context, p.Field.Name)
 	}
+	for _, choice := range p.Field.Choices {
+		c.Options = append(c.Options, component.Suggestion{Value: choice, Title: capitalized(choice)})
+	}
 	return c
+}
+
+func capitalized(word string) string {
+	first, size := utf8.DecodeRuneInString(word)
+	return string(unicode.ToUpper(first)) + word[size:]
 }

@@ -21,6 +21,7 @@ var (
 	selectedColor = geom.RGB(0xffa133)
 	plainColor    = geom.RGB(0xe8ebf0)
 	badgeColor    = geom.Color{0x14, 0x16, 0x1b, 0xc8}
+	boneColor     = geom.RGB(0x9fd8ff)
 	troubleColor  = geom.RGB(0xff6b6b)
 )
 
@@ -164,6 +165,10 @@ func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
 			sketch(b, w, slot, style(badgeColor.Fade(0.7), 4), all) // an edge, so that it reads over any colour
 			sketch(b, w, slot, s, all)
 		}
+		if figure := w.Figure(slot); figure != nil && slot == v.doc.Selection().Active {
+			figure.Sketch(b, m, style(badgeColor.Fade(0.5), 2.5))
+			figure.Sketch(b, m, style(boneColor, 1))
+		}
 	}
 }
 
@@ -222,6 +227,12 @@ func (v *Viewport) drawHandles(b *debugdraw.Buffer) {
 		}
 		b.Point(h.at, style(badgeColor, 12))
 		b.Point(h.at, style(color, 8))
+	}
+	if item, over := v.handleAt(v.in.Mouse); over && v.in.Over && v.drag == nil {
+		c := v.doc.World.Context(s.Active)
+		if named, ok := c.Entity.Component(item.Component).(scene.NamedHandles); ok {
+			b.Text(v.doc.Pose(item).Origin, named.HandleName(c, item.Object), debugdraw.Style{Color: plainColor, Offset: geom.Vec2{16, -16}, Plate: true, View: ID})
+		}
 	}
 }
 

@@ -50,6 +50,9 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 		sketch(b, w, slot, style(geom.Color{0xff, 0xe0, 0x8a, 0xb0}, 1), func(c scene.Component) bool {
 			return c.Type == component.LightType && on.Lights || c.Type == component.CameraType && on.Cameras
 		})
+		if figure := w.Figure(slot); figure != nil && on.Skeletons {
+			figure.Sketch(b, m, style(boneColor, 1))
+		}
 		if pixel, visible := view.Project(m.Origin); on.Names && visible && len(labels) < maxNames && v.clear(labels, pixel) {
 			labels = append(labels, pixel)
 			b.Text(m.Origin, e.Name, debugdraw.Style{Color: plainColor, Offset: geom.Vec2{0, 24}, Center: true, Plate: true, View: ID})
@@ -60,7 +63,11 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 		lines = append(lines, fmt.Sprintf("Frame %.1f ms", last.Time.Seconds()*1000))
 	}
 	if on.Counts {
-		lines = append(lines, fmt.Sprintf("%d entities, %d triangles", w.Scene.Len(), w.Triangles()),
+		var particles string
+		if n := w.Particles(); n > 0 {
+			particles = fmt.Sprintf(", %d particles", n)
+		}
+		lines = append(lines, fmt.Sprintf("%d entities, %d triangles", w.Scene.Len(), w.Triangles())+particles,
 			fmt.Sprintf("In view: %d objects, %d triangles, %d draw calls", last.Objects, last.Triangles, last.DrawCalls))
 	}
 	if on.Counts && last.Memory != nil {

@@ -5,10 +5,14 @@ import "plinth/engine/schema"
 // Button runs a command line from the inspector, under a component's rows.
 type Button struct {
 	Line        string
-	Label, Icon string // without a label it shows only its icon
-	Tip         string // by default, the title of the line's Action
-	On          bool   // it shows as pressed, like a preview that is running
+	Label, Icon string  // without a label it shows only its icon
+	Tip         string  // by default, the title of the line's Action
+	On          bool    // it shows as pressed, like a preview that is running
+	Slider      *Slider // if set, it is that, and fills its line
 }
+
+// Slider is dragged from 0 to Max, and adds the number there to its button's Line.
+type Slider struct{ Value, Max float64 }
 
 var buttons = map[*schema.Type]func(*Session) []Button{}
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
@@ -174,6 +175,16 @@ func (c *Call) value(p schema.Path, i int) (schema.Value, error) {
 	return p.Parse(text, c.Doc.Names())
 }
 
+// warnOfTrouble tells if the active entity's component will not work as it is now.
+func (c *Call) warnOfTrouble(t *schema.Type) {
+	in := c.Doc.World.Context(c.Doc.Selection().Active)
+	if checked, ok := in.Entity.Component(t).(component.Checked); ok {
+		if err := checked.Check(in); err != nil {
+			c.Log.Warn(fmt.Sprintf("the %s of %s: %v", t.Name, in.Entity.Name, err))
+		}
+	}
+}
+
 func set(c *Call) error {
 	field, p, err := c.findField(c.Args[0])
 	if err != nil {
@@ -185,7 +196,10 @@ func set(c *Call) error {
 		if err != nil {
 			return err
 		}
-		return c.Doc.Do(edit.Set(p, v))
+		if err = c.Doc.Do(edit.Set(p, v)); err == nil {
+			c.warnOfTrouble(p.Type)
+		}
+		return err
 	}
 	if field.set == nil {
 		return fmt.Errorf("%s is read-only", field.name)

@@ -20,6 +20,7 @@ func Layers() []Layer {
 		{"names", "Names", func(d *world.Debug) *bool { return &d.Names }},
 		{"lights", "Light ranges", func(d *world.Debug) *bool { return &d.Lights }},
 		{"cameras", "Camera frusta", func(d *world.Debug) *bool { return &d.Cameras }},
+		{"skeletons", "Skeletons", func(d *world.Debug) *bool { return &d.Skeletons }},
 		{"time", "Frame time", func(d *world.Debug) *bool { return &d.Time }},
 		{"counts", "Counts", func(d *world.Debug) *bool { return &d.Counts }},
 	}

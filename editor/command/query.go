@@ -25,7 +25,7 @@ func stats(c *Call) error {
 	o := newObject().text("scene", d.Title()).count("entities", d.Scene.Len()).
 		count("selected", len(d.Selection().Slots)).count("triangles", d.World.Triangles())
 	if o = o.bounds(d.World.Bounds()).flag("unsaved", d.Unsaved()); c.Workspace.Playing() != nil {
-		o = o.count("particles", 0)
+		o = o.count("particles", d.World.Particles())
 	}
 	return c.Print(o.String())
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"plinth/engine/scene"
 	"plinth/engine/schema"
@@ -34,7 +35,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "handle", Usage: "COMPONENT INDEX...", Needs: NeedsSelection, Complete: first(componentNames),
-		Help: "Selects editable objects of a component, such as a path's points, for move, rotate and scale. They are numbered from 0.",
+		Help: "Selects editable objects of a component, such as a path's points, for move, rotate and scale. They are numbered from 0; joints also go by their names.",
 		Run:  handle,
 	})
 	Register(Command{
@@ -74,14 +75,29 @@ func handle(c *Call) error {
 	seen := map[float64]bool{}
 	for _, arg := range c.Args[1:] {
 		x, err := schema.ParseNumber(arg)
-		if err != nil || x != float64(int32(x)) {
-			return fmt.Errorf("%s is not a handle's number", strconv.Quote(arg))
+		if named := c.handleNamed(t, arg); err != nil && named >= 0 {
+			x = float64(named)
+		} else if err != nil || x != float64(int32(x)) {
+			return fmt.Errorf("%s is not a handle's number or name", strconv.Quote(arg))
 		}
 		if !seen[x] {
 			seen[x], objects = true, append(objects, int(x))
 		}
 	}
 	return c.Doc.SelectHandles(t, objects...)
+}
+
+// handleNamed prefers the exact letter case, takes a dot for an underscore, and returns -1 if there is no such handle.
+func (c *Call) handleNamed(t *schema.Type, name string) int {
+	in, found := c.Doc.World.Context(c.Doc.Selection().Active), -1
+	if handles, ok := in.Entity.Component(t).(scene.NamedHandles); ok {
+		for i := range handles.Handles(in) {
+			if own := handles.HandleName(in, i); own == name || found < 0 && strings.EqualFold(own, strings.ReplaceAll(name, ".", "_")) {
+				found = i
+			}
+		}
+	}
+	return found
 }
 
 func list(c *Call) error {

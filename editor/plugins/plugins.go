@@ -2,7 +2,8 @@
 package plugins
 
 import (
-	_ "plinth/editor/plugins/blockout" // likewise
-	_ "plinth/editor/plugins/trigger"  // registers itself
-	_ "plinth/editor/plugins/walker"   // likewise
+	_ "plinth/editor/plugins/animation" // registers itself
+	_ "plinth/editor/plugins/blockout"  // likewise
+	_ "plinth/editor/plugins/trigger"   // likewise
+	_ "plinth/editor/plugins/walker"    // likewise
 )

@@ -18,6 +18,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"plinth/editor/command"
+	_ "plinth/editor/plugins" // for their commands
 	"plinth/engine/geom"
 	"plinth/engine/render"
 	"plinth/engine/window"

@@ -6,6 +6,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/pose"
 	"plinth/engine/scene"
 )
 
@@ -32,7 +33,19 @@ type Checked interface {
 
 // Suggester is a component that knows which values make sense for a text field.
 type Suggester interface {
-	Suggest(c scene.Context, field string) []string
+	Suggest(c scene.Context, field string) []Suggestion
+}
+
+// Suggestion is one such value.
+type Suggestion struct {
+	Value, Title string
+	Chosen       bool // the field stands for it, though it may say so in another way
+}
+
+// Poser is a component that poses its entity's Model. An entity shows the pose of its first.
+type Poser interface {
+	// Pose plays and places the figure. It may run in a task.
+	Pose(f *pose.Figure)
 }
 
 // Icon returns the name of the icon that stands for an entity.

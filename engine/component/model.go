@@ -16,10 +16,14 @@ type Model struct {
 var ModelType = schema.Register(Model{}, schema.Info{Help: "Shows a model or a primitive.", Icon: "model"})
 
 // Suggest lists the model's parts.
-func (m *Model) Suggest(c scene.Context, _ string) []string {
+func (m *Model) Suggest(c scene.Context, _ string) []Suggestion {
 	model, err := c.Assets.Model(m.Asset)
 	if err != nil {
 		return nil
 	}
-	return append([]string{""}, model.Parts()...)
+	all := []Suggestion{{Title: "All"}}
+	for _, part := range model.Parts() {
+		all = append(all, Suggestion{Value: part, Title: part})
+	}
+	return all
 }

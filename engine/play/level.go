@@ -20,6 +20,8 @@ type Level struct {
 	Input *input.Actions // whose EndStep the caller must call after each step
 	Tasks task.Queue
 	Steps int // that have been run
+	// Preview is nil unless the world is one that is being edited.
+	Preview *Preview
 
 	log     *slog.Logger
 	plugins []Plugin
@@ -36,7 +38,11 @@ type Level struct {
 // Start runs a world, which becomes the level's own, with the registered plugins and any more.
 func Start(w *world.World, in *input.Actions, log *slog.Logger, more ...Plugin) *Level {
 	w.Run()
-	l := &Level{World: w, Input: in, log: log, plugins: inTurn(more), warned: map[string]bool{}}
+	return newLevel(w, in, log, nil, inTurn(more))
+}
+
+func newLevel(w *world.World, in *input.Actions, log *slog.Logger, preview *Preview, plugins []Plugin) *Level {
+	l := &Level{World: w, Input: in, Preview: preview, log: log, plugins: plugins, warned: map[string]bool{}}
 	l.frame = Frame{World: w, Input: in, Tasks: &l.Tasks, level: l}
 	for _, p := range l.plugins {
 		l.systems = append(l.systems, p.Start(l))
@@ -79,8 +85,14 @@ func (l *Level) plan() error {
 // Finish waits for the step and makes it the present. If a task has panicked, the World stays as it was and the error names its entity.
 func (l *Level) Finish() error {
 	if err := cmp.Or(l.explain(l.Tasks.Wait()), l.explainPlan()); err != nil {
-		l.World.Drop()
+		if l.Preview == nil {
+			l.World.Drop()
+		}
 		return err
+	}
+	if l.Preview != nil {
+		l.Steps++
+		return logging.Catch(l.finishSystems)
 	}
 	var failed error
 	for _, s := range l.steps {

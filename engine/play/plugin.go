@@ -22,6 +22,8 @@ type Plugin struct {
 	Moves int
 	// After names the plugins whose tasks must have ended before its own begin.
 	After []string
+	// Previews says that it also runs while a scene is edited, as far as [Level.Preview] asks. It must then change no entity.
+	Previews bool
 	// Start makes the system of one level.
 	Start func(*Level) System
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/input"
@@ -36,6 +37,11 @@ func (f *Frame) Split(n, size int, run func(*Step)) {
 	for from := 0; from < n; from += size {
 		f.add(from, min(from+size, n), run)
 	}
+}
+
+// Planned reports whether a plugin has added tasks to this step so far. Plugins plan in the order of their Moves, and then of their names.
+func (f *Frame) Planned(plugin string) bool {
+	return slices.ContainsFunc(f.level.steps, func(s *Step) bool { return s.plugin.Name == plugin })
 }
 
 // Then makes the tasks that the system adds from now on wait for those that it has added.

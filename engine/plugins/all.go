@@ -3,10 +3,13 @@
 package plugins
 
 import (
+	_ "plinth/engine/plugins/animation"
 	_ "plinth/engine/plugins/blockout"
 	_ "plinth/engine/plugins/collider"
 	_ "plinth/engine/plugins/followpath"
 	_ "plinth/engine/plugins/lookat"
+	_ "plinth/engine/plugins/particles"
+	_ "plinth/engine/plugins/skinning"
 	_ "plinth/engine/plugins/spin"
 	_ "plinth/engine/plugins/trigger"
 	_ "plinth/engine/plugins/walker"

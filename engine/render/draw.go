@@ -98,5 +98,5 @@ func (r *Renderer) drawForward(p *Picture) {
 	}
 	r.drawOpaque(draw)
 	r.drawGrid(p)
-	r.seen.eachBlended(draw)
+	r.drawBlended(draw)
 }

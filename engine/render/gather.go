@@ -24,13 +24,15 @@ type surfaceInstance struct {
 type group struct {
 	batch     *world.Batch
 	mirrored  bool
+	additive  bool
 	instances []surfaceInstance
 	shader    *userShader     // or nil
 	inputs    []*asset.Inputs // with a shader, of each instance
+	poses     [][][4]float32  // of each instance, if they bend the mesh
 }
 
 // gathering sorts objects into groups: two for each batch, of which the second
-// is mirrored, and after those, one for each set of uniforms of a project's shader.
+// is mirrored, and after those, one for each set of uniforms of a project's shader, and for those that are bent.
 type gathering struct {
 	groups  []group
 	shaded  map[string]int32
@@ -43,6 +45,7 @@ type gathering struct {
 type blendedInstance struct {
 	surfaceInstance
 	inputs *asset.Inputs
+	pose   [][4]float32
 	group  int32
 	depth  float64
 }
@@ -51,7 +54,8 @@ func (g *gathering) begin(w *world.World) {
 	for _, i := range g.opaque {
 		each := &g.groups[i]
 		clear(each.inputs)
-		each.instances, each.inputs = each.instances[:0], each.inputs[:0]
+		clear(each.poses)
+		each.instances, each.inputs, each.poses = each.instances[:0], each.inputs[:0], each.poses[:0]
 	}
 	g.opaque, g.blended = g.opaque[:0], g.blended[:0]
 	g.grow(2 * len(w.Batches()))
@@ -70,8 +74,10 @@ func (g *gathering) groupOf(o *world.Object, batches []world.Batch, shader *user
 	if o.Mirrored {
 		i++
 	}
-	if shader != nil {
-		g.key = shader.appendUniforms(binary.LittleEndian.AppendUint32(g.key[:0], uint32(i)), inputs)
+	if bent := min(len(o.Bending()), 1); shader != nil || bent > 0 {
+		if g.key = binary.LittleEndian.AppendUint32(g.key[:0], uint32(2*i)+uint32(bent)); shader != nil {
+			g.key = shader.appendUniforms(g.key, inputs)
+		}
 		var known bool
 		if i, known = g.shaded[string(g.key)]; !known {
 			if i = int32(2*len(batches) + len(g.shaded)); g.shaded == nil {
@@ -87,13 +93,20 @@ func (g *gathering) groupOf(o *world.Object, batches []world.Batch, shader *user
 	return i
 }
 
-func (g *gathering) add(i int32, instance *surfaceInstance, inputs *asset.Inputs) {
+func (g *gathering) add(i int32, instance *surfaceInstance, inputs *asset.Inputs, pose [][4]float32) {
 	each := &g.groups[i]
 	if len(each.instances) == 0 {
 		g.opaque = append(g.opaque, i)
 	}
-	if each.instances = append(each.instances, *instance); inputs != nil {
-		each.inputs = append(each.inputs, inputs)
+	each.add(instance, inputs, pose)
+}
+
+func (g *group) add(instance *surfaceInstance, inputs *asset.Inputs, pose [][4]float32) {
+	if g.instances = append(g.instances, *instance); inputs != nil {
+		g.inputs = append(g.inputs, inputs)
+	}
+	if len(pose) > 0 {
+		g.poses = append(g.poses, pose)
 	}
 }
 
@@ -125,9 +138,9 @@ func (r *Renderer) gather(p *Picture, shaded bool) {
 			}
 		}
 		if i := g.groupOf(o, batches, shader, inputs); batch.Material.Alpha == asset.Blend {
-			g.blended = append(g.blended, blendedInstance{instance, inputs, i, p.View.Depth(middle(o, batch.Mesh))})
+			g.blended = append(g.blended, blendedInstance{instance, inputs, o.Bending(), i, p.View.Depth(middle(o, batch.Mesh))})
 		} else {
-			g.add(i, &instance, inputs)
+			g.add(i, &instance, inputs, o.Bending())
 		}
 		return true
 	}
@@ -135,6 +148,7 @@ func (r *Renderer) gather(p *Picture, shaded bool) {
 	if p.visible(&f, visit); !p.Game {
 		p.World.Previews(&f, visit)
 	}
+	r.gatherParticles(p, &f, shaded)
 }
 
 func middle(o *world.Object, m *mesh.Mesh) (p geom.Vec3) {
@@ -151,14 +165,12 @@ func (g *gathering) eachBlended(draw func(*group)) {
 	})
 	run := &g.run
 	for i, b := range g.blended {
-		if run.instances = append(run.instances, b.surfaceInstance); b.inputs != nil {
-			run.inputs = append(run.inputs, b.inputs)
-		}
+		run.add(&b.surfaceInstance, b.inputs, b.pose)
 		if i+1 == len(g.blended) || g.blended[i+1].group != b.group {
 			of := &g.groups[b.group]
 			run.batch, run.mirrored, run.shader = of.batch, of.mirrored, of.shader
 			draw(run)
-			run.instances, run.inputs = run.instances[:0], run.inputs[:0]
+			run.instances, run.inputs, run.poses = run.instances[:0], run.inputs[:0], run.poses[:0]
 		}
 	}
 }

@@ -8,10 +8,11 @@ import (
 	"plinth/engine/geom"
 )
 
-// ownUnits is the texture units that a program has for itself. The global samplers have the next, up to the 16 that OpenGL promises.
+// ownUnits is the texture units that a program has for itself. The global samplers have the next, up to the 16 that OpenGL
+// promises a stage; those past them are for the vertex stage.
 const ownUnits = 7
 
-var globalSamplers = []string{"g_Albedo", "g_Normal", "g_Material", "g_Emission", "g_Depth", "g_SunShadows", "g_LampShadows", "g_Panorama", "g_SkyCube"}
+var globalSamplers = []string{"g_Albedo", "g_Normal", "g_Material", "g_Emission", "g_Depth", "g_SunShadows", "g_LampShadows", "g_Panorama", "g_SkyCube", "g_Poses", "g_Morphs"}
 
 // The places in globalSamplers.
 const (
@@ -24,6 +25,8 @@ const (
 	lampShadowUnit
 	panoramaUnit
 	skyCubeUnit
+	posesUnit
+	morphsUnit
 )
 
 func bindUnit(unit int32, kind, texture uint32) {

@@ -73,5 +73,5 @@ func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.
 		}
 	}
 	r.cube.free()
-	r.seen, r.casters, r.lights = gathering{}, gathering{}, nil
+	r.seen, r.casters, r.particles, r.lights = gathering{}, gathering{}, particlePass{}, nil
 }

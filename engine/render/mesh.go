@@ -12,6 +12,7 @@ import (
 type gpuMesh struct {
 	buffers map[string]uint32 // by attribute; the indices have no name
 	arrays  map[*program]uint32
+	morphs  rowBuffer
 	bytes   int
 	serial  uint64 // unlike the mesh's address, it is never given to another
 }
@@ -31,9 +32,9 @@ func vertexData(m *mesh.Mesh, attribute string) ([]byte, int32) {
 		return bytesOf(m.UVs[1]), 2
 	case "in_Color":
 		return bytesOf(m.Colors), 4
-	case "in_Joints":
+	case "in_Joints", "in_SkinJoints":
 		return bytesOf(m.Joints), 4
-	case "in_Weights":
+	case "in_Weights", "in_SkinWeights":
 		return bytesOf(m.Weights), 4
 	}
 	return nil, 0
@@ -117,6 +118,7 @@ func (p *program) standIn(m *mesh.Mesh) {
 }
 
 func (g *gpuMesh) free() {
+	g.morphs.free()
 	for _, array := range g.arrays {
 		gl.DeleteVertexArrays(1, &array)
 	}

@@ -28,6 +28,9 @@ type Renderer struct {
 	debug    debugPass
 
 	seen, casters gathering
+	particles     particlePass
+	poses         rowBuffer
+	poseRows      [][4]float32
 	stats         Stats // of the picture that is being drawn
 	userShaders   map[asset.ID]*userShader
 
@@ -98,6 +101,7 @@ func (r *Renderer) Close() {
 	r.Forget()
 	r.debug.atlas.free()
 	r.timer.free()
+	r.poses.free()
 	r.sunMaps.free()
 	r.lampMaps.free()
 	for _, g := range r.gbuffers {

@@ -182,7 +182,7 @@ func lampViews(l *light) []geom.View {
 // drawShadow draws one map, unless the same casters stand in the same places as when it last did. A light's own entity casts nothing.
 func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, view geom.View, own scene.Slot) {
 	last := &maps.blocks[block].layers[layer]
-	now := shadowLayer{view, last.casters, weak.Make(p.World), p.World.Version(), p.Game}
+	now := shadowLayer{view, last.casters, weak.Make(p.World), p.World.Version() + p.World.Motion(), p.Game}
 	if now == *last {
 		return
 	}
@@ -198,9 +198,9 @@ func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, vi
 	r.look(&view, false)
 	for _, i := range r.casters.opaque {
 		g := &r.casters.groups[i]
-		program := r.use("depth", macros(option{g.batch.Material.Alpha == asset.Mask, "MASK "}))
+		program := r.use("depth", macros(option{g.batch.Material.Alpha == asset.Mask, "MASK "}, g.deformed()))
 		r.setMaterial(program, &g.batch.Material)
-		draw(&r.batcher, program, g.batch.Mesh, g.instances)
+		r.drawInstances(program, g)
 	}
 	r.stats.ShadowMaps++
 }
@@ -217,14 +217,18 @@ func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot) (su
 	p.visible(&f, func(o *world.Object) bool {
 		if b := &batches[o.Batch]; b.Material.Alpha != asset.Blend && b.Mesh.Mode == mesh.Triangles && o.Slot != own {
 			instance := surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: geom.Color{3: o.Color[3]}}
-			g.add(g.groupOf(o, batches, nil, nil), &instance, nil)
+			g.add(g.groupOf(o, batches, nil, nil), &instance, nil, o.Bending())
 		}
 		return true
 	})
 	for _, i := range g.opaque {
 		each, placed := &g.groups[i], uint64(0)
 		for j := range each.instances {
-			placed += maphash.Bytes(casterSeed, bytesOf(each.instances[j:j+1]))
+			hash := maphash.Bytes(casterSeed, bytesOf(each.instances[j:j+1]))
+			if len(each.poses) > 0 {
+				hash *= maphash.Bytes(casterSeed, bytesOf(each.poses[j])) | 1
+			}
+			placed += hash
 		}
 		shape := struct {
 			mesh   uint64

@@ -22,6 +22,13 @@ func (r *Renderer) drawOpaque(draw func(*group)) {
 			gl.Flush()
 		}
 	}
+	r.particles.each(false, draw)
+}
+
+// drawBlended draws the rest: surfaces from back to front, and then particles.
+func (r *Renderer) drawBlended(draw func(*group)) {
+	r.seen.eachBlended(draw)
+	r.particles.each(true, draw)
 }
 
 // drawGroup is the one draw call of a group, with the current program p.
@@ -37,7 +44,7 @@ func (r *Renderer) drawGroup(p *program, g *group) {
 	if g.batch.Mesh.Mode == mesh.Points {
 		gl.PointSize(3)
 	}
-	draw(&r.batcher, p, g.batch.Mesh, g.instances, g.inputs...)
+	r.drawInstances(p, g)
 	r.stats.Add(Stats{DrawCalls: 1, Objects: len(g.instances), Triangles: len(g.instances) * g.batch.Mesh.TriangleCount()})
 }
 
@@ -86,13 +93,19 @@ func isUnlit(b *world.Batch) bool { return b.Material.Unlit || b.Mesh.Normals ==
 
 func (r *Renderer) drawSolid(g *group) {
 	b, m := g.batch, &g.batch.Material
+	if g.additive {
+		gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE, gl.ZERO, gl.ONE)
+		defer blend()
+	}
 	r.drawGroup(r.use("solid", macros(
-		option{m.Texture != nil, "TEXTURE "}, option{m.Texture != nil && m.UVSet == 1, "SECOND_UV "}, option{b.VertexColors, "VERTEX_COLORS "},
+		g.deformed(), option{m.Texture != nil, "TEXTURE "}, option{m.Texture != nil && m.UVSet == 1, "SECOND_UV "}, option{b.VertexColors, "VERTEX_COLORS "},
 		option{isUnlit(b), "UNLIT "}, option{m.DoubleSided && !isUnlit(b), "DOUBLE_SIDED "}, option{m.Alpha == asset.Mask, "MASK "}, option{m.Alpha == asset.Blend, "BLEND "},
 	)), g)
 }
 
-func (r *Renderer) drawWire(g *group) { r.drawGroup(r.use("solid", "UNLIT WIRE"), g) }
+func (r *Renderer) drawWire(g *group) {
+	r.drawGroup(r.use("solid", "UNLIT WIRE "+macros(g.deformed())), g)
+}
 
 // drawLit draws a group into the G-buffer, or with blend, lights it at once. A project's shader that fails gives way to the built-in one.
 func (r *Renderer) drawLit(g *group, assets *asset.Library, blend bool) {
@@ -103,17 +116,19 @@ func (r *Renderer) drawLit(g *group, assets *asset.Library, blend bool) {
 	}
 	var p *program
 	if g.shader != nil {
-		p = r.useUser(g.shader, macros(option{blend, "BLEND "}), assets, g.inputs[0])
+		p = r.useUser(g.shader, macros(option{blend, "BLEND "}, g.deformed()), assets, g.inputs[0])
 	}
 	if p == nil {
 		p = r.use("surface", macros(
 			option{m.Texture != nil, "TEXTURE "}, option{m.NormalMap.Texture != nil, "NORMAL_MAP "}, option{m.MetalMap.Texture != nil, "METAL_MAP "},
 			option{m.EmissionMap.Texture != nil, "EMISSION_MAP "}, option{m.OcclusionMap.Texture != nil, "OCCLUSION_MAP "},
 			option{m.NormalMap.Texture != nil && b.Mesh.Tangents != nil, "TANGENTS "}, option{secondUV, "SECOND_UV "}, option{b.VertexColors, "VERTEX_COLORS "},
-			option{isUnlit(b), "UNLIT "}, option{m.Alpha == asset.Mask, "MASK "}, option{blend, "BLEND "},
+			option{isUnlit(b), "UNLIT "}, option{m.Alpha == asset.Mask, "MASK "}, option{blend, "BLEND "}, g.deformed(),
 		))
 	}
-	if blend { // the light's alpha marks what is unlit
+	if blend && g.additive {
+		gl.BlendFuncSeparate(gl.ONE, gl.ONE, gl.ZERO, gl.ONE)
+	} else if blend { // the light's alpha marks what is unlit
 		gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, map[bool]uint32{true: gl.ONE, false: gl.ZERO}[isUnlit(b)], gl.ONE_MINUS_SRC_ALPHA)
 	}
 	r.drawGroup(p, g)

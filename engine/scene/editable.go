@@ -3,6 +3,7 @@ package scene
 import (
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/pose"
 	"plinth/engine/schema"
 )
 
@@ -42,6 +43,12 @@ type HandleList interface {
 	RemoveHandle(object int)
 }
 
+// NamedHandles is a Handled whose handles have names as well as numbers.
+type NamedHandles interface {
+	Handled
+	HandleName(c Context, object int) string
+}
+
 // Sliding is a Handled whose handles can be dragged as they are, without the gizmo.
 type Sliding interface {
 	Handled
@@ -65,7 +72,8 @@ type Context struct {
 	Scene  *Scene
 	Entity *Entity // in SetTransform, the transaction's own copy, which may be changed too
 	Assets *asset.Library
-	Tx     *Tx // nil outside SetTransform
+	Figure *pose.Figure // the pose that the entity shows, or nil
+	Tx     *Tx          // nil outside SetTransform
 }
 
 // Editable returns the component through which the item is dragged: the one

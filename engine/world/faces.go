@@ -44,13 +44,13 @@ func (s *Solids) Any(b geom.Box, accept func(scene.Slot) bool) bool {
 }
 
 func (w *World) pieceFaces(slot scene.Slot, p *piece, b *geom.Box, visit func(Face)) {
-	m, shape := w.Matrix(slot).Mul(&p.Matrix), p.Mesh
+	m, shape := w.Matrix(slot).Mul(&p.Matrix), p.shape()
 	each := func(face int32) bool {
 		first := 3 * int(face)
 		offer(Face{[3]geom.Vec3{m.Point(shape.Corner(first)), m.Point(shape.Corner(first + 1)), m.Point(shape.Corner(first + 2))}, slot}, b, visit)
 		return true
 	}
-	if inverse, solid := m.Inverse(); solid && shape.TriangleCount() > bruteForce {
+	if inverse, solid := m.Inverse(); solid && p.searchable() {
 		local := b.Mapped(&inverse)
 		w.facesOf(shape).Box(&local, each)
 		return

@@ -7,12 +7,14 @@ import (
 	"unsafe"
 
 	"plinth/engine/geom"
+	"plinth/engine/scene"
 )
 
-// Fork returns a world of its own, on a fork of the scene. It copies arrays and computes nothing. Both belong to
+// Fork returns a world of its own, on a fork of the scene. It copies arrays, and computes only its figures, from their start.
+// Both belong to
 // the same goroutine. A world that runs must be settled first.
 func (w *World) Fork() *World {
-	f := &World{Assets: w.Assets, System: w.System, objects: w.objects, faces: w.faces}
+	f := &World{Assets: w.Assets, System: w.System, objects: w.objects, faces: w.faces, figures: map[scene.Slot]*figure{}}
 	var other sync.WaitGroup
 	other.Go(func() { f.Scene, f.matrices = w.Scene.Fork(), w.matrices.clone() })
 	f.entities, f.markers, f.members = slices.Clone(w.entities), w.markers.Clone(), maps.Clone(w.members)
@@ -28,6 +30,11 @@ func (w *World) Fork() *World {
 	}
 	f.concealed, f.layers = w.concealed.Clone(), w.layers.clone()
 	other.Wait()
+	for _, slot := range slices.Sorted(maps.Keys(w.figures)) {
+		f.pose(slot)
+		f.showFigure(slot)
+	}
+	f.objects.tree.Commit()
 	return f
 }
 

@@ -6,16 +6,19 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/pose"
 	"plinth/engine/scene"
 )
 
-// look is the geometry of a Model or a Generator, shared by all entities that show it. Only its pieces' styles change.
+// look is the geometry of a Model or a Generator, shared by all entities that show it. Only its rig and its pieces' styles change.
 type look struct {
 	asset  asset.ID
 	pieces []piece
 	bounds geom.Box
 	err    error
-	made   *making // nil for a model as it was loaded
+	model  *asset.Model // if it shows one of that model's scenes
+	rig    *pose.Rig    // nil until it is posed
+	made   *making      // nil for a model as it was loaded
 }
 
 type piece struct {
@@ -23,12 +26,24 @@ type piece struct {
 	shared  asset.ID // as in [component.Piece]
 	inPlace bool     // Matrix changes nothing
 	look    *look
+	posed   *pose.Piece // in a figure's own copy
 	styles  styles
 }
 
 func (l *look) add(p component.Piece) {
 	l.pieces = append(l.pieces, piece{Piece: p.Piece, shared: p.Shared, inPlace: p.Matrix == geom.Identity(), look: l})
 	l.bounds.Join(p.Mesh.Bounds.Mapped(&p.Matrix))
+}
+
+func (l *look) rigged() *pose.Rig {
+	if l.rig == nil {
+		pieces := make([]asset.Piece, len(l.pieces))
+		for i := range pieces {
+			pieces[i] = l.pieces[i].Piece
+		}
+		l.rig = pose.NewRig(l.model, pieces)
+	}
+	return l.rig
 }
 
 // lookOf takes the Root as the slot of an entity that is not in the scene.
@@ -96,6 +111,9 @@ func newLook(assets *asset.Library, m *component.Model) *look {
 	if err != nil {
 		l.err = fmt.Errorf("%s: %w", assets.Path(m.Asset), err)
 	}
+	if _, whole := model.Roots(m.Part); whole {
+		l.model = model
+	}
 	l.pieces = make([]piece, 0, len(pieces))
 	for _, p := range pieces {
 		l.add(component.Piece{Piece: p})
@@ -108,7 +126,12 @@ func (w *World) BoundsOf(e *scene.Entity) geom.Box {
 	if preview, _ := w.previewOf(e); preview != nil {
 		return preview.bounds
 	}
-	return w.lookOf(e, w.slotOf(e)).bounds
+	slot := w.slotOf(e)
+	l := w.lookOf(e, slot)
+	if f := w.Figure(slot); f != nil && f.Rig == l.rig {
+		return f.Bounds
+	}
+	return l.bounds
 }
 
 // slotOf returns the Root for an entity that the world has not yet followed.

@@ -34,10 +34,15 @@ func (w *World) DrawnFaces(b geom.Box, accept func(scene.Slot) bool, visit func(
 	})
 }
 
-// Meshes visits an entity's own meshes, each with its matrix into the entity's space. The entity need not be in the scene.
+// Meshes visits an entity's own meshes in their pose, each with its matrix into the entity's space. The entity need not be in the scene.
 func (w *World) Meshes(e *scene.Entity, visit func(*mesh.Mesh, *geom.Affine)) {
-	l := w.lookOf(e, w.slotOf(e))
+	slot := w.slotOf(e)
+	l, f := w.lookOf(e, slot), w.Figure(slot)
 	for i := range l.pieces {
-		visit(l.pieces[i].Mesh, &l.pieces[i].Matrix)
+		if f != nil && f.Rig == l.rig {
+			visit(f.Pieces[i].Mesh(), &f.Pieces[i].Matrix)
+		} else {
+			visit(l.pieces[i].Mesh, &l.pieces[i].Matrix)
+		}
 	}
 }

@@ -59,6 +59,9 @@ func (w *World) Triangles() int { return w.objects.triangles }
 // present brings an entity's render objects and marker up to date.
 func (w *World) present(slot scene.Slot, restyle, place bool) {
 	e, state, o := w.Scene.At(slot), &w.entities[slot], &w.objects
+	if restyle {
+		w.pose(slot)
+	}
 	if state.flags&Hidden != 0 {
 		o.drop(state)
 		w.previews.drop(slot)
@@ -67,6 +70,7 @@ func (w *World) present(slot scene.Slot, restyle, place bool) {
 	}
 	if restyle || w.outgrown(slot) {
 		place = o.dress(slot, state, w.lookOf(e, slot), scene.Get[component.Material](e)) || place
+		place = w.attach(slot) || place
 	}
 	for i := state.object; place && i != 0; i = o.all.at(i).next {
 		o.all.at(i).concealed = state.flags&Concealed != 0
@@ -254,7 +258,7 @@ func (object *Object) stand(entity *geom.Affine, bounds *geom.Box) bool {
 		placed := entity.Mul(&object.piece.Matrix)
 		m = &placed
 	}
-	*bounds = object.piece.Mesh.Bounds.Mapped(m)
+	*bounds = object.piece.bounds().Mapped(m)
 	if size := bounds.Max[0] - bounds.Min[0] + bounds.Max[1] - bounds.Min[1] + bounds.Max[2] - bounds.Min[2]; !m.Within(reach) || !(size < reach) {
 		return false
 	}

@@ -5,6 +5,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/mesh"
 	"plinth/engine/scene"
 )
 
@@ -54,7 +55,7 @@ func (w *World) Touching(f *geom.Frustum, accept func(*Object) bool, visit func(
 }
 
 func (w *World) touches(object *Object, f *geom.Frustum) bool {
-	m, shape := object.matrix(w.Matrix(object.Slot)), object.piece.Mesh
+	m, shape := object.matrix(w.Matrix(object.Slot)), object.piece.shape()
 	local, n := f.Local(&m), shape.Mode.Corners()
 	var corners [3]geom.Vec3
 	for i := 0; i+n <= len(shape.Indices); i += n {
@@ -75,17 +76,28 @@ func (w *World) Extent() geom.Box {
 	return b
 }
 
-// Bounds returns the exact box round the vertices of all visible geometry. It
-// reads the vertices of the outermost objects.
+// Bounds returns the exact box round the vertices of all visible geometry: in its pose if the world
+// runs, and otherwise as it is stored. It reads the vertices of the outermost objects.
 func (w *World) Bounds() geom.Box {
 	b := geom.EmptyBox()
-	w.objects.tree.Beyond(&b, func(i int32) {
-		object := w.objects.all.at(i)
-		m, shape := object.matrix(w.Matrix(object.Slot)), object.piece.Mesh
+	add := func(slot scene.Slot, within *geom.Affine, shape *mesh.Mesh) {
+		m := w.Matrix(slot).Mul(within)
 		for j := range shape.Indices {
 			b.Add(m.Point(shape.Corner(j)))
 		}
+	}
+	w.objects.tree.Beyond(&b, func(i int32) {
+		if object := w.objects.all.at(i); object.piece.posed == nil || w.live != nil {
+			add(object.Slot, &object.piece.Matrix, object.piece.shape())
+		}
 	})
+	for slot := range w.figures {
+		for piece := range w.Pieces(slot) {
+			if w.live == nil && w.Matrix(slot).Within(reach) {
+				add(slot, &piece.Matrix, piece.Mesh)
+			}
+		}
+	}
 	return b
 }
 
@@ -102,6 +114,10 @@ func (w *World) SubtreeBounds(tops []scene.Slot) geom.Box {
 				continue
 			}
 			origins.Add(m.Origin)
+			if f := w.Figure(slot); f != nil && w.HasGeometry(slot) {
+				geometry.Join(f.Bounds.Mapped(m))
+				continue
+			}
 			for i := w.entities[slot].object; i != 0; i = w.objects.all.at(i).next {
 				placed := w.objects.all.at(i).matrix(m)
 				geometry.Join(w.objects.all.at(i).piece.Mesh.Bounds.Mapped(&placed))

@@ -52,7 +52,7 @@ func (w *World) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool)
 
 func (w *World) cross(object *Object, r geom.Ray, limit float64) (distance float64, normal geom.Vec3, ok bool) {
 	m, batch := object.matrix(w.Matrix(object.Slot)), &w.objects.batches.all[object.Batch]
-	shape, nearest := batch.Mesh, -1
+	shape, nearest := object.piece.shape(), -1
 	inverse, solid := m.Inverse()
 	local := r // a flattened object has no space of its own, and is tested in the world's
 	if solid {
@@ -70,7 +70,7 @@ func (w *World) cross(object *Object, r geom.Ray, limit float64) (distance float
 		}
 		return limit
 	}
-	if solid && shape.TriangleCount() > bruteForce {
+	if solid && object.piece.searchable() {
 		w.facesOf(shape).Ray(local, limit, test)
 	} else {
 		for face := range int32(shape.TriangleCount()) {

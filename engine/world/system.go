@@ -28,9 +28,20 @@ type UI struct {
 	Angle  float64 `json:"angle"` // degrees
 	SnapTo SnapTo  `json:"snapTo,omitempty"`
 
+	Preview     Preview `json:"preview,omitempty"`
 	Shading     Shading `json:"shading"`
 	GameShading Shading `json:"-"` // through the game's camera; if empty, as Shading
 }
+
+// Preview is what is shown in motion while no level runs.
+type Preview string
+
+// The previews. An Animator that has been started runs with any.
+const (
+	PreviewSelection Preview = "" // its particles
+	PreviewAll       Preview = "all"
+	PreviewNothing   Preview = "off"
+)
 
 // SnapTo is what a move is drawn to. Empty is the grid alone.
 type SnapTo string
@@ -59,14 +70,15 @@ func (ui *UI) InGame() *Shading {
 
 // Debug is the System Entity's component that switches the debug overlay and its layers.
 type Debug struct {
-	Shown   bool `json:"shown"`
-	Bounds  bool `json:"bounds"`
-	Axes    bool `json:"axes"`
-	Names   bool `json:"names"`
-	Lights  bool `json:"lights"`
-	Cameras bool `json:"cameras"`
-	Time    bool `json:"time"`
-	Counts  bool `json:"counts"`
+	Shown     bool `json:"shown"`
+	Bounds    bool `json:"bounds"`
+	Axes      bool `json:"axes"`
+	Names     bool `json:"names"`
+	Lights    bool `json:"lights"`
+	Cameras   bool `json:"cameras"`
+	Skeletons bool `json:"skeletons"`
+	Time      bool `json:"time"`
+	Counts    bool `json:"counts"`
 }
 
 func newSystem() System {

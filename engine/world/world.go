@@ -52,6 +52,9 @@ type World struct {
 	markers   bvh.Tree  // the origins of visible entities, where they have no geometry or more than geometry
 	faces     *sync.Map // a mesh's tree of faces, which a task may ask for
 	members   map[*schema.Type][]Member
+	figures   map[scene.Slot]*figure
+	swarms    []*Swarm // by slot
+	motion    int
 	live      *live // nil unless it runs
 	version   int
 }
@@ -64,7 +67,7 @@ type entity struct {
 
 // New builds the world of a scene, and loads the models that it shows.
 func New(s *scene.Scene, assets *asset.Library) *World {
-	w := &World{Scene: s, Assets: assets, System: newSystem(), faces: new(sync.Map), layers: layers{states: map[string]Flags{}}}
+	w := &World{Scene: s, Assets: assets, System: newSystem(), faces: new(sync.Map), figures: map[scene.Slot]*figure{}, layers: layers{states: map[string]Flags{}}}
 	w.Reload()
 	return w
 }
@@ -108,7 +111,7 @@ func (w *World) Flags(slot scene.Slot) Flags { return w.entities[slot].flags & i
 
 // Context returns what the components of an entity need to be read.
 func (w *World) Context(slot scene.Slot) scene.Context {
-	return scene.Context{Scene: w.Scene, Entity: w.Entity(slot), Assets: w.Assets}
+	return scene.Context{Scene: w.Scene, Entity: w.Entity(slot), Assets: w.Assets, Figure: w.Figure(slot)}
 }
 
 // Concealed returns the entities that this user has hidden, without their descendants.
@@ -152,6 +155,7 @@ func (w *World) Follow(p scene.Patch) {
 			w.objects.drop(state)
 			w.previews.drop(c.Slot)
 			w.mark(c.Slot, false)
+			delete(w.figures, c.Slot)
 			state.flags = 0
 		case a == nil:
 			state.flags |= moved | turned | restyled

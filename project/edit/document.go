@@ -25,6 +25,7 @@ type Document struct {
 	selection selection
 	history   history
 	gesture   *Gesture
+	preview   preview
 	copies    []copyPair // the latest duplicates, oldest first
 
 	instances *prefab.Instances

@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -59,24 +60,27 @@ func (m *Motion) apply(e *Edit, slot scene.Slot, in *space) error {
 	entity, objects := e.Scene.At(slot).Copy(), wholeEntity
 	item, within := scene.Item{Entity: entity.ID, Component: e.Selection.Component}, e.Scene.Parent(slot)
 	if t := item.Component; t != nil {
-		objects, within = e.Selection.Handles, e.Scene.Slot(item.Space(entity))
+		objects, within = slices.Sorted(slices.Values(e.Selection.Handles)), e.Scene.Slot(item.Space(entity))
 		entity.Set(t, t.Clone(entity.Component(t)))
 	}
 	if in.slot != within {
 		in.enter(e.Scene, within, m)
 	}
-	c, editable := scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets, Tx: e.Tx}, item.Editable(entity)
+	c, editable := scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets, Figure: e.doc.World.Figure(slot), Tx: e.Tx}, item.Editable(entity)
+	starts := make([]geom.Transform, 0, 1) // all are read first, since one may carry another along, as a joint does
 	for _, item.Object = range objects {
 		if item.Motions(c)&m.Kind == 0 || !editable.CanEdit(c, item.Object) {
 			return fmt.Errorf("that handle of %s cannot be dragged in this way", entity.Name)
 		}
-		t := editable.Transform(c, item.Object)
+		starts = append(starts, editable.Transform(c, item.Object))
+	}
+	for i, t := range starts {
 		next := t
 		if !m.carry(&next, in) {
 			return fmt.Errorf("%s cannot move: %s has a scale of zero", entity.Name, e.Scene.At(within).Name)
 		}
 		t.Settle(&next)
-		if err := editable.SetTransform(c, item.Object, t); err != nil {
+		if err := editable.SetTransform(c, objects[i], t); err != nil {
 			return err
 		}
 	}

@@ -32,6 +32,7 @@ type entity struct {
 	*scene.Entity
 	end      int    // the index that follows its last descendant
 	surfaces [2]int // its span of the level's
+	rig      *rig   // or nil
 	hidden   bool   // itself, or by an ancestor
 }
 
@@ -66,6 +67,7 @@ func (l *Level) takeChildren(w *world.World, parent scene.Slot, troubles map[str
 			l.surfaces = append(l.surfaces, surface{piece, paint{object.Batch, object.Color}})
 		}
 		e := entity{Entity: w.Scene.At(slot), surfaces: [2]int{first, len(l.surfaces)}, hidden: w.Flags(slot)&world.Hidden != 0}
+		e.rig = takeRig(w, slot, troubles)
 		if l.entities = append(l.entities, e); !e.hidden {
 			noteTroubles(w, slot, troubles)
 		}

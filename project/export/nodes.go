@@ -22,21 +22,19 @@ func (e *encoder) addEntity(index int) {
 	entity := &e.entities[index]
 	b := appendNode(e.nodes, entity.Name, (*geom.Transform)(&entity.Transform))
 	var children []int
-	for rest := e.surfaces[entity.surfaces[0]:entity.surfaces[1]]; len(rest) > 0; {
+	rest := e.surfaces[entity.surfaces[0]:entity.surfaces[1]]
+	if entity.rig != nil {
+		children, rest = e.addRig(entity), nil
+	}
+	for len(rest) > 0 {
 		part := firstPart(rest)
 		if rest = rest[len(part):]; children == nil && len(rest) == 0 && part[0].piece.Matrix == geom.Identity() {
-			b = appendIndex(b, `,"mesh":`, e.mesh(part, false))
+			b = appendIndex(b, `,"mesh":`, e.mesh(part, false, bending{}))
 		} else {
 			children = append(children, e.addPart(part))
 		}
 	}
-	if children = append(children, e.siblings(index+1, entity.end)...); len(children) > 0 {
-		before := `,"children":[`
-		for _, child := range children {
-			b, before = appendIndex(b, before, child), ","
-		}
-		b = append(b, ']')
-	}
+	b = appendChildren(b, append(children, e.siblings(index+1, entity.end)...))
 	if camera := scene.Get[component.Camera](entity.Entity); camera != nil && !entity.hidden {
 		b = appendIndex(b, `,"camera":`, e.camera(entity.Name, camera))
 	}
@@ -44,6 +42,17 @@ func (e *encoder) addEntity(index int) {
 		b = append(appendIndex(b, `,"extensions":{"KHR_lights_punctual":{"light":`, e.light(entity.Name, light)), "}}"...)
 	}
 	e.nodes = append(e.appendExtras(append(b, `,"extras":`...), entity.Entity), '}')
+}
+
+func appendChildren(b []byte, children []int) []byte {
+	if len(children) == 0 {
+		return b
+	}
+	before := `,"children":[`
+	for _, child := range children {
+		b, before = appendIndex(b, before, child), ","
+	}
+	return append(b, ']')
 }
 
 // firstPart returns the leading surfaces that come from one node of a model.
@@ -62,7 +71,7 @@ func (e *encoder) addPart(part []surface) int {
 	if !exact {
 		place = geom.At(piece.Matrix.Origin)
 	}
-	e.partNodes = append(appendIndex(appendNode(e.partNodes, piece.Name, &place), `,"mesh":`, e.mesh(part, !exact)), '}')
+	e.partNodes = append(appendIndex(appendNode(e.partNodes, piece.Name, &place), `,"mesh":`, e.mesh(part, !exact, bending{})), '}')
 	e.parts++
 	return len(e.entities) + e.parts - 1
 }

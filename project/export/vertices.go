@@ -30,9 +30,14 @@ func (c *compactor) compact(m *mesh.Mesh) *mesh.Mesh {
 	for _, old := range used {
 		places[old] = 0
 	}
+	var morphs []mesh.Morph
+	for _, morph := range m.Morphs {
+		morphs = append(morphs, mesh.Morph{Positions: pick(morph.Positions, used), Normals: pick(morph.Normals, used)})
+	}
 	return &mesh.Mesh{
 		Mode: m.Mode, Indices: indices, Positions: pick(m.Positions, used), Normals: pick(m.Normals, used), Tangents: pick(m.Tangents, used),
 		UVs: [2][][2]float32{pick(m.UVs[0], used), pick(m.UVs[1], used)}, Colors: pick(m.Colors, used),
+		Joints: pick(m.Joints, used), Weights: pick(m.Weights, used), Morphs: morphs,
 	}
 }
 

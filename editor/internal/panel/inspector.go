@@ -30,6 +30,7 @@ type Inspector struct {
 	height  float64         // of its content in the frame before
 	folded  map[string]bool // by component
 	links   linkSearch
+	ramps   map[string]*rampState // by field
 	gesture *edit.Gesture
 	dragged bool // some field is being dragged in this frame
 	began   bool // and was in the frame before
@@ -212,6 +213,9 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 	for _, row := range s.Rows {
 		if line := r.Top(ui.RowHeight + 3); h.Shows(line) {
 			p.row(h, line.Inset(ui.Gap, 1.5), row, labelShare)
+		}
+		if row.Ramp != nil {
+			p.ramp(h, r.Top(rampHeight(row.Ramp)).Inset(ui.Gap, 2), row)
 		}
 	}
 	componentButtons(h, r, t)

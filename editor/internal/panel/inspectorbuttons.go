@@ -1,6 +1,10 @@
 package panel
 
 import (
+	"slices"
+	"strconv"
+
+	"plinth/editor/command"
 	"plinth/editor/internal/ui"
 	"plinth/engine/schema"
 )
@@ -19,10 +23,27 @@ func componentButtons(h *Host, r *ui.Rect, t *schema.Type) {
 		for ; count < len(looks) && spare >= gap+h.ButtonWidth(looks[count]); count++ {
 			spare -= gap + h.ButtonWidth(looks[count])
 		}
+		slides := slices.ContainsFunc(buttons[:count], func(b command.Button) bool { return b.Slider != nil })
 		for i, look := range looks[:count] {
-			h.Command(buttons[i].Line, line.Left(h.ButtonWidth(look)+spare/float64(count)), look)
+			switch width := h.ButtonWidth(look); {
+			case buttons[i].Slider != nil:
+				slider(h, line.Left(width+spare), buttons[i])
+			case slides:
+				h.Command(buttons[i].Line, line.Left(width), look)
+			default:
+				h.Command(buttons[i].Line, line.Left(width+spare/float64(count)), look)
+			}
 			line.Left(gap)
 		}
 		buttons, looks = buttons[count:], looks[count:]
+	}
+}
+
+func slider(h *Host, r ui.Rect, b command.Button) {
+	part, held := h.Slider(b.Line, r, b.Slider.Value/max(b.Slider.Max, 1e-9), b.Label)
+	if to := part * b.Slider.Max; held && to != b.Slider.Value {
+		h.Run(b.Line + " " + strconv.FormatFloat(to, 'f', -1, 64))
+	} else if !held {
+		h.Tip(r, b.Tip)
 	}
 }

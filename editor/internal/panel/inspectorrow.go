@@ -7,6 +7,7 @@ import (
 
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/schema"
 	"plinth/inspector"
@@ -37,6 +38,9 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float6
 		if h.Button(name+"/reset", end, ui.Button{Icon: "reset", Tip: "Reset to the default", Color: ui.DimColor}) {
 			h.Do(row.Reset())
 		}
+	}
+	if row.Ramp != nil {
+		return
 	}
 	if f.Kind == schema.List {
 		if h.Button(name+"/add", r.Right(ui.RowHeight), ui.Button{Icon: "add", Tip: "Add to the list", Raised: true}) {
@@ -94,11 +98,9 @@ func (p *Inspector) cell(h *Host, r ui.Rect, c inspector.Cell, accent geom.Color
 		p.entity(h, r, c)
 	case schema.Asset:
 		p.asset(h, r, c)
-	case schema.Choice:
-		choice(h, r, c, f.Choices)
 	default:
 		if c.Options != nil {
-			choice(h, r, c, c.Options)
+			choice(h, r, c)
 		} else if text, done := h.Value(name, r, unlessMixed(c, c.Value.Text(), ""), ui.Field{Hint: unlessMixed(c, "", "—")}); done {
 			h.Do(edit.Set(c.Path, f.Of(text)))
 		}
@@ -151,19 +153,30 @@ func (p *Inspector) color(h *Host, r ui.Rect, c inspector.Cell) {
 	}
 }
 
-func choice(h *Host, r ui.Rect, c inspector.Cell, values []string) {
-	title := func(value string) string {
-		switch {
-		case value == "":
-			return "All"
-		case c.Path.Field.Kind == schema.Choice:
-			return strings.TrimSuffix(ui.Sentence(value), ".")
+// maxUnsearched is the most options that a list shows without a search field.
+const maxUnsearched = 12
+
+func choice(h *Host, r ui.Rect, c inspector.Cell) {
+	name, shown, options := nameOf(c.Path), c.Value.Text(), c.Options
+	for _, o := range options {
+		if o.Chosen || o.Value == c.Value.Text() {
+			shown = o.Title
 		}
-		return value
 	}
-	name := nameOf(c.Path)
-	h.Select(name, r, ui.Option{Label: unlessMixed(c, title(c.Value.Text()), "—")})
-	if chosen := h.Choices(name, r, len(values), func(i int) string { return title(values[i]) }); chosen >= 0 {
-		h.Do(edit.Set(c.Path, c.Path.Field.Of(values[chosen])))
+	h.Select(name, r, ui.Option{Label: unlessMixed(c, shown, "—")})
+	var chosen int
+	if len(options) <= maxUnsearched {
+		chosen = h.Choices(name, r, len(options), func(i int) string { return options[i].Title })
+	} else {
+		chosen = h.Search(name, r, max(r.W, 280), 300, "Search", func(search string) (found []ui.Option) {
+			options = slices.DeleteFunc(slices.Clone(options), func(o component.Suggestion) bool { return !holds(o.Title, search) })
+			for _, o := range options {
+				found = append(found, ui.Option{Label: o.Title, Icon: c.Path.Type.Icon})
+			}
+			return found
+		})
+	}
+	if chosen >= 0 {
+		h.Do(edit.Set(c.Path, c.Path.Field.Of(options[chosen].Value)))
 	}
 }

@@ -75,6 +75,12 @@ func (s *Shell) viewItems() {
 	s.Submenu("Look from", func() { s.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
 	s.ItemAs("ortho", ui.Item{Checked: doc != nil && s.Viewport().Camera.Ortho})
 	s.Submenu("Shading", s.shadingItems)
+	s.Submenu("Preview", func() {
+		modes, actions := command.Previews()
+		for i, mode := range modes {
+			s.ItemAs("preview "+actions[i].Args, ui.Item{Checked: doc != nil && doc.World.System.UI.Preview == mode})
+		}
+	})
 	s.Separator()
 	s.ItemAs("overlay", ui.Item{Checked: doc != nil && doc.World.System.Debug.Shown})
 	s.Submenu("Overlay shows", func() {

@@ -189,6 +189,7 @@ func (s *Shell) frame() bool {
 		}
 	}
 	s.arrange.Follow(s.Host, &s.View)
+	s.preview(now)
 	if !s.Down[input.Left] {
 		s.Carried = nil
 	}
@@ -199,6 +200,17 @@ func (s *Shell) frame() bool {
 		s.Again()
 	}
 	return hadInput || s.Unsettled()
+}
+
+// preview moves what is to be seen in motion without Play.
+func (s *Shell) preview(now time.Time) {
+	if s.project == nil {
+		return
+	}
+	due, moving, err := s.Doc().Preview(now)
+	if s.Report(err); moving {
+		s.WakeAt(due)
+	}
 }
 
 // Report logs a panic in drawing, which is likely to come again in every frame, once. It ignores nil.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"plinth/editor/command"
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
@@ -178,7 +179,7 @@ type Faulty struct{ Text string }
 
 var _ = schema.Register(Faulty{}, schema.Info{})
 
-func (f *Faulty) Suggest(scene.Context, string) []string {
+func (f *Faulty) Suggest(scene.Context, string) []component.Suggestion {
 	if f.Text == "boom" {
 		panic("out of order")
 	}

@@ -28,6 +28,11 @@ func (u *UI) Outline(r Rect, color geom.Color) {
 	imgui.WindowDrawList().AddRectV(from, to, packed(color), u.px(rounding), 0, max(u.px(1), 1))
 }
 
+// Line draws a smooth segment.
+func (u *UI) Line(from, to geom.Vec2, color geom.Color) {
+	imgui.WindowDrawList().AddLineV(u.at(from[0], from[1]), u.at(to[0], to[1]), packed(color), float32(1.5*u.Scale))
+}
+
 // Picture shows an OpenGL texture, top row first, pixel for pixel. A frame has at most one.
 func (u *UI) Picture(r Rect, texture uint32) {
 	from, to := u.corners(r)

@@ -1,0 +1,36 @@
+package command
+
+import (
+	"plinth/engine/pose"
+	"plinth/engine/world"
+)
+
+// Previews lists what can be shown in motion without Play, each with the argument of `preview` as its Args.
+func Previews() ([]world.Preview, []Action) {
+	return []world.Preview{world.PreviewSelection, world.PreviewAll, world.PreviewNothing},
+		[]Action{{"Preview: The selection's particles", "selection", ""}, {"Preview: All particles and clips", "all", ""}, {"Preview: No particles", "off", ""}}
+}
+
+func init() {
+	modes, actions := Previews()
+	Register(Command{
+		Name: "preview", Usage: "selection|all|off", Needs: needsViewport, Actions: actions,
+		Help: "Chooses what moves in the viewport without Play: the particles of the selection and what is below it, all particles and clips, or no particles.",
+		Run: func(c *Call) error {
+			i, err := c.Choice(0, actions[0].Args, actions[1].Args, actions[2].Args)
+			if err != nil {
+				return err
+			}
+			w := c.Doc.World
+			if w.System.UI.Preview == world.PreviewAll && modes[i] != world.PreviewAll && c.Workspace.Playing() == nil {
+				for slot := range c.Doc.Scene.All() {
+					if f := w.Figure(slot); f != nil && !f.Running {
+						w.Repose(slot, func(f *pose.Figure) { f.Seek(0) })
+					}
+				}
+			}
+			w.System.UI.Preview = modes[i]
+			return nil
+		},
+	})
+}

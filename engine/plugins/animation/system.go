@@ -1,0 +1,71 @@
+package animation
+
+import (
+	"plinth/engine/play"
+	"plinth/engine/plugins/internal/each"
+	"plinth/engine/pose"
+)
+
+// Name is that of the tasks which place the joints.
+const Name = "Animation"
+
+func init() { play.Register(play.Plugin{Name: Name, Previews: true, Start: start}) }
+
+type system struct {
+	each.States[checked]
+	level *play.Level
+	run   func(*play.Step)
+}
+
+// checked is what an entity was last checked with.
+type checked struct {
+	animator *Animator
+	rig      *pose.Rig
+}
+
+func start(l *play.Level) play.System {
+	sys := &system{level: l}
+	sys.run = func(s *play.Step) {
+		for i := s.From; i < s.To; i++ {
+			s.Subject = sys.Now[i].Slot
+			sys.animate(s, sys.Now[i].Data.(*Animator), &sys.Now[i].State)
+		}
+	}
+	return sys
+}
+
+func (sys *system) Plan(f *play.Frame) {
+	sys.Begin(f.World.Members(Type), sys.level.Steps)
+	for _, e := range sys.Now {
+		if figure := f.World.Figure(e.Slot); sys.level.Preview == nil || figure != nil && sys.runs(figure) {
+			f.Split(len(sys.Now), 16, sys.run)
+			return
+		}
+	}
+}
+
+func (sys *system) runs(f *pose.Figure) bool {
+	p := sys.level.Preview
+	return p == nil || p.All || f.Running
+}
+
+func (sys *system) animate(s *play.Step, a *Animator, last *checked) {
+	now, next := s.World.Figure(s.Subject), s.World.NextFigure(s.Subject)
+	if now == nil {
+		if sys.level.Preview == nil && last.animator != a {
+			*last = checked{animator: a}
+			s.Warn("the entity shows no whole model to animate")
+		}
+		return
+	}
+	if is := (checked{a, now.Rig}); sys.level.Preview == nil && *last != is {
+		*last = is
+		if err := a.check(now.Rig); err != nil {
+			s.Warn("%v", err)
+		}
+	}
+	next.Playback = now.Playback
+	if next.Changed = sys.runs(now) && next.Advance(play.Seconds, a.Speed, a.Loop); next.Changed {
+		a.Pose(next)
+	}
+}

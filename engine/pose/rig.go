@@ -1,0 +1,126 @@
+// Package pose moves a model: it samples and blends clips, places the nodes, and
+// bends meshes by their skins and morph targets. It knows no scene and no GPU.
+package pose
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+)
+
+// Rig is what all figures of one model share. It never changes.
+type Rig struct {
+	Model *asset.Model
+	// Joints are the nodes that can be posed, parents first: those of skins and clips, or all if there is no skin.
+	Joints []Joint
+
+	pieces  []asset.Piece
+	order   []int // of all nodes, parents first
+	parents []int // by node; -1 for a root
+	joints  []int // by node, into Joints; -1 for others
+	rest    Posture
+	weights []int // by node, where its own begin in a posture's
+}
+
+// Joint is a node that can be posed.
+type Joint struct {
+	Name   string // unique in its rig, and with _ for a dot, so that it fits in a field's path
+	Node   int
+	Parent int // the nearest joint above it, or -1
+}
+
+// NewRig takes the pieces of one of the model's scenes.
+func NewRig(m *asset.Model, pieces []asset.Piece) *Rig {
+	n := len(m.Nodes)
+	r := &Rig{Model: m, pieces: pieces, parents: slices.Repeat([]int{-1}, n), joints: slices.Repeat([]int{-1}, n)}
+	for i := range m.Nodes {
+		node := &m.Nodes[i]
+		for _, child := range node.Children {
+			r.parents[child] = i
+		}
+		r.weights = append(r.weights, len(r.rest.Weights))
+		r.rest.Locals, r.rest.Weights = append(r.rest.Locals, node.Rest), append(r.rest.Weights, node.Weights...)
+	}
+	var pending []int
+	for i, parent := range slices.Backward(r.parents) {
+		if parent < 0 {
+			pending = append(pending, i)
+		}
+	}
+	for len(pending) > 0 {
+		node := pending[len(pending)-1]
+		r.order, pending = append(r.order, node), pending[:len(pending)-1]
+		for _, child := range slices.Backward(m.Nodes[node].Children) {
+			pending = append(pending, child)
+		}
+	}
+	r.listJoints()
+	return r
+}
+
+func (r *Rig) listJoints() {
+	moves := slices.Repeat([]bool{len(r.Model.Skins) == 0}, len(r.order))
+	for _, skin := range r.Model.Skins {
+		for _, node := range skin.Joints {
+			moves[node] = true
+		}
+	}
+	for _, clip := range r.Model.Clips {
+		for _, c := range clip.Channels {
+			moves[c.Node] = moves[c.Node] || c.Property != asset.MorphWeights
+		}
+	}
+	above, uses := slices.Repeat([]int{-1}, len(r.order)), map[string]int{}
+	for _, node := range r.order {
+		if parent := r.parents[node]; parent >= 0 {
+			above[node] = above[parent]
+		}
+		if moves[node] {
+			own := strings.ReplaceAll(r.Model.Nodes[node].Name, ".", "_")
+			name := own
+			for uses[name] > 0 {
+				uses[own]++
+				name = own + " " + strconv.Itoa(uses[own])
+			}
+			uses[name] = 1
+			r.Joints = append(r.Joints, Joint{name, node, above[node]})
+			r.joints[node], above[node] = len(r.Joints)-1, len(r.Joints)-1
+		}
+	}
+}
+
+// Clip finds a clip by its name, its index, or its name in any letter case. It returns -1 if there is none.
+func (r *Rig) Clip(name string) int {
+	clips := r.Model.Clips
+	for i := range clips {
+		if clips[i].Name == name {
+			return i
+		}
+	}
+	if name = strings.TrimSpace(name); name != "" && name[0] >= '0' && name[0] <= '9' { // Atoi's error would allocate
+		if i, err := strconv.Atoi(name); err == nil && i < len(clips) {
+			return i
+		}
+	}
+	for i := range clips {
+		if strings.EqualFold(clips[i].Name, name) {
+			return i
+		}
+	}
+	return -1
+}
+
+// local keeps a node's own matrix, which may have shear, for as long as nothing moves it.
+func (r *Rig) local(p *Posture, node int) geom.Affine {
+	if own := &r.Model.Nodes[node]; p.Locals[node] == own.Rest {
+		return own.Matrix
+	}
+	return p.Locals[node].Matrix()
+}
+
+func (r *Rig) weightsOf(p *Posture, node int) []float32 {
+	return p.Weights[r.weights[node]:][:len(r.Model.Nodes[node].Weights)]
+}
