@@ -34,6 +34,8 @@ type Geometry interface {
 	// Mesh calls build only if the world has no mesh for key, from any entity or from this one before the edit.
 	// The key must be comparable, have a type of the caller's own, and hold all that the mesh depends on.
 	Mesh(key any, build func() *mesh.Mesh) *mesh.Mesh
+	// Value is like Mesh for anything else that is slow to work out. The result is shared, so it must not be changed.
+	Value(key any, compute func() any) any
 	// Add shows a piece. Pieces with one mesh and equal materials are one draw call.
 	Add(p Piece)
 	// Fail says why some or all of the geometry is left out.

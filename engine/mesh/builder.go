@@ -21,6 +21,7 @@ type Builder struct {
 	Smooth int
 
 	faces []face
+	grids []grid
 }
 
 type face struct {
@@ -83,6 +84,9 @@ func (b *Builder) Mesh() *Mesh {
 	for i, sum := range tangents {
 		tangent := geom.Narrow(across(geom.Wide(m.Normals[i]), sum))
 		copy(m.Tangents[i][:3], tangent[:])
+	}
+	for _, g := range b.grids {
+		g.addTo(m)
 	}
 	m.Measure()
 	return m

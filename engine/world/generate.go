@@ -23,6 +23,7 @@ type making struct {
 	recipe
 	from   schema.Data
 	meshes []any // their keys
+	values []any // likewise
 }
 
 // generatorOf returns an entity's first Generator that is an Aid, or its first that is none.
@@ -97,6 +98,10 @@ func (g geometry) Scale() geom.Vec3 { return geom.Wide(cmp.Or(g.look.made.scale,
 
 func (g geometry) Mesh(key any, build func() *mesh.Mesh) *mesh.Mesh {
 	return g.wardrobe.mesh(g.look, key, build)
+}
+
+func (g geometry) Value(key any, compute func() any) any {
+	return g.wardrobe.value(g.look, key, compute)
 }
 
 func (g geometry) Add(p component.Piece) {

@@ -12,24 +12,49 @@ type workshop struct {
 	made    map[recipe]*look
 	wearers map[*look]int32 // counts the entities that show each
 	idle    []*look         // some of these have none
-	meshes  map[any]madeMesh
-	spare   map[any]madeMesh // during a Reload, those from before
+	meshes  stock[*mesh.Mesh]
+	spare   stock[*mesh.Mesh] // during a Reload, those from before
+	values  stock[any]
 
 	watched bool // Retired has been called
 	retired []*mesh.Mesh
 }
 
-type madeMesh struct {
-	*mesh.Mesh
+// stock holds what looks were made of, by key, and counts the looks that have each.
+type stock[T any] map[any]stocked[T]
+
+type stocked[T any] struct {
+	value T
 	looks int32
 }
 
+func (s stock[T]) take(key any, build func() T) T {
+	held, ok := s[key]
+	if !ok {
+		held.value = build()
+	}
+	held.looks++
+	s[key] = held
+	return held.value
+}
+
+// release reports whether that was the last look to have it.
+func (s stock[T]) release(key any) (value T, last bool) {
+	held := s[key]
+	if held.looks--; held.looks > 0 {
+		s[key] = held
+	} else {
+		delete(s, key)
+	}
+	return held.value, held.looks == 0
+}
+
 func newWorkshop() workshop {
-	return workshop{made: map[recipe]*look{}, wearers: map[*look]int32{}, meshes: map[any]madeMesh{}}
+	return workshop{made: map[recipe]*look{}, wearers: map[*look]int32{}, meshes: stock[*mesh.Mesh]{}, values: stock[any]{}}
 }
 
 func (s *workshop) clone() workshop {
-	return workshop{made: maps.Clone(s.made), wearers: maps.Clone(s.wearers), idle: slices.Clone(s.idle), meshes: maps.Clone(s.meshes)}
+	return workshop{made: maps.Clone(s.made), wearers: maps.Clone(s.wearers), idle: slices.Clone(s.idle), meshes: maps.Clone(s.meshes), values: maps.Clone(s.values)}
 }
 
 // succeed takes the place of old. The next sweep retires those of its meshes that have not been asked for.
@@ -53,15 +78,19 @@ func (s *workshop) wear(l *look, more int32) {
 
 // mesh is [component.Geometry.Mesh] for a look that is being made.
 func (s *workshop) mesh(l *look, key any, build func() *mesh.Mesh) *mesh.Mesh {
-	m, ok := s.meshes[key]
-	if !ok {
-		if m.Mesh = s.spare[key].Mesh; m.Mesh == nil {
-			m.Mesh = build()
+	l.made.meshes = append(l.made.meshes, key)
+	return s.meshes.take(key, func() *mesh.Mesh {
+		if m, ok := s.spare[key]; ok {
+			return m.value
 		}
-	}
-	m.looks++
-	s.meshes[key], l.made.meshes = m, append(l.made.meshes, key)
-	return m.Mesh
+		return build()
+	})
+}
+
+// value is [component.Geometry.Value] for a look that is being made.
+func (s *workshop) value(l *look, key any, compute func() any) any {
+	l.made.values = append(l.made.values, key)
+	return s.values.take(key, compute)
 }
 
 // sweep frees the looks that no entity shows, and calls gone for each mesh that goes with them.
@@ -72,8 +101,8 @@ func (s *workshop) sweep(gone func(*mesh.Mesh)) {
 		}
 	}
 	for key, m := range s.spare {
-		if s.meshes[key].Mesh == nil {
-			retire(m.Mesh)
+		if s.meshes[key].value == nil {
+			retire(m.value)
 		}
 	}
 	for _, l := range s.idle {
@@ -84,13 +113,12 @@ func (s *workshop) sweep(gone func(*mesh.Mesh)) {
 			delete(s.made, l.made.recipe)
 		}
 		for _, key := range l.made.meshes {
-			m := s.meshes[key]
-			if m.looks--; m.looks > 0 {
-				s.meshes[key] = m
-			} else {
-				delete(s.meshes, key)
-				retire(m.Mesh)
+			if m, last := s.meshes.release(key); last {
+				retire(m)
 			}
+		}
+		for _, key := range l.made.values {
+			s.values.release(key)
 		}
 	}
 	s.idle, s.spare = nil, nil
