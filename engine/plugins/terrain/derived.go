@@ -1,0 +1,22 @@
+package terrain
+
+import (
+	"image"
+	"runtime"
+	"sync"
+	"weak"
+)
+
+// derived keeps what is slow to work out from an image, for as long as that is in memory. It must not refer to the image.
+type derived[T any] struct{ byImage sync.Map }
+
+func (d *derived[T]) of(picture *image.NRGBA, compute func() T) T {
+	key := weak.Make(picture)
+	value, known := d.byImage.Load(key)
+	if !known {
+		if value, known = d.byImage.LoadOrStore(key, compute()); !known {
+			runtime.AddCleanup(picture, d.byImage.Delete, any(key))
+		}
+	}
+	return value.(T)
+}

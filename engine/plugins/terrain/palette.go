@@ -1,0 +1,136 @@
+package terrain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+)
+
+const (
+	// maxTint is the most that a vertex brightens a texture, which brings out its noise.
+	maxTint = 4
+	// patchSize is that of the mottling, in metres.
+	patchSize = 7
+)
+
+// bare is the colour of ground that no layer covers.
+var bare = geom.RGB(0xa0a0a0).Light()
+
+// palette colours a terrain. Each triangle takes the texture of the layer that covers most of it. Its vertices tint
+// that toward the mean colour of all the layers there, so the colour runs smoothly over a border, and only the grain changes.
+type palette struct {
+	mottle float64
+	layers []paint
+	skins  []skin // the first has no texture
+}
+
+type paint struct {
+	Layer
+	light geom.Vec3 // its mean colour
+	skin  int
+}
+
+// skin is a material, which the layers with one texture and tile share.
+type skin struct {
+	material *asset.Material
+	mean     geom.Vec3 // of its texture
+}
+
+// palette can be used even with an error.
+func (t *Terrain) palette(assets *asset.Library) (p *palette, trouble error) {
+	if len(t.Layers) > MaxLayers {
+		trouble = fmt.Errorf("it has %d layers, and only the first %d show", len(t.Layers), MaxLayers)
+	}
+	p = &palette{mottle: t.Mottle}
+	p.skin(asset.NewMap(nil))
+	for i, l := range t.Layers[:min(len(t.Layers), MaxLayers)] {
+		texture, err := assets.Texture(l.Texture)
+		if err != nil && !errors.Is(err, asset.ErrLoading) {
+			trouble = cmp.Or(trouble, fmt.Errorf("the texture of layer %d cannot be used: %w", i, err))
+		}
+		m := asset.NewMap(texture)
+		if texture != nil && l.Tile > 0 {
+			repeats := float32(t.Size / max(l.Tile, 0.001))
+			m.UVTransform = [2][3]float32{{repeats, 0, 0}, {0, repeats, 0}}
+		}
+		each := paint{l, l.Color.Light(), p.skin(m)}
+		if texture != nil {
+			each.light = p.skins[each.skin].mean
+		}
+		p.layers = append(p.layers, each)
+	}
+	return p, trouble
+}
+
+// skin returns the index of the one with that map, which it adds if need be.
+func (p *palette) skin(m asset.Map) int {
+	if i := slices.IndexFunc(p.skins, func(s skin) bool { return s.material.Map == m }); i >= 0 {
+		return i
+	}
+	material := asset.Plain(geom.RGB(0xffffff))
+	material.Name, material.Map, material.Roughness = "Terrain", m, 1
+	p.skins = append(p.skins, skin{material, meanOf(m.Texture)})
+	return len(p.skins) - 1
+}
+
+// key holds all of it that meshes depend on.
+func (p *palette) key() string {
+	key := fmt.Append(nil, p.mottle)
+	for _, l := range p.layers {
+		key = fmt.Appendln(key, "", l.Where, l.Height, l.Slope, l.Blend, l.light, l.skin)
+	}
+	return string(key)
+}
+
+// at returns the mean colour of a point of the ground, and fills in how much of it each skin has.
+func (p *palette) at(point, normal geom.Vec3, shares []float64) (light geom.Vec3) {
+	slope, patch := math.Acos(normal[1])*180/math.Pi, 0.0
+	if p.mottle > 0 {
+		patch = p.mottle * octaves(0, 3, point[0]/patchSize, point[2]/patchSize)
+	}
+	left := 1.0
+	for i := len(p.layers) - 1; i >= 0 && left > 0; i-- {
+		l := &p.layers[i]
+		share := left * l.cover(point[1], slope, 2*patch)
+		light, left = light.Add(l.light.Mul(share)), left-share
+		shares[l.skin] += share
+	}
+	shares[0] += left
+	return light.Add(bare.Mul(left)).Mul(1 + patch)
+}
+
+// tint returns the vertex colour that brings the texture's mean to light.
+func (s *skin) tint(light geom.Vec3) [4]float32 {
+	tint := [4]float32{3: 1}
+	for c, mean := range s.mean {
+		tint[c] = float32(min(min(light[c], 1)/mean, maxTint))
+	}
+	return tint
+}
+
+var means derived[geom.Vec3]
+
+// meanOf returns a texture's mean light, which is never 0. No texture is white.
+func meanOf(t *asset.Texture) geom.Vec3 {
+	if t == nil {
+		return geom.Vec3{1, 1, 1}
+	}
+	return means.of(t.Image, func() (mean geom.Vec3) {
+		var counts [4][256]int
+		for i, level := range t.Image.Pix {
+			counts[i%4][level]++
+		}
+		for c := range mean {
+			for level, count := range counts[c] {
+				mean[c] += geom.Color{uint8(level)}.Light()[0] * float64(count)
+			}
+			mean[c] = max(mean[c]/float64(len(t.Image.Pix)/4), 1e-6)
+		}
+		return mean
+	})
+}
