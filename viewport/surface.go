@@ -6,6 +6,7 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
@@ -20,6 +21,11 @@ func (v *Viewport) Doc() *edit.Document { return v.doc }
 
 // Ray returns the ray through a pixel.
 func (v *Viewport) Ray(pixel geom.Vec2) geom.Ray { return new(v.View()).Ray(pixel) }
+
+// Cast returns the geometry at a pixel that accept takes, whatever the working plane.
+func (v *Viewport) Cast(pixel geom.Vec2, accept func(scene.Slot) bool) (world.Hit, bool) {
+	return v.cast(new(v.View()), pixel, accept)
+}
 
 // Surface returns what lies at a pixel: geometry that accept takes (all, if it
 // is nil), or else the working plane, or else the air at the pivot's depth.

@@ -26,6 +26,18 @@ type Keyed interface {
 	Key(e input.Event) bool
 }
 
+// Timed is a Tool that goes on working while the mouse rests.
+type Timed interface {
+	// Working reports whether it needs frames now, with their Seconds.
+	Working() bool
+}
+
+// Working reports whether the tool in hand needs frames even without input.
+func (v *Viewport) Working() bool {
+	timed, ok := v.tool.(Timed)
+	return ok && timed.Working()
+}
+
 // Take puts a tool in hand, in place of the one before.
 func (v *Viewport) Take(name string, t Tool) {
 	v.PutDown()
