@@ -22,11 +22,7 @@ func buttons(s *command.Session) (all []command.Button) {
 	}
 	for _, name := range modeNames {
 		mode := terrain.Mode(name)
-		b := command.Button{Line: "tool " + toolName + " " + name, Label: title(mode), Tip: "Pick up the brush, and drag over the terrain", On: mode == held}
-		if b.On {
-			b.Line, b.Tip = "tool "+string(s.Document().World.System.UI.Tool), "Put the brush down"
-		}
-		all = append(all, b)
+		all = append(all, command.Button{Line: "tool " + toolName + " " + name, Label: title(mode), Tip: "Pick up the brush, and drag over the terrain", On: mode == held})
 	}
 	d := s.Document()
 	t := scene.Get[terrain.Terrain](d.Scene.At(d.Selection().Active))

@@ -41,7 +41,7 @@ func (c *chunk) meshes(p *palette) []*mesh.Mesh {
 	whole := b.Mesh()
 	lights, shares := make([]geom.Vec3, len(vertices)), make([]float64, skins*len(vertices))
 	for i, v := range vertices {
-		lights[i] = p.at(v.Position, v.Normal, shares[skins*i:])
+		lights[i] = p.at(v, shares[skins*i:])
 	}
 	indices := make([][]uint32, skins)
 	for corners := range slices.Chunk(whole.Indices, 3) {

@@ -9,13 +9,14 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/mesh"
 )
 
 const (
 	// maxTint is the most that a vertex brightens a texture, which brings out its noise.
 	maxTint = 4
-	// patchSize is that of the mottling, in metres.
-	patchSize = 7
+	// patches is the frequency of the mottling.
+	patches = 14
 )
 
 // bare is the colour of ground that no layer covers.
@@ -87,16 +88,16 @@ func (p *palette) key() string {
 	return string(key)
 }
 
-// at returns the mean colour of a point of the ground, and fills in how much of it each skin has.
-func (p *palette) at(point, normal geom.Vec3, shares []float64) (light geom.Vec3) {
-	slope, patch := math.Acos(normal[1])*180/math.Pi, 0.0
+// at returns the mean colour at a vertex, and fills in how much of it each skin has.
+func (p *palette) at(v mesh.Vertex, shares []float64) (light geom.Vec3) {
+	slope, patch := math.Acos(v.Normal[1])*180/math.Pi, 0.0
 	if p.mottle > 0 {
-		patch = p.mottle * octaves(0, 3, point[0]/patchSize, point[2]/patchSize)
+		patch = p.mottle * octaves(0, 3, patches*v.UV[0], patches*v.UV[1])
 	}
 	left := 1.0
 	for i := len(p.layers) - 1; i >= 0 && left > 0; i-- {
 		l := &p.layers[i]
-		share := left * l.cover(point[1], slope, 2*patch)
+		share := left * l.cover(v.Position[1], slope, 2*patch)
 		light, left = light.Add(l.light.Mul(share)), left-share
 		shares[l.skin] += share
 	}

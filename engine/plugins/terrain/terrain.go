@@ -31,11 +31,11 @@ type Terrain struct {
 
 // Type is the schema of [Terrain].
 var Type = schema.Register(Terrain{
-	Size: 100, Resolution: 128, Height: 16, Octaves: 5, Frequency: 3, Seed: 1, Valleys: true, ClearingEdge: 20, Mottle: 0.5,
+	Size: 100, Resolution: 128, Height: 12, Octaves: 5, Frequency: 2.5, Seed: 1, Valleys: true, ClearingEdge: 20, Mottle: 0.5,
 	Layers: []Layer{
 		{Where: Everywhere, Color: geom.RGB(0x5c8440), Tile: 4},
-		{Where: Above, Height: 4, Blend: 6, Color: geom.RGB(0x93995a), Tile: 4},
-		{Where: Steep, Slope: 36, Blend: 14, Color: geom.RGB(0x7d756b), Tile: 4},
+		{Where: Above, Height: 3, Blend: 5, Color: geom.RGB(0x93995a), Tile: 4},
+		{Where: Steep, Slope: 38, Blend: 12, Color: geom.RGB(0x77756d), Tile: 4},
 	},
 }, schema.Info{Help: "Ground from noise or a height map, which brushes sculpt.", Icon: "terrain", Kind: true})
 
