@@ -1,9 +1,11 @@
 package merge
 
 import (
-	"github.com/go-json-experiment/json/jsontext"
-
+	"fmt"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"plinth/engine/scene"
 )
@@ -55,7 +57,15 @@ func (names Names) orRemoved(path jsontext.Pointer, v value) string {
 	if v == "" {
 		return "removed"
 	}
-	return names.Show(brief(path, string(v)))
+	return abridged(names.Show(brief(path, string(v))))
+}
+
+// abridged cuts a value that nobody would read through, such as a terrain's chunk.
+func abridged(text string) string {
+	if n := utf8.RuneCountInString(text); n > 400 {
+		return fmt.Sprintf("%.40s… (%d characters)", text, n)
+	}
+	return text
 }
 
 func with(fields []field, side func(field) string) string {
