@@ -33,6 +33,7 @@ type Geometry interface {
 	Scale() geom.Vec3
 	// Mesh calls build only if the world has no mesh for key, from any entity or from this one before the edit.
 	// The key must be comparable, have a type of the caller's own, and hold all that the mesh depends on.
+	// What build returns may be filled in later, until it is added.
 	Mesh(key any, build func() *mesh.Mesh) *mesh.Mesh
 	// Value is like Mesh for anything else that is slow to work out. The result is shared, so it must not be changed.
 	Value(key any, compute func() any) any

@@ -33,8 +33,8 @@ func (c *chunk) vertices() []mesh.Vertex {
 	return vertices
 }
 
-// meshes returns one for each skin, which between them have each triangle once. Some may be empty.
-func (c *chunk) meshes(p *palette) []*mesh.Mesh {
+// fill takes a mesh for each skin, and shares the triangles out among them. Some may stay empty.
+func (c *chunk) fill(parts []*mesh.Mesh, p *palette) {
 	var b mesh.Builder
 	vertices, skins := c.vertices(), len(p.skins)
 	b.Grid(c.columns(), vertices)
@@ -53,18 +53,15 @@ func (c *chunk) meshes(p *palette) []*mesh.Mesh {
 		}
 		indices[best] = append(indices[best], corners...)
 	}
-	parts := make([]*mesh.Mesh, skins)
-	for s := range parts {
-		parts[s] = part(whole, indices[s], &p.skins[s], lights)
+	for s, m := range parts {
+		if len(indices[s]) > 0 {
+			*m = part(whole, indices[s], &p.skins[s], lights)
+		}
 	}
-	return parts
 }
 
 // part returns some triangles of a mesh, and shares its vertices.
-func part(whole *mesh.Mesh, indices []uint32, s *skin, lights []geom.Vec3) *mesh.Mesh {
-	if len(indices) == 0 {
-		return new(mesh.Mesh)
-	}
+func part(whole *mesh.Mesh, indices []uint32, s *skin, lights []geom.Vec3) mesh.Mesh {
 	m := *whole
 	if len(indices) < len(whole.Indices) {
 		m.Indices = indices
@@ -74,5 +71,5 @@ func part(whole *mesh.Mesh, indices []uint32, s *skin, lights []geom.Vec3) *mesh
 	for i, light := range lights {
 		m.Colors[i] = s.tint(light)
 	}
-	return &m
+	return m
 }

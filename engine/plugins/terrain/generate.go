@@ -6,11 +6,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
-	"sync"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/mesh"
+	"plinth/engine/task"
 )
 
 type entryKey struct{ key, text string }
@@ -44,22 +44,37 @@ func (t *Terrain) Generate(g component.Geometry) {
 	s := t.sculpting(func(key, text string) *entry {
 		return g.Value(entryKey{key, text}, func() any { return readEntry(key, text) }).(*entry)
 	})
-	ground := groundKey{r, p.key()}
-	for j := 0; j < t.Resolution; j += side {
-		for i := 0; i < t.Resolution; i += side {
-			c := chunk{span{i, j, i + side, j + side}.grown(0, t.Resolution), &r, s}
-			sculpted, meshes := c.sculpted(g), sync.OnceValue(func() []*mesh.Mesh { return c.meshes(p) })
-			for n, skin := range p.skins {
-				m := g.Mesh(meshKey{ground, c.span, sculpted, n}, func() *mesh.Mesh { return meshes()[n] })
-				g.Add(component.Piece{Piece: asset.Piece{Surface: asset.Surface{Mesh: m, Material: skin.material}, Name: "Terrain"}})
+	meshes, err := meshesOf(g, &r, s, p)
+	for i, m := range meshes {
+		g.Add(component.Piece{Piece: asset.Piece{Surface: asset.Surface{Mesh: m, Material: p.skins[i%len(p.skins)].material}, Name: "Terrain"}})
+	}
+	if err := cmp.Or(err, reliefErr, paletteErr); err != nil {
+		g.Fail(err)
+	} else if len(s.damage) > 0 {
+		g.Fail(s.damage[0])
+	}
+}
+
+// meshesOf returns one for each skin of each chunk. The world is handed those that it lacks while they are still empty, so that all cores can fill them.
+func meshesOf(g component.Geometry, r *relief, s *sculpting, p *palette) (all []*mesh.Mesh, err error) {
+	var work task.Queue
+	ground := groundKey{*r, p.key()}
+	for j := 0; j < r.resolution; j += side {
+		for i := 0; i < r.resolution; i += side {
+			c := chunk{span{i, j, i + side, j + side}.grown(0, r.resolution), r, s}
+			first, sculpted, lacking := len(all), c.sculpted(g), false
+			for skin := range p.skins {
+				all = append(all, g.Mesh(meshKey{ground, c.span, sculpted, skin}, func() *mesh.Mesh {
+					lacking = true
+					return new(mesh.Mesh)
+				}))
+			}
+			if parts := all[first:]; lacking { // a chunk's parts come and go together
+				work.Add(task.Task{Name: "terrain", Run: func(*task.Context) { c.fill(parts, p) }})
 			}
 		}
 	}
-	if len(s.damage) > 0 {
-		g.Fail(s.damage[0])
-	} else if err := cmp.Or(reliefErr, paletteErr); err != nil {
-		g.Fail(err)
-	}
+	return all, work.Run()
 }
 
 // sculpted stands for the sculpting within its reach, and is zero if there is none. It goes by
