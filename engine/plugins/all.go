@@ -11,6 +11,7 @@ import (
 	_ "plinth/engine/plugins/particles"
 	_ "plinth/engine/plugins/skinning"
 	_ "plinth/engine/plugins/spin"
+	_ "plinth/engine/plugins/terrain"
 	_ "plinth/engine/plugins/trigger"
 	_ "plinth/engine/plugins/walker"
 )

@@ -145,9 +145,14 @@ func (w *World) slotOf(e *scene.Entity) scene.Slot {
 // Trouble says why an entity's geometry does not show, or is nil.
 func (w *World) Trouble(slot scene.Slot) error { return w.lookOf(w.Scene.At(slot), slot).err }
 
-// Troubles returns why models that were asked for do not show.
+// Troubles returns why models that were asked for, and what components make, do not show.
 func (w *World) Troubles() (all []error) {
 	for _, l := range w.objects.looks {
+		if l.err != nil {
+			all = append(all, l.err)
+		}
+	}
+	for _, l := range w.objects.made {
 		if l.err != nil {
 			all = append(all, l.err)
 		}

@@ -61,6 +61,10 @@ func (p *View) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 			}
 		}
 	}
+	if v.Working() {
+		p.in.Seconds = h.Seconds
+		h.WakeAt(h.Now())
+	}
 	if flew { // the time before a key went down was not flown
 		p.in.Seconds = h.Seconds
 	}

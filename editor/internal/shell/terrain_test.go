@@ -3,6 +3,7 @@ package shell
 import (
 	"math"
 	"testing"
+	"time"
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
@@ -74,4 +75,16 @@ func TestTheBrushLeavesALockedTerrainAndSaysWhenItIsTooSmall(t *testing.T) {
 	u.run("set locked false; set Terrain.resolution 1")
 	u.clickAt(u.seen(5, 0, 5), input.Left)
 	wantIn(t, u.said(), "widen the brush")
+}
+
+func TestABrushThatIsHeldStillGoesOnWorking(t *testing.T) {
+	u := sculpting(t, "tool sculpt")
+	u.grab(u.seen(0, 0, 0), input.Left)
+	for range 20 {
+		u.wait(100 * time.Millisecond)
+	}
+	u.up(input.Left)
+	if got := u.ground(0, 0); math.Abs(got-(1+2*1.75)) > 0.5 {
+		t.Errorf("a touch, and then two a second after the first quarter, have made %g m", got)
+	}
 }
