@@ -83,6 +83,7 @@ func (b *builder) add(row Row) {
 			return slices.ContainsFunc(p.Type.Kept(data), func(k schema.Kept) bool { return strings.EqualFold(k.Name, p.Field.Name) })
 		})
 	}
+	row.Modified = row.Modified || p.IsEntry()
 	row.Lacking = p.Field.Required && !b.each(p, func(v schema.Value) bool { return !v.Empty() })
 	active, _ := p.Get(b.all[0]) // the path was made from its own values
 	switch p.Field.Kind {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"plinth/engine/component"
 	"plinth/engine/geom"
 )
 
@@ -24,6 +25,11 @@ type Camera struct {
 }
 
 func newCamera() Camera { return Camera{Yaw: 35, Pitch: -28, Distance: 10} }
+
+// CameraAt returns the camera of a bookmark, which may not be valid.
+func CameraAt(b component.Bookmark) Camera {
+	return Camera{Pivot: b.Pivot, Yaw: b.Yaw, Pitch: b.Pitch, Distance: b.Distance, Ortho: b.Ortho}
+}
 
 // Valid reports whether the camera can give a view.
 func (c *Camera) Valid() bool {

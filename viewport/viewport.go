@@ -67,10 +67,12 @@ type Menu struct {
 	Under []scene.Slot // nearest first
 }
 
-// New returns a viewport whose camera has all of the document in view.
+// New returns a viewport whose camera is at the bookmark 1, or else has all of the document in view.
 func New(doc *edit.Document, size geom.Vec2, scale float64) *Viewport {
 	v := &Viewport{Camera: newCamera(), Size: size, Scale: scale, doc: doc, speed: 6}
-	if extent := doc.World.Extent(); !extent.Empty() && extent.Size().Len() > 4 {
+	if first := CameraAt(doc.Bookmarks()["1"]); first.Valid() {
+		v.Camera = first
+	} else if extent := doc.World.Extent(); !extent.Empty() && extent.Size().Len() > 4 {
 		v.Camera.frame(extent, size[0]/size[1])
 	} else if !extent.Empty() {
 		v.Camera.Pivot = extent.Center()

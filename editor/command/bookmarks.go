@@ -75,8 +75,7 @@ func setBookmark(c *Call) error {
 }
 
 func visitBookmark(c *Call, name string) error {
-	b := c.Doc.Bookmarks()[name]
-	camera := viewport.Camera{Pivot: b.Pivot, Yaw: b.Yaw, Pitch: b.Pitch, Distance: b.Distance, Ortho: b.Ortho}
+	camera := viewport.CameraAt(c.Doc.Bookmarks()[name])
 	if !camera.Valid() {
 		return fmt.Errorf("bookmark %q is too near its pivot, or too far out, for the camera; set it again", name)
 	}

@@ -22,7 +22,7 @@ type ModelFile struct {
 
 // ReadModel reads a Wavefront file if the name ends in .obj, and else glTF 2.0 or GLB. A damaged
 // file is an error that begins with name. A missing MTL is a warning, and so is a texture that is
-// missing or damaged, which shows as a magenta checker. Morphs and animation are ignored, and so are
+// missing or damaged, which shows as a magenta checker. So is a damaged clip or skin, which is left out. It ignores
 // import settings, which a library applies. It is safe for concurrent use, and models share equal textures.
 func ReadModel(fsys fs.FS, name string) (*ModelFile, error) {
 	read := gltfread.Model

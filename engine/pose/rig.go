@@ -61,18 +61,49 @@ func NewRig(m *asset.Model, pieces []asset.Piece) *Rig {
 	return r
 }
 
-func (r *Rig) listJoints() {
-	moves := slices.Repeat([]bool{len(r.Model.Skins) == 0}, len(r.order))
+// posable returns, by node, which are joints. Those that move nothing, such as a rig's controls, are left out, but not the tips of limbs.
+func (r *Rig) posable() []bool {
+	nodes := r.Model.Nodes
+	joint, weighs, matters := slices.Repeat([]bool{len(r.Model.Skins) == 0}, len(nodes)), make([]bool, len(nodes)), make([]bool, len(nodes))
 	for _, skin := range r.Model.Skins {
 		for _, node := range skin.Joints {
-			moves[node] = true
+			joint[node] = true
 		}
 	}
 	for _, clip := range r.Model.Clips {
 		for _, c := range clip.Channels {
-			moves[c.Node] = moves[c.Node] || c.Property != asset.MorphWeights
+			joint[c.Node] = joint[c.Node] || c.Property != asset.MorphWeights
 		}
 	}
+	for _, p := range r.pieces {
+		if skin := r.skinOf(&p); skin == nil {
+			matters[p.Node] = true
+		} else {
+			for i, moved := range p.Mesh.JointBounds {
+				weighs[skin.Joints[i]] = weighs[skin.Joints[i]] || !moved.Empty()
+			}
+		}
+	}
+	for _, node := range slices.Backward(r.order) {
+		parent := r.parents[node]
+		if matters[node] = matters[node] || weighs[node]; matters[node] && parent >= 0 {
+			matters[parent] = true
+		}
+		joint[node] = joint[node] && (matters[node] || parent >= 0 && weighs[parent])
+	}
+	return joint
+}
+
+// skinOf returns the skin that bends a piece, or nil.
+func (r *Rig) skinOf(p *asset.Piece) *asset.Skin {
+	if skin := r.Model.Nodes[p.Node].Skin; skin != nil && skin.Err == nil && p.Mesh.Weights != nil {
+		return skin
+	}
+	return nil
+}
+
+func (r *Rig) listJoints() {
+	moves := r.posable()
 	above, uses := slices.Repeat([]int{-1}, len(r.order)), map[string]int{}
 	for _, node := range r.order {
 		if parent := r.parents[node]; parent >= 0 {

@@ -32,8 +32,8 @@ func (f *Figure) Skin() {
 	for i := range f.Pieces {
 		p, from := &f.Pieces[i], &f.Rig.pieces[i]
 		p.rest, p.Matrix, p.Bounds, p.Data, p.bent.Indices = from.Mesh, f.Nodes[from.Node], from.Mesh.Bounds, p.Data[:0], nil
-		skin := f.Rig.Model.Nodes[from.Node].Skin
-		skinned := skin != nil && skin.Err == nil && p.rest.Weights != nil
+		skin := f.Rig.skinOf(from)
+		skinned := skin != nil
 		if skinned || len(p.rest.Morphs) > 0 {
 			reach := p.morph(f.Rig.weightsOf(&f.Posture, from.Node))
 			if p.Bounds = widened(p.Bounds, reach); skinned {

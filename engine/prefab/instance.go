@@ -119,11 +119,12 @@ func (in *instance) record(i int) *scene.Entity {
 		}
 		relinkEntity(e, to)
 	}
+	shared := e.Components
 	for _, o := range in.overridesOf(i) {
 		if o.Field == "" && o.JSON == removed && i > 0 {
 			return nil
 		}
-		apply(e, o, in.library.types)
+		applyNext(e, shared, o, in.library.types)
 	}
 	if i == 0 {
 		return in.asRoot(e)

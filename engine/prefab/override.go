@@ -14,6 +14,11 @@ const removed = "null"
 
 // apply puts an override into a record that is not yet in a Scene, and reports whether it fits.
 func apply(e *scene.Entity, o scene.Override, types *schema.Set) bool {
+	return applyNext(e, e.Components, o, types)
+}
+
+// applyNext is apply for one of several overrides. A component that is not among the shared ones is e's own already, and is not copied again.
+func applyNext(e *scene.Entity, shared []scene.Component, o scene.Override, types *schema.Set) bool {
 	switch flag, isFlag := o.JSON == "true", o.JSON == "true" || o.JSON == "false"; {
 	case o.Field == "name" || o.Field == "order":
 		text, err := jsontext.AppendUnquote(nil, o.JSON)
@@ -29,19 +34,22 @@ func apply(e *scene.Entity, o scene.Override, types *schema.Set) bool {
 	case o.Field == "locked" && isFlag:
 		e.Locked = flag
 	case strings.Contains(o.Field, "."):
-		return applyField(e, o, types)
+		return applyField(e, shared, o, types)
 	default:
 		return o.Field != "" && applyComponent(e, o, types)
 	}
 	return true
 }
 
-func applyField(e *scene.Entity, o scene.Override, types *schema.Set) bool {
+func applyField(e *scene.Entity, shared []scene.Component, o scene.Override, types *schema.Set) bool {
 	p, err := types.ParsePath(o.Field)
 	if err != nil || e.Component(p.Type) == nil {
 		return false
 	}
-	data := p.Type.Clone(e.Component(p.Type))
+	data := e.Component(p.Type)
+	if slices.Contains(shared, scene.Component{Type: p.Type, Data: data}) {
+		data = p.Type.Clone(data)
+	}
 	if p.IsEntry() && o.JSON == removed {
 		err = p.Delete(data)
 	} else if v, misfit := p.Parse(o.JSON, nil); misfit != nil {

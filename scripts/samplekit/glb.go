@@ -37,16 +37,17 @@ func encodeGLB(m *model) ([]byte, error) {
 	w.surface(&m.glow, object{"name": "glow", "extensions": object{unlit: object{}}})
 	w.surface(&m.veil, object{"name": "veil", "extensions": object{unlit: object{}}, "alphaMode": "BLEND"})
 	document := object{
-		"asset":       object{"version": "2.0", "generator": "Plinth samplekit"},
-		"scene":       0,
-		"scenes":      []object{{"name": m.name, "nodes": []int{0}}},
-		"nodes":       []object{{"name": m.name, "mesh": 0}},
-		"meshes":      []object{{"name": m.name, "primitives": w.primitives}},
-		"materials":   w.materials,
-		"accessors":   w.accessors,
-		"bufferViews": w.views,
-		"buffers":     []object{{"byteLength": len(w.data)}},
+		"asset":     object{"version": "2.0", "generator": "Plinth samplekit"},
+		"scene":     0,
+		"scenes":    []object{{"name": m.name, "nodes": []int{0}}},
+		"nodes":     []object{{"name": m.name, "mesh": 0}},
+		"meshes":    []object{{"name": m.name, "primitives": w.primitives}},
+		"materials": w.materials,
 	}
+	if m.joints != nil {
+		w.rig(m, document)
+	}
+	document["accessors"], document["bufferViews"], document["buffers"] = w.accessors, w.views, []object{{"byteLength": len(w.data)}}
 	if len(m.glow.triangles)+len(m.veil.triangles) > 0 {
 		document["extensionsUsed"] = []string{unlit}
 	}
@@ -102,7 +103,10 @@ func (w *glbWriter) surface(s *surface, material object) {
 // accessor stores data in a buffer view of its own, and returns the accessor's index.
 func (w *glbWriter) accessor(data []byte, target int, accessor object) int {
 	accessor["bufferView"] = len(w.views)
-	w.views = append(w.views, object{"buffer": 0, "byteOffset": len(w.data), "byteLength": len(data), "target": target})
+	view := object{"buffer": 0, "byteOffset": len(w.data), "byteLength": len(data)}
+	if w.views = append(w.views, view); target != 0 {
+		view["target"] = target
+	}
 	w.data = padded(append(w.data, data...), 0)
 	w.accessors = append(w.accessors, accessor)
 	return len(w.accessors) - 1

@@ -60,6 +60,8 @@ var kit = map[string]func(*model){
 	"bush":       bush,
 	"rock":       rock,
 	"reeds":      reeds,
+
+	"guard": guard,
 }
 
 func main() {

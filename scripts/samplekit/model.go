@@ -13,6 +13,7 @@ type vertex struct {
 	position vec
 	color    color
 	alpha    float64
+	binding  binding
 }
 
 // surface is the part of a model that has one material.
@@ -30,6 +31,8 @@ type model struct {
 	target *surface
 	frame  geom.Affine
 	random *rand.Rand
+	joints []joint // with any, all of it must be matte
+	clips  []clip
 }
 
 // newModel seeds each piece by its name, so that a change to one leaves the others as they are.
@@ -83,7 +86,7 @@ func (m *model) ring(s *surface, points []vec, tint func(p vec) color, alpha flo
 	for _, p := range points {
 		p = m.frame.Point(p)
 		indices = append(indices, len(s.vertices))
-		s.vertices = append(s.vertices, vertex{p, tint(p), alpha})
+		s.vertices = append(s.vertices, vertex{position: p, color: tint(p), alpha: alpha})
 	}
 	return indices
 }
