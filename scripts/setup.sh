@@ -6,7 +6,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-packages="g++ pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libgtk-3-dev"
+packages="g++ pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libgtk-3-dev libasound2-dev"
 if [ "$1" = test ]; then
 	packages="$packages xvfb xdotool openbox fonts-dejavu-core assimp-utils"
 	command -v npm >/dev/null || packages="$packages npm"
@@ -24,7 +24,7 @@ if command -v apt-get >/dev/null; then
 		# shellcheck disable=SC2086 # one word for each package
 		$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
 	fi
-elif [ "$(uname)" = Linux ] && ! pkg-config --exists gtk+-3.0 gl x11 xcursor xrandr xinerama xi xxf86vm; then
+elif [ "$(uname)" = Linux ] && ! pkg-config --exists gtk+-3.0 alsa gl x11 xcursor xrandr xinerama xi xxf86vm; then
 	echo "Install your system's equivalents of these Debian packages: $packages" >&2
 	exit 1
 fi

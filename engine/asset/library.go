@@ -15,6 +15,7 @@ const (
 	ImageKind    Kind = "image"
 	ShaderKind   Kind = "shader"
 	MaterialKind Kind = "material"
+	SoundKind    Kind = "sound"
 )
 
 // File is an asset in a project.
@@ -45,7 +46,7 @@ type Library struct {
 func Open(reader Reader, warn func(string)) *Library {
 	return &Library{
 		reader: reader, warn: warn, lastSeen: map[ID]string{},
-		shelves: map[Kind]map[ID]*entry{ModelKind: {}, ImageKind: {}, ShaderKind: {}, MaterialKind: {}}, loading: newLoading(),
+		shelves: map[Kind]map[ID]*entry{ModelKind: {}, ImageKind: {}, ShaderKind: {}, MaterialKind: {}, SoundKind: {}}, loading: newLoading(),
 	}
 }
 

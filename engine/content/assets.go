@@ -68,6 +68,8 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 		return r.readModel(t, f.Path, before)
 	case asset.ImageKind:
 		value, reading.Err = loadTexture(t, f.Path, cache{r.fsys})
+	case asset.SoundKind:
+		value, reading.Err = ReadSound(t, f.Path)
 	case asset.ShaderKind:
 		value, reading.Err = ReadShader(t, f.Path)
 	case asset.MaterialKind:

@@ -43,6 +43,8 @@ func KindOf(name string) asset.Kind {
 		return asset.ModelKind
 	case ".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp", ".dds":
 		return asset.ImageKind
+	case ".wav", ".ogg", ".mp3":
+		return asset.SoundKind
 	case ".frag":
 		return asset.ShaderKind
 	case MaterialSuffix:

@@ -70,7 +70,7 @@ func (w *Workspace) takeAssets(paths map[asset.ID]string) error {
 	return w.Project.Assets.Linger(w.waitForAssets)
 }
 
-// Import copies files into the project, and returns the paths of the models and images named.
+// Import copies files into the project, and returns the paths of the models, images and sounds named.
 func (w *Workspace) Import(sources []string) (paths []string, err error) {
 	if err := w.Claim(); err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ type file struct {
 	hash string
 }
 
-// piece is an image, or a model with the files that it uses.
+// piece is an image, a sound, or a model with the files that it uses.
 type piece struct {
 	main file
 	uses []file
@@ -39,7 +39,7 @@ func (p *planner) readPieces(s *source) ([]*piece, error) {
 	var pieces []*piece
 	var skipped error
 	used := map[string]bool{}
-	for _, kind := range []asset.Kind{asset.ModelKind, asset.ImageKind} {
+	for _, kind := range []asset.Kind{asset.ModelKind, asset.ImageKind, asset.SoundKind} {
 		for _, name := range s.files {
 			if kindOf(name) != kind {
 				continue
@@ -52,7 +52,7 @@ func (p *planner) readPieces(s *source) ([]*piece, error) {
 					for _, f := range piece.uses {
 						used[f.name] = true
 					}
-				case s.folder && kind == asset.ImageKind:
+				case s.folder && kind != asset.ModelKind:
 					skipped = err
 					p.warn("skipped " + err.Error())
 				default:
@@ -129,8 +129,12 @@ func (p *planner) readAt(s *source, name, from string) (*piece, error) {
 }
 
 func (p *planner) validate(fsys fs.FS, name string, kind asset.Kind) (files, warnings []string, err error) {
-	if kind == asset.ImageKind {
+	switch kind {
+	case asset.ImageKind:
 		_, err := content.ReadImage(fsys, name)
+		return nil, nil, err
+	case asset.SoundKind:
+		_, err := content.ReadSound(fsys, name)
 		return nil, nil, err
 	}
 	read, err := content.ReadModel(fsys, name)

@@ -1,4 +1,4 @@
-// Package importer copies models and images, with the files that they use, into
+// Package importer copies models, images and sounds, with the files that they use, into
 // a project's assets folder. It never changes or replaces a file that is there.
 package importer
 
@@ -17,7 +17,7 @@ const assetsFolder = "assets"
 
 // Plan is an import that has been checked and has not touched the project yet.
 type Plan struct {
-	// Named holds the project path of each model or image that was named, in
+	// Named holds the project path of each model, image or sound that was named, in
 	// the order given. A folder stands for its models and for the images that
 	// none of them uses, sorted.
 	Named []string

@@ -13,13 +13,13 @@ import (
 	"plinth/engine/content"
 )
 
-const supported = "models (.gltf, .glb, .obj) and images (.png, .jpg, .jpeg, .tga, .bmp, .webp, .dds)"
+const supported = "models (.gltf, .glb, .obj), images (.png, .jpg, .jpeg, .tga, .bmp, .webp, .dds) and sounds (.wav, .ogg, .mp3)"
 
 // source is one file or folder that the user named.
 type source struct {
 	given   string   // made absolute, with its links left in
 	dir     string   // the real path of the folder, or of the one that the file is in
-	files   []string // the models and images, as slash paths under dir
+	files   []string // the models, images and sounds, as slash paths under dir
 	folder  bool
 	inPlace bool // already in the project's assets folder
 }

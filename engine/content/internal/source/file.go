@@ -1,4 +1,4 @@
-// Package source is what the readers of models and images share: reading a file
+// Package source is what the readers of models, images and sounds share: reading a file
 // within limits, finding the files that a model names, and collecting warnings.
 // It reads only through the fs.FS that it is given.
 package source

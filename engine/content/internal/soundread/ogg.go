@@ -1,0 +1,67 @@
+package soundread
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/gopxl/beep/v2/vorbis"
+
+	"plinth/engine/asset"
+)
+
+func decodeOgg(data []byte) (*asset.Sound, error) {
+	pages, l, err := vorbisPages(data)
+	if err == nil {
+		err = l.check()
+	}
+	if err != nil {
+		return nil, err
+	}
+	stream, _, err := vorbis.Decode(io.NopCloser(bytes.NewReader(pages)))
+	if err != nil {
+		return nil, damaged(err)
+	}
+	sound, err := l.collect(stream, 0)
+	if err == nil && int64(sound.Frames()) < l.frames && int64(stream.Position()) != l.frames { // beep takes a bad page for the end
+		return nil, damaged("a part of it cannot be decoded")
+	}
+	return sound, err
+}
+
+// vorbisPages returns those of a file's first Vorbis stream, without any picture's between them.
+func vorbisPages(data []byte) (pages []byte, l layout, err error) {
+	const header, isFirst, isLast = 27, 2, 4
+	var serial []byte
+	for {
+		if len(data) < header || len(data) < header+int(data[header-1]) {
+			return nil, l, errCutShort
+		} else if !holds(data, 0, "OggS") {
+			return nil, l, damaged("a page is out of place")
+		}
+		start := header + int(data[header-1])
+		end := start
+		for _, size := range data[header:start] {
+			end += int(size)
+		}
+		if end > len(data) {
+			return nil, l, errCutShort
+		}
+		page, body := data[:end], data[start:end]
+		switch data = data[end:]; {
+		case serial != nil:
+		case holds(body, 0, "\x01vorbis") && len(body) >= 16:
+			serial, l.channels, l.rate = page[14:18], int(body[11]), int(little.Uint32(body[12:]))
+		case holds(body, 0, "OpusHead"):
+			return nil, l, errors.New("this Ogg file holds Opus, not Vorbis; save it as Ogg Vorbis")
+		case page[5]&isFirst == 0:
+			return nil, l, errors.New("this Ogg file holds no Vorbis sound; save it as Ogg Vorbis")
+		}
+		if bytes.Equal(page[14:18], serial) {
+			if pages = append(pages, page...); page[5]&isLast != 0 {
+				l.frames = int64(little.Uint64(page[6:]))
+				return pages, l, nil
+			}
+		}
+	}
+}
