@@ -1,0 +1,5 @@
+//go:build cgo && !linux
+
+package speaker
+
+func probe() error { return nil }
