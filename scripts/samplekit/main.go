@@ -1,6 +1,6 @@
-// Command samplekit writes the sample project's models as GLB files:
+// Command samplekit writes the sample project's models as GLB files, and its sounds as WAV files:
 //
-//	go run ./scripts/samplekit project/sample/assets/kit
+//	go run ./scripts/samplekit project/sample/assets
 //
 // The kit is on a 2 m grid. Each piece has its origin at its bottom centre and faces +Z.
 // Floors are 0.5 m thick, and walls 2 m wide and 3 m high. Colour and ambient
@@ -8,6 +8,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -66,10 +67,10 @@ var kit = map[string]func(*model){
 
 func main() {
 	if len(os.Args) != 2 {
-		fmt.Fprintln(os.Stderr, "usage: samplekit OUTDIR")
+		fmt.Fprintln(os.Stderr, "usage: samplekit ASSETS")
 		os.Exit(2)
 	}
-	if err := writeKit(os.Args[1]); err != nil {
+	if err := errors.Join(writeKit(filepath.Join(os.Args[1], "kit")), writeSounds(filepath.Join(os.Args[1], "sounds"))); err != nil {
 		fmt.Fprintln(os.Stderr, "samplekit:", err)
 		os.Exit(1)
 	}
