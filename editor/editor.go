@@ -78,6 +78,7 @@ func (e *editor) startShell(book *logbook.Book) error {
 	}
 	e.waker.window = e.app.Window
 	e.shell = shell.New(platform{e}, prefs, book, e.app.Log)
+	e.shell.Session.Audio = e.app.Audio
 	e.shell.ForcedScale, e.shell.View.Texture = e.options.Scale, e.screen.target.Texture()
 	var icons []image.Image
 	for _, size := range []int{16, 32, 64, 128} {
@@ -133,6 +134,7 @@ func (e *editor) show(start time.Time, whole bool, stepping *edit.Play) {
 	if e.shell.Settle(); e.shell.Session.Quitting {
 		return
 	}
+	e.shell.FollowSounds()
 	if e.shell.GameWindow() != (e.game.screen != nil) {
 		e.shell.WakeAt(e.shell.Now())
 	}

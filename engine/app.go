@@ -8,7 +8,9 @@ import (
 	"log/slog"
 	"os"
 
+	"plinth/engine/audio"
 	"plinth/engine/internal/console"
+	"plinth/engine/internal/speaker"
 	"plinth/engine/logging"
 	"plinth/engine/render"
 	"plinth/engine/stage"
@@ -32,6 +34,7 @@ type App struct {
 	Log      *slog.Logger
 	Window   *window.Window
 	Renderer *render.Renderer
+	Audio    *audio.Manager // it opens the sound device when a sound is first played
 	Scenes   *stage.Manager // nil without a project
 
 	running managers
@@ -40,7 +43,7 @@ type App struct {
 	game
 }
 
-// Start starts the logger, a project's first scene, the window, the renderer and then the
+// Start starts the logger, audio, a project's first scene, the window, the renderer and then the
 // caller's own managers. If one fails, those before it are stopped. Call it from the main goroutine.
 func (a *App) Start(c Config, own ...Manager) error {
 	return a.running.start(append([]Manager{
@@ -49,6 +52,13 @@ func (a *App) Start(c Config, own ...Manager) error {
 				c.Log = logging.To(logging.Printer(os.Stderr))
 			}
 			a.Log, a.game = slog.New(c.Log), game{commands: console.NewCommands()}
+			if c.Project != nil {
+				a.Log = slog.New(logging.Also(c.Log, a.sheet.Print))
+			}
+			return nil
+		}},
+		{Name: "audio", Stop: func() { a.Audio.Close() }, Start: func() error {
+			a.Audio = audio.New(new(speaker.Speaker), a.Log)
 			return nil
 		}},
 		{Name: "game", Stop: a.stopGame, Start: func() error { return a.startGame(&c) }},

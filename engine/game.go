@@ -4,11 +4,9 @@ package engine
 
 import (
 	"cmp"
-	"log/slog"
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/internal/console"
-	"plinth/engine/logging"
 	"plinth/engine/play"
 	"plinth/engine/stage"
 )
@@ -37,10 +35,11 @@ func (a *App) startGame(c *Config) (err error) {
 	if c.Project == nil {
 		return nil
 	}
-	a.Log, a.clock.Scale = slog.New(logging.Also(c.Log, a.sheet.Print)), 1
+	a.clock.Scale = 1
 	if a.Scenes, err = stage.Open(c.Project, a.Log); err != nil {
 		return err
 	}
+	a.Scenes.Audio = a.Audio
 	a.Scenes.Freed = func() {
 		if a.main != nil {
 			a.Renderer.Retain(a.Scenes.Assets)
@@ -74,7 +73,9 @@ func (a *App) stopGame() {
 // Pause stops time in all scenes, or lets it go on.
 func (a *App) Pause(paused bool) {
 	a.paused, a.failure = paused, ""
-	a.clock.Stop()
+	if a.clock.Stop(); a.Scenes != nil {
+		a.Scenes.PauseSounds(paused)
+	}
 }
 
 // Paused reports whether time stands still, by Pause or because a task has panicked.

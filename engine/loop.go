@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"plinth/engine/debugdraw"
@@ -76,6 +77,7 @@ func (a *App) frame() {
 		a.update()
 	}
 	a.each(a.preRender)
+	a.placeListeners()
 	a.drawOverlay()
 	if stepping {
 		a.step(a.render)
@@ -91,6 +93,16 @@ func (a *App) frame() {
 			s.PostRender()
 		}
 	})
+}
+
+// placeListeners makes a scene heard from the Camera of the first state that shows it, if that has one.
+func (a *App) placeListeners() {
+	for _, s := range slices.Backward(a.States()) {
+		sound := &s.Scene.Level().Sound
+		if sound.Listener = nil; s.Camera != nil && s.layer.World != nil {
+			sound.Listener = new(s.layer.View.Pose)
+		}
+	}
 }
 
 func (a *App) update() {

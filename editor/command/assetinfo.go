@@ -11,7 +11,7 @@ import (
 func init() {
 	Register(Command{
 		Name: "asset", Usage: "ASSET", Needs: NeedsProject, Run: describeAsset, Complete: first(assetPaths),
-		Help: "Prints an asset's facts as JSON: an image's width, height and mean colour, or a model's triangles, bounds and parts.",
+		Help: "Prints an asset's facts as JSON: an image's width, height and mean colour; a model's triangles, bounds and parts; or a sound's duration, rate and channels.",
 	})
 }
 
@@ -30,6 +30,8 @@ func describeAsset(c *Call) error {
 		o = o.image(value)
 	case *asset.Model:
 		o = o.model(value)
+	case *asset.Sound:
+		o = o.number("duration", value.Seconds()).count("rate", value.Rate).count("channels", value.Channels)
 	}
 	return c.Print(o.String())
 }

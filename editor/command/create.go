@@ -14,13 +14,13 @@ import (
 func init() {
 	Register(Command{
 		Name: "add", Usage: "KIND [NAME]", Needs: NeedsScene, Complete: first(kindNames),
-		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera, path, note, trigger, walker; the blockout shapes box, ramp, stairs, column, arch and wall; figure; and each component that the project defines.",
+		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera, path, note, audiosource, trigger, walker; the blockout shapes box, ramp, stairs, column, arch and wall; figure; and each component that the project defines.",
 		Run:  func(c *Call) error { return c.addAtOrigin(c.newEntity(c.Arg(1))) },
 	})
 	Register(Command{
 		Name: "place", Usage: "ASSET [NAME]", Needs: NeedsScene, Complete: first(pieceNames),
-		Help: "Adds an entity at the origin that shows a whole model, or is an instance of a prefab. ASSET is a path in the project, a file name that is unique there, or a prefab's name.",
-		Run:  func(c *Call) error { return c.addAtOrigin(c.NewPiece(c.Args[0], c.Arg(1))) },
+		Help: "Adds an entity at the origin that shows a whole model, plays a sound, or is an instance of a prefab. ASSET is a path in the project, a file name that is unique there, or a prefab's name.",
+		Run:  func(c *Call) error { return c.addAtOrigin(c.newPlaced(c.Arg(1))) },
 	})
 	Register(Command{
 		Name: "addchild", Usage: "KIND [NAME]", Needs: NeedsSelection, Complete: first(kindNames),
@@ -41,7 +41,7 @@ func init() {
 	}
 	Register(Command{
 		Name: "spawn", Usage: "WHAT [X Y]", Needs: NeedsScene | NeedsWindow, Actions: adds,
-		Help:     "Adds a kind of entity, a model or a prefab instance on the surface at a viewport pixel; by default its centre.",
+		Help:     "Adds a kind of entity, a model, a sound or a prefab instance on the surface at a viewport pixel; by default its centre.",
 		Complete: first(func(s *Session) []string { return append(kindNames(s), pieceNames(s)...) }),
 		Run:      spawn,
 	})
@@ -90,6 +90,20 @@ func (s *Session) NewPiece(file, name string) (*scene.Entity, error) {
 	return edit.NewModel(assets, id, name)
 }
 
+// newPlaced is NewPiece of the first argument, which may also name a sound.
+func (c *Call) newPlaced(name string) (*scene.Entity, error) {
+	e, err := c.NewPiece(c.Args[0], name)
+	if err == nil {
+		return e, nil
+	}
+	assets := c.Workspace.Project.Assets
+	id, _ := assets.Find(c.Args[0], "") // what is wrong has been found already
+	if f, _ := assets.File(id); f.Kind != asset.SoundKind {
+		return nil, err
+	}
+	return edit.NewSound(assets, id, name)
+}
+
 func (c *Call) addAtOrigin(e *scene.Entity, err error) error {
 	if err != nil {
 		return err
@@ -100,7 +114,7 @@ func (c *Call) addAtOrigin(e *scene.Entity, err error) error {
 func spawn(c *Call) error {
 	e, err := c.newEntity("")
 	if err != nil {
-		if e, err = c.NewPiece(c.Args[0], ""); err != nil {
+		if e, err = c.newPlaced(""); err != nil {
 			return err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"plinth/engine/audio"
 	"plinth/engine/geom"
 	"plinth/engine/logging"
 	"plinth/engine/schema"
@@ -38,6 +39,7 @@ type Session struct {
 	Window    Window          // nil without a display
 	Out       io.Writer       // where queries print
 	Log       *slog.Logger
+	Audio     *audio.Manager // without a display it has no device
 	Quitting  bool
 
 	noScene   error // why there is no current scene
@@ -53,13 +55,13 @@ type Session struct {
 
 // NewSession returns a session with the registered commands, and no project.
 func NewSession(out io.Writer, log *slog.Logger) *Session {
-	return &Session{Commands: builtin, Out: out, Log: log}
+	return &Session{Commands: builtin, Out: out, Log: log, Audio: audio.New(nil, log)}
 }
 
 // Enter switches to a workspace and opens the scene of that name, or else its
 // start scene. If that fails, so does every command that needs a scene, until another is opened.
 func (s *Session) Enter(w *edit.Workspace, scene string) error {
-	s.Workspace, s.chosen = w, ""
+	s.Workspace, s.chosen, w.Audio = w, "", s.Audio
 	s.Greet()
 	if scene == "" {
 		scene = w.StartScene()

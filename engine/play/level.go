@@ -22,6 +22,7 @@ type Level struct {
 	Steps int // that have been run
 	// Preview is nil unless the world is one that is being edited.
 	Preview *Preview
+	Sound   Sound
 
 	log     *slog.Logger
 	plugins []Plugin

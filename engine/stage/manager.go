@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
+	"plinth/engine/audio"
 	"plinth/engine/content"
 	"plinth/engine/input"
 	"plinth/engine/scene"
@@ -24,6 +25,8 @@ type Manager struct {
 	Project content.Project
 	Assets  *asset.Library
 	Input   input.Actions // which all scenes read
+	// Audio is where the scenes that are started from now on are heard. At first it has no device.
+	Audio *audio.Manager
 	// Freed, unless nil, is called whenever Assets may have let go of models.
 	Freed func()
 
@@ -34,6 +37,7 @@ type Manager struct {
 	created map[string]*scene.Scene
 	active  []*Scene
 	kept    []asset.ID
+	hushed  bool // the sounds of all scenes are paused
 }
 
 // Open reads the project at the root of files. No scene is active yet.
@@ -42,7 +46,7 @@ func Open(files fs.FS, log *slog.Logger) (*Manager, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Manager{Project: project, files: files, log: log, created: map[string]*scene.Scene{}}
+	m := &Manager{Project: project, Audio: audio.New(nil, log), files: files, log: log, created: map[string]*scene.Scene{}}
 	m.Input.Bindings = project.Input.WithDefaults()
 	m.source = content.OpenAssets(files, func(warning string) { log.Warn(warning) })
 	m.Assets = m.source.Library

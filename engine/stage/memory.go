@@ -20,7 +20,7 @@ func (m *Manager) Keep(name string) error {
 	return err
 }
 
-// free lets go of the models that are not kept and that no active scene uses.
+// free lets go of the assets that are not kept and that no active scene uses.
 func (m *Manager) free() {
 	used := slices.Clone(m.kept)
 	for _, s := range m.active {

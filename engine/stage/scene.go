@@ -62,6 +62,7 @@ func (m *Manager) Switch(s *Scene, name string) error {
 		return err
 	}
 	m.logMemory(s, "ends")
+	s.level.Close()
 	s.running = r
 	m.logMemory(s, "starts")
 	return nil
@@ -71,6 +72,7 @@ func (m *Manager) Switch(s *Scene, name string) error {
 func (m *Manager) Stop(s *Scene) {
 	if i := slices.Index(m.active, s); i >= 0 {
 		m.logMemory(s, "ends")
+		s.level.Close()
 		m.active, s.running = slices.Delete(m.active, i, i+1), running{}
 		m.free()
 	}
@@ -104,6 +106,8 @@ func (m *Manager) load(name string) (r running, err error) {
 	r.bounds = w.Extent()
 	err = logging.Catch(func() error { // plugins start here
 		r.level = play.Start(w, &m.Input, m.log)
+		r.level.Sound.Group = m.Audio.NewGroup()
+		r.level.Sound.Group.Listen(Overview(r.bounds, geom.Vec2{16, 9}).Pose) // for a level without a camera
 		return nil
 	})
 	return r, err
@@ -111,7 +115,17 @@ func (m *Manager) load(name string) (r running, err error) {
 
 func (m *Manager) read(name string) (*content.SceneFile, error) {
 	if s, ok := m.created[name]; ok {
-		return &content.SceneFile{Scene: s.Fork()}, nil
+		file := &content.SceneFile{Scene: s.Fork(), Assets: map[asset.ID]string{}}
+		for _, e := range s.All() {
+			for _, c := range e.Components {
+				c.Type.Assets(c.Data, func(id asset.ID) {
+					if f, ok := m.Assets.File(id); ok {
+						file.Assets[id] = f.Path
+					}
+				})
+			}
+		}
+		return file, nil
 	}
 	return content.ReadScene(m.files, name)
 }

@@ -10,6 +10,7 @@ import (
 // the tasks run: it may read the worlds, as to draw them, and must change nothing
 // of the manager's. The error is of a task that panicked.
 func (m *Manager) Step(meanwhile func()) (err error) {
+	m.PauseSounds(m.hushed)
 	for _, s := range m.active {
 		if s.stepping = !s.Paused; s.stepping {
 			s.level.Begin()
@@ -20,6 +21,14 @@ func (m *Manager) Step(meanwhile func()) (err error) {
 		meanwhile()
 	}
 	return nil
+}
+
+// PauseSounds holds the sounds of all scenes, which then move on only with their steps; or lets those of the scenes that are not paused go on.
+func (m *Manager) PauseSounds(paused bool) {
+	m.hushed = paused
+	for _, s := range m.active {
+		s.level.Sound.Group.Pause(paused || s.Paused)
+	}
 }
 
 func (m *Manager) finish() (failed error) {

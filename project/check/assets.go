@@ -19,7 +19,7 @@ func init() {
 		return func(slot scene.Slot, e *scene.Entity) {
 			for _, each := range e.Components {
 				if each.Type != component.ModelType {
-					each.Type.Assets(each.Data, func(id asset.ID) { c.loads(slot, each.Type, id) })
+					each.Type.Assets(each.Data, func(id asset.ID) { c.loads(d.World.Context(slot), slot, each, id) })
 				} else if model := each.Data.(*component.Model); model.Asset != "" {
 					c.shows(slot, model, d.World.Trouble(slot))
 				}
@@ -55,11 +55,16 @@ func (c *assetCheck) exists(slot scene.Slot, t *schema.Type, id asset.ID) bool {
 	return false
 }
 
-func (c *assetCheck) loads(slot scene.Slot, t *schema.Type, id asset.ID) {
-	if c.exists(slot, t, id) {
-		if err := c.trouble(id); err != nil && !errors.Is(err, asset.ErrLoading) {
-			c.report(Problem{Error: true, Text: err.Error()})
-		}
+func (c *assetCheck) loads(context scene.Context, slot scene.Slot, user scene.Component, id asset.ID) {
+	if !c.exists(slot, user.Type, id) {
+		return
+	}
+	err := c.trouble(id)
+	if err == nil || errors.Is(err, asset.ErrLoading) {
+		return
+	}
+	if checked, ok := user.Data.(component.Checked); !ok || !errors.Is(checked.Check(context), err) { // or it is listed as the component's
+		c.report(Problem{Error: true, Text: err.Error()})
 	}
 }
 
@@ -68,6 +73,8 @@ func (c *assetCheck) trouble(id asset.ID) (err error) {
 	switch f, _ := c.assets.File(id); f.Kind {
 	case asset.ImageKind:
 		_, err = c.assets.Texture(id)
+	case asset.SoundKind:
+		_, err = c.assets.Sound(id)
 	case asset.MaterialKind:
 		var m *asset.SharedMaterial
 		if m, err = c.assets.Material(id); err != nil {

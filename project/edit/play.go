@@ -42,6 +42,7 @@ func (w *Workspace) StartPlay(setup Op) error {
 		return err
 	}
 	w.review.Drop()
+	w.StopPreview()
 	p := &Play{workspace: w, clock: play.Clock{Scale: w.timeScale}}
 	p.Input.Bindings = w.Bindings().WithDefaults()
 	err := p.enter(w.Current, setup)
@@ -77,7 +78,12 @@ func (p *Play) enter(source *Document, setup Op) error {
 	} else {
 		d.Select(t.selectedIn(d.Scene)...)
 	}
-	d.tweaks, p.Level = t, play.Start(world, &p.Input, w.log)
+	level := play.Start(world, &p.Input, w.log)
+	if p.Level != nil {
+		p.Level.Close()
+	}
+	d.tweaks, p.Level, level.Sound.Group = t, level, w.Audio.NewGroup()
+	level.Sound.Group.Pause(p.paused)
 	w.enter(d)
 	p.clock.Stop() // the time that opening the scene took is not made up for
 	return nil
@@ -115,6 +121,7 @@ func (w *Workspace) StopPlay() (*Review, error) {
 	if logging.DebugBuild {
 		w.log.Debug(fmt.Sprintf("play of %s ends: %v", w.Current.Name, p.Level.Memory()))
 	}
+	p.Level.Close()
 	w.play, w.review = nil, &Review{workspace: w, scenes: p.visited}
 	w.enter(p.visited[0].source)
 	for _, t := range p.visited {
@@ -130,9 +137,10 @@ func (w *Workspace) StopPlay() (*Review, error) {
 // Paused reports whether time stands still.
 func (p *Play) Paused() bool { return p.paused }
 
-// Pause stops time, or lets it go on.
+// Pause stops time and holds the sounds, or lets them go on.
 func (p *Play) Pause(paused bool) {
 	p.paused = paused
+	p.Level.Sound.Group.Pause(paused)
 	p.clock.Stop()
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/engine/audio"
 	"plinth/engine/content"
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
@@ -37,6 +38,8 @@ type Workspace struct {
 	Strict bool
 	// Discarding makes Close give up the unsaved edits.
 	Discarding bool
+	// Audio is where previews and play are heard. At first it has no device.
+	Audio *audio.Manager
 
 	log     *slog.Logger
 	wait    Waiter
@@ -48,6 +51,7 @@ type Workspace struct {
 
 	play      *Play   // or nil
 	review    *Review // or nil
+	audition  audition
 	timeScale float64
 	rebound   rebinding
 	defined   definitions
@@ -72,7 +76,7 @@ func Look(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Project: p, log: log, wait: wait, start: p.Info.StartScene, broken: map[string]error{}, timeScale: 1}
+	w := &Workspace{Project: p, Audio: audio.New(nil, log), log: log, wait: wait, start: p.Info.StartScene, broken: map[string]error{}, timeScale: 1}
 	if w.onDisk, err = p.SceneNames(); err != nil {
 		p.Close()
 		return nil, err
@@ -120,6 +124,9 @@ func (w *Workspace) mayArrange() error {
 
 // Close lets go of the project. Unsaved edits that have not been discarded are left to be recovered.
 func (w *Workspace) Close() {
+	if w.StopPreview(); w.play != nil {
+		w.play.Level.Close()
+	}
 	if w.Discarding {
 		w.dropTweaks()
 		for _, d := range slices.Concat(w.open, w.deleted) {

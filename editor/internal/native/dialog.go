@@ -84,6 +84,6 @@ func show(r Request) (path string, err error) {
 	case NewFolder, NewFile:
 		return dialog.File().Title(r.Title).SetStartDir(r.Dir).SetStartFile(r.Name).Save()
 	default:
-		return dialog.File().Title(r.Title).SetStartDir(r.Dir).Filter("Models and images", r.Extensions...).Filter("All files", "*").Load()
+		return dialog.File().Title(r.Title).SetStartDir(r.Dir).Filter("Models, images and sounds", r.Extensions...).Filter("All files", "*").Load()
 	}
 }

@@ -22,7 +22,7 @@ type assetKind struct {
 	kind   asset.Kind
 	tint   geom.Color
 	hint   string
-	placed bool // it becomes an entity
+	placed bool // it is a piece, which tools can stamp and scatter
 	// paint makes its thumbnail on another goroutine. Without it, the icon shows.
 	paint func(asset.Reader, asset.File) (*image.NRGBA, error)
 }
@@ -32,6 +32,7 @@ var assetKinds = []assetKind{
 	{asset.ModelKind, iconColor("model"), "Drag it into the viewport, or click it and press S to stamp it.", true, paintLoaded},
 	{asset.MaterialKind, geom.RGB(0xf0b36a), "Drag it onto an object; with Shift, onto one face of a shape. Double-click to edit it.", false, nil},
 	{asset.ImageKind, geom.RGB(0x6fd6b8), "Drag it onto an object, or a field of the inspector.", false, paintLoaded},
+	{asset.SoundKind, geom.RGB(0xf28fb4), "Double-click to listen. Drag it into the viewport, or onto a field of the inspector.", false, paintLoaded},
 	{asset.ShaderKind, geom.RGB(0xc79bff), "Drag it onto an object, or a field of the inspector.", false, nil},
 }
 
@@ -121,6 +122,12 @@ func (c *assetCargo) entity(w *edit.Workspace, dropped bool) (*scene.Entity, err
 	if c.Kind == prefabKind.kind {
 		if c.made == nil && c.err == nil {
 			c.made, c.err = w.NewInstance(prefabNameAt(c.Path), "")
+		}
+		return c.made, c.err
+	}
+	if c.Kind == asset.SoundKind {
+		if c.made == nil && c.err == nil {
+			c.made, c.err = edit.NewSound(w.Project.Assets, c.ID, "")
 		}
 		return c.made, c.err
 	}

@@ -70,6 +70,9 @@ func (m *assetMenu) items(h *Host) {
 			m.prefabItems(h)
 			return
 		}
+		if m.kind.kind == asset.SoundKind {
+			m.soundItems(h)
+		}
 		if m.kind.kind == asset.MaterialKind {
 			h.ItemAs("editmaterial "+command.Quote(m.path), ui.Item{Title: "Edit", Icon: "material"})
 			h.ItemAs("paint "+command.Quote(m.path), ui.Item{Title: "Paint the selection", Icon: "brush"})

@@ -111,7 +111,7 @@ func (p *Assets) Draw(h *Host, r ui.Rect) {
 	case len(project.Assets.Files()) > 0:
 		h.Empty(r, "This folder has no assets. Drag some onto its name.")
 	default:
-		h.Empty(r, "No assets yet. Drop models, images or a whole folder on the window, or use Import above.")
+		h.Empty(r, "No assets yet. Drop models, images, sounds or a whole folder on the window, or use Import above.")
 	}
 	p.items(h, r)
 	p.menu.draw(h, whole)
@@ -168,15 +168,19 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 		h.Plate(r, ui.RaisedColor)
 	}
 	t := a.thumbnail(h.Session.Workspace, p.Thumbnails)
+	var picture ui.Rect
 	if *p.List {
-		a.picture(h, r.Left(listHeight+2).Centered(20, 20), t)
+		picture = r.Left(listHeight+2).Centered(20, 20)
 		h.Label(r.Left(h.Width(a.label(), ui.Regular)+ui.Gap), a.label(), ui.Text{})
 		if folder := strings.TrimPrefix(path.Dir(a.Path), p.folders.current()); r.W > 40 {
 			h.Label(r.Inset(2, 0), strings.TrimPrefix(shortPath(folder), "/"), ui.Text{Color: ui.FaintColor})
 		}
 	} else {
-		a.picture(h, r.Top(pictureSide+6).Centered(pictureSide, pictureSide), t)
+		picture = r.Top(pictureSide+6).Centered(pictureSide, pictureSide)
 		h.Label(r.Inset(2, 0), a.label(), ui.Text{Align: 0.5})
+	}
+	if a.picture(h, picture, t); a.Kind == asset.SoundKind {
+		a.soundButton(h, picture, touch)
 	}
 	if touch.Hovered && t.Err != nil {
 		h.Tip(whole, ui.Sentence(t.Err.Error()))

@@ -22,6 +22,8 @@ type openProject struct {
 	outside   outside
 	later     bool   // the user has put off the offer to recover
 	lastScene string // to go back to from a prefab
+
+	previewing bool // a sound, in the last frame
 }
 
 type openScene struct {
@@ -54,7 +56,7 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	}
 	s.closeProject()
 	s.Session.Workspace, s.project = w, &openProject{state: state, scenes: map[*edit.Document]*openScene{}}
-	w.Strict = true
+	w.Strict, w.Audio = true, s.Session.Audio
 	s.assets = panel.Assets{Thumbnails: thumbnail.NewCache(w.Project, s.platform.Wake), List: &s.Settings.Layout.AssetList}
 	w.Project.Assets.InBackground(s.platform.Wake)
 	s.Session.Greet()

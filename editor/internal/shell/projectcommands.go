@@ -81,7 +81,7 @@ func (s *Shell) addProjectCommands() {
 				return err
 			}
 			return s.withPath("", []native.Request{
-				{Kind: native.AssetFile, Title: "Import file", Extensions: []string{"gltf", "glb", "obj", "png", "jpg", "jpeg", "tga", "bmp", "webp", "dds"}},
+				{Kind: native.AssetFile, Title: "Import file", Extensions: []string{"gltf", "glb", "obj", "png", "jpg", "jpeg", "tga", "bmp", "webp", "dds", "wav", "ogg", "mp3"}},
 				{Kind: native.Folder, Title: "Import folder"},
 			}[i], func(path string) error { return s.importFiles([]string{path}) })
 		},

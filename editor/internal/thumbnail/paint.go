@@ -24,6 +24,8 @@ func Of(value any) *image.NRGBA {
 		return OfPieces(pieces)
 	case *asset.Texture:
 		return ofImage(value)
+	case *asset.Sound:
+		return ofSound(value)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"plinth/engine/play"
+	"plinth/engine/plugins/sound"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -19,12 +20,14 @@ const (
 	Show   Verb = "show"
 	Hide   Verb = "hide"
 	Switch Verb = "scene"
+	Play   Verb = "play"
+	Stop   Verb = "stop"
 )
 
 // Action is one thing that a Trigger does.
 type Action struct {
-	Do     Verb            `choices:"set,show,hide,scene" help:"Set a field, show or hide an entity, or switch to another scene."`
-	Target schema.EntityID `when:"do=set,show,hide" help:"The entity to change. With none, the trigger itself."`
+	Do     Verb            `choices:"set,show,hide,scene,play,stop" help:"Set a field, show or hide an entity, switch to another scene, or play or stop an AudioSource."`
+	Target schema.EntityID `when:"do=set,show,hide,play,stop" help:"The entity to act on. With none, the trigger itself."`
 	Field  string          `when:"do=set" help:"A component and its field, such as Light.intensity."`
 	Value  string          `when:"do=set" help:"As it is typed in the console."`
 	Scene  string          `when:"do=scene" help:"The name of the scene to switch to."`
@@ -34,8 +37,11 @@ type Action struct {
 // Of a scene's name it can tell only whether there is one.
 func (a *Action) Check(c scene.Context) error {
 	target, err := a.target(c)
-	if err != nil || a.Do == Switch {
+	switch {
+	case err != nil || a.Do == Switch:
 		return err
+	case a.Do == Play || a.Do == Stop:
+		return a.sounds(target)
 	}
 	return a.change(c, target.Copy())
 }
@@ -52,6 +58,14 @@ func (a *Action) target(c scene.Context) (*scene.Entity, error) {
 	default:
 		return target, nil
 	}
+}
+
+// sounds says why the target has nothing to play or stop.
+func (a *Action) sounds(target *scene.Entity) error {
+	if target.Component(sound.Type) == nil {
+		return fmt.Errorf("%s has no AudioSource to %s; give it one, or choose a target that has", target.Name, a.Do)
+	}
+	return nil
 }
 
 // change does the action to the caller's own copy of its target.
@@ -88,9 +102,17 @@ func (a *Action) change(c scene.Context, e *scene.Entity) error {
 func (a *Action) run(s *play.Step, list string, number int) {
 	c := s.World.Context(s.Subject)
 	about := func(err error) error { return fmt.Errorf("%s.%d: %w", list, number, err) }
-	switch target, err := a.target(c); {
+	target, err := a.target(c)
+	if err == nil && (a.Do == Play || a.Do == Stop) {
+		err = a.sounds(target)
+	}
+	switch {
 	case err != nil:
 		s.Warn("%v", about(err))
+	case a.Do == Play:
+		sound.Play(s, c.Scene.Slot(target.ID))
+	case a.Do == Stop:
+		sound.Stop(s, c.Scene.Slot(target.ID))
 	case a.Do == Switch:
 		s.Switch(strings.TrimSpace(a.Scene))
 	default:

@@ -1,0 +1,24 @@
+package shell
+
+import (
+	"time"
+
+	"plinth/engine/logging"
+)
+
+// previewPoll is how soon a button shows that its sound has ended.
+const previewPoll = 100 * time.Millisecond
+
+// FollowSounds lets what is playing follow the scene and the viewport's camera. Call it after Settle.
+func (s *Shell) FollowSounds() {
+	if s.project == nil || s.Busy() {
+		return
+	}
+	s.Report(logging.Catch(func() error {
+		was := s.project.previewing
+		if s.project.previewing = s.Session.Workspace.FollowSounds(s.Viewport().View().Pose); was || s.project.previewing {
+			s.WakeAt(s.Now().Add(previewPoll))
+		}
+		return nil
+	}))
+}
