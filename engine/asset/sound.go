@@ -1,7 +1,5 @@
 package asset
 
-import "iter"
-
 // Sound is a decoded recording. It never changes, so any goroutine may read it.
 type Sound struct {
 	Rate     int     // frames a second
@@ -28,15 +26,4 @@ func (l *Library) Sound(id ID) (*Sound, error) {
 		return nil, ErrLoading
 	}
 	return nil, e.last.Err
-}
-
-// LoadedSounds visits the sounds that are in memory, with their IDs.
-func (l *Library) LoadedSounds() iter.Seq2[ID, *Sound] {
-	return func(yield func(ID, *Sound) bool) {
-		for id, e := range l.shelves[SoundKind] {
-			if sound, ok := e.good.Value.(*Sound); ok && !yield(id, sound) {
-				return
-			}
-		}
-	}
 }

@@ -69,7 +69,7 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 	case asset.ImageKind:
 		value, reading.Err = loadTexture(t, f.Path, cache{r.fsys})
 	case asset.SoundKind:
-		value, reading.Err = ReadSound(t, f.Path)
+		value, reading.Err = loadSound(t, f.Path, cache{r.fsys})
 	case asset.ShaderKind:
 		value, reading.Err = ReadShader(t, f.Path)
 	case asset.MaterialKind:

@@ -6,11 +6,11 @@ import (
 	"plinth/engine/content/internal/source"
 )
 
-// CacheFolder holds a project's compiled textures. Any of them may be deleted at any time.
+// CacheFolder holds a project's compiled textures and decoded sounds. Any of them may be deleted at any time.
 const CacheFolder = ".plinth/cache"
 
-// CacheFS is a project's files in which compiled textures can be kept. With
-// any other [fs.FS] a library uses those that are there, and compiles the rest each time.
+// CacheFS is a project's files in which compiled textures and decoded sounds can be kept. With
+// any other [fs.FS] a library uses those that are there, and makes the rest each time.
 type CacheFS interface {
 	fs.FS
 	// WriteCache writes a file in [CacheFolder] if it can. Any goroutine may call it.

@@ -47,6 +47,7 @@ type assetItem struct {
 	*assetKind
 	subject thumbnail.Subject // zero until it is first in view
 	prefab  prefabState
+	doubled bool // the last press on it was the second of a double click
 }
 
 // listAssets returns those whose paths are wanted.

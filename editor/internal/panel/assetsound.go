@@ -27,7 +27,10 @@ func (a *assetItem) soundButton(h *Host, picture ui.Rect, touch ui.Touch) {
 	}
 	h.Plate(r, plate)
 	h.Icon(r, look.Icon, ui.TextColor)
-	if over := r.Holds(h.Mouse); touch.Clicked && over || touch.Double && !over {
+	if touch.Pressed {
+		a.doubled = touch.Double
+	}
+	if over := r.Holds(h.Mouse); touch.Clicked && over && !a.doubled || touch.Double && !over {
 		h.Run(line)
 	}
 }

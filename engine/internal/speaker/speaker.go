@@ -12,6 +12,7 @@ import (
 
 	"github.com/ebitengine/oto/v3"
 	"github.com/gopxl/beep/v2"
+	"github.com/gopxl/beep/v2/generators"
 
 	"plinth/engine/audio"
 )
@@ -46,7 +47,8 @@ func (s *Speaker) Open(mix beep.Streamer) (err error) {
 	if s.context, err = context(); err != nil {
 		return err
 	}
-	s.player = s.context.NewPlayer(&reader{mix: mix})
+	lead := generators.Silence(audio.Rate.N(2 * buffered)) // the driver fills its buffer at once, which would tear a sound
+	s.player = s.context.NewPlayer(&reader{mix: beep.Seq(lead, mix)})
 	s.player.SetBufferSize(audio.Rate.N(buffered) * frameBytes)
 	s.player.Play()
 	return s.context.Resume() // an earlier Speaker may have left it resting
