@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"plinth/engine/audio"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/play"
@@ -17,7 +18,7 @@ import (
 
 // playing runs a player's scene in a workspace that has no folder.
 func playing(p player) (*Workspace, player) {
-	w := &Workspace{Project: &project.Project{Assets: p.d.World.Assets}, Current: p.d, open: []*Document{p.d}, log: quiet, wait: Block, timeScale: 1}
+	w := &Workspace{Project: &project.Project{Assets: p.d.World.Assets}, Audio: audio.New(nil, quiet), Current: p.d, open: []*Document{p.d}, log: quiet, wait: Block, timeScale: 1}
 	p.d.workspace = w
 	check(p, w.StartPlay(Op{}))
 	p.d = w.Current
