@@ -32,7 +32,8 @@ type Loop struct {
 }
 
 // Run shows the states until the main window is closed or the game quits. A
-// step is always [play.Seconds] long, and a frame takes as many as are due.
+// step is always [play.Seconds] long, and a frame takes as many as are due. It is an error
+// if the Loop's Frames run out while a task's panic has the game paused.
 func (a *App) Run(l Loop) error {
 	switch {
 	case a.Scenes == nil:
@@ -58,6 +59,9 @@ func (a *App) Run(l Loop) error {
 			a.answer(<-lines, cmp.Or[io.Writer](l.Answers, os.Stdout), cmp.Or[io.Writer](l.Errors, os.Stderr))
 		}
 		a.frame()
+	}
+	if a.failure != "" && !a.quitting {
+		return errors.New("the level did not run to its last frame: " + a.failure)
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 func init() {
 	Register(Command{
 		Name: "add", Usage: "KIND [NAME]", Needs: NeedsScene, Complete: first(kindNames),
-		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera, path, note, audiosource, trigger, walker; the blockout shapes box, ramp, stairs, column, arch and wall; figure; and each component that the project defines.",
+		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera, path, note, audiosource, emitter, terrain, trigger, walker; the blockout shapes box, ramp, stairs, column, arch and wall; figure; and each component that the project defines.",
 		Run:  func(c *Call) error { return c.addAtOrigin(c.newEntity(c.Arg(1))) },
 	})
 	Register(Command{

@@ -38,7 +38,7 @@ type Actions struct {
 	held    map[Control]float64
 	passing map[Control]float64 // motion, and presses however brief, since the last step
 	forced  map[string]float64
-	before  map[string]bool // the actions that were on in the last step
+	before  map[string]bool // the actions that were still on when the last step ended
 }
 
 func put[K comparable, V comparable](m *map[K]V, key K, value V) {
@@ -118,19 +118,19 @@ func (a *Actions) Axis(negative, positive string) float64 {
 // Held reports whether an action is more than half on.
 func (a *Actions) Held(action string) bool { return a.Value(action) > 0.5 }
 
-// Pressed reports whether an action is held in this step and was not in the one before.
+// Pressed reports whether an action is held in this step and was not when the one before ended.
 func (a *Actions) Pressed(action string) bool { return a.Held(action) && !a.before[action] }
 
 // EndStep uses up the motion and the presses that the step has seen.
 func (a *Actions) EndStep() {
 	clear(a.before)
+	clear(a.passing)
 	for action := range a.Bindings {
 		put(&a.before, action, a.Held(action))
 	}
 	for action := range a.forced {
 		put(&a.before, action, a.Held(action))
 	}
-	clear(a.passing)
 }
 
 // Names lists the actions, sorted.

@@ -10,6 +10,7 @@ import (
 	_ "plinth/engine/plugins/lookat"
 	_ "plinth/engine/plugins/particles"
 	_ "plinth/engine/plugins/skinning"
+	_ "plinth/engine/plugins/sound"
 	_ "plinth/engine/plugins/spin"
 	_ "plinth/engine/plugins/terrain"
 	_ "plinth/engine/plugins/trigger"

@@ -129,7 +129,7 @@ func (s *Shell) bottomPanels() []bottomPanel {
 	problems := tab("Problems", "warning", "What is wrong in this scene and in the project", &s.problems)
 	problems.badge = s.problems.Badge(s.Host)
 	return []bottomPanel{
-		tab("Assets", "folder", "The project's models, images and shaders", &s.assets),
+		tab("Assets", "folder", "The project's models, images, sounds and shaders", &s.assets),
 		tab("Console", "console", "The log, and a prompt for commands", &s.console),
 		problems,
 		tab("Layers", "layers", "The layers, camera bookmarks and notes of this scene", &s.layers),
