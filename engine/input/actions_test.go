@@ -77,3 +77,14 @@ func TestEveryDefaultControlIsKnownInAnyCase(t *testing.T) {
 		t.Error("Spacebar is a control")
 	}
 }
+
+func TestTapsInTwoStepsInARowAreTwoPresses(t *testing.T) {
+	a := defaults()
+	for step := range 2 {
+		a.Handle(Event{Kind: KeyDown, Place: "Space"})
+		if a.Handle(Event{Kind: KeyUp, Place: "Space"}); !a.Pressed("jump") {
+			t.Errorf("tap %d is no press", step)
+		}
+		a.EndStep()
+	}
+}

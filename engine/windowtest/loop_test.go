@@ -66,9 +66,15 @@ func TestATaskThatPanicsPausesAndTheGameGoesOn(t *testing.T) {
 	testproject.AddScene(g.files, "probe", `"Probe":{}`)
 	g.do("setscene probe")
 	probe = func() { panic("broken") }
-	g.until(func() string {
-		return unless(g.Paused() && g.differ(first, pixels{{11, 19}: plain(white)}) != "", "no message shows")
-	})
+	var err error
+	for deadline := time.Now().Add(patience); err == nil || g.differ(first, pixels{{11, 19}: plain(white)}) == ""; {
+		if err = g.App.Run(engine.Loop{Frames: 2}); time.Now().After(deadline) {
+			t.Fatalf("no message shows; Run gives %v", err)
+		}
+	}
+	if !g.Paused() || !strings.Contains(err.Error(), "broken") {
+		t.Errorf("paused: %v; Run gives %v", g.Paused(), err)
+	}
 	g.do("setscene red")
 	g.until(func() string { return unless(g.state.Scene.Level().Steps > 0, "the next scene does not run") })
 }

@@ -205,19 +205,25 @@ func BenchmarkCopyOfAMillion(b *testing.B) {
 	}
 }
 
-// BenchmarkRemove times the deletion and the step after it. Both sizes first run a million particles elsewhere, so that the caches are as cold.
+// BenchmarkRemove times the deletion and the step after it. Between times both levels run and 64 MiB are copied, so that the caches are as cold for either.
 func BenchmarkRemove(b *testing.B) {
-	for _, n := range []int{1000, 1e6} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			l, e := full(b, n)
-			other, _ := full(b, 1e6)
+	small, few := full(b, 1000)
+	large, many := full(b, 1e6)
+	for _, c := range []struct {
+		name    string
+		level   *rig.Level
+		emitter *scene.Entity
+	}{{"1000", small, few}, {"1000000", large, many}} {
+		b.Run(c.name, func(b *testing.B) {
+			from, to := make([]byte, 64<<20), make([]byte, 64<<20)
 			for b.Loop() {
-				l.Delete(e)
-				l.Run(1)
+				c.level.Delete(c.emitter)
+				c.level.Run(1)
 				b.StopTimer()
-				l.Add(e)
-				l.Run(2)
-				other.Run(1)
+				c.level.Add(c.emitter)
+				small.Run(2)
+				large.Run(2)
+				copy(to, from)
 				b.StartTimer()
 			}
 		})
