@@ -48,6 +48,8 @@ type Piece struct {
 	asset.Piece
 	// Shared is a material asset that it shows, whatever its own material and its entity's are; or empty.
 	Shared asset.ID
+	// Flat is nil unless it is drawn as a sprite, whatever its entity's Material.
+	Flat *Flat
 }
 
 // Faced is a [Generator] whose faces can each have a material asset.

@@ -12,6 +12,7 @@ import (
 	_ "plinth/engine/plugins/skinning"
 	_ "plinth/engine/plugins/sound"
 	_ "plinth/engine/plugins/spin"
+	_ "plinth/engine/plugins/sprite"
 	_ "plinth/engine/plugins/terrain"
 	_ "plinth/engine/plugins/trigger"
 	_ "plinth/engine/plugins/walker"

@@ -22,6 +22,8 @@ type Info struct {
 	Icon string // a name from package icons
 	// Kind says that an entity with this component alone is of use, so that the Add menu offers one.
 	Kind bool
+	// Group is the submenu that offers it there, or empty.
+	Group string
 	// Setting says that it belongs to a scene as a whole, and to no entity.
 	Setting bool
 }

@@ -89,6 +89,14 @@ func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Co
 	if known.edition != o.batches.edition {
 		*known = styles{edition: o.batches.edition}
 	}
+	if p.flat != nil {
+		if known.plain[0] == 0 {
+			batch := Batch{Mesh: p.Mesh, Material: *p.Material}
+			batch.Material.Map = asset.NewMap(batch.Material.Texture) // so that all regions of a sheet share it
+			known.plain[0] = o.batches.number(batch)
+		}
+		return known.plain[0] - 1, p.Material.Color
+	}
 	var inputs *asset.Inputs
 	if shared := p.sharedUnder(override); shared != "" {
 		if override = o.sharedMaterial(shared); override.Shader != "" {

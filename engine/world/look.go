@@ -23,15 +23,16 @@ type look struct {
 
 type piece struct {
 	asset.Piece
-	shared  asset.ID // as in [component.Piece]
-	inPlace bool     // Matrix changes nothing
+	shared  asset.ID        // as in [component.Piece]
+	flat    *component.Flat // likewise
+	inPlace bool            // Matrix changes nothing
 	look    *look
 	posed   *pose.Piece // in a figure's own copy
 	styles  styles
 }
 
 func (l *look) add(p component.Piece) {
-	l.pieces = append(l.pieces, piece{Piece: p.Piece, shared: p.Shared, inPlace: p.Matrix == geom.Identity(), look: l})
+	l.pieces = append(l.pieces, piece{Piece: p.Piece, shared: p.Shared, flat: p.Flat, inPlace: p.Matrix == geom.Identity(), look: l})
 	l.bounds.Join(p.Mesh.Bounds.Mapped(&p.Matrix))
 }
 

@@ -20,7 +20,8 @@ type Object struct {
 	Mirrored bool
 
 	concealed bool
-	next      int32 // the entity's next object, or 0
+	frame     uint16 // among a flat piece's regions
+	next      int32  // the entity's next object, or 0
 	piece     *piece
 }
 

@@ -24,21 +24,30 @@ type Hit struct {
 const bruteForce = 64
 
 // Raycast returns the nearest hit within limit on an entity that accept takes.
-// What is not drawn is not hit: back faces, and holes in masked textures.
+// Of sprites it takes the one that is drawn on top. What is not drawn is not hit: back faces, and holes in masked textures.
 func (w *World) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (Hit, bool) {
 	best, found := Hit{Distance: limit}, int32(0)
+	var flats []flatHit
 	w.objects.tree.Ray(r, limit, func(i int32) float64 {
 		object := w.objects.all.at(i)
 		if object.concealed || object.piece.Mesh.Mode != mesh.Triangles || !accept(object.Slot) {
 			return best.Distance
 		}
 		distance, normal, ok := w.cross(object, r, best.Distance)
-		if id := w.Scene.At(object.Slot).ID; ok && (found == 0 || distance < best.Distance || id < best.Item.Entity) {
-			found = i
-			best = Hit{scene.Item{Entity: id, Component: component.ModelType}, object.Slot, distance, r.At(distance), normal}
+		if !ok {
+			return best.Distance
+		}
+		hit := Hit{scene.Item{Entity: w.Scene.At(object.Slot).ID, Component: component.ModelType}, object.Slot, distance, r.At(distance), normal}
+		if object.piece.flat != nil {
+			flats = append(flats, flatHit{hit, i})
+		} else if found == 0 || distance < best.Distance || hit.Item.Entity < best.Item.Entity {
+			best, found = hit, i
 		}
 		return best.Distance
 	})
+	if top := w.topmost(flats, best.Distance); top != nil {
+		best, found = top.Hit, top.object
+	}
 	if found != 0 {
 		if made := w.objects.all.at(found).piece.look.made; made != nil {
 			best.Item.Component = made.of
@@ -125,8 +134,13 @@ func drawn(object *Object, batch *Batch, first int, x geom.Crossing) bool {
 	alpha := tint * float32(object.Color[3]) / 255
 	if t := material.Texture; t != nil {
 		var texel [2]int
+		transform := material.UVTransform
+		if object.piece.flat != nil {
+			transform = object.Region().Of(t).UVTransform
+			u, v = min(u, 0.999999), min(v, 0.999999) // the far edge is not the next region's
+		}
 		for i, size := range [2]int{t.Image.Rect.Dx(), t.Image.Rect.Dy()} {
-			row := material.UVTransform[i]
+			row := transform[i]
 			texel[i] = min(max(int(wrap(float64(row[0]*u+row[1]*v+row[2]), t.Wrap[i])*float64(size)), 0), size-1)
 		}
 		alpha *= float32(t.Image.NRGBAAt(texel[0], texel[1]).A) / 255

@@ -55,7 +55,9 @@ type World struct {
 	figures   map[scene.Slot]*figure
 	swarms    []*Swarm // by slot
 	motion    int
-	live      *live // nil unless it runs
+	ranks     []int32 // empty until they are asked for
+	shadows   Shadows // nil until they are
+	live      *live   // nil unless it runs
 	version   int
 }
 
@@ -80,6 +82,7 @@ func (w *World) Reload() {
 		w.live.grow(n)
 	}
 	w.matrices.grow(n)
+	w.ranks, w.shadows = nil, nil
 	fresh := newWardrobe(w.Assets)
 	if old := w.objects.wardrobe; old != nil {
 		fresh.succeed(&old.workshop)
@@ -146,6 +149,9 @@ func (w *World) Follow(p scene.Patch) {
 	w.objects.tree.Expect(len(p))
 	for _, c := range p {
 		state, a, b := &w.entities[c.Slot], c.Before, c.After
+		if a == nil || b != nil && (a.Parent != b.Parent || a.Order != b.Order) {
+			w.ranks = w.ranks[:0]
+		}
 		if c.Slot != scene.Root && (a == nil || b == nil || !a.SharesComponents(b)) && w.layers.count(a, b) {
 			state.flags |= moved
 		}

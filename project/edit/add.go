@@ -65,7 +65,10 @@ var builtinKinds = sync.OnceValue(func() []Kind {
 	)
 	for _, t := range schema.Types() {
 		if t.Kind {
-			kinds = append(kinds, Kind{strings.ToLower(t.Name), t.Name, t.Icon, nil, "", func(e *scene.Entity) { e.Set(t, t.New()) }})
+			kinds = append(kinds, Kind{strings.ToLower(t.Name), t.Name, t.Icon, nil, t.Group, func(e *scene.Entity) {
+				e.Name = t.Name
+				e.Set(t, t.New())
+			}})
 		}
 	}
 	return append(kinds, presetKinds()...)

@@ -3,6 +3,7 @@ package each
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"plinth/engine/scene"
@@ -47,4 +48,20 @@ func (k *States[S]) Of(slot scene.Slot) (state S) {
 		state = k.Now[i].State
 	}
 	return state
+}
+
+// Gone yields the entities that were members in the step before, and are none now.
+func (k *States[S]) Gone() iter.Seq[scene.Slot] {
+	return func(yield func(scene.Slot) bool) {
+		now := k.Now
+		for i := range k.before {
+			slot := k.before[i].Slot
+			for len(now) > 0 && now[0].Slot < slot {
+				now = now[1:]
+			}
+			if (len(now) == 0 || now[0].Slot != slot) && !yield(slot) {
+				return
+			}
+		}
+	}
 }

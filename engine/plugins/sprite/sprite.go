@@ -1,0 +1,117 @@
+// Package sprite shows images, and the frames of sheets, as flat rectangles.
+package sprite
+
+import (
+	"fmt"
+	"sync"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+)
+
+// Sprite is a rectangle in its entity's XY plane.
+type Sprite struct {
+	Image  asset.ID   `asset:"image" help:"Without one, a plain rectangle."`
+	Color  geom.Color `help:"Multiplies the image."`
+	Size   geom.Vec2  `range:"0,1e9" unit:"m" help:"Its width and height."`
+	Pivot  geom.Vec2  `range:"-1000,1000" step:"0.005" help:"Where the entity's origin lies in it: 0 0 is the bottom left, and 1 1 the top right."`
+	FlipX  bool       `help:"Mirrors it left to right, about the pivot."`
+	FlipY  bool       `help:"Mirrors it top to bottom, about the pivot."`
+	Order  int        `range:"-1000000,1000000" step:"0.1" help:"A higher one is drawn over a lower. Of two with the same, the nearer is, and then the later in the tree."`
+	Filter string     `choices:"sharp,smooth" help:"Sharp shows the image's pixels as squares."`
+
+	RegionCorner geom.Vec2 `range:"0,65536" unit:"px" step:"0.25" help:"The top left of the part of the image that is used."`
+	RegionSize   geom.Vec2 `range:"0,65536" unit:"px" step:"0.25" help:"Of that part. 0 reaches to the image's edge."`
+	Columns      int       `range:"1,4096" step:"0.1" help:"Cuts the region into so many frames across."`
+	Rows         int       `range:"1,4096" step:"0.1" help:"And into so many down."`
+	Frame        int       `range:"0,16777215" step:"0.1" help:"The one that shows, or the first of an animation. They count from 0, in rows from the top left."`
+	Frames       int       `range:"1,4096" step:"0.1" help:"With more than 1, it goes through so many in turn."`
+	Rate         float64   `range:"0,1000" unit:"/s" step:"0.05" help:"Frames a second."`
+	Loop         bool      `help:"Without this it stays on the last frame."`
+	Playing      bool      `help:"While this is off, it shows the first frame."`
+}
+
+// Type is the schema of [Sprite].
+var Type = schema.Register(Sprite{
+	Color: geom.RGB(0xffffff), Size: geom.Vec2{1, 1}, Pivot: geom.Vec2{0.5, 0.5}, Filter: "sharp",
+	Columns: 1, Rows: 1, Frames: 1, Rate: 10, Loop: true, Playing: true,
+}, schema.Info{Help: "Shows an image, or a frame of a sheet, as a flat rectangle.", Icon: "sprite", Kind: true, Group: "2D"})
+
+// square reaches from 0 0 to 1 1.
+var square = sync.OnceValue(func() *mesh.Mesh {
+	m := &mesh.Mesh{
+		Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, Indices: []uint32{0, 1, 2, 0, 2, 3},
+		UVs: [2][][2]float32{{{0, 1}, {1, 1}, {1, 0}, {0, 0}}, {{0.5, 0.5}, {0.5, 0.5}, {0.5, 0.5}, {0.5, 0.5}}},
+	}
+	m.Measure()
+	return m
+})
+
+// Generate makes it a [component.Generator].
+func (s *Sprite) Generate(g component.Geometry) {
+	texture, _ := g.Assets().Texture(s.Image) // what is wrong with it is among the problems
+	flat := &component.Flat{Order: s.Order, Sharp: s.Filter == "sharp", Regions: s.regions(texture)}
+	flat.Cell = geom.Vec2{float64(flat.Regions[0].Size[0]), float64(flat.Regions[0].Size[1])}
+	m := geom.Identity()
+	for i, flipped := range [2]bool{s.FlipX, s.FlipY} {
+		if m.Axes[i][i] = s.Size[i]; flipped {
+			m.Axes[i][i] = -s.Size[i]
+		}
+		m.Origin[i] = -s.Pivot[i] * m.Axes[i][i]
+	}
+	g.Add(flat.Piece(square(), texture, s.Color, m))
+}
+
+// region returns the part of an image of that size which is used, in pixels, cut to what there is.
+func (s *Sprite) region(image geom.Vec2) (corner, size geom.Vec2) {
+	for i := range 2 {
+		corner[i] = min(s.RegionCorner[i], image[i]-1)
+		if size[i] = image[i] - corner[i]; s.RegionSize[i] > 0 {
+			size[i] = min(size[i], s.RegionSize[i])
+		}
+	}
+	return corner, size
+}
+
+func sizeOf(t *asset.Texture) geom.Vec2 {
+	return geom.Vec2{float64(t.Image.Rect.Dx()), float64(t.Image.Rect.Dy())}
+}
+
+// FramePixels returns the size of one frame in a texture.
+func (s *Sprite) FramePixels(t *asset.Texture) geom.Vec2 {
+	_, size := s.region(sizeOf(t))
+	return geom.Vec2{size[0] / float64(s.Columns), size[1] / float64(s.Rows)}
+}
+
+// regions goes on from the sheet's last frame with its first.
+func (s *Sprite) regions(t *asset.Texture) []component.Region {
+	if t == nil {
+		return []component.Region{component.WholeRegion}
+	}
+	all, image, cell := make([]component.Region, s.Frames), sizeOf(t), s.FramePixels(t)
+	corner, _ := s.region(image)
+	for n := range all {
+		frame := (s.Frame + n) % (s.Columns * s.Rows)
+		for i, place := range [2]int{frame % s.Columns, frame / s.Columns} {
+			all[n].Corner[i], all[n].Size[i] = float32((corner[i]+float64(place)*cell[i])/image[i]), float32(cell[i]/image[i])
+		}
+	}
+	return all
+}
+
+// Check makes it [component.Checked].
+func (s *Sprite) Check(c scene.Context) error {
+	if last, cells := s.Frame+s.Frames-1, s.Columns*s.Rows; last >= cells {
+		return fmt.Errorf("it goes up to frame %d, and %d columns by %d rows end at frame %d", last, s.Columns, s.Rows, cells-1)
+	}
+	if t, err := c.Assets.Texture(s.Image); t != nil && err == nil && c.Assets.Pending() == 0 {
+		if image, end := sizeOf(t), s.RegionCorner.Add(geom.Vec2{max(s.RegionSize[0], 1), max(s.RegionSize[1], 1)}); end[0] > image[0] || end[1] > image[1] {
+			return fmt.Errorf("its region reaches past the image, which is %g by %g pixels", image[0], image[1])
+		}
+	}
+	return nil
+}
