@@ -34,7 +34,7 @@ bench: build
 	go test -run '^$$' -bench 'Step|PlayAndStop' ./editor/benchmark
 	go test -run '^$$' -bench All -benchtime 1x ./editor/benchmark
 	go test -run '^$$' -bench Session -benchtime 3x ./editor/benchmark
-	go test -run '^$$' -bench Lights -benchtime 10x ./editor/windowtest
+	go test -run '^$$' -bench 'Lights|Sprites' -benchtime 10x ./editor/windowtest
 	go test -run '^$$' -bench Export ./project/export
 	go test -run '^$$' -bench . -benchtime 100x ./engine/plugins/particles
 	go test -run '^$$' -bench . ./editor/plugins/terrain

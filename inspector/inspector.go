@@ -126,7 +126,7 @@ func material(d *edit.Document) Sheet {
 // settings is the sheet of the scene itself.
 func settings(d *edit.Document) (sheet Sheet) {
 	for _, t := range d.Scene.Types().Types() {
-		if t.Setting && t != component.BookmarksType { // which have their menu
+		if t.Setting && t != component.BookmarksType && (!d.World.Is2D() || !slices.Contains(lighting3D, t)) { // bookmarks have their menu
 			b := builder{all: []schema.Data{d.Scene.Setting(t)}, context: d.World.Context(scene.Root)}
 			b.members(t.Path(), 0)
 			at := len(sheet.Sections)
@@ -178,3 +178,6 @@ func differingAxes(a, b *scene.Transform) (bits int) {
 	}
 	return bits
 }
+
+// lighting3D are the settings that a 2D scene does without.
+var lighting3D = []*schema.Type{component.SkyType, component.AmbientType, component.FogType, component.PostType}

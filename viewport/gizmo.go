@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
@@ -13,6 +14,7 @@ const scaleStep = 0.1
 
 var toolMotions = map[world.Tool]scene.Motions{
 	world.MoveTool: scene.Move, world.RotateTool: scene.Rotate, world.ScaleTool: scene.Scale,
+	world.RectTool: scene.Move, // for what has no rectangle
 }
 
 // activeItem returns what the gizmo stands on; false if nothing selected can be dragged.
@@ -39,7 +41,9 @@ func (v *Viewport) centered() bool {
 func (v *Viewport) gizmo() (g gizmos.Gizmo, ok bool) {
 	ui := v.doc.World.System.UI
 	item, ok := v.activeItem()
-	if g.Kind = toolMotions[ui.Tool]; !ok || v.tool != nil {
+	if g.Kind = toolMotions[*v.GizmoTool()]; !ok || v.tool != nil {
+		return g, false
+	} else if _, other := v.rect(); other {
 		return g, false
 	}
 	c := v.doc.World.Context(v.doc.Scene.Slot(item.Entity))
@@ -68,6 +72,17 @@ func (v *Viewport) hotHandle() gizmos.Handle {
 }
 
 func (v *Viewport) snapping() bool { return v.doc.World.System.UI.Snap != (v.in.Mods&input.Ctrl != 0) }
+
+// steps returns what a drag snaps to now.
+func (v *Viewport) steps() gizmos.Steps {
+	switch ui := &v.doc.World.System.UI; {
+	case v.snapping():
+		return gizmos.Steps{Grid: ui.Grid, Angle: ui.Angle, Scale: scaleStep}
+	case ui.SnapTo == world.SnapToPixels && v.Flat():
+		return gizmos.Steps{Grid: 1 / component.Scene2DOf(v.doc.Scene).Pixels}
+	}
+	return gizmos.Steps{}
+}
 
 // gizmoDrag carries a drag of a gizmo's handle into a gesture.
 type gizmoDrag struct {
@@ -114,17 +129,13 @@ func (d *gizmoDrag) update(v *Viewport) error {
 	if !open { // cancelled from outside, as by undo
 		return nil
 	}
-	var steps gizmos.Steps
-	if ui := v.doc.World.System.UI; v.snapping() {
-		steps = gizmos.Steps{Grid: ui.Grid, Angle: ui.Angle, Scale: scaleStep}
-	}
 	if !held && !first && !typed {
 		return d.carry.apply(d.carry.applied, false)
 	}
 	if typed {
 		d.Set(amount)
 	} else {
-		d.Update(v.in.Mouse, steps)
+		d.Update(v.in.Mouse, v.steps())
 	}
 	motions := []edit.Motion{d.motion(v)}
 	if d.gizmo.Kind == scene.Move && !typed {

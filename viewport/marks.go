@@ -143,7 +143,11 @@ func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 			g.Draw(global, &view, ID, v.hotHandle())
 		}
 	}
-	v.drawAxisCube(global, &view)
+	if v.drawRect(global); v.Flat() {
+		v.drawZoom(global)
+	} else {
+		v.drawAxisCube(global, &view)
+	}
 	v.framePreview(global)
 }
 
@@ -151,6 +155,11 @@ func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
 	w, covered := v.doc.World, v.covered()
 	if len(covered) > maxMarks {
 		covered = []scene.Slot{v.doc.Selection().Active}
+	}
+	for _, item := range v.onScreen() {
+		if v.doc.Selected(item.Slot) {
+			outlineOnScreen(b, &item, w.Matrix(item.Slot))
+		}
 	}
 	for _, slot := range covered {
 		s, m := style(selectedColor, 2), w.Matrix(slot)
@@ -199,7 +208,10 @@ func (v *Viewport) drawIcons(b, shapes *debugdraw.Buffer, f *geom.Frustum) {
 		}
 		name := component.Icon(e)
 		if light := scene.Get[component.Light](e); light != nil {
-			color = geom.Color{light.Color[0]/2 + 128, light.Color[1]/2 + 128, light.Color[2]/2 + 128, 255}
+			color = pale(light.Color)
+		}
+		if light := scene.Get[component.Light2D](e); light != nil {
+			color = pale(light.Color)
 		}
 		if w.Trouble(slot) != nil {
 			name, color = "warning", troubleColor
@@ -213,6 +225,8 @@ func (v *Viewport) drawIcons(b, shapes *debugdraw.Buffer, f *geom.Frustum) {
 		return seen < 16*maxIcons
 	})
 }
+
+func pale(c geom.Color) geom.Color { return geom.Color{c[0]/2 + 128, c[1]/2 + 128, c[2]/2 + 128, 255} }
 
 func (v *Viewport) drawHandles(b *debugdraw.Buffer) {
 	s := v.doc.Selection()

@@ -29,7 +29,7 @@ func (v *Viewport) zoom() {
 	if depth < 4*view.Near && v.in.Wheel > 0 { // at a surface: go through it
 		depth = 40 * view.Near
 	}
-	v.Camera.focus(depth)
+	v.lens().focus(depth)
 	v.Camera.zoom(view.Unproject(v.in.Mouse, depth), math.Pow(0.85, v.in.Wheel))
 }
 
@@ -49,19 +49,27 @@ func (o *orbit) update(v *Viewport) error {
 
 // pan keeps the point that was grabbed under the cursor.
 type pan struct {
-	depth float64
-	last  geom.Vec2
+	held       input.Button
+	depth      float64
+	from, last geom.Vec2
+	used       bool // otherwise it is a click
 }
 
-func (v *Viewport) beginPan() drag {
+func (v *Viewport) beginPan(held input.Button) drag {
 	view := v.View()
-	return &pan{v.depthUnderMouse(&view), v.in.Mouse}
+	return &pan{held: held, depth: v.depthUnderMouse(&view), from: v.in.Mouse, last: v.in.Mouse}
 }
 
-func (p *pan) button() input.Button { return input.Middle }
+func (p *pan) button() input.Button { return p.held }
 func (p *pan) hint() string         { return "Panning" }
 
 func (p *pan) update(v *Viewport) error {
+	if p.used = p.used || p.held != input.Right || v.Moved(p.from); !p.used {
+		if !v.in.Down[input.Right] {
+			v.menu = &Menu{p.from, v.under(p.from)}
+		}
+		return nil
+	}
 	view := v.View()
 	v.Camera.Pivot = v.Camera.Pivot.Add(view.Unproject(p.last, p.depth).Sub(view.Unproject(v.in.Mouse, p.depth)))
 	p.last = v.in.Mouse

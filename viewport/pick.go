@@ -40,9 +40,14 @@ func (v *Viewport) hasIcon(slot scene.Slot) bool {
 	return !v.doc.World.HasGeometry(slot) && (!bare || v.doc.Scene.ChildCount(slot) == 0)
 }
 
-// at returns what shows at a pixel: an icon, or else a surface or a preview, or else lines or points. It is scene.Root if nothing does.
+// at returns what shows at a pixel: what is anchored to the screen, or else an icon, or else a surface or a preview, or else lines or points. It is scene.Root if nothing does.
 func (v *Viewport) at(pixel geom.Vec2, accept func(scene.Slot) bool) (found scene.Slot) {
 	view, w := v.View(), v.doc.World
+	for _, item := range slices.Backward(v.onScreen()) {
+		if accept(item.Slot) && item.Covers(w, pixel) {
+			return item.Slot
+		}
+	}
 	f, nearest := v.around(&view, pixel, iconRadius), iconRadius*v.Scale
 	w.Markers(&f, func(slot scene.Slot) bool {
 		if p, _ := view.Project(w.Matrix(slot).Origin); p.Sub(pixel).Len() <= nearest && v.hasIcon(slot) && accept(slot) {

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
+	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
@@ -75,7 +77,34 @@ func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
 	return v.landOn(v.Surface(pixel, v.allBut(e.ID)), e, v.snapping())
 }
 
+func generates(c scene.Component) bool {
+	_, ok := c.Data.(component.Generator)
+	return ok
+}
+
+// landFlat puts the bottom left of an entity, and not its origin, on the grid or a pixel, so that it lines up with tiles.
+func (v *Viewport) landFlat(at geom.Vec3, e *scene.Entity, snapping bool) geom.Vec3 {
+	step, own, corner := 0.001, e.Transform.Matrix(), geom.Vec3{}
+	if ui := &v.doc.World.System.UI; snapping {
+		step = ui.Grid
+	} else if ui.SnapTo == world.SnapToPixels {
+		step = 1 / component.Scene2DOf(v.doc.Scene).Pixels
+	}
+	own.Origin = geom.Vec3{}
+	if bounds := new(v.doc.BoundsOf(e)).Mapped(&own); !bounds.Empty() {
+		corner = bounds.Min
+	} else if slices.ContainsFunc(e.Components, generates) { // such as a map that has no tiles yet
+		step = v.doc.World.System.UI.Grid
+	}
+	return geom.Vec3{geom.Snap(at[0]+corner[0], step) - corner[0], geom.Snap(at[1]+corner[1], step) - corner[1], v.Plane[2]}
+}
+
 func (v *Viewport) landOn(spot Spot, e *scene.Entity, snapping bool) geom.Vec3 {
+	if component.IsOnScreen(e) {
+		return geom.Vec3{}
+	} else if v.Flat() {
+		return v.landFlat(spot.Point, e, snapping)
+	}
 	at, outward := v.foothold(spot, snapping, v.allBut(e.ID))
 	if outward == (geom.Vec3{}) {
 		return at

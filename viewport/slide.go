@@ -65,11 +65,7 @@ func (s *slide) update(v *Viewport) error {
 	if !held {
 		defer s.gesture.End()
 	}
-	var steps gizmos.Steps
-	if v.snapping() {
-		steps.Grid = v.doc.World.System.UI.Grid
-	}
-	if s.Update(v.in.Mouse, steps); s.Offset == s.applied {
+	if s.Update(v.in.Mouse, v.steps()); s.Offset == s.applied {
 		return nil
 	}
 	s.applied = s.Offset

@@ -111,7 +111,7 @@ func (m *magnet) bend(v *Viewport, move edit.Motion, free []geom.Vec3, moving fu
 	case v.in.Mods&input.Ctrl != 0:
 	case mode == world.SnapToBoxes:
 		move.Offset = m.abut(v, move.Offset, free, accept)
-	case (mode == world.SnapToSurfaces || mode == world.SnapToNormals) && len(free) > 1:
+	case (mode == world.SnapToSurfaces || mode == world.SnapToNormals) && len(free) > 1 && !v.Flat():
 		spot := v.Surface(v.in.Mouse, accept)
 		if m.met = &spot.Point; mode == world.SnapToNormals && spot.Normal != (geom.Vec3{}) {
 			move.Offset = spot.Point.Add(spot.Normal.Mul(m.below)).Sub(m.anchor)

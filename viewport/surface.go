@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"cmp"
 	"math"
 
 	"plinth/engine/debugdraw"
@@ -37,6 +38,9 @@ func (v *Viewport) Surface(pixel geom.Vec2, accept func(scene.Slot) bool) Spot {
 	view := v.View()
 	normal := geom.Axis(v.PlaneAxis())
 	point, onPlane := v.OnPlane(pixel, v.Plane, normal)
+	if v.Flat() { // all lies in the plane
+		return Spot{Point: point, Normal: normal}
+	}
 	raised := onPlane && v.tool != nil && normal[1]*v.Plane[1] != 0
 	if hit, ok := v.cast(&view, pixel, accept); ok && (!raised || view.Depth(hit.Point) < view.Depth(point) || math.Abs(hit.Point[1]-point[1]) < skin) {
 		return Spot{hit.Point, hit.Normal, hit.Slot}
@@ -64,12 +68,9 @@ func (v *Viewport) OnPlane(pixel geom.Vec2, through, normal geom.Vec3) (geom.Vec
 // Snapping reports whether to snap now: as the toolbar says, or the opposite while Ctrl is held.
 func (v *Viewport) Snapping() bool { return v.snapping() }
 
-// Snap puts a length on the grid's step while Snapping, and otherwise on a millimetre.
+// Snap puts a length on the grid's step while Snapping, and otherwise on a pixel if that is chosen, or a millimetre.
 func (v *Viewport) Snap(metres float64) float64 {
-	if v.snapping() {
-		return geom.Snap(metres, v.doc.World.System.UI.Grid)
-	}
-	return geom.Snap(metres, 0.001)
+	return geom.Snap(metres, cmp.Or(v.steps().Grid, 0.001))
 }
 
 // Moved reports whether the mouse has come far enough from a press to be a drag.

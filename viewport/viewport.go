@@ -5,6 +5,7 @@ package viewport
 
 import (
 	"errors"
+	"strings"
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
@@ -73,7 +74,7 @@ func New(doc *edit.Document, size geom.Vec2, scale float64) *Viewport {
 	if first := CameraAt(doc.Bookmarks()["1"]); first.Valid() {
 		v.Camera = first
 	} else if extent := doc.World.Extent(); !extent.Empty() && extent.Size().Len() > 4 {
-		v.Camera.frame(extent, size[0]/size[1])
+		v.frame(extent)
 	} else if !extent.Empty() {
 		v.Camera.Pivot = extent.Center()
 	}
@@ -93,7 +94,7 @@ func (v *Viewport) View() geom.View {
 	if view, ok := v.gameView(); ok {
 		return view
 	}
-	return v.Camera.view(v.Size, v.Scale, v.doc.World.Extent())
+	return v.lens().view(v.Size, v.Scale, v.doc.World.Extent())
 }
 
 func (v *Viewport) gameView() (view geom.View, ok bool) {
@@ -112,14 +113,14 @@ func (v *Viewport) ShowsGame() bool {
 
 // Shading returns the setting for what it shows now, which the caller may change.
 func (v *Viewport) Shading() *world.Shading {
-	if v.ShowsGame() {
-		return v.doc.World.System.UI.InGame()
-	}
-	return &v.doc.World.System.UI.Shading
+	return v.doc.World.Shading(v.ShowsGame())
 }
 
 // Frame brings the selection into view, or everything if nothing is selected.
 func (v *Viewport) Frame() {
+	if v.selectedOnScreen() != nil { // which is in view wherever the camera is
+		return
+	}
 	bounds := v.doc.World.Extent()
 	if len(v.doc.Tops()) > 0 {
 		bounds = v.selectionBounds()
@@ -129,7 +130,7 @@ func (v *Viewport) Frame() {
 			bounds.Add(h.at)
 		}
 	}
-	if v.Camera.frame(bounds, v.Size[0]/v.Size[1]); len(v.doc.Tops()) > 0 {
+	if v.frame(bounds); len(v.doc.Tops()) > 0 {
 		v.Camera.zoom(v.Camera.Pivot, 1.35) // with some of its surroundings
 	}
 }
@@ -166,17 +167,22 @@ func (v *Viewport) Update(in Input) error {
 }
 
 func (v *Viewport) begin() drag {
+	if v.Flat() {
+		if pan := v.beginFlatPan(); pan != nil {
+			return pan
+		}
+	}
 	switch in := v.in; {
 	case in.Pressed[input.Right]:
 		return &flight{from: in.Mouse, last: in.Mouse}
 	case in.Pressed[input.Middle] && in.Mods&input.Ctrl != 0:
 		return &orbit{input.Middle, in.Mouse}
 	case in.Pressed[input.Middle]:
-		return v.beginPan()
+		return v.beginPan(input.Middle)
 	case in.Pressed[input.Left] && in.Mods&input.Alt != 0:
 		return &orbit{input.Left, in.Mouse}
 	case in.Pressed[input.Left]:
-		if v.clickAxisCube() {
+		if !v.Flat() && v.clickAxisCube() {
 			return nil
 		}
 		if v.tool != nil {
@@ -189,6 +195,9 @@ func (v *Viewport) begin() drag {
 			return grabbed
 		}
 		if grabbed := v.grabGizmo(); grabbed != nil {
+			return grabbed
+		}
+		if grabbed := v.grabRect(); grabbed != nil {
 			return grabbed
 		}
 		return &marquee{from: in.Mouse, double: in.Double}
@@ -233,7 +242,12 @@ func (v *Viewport) Hint() string {
 	case v.toVertices():
 		return "Drag the marked vertex to a vertex of something else   ·   Shift: copy"
 	case v.hotHandle() != 0:
-		return "Drag to " + string(v.doc.World.System.UI.Tool) + "   ·   Shift: copy   ·   Ctrl: invert snapping"
+		return "Drag to " + strings.Replace(string(*v.GizmoTool()), string(world.RectTool), "move", 1) + "   ·   Shift: copy   ·   Ctrl: invert snapping"
+	}
+	if r, ok := v.rect(); ok && v.hotGrip(&r).Kind != 0 {
+		return gripHint(v.hotGrip(&r))
+	} else if v.Flat() {
+		return "Click: select   ·   Drag: box select   ·   Right or middle drag: pan   ·   Wheel: zoom"
 	}
 	return "Click: select   ·   Drag: box select   ·   Right drag + WASD: fly   ·   Alt + drag: orbit   ·   Middle drag: pan   ·   Wheel: zoom"
 }

@@ -77,18 +77,17 @@ func (c *renderCommand) view(d *edit.Document, size geom.Vec2, log *slog.Logger)
 		if err != nil {
 			return geom.View{}, err
 		}
-		camera := scene.Get[component.Camera](d.Scene.At(slot))
-		if camera == nil {
+		if scene.Get[component.Camera](d.Scene.At(slot)) == nil {
 			return geom.View{}, fmt.Errorf("%s has no Camera to look through", d.Scene.Path(slot))
 		}
-		return camera.View(d.World.Matrix(slot), size), nil
+		return d.World.Through(slot, size), nil
 	}
 	view, ok := play.CameraView(d.World, size)
 	if !ok {
 		view, ok = play.Start(d.World.Fork(), new(input.Actions), log).View(size)
 	}
 	if !ok {
-		view = stage.Overview(d.World.Bounds(), size)
+		view = stage.Overview(d.World, d.World.Bounds(), size)
 	}
 	return view, nil
 }

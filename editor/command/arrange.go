@@ -34,7 +34,7 @@ func init() {
 		{"arraycircle", "COUNT X Y Z [--axis x|y|z] [--arc DEGREES] [--fixed]", "Makes COUNT more copies round a center that lies X Y Z from the selection. They turn as they go, unless fixed.", 2, math.MaxInt,
 			func(o *options) edit.Op {
 				return edit.ArrayCircle(o.count("COUNT", 0), edit.Circle{
-					Center: o.vector(1), Axis: o.axis(cmp.Or(o.values["--axis"], "y")), Arc: o.number("--arc", -360, 360, 360), Fixed: o.Flag("--fixed"),
+					Center: o.vector(1), Axis: o.axis(cmp.Or(o.values["--axis"], "xyz"[o.Doc.Up():][:1])), Arc: o.number("--arc", -360, 360, 360), Fixed: o.Flag("--fixed"),
 				})
 			}, nil},
 		{"arraypath", "COUNT TARGET [--fixed]", "Puts COUNT copies of the selection evenly along the Path of an entity. They face along it, unless fixed.", 2, 2,
@@ -43,13 +43,13 @@ func init() {
 				o.fail(err)
 				return edit.ArrayPath(o.count("COUNT", 0), path, o.Flag("--fixed"))
 			}, completeTargets},
-		{"randomize", "[--move X Y Z] [--turn X Y Z] [--scale MIN MAX] [--seed N]", "Moves and turns each selected entity by up to so much either way, and scales it. With none of the three, it turns them about Y.", 0, 0,
+		{"randomize", "[--move X Y Z] [--turn X Y Z] [--scale MIN MAX] [--seed N]", "Moves and turns each selected entity by up to so much either way, and scales it. With none of the three, it turns them about Y, or in a 2D scene Z.", 0, 0,
 			randomize, nil},
 		{"renameall", "PATTERN [--find TEXT] [--start N]", "Names the selection in tree order: `##` is a number of two digits, and `*` the old name. With --find, the pattern takes the place of that text.", 1, 1,
 			func(o *options) edit.Op {
 				return edit.RenameAll(o.Arg(0), o.values["--find"], o.whole("--start", 0, 1))
 			}, nil},
-		{"scatter", "ASSET COUNT [--seed N] [--spacing M] " + sowingUsage, "Strews a model or a prefab over the upward surfaces of the selection. The same seed gives the same result.", 2, 2,
+		{"scatter", "ASSET COUNT [--seed N] [--spacing M] " + sowingUsage, "Strews a model or a prefab over the upward surfaces of the selection; in a 2D scene, over its face. The same seed gives the same result.", 2, 2,
 			func(o *options) edit.Op {
 				count := o.count("COUNT", 1)
 				return edit.Scatter(o.sowing(), count)
@@ -81,7 +81,7 @@ func randomize(o *options) edit.Op {
 		Move: geom.Vec3(o.numbers("--move", 0, schema.Limit, 0, 0, 0)), Turn: geom.Vec3(o.numbers("--turn", 0, 360, 0, 0, 0)),
 	}
 	if !slices.ContainsFunc([]string{"--move", "--turn", "--scale"}, func(name string) bool { return o.values[name] != "" }) {
-		j.Turn[1] = 180
+		j.Turn[o.Doc.Up()] = 180
 	}
 	return edit.Randomize(j)
 }
@@ -91,7 +91,7 @@ const sowingUsage = "[--slope DEGREES] [--turn DEGREES] [--scale MIN MAX] [--lea
 // sowing reads what scatter and the brush share. The first argument is the piece, which is loaded only if all else is in order.
 func (o *options) sowing() edit.Sowing {
 	s := edit.Sowing{
-		Seed: o.seed(), Up: 1, Spacing: o.number("--spacing", 0, schema.Limit, 0), Slope: o.number("--slope", 0, 90, 89),
+		Seed: o.seed(), Up: o.Doc.Up(), Spacing: o.number("--spacing", 0, schema.Limit, 0), Slope: o.number("--slope", 0, 90, 89),
 		Turn: o.number("--turn", 0, 360, 0), Scale: o.factors(), Lean: o.Flag("--lean"), Rest: o.Flag("--rest"),
 	}
 	if o.err == nil {

@@ -13,7 +13,7 @@ import (
 )
 
 type brushOptions struct {
-	Piece   string    `asset:"piece" help:"The model or prefab that is strewn, and the only one that is erased."`
+	Piece   string    `asset:"piece" help:"The model, prefab or image that is strewn, and the only one that is erased."`
 	Radius  float64   `range:"0.01,1000" unit:"m" step:"0.02" help:"Of the brush."`
 	Density float64   `range:"0.0001,10000" unit:"/m²" step:"0.01" help:"Pieces to a square metre, where the spacing allows."`
 	Spacing float64   `range:"0,1000" unit:"m" step:"0.01" help:"The least distance between two of them."`
@@ -77,7 +77,9 @@ func brushStroke(c *Call) error {
 	if err != nil {
 		return err
 	}
-	stroke, err := c.Doc.BeginStroke(o.brush(piece))
+	brush := o.brush(piece)
+	brush.Up, brush.OnGrid = c.Doc.Up(), c.Doc.World.Is2D()
+	stroke, err := c.Doc.BeginStroke(brush)
 	if err != nil {
 		return err
 	}

@@ -14,12 +14,12 @@ import (
 func init() {
 	Register(Command{
 		Name: "add", Usage: "KIND [NAME]", Needs: NeedsScene, Complete: first(kindNames),
-		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera, path, note, audiosource, emitter, terrain, trigger, walker; the blockout shapes box, ramp, stairs, column, arch and wall; figure; and each component that the project defines.",
+		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera, path, note, audiosource, emitter, terrain, trigger, walker; for 2D sprite, tilemap, light2d, body2d, actor and player; on the screen text and image; the blockout shapes box, ramp, stairs, column, arch and wall; figure; and each component that the project defines.",
 		Run:  func(c *Call) error { return c.addAtOrigin(c.newEntity(c.Arg(1))) },
 	})
 	Register(Command{
 		Name: "place", Usage: "ASSET [NAME]", Needs: NeedsScene, Complete: first(pieceNames),
-		Help: "Adds an entity at the origin that shows a whole model, plays a sound, or is an instance of a prefab. ASSET is a path in the project, a file name that is unique there, or a prefab's name.",
+		Help: "Adds an entity at the origin that shows a whole model, plays a sound, is an instance of a prefab, or in a 2D scene is a sprite of an image. ASSET is a path in the project, a file name that is unique there, or a prefab's name.",
 		Run:  func(c *Call) error { return c.addAtOrigin(c.newPlaced(c.Arg(1))) },
 	})
 	Register(Command{
@@ -65,10 +65,14 @@ func init() {
 
 // newEntity makes the kind that the first argument names.
 func (c *Call) newEntity(name string) (*scene.Entity, error) {
-	return edit.NewEntity(c.Args[0], name, c.Types().Defined()...)
+	e, err := edit.NewEntity(c.Args[0], name, c.Types().Defined()...)
+	if err == nil {
+		c.Doc.Suit(e)
+	}
+	return e, err
 }
 
-// NewPiece returns an entity that is an instance of a prefab, or shows a whole model. It is named for that if name is empty.
+// NewPiece returns an entity that is an instance of a prefab, or shows a whole model, or in a 2D scene an image. It is named for that if name is empty.
 func (s *Session) NewPiece(file, name string) (*scene.Entity, error) {
 	found, err := s.Workspace.FindPrefab(file)
 	if err == nil {
@@ -80,7 +84,9 @@ func (s *Session) NewPiece(file, name string) (*scene.Entity, error) {
 	id, err := assets.Find(file, asset.ModelKind)
 	if err != nil { // another program may have put it there since
 		s.Workspace.Refresh()
-		if id, err = assets.Find(file, asset.ModelKind); err != nil {
+		if image, lacking := assets.Find(file, asset.ImageKind); lacking == nil && s.Document().World.Is2D() {
+			return s.Workspace.NewSprite(image, name)
+		} else if id, err = assets.Find(file, asset.ModelKind); err != nil {
 			return nil, err
 		}
 	}

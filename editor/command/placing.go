@@ -63,10 +63,10 @@ func init() {
 	}
 	Register(Command{
 		Name: "snapto", Usage: strings.Join(modes, "|"), Needs: needsViewport,
-		Help: "Chooses what the move gizmo is drawn to, besides the grid. Normals is surfaces, and also stands the selection upright on them.",
+		Help: "Chooses what the move gizmo is drawn to, besides the grid. Normals is surfaces, and also stands the selection upright on them. Pixels are those of a 2D scene.",
 		Actions: []Action{
 			{"Snap to: The grid alone", "grid", "grid"}, {"Snap to: Vertices", "vertices", "vertex"}, {"Snap to: Surfaces", "surfaces", "drop"},
-			{"Snap to: Surfaces, along the normal", "normals", "angle"}, {"Snap to: Boxes of neighbours", "boxes", "collider"},
+			{"Snap to: Surfaces, along the normal", "normals", "angle"}, {"Snap to: Boxes of neighbours", "boxes", "collider"}, {"Snap to: Pixels", "pixels", "tiles"},
 		},
 		Run: func(c *Call) error {
 			i, err := c.Choice(0, modes...)

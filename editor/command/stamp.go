@@ -109,12 +109,14 @@ func stamp(c *Call) error {
 	if err != nil {
 		return err
 	}
-	from, to, up := geom.Vec3(n), geom.Vec3(n[count-3:]), 1
-	if from[1] != to[1] && from[2] == to[2] {
+	from, to, up := geom.Vec3(n), geom.Vec3(n[count-3:]), c.Doc.Up()
+	if from[2] == to[2] && (from[1] != to[1] || up == 2) {
 		up = 2
-	} else if from[1] != to[1] && from[0] == to[0] {
+	} else if from[1] == to[1] {
+		up = 1
+	} else if from[0] == to[0] {
 		up = 0
-	} else if from[1] != to[1] {
+	} else {
 		return errors.New("the two points must have the same Y, or else the same Z or X")
 	}
 	c.Doc.CancelGesture()
@@ -134,7 +136,7 @@ func turn(c *Call) error {
 	if err != nil {
 		return err
 	}
-	up := 1
+	up := c.Doc.Up()
 	if c.Window != nil {
 		v, _ := c.Window.Viewport()
 		if _, held := v.Tool(); held == "stamp" {

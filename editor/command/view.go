@@ -34,7 +34,7 @@ func init() {
 		looks = append(looks, Action{Title: "Look from: " + strings.ToUpper(side[:1]) + side[1:], Args: side})
 	}
 	Register(Command{
-		Name: "look", Usage: strings.Join(sides, "|"), Help: "Looks along one of the world's axes.", Needs: needsViewport, Actions: looks,
+		Name: "look", Usage: strings.Join(sides, "|"), Help: "Looks along one of the world's axes.", Needs: needsViewport, Ready: only3D, Actions: looks,
 		Run: func(c *Call) error {
 			side, err := c.Choice(0, sides...)
 			if v, _ := c.Window.Viewport(); err == nil {
@@ -45,7 +45,7 @@ func init() {
 		},
 	})
 	Register(Command{
-		Name: "ortho", Usage: "[on|off]", Help: "Switches between an orthographic view and perspective.", Needs: needsViewport,
+		Name: "ortho", Usage: "[on|off]", Help: "Switches between an orthographic view and perspective.", Needs: needsViewport, Ready: only3D,
 		Actions: []Action{{Title: "Orthographic"}},
 		Run: func(c *Call) (err error) {
 			v, _ := c.Window.Viewport()

@@ -70,7 +70,7 @@ func (s *Session) Options(t *Tool) schema.Data {
 	return s.options[t]
 }
 
-var gizmoTools = []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool}
+var gizmoTools = []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool, world.RectTool}
 
 func toolNames(*Session) (names []string) {
 	for _, gizmo := range gizmoTools {
@@ -85,7 +85,7 @@ func toolNames(*Session) (names []string) {
 // toolCommand gains an action with each tool.
 var toolCommand = &Command{
 	Name: "tool", Usage: "NAME [WITH]", Needs: needsViewport, Complete: completeTool, Run: chooseTool,
-	Help: "Chooses the gizmo (select, move, rotate or scale), or picks up one of the tools at the viewport's left edge.",
+	Help: "Chooses the gizmo (select, move, rotate, scale, or in a 2D scene rect), or picks up one of the tools at the viewport's left edge.",
 }
 
 func init() {
@@ -111,8 +111,11 @@ func chooseTool(c *Call) error {
 	v, _ := c.Window.Viewport()
 	for _, gizmo := range gizmoTools {
 		if strings.EqualFold(string(gizmo), c.Args[0]) {
+			if gizmo == world.RectTool && !v.Flat() {
+				return only2D(c.Session)
+			}
 			v.PutDown()
-			c.Doc.World.System.UI.Tool = gizmo
+			*v.GizmoTool() = gizmo
 			return nil
 		}
 	}
@@ -183,11 +186,11 @@ func (c *Call) pieceToTake() string {
 	return c.Arg(1)
 }
 
-// Pieces lists the prefabs' names and the models' paths.
+// Pieces lists the prefabs' names and the models' paths, and in a 2D scene the images'.
 func (s *Session) Pieces() []string {
 	names := prefabNames(s)
 	for _, f := range s.Workspace.Project.Assets.Files() {
-		if f.Kind == asset.ModelKind {
+		if f.Kind == asset.ModelKind || f.Kind == asset.ImageKind && s.Document() != nil && s.Document().World.Is2D() {
 			names = append(names, f.Path)
 		}
 	}

@@ -1,6 +1,8 @@
 package component
 
 import (
+	"sync"
+
 	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
@@ -32,3 +34,15 @@ func (f *Flat) Piece(shape *mesh.Mesh, texture *asset.Texture, color geom.Color,
 func (r Region) Of(t *asset.Texture) asset.Map {
 	return asset.Map{Texture: t, UVTransform: [2][3]float32{{r.Size[0], 0, r.Corner[0]}, {0, r.Size[1], r.Corner[1]}}}
 }
+
+// Square returns the mesh of a sprite, which reaches from 0 0 to 1 1.
+func Square() *mesh.Mesh { return square() }
+
+var square = sync.OnceValue(func() *mesh.Mesh {
+	m := &mesh.Mesh{
+		Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, Indices: []uint32{0, 1, 2, 0, 2, 3},
+		UVs: [2][][2]float32{{{0, 1}, {1, 1}, {1, 0}, {0, 0}}, {{0.5, 0.5}, {0.5, 0.5}, {0.5, 0.5}, {0.5, 0.5}}},
+	}
+	m.Measure()
+	return m
+})

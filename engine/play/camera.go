@@ -42,5 +42,5 @@ func CameraView(w *world.World, size geom.Vec2) (geom.View, bool) {
 	if first == scene.Root {
 		return geom.View{}, false
 	}
-	return scene.Get[component.Camera](w.Scene.At(first)).View(w.Matrix(first), size), true
+	return w.Through(first, size), true
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/world"
@@ -71,19 +72,37 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 		r.freeMesh(m)
 	}
 	r.stats = Stats{}
-	switch p.Shading {
-	case world.SolidShading, world.WireShading, "":
+	switch flat := component.Scene2DOf(p.World.Scene); {
+	case flat.Enabled:
+		r.draw2D(*l, flat, enter)
+	case p.Shading == world.SolidShading || p.Shading == world.WireShading || p.Shading == "":
 		enter()
 		r.drawForward(p)
 	default:
 		r.drawDeferred(l, enter)
 		r.drawGrid(p)
 	}
-	if p.Bare {
+	if r.drawOnScreen(p); p.Bare {
 		return Stats{}
 	}
 	r.drawDebug(&p.View, p.ViewID, &p.World.Debug, debugdraw.Global)
 	return r.stats
+}
+
+// draw2D has the grid on top, where sprites do not hide it.
+func (r *Renderer) draw2D(l Layer, setting *component.Scene2D, enter func()) {
+	grid, lit := l.Grid, l.Shading == world.LitShading
+	if l.Grid = 0; lit && l.Background[3] > 0 {
+		l.Background = setting.Background
+		l.Background[3] = 255
+	}
+	enter()
+	if r.drawForward(&l.Picture); lit {
+		r.drawDarkness(&l, setting, enter)
+	}
+	l.Grid = grid
+	gl.Disable(gl.DEPTH_TEST)
+	r.drawGrid(&l.Picture)
 }
 
 func (r *Renderer) drawForward(p *Picture) {
@@ -98,5 +117,5 @@ func (r *Renderer) drawForward(p *Picture) {
 	}
 	r.drawOpaque(draw)
 	r.drawGrid(p)
-	r.drawBlended(draw)
+	r.drawBlended(p, draw, false)
 }

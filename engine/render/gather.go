@@ -1,9 +1,7 @@
 package render
 
 import (
-	"cmp"
 	"encoding/binary"
-	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
@@ -38,16 +36,7 @@ type gathering struct {
 	shaded  map[string]int32
 	key     []byte
 	opaque  []int32 // the groups that are not empty, in the order of their nearest object
-	blended []blendedInstance
-	run     group
-}
-
-type blendedInstance struct {
-	surfaceInstance
-	inputs *asset.Inputs
-	pose   [][4]float32
-	group  int32
-	depth  float64
+	blended blending
 }
 
 func (g *gathering) begin(w *world.World) {
@@ -57,7 +46,8 @@ func (g *gathering) begin(w *world.World) {
 		clear(each.poses)
 		each.instances, each.inputs, each.poses = each.instances[:0], each.inputs[:0], each.poses[:0]
 	}
-	g.opaque, g.blended = g.opaque[:0], g.blended[:0]
+	g.opaque = g.opaque[:0]
+	g.blended.begin()
 	g.grow(2 * len(w.Batches()))
 	clear(g.shaded)
 }
@@ -119,6 +109,14 @@ func (p *Picture) visible(f *geom.Frustum, visit func(*world.Object) bool) {
 	}
 }
 
+// unseen is the flags that keep an entity out of the picture.
+func (p *Picture) unseen() world.Flags {
+	if p.Game {
+		return world.Hidden
+	}
+	return world.Hidden | world.Concealed
+}
+
 // gather finds what is in view. With shaded, the project's shaders count.
 func (r *Renderer) gather(p *Picture, shaded bool) {
 	g, batches := &r.seen, p.World.Batches()
@@ -127,6 +125,10 @@ func (r *Renderer) gather(p *Picture, shaded bool) {
 		instance, batch := surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: o.Color}, &batches[o.Batch]
 		if p.Tinted != nil && p.Tinted.Has(o.Slot) {
 			instance.Highlight = selectedTint
+		}
+		if o.Flat() != nil {
+			g.blended.addSprite(&instance, o, p.World.Ranks()[o.Slot], p.View.Depth(middle(o, batch.Mesh)))
+			return true
 		}
 		var shader *userShader
 		var inputs *asset.Inputs
@@ -138,7 +140,7 @@ func (r *Renderer) gather(p *Picture, shaded bool) {
 			}
 		}
 		if i := g.groupOf(o, batches, shader, inputs); batch.Material.Alpha == asset.Blend {
-			g.blended = append(g.blended, blendedInstance{instance, inputs, o.Bending(), i, p.View.Depth(middle(o, batch.Mesh))})
+			g.blended.addSurface(&blendedSurface{instance, inputs, o.Bending()}, i, p.View.Depth(middle(o, batch.Mesh)))
 		} else {
 			g.add(i, &instance, inputs, o.Bending())
 		}
@@ -156,21 +158,4 @@ func middle(o *world.Object, m *mesh.Mesh) (p geom.Vec3) {
 		p[i] = geom.Wide([3]float32(row[:3])).Dot(m.Bounds.Center()) + float64(row[3])
 	}
 	return p
-}
-
-// eachBlended goes from back to front. Neighbours in that order that share a group share a draw call.
-func (g *gathering) eachBlended(draw func(*group)) {
-	slices.SortFunc(g.blended, func(a, b blendedInstance) int {
-		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(a.group, b.group))
-	})
-	run := &g.run
-	for i, b := range g.blended {
-		run.add(&b.surfaceInstance, b.inputs, b.pose)
-		if i+1 == len(g.blended) || g.blended[i+1].group != b.group {
-			of := &g.groups[b.group]
-			run.batch, run.mirrored, run.shader = of.batch, of.mirrored, of.shader
-			draw(run)
-			run.instances, run.inputs, run.poses = run.instances[:0], run.inputs[:0], run.poses[:0]
-		}
-	}
 }

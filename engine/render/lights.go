@@ -12,7 +12,6 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 const (
@@ -54,10 +53,7 @@ func aimed(at, forward geom.Vec3) geom.Affine {
 
 // gatherLights sorts them: suns, and then the nearest first.
 func (r *Renderer) gatherLights(p *Picture) {
-	w, f, off := p.World, p.View.Frustum(geom.Vec2{}, p.View.Size), world.Hidden|world.Concealed
-	if p.Game {
-		off = world.Hidden
-	}
+	w, f, off := p.World, p.View.Frustum(geom.Vec2{}, p.View.Size), p.unseen()
 	r.lights = r.lights[:0]
 	for _, m := range w.Members(component.LightType) {
 		l, matrix := light{Light: m.Data.(*component.Light), slot: m.Slot, distance: -1}, w.Matrix(m.Slot)

@@ -28,7 +28,7 @@ func (r *Renderer) drawDeferred(l *Layer, enter func()) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	opaque := func(each *group) { r.drawLit(each, p.World.Assets, false) }
 	if r.drawOpaque(opaque); !lit { // they have no other way to show
-		r.drawBlended(opaque)
+		r.drawBlended(p, opaque, false)
 	}
 	g.copyDepth()
 
@@ -41,7 +41,7 @@ func (r *Renderer) drawDeferred(l *Layer, enter func()) {
 		r.cover(r.use("ambient", ""))
 		r.drawLights(p)
 		gl.DepthFunc(gl.LEQUAL)
-		r.drawBlended(func(each *group) { r.drawLit(each, p.World.Assets, true) })
+		r.drawBlended(p, func(each *group) { r.drawLit(each, p.World.Assets, true) }, true)
 	} else {
 		r.drawChannel(p)
 		post = component.Post{}

@@ -1,9 +1,8 @@
 package render
 
 import (
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"plinth/engine/asset"
+	"plinth/engine/component"
 	"plinth/engine/mesh"
 )
 
@@ -11,7 +10,7 @@ import (
 type Counts struct{ Meshes, MeshBytes, Textures, TextureBytes int }
 
 func isOwn(m *mesh.Mesh) bool {
-	return m == quadMesh || m == lineMesh || m == screenMesh || m == ballMesh || m == coneMesh
+	return m == quadMesh || m == lineMesh || m == screenMesh || m == ballMesh || m == coneMesh || m == component.Square()
 }
 
 // Counts visits all that has been uploaded.
@@ -66,12 +65,12 @@ func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.
 			r.freeMesh(m)
 		}
 	}
-	for t, uploaded := range r.textures {
+	for t := range r.textures {
 		if !keptTextures[t] {
-			gl.DeleteTextures(1, &uploaded.id)
-			delete(r.textures, t)
+			r.freeTexture(t)
 		}
 	}
+	clear(r.texts)
 	r.cube.free()
 	r.seen, r.casters, r.particles, r.lights = gathering{}, gathering{}, particlePass{}, nil
 }

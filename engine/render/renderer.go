@@ -37,6 +37,8 @@ type Renderer struct {
 	gbuffers          []*gbuffer // the last used is last
 	lights            []light
 	sunMaps, lampMaps shadowMaps
+	lightMap          lightMap
+	texts             map[textKey]*paintedText
 	cube              skyCube
 	pictures          int // counts the lit ones
 }
@@ -77,7 +79,7 @@ func New() (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("the engine needs OpenGL 3.3, and this driver lacks %w", err)
 	}
-	r := &Renderer{batcher: newBatcher(), textures: map[*asset.Texture]gpuTexture{}, userShaders: map[asset.ID]*userShader{}}
+	r := &Renderer{batcher: newBatcher(), textures: map[*asset.Texture]gpuTexture{}, userShaders: map[asset.ID]*userShader{}, texts: map[textKey]*paintedText{}}
 	r.sunMaps = shadowMaps{unit: sunShadowUnit, texels: sunTexels, perLight: cascades, most: maxSunMaps}
 	r.lampMaps = shadowMaps{unit: lampShadowUnit, texels: lampTexels, perLight: 6, most: shadowedLamps}
 	r.S3TC = hasExtension("GL_EXT_texture_compression_s3tc")
@@ -102,6 +104,7 @@ func (r *Renderer) Close() {
 	r.debug.atlas.free()
 	r.timer.free()
 	r.poses.free()
+	r.lightMap.free()
 	r.sunMaps.free()
 	r.lampMaps.free()
 	for _, g := range r.gbuffers {

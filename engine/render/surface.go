@@ -25,12 +25,6 @@ func (r *Renderer) drawOpaque(draw func(*group)) {
 	r.particles.each(false, draw)
 }
 
-// drawBlended draws the rest: surfaces from back to front, and then particles.
-func (r *Renderer) drawBlended(draw func(*group)) {
-	r.seen.eachBlended(draw)
-	r.particles.each(true, draw)
-}
-
 // drawGroup is the one draw call of a group, with the current program p.
 func (r *Renderer) drawGroup(p *program, g *group) {
 	r.setMaterial(p, &g.batch.Material)

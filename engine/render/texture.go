@@ -54,6 +54,12 @@ func (r *Renderer) bindTexture(unit int32, t *asset.Texture) {
 	gl.ActiveTexture(gl.TEXTURE0)
 }
 
+func (r *Renderer) freeTexture(t *asset.Texture) {
+	uploaded := r.textures[t]
+	gl.DeleteTextures(1, &uploaded.id)
+	delete(r.textures, t)
+}
+
 func (r *Renderer) upload(t *asset.Texture) gpuTexture {
 	magnify := int32(gl.LINEAR)
 	if t.Sharp {

@@ -107,7 +107,7 @@ func (m *Manager) load(name string) (r running, err error) {
 	err = logging.Catch(func() error { // plugins start here
 		r.level = play.Start(w, &m.Input, m.log)
 		r.level.Sound.Group = m.Audio.NewGroup()
-		r.level.Sound.Group.Listen(Overview(r.bounds, geom.Vec2{16, 9}).Pose) // for a level without a camera
+		r.level.Sound.Group.Listen(Overview(w, r.bounds, geom.Vec2{16, 9}).Pose) // for a level without a camera
 		return nil
 	})
 	return r, err

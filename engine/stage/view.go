@@ -1,9 +1,11 @@
 package stage
 
 import (
+	"cmp"
 	"math"
 
 	"plinth/engine/geom"
+	"plinth/engine/world"
 )
 
 const overviewFOV = 50
@@ -14,13 +16,18 @@ func (s *Scene) View(size geom.Vec2) geom.View {
 	if view, ok := s.level.View(size); ok {
 		return view
 	}
-	return Overview(s.bounds, size)
+	return Overview(s.level.World, s.bounds, size)
 }
 
-// Overview returns a view of all that is in a box, from above and in front.
-func Overview(bounds geom.Box, size geom.Vec2) geom.View {
+// Overview returns a view of all that is in a box of a world: from above and in front, or if that is 2D, flat.
+func Overview(w *world.World, bounds geom.Box, size geom.Vec2) geom.View {
 	if bounds.Empty() {
 		bounds = geom.Box{}
+	}
+	if extent := bounds.Size(); w.Is2D() {
+		view := geom.View{Pose: geom.Identity(), Ortho: cmp.Or(1.1*max(extent[1], extent[0]*size[1]/size[0]), 10), Near: -1 - extent[2], Far: 1 + extent[2], Size: size, Scale: 1}
+		view.Pose.Origin = bounds.Center()
+		return view
 	}
 	pose, center := geom.Euler(geom.Vec3{-30, 30, 0}), bounds.Center()
 	slope := 0.9 * math.Tan(overviewFOV*math.Pi/360) // which leaves a margin

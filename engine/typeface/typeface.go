@@ -11,14 +11,35 @@ import (
 	"sync"
 
 	findfont "github.com/flopp/go-findfont"
+	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
 )
 
 // Face is one font.
 type Face struct {
 	Font *sfnt.Font
 	Path string // empty for the built-in one; of a collection, Font is the first
+
+	advances map[rune]float64
+}
+
+// Advance returns how far a character moves the pen, as a part of the font's size.
+func (f *Face) Advance(r rune) float64 {
+	mu.Lock()
+	defer mu.Unlock()
+	advance, known := f.advances[r]
+	if !known {
+		const size = 1024
+		glyph, _ := f.Font.GlyphIndex(nil, r)                                        // one that is lacking is the font's box
+		width, _ := f.Font.GlyphAdvance(nil, glyph, fixed.I(size), font.HintingNone) // one that is damaged takes no room
+		if advance = float64(width) / 64 / size; f.advances == nil {
+			f.advances = map[rune]float64{}
+		}
+		f.advances[r] = advance
+	}
+	return advance
 }
 
 var (
@@ -48,11 +69,11 @@ func For(r rune) *Face {
 
 func readNext() bool {
 	if len(faces) == 0 {
-		font, err := sfnt.Parse(goregular.TTF)
+		own, err := sfnt.Parse(goregular.TTF)
 		if err != nil {
 			panic(err) // it is compiled in
 		}
-		faces = append(faces, &Face{Font: font})
+		faces = append(faces, &Face{Font: own})
 		return true
 	}
 	if unread == nil {
@@ -63,8 +84,8 @@ func readNext() bool {
 		path := unread[0]
 		unread = unread[1:]
 		if fonts, err := sfnt.ParseCollectionReaderAt(file(path)); err == nil && rank(path) < unusable {
-			if font, err := fonts.Font(0); err == nil {
-				faces = append(faces, &Face{font, path})
+			if first, err := fonts.Font(0); err == nil {
+				faces = append(faces, &Face{Font: first, Path: path})
 				return true
 			}
 		}

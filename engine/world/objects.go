@@ -80,6 +80,10 @@ func (w *World) present(slot scene.Slot, restyle, place bool) {
 	marked := state.object == 0
 	for _, c := range e.Components {
 		if c.Type != component.ModelType && c.Type != component.MaterialType {
+			if c.Type == component.TextType || c.Type == component.ImageType { // its place is on the screen
+				marked = false
+				break
+			}
 			_, sketches := c.Data.(component.Sketcher)
 			_, aids := c.Data.(component.Aid)
 			marked = marked || sketches || aids || c.Type.HasLinks()

@@ -3,7 +3,9 @@ package world
 import (
 	"cmp"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/geom"
 	"plinth/engine/scene"
 )
 
@@ -62,4 +64,26 @@ func (w *World) covers(a, b *flatHit) bool {
 		return gap < 0
 	}
 	return precedes(w.Scene, b.Slot, a.Slot)
+}
+
+// Material returns what an object is drawn in, with its colour and a sprite's first region.
+func (w *World) Material(object *Object) asset.Material {
+	m := w.objects.batches.all[object.Batch].Material
+	if m.Color = object.Color; object.piece.flat != nil {
+		m.Map = object.piece.Material.Map
+	}
+	return m
+}
+
+// Is2D reports whether the scene is marked as 2D.
+func (w *World) Is2D() bool { return component.Scene2DOf(w.Scene).Enabled }
+
+// Through returns what an entity's Camera sees in a picture of that many pixels.
+// In a 2D scene an orthographic one also sees what is behind it, so that it may stand in the plane.
+func (w *World) Through(slot scene.Slot, size geom.Vec2) geom.View {
+	view := scene.Get[component.Camera](w.Scene.At(slot)).View(w.Matrix(slot), size)
+	if view.Ortho > 0 && w.Is2D() {
+		view.Near = -view.Far
+	}
+	return view
 }

@@ -16,11 +16,13 @@ const (
 	MoveTool   Tool = "move"
 	RotateTool Tool = "rotate"
 	ScaleTool  Tool = "scale"
+	RectTool   Tool = "rect" // in a 2D scene
 )
 
 // UI is the System Entity's component that sets up the gizmos and the view.
 type UI struct {
 	Tool   Tool    `json:"tool"`
+	Tool2D Tool    `json:"-"`
 	Local  bool    `json:"local"`  // the gizmo has the active item's axes, not the world's
 	Center bool    `json:"center"` // it stands in the middle of the selection, not on the active item's pivot
 	Snap   bool    `json:"snap"`
@@ -31,6 +33,8 @@ type UI struct {
 	Preview     Preview `json:"preview,omitempty"`
 	Shading     Shading `json:"shading"`
 	GameShading Shading `json:"-"` // through the game's camera; if empty, as Shading
+	// In a 2D scene these take their place.
+	Shading2D, GameShading2D Shading `json:"-"`
 }
 
 // Preview is what is shown in motion while no level runs.
@@ -53,19 +57,26 @@ const (
 	SnapToSurfaces SnapTo = "surfaces"
 	SnapToNormals  SnapTo = "normals" // surfaces, on which it also stands upright
 	SnapToBoxes    SnapTo = "boxes"
+	SnapToPixels   SnapTo = "pixels" // of a 2D scene, where it does not snap to the grid
 )
 
 // SnapTos lists them in the order of their menu.
 func SnapTos() []SnapTo {
-	return []SnapTo{SnapToGrid, SnapToVertices, SnapToSurfaces, SnapToNormals, SnapToBoxes}
+	return []SnapTo{SnapToGrid, SnapToVertices, SnapToSurfaces, SnapToNormals, SnapToBoxes, SnapToPixels}
 }
 
-// InGame returns the setting that holds for the game's camera.
-func (ui *UI) InGame() *Shading {
-	if ui.GameShading == "" {
+// Shading returns the setting that holds for the game's camera, or for the editor's.
+func (w *World) Shading(game bool) *Shading {
+	switch ui := &w.System.UI; {
+	case w.Is2D() && game:
+		return &ui.GameShading2D
+	case w.Is2D():
+		return &ui.Shading2D
+	case game && ui.GameShading != "":
+		return &ui.GameShading
+	default:
 		return &ui.Shading
 	}
-	return &ui.GameShading
 }
 
 // Debug is the System Entity's component that switches the debug overlay and its layers.
@@ -83,7 +94,7 @@ type Debug struct {
 
 func newSystem() System {
 	return System{
-		UI:    UI{Tool: MoveTool, Shading: SolidShading, GameShading: LitShading, Grid: 1, Angle: 15},
+		UI:    UI{Tool: MoveTool, Shading: SolidShading, GameShading: LitShading, Tool2D: RectTool, Shading2D: LitShading, GameShading2D: LitShading, Grid: 1, Angle: 15},
 		Debug: Debug{Bounds: true, Names: true, Lights: true, Cameras: true, Time: true, Counts: true},
 	}
 }

@@ -60,7 +60,7 @@ func ArrayCircle(count int, c Circle) Op {
 }
 
 // ArrayPath puts count copies of the selection at equal distances along a Path, from its first point to
-// its last, or all round it. Unless fixed, they turn about Y so that what faced -Z faces along it.
+// its last, or all round it. Unless fixed, they turn about Y so that what faced -Z faces along it; in a 2D scene about Z, what faced +X.
 func ArrayPath(count int, path scene.Slot, fixed bool) Op {
 	return onEntities("Array along a path", func(e *Edit) error {
 		p := scene.Get[component.Path](e.Scene.At(path))
@@ -82,7 +82,9 @@ func ArrayPath(count int, path scene.Slot, fixed bool) Op {
 		return e.repeat(tops, count, func(n int, top scene.Slot, c *scene.Entity) error {
 			at, ahead := line.at(float64(n) / float64(steps))
 			turn := geom.Identity()
-			if !fixed && (ahead[0] != 0 || ahead[2] != 0) {
+			if !fixed && e.doc.World.Is2D() {
+				turn = geom.Turn(geom.Axis(2), geom.Atan2(ahead[1], ahead[0]))
+			} else if !fixed && (ahead[0] != 0 || ahead[2] != 0) {
 				turn = geom.Euler(geom.Vec3{0, geom.Atan2(-ahead[0], -ahead[2]), 0})
 			}
 			return e.displace(top, c, Motion{Kind: scene.Rotate, Turn: turn, Pivot: &from}, Motion{Kind: scene.Move, Offset: at.Sub(from)})

@@ -7,14 +7,24 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/plugins/sprite"
 	"plinth/engine/scene"
 )
 
-// Paint gives entities a shared material, or an image or a shader for their own Material, and selects them.
+// Paint gives entities a shared material, or an image or a shader for their own Material or their Sprite, and selects them.
 func Paint(slots []scene.Slot, f asset.File) Op {
 	return Op{"Paint with " + asset.Stem(f.Path), func(e *Edit) error {
 		e.Select(slots...)
 		return e.change(slots, func(entity *scene.Entity) error {
+			if old := scene.Get[sprite.Sprite](entity); old != nil && entity.Component(component.ModelType) == nil {
+				if f.Kind != asset.ImageKind {
+					return fmt.Errorf("%s is a sprite, which takes only an image", entity.Name)
+				}
+				s := *old
+				s.Image = f.ID
+				entity.Set(sprite.Type, &s)
+				return nil
+			}
 			m := component.MaterialType.New().(*component.Material)
 			if old := scene.Get[component.Material](entity); old != nil {
 				m = component.MaterialType.Clone(old).(*component.Material)

@@ -81,7 +81,7 @@ func (w *Workspace) MakePrefab(name string) error {
 			}
 		}
 		t := prefab.Whole(e.Scene, root, name)
-		d, err := w.newDocument(content.PrefabPrefix+name, scene.New())
+		d, err := w.newDocument(content.PrefabPrefix+name, blankLike(e.Scene))
 		if err != nil {
 			return err
 		}

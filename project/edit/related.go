@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"plinth/engine/component"
+	"plinth/engine/plugins/sprite"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/world"
 )
 
-// likeness is the same for entities of one prefab, or else of one model, or else with the same components.
+// likeness is the same for entities of one prefab, or else of one model or image, or else with the same components.
 type likeness struct {
 	prefab     string
 	model      component.Model
@@ -22,6 +23,9 @@ func likenessOf(e *scene.Entity) (l likeness) {
 		return likeness{prefab: strings.ToLower(e.Prefab.Name)}
 	} else if model := scene.Get[component.Model](e); model != nil {
 		return likeness{model: *model}
+	}
+	if s := scene.Get[sprite.Sprite](e); s != nil {
+		l.model.Asset = s.Image
 	}
 	for _, c := range e.Components {
 		if c.Type != component.LayerType {

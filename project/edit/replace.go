@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"plinth/engine/component"
+	"plinth/engine/plugins/sprite"
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
 
-// Replace makes the selection show what a new entity does, which is a model or a prefab instance.
+// Replace makes the selection show what a new entity does, which is a model, a sprite or a prefab instance.
 // Transforms, names and children stay, and so do the components that are an entity's own.
 func Replace(with *scene.Entity) Op {
 	return onSelection("Replace", func(e *Edit) error {
@@ -43,6 +44,9 @@ func (e *Edit) replace(slot scene.Slot, with *scene.Entity) error {
 			return err
 		}
 		next, overrides = e.ownPart(old, with)
+	}
+	if was == nil { // it was what showed
+		next.Remove(sprite.Type)
 	}
 	if next.Remove(component.ModelType); with.IsInstance() || was != nil && was.Asset.Builtin() { // a primitive's colour would cover a model's own
 		next.Remove(component.MaterialType)

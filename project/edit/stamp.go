@@ -5,14 +5,13 @@ import (
 	"math"
 
 	"plinth/engine/asset"
-	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 )
 
 // StampOptions are what a designer can set of a Stamp.
 type StampOptions struct {
-	Piece   string  `asset:"piece" help:"The model or prefab to place."`
+	Piece   string  `asset:"piece" help:"The model, prefab or image to place."`
 	Turn    float64 `range:"-360,360" step:"1" unit:"°" help:"How far it is turned on the working plane."`
 	Drag    string  `choices:"auto,fill,row,outline" help:"What a drag lays. Auto is an outline for walls, and a filled rectangle for all else."`
 	Snap    string  `choices:"pieces,grid,off" help:"Pieces makes tiles and walls meet their neighbours, and puts all else on the grid. Ctrl does the opposite."`
@@ -197,8 +196,7 @@ func (s *Stamp) Occupant(d *Document, p Pose) scene.Slot {
 // swap keeps the old piece's ID, parent and children, and a name that the designer gave it.
 func (s *Stamp) swap(e *Edit, slot scene.Slot, p Pose) error {
 	old := e.Scene.At(slot)
-	model := scene.Get[component.Model](old)
-	unnamed := old.IsInstance() && old.Name == old.Prefab.Name || model != nil && old.Name == asset.Stem(e.Assets.Path(model.Asset))
+	unnamed := old.IsInstance() && old.Name == old.Prefab.Name || old.Name == asset.Stem(e.Assets.Path(likenessOf(old).model.Asset))
 	if err := e.replace(slot, s.Entity); err != nil {
 		return err
 	}

@@ -46,6 +46,7 @@ type surface struct {
 type paint struct {
 	batch int32
 	color geom.Color
+	uvs   [2][3]float32 // of the texture, which for a sprite are not its batch's
 }
 
 // Take notes what a world holds, on that world's goroutine. It visits every entity, and encodes nothing.
@@ -64,7 +65,7 @@ func (l *Level) takeChildren(w *world.World, parent scene.Slot, troubles map[str
 	for slot := range w.Scene.Children(parent) {
 		index, first := len(l.entities), len(l.surfaces)
 		for piece, object := range w.Pieces(slot) {
-			l.surfaces = append(l.surfaces, surface{piece, paint{object.Batch, object.Color}})
+			l.surfaces = append(l.surfaces, surface{piece, paint{object.Batch, object.Color, w.Material(object).UVTransform}})
 		}
 		e := entity{Entity: w.Scene.At(slot), surfaces: [2]int{first, len(l.surfaces)}, hidden: w.Flags(slot)&world.Hidden != 0}
 		e.rig = takeRig(w, slot, troubles)

@@ -51,7 +51,7 @@ var fixed = map[string][]Chord{
 	"undo": {"Ctrl+Z"}, "redo": {"Ctrl+Y", "Ctrl+Shift+Z"}, "copy": {"Ctrl+C"}, "cut": {"Ctrl+X"}, "paste": {"Ctrl+V"},
 	"duplicate": {"Ctrl+D"}, "selectall": {"Ctrl+A"}, "group": {"Ctrl+G"}, "ungroup": {"Ctrl+Shift+G"}, "ask prefab": {"Ctrl+Shift+P"},
 	"delete": {"Delete"}, "rename": {"F2"}, "cancel": {"Esc"}, "find": {"Ctrl+F"}, "hide": {"H"}, "unhide": {"Shift+H"},
-	"tool select": {"Q"}, "tool move": {"W"}, "tool rotate": {"E"}, "tool scale": {"R"}, "local": {"X"}, "center": {"Z"},
+	"tool select": {"Q"}, "tool move": {"W"}, "tool rotate": {"E"}, "tool scale": {"R"}, "tool rect": {"Y"}, "local": {"X"}, "center": {"Z"},
 	"drop": {"End"}, "repeat": {"Ctrl+Shift+D"}, "turn": {"T"}, "turn -90": {"Shift+T"}, "plane up": {"PageUp"}, "plane down": {"PageDown"}, "plane 0": {"Home"},
 	"nudge left": {"Left"}, "nudge right": {"Right"}, "nudge forward": {"Up"}, "nudge back": {"Down"}, "nudge up": {"Shift+Up"}, "nudge down": {"Shift+Down"},
 	"grid halve": {"["}, "grid double": {"]"}, "frame": {"F"}, "ortho": {"Keypad5"},

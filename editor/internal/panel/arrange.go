@@ -21,7 +21,8 @@ const (
 type Arrange struct {
 	form   *ArrangeForm // or nil
 	doc    *edit.Document
-	values map[*ArrangeForm]schema.Data // as they were left
+	in     formIn
+	values map[formIn]schema.Data // as they were left
 	fields Tools
 	scroll ui.Scroll
 
@@ -37,13 +38,25 @@ type attempt struct {
 	version [2]int
 }
 
+// formIn is a form in 2D scenes, or in the others.
+type formIn struct {
+	form *ArrangeForm
+	flat bool
+}
+
+func (p *Arrange) current() schema.Data { return p.values[p.in] }
+
 // Open shows a form, for the current scene.
 func (p *Arrange) Open(h *Host, form *ArrangeForm) {
 	if p.Close(); p.values == nil {
-		p.values = map[*ArrangeForm]schema.Data{}
+		p.values = map[formIn]schema.Data{}
 	}
-	if p.form, p.doc = form, h.Doc(); p.values[form] == nil {
-		p.values[form] = form.fields.New()
+	if p.form, p.doc, p.in = form, h.Doc(), (formIn{form, h.Doc().World.Is2D()}); p.current() == nil {
+		values := form.fields.New()
+		if f, ok := values.(flattener); ok && p.doc.World.Is2D() {
+			f.flatten()
+		}
+		p.values[p.in] = values
 	}
 }
 
@@ -71,7 +84,7 @@ func (p *Arrange) Follow(h *Host, view *View) {
 	if p.form == nil || !p.preview.Open() && (p.doc.Dragging() || h.Down[input.Left] && view.in.Over) {
 		return
 	}
-	line, err := p.values[p.form].(liner).line()
+	line, err := p.current().(liner).line()
 	if line != p.tried.line || !p.preview.Open() && (p.trouble == nil || p.doc.Version() != p.tried.version) {
 		if p.preview.Cancel(); err == nil {
 			p.preview, err = h.Session.Preview(line)
@@ -91,7 +104,7 @@ func (p *Arrange) Draw(h *Host, within ui.Rect) {
 	if p.form == nil || p.doc != h.Doc() {
 		return
 	}
-	all := p.form.fields.Value(p.values[p.form])
+	all := p.form.fields.Value(p.current())
 	var shown []*schema.Field
 	for _, f := range p.form.fields.Fields() {
 		if all.Uses(f) {
@@ -200,7 +213,7 @@ func (p *Arrange) pathField(h *Host, r ui.Rect, v schema.Value) {
 
 // set gives a field of the form what was typed, later.
 func (p *Arrange) set(h *Host, name, text string) {
-	fields, values, names := p.form.fields, p.values[p.form], p.doc.Names()
+	fields, values, names := p.form.fields, p.current(), p.doc.Names()
 	h.Later(func() error {
 		path, err := schema.NewSet(fields).ParsePath(fields.Name + "." + name)
 		if err != nil {

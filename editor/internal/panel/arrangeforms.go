@@ -19,7 +19,10 @@ type ArrangeForm struct {
 // liner is a form's values, which spell a command line.
 type liner interface{ line() (string, error) }
 
-func newForm[T liner](name, title, icon string, defaults T) *ArrangeForm {
+// flattener is a form's values that begin otherwise in a 2D scene.
+type flattener interface{ flatten() }
+
+func newForm[T any](name, title, icon string, defaults T) *ArrangeForm {
 	return &ArrangeForm{name, title, icon, schema.Describe(name, defaults)}
 }
 
@@ -83,7 +86,11 @@ type arrayForm struct {
 	Turn    bool            `when:"shape=circle,path" help:"The copies turn as they go."`
 }
 
-func (f arrayForm) line() (string, error) {
+func (f *arrayForm) flatten() {
+	f.Cells, f.Center, f.Axis = geom.Vec3{3, 3, 1}, geom.Vec3{0, -4, 0}, "z"
+}
+
+func (f *arrayForm) line() (string, error) {
 	switch fixed := flag("--fixed", !f.Turn); {
 	case f.Shape == "line":
 		return fmt.Sprintf("array %d %s", f.Copies, spaced(f.Step[:])), nil
@@ -125,7 +132,9 @@ type randomizeForm struct {
 	Seed  int       `help:"The same seed gives the same result."`
 }
 
-func (f randomizeForm) line() (string, error) {
+func (f *randomizeForm) flatten() { f.Turn = geom.Vec3{0, 0, 180} }
+
+func (f *randomizeForm) line() (string, error) {
 	return fmt.Sprintf("randomize --move %s --turn %s --scale %s --seed %d", spaced(f.Move[:]), spaced(f.Turn[:]), spaced(f.Scale[:]), f.Seed), nil
 }
 

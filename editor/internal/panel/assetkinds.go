@@ -31,9 +31,14 @@ type assetKind struct {
 var assetKinds = []assetKind{
 	{asset.ModelKind, iconColor("model"), "Drag it into the viewport, or click it and press S to stamp it.", true, paintLoaded},
 	{asset.MaterialKind, geom.RGB(0xf0b36a), "Drag it onto an object; with Shift, onto one face of a shape. Double-click to edit it.", false, nil},
-	{asset.ImageKind, geom.RGB(0x6fd6b8), "Drag it onto an object, or a field of the inspector.", false, paintLoaded},
+	{asset.ImageKind, geom.RGB(0x6fd6b8), "Drag it onto an object, or a field of the inspector. In a 2D scene it becomes a sprite.", false, paintLoaded},
 	{asset.SoundKind, geom.RGB(0xf28fb4), "Double-click to listen. Drag it into the viewport, or onto a field of the inspector.", false, paintLoaded},
 	{asset.ShaderKind, geom.RGB(0xc79bff), "Drag it onto an object, or a field of the inspector.", false, nil},
+}
+
+// isPiece reports whether it can be placed in the current scene.
+func (k *assetKind) isPiece(h *Host) bool {
+	return k.placed || k.kind == asset.ImageKind && h.Doc().World.Is2D()
 }
 
 func paintLoaded(reader asset.Reader, f asset.File) (*image.NRGBA, error) {
@@ -123,6 +128,12 @@ func (c *assetCargo) entity(w *edit.Workspace, dropped bool) (*scene.Entity, err
 	if c.Kind == prefabKind.kind {
 		if c.made == nil && c.err == nil {
 			c.made, c.err = w.NewInstance(prefabNameAt(c.Path), "")
+		}
+		return c.made, c.err
+	}
+	if c.Kind == asset.ImageKind && w.Current.World.Is2D() {
+		if c.made == nil && c.err == nil {
+			c.made, c.err = w.NewSprite(c.ID, "")
 		}
 		return c.made, c.err
 	}

@@ -59,7 +59,7 @@ func (m *assetMenu) items(h *Host) {
 	}
 	folder := m.path
 	if m.kind != nil {
-		if folder = path.Dir(m.path); m.kind.placed {
+		if folder = path.Dir(m.path); m.kind.isPiece(h) {
 			h.ItemAs("spawn "+command.Quote(m.path), ui.Item{Title: "Place in view", Icon: "model"})
 			h.ItemAs("place "+command.Quote(m.path), ui.Item{Title: "Place at the origin", Icon: "empty"})
 			h.ItemAs("tool stamp "+command.Quote(m.path), ui.Item{Title: "Stamp", Icon: "stamp"})

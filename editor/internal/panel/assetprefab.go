@@ -73,8 +73,7 @@ func piecesOf(t *prefab.Template, assets *asset.Library) (pieces []asset.Piece) 
 	for slot := range s.All() {
 		for piece, object := range w.Pieces(slot) {
 			if p := *piece; w.Flags(slot)&world.Hidden == 0 {
-				p.Matrix, p.Material = w.Matrix(slot).Mul(&piece.Matrix), new(w.Batches()[object.Batch].Material)
-				p.Material.Color = object.Color
+				p.Matrix, p.Material = w.Matrix(slot).Mul(&piece.Matrix), new(w.Material(object))
 				pieces = append(pieces, p)
 			}
 		}

@@ -147,12 +147,12 @@ func (p *Assets) items(h *Host, r ui.Rect) {
 func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 	touch, whole := h.Touch(shortPath(a.Path), r), r
 	switch {
-	case touch.Double && a.placed:
+	case touch.Double && a.isPiece(h):
 		h.Run("spawn " + command.Quote(a.Path))
 	case touch.Double && a.Kind == asset.MaterialKind:
 		h.Run("editmaterial " + command.Quote(a.Path))
 	case touch.Pressed:
-		if p.chosen, p.grabbed = a.Path, true; a.placed {
+		if p.chosen, p.grabbed = a.Path, true; a.isPiece(h) {
 			piece := a.Path
 			h.Later(func() error { return h.Session.ChoosePiece(piece) })
 		}

@@ -103,7 +103,7 @@ func (p *View) Apply(h *Host, v *viewport.Viewport) error {
 }
 
 func preview(h *Host, v *viewport.Viewport) error {
-	if f := h.Carried.Asset.File; f.Kind == asset.ImageKind || f.Kind == asset.ShaderKind || f.Kind == asset.MaterialKind {
+	if f := h.Carried.Asset.File; f.Kind == asset.ImageKind && !v.Flat() || f.Kind == asset.ShaderKind || f.Kind == asset.MaterialKind {
 		return v.PreviewPaint(f)
 	}
 	e, err := h.Carried.Asset.entity(h.Session.Workspace, h.Dropped())

@@ -31,7 +31,9 @@ func (s *Shell) menus() {
 	s.Menu("Add", func() { s.AddItems("") })
 	s.Menu("Arrange", s.arrangeItems)
 	s.Menu("Scene", func() {
-		s.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-", "settings", "startscene", "reloadscene")
+		s.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-")
+		s.ItemAs("2d", ui.Item{Checked: s.Doc() != nil && s.Doc().World.Is2D()})
+		s.Items("settings", "startscene", "reloadscene")
 		if s.project != nil {
 			s.Separator()
 			s.sceneItems()
@@ -72,8 +74,12 @@ func (s *Shell) viewItems() {
 	doc := s.Doc()
 	s.Item("frame")
 	s.wayItems()
-	s.Submenu("Look from", func() { s.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
-	s.ItemAs("ortho", ui.Item{Checked: doc != nil && s.Viewport().Camera.Ortho})
+	if doc != nil && doc.World.Is2D() {
+		s.Submenu("Zoom", func() { s.Items("zoom 100", "zoom 200", "zoom 400") })
+	} else {
+		s.Submenu("Look from", func() { s.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
+		s.ItemAs("ortho", ui.Item{Checked: doc != nil && s.Viewport().Camera.Ortho})
+	}
 	s.Submenu("Shading", s.shadingItems)
 	s.Submenu("Preview", func() {
 		modes, actions := command.Previews()
@@ -107,6 +113,9 @@ func (s *Shell) viewItems() {
 func (s *Shell) shadingItems() {
 	for i, mode := range world.Shadings() {
 		if i > 0 && world.Shadings()[i-1] == world.WireShading {
+			if s.Doc() != nil && s.Doc().World.Is2D() { // which has no channels
+				return
+			}
 			s.Separator()
 		}
 		s.ItemAs("shading "+string(mode), ui.Item{Title: shadingTitle(mode), Checked: s.Doc() != nil && *s.Viewport().Shading() == mode})

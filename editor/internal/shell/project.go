@@ -62,11 +62,10 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	s.Session.Greet()
 	s.watch()
 	if system := &w.Current.World.System; state.Tools != nil {
-		initial := system.UI
-		system.UI = *state.Tools
-		system.UI.Tool, system.UI.GameShading = initial.Tool, initial.GameShading
-		if !slices.Contains(world.Shadings(), system.UI.Shading) {
-			system.UI.Shading = initial.Shading
+		ui, kept := &system.UI, state.Tools
+		ui.Local, ui.Center, ui.Snap, ui.Grid, ui.Angle, ui.SnapTo, ui.Preview = kept.Local, kept.Center, kept.Snap, kept.Grid, kept.Angle, kept.SnapTo, kept.Preview
+		if slices.Contains(world.Shadings(), kept.Shading) {
+			ui.Shading = kept.Shading
 		}
 	}
 	if s.platform.Software() { // where lit frames are too slow to force on a player

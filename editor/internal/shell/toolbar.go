@@ -25,8 +25,10 @@ func (s *Shell) toolbar(r ui.Rect) {
 	}
 	divide := func() { s.Fill(r.Left(15).Inset(7, 4), ui.LineColor) }
 	held, _ := s.Viewport().Tool()
-	for _, tool := range []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool} {
-		button("tool "+string(tool), 32, ui.Button{On: system.UI.Tool == tool && held == nil})
+	for _, tool := range []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool, world.RectTool} {
+		if tool != world.RectTool || s.Viewport().Flat() {
+			button("tool "+string(tool), 32, ui.Button{On: *s.Viewport().GizmoTool() == tool && held == nil})
+		}
 	}
 	divide()
 	button("local", 80, map[bool]ui.Button{
@@ -74,7 +76,9 @@ func (s *Shell) snapTo(r ui.Rect, mode world.SnapTo) {
 	}
 	s.ContextMenu("snapto", func() {
 		for _, each := range world.SnapTos() {
-			s.ItemAs("snapto "+string(each), ui.Item{Checked: each == mode})
+			if flat := s.Viewport().Flat(); (each != world.SnapToPixels || flat) && (each != world.SnapToSurfaces && each != world.SnapToNormals || !flat) {
+				s.ItemAs("snapto "+string(each), ui.Item{Checked: each == mode})
+			}
 		}
 	})
 }

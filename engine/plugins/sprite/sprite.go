@@ -3,12 +3,10 @@ package sprite
 
 import (
 	"fmt"
-	"sync"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
-	"plinth/engine/mesh"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -41,16 +39,6 @@ var Type = schema.Register(Sprite{
 	Columns: 1, Rows: 1, Frames: 1, Rate: 10, Loop: true, Playing: true,
 }, schema.Info{Help: "Shows an image, or a frame of a sheet, as a flat rectangle.", Icon: "sprite", Kind: true, Group: "2D"})
 
-// square reaches from 0 0 to 1 1.
-var square = sync.OnceValue(func() *mesh.Mesh {
-	m := &mesh.Mesh{
-		Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, Indices: []uint32{0, 1, 2, 0, 2, 3},
-		UVs: [2][][2]float32{{{0, 1}, {1, 1}, {1, 0}, {0, 0}}, {{0.5, 0.5}, {0.5, 0.5}, {0.5, 0.5}, {0.5, 0.5}}},
-	}
-	m.Measure()
-	return m
-})
-
 // Generate makes it a [component.Generator].
 func (s *Sprite) Generate(g component.Geometry) {
 	texture, _ := g.Assets().Texture(s.Image) // what is wrong with it is among the problems
@@ -63,7 +51,7 @@ func (s *Sprite) Generate(g component.Geometry) {
 		}
 		m.Origin[i] = -s.Pivot[i] * m.Axes[i][i]
 	}
-	g.Add(flat.Piece(square(), texture, s.Color, m))
+	g.Add(flat.Piece(component.Square(), texture, s.Color, m))
 }
 
 // region returns the part of an image of that size which is used, in pixels, cut to what there is.
@@ -81,8 +69,12 @@ func sizeOf(t *asset.Texture) geom.Vec2 {
 	return geom.Vec2{float64(t.Image.Rect.Dx()), float64(t.Image.Rect.Dy())}
 }
 
-// FramePixels returns the size of one frame in a texture.
-func (s *Sprite) FramePixels(t *asset.Texture) geom.Vec2 {
+// NaturalSize returns the size at which a frame in a texture has so many pixels to a metre.
+func (s *Sprite) NaturalSize(t *asset.Texture, pixels float64) geom.Vec2 {
+	return geom.RoundVec(s.framePixels(t).Mul(1 / pixels).Vec3(0)).Vec2()
+}
+
+func (s *Sprite) framePixels(t *asset.Texture) geom.Vec2 {
 	_, size := s.region(sizeOf(t))
 	return geom.Vec2{size[0] / float64(s.Columns), size[1] / float64(s.Rows)}
 }
@@ -92,7 +84,7 @@ func (s *Sprite) regions(t *asset.Texture) []component.Region {
 	if t == nil {
 		return []component.Region{component.WholeRegion}
 	}
-	all, image, cell := make([]component.Region, s.Frames), sizeOf(t), s.FramePixels(t)
+	all, image, cell := make([]component.Region, s.Frames), sizeOf(t), s.framePixels(t)
 	corner, _ := s.region(image)
 	for n := range all {
 		frame := (s.Frame + n) % (s.Columns * s.Rows)

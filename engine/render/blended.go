@@ -1,0 +1,87 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"plinth/engine/asset"
+	"plinth/engine/world"
+)
+
+// blending is the objects that are drawn from back to front.
+type blending struct {
+	order    []blendedObject
+	surfaces []blendedSurface
+	sprites  []spriteInstance
+
+	run       group
+	spriteRun []spriteInstance
+}
+
+// blendedObject is small, since it is what is sorted.
+type blendedObject struct {
+	depth  float64
+	layer  int32 // a sprite's order
+	tie    int32 // a sprite's place in the tree; a surface's group
+	group  int32 // of a surface; of a sprite, its batch
+	index  int32 // into the surfaces or the sprites
+	sprite bool
+}
+
+type blendedSurface struct {
+	surfaceInstance
+	inputs *asset.Inputs
+	pose   [][4]float32
+}
+
+func (b *blending) begin() {
+	b.order, b.surfaces, b.sprites = b.order[:0], b.surfaces[:0], b.sprites[:0]
+}
+
+func (b *blending) addSurface(s *blendedSurface, group int32, depth float64) {
+	b.order = append(b.order, blendedObject{depth: depth, tie: group, group: group, index: int32(len(b.surfaces))})
+	b.surfaces = append(b.surfaces, *s)
+}
+
+func (b *blending) addSprite(instance *surfaceInstance, o *world.Object, rank int32, depth float64) {
+	b.order = append(b.order, blendedObject{depth, int32(o.Flat().Order), rank, o.Batch, int32(len(b.sprites)), true})
+	b.sprites = append(b.sprites, newSpriteInstance(instance, o))
+}
+
+func (b *blending) sort() {
+	slices.SortFunc(b.order, func(x, y blendedObject) int {
+		switch {
+		case x.layer != y.layer:
+			return int(x.layer - y.layer)
+		case x.depth != y.depth:
+			return cmp.Compare(y.depth, x.depth)
+		}
+		return int(x.tie - y.tie)
+	})
+}
+
+// drawBlended draws surfaces and sprites from back to front, and then particles. Neighbours in that order
+// that share a group share a draw call. Linear is as for drawSprites.
+func (r *Renderer) drawBlended(p *Picture, draw func(*group), linear bool) {
+	b := &r.seen.blended
+	b.sort()
+	for i, o := range b.order {
+		last := i+1 == len(b.order) || b.order[i+1].group != o.group || b.order[i+1].sprite != o.sprite
+		if o.sprite {
+			if b.spriteRun = append(b.spriteRun, b.sprites[o.index]); last {
+				batch, n := &p.World.Batches()[o.group], len(b.spriteRun)
+				r.drawSprites(batch.Mesh, batch.Material.Texture, b.spriteRun, linear)
+				r.stats.Add(Stats{DrawCalls: 1, Objects: n, Triangles: n * batch.Mesh.TriangleCount()})
+				b.spriteRun = b.spriteRun[:0]
+			}
+			continue
+		}
+		run, s, of := &b.run, &b.surfaces[o.index], &r.seen.groups[o.group]
+		if run.add(&s.surfaceInstance, s.inputs, s.pose); last {
+			run.batch, run.mirrored, run.shader = of.batch, of.mirrored, of.shader
+			draw(run)
+			run.instances, run.inputs, run.poses = run.instances[:0], run.inputs[:0], run.poses[:0]
+		}
+	}
+	r.particles.each(true, draw)
+}

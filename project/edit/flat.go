@@ -1,0 +1,73 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+
+	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/plugins/sprite"
+	"plinth/engine/scene"
+)
+
+// Up returns the axis that stands on the scene's working plane: Y, or in a 2D scene Z.
+func (d *Document) Up() int {
+	if d.World.Is2D() {
+		return 2
+	}
+	return 1
+}
+
+// NewSprite returns an entity that shows a whole image at the scene's pixels to a metre, named for its file if name is empty.
+func (w *Workspace) NewSprite(id asset.ID, name string) (*scene.Entity, error) {
+	if err := w.LoadModels(id); err != nil {
+		return nil, err
+	}
+	texture, err := w.Project.Assets.Texture(id)
+	if err != nil {
+		return nil, err
+	}
+	e, s := scene.NewEntity(cmp.Or(name, asset.Stem(w.Project.Assets.Path(id)))), sprite.Type.New().(*sprite.Sprite)
+	s.Image, s.Size = id, s.NaturalSize(texture, component.Scene2DOf(w.Current.Scene).Pixels)
+	e.Set(sprite.Type, s)
+	return e, nil
+}
+
+// FitSprites gives each selected Sprite the size of its frame, at the scene's pixels to a metre.
+func FitSprites() Op {
+	return onSelection("Fit to the image", func(e *Edit) error {
+		return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
+			old := scene.Get[sprite.Sprite](entity)
+			if old == nil {
+				return lacks(entity, sprite.Type)
+			}
+			texture, err := e.Assets.Texture(old.Image)
+			if texture == nil || err != nil {
+				return cmp.Or(err, fmt.Errorf("the Sprite of %s has no image to fit", entity.Name))
+			}
+			s := *old
+			s.Size = s.NaturalSize(texture, component.Scene2DOf(e.Scene).Pixels)
+			entity.Set(sprite.Type, &s)
+			return nil
+		})
+	})
+}
+
+// Suit makes a new entity fit the kind of scene: in a 2D one, a Camera is orthographic.
+func (d *Document) Suit(e *scene.Entity) {
+	if camera := scene.Get[component.Camera](e); camera != nil && d.World.Is2D() {
+		camera.Projection = component.Orthographic
+	}
+}
+
+// blankLike returns an empty scene, which is 2D in the same way if s is.
+func blankLike(s *scene.Scene) *scene.Scene {
+	flat := component.Scene2DOf(s)
+	if !flat.Enabled {
+		return scene.New()
+	}
+	settings := scene.New().At(scene.Root).Copy()
+	settings.Set(component.Scene2DType, flat)
+	blank, _ := scene.Load(settings, nil) // it has no entity that could stray
+	return blank
+}
