@@ -42,7 +42,7 @@ var materialIcons = map[string][]byte{
 	"layers": material.ImageFilterNone, "note": material.CommunicationComment, "isolate": material.ImageCenterFocusWeak, "dice": material.PlacesCasino,
 	"align": material.EditorFormatAlignLeft, "distribute": material.ActionViewWeek, "mirror": material.ImageFlip, "array": material.NavigationApps,
 	"scatter": material.ImageGrain, "brush": material.ImageBrush, "replace": material.ActionSwapHoriz,
-	"sprite": material.ActionFace, "tilemap": material.ActionDashboard, "body2d": material.ImageCropSquare, "rect": material.ImageTransform, "text": material.EditorTitle,
+	"sprite": material.ImageCropOriginal, "tilemap": material.ActionDashboard, "body2d": material.ImageCropSquare, "rect": material.ImageTransform, "text": material.EditorTitle,
 	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
 	"animator": material.MapsDirectionsRun, "emitter": material.SocialWhatsHot, "terrain": material.MapsTerrain, "sound": material.AVVolumeUp,
 }

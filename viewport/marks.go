@@ -156,8 +156,10 @@ func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
 	if len(covered) > maxMarks {
 		covered = []scene.Slot{v.doc.Selection().Active}
 	}
+	_, framed := v.rect()
+	framed = framed && len(v.covered()) == 1 // the gizmo is its outline
 	for _, item := range v.onScreen() {
-		if v.doc.Selected(item.Slot) {
+		if v.doc.Selected(item.Slot) && !framed {
 			outlineOnScreen(b, &item, w.Matrix(item.Slot))
 		}
 	}
@@ -166,7 +168,7 @@ func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
 		if !v.doc.Selected(slot) || w.Flags(slot)&(world.Hidden|world.Concealed) != 0 {
 			s = style(selectedColor.Fade(0.55), 1)
 		}
-		if bounds := w.BoundsOf(v.doc.Scene.At(slot)); !bounds.Empty() && f.MayTouch(bounds.Mapped(m)) {
+		if bounds := w.BoundsOf(v.doc.Scene.At(slot)); !bounds.Empty() && f.MayTouch(bounds.Mapped(m)) && !framed {
 			b.Box(bounds, m, s)
 		}
 		if s.Width = 1.75; v.doc.Selected(slot) {

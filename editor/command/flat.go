@@ -9,7 +9,7 @@ import (
 
 func init() {
 	Register(Command{
-		Name: "2d", Usage: "[on|off]", Needs: NeedsScene, Actions: []Action{{"2D scene", "", "sprite"}},
+		Name: "2d", Usage: "[on|off]", Needs: NeedsScene, Actions: []Action{{"2D scene", "", "grid"}},
 		Help: "Marks the scene as 2D, or no longer. It is the same as setting Scene2D.enabled.",
 		Run: func(c *Call) error {
 			on, err := c.Switch(0, c.Doc.World.Is2D())

@@ -18,7 +18,7 @@ type Scene2D struct {
 var plainScene2D = Scene2D{Pixels: 32, Background: geom.RGB(0x3a4354), Darkness: 0.85, DarkColor: geom.RGB(0)}
 
 // Scene2DType is the schema of [Scene2D].
-var Scene2DType = schema.Register(plainScene2D, schema.Info{Help: "Marks the scene as 2D, and sets its darkness.", Icon: "sprite", Setting: true})
+var Scene2DType = schema.Register(plainScene2D, schema.Info{Help: "Marks the scene as 2D, and sets its darkness.", Icon: "grid", Setting: true})
 
 // Scene2DOf returns a scene's setting, or the default, without allocating. The caller must not change it.
 func Scene2DOf(s *scene.Scene) *Scene2D {

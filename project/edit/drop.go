@@ -80,6 +80,9 @@ func (d *Document) fall(parts []scene.Slot, waiting *scene.Set, fallen map[scene
 	body := rest.NewBody(own)
 	column := body.Bounds
 	column.Min[1] = min(column.Min[1], w.Extent().Min[1])
+	if w.Is2D() {
+		return d.fallFlat(body.Bounds, waiting, fallen)
+	}
 	var below []rest.Triangle
 	w.DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f world.Face) {
 		for i := range f.Corners {
@@ -88,6 +91,28 @@ func (d *Document) fall(parts []scene.Slot, waiting *scene.Set, fallen map[scene
 		below = append(below, f.Corners)
 	})
 	return body.Fall(below)
+}
+
+// fallFlat is fall for a box in a 2D scene. It lands on the boxes of faces, but not of an entity that it stands in front of.
+func (d *Document) fallFlat(own geom.Box, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
+	column, gaps := d.World.Extent(), map[scene.Slot]float64{}
+	column.Min[0], column.Max[0], column.Max[1] = own.Min[0]+fit, own.Max[0]-fit, own.Max[1]-fit
+	if column.Empty() { // it has no width
+		column.Min[0], column.Max[0] = own.Min[0], own.Max[0]
+	}
+	d.World.DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f world.Face) {
+		gap := own.Min[1] - max(f.Corners[0][1], f.Corners[1][1], f.Corners[2][1]) + fallen[f.Slot]
+		if least, met := gaps[f.Slot]; !met || gap < least {
+			gaps[f.Slot] = gap
+		}
+	})
+	fall := math.Inf(1)
+	for _, gap := range gaps {
+		if gap > -fit {
+			fall = min(fall, geom.Snap(max(gap, 0), 1e-6))
+		}
+	}
+	return fall
 }
 
 // Meet moves the selection by the shortest way along one of the world's axes, so that

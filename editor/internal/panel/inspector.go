@@ -151,7 +151,7 @@ func (p *Inspector) body(h *Host, r *ui.Rect) {
 	}
 	if p.sheet.Count > 0 {
 		p.addComponent(h, r.Top(ui.RowHeight+22).Inset(ui.Gap, 9))
-	} else if p.doc.World.System.UI.Shading != world.LitShading {
+	} else if *p.doc.World.Shading(false) != world.LitShading {
 		h.Command("shading lit", r.Top(ui.RowHeight+22).Inset(ui.Gap, 9), ui.Button{Label: "Show them in lit mode", Icon: "sun", Raised: true})
 	}
 }
