@@ -21,6 +21,7 @@ const (
 	stripRim    = 4
 	stripMargin = 8
 	cubeWidth   = 110 // that the axis cube needs
+	playBadge   = 24  // the height of the badge that says Playing or Paused
 )
 
 // Tools draws the tools' buttons inside the viewport's left edge, and the options of the one in hand along its top.
@@ -46,6 +47,9 @@ func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 		}
 	})
 	if t, err := command.FindTool(held); err == nil {
+		if h.Session.Workspace.Playing() != nil {
+			r.Top(playBadge)
+		}
 		r.Right(cubeWidth)
 		r.Left(toolButton + 2*stripRim)
 		p.options(h, r.Inset(stripMargin, stripMargin), t)

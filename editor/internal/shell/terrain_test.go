@@ -88,3 +88,13 @@ func TestABrushThatIsHeldStillGoesOnWorking(t *testing.T) {
 		t.Errorf("a touch, and then two a second after the first quarter, have made %g m", got)
 	}
 }
+
+func TestTheBrushsOptionsLieBelowThePlayingBadge(t *testing.T) {
+	u := sculpting(t, "tool sculpt")
+	below := func() float64 { return u.rect("Options").Y - u.rect("Viewport").Y }
+	want(t, "while editing", below(), 8)
+	u.run("play", "tool sculpt")
+	want(t, "under a badge of 24 points", below(), 24+8)
+	u.run("stop", "tool sculpt")
+	want(t, "after play", below(), 8)
+}
