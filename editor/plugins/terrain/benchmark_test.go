@@ -56,6 +56,13 @@ func BenchmarkDragWhereAllIsSculpted(b *testing.B) {
 	})
 }
 
+func BenchmarkDragWhereAllIsOverridden(b *testing.B) {
+	atEachResolution(b, func(b *testing.B, s *command.Session) {
+		must(b, s.Run("prefab Ground; sculpt flatten 0 0 0 --radius 2000 --strength 0.5"))
+		drag(b, s)
+	})
+}
+
 // drag times a frame in which the default brush moves by a metre, round a circle that crosses chunks.
 func drag(b *testing.B, s *command.Session) {
 	v, tool := viewport.New(s.Document(), geom.Vec2{1000, 600}, 1), &sculptTool{options: new(defaultOptions)}
