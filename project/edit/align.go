@@ -15,7 +15,7 @@ import (
 func onEntities(label string, run func(*Edit) error) Op {
 	return onSelection(label, func(e *Edit) error {
 		if t := e.Selection.Component; t != nil {
-			return fmt.Errorf("handles of a %s are selected, and this works on entities; select the entity itself", t.Name)
+			return fmt.Errorf("handles of the %s are selected, and this works on entities; select the entity itself", t.Name)
 		}
 		return run(e)
 	})

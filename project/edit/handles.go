@@ -14,7 +14,7 @@ func (e *Edit) changeHandles(change func(list scene.HandleList, objects []int)) 
 		data := t.Clone(entity.Component(t))
 		list, ok := data.(scene.HandleList)
 		if !ok {
-			return fmt.Errorf("the handles of a %s cannot be added or deleted; select %s itself", t.Name, entity.Name)
+			return fmt.Errorf("the handles of the %s cannot be added or deleted; select %s itself", t.Name, entity.Name)
 		}
 		change(list, slices.Sorted(slices.Values(e.Selection.Handles)))
 		entity.Set(t, data)

@@ -44,6 +44,12 @@ func (e *Edit) unpack(slot scene.Slot) error {
 	u := unpacker{e, model, placed.Asset, root.Component(component.MaterialType), map[*asset.Shape][]scene.Component{}}
 	root.Remove(component.ModelType)
 	root.Remove(component.MaterialType)
+	for _, c := range root.Components {
+		if _, poses := c.Data.(component.Poser); poses {
+			root.Remove(c.Type)
+			e.Warn("%s has lost its %s, since clips play only on a whole model", root.Name, c.Type.Name)
+		}
+	}
 	if err := e.Put(slot, root); err != nil {
 		return err
 	}

@@ -48,7 +48,7 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float6
 		}
 	}
 	if f.Kind == schema.List || f.Kind == schema.Map {
-		count := map[bool]string{false: fmt.Sprint(row.Length.Value, " in all"), true: "— (lengths differ)"}[row.Length.Mixed]
+		count := map[bool]string{false: fmt.Sprint(row.Length.Value, map[schema.Kind]string{schema.List: " in all", schema.Map: " set"}[f.Kind]), true: "— (lengths differ)"}[row.Length.Mixed]
 		h.Label(r, count, ui.Text{Color: ui.DimColor})
 	}
 	for i, cell := range row.Cells {
