@@ -56,6 +56,9 @@ func (s *Scene) Begin() *Tx {
 	return s.tx
 }
 
+// Open returns the transaction that is open, or nil.
+func (s *Scene) Open() *Tx { return s.tx }
+
 // Grow makes room for n more changes.
 func (tx *Tx) Grow(n int) {
 	tx.patch, tx.Scene.pending = slices.Grow(tx.patch, n), slices.Grow(tx.Scene.pending, n)

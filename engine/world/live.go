@@ -18,6 +18,7 @@ type live struct {
 	dirty   []atomic.Bool // by block: some of it is written
 	lagging bool          // some record's Transform is behind
 	solids  Solids
+	grip    grip
 
 	swap, refit func(*task.Context) // bound once, so that a frame allocates nothing
 	odd         atomic.Bool         // some entity's state has unplaced

@@ -60,7 +60,7 @@ func (w *World) Triangles() int { return w.objects.triangles }
 // present brings an entity's render objects and marker up to date.
 func (w *World) present(slot scene.Slot, restyle, place bool) {
 	e, state, o := w.Scene.At(slot), &w.entities[slot], &w.objects
-	if restyle {
+	if w.tell(slot); restyle {
 		w.pose(slot)
 	}
 	if state.flags&Hidden != 0 {

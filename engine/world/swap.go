@@ -94,6 +94,9 @@ func (w *World) swapMany(q *task.Queue) error {
 		q.AfterAll(q.Add(task.Task{Name: "Bounds", Run: l.refit, From: branch}), swapping)
 	}
 	err := q.Run()
+	if len(w.feeds) > 0 {
+		w.Moving(w.tell)
+	}
 	w.objects.tree.RefitTop()
 	w.markers.RefitTop()
 	l.solids.tree.RefitTop()

@@ -88,6 +88,7 @@ type Debug struct {
 	Lights    bool `json:"lights"`
 	Cameras   bool `json:"cameras"`
 	Skeletons bool `json:"skeletons"`
+	Physics   bool `json:"physics"`
 	Time      bool `json:"time"`
 	Counts    bool `json:"counts"`
 }
@@ -95,6 +96,6 @@ type Debug struct {
 func newSystem() System {
 	return System{
 		UI:    UI{Tool: MoveTool, Shading: SolidShading, GameShading: LitShading, Tool2D: RectTool, Shading2D: LitShading, GameShading2D: LitShading, Grid: 1, Angle: 15},
-		Debug: Debug{Bounds: true, Names: true, Lights: true, Cameras: true, Time: true, Counts: true},
+		Debug: Debug{Bounds: true, Names: true, Lights: true, Cameras: true, Physics: true, Time: true, Counts: true},
 	}
 }

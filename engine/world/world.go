@@ -58,6 +58,7 @@ type World struct {
 	ranks     []int32 // empty until they are asked for
 	shadows   Shadows // nil until they are
 	live      *live   // nil unless it runs
+	feeds     []*Feed
 	version   int
 }
 
@@ -83,6 +84,9 @@ func (w *World) Reload() {
 	}
 	w.matrices.grow(n)
 	w.ranks, w.shadows = nil, nil
+	for _, f := range w.feeds {
+		f.fill(w)
+	}
 	fresh := newWardrobe(w.Assets)
 	if old := w.objects.wardrobe; old != nil {
 		fresh.succeed(&old.workshop)
@@ -141,6 +145,7 @@ func (w *World) Follow(p scene.Patch) {
 	}
 	if w.live != nil {
 		w.live.grow(w.Scene.Slots())
+		w.live.grip.follow(w.Scene.Open(), p)
 		for _, c := range p {
 			w.live.follow(c)
 		}
@@ -161,6 +166,7 @@ func (w *World) Follow(p scene.Patch) {
 			w.objects.drop(state)
 			w.previews.drop(c.Slot)
 			w.mark(c.Slot, false)
+			w.tell(c.Slot)
 			delete(w.figures, c.Slot)
 			state.flags = 0
 		case a == nil:
