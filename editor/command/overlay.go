@@ -21,6 +21,7 @@ func Layers() []Layer {
 		{"lights", "Light ranges", func(d *world.Debug) *bool { return &d.Lights }},
 		{"cameras", "Camera frusta", func(d *world.Debug) *bool { return &d.Cameras }},
 		{"skeletons", "Skeletons", func(d *world.Debug) *bool { return &d.Skeletons }},
+		{"physics", "Physics", func(d *world.Debug) *bool { return &d.Physics }},
 		{"time", "Frame time", func(d *world.Debug) *bool { return &d.Time }},
 		{"counts", "Counts", func(d *world.Debug) *bool { return &d.Counts }},
 	}

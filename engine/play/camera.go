@@ -16,6 +16,29 @@ func (l *Level) Steered() bool {
 	return ok
 }
 
+// Led reports whether the level has a player that is seen from the side, such as a Platformer, who needs keys and no mouse.
+func (l *Level) Led() bool { return l.leader() != scene.Root }
+
+func (l *Level) leader() scene.Slot {
+	for _, system := range l.systems {
+		if leader, ok := system.(Leader); ok && leader.Player() != scene.Root {
+			return leader.Player()
+		}
+	}
+	return scene.Root
+}
+
+// sideView keeps a Leader's player in the middle of the picture.
+func (l *Level) sideView(size geom.Vec2) (geom.View, bool) {
+	const height, distance = 12, 100 // metres
+	player, pose := l.leader(), geom.Identity()
+	if player == scene.Root {
+		return geom.View{}, false
+	}
+	pose.Origin = l.World.Matrix(player).Origin.Add(geom.Vec3{0, 0, distance})
+	return geom.View{Pose: pose, FOV: 60, Ortho: height, Near: viewerNear, Far: viewerFar, Size: size, Scale: 1}, true
+}
+
 func (l *Level) viewerView(size geom.Vec2) (geom.View, bool) {
 	for _, system := range l.systems {
 		if viewer, ok := system.(Viewer); ok {
@@ -28,12 +51,15 @@ func (l *Level) viewerView(size geom.Vec2) (geom.View, bool) {
 }
 
 // View returns what the game shows in a picture of that many pixels: a Viewer's
-// camera, or else the first visible Camera in the tree. It is false if there is neither. Call it between steps.
+// camera, or else the first visible Camera in the tree, or else a Leader's player from the side.
+// It is false if there is none of these. Call it between steps.
 func (l *Level) View(size geom.Vec2) (geom.View, bool) {
 	if view, ok := l.viewerView(size); ok {
 		return view, true
+	} else if view, ok := CameraView(l.World, size); ok {
+		return view, true
 	}
-	return CameraView(l.World, size)
+	return l.sideView(size)
 }
 
 // CameraView returns what the first visible Camera in a world's tree sees; false if there is none.

@@ -51,6 +51,16 @@ func newLevel(w *world.World, in *input.Actions, log *slog.Logger, preview *Prev
 	return l
 }
 
+// System returns that of a plugin, or nil. While a level starts, it has those that take an earlier turn.
+func (l *Level) System(plugin string) System {
+	for i, system := range l.systems {
+		if l.plugins[i].Name == plugin {
+			return system
+		}
+	}
+	return nil
+}
+
 // Time returns the seconds that the level has run.
 func (l *Level) Time() float64 { return float64(l.Steps) * Seconds }
 

@@ -52,6 +52,12 @@ type Viewer interface {
 	View() (pose geom.Affine, fov float64, ok bool)
 }
 
+// Leader is a System whose player is seen from the side, and is steered by keys alone.
+type Leader interface {
+	// Player returns that entity, or Root if there is none now.
+	Player() scene.Slot
+}
+
 var plugins []Plugin
 
 // Register adds a plugin to every level that is started afterwards. Call it at start-up.

@@ -43,7 +43,7 @@ func (s *Shell) followPlay() {
 		state.shown = nil
 	}
 	if p != state.of {
-		*state = playState{of: p, gameView: p != nil && p.Level.Steered()}
+		*state = playState{of: p, gameView: p != nil && (p.Level.Steered() || p.Level.Led())}
 	}
 	if p == nil {
 		return
@@ -70,7 +70,7 @@ func (s *Shell) hasGameCamera(*command.Session) error {
 	if s.Playing() == nil {
 		return edit.ErrNotPlaying
 	} else if _, ok := s.gameCamera(geom.Vec2{1, 1}); !ok {
-		return errors.New("the level has no Walker and no Camera to look through")
+		return errors.New("the level has no Walker, no Platformer and no Camera to look through")
 	}
 	return nil
 }

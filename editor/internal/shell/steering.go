@@ -88,13 +88,21 @@ func (s *Shell) steerByKeys() {
 
 // steerFromViewport lets a click in the game's picture take the mouse.
 func (s *Shell) steerFromViewport() {
-	if st := &s.play.steering; s.inGame() && !st.captured && !s.Playing().Paused() && (s.View.Clicked || s.View.RightPressed) {
+	if st := &s.play.steering; s.inGame() && !s.keysOnly() && !st.captured && !s.Playing().Paused() && (s.View.Clicked || s.View.RightPressed) {
 		st.captured, st.whileRight, st.last = true, s.View.RightPressed, nil
 	}
 }
 
+// keysOnly reports whether the running level's player has no use for the mouse.
+func (s *Shell) keysOnly() bool {
+	p := s.Playing()
+	return p != nil && p.Level.Led() && !p.Level.Steered()
+}
+
 func (s *Shell) steeringHint() string {
 	switch {
+	case s.keysOnly():
+		return "The game's keys work   ·   " + s.Keys.Label("gameview") + ": editor's camera   ·   " + s.Keys.Label("toggleplay") + ": stop"
 	case s.play.steering.whileRight:
 		return "Looking round"
 	case s.play.steering.captured:
