@@ -1,6 +1,9 @@
 package component
 
-import "plinth/engine/schema"
+import (
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+)
 
 // Presetter is a component that offers kinds of entity to add.
 type Presetter interface {
@@ -8,8 +11,9 @@ type Presetter interface {
 	Presets() (group string, all []Preset)
 }
 
-// Preset is an entity with one component. Its title is one word, which in lower case names it in the console.
+// Preset is an entity with the Presetter's component, and any others. Its title is one word, which in lower case names it in the console.
 type Preset struct {
 	Title, Icon string
 	Data        schema.Data
+	Others      []scene.Component
 }

@@ -43,6 +43,13 @@ type HandleList interface {
 	RemoveHandle(object int)
 }
 
+// SometimesFixed is a HandleList that is no list for some of its values.
+type SometimesFixed interface {
+	HandleList
+	// FixedHandles reports whether handles cannot be duplicated and deleted now.
+	FixedHandles() bool
+}
+
 // NamedHandles is a Handled whose handles have names as well as numbers.
 type NamedHandles interface {
 	Handled

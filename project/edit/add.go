@@ -82,7 +82,12 @@ func presetKinds() []Kind {
 			var list []Kind
 			group, presets := presetter.Presets()
 			for _, p := range presets {
-				list = append(list, Kind{strings.ToLower(p.Title), p.Title, p.Icon, nil, group, func(e *scene.Entity) { e.Set(t, t.Clone(p.Data)) }})
+				list = append(list, Kind{strings.ToLower(p.Title), p.Title, p.Icon, nil, group, func(e *scene.Entity) {
+					e.Set(t, t.Clone(p.Data))
+					for _, c := range p.Others {
+						e.Set(c.Type, c.Type.Clone(c.Data))
+					}
+				}})
 			}
 			lists = append(lists, list)
 		}

@@ -13,7 +13,7 @@ func (e *Edit) changeHandles(change func(list scene.HandleList, objects []int)) 
 	return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
 		data := t.Clone(entity.Component(t))
 		list, ok := data.(scene.HandleList)
-		if !ok {
+		if some, can := data.(scene.SometimesFixed); !ok || can && some.FixedHandles() {
 			return fmt.Errorf("the handles of the %s cannot be added or deleted; select %s itself", t.Name, entity.Name)
 		}
 		change(list, slices.Sorted(slices.Values(e.Selection.Handles)))
