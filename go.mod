@@ -3,6 +3,7 @@ module plinth
 go 1.26.0
 
 require (
+	github.com/ByteArena/box2d v1.0.2
 	github.com/alecthomas/kong v1.17.0
 	github.com/ebitengine/oto/v3 v3.4.0
 	github.com/flopp/go-findfont v0.1.0

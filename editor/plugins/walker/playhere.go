@@ -1,4 +1,4 @@
-// Package walker is the editor's half of the Walker: playing from a place in the viewport.
+// Package walker is the editor's half of the Walker and the Platformer: playing from a place in the viewport.
 package walker
 
 import (
@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"plinth/editor/command"
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/walker"
 	"plinth/engine/scene"
@@ -20,7 +21,7 @@ func init() {
 	command.Register(command.Command{
 		Name: "playhere", Usage: "[X Y]", Needs: command.NeedsScene | command.NeedsWindow, Run: playHere,
 		Help: "Plays with the Walker at a viewport pixel; by default under the camera, or if that is high up, where it looks. " +
-			"A scene without a Walker gets one for this play.",
+			"A scene without a Walker gets one for this play. In a 2D scene it is the Platformer, by default in the middle of the view.",
 		Actions: []command.Action{{Title: "Play from here", Icon: "here"}},
 		Ready: func(s *command.Session) error {
 			if s.Workspace.Playing() != nil {
@@ -38,6 +39,9 @@ func playHere(c *command.Call) error {
 	}
 	v, _ := c.Window.Viewport()
 	view, w := v.View(), c.Doc.World
+	if component.Scene2DOf(w.Scene).Enabled {
+		return playFlat(c, view.Ray(pixel))
+	}
 	feet, found := groundBelow(w, view.Pose.Origin, standing)
 	if !found || len(c.Args) > 0 {
 		hit, ok := w.Raycast(view.Ray(pixel), math.Inf(1), anything)

@@ -5,6 +5,7 @@ import (
 
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/each"
+	"plinth/engine/plugins/physics"
 	"plinth/engine/plugins/walker"
 	"plinth/engine/scene"
 	"plinth/engine/world"
@@ -18,6 +19,7 @@ type system struct {
 	level            *play.Level
 	walkers          []world.Member
 	bodies           []body // of the visible walkers
+	sensors          physics.Sensors
 	measure, oversee func(*play.Step)
 }
 
@@ -28,7 +30,7 @@ type state struct {
 }
 
 func start(l *play.Level) play.System {
-	sys := &system{level: l}
+	sys := &system{level: l, sensors: physics.SensorsOf(l)}
 	sys.measure = func(s *play.Step) {
 		sys.bodies = sys.bodies[:0]
 		for _, m := range sys.walkers {
@@ -36,6 +38,7 @@ func start(l *play.Level) play.System {
 				sys.bodies = append(sys.bodies, bodyOf(s.World, m.Slot))
 			}
 		}
+		sys.placeSensors(s.World)
 	}
 	sys.oversee = func(s *play.Step) {
 		for i := s.From; i < s.To; i++ {
@@ -68,12 +71,12 @@ func (sys *system) watch(s *play.Step, t *Trigger, st *state) {
 		if lost && !st.lost {
 			s.Warn("the entity that sets it off has been deleted")
 		}
-		if st.lost, bodies = lost, nil; !lost {
+		if st.lost, bodies = lost, nil; !lost && !hasBody2D(w, by) {
 			bodies = []body{bodyOf(w, by)}
 		}
 	}
 	v := volumeOf(w, s.Subject, t)
-	var seen visit
+	seen := sys.meetBodies2D(w, s.Subject, t)
 	for i := range bodies {
 		seen |= v.meet(&bodies[i])
 	}

@@ -9,20 +9,21 @@ import (
 	"plinth/engine/schema"
 )
 
-// Trigger is a box that watches for a Walker, or for one entity. It works while it is hidden too.
+// Trigger is a box that watches for a Walker or a Platformer, or for one entity. It works while it is hidden too.
 type Trigger struct {
 	Center  geom.Vec3       `unit:"m" help:"Of the box, in the entity's space."`
 	Size    geom.Vec3       `unit:"m" range:"0," help:"Of the box. Click a face's handle in the viewport to drag it."`
 	Enabled bool            `help:"While this is off, nothing enters or leaves."`
 	Once    bool            `help:"Acts only on the first entering and the first leaving."`
-	By      schema.EntityID `help:"The entity whose origin sets it off. With none, any Walker. A Walker counts with its whole body."`
+	By      schema.EntityID `help:"The entity whose origin sets it off. With none, any Walker or Platformer. A Walker or a Body2D counts with its whole body."`
+	AnyBody bool            `help:"With none named, every dynamic Body2D sets it off too, as a crate does a pressure plate."`
 	Enter   []Action        `help:"What happens on entering, in order."`
 	Leave   []Action        `help:"What happens on leaving, in order."`
 }
 
 // Type is the schema of [Trigger].
 var Type = schema.Register(Trigger{Size: geom.Vec3{2, 2, 2}, Enabled: true},
-	schema.Info{Help: "A box that runs actions when something enters or leaves it.", Icon: "trigger", Kind: true})
+	schema.Info{Help: "A box that runs actions when something enters or leaves it. With a Body2D, it runs them when another body touches that.", Icon: "trigger", Kind: true})
 
 func (t *Trigger) bounds() geom.Box { return box.Of(t.Center, t.Size) }
 

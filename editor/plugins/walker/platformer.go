@@ -1,0 +1,38 @@
+package walker
+
+import (
+	"errors"
+	"math"
+
+	"plinth/editor/command"
+	"plinth/engine/geom"
+	"plinth/engine/plugins/physics"
+	"plinth/engine/scene"
+	"plinth/project/edit"
+)
+
+// playFlat plays with the Platformer where a ray meets its plane, or with a new one at Z = 0.
+func playFlat(c *command.Call, ray geom.Ray) error {
+	w := c.Doc.World
+	slot := w.First(physics.PlatformerType)
+	if math.Abs(ray.Dir[2]) < 1e-6 {
+		return errors.New("the view runs along the XY plane; look at it from the front")
+	}
+	at := ray.Origin.Add(ray.Dir.Mul((w.Matrix(slot).Origin[2] - ray.Origin[2]) / ray.Dir[2]))
+	return c.Workspace.StartPlay(edit.Op{Run: func(e *edit.Edit) error {
+		if slot == scene.Root {
+			player, err := edit.NewEntity("player", "")
+			if err != nil {
+				return err
+			}
+			gap := e.Gap(scene.Root, e.Scene.LastChild(scene.Root))
+			player.Order, player.Transform.Position = gap.Next(), geom.RoundVec(at)
+			_, err = e.Add(player)
+			return err
+		}
+		player := e.Scene.At(slot).Copy()
+		into, _ := w.Matrix(e.Scene.Parent(slot)).Inverse() // under a flat parent it has no place anyway
+		player.Transform.Position = geom.Settle(player.Transform.Position, into.Point(at))
+		return e.Put(slot, player)
+	}})
+}

@@ -1,0 +1,147 @@
+package physics
+
+import (
+	"math"
+
+	"plinth/engine/geom"
+	"plinth/engine/input"
+	"plinth/engine/play"
+	"plinth/engine/plugins/physics/internal/form"
+	"plinth/engine/plugins/physics/internal/space"
+	"plinth/engine/plugins/sprite"
+	"plinth/engine/scene"
+)
+
+const (
+	grace   = 6  // steps for which a jump is still taken after leaving a ledge, or is kept before landing
+	abyss   = 30 // metres below the level at which a Platformer is put back
+	liftOff = 2  // m/s away from the ground at which it no longer stands on it
+)
+
+// runner is the state of a Platformer.
+type runner struct {
+	begun, told  bool
+	home         geom.Vec2
+	ground       scene.Slot // that it stood on in the last step, or Root
+	carried      geom.Vec2  // the velocity of that
+	drift        float64    // what it keeps of that in the air
+	footed, keen int        // the steps of grace that are left
+	jumped       bool       // in the last step, whose contacts it may still have
+}
+
+var idle input.Actions // for all but the player
+
+func (sys *system) inputOf(s *play.Step, slot scene.Slot) *input.Actions {
+	if slot == sys.player {
+		return s.Input
+	}
+	return &idle
+}
+
+// heading is from -1 to 1. The arrow keys are bound to turning.
+func heading(in *input.Actions) float64 {
+	return min(max(in.Axis("left", "right")+in.Axis("turnLeft", "turnRight"), -1), 1)
+}
+
+// wakePlatformers keeps them from sleeping, and brings back those that have fallen out of the level.
+func (sys *system) wakePlatformers(s *play.Step) {
+	for _, m := range sys.platformers {
+		a := sys.actorAt(m.Slot)
+		if a == nil || a.body == nil {
+			continue
+		}
+		if r := &a.runner; a.recipe.body.Kind != Dynamic && !r.told {
+			s.Subject, r.told = m.Slot, true
+			s.Warn("%w", m.Data.(*Platformer).Check(s.World.Context(m.Slot)))
+		} else if pose := a.body.Pose(); a.is(space.Dynamic) {
+			if !r.begun {
+				r.begun, r.home = true, pose.At
+			} else if pose.At[1] < min(r.home[1], sys.lowest)-abyss {
+				*r = runner{begun: true, home: r.home}
+				a.body.Put(form.Pose{At: r.home, Angle: pose.Angle})
+				a.body.SetVelocity(geom.Vec2{}, 0)
+				s.Leap(m.Slot)
+			}
+			a.body.Wake()
+		}
+	}
+}
+
+func (sys *system) steerPlatformers(s *play.Step) {
+	for _, m := range sys.platformers {
+		if a := sys.actorAt(m.Slot); a != nil && a.is(space.Dynamic) {
+			in := sys.inputOf(s, m.Slot)
+			a.runner.steer(a.body, m.Data.(*Platformer), in)
+			s.Subject = m.Slot
+			animate(s, heading(in), a.runner.ground != scene.Root)
+		}
+	}
+}
+
+// footing returns the flattest contact that bears a body, and whether it presses against a slope that is too steep.
+func (r *runner) footing(b *space.Body, p *Platformer, wish float64) (best space.Contact, blocked bool) {
+	v, _ := b.Velocity()
+	_, steepest := geom.SinCos(p.MaxSlope)
+	for c := range b.Contacts() {
+		if c.Normal[1] < steepest-1e-6 {
+			blocked = blocked || c.Normal[1] > 0.05 && c.Normal[0]*wish < 0 && c.Other.Kind != space.Dynamic
+		} else if c.Normal[1] > best.Normal[1] && !r.jumped && (c.Other.Slot == r.ground || v.Sub(c.Other.VelocityAt(c.Points[0])).Dot(c.Normal) < liftOff) {
+			best = c
+		}
+	}
+	return best, blocked
+}
+
+func (r *runner) steer(b *space.Body, p *Platformer, in *input.Actions) {
+	v, _ := b.Velocity()
+	wish, pull := heading(in)*p.Speed, gravity*b.Gravity
+	if in.Held("run") {
+		wish *= p.RunFactor
+	}
+	if r.keen, r.footed = max(r.keen-1, 0), max(r.footed-1, 0); in.Pressed("jump") {
+		r.keen = grace
+	}
+	ground, blocked := r.footing(b, p, wish)
+	if blocked {
+		wish = 0
+	}
+	if ground.Other == nil {
+		r.ground, v[0] = scene.Root, approach(v[0], r.drift+wish, p.Acceleration*p.AirControl*play.Seconds)
+	} else {
+		carried, along := ground.Other.VelocityAt(ground.Points[0]), geom.Vec2{ground.Normal[1], -ground.Normal[0]}
+		if ground.Other.Slot == r.ground && ground.Other.Kind == space.Kinematic { // it keeps up with a platform, however that jolts
+			v = v.Add(carried.Sub(r.carried))
+		}
+		speed := v.Sub(carried).Dot(along)
+		slide := pull * play.Seconds * along[1] // which undoes what gravity will add along the slope
+		v = v.Add(along.Mul(approach(speed, wish, p.Acceleration*play.Seconds) - speed + slide))
+		r.ground, r.carried, r.drift, r.footed = ground.Other.Slot, carried, carried[0], grace
+	}
+	if r.jumped = r.keen > 0 && r.footed > 0 && pull*p.JumpHeight > 0; r.jumped {
+		v[1] = max(r.carried[1], 0) + math.Sqrt(2*pull*p.JumpHeight) + pull*play.Seconds/2 // a step takes gravity off before it moves
+		r.ground, r.keen, r.footed = scene.Root, 0, 0
+	}
+	b.SetVelocity(v, 0)
+}
+
+func approach(from, to, by float64) float64 { return min(max(to, from-by), from+by) }
+
+// animate turns the Subject's sprite, which faces right, the way it goes, and plays it while it runs.
+func animate(s *play.Step, heading float64, standing bool) {
+	now := scene.Get[sprite.Sprite](s.World.Scene.At(s.Subject))
+	if now == nil {
+		return
+	}
+	flipped, playing := now.FlipX, heading != 0 && standing
+	if heading != 0 {
+		flipped = heading*s.World.Matrix(s.Subject).Axes[0][0] < 0
+	}
+	if flipped != now.FlipX || playing != now.Playing {
+		s.Change(s.Subject, func(e *scene.Entity) error {
+			own := *scene.Get[sprite.Sprite](e)
+			own.FlipX, own.Playing = flipped, playing
+			e.Set(sprite.Type, &own)
+			return nil
+		})
+	}
+}
