@@ -6,6 +6,7 @@ import (
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/aim"
 	"plinth/engine/plugins/internal/each"
+	"plinth/engine/plugins/physics"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -25,7 +26,7 @@ type FollowPath struct {
 	Path   schema.EntityID `help:"Another entity, which has the Path to follow."`
 	Speed  float64         `unit:"m/s" range:"-1e6,1e6" help:"In the world, whatever the path's scale. Below 0 it goes the other way."`
 	End    End             `choices:"loop,bounce,stop" help:"Start again, go back and forth, or stay. A closed path has no end, and goes round."`
-	Face   bool            `help:"Keeps the entity's -Z along the way that it goes."`
+	Face   bool            `help:"Keeps the entity's -Z along the way that it goes. It does nothing in a 2D scene, or to a Body2D."`
 	Offset float64         `unit:"m" help:"How far along the path it starts."`
 }
 
@@ -66,12 +67,17 @@ func follow(s *play.Step, slot scene.Slot, f *FollowPath, st *state, move *each.
 	}
 	move.Leap = r.advance(&st.place, f.Speed*play.Seconds) || move.Leap
 	move.Position = inverse.Point(r.matrix.Point(st.at))
-	if direction := r.span(st.segment); f.Face {
+	if direction := r.span(st.segment); f.Face && !flat(w.Scene, slot) {
 		if st.returning != (f.Speed < 0) {
 			direction = direction.Mul(-1)
 		}
 		aim.Along(&move.Transform, &inverse, direction)
 	}
+}
+
+// flat reports whether an entity belongs in the XY plane, out of which facing would turn it.
+func flat(s *scene.Scene, slot scene.Slot) bool {
+	return component.Scene2DOf(s).Enabled || s.At(slot).Component(physics.BodyType) != nil
 }
 
 // find returns the Path of the entity on, or why the follower cannot use it.
