@@ -83,7 +83,7 @@ func (a *actor) moveEntity(s *play.Step) {
 		a.abandon(s, errors.New("its parent has a scale of 0, so it cannot move"))
 		return
 	} else if !pose.Valid() || !local.Valid() {
-		a.abandon(s, errors.New("it has been thrown further than 1,000 km, or out of all numbers, and is simulated no more"))
+		a.abandon(s, errors.New("it has been thrown further than 1,000 km, and is simulated no more"))
 		return
 	}
 	if local != *w.NextLocal(a.slot) {

@@ -1,6 +1,9 @@
 package space
 
 import (
+	"errors"
+	"math"
+
 	b2 "github.com/ByteArena/box2d"
 
 	"plinth/engine/logging"
@@ -9,7 +12,7 @@ import (
 const velocityIterations, positionIterations = 8, 3
 
 // Step moves the bodies on. It calls steer once their contacts are up to date, which may set the velocities
-// of those that are awake. After an error, which is an assertion of Box2D's, the space is of no more use.
+// of those that are awake. After an error, which is NaN or an assertion of Box2D's, the space is of no more use.
 func (s *Space) Step(seconds float64, steer func()) error {
 	return logging.Catch(func() error {
 		s.findContacts()
@@ -19,6 +22,11 @@ func (s *Space) Step(seconds float64, steer func()) error {
 			s.solve(seconds)
 		}
 		s.unlink()
+		for _, b := range s.active {
+			if p := b.Pose(); math.IsNaN(p.At[0] + p.At[1] + p.Angle) { // which spreads to the static bodies that it touches
+				return errors.New("a position is not a number")
+			}
+		}
 		return nil
 	})
 }
