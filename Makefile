@@ -37,6 +37,7 @@ bench: build
 	go test -run '^$$' -bench 'Lights|Sprites' -benchtime 10x ./editor/windowtest
 	go test -run '^$$' -bench Export ./project/export
 	go test -run '^$$' -bench . -benchtime 100x ./engine/plugins/particles
+	go test -run '^$$' -bench . ./engine/plugins/physics
 	go test -run '^$$' -bench . ./editor/plugins/terrain
 	go build -o bin/bareloop ./scripts/bareloop
 	scripts/compare.py $(ROUNDS)

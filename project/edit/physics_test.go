@@ -1,0 +1,57 @@
+package edit
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"plinth/engine/component"
+	"plinth/engine/geom"
+	"plinth/engine/plugins/physics"
+	"plinth/engine/plugins/trigger"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// allShadows counts the edges of each light.
+func allShadows(w *world.World) (counts []int) {
+	for slot, e := range w.Scene.All() {
+		if e.Component(component.Light2DType) != nil {
+			counts = append(counts, len(w.ShadowEdges(nil, slot, true)))
+		}
+	}
+	return counts
+}
+
+func TestActorsInContactOutliveAnyEditsDuringPlay(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		editing := newPlayer(t, tame)
+		for i, kind := range []string{"body2d", "actor", "actor", "player", "trigger"} {
+			e, err := NewEntity(kind, "")
+			check(t, err)
+			switch i {
+			case 0:
+				*scene.Get[physics.Body2D](e) = physics.Body2D{Kind: physics.Static, Shape: physics.Box, Size: geom.Vec2{20, 1}, Density: 1, Shadows: true}
+			case 1:
+				e.Set(trigger.Type, trigger.Type.New())
+			}
+			check(t, editing.d.Do(Add(e, geom.Vec3{0, float64(i % 4), 0})))
+		}
+		w, p := playing(editing)
+		step := func() {
+			check(t, w.Playing().StepWhile(func() { allShadows(p.d.World) }))
+		}
+		for range actions / 2 {
+			step()
+			p.act(step)
+		}
+		step()
+		followed := allShadows(p.d.World)
+		if p.d.World.Reload(); !slices.Equal(followed, allShadows(p.d.World)) {
+			t.Fatalf("the lights have\n%v\nand fresh ones\n%v", followed, allShadows(p.d.World))
+		}
+		step()
+	})
+}
