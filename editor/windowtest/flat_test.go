@@ -173,3 +173,31 @@ func TestTheGridOfA2DSceneLiesOverItsSprites(t *testing.T) {
 		t.Error("the sprite hides the Y axis")
 	}
 }
+
+func TestABodyShadowsOneLightAndNotAnother(t *testing.T) {
+	s := flatStudio(t)
+	s.do("set Scene2D.darkness 0.8; add sprite; set Sprite.size 10 10; add body2d Wall; set Body2D.kind static; set Body2D.size 1 2")
+	s.do("add light2d West; set Light2D.radius 9; set Light2D.intensity 9; set Light2D.color #ff0000; move -3 0 0")
+	s.shows("before the wall", -1, 0, 255, 51, 51)
+	s.shows("the wall itself", 0.3, 0, 255, 51, 51)
+	s.shows("behind it", 2, 0, 51, 51, 51)
+	s.shows("just within the shadow, whose edge rises 1 in 2.5", 2, 1.85, 51, 51, 51)
+	s.shows("just outside it", 2, 2.15, 255, 51, 51)
+	s.do("duplicate; set Light2D.color #0000ff; move 6 0 0")
+	s.shows("in the first one's shadow", 2, 0, 51, 51, 255)
+	s.shows("in the second one's", -2, 0, 255, 51, 51)
+	s.shows("in both lights", 0, 3, 255, 51, 255)
+	s.do("select Wall; move 0 -3 0")
+	s.shows("with the wall moved away", 2, 0, 255, 51, 255)
+	s.do("undo; set Body2D.kind dynamic; play")
+	s.shows("as play begins", 2, 0, 51, 51, 255)
+	s.do("step 45")
+	s.shows("once the wall has fallen 2.8 m", 2, 0, 255, 51, 255)
+}
+
+func TestMoreShadowingLightsThanTheStencilHasValuesKeepApart(t *testing.T) {
+	s := flatStudio(t)
+	s.do("set Scene2D.darkness 0.8; add sprite; set Sprite.size 10 10; add body2d; set Body2D.size 1 2")
+	s.do("add light2d; set Light2D.radius 9; set Light2D.color #010000; move -3 0 0; array 254 0 0 0; add light2d; set Light2D.intensity 9; set Light2D.color #0000ff; move 3 0 0")
+	s.shows("in the shadow of the first 255", 2, 0, 51, 51, 255)
+}
