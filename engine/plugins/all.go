@@ -15,6 +15,7 @@ import (
 	_ "plinth/engine/plugins/spin"
 	_ "plinth/engine/plugins/sprite"
 	_ "plinth/engine/plugins/terrain"
+	_ "plinth/engine/plugins/tilemap"
 	_ "plinth/engine/plugins/trigger"
 	_ "plinth/engine/plugins/walker"
 )

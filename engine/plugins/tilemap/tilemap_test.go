@@ -1,0 +1,178 @@
+package tilemap_test
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+	"plinth/engine/plugins/tilemap"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+type cell = tilemap.Cell
+
+var a1 = tilemap.Tile{Column: 1, Row: 1}
+
+// blanks are images of the size that their IDs give, such as 64x32.
+type blanks struct{}
+
+func (blanks) Trace(string) asset.ID { return "" }
+
+func (blanks) Read(f asset.File, _ asset.Reading) asset.Reading {
+	var width, height int
+	_, err := fmt.Sscanf(string(f.ID), "%dx%d", &width, &height)
+	return asset.Reading{Value: &asset.Texture{Image: image.NewNRGBA(image.Rect(0, 0, width, height))}, Err: err}
+}
+
+func with(sheet asset.ID, tiles map[string]string) *tilemap.Tilemap {
+	t := tilemap.Type.New().(*tilemap.Tilemap)
+	t.Image, t.Tiles = sheet, tiles
+	return t
+}
+
+func worldOf(t *tilemap.Tilemap) *world.World {
+	assets := asset.Open(blanks{}, func(string) {})
+	assets.SetFiles([]asset.File{{ID: t.Image, Path: "sheet.png", Kind: asset.ImageKind}})
+	e := scene.NewEntity("Map")
+	e.Set(tilemap.Type, t)
+	s, _ := scene.Load(nil, []*scene.Entity{e})
+	return world.New(s, assets)
+}
+
+func meshes(w *world.World) (all []*mesh.Mesh) {
+	for piece := range w.Pieces(1) {
+		all = append(all, piece.Mesh)
+	}
+	return all
+}
+
+func TestTilesAreNamedAsInASpreadsheet(t *testing.T) {
+	for name, tile := range map[string]tilemap.Tile{
+		".": {}, "C2": {Column: 3, Row: 2}, "Z1h": {Column: 26, Row: 1, FlipX: true}, "AA10v": {Column: 27, Row: 10, FlipY: true},
+		"XFD1hv": {Column: 16384, Row: 1, FlipX: true, FlipY: true},
+	} {
+		if got, err := tilemap.ParseTile(strings.ToLower(name)); got != tile || err != nil || tile.String() != name {
+			t.Errorf("%s reads as %#v, %v, and is written %s", name, got, err, tile)
+		}
+	}
+	for _, name := range []string{"", "3", "A", "A0", "A-1", "A1x", "XFE1", "A99999999999999999999999", "É1"} {
+		if _, err := tilemap.ParseTile(name); err == nil {
+			t.Errorf("%q was taken", name)
+		}
+	}
+}
+
+func TestATileShowsItsPartOfTheSheetInItsCell(t *testing.T) {
+	m := with("64x32", map[string]string{"-16,-3": ". B2h"})
+	m.TileSize, m.Margin, m.Gap, m.CellSize = geom.Vec2{16, 8}, 2, 4, geom.Vec2{2, 0.5}
+	w := worldOf(m)
+	if want := (geom.Box{Min: geom.Vec3{-30, -1.5, 0}, Max: geom.Vec3{-28, -1, 0}}); w.Bounds() != want {
+		t.Errorf("it lies in %v, want %v", w.Bounds(), want)
+	}
+	uvs := meshes(w)[0].UVs // pixels 22 to 38 across and 14 to 22 down, flipped
+	if uvs[0][0] != [2]float32{38. / 64, 22. / 32} || uvs[0][2] != [2]float32{22. / 64, 14. / 32} || uvs[1][3] != [2]float32{30. / 64, 18. / 32} {
+		t.Errorf("its UVs are %v", uvs)
+	}
+}
+
+func TestATileKeepsItsPixelsWhenTheSheetGrows(t *testing.T) {
+	for sheet, want := range map[asset.ID][2]float32{"32x32": {24. / 32, 24. / 32}, "128x64": {24. / 128, 24. / 64}} {
+		if got := meshes(worldOf(with(sheet, map[string]string{"0,0": "B2"})))[0].UVs[1][0]; got != want {
+			t.Errorf("in %s its middle is %v, want %v", sheet, got, want)
+		}
+	}
+}
+
+func TestAnEditBuildsOnlyItsChunk(t *testing.T) {
+	w := worldOf(with("32x32", map[string]string{"0,0": "A1", "32,0": "A1", "0,32": "A1"}))
+	before, tx, e := meshes(w), w.Scene.Begin(), w.Scene.At(1).Copy()
+	e.Set(tilemap.Type, with("32x32", map[string]string{"0,0": "A1", "32,0": "A1", "48,31": "B1", "0,32": "A1"}))
+	if err := tx.Put(1, e); err != nil {
+		t.Fatal(err)
+	}
+	w.Follow(tx.Commit())
+	if after := meshes(w); len(after) != 3 || after[0] != before[0] || after[1] == before[1] || after[2] != before[2] {
+		t.Errorf("the meshes were %p and are %p", before, after)
+	}
+}
+
+func TestWhatCannotShowIsExplainedAndTheRestShows(t *testing.T) {
+	for entry, want := range map[[2]string]string{
+		{"0,1", "A1 ?"}: `"?" is not a tile`, {"0,1", strings.Repeat("A1 ", 17)}: "more than 16", {"3,1", "A1"}: "16 divides",
+		{"016,1", "A1"}: "not X,Y", {"0,-0", "A1"}: "not X,Y", {"", "A1"}: "not X,Y", {"0,100001", "A1"}: "too far out",
+	} {
+		w := worldOf(with("32x32", map[string]string{"0,0": "A1", entry[0]: entry[1]}))
+		if err := w.Trouble(1); err == nil || !strings.Contains(err.Error(), want) || w.Triangles() != 2 {
+			t.Errorf("%q: %d triangles and %v", entry, w.Triangles(), err)
+		}
+	}
+	w := worldOf(with("32x32", map[string]string{"0,0": "A1 C1"}))
+	if err := w.Trouble(1); err == nil || !strings.Contains(err.Error(), "C1 in cell 1 0 lies beyond") || w.Triangles() != 4 {
+		t.Errorf("%d triangles and %v", w.Triangles(), err)
+	}
+}
+
+func TestPaintingWritesStripsAndLeavesTheOldOnesBe(t *testing.T) {
+	old := map[string]string{"0,0": "B1", "0,9": "B1"}
+	canvas := with("", old).Canvas()
+	_ = canvas.Rectangle(cell{1, -1}, cell{-2, -1}, func(cell) tilemap.Tile { return a1 })
+	_, _ = canvas.Set(cell{2, 0}, a1), canvas.Set(cell{0, 9}, tilemap.Tile{})
+	want := map[string]string{"-16,-1": strings.Repeat(". ", 14) + "A1 A1", "0,-1": "A1 A1", "0,0": "B1 . A1"}
+	if got, err := canvas.Tiles(); !maps.Equal(got, want) || err != nil || len(old) != 2 || old["0,0"] != "B1" {
+		t.Errorf("%q, %v from %q", got, err, old)
+	}
+}
+
+func outline(m *tilemap.Tilemap) (runs [][2]geom.Vec2) {
+	m.Outline(func(from, to geom.Vec2) { runs = append(runs, [2]geom.Vec2{from, to}) })
+	return runs
+}
+
+func TestARowAcrossStripsHasFourSides(t *testing.T) {
+	m := with("", map[string]string{"-16,0": strings.Repeat(". ", 15) + "A1", "0,0": "B1 C1"})
+	m.CellSize = geom.Vec2{2, 3}
+	if got, want := outline(m), [][2]geom.Vec2{{{-2, 0}, {4, 0}}, {{4, 0}, {4, 3}}, {{4, 3}, {-2, 3}}, {{-2, 3}, {-2, 0}}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTheOutlineIsClosedLoopsRoundAllThatIsPainted(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m, painted := with("", nil), map[cell]bool{}
+		canvas := m.Canvas()
+		for _, n := range rapid.SliceOfN(rapid.IntRange(0, 35), 0, 60).Draw(t, "cells") {
+			c := cell{n%6 - 3, n/6 - 3}
+			painted[c], _ = true, canvas.Set(c, a1)
+		}
+		m.Tiles, _ = canvas.Tiles()
+		var sides, length, area float64
+		for c := range painted {
+			for _, next := range []cell{{c.X + 1, c.Y}, {c.X - 1, c.Y}, {c.X, c.Y + 1}, {c.X, c.Y - 1}} {
+				if !painted[next] {
+					sides++
+				}
+			}
+		}
+		runs, first := outline(m), 0
+		for i, run := range runs {
+			length, area = length+run[1].Sub(run[0]).Len(), area+(run[0][0]*run[1][1]-run[1][0]*run[0][1])/2
+			if i > first && (run[0] != runs[i-1][1] || run[1].Sub(run[0]).Dot(run[0].Sub(runs[i-1][0])) != 0) {
+				t.Fatalf("%v does not turn off from %v", run, runs[i-1])
+			} else if run[1] == runs[first][0] {
+				first = i + 1
+			}
+		}
+		if first != len(runs) || length != sides || area != float64(len(painted)) || !slices.Equal(runs, outline(m)) {
+			t.Fatalf("%d cells with %g free sides have an outline of %g round %g: %v", len(painted), sides, length, area, runs)
+		}
+	})
+}
