@@ -39,6 +39,7 @@ bench: build
 	go test -run '^$$' -bench . -benchtime 100x ./engine/plugins/particles
 	go test -run '^$$' -bench . ./engine/plugins/physics
 	go test -run '^$$' -bench . ./editor/plugins/terrain
+	go test -run '^$$' -bench . ./editor/plugins/tilemap
 	go build -o bin/bareloop ./scripts/bareloop
 	scripts/compare.py $(ROUNDS)
 

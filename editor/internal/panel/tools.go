@@ -25,7 +25,10 @@ const (
 )
 
 // Tools draws the tools' buttons inside the viewport's left edge, and the options of the one in hand along its top.
-type Tools struct{ dragged float64 } // the number that is dragged, as it was before
+type Tools struct {
+	dragged float64 // the number that is dragged, as it was before
+	tiles   tilePalette
+}
 
 // Draw takes the viewport's rectangle. Call it outside the viewport's pane, which it covers.
 func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
@@ -46,6 +49,7 @@ func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 			}
 		}
 	})
+	p.tiles.draw(h, r, v)
 	if t, err := command.FindTool(held); err == nil {
 		if h.Session.Workspace.Playing() != nil {
 			r.Top(playBadge)
