@@ -78,6 +78,9 @@ func (v Value) check() *fault {
 			}
 		}
 	case Map:
+		if texts, ok := v.texts(); ok && allUTF8(texts) {
+			return nil
+		}
 		for key, entry := range v.Entries() {
 			if !utf8.ValidString(key) {
 				return &fault{problem: fmt.Sprintf(" has the key %.60q, which is not UTF-8 text", key)}
@@ -89,4 +92,13 @@ func (v Value) check() *fault {
 	default:
 	}
 	return nil
+}
+
+func allUTF8(texts map[string]string) bool {
+	for key, text := range texts {
+		if !utf8.ValidString(key) || !utf8.ValidString(text) {
+			return false
+		}
+	}
+	return true
 }

@@ -29,6 +29,12 @@ func (v Value) Hash() (sum uint64) {
 			mix(v.Index(i).Hash())
 		}
 	case Map:
+		if texts, ok := v.texts(); ok {
+			for key, text := range texts {
+				sum += maphash.Comparable(hashSeed, [2]string{key, text})
+			}
+			break
+		}
 		for key, entry := range v.v.Seq2() { // in any order
 			sum += maphash.Comparable(hashSeed, [2]uint64{maphash.String(hashSeed, key.String()), Value{v.Field.Element, entry}.Hash()})
 		}

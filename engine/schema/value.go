@@ -2,6 +2,7 @@ package schema
 
 import (
 	"iter"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -124,6 +125,12 @@ func (v Value) Entries() iter.Seq2[string, Value] {
 	}
 }
 
+// texts returns a Map of text as it is. Tiles and terrain chunks are too many to sort and reflect on in each frame of a stroke.
+func (v Value) texts() (map[string]string, bool) {
+	texts, ok := reflect.TypeAssert[map[string]string](v.v)
+	return texts, ok && v.Field.Element.Kind == Text
+}
+
 func (v Value) entry(key string) Value {
 	return Value{v.Field.Element, v.v.MapIndex(reflect.ValueOf(key))}
 }
@@ -166,6 +173,10 @@ func (v Value) Equal(other Value) bool {
 		}
 		return equal
 	case Map:
+		if texts, ok := v.texts(); ok {
+			theirs, _ := other.texts()
+			return maps.Equal(texts, theirs)
+		}
 		for key, entry := range v.Entries() {
 			if theirs := other.entry(key); !theirs.v.IsValid() || !entry.Equal(theirs) {
 				return false
