@@ -151,7 +151,8 @@ func (p *tilePalette) body(h *Host, r ui.Rect, brush tileBrush, pitch, whole geo
 	}
 	h.Scrolled("sheet", r, &p.scroll, math.Floor(whole[1]), func(content ui.Rect) {
 		origin := geom.Vec2{content.X - math.Round(p.across), math.Round(content.Y)}
-		p.tiles(h, ui.Rect{X: origin[0], Y: origin[1], W: whole[0], H: whole[1]}.Intersect(ui.Rect{X: r.X, Y: r.Y, W: seen, H: r.H}), brush, origin, pitch)
+		shown := ui.Rect{X: origin[0], Y: origin[1], W: whole[0], H: whole[1]}.Intersect(ui.Rect{X: r.X, Y: r.Y, W: seen, H: r.H})
+		h.Pane("grid", shown, func() { p.tiles(h, shown, brush, origin, pitch) })
 	})
 }
 

@@ -42,7 +42,7 @@ func (u *user) tileRow(y, from, to int) string {
 
 // inPalette counts from 0. A tile there is 32 points and a gap of 2.
 func (u *user) inPalette(column, row float64) geom.Vec2 {
-	r := u.rect("Tiles/sheet/tiles")
+	r := u.rect("Tiles/sheet/grid/tiles")
 	return geom.Vec2{r.X + 34*column + 17, r.Y + 34*row + 17}
 }
 
@@ -101,7 +101,11 @@ func TestTheTileBrushPaintsTheRunningLevel(t *testing.T) {
 	u.run("tool tiles")
 	u.clickAt(u.cell(0, 0), input.Left)
 	want(t, "in play", u.tileRow(0, 0, 0), "A1")
+	u.run("add cube; array 3000 1 0 0; add tilemap Other")
+	u.move(u.cell(1, 1))
 	u.run("stop")
+	u.move(u.cell(2, 2))
+	want(t, "faults", u.Fault(), nil)
 	want(t, "afterwards", u.tileRow(0, 0, 0), ".")
 }
 
@@ -109,9 +113,26 @@ func TestThePaletteOfABigSheetFitsASmallWindowAndShowsTheChosenTile(t *testing.T
 	u := tiling(t, 64)
 	u.resize(1280, 720, 1)
 	u.run("option tiles tile BL64")
-	r, view := u.rect("Tiles/sheet/tiles"), u.rect("Viewport/picture")
+	r, view := u.rect("Tiles/sheet/grid/tiles"), u.rect("Viewport/picture")
 	want(t, "within half of the viewport", r.W < view.W/2 && r.H <= view.H/2, true)
 	u.clickAt(geom.Vec2{r.X + r.W - 17 - 34, r.Y + r.H - 17}, input.Left)
 	u.clickAt(u.cell(-3, 0), input.Left)
 	want(t, "the last but one", u.tileRow(0, -3, -3), "BK64")
+
+	u.move(u.inPalette(0, 0))
+	u.wheel(99)
+	u.holding(input.Shift, func() { u.wheel(99) })
+	u.clickAt(u.inPalette(1, 2), input.Left)
+	u.clickAt(u.cell(-3, 0), input.Left)
+	want(t, "scrolled back", u.tileRow(0, -3, -3), "B3")
+	u.click("Tiles/fold")
+	want(t, "folded", u.has("Tiles/sheet/grid/tiles"), false)
+}
+
+func TestWithoutASelectionTheTileBrushTakesTheTilemapUnderTheCursor(t *testing.T) {
+	u := tiling(t, 4, "painttiles B2 0 0; add tilemap Other; painttiles B2 3 0; select")
+	u.clickAt(u.cell(0, 0), input.Left)
+	want(t, "selected", u.selected(), "Tilemap")
+	u.clickAt(u.cell(3, 0), input.Left)
+	want(t, "it stays with that one", u.tileRow(0, 0, 3), "A1 . . A1")
 }
