@@ -1,4 +1,4 @@
-// Command samplekit writes the sample project's models as GLB files, and its sounds as WAV files:
+// Command samplekit writes the sample project's models as GLB files, its sounds as WAV files, and its cave's pixel art as PNGs:
 //
 //	go run ./scripts/samplekit project/sample/assets
 //
@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"plinth/scripts/samplekit/cave"
 )
 
 var kit = map[string]func(*model){
@@ -70,7 +72,8 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: samplekit ASSETS")
 		os.Exit(2)
 	}
-	if err := errors.Join(writeKit(filepath.Join(os.Args[1], "kit")), writeSounds(filepath.Join(os.Args[1], "sounds"))); err != nil {
+	in := func(folder string) string { return filepath.Join(os.Args[1], folder) }
+	if err := errors.Join(writeKit(in("kit")), writeSounds(in("sounds")), cave.Write(in("cave"))); err != nil {
 		fmt.Fprintln(os.Stderr, "samplekit:", err)
 		os.Exit(1)
 	}
