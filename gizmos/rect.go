@@ -174,12 +174,13 @@ func (d *RectDrag) Update(pixel geom.Vec2, steps Steps, even bool) {
 
 // Reading says how far the drag has come.
 func (d *RectDrag) Reading() string {
+	shown := func(x float64) float64 { return geom.Round(geom.Snap(x, 1e-4)) }
 	switch size := d.start.Max.Sub(d.start.Min); d.Kind {
 	case scene.Rotate:
 		return fmt.Sprintf("%g°", geom.Round(d.Angle))
 	case scene.Move:
-		return fmt.Sprintf("X %g   Y %g", geom.Snap(d.Offset[0], 1e-4), geom.Snap(d.Offset[1], 1e-4))
+		return fmt.Sprintf("X %g   Y %g", shown(d.Offset[0]), shown(d.Offset[1]))
 	default:
-		return fmt.Sprintf("%g × %g", geom.Snap(size[0]*d.Factor[0], 1e-4), geom.Snap(size[1]*d.Factor[1], 1e-4))
+		return fmt.Sprintf("%g × %g", shown(size[0]*d.Factor[0]), shown(size[1]*d.Factor[1]))
 	}
 }

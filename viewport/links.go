@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -45,12 +46,12 @@ func (v *Viewport) drawLinks(b *debugdraw.Buffer, view *geom.View, f *geom.Frust
 	})
 }
 
-// eachLink leaves out links to the entity itself, and to what is missing.
+// eachLink leaves out links to the entity itself, and to what is missing or on the screen.
 func (v *Viewport) eachLink(slot scene.Slot, visit func(target scene.Slot)) {
 	s := v.doc.Scene
 	for _, c := range s.At(slot).Components {
 		c.Type.Links(c.Data, func(id scene.ID) {
-			if target := s.Slot(id); target != scene.Root && target != slot && s.At(target) != nil && v.doc.World.Flags(target)&world.Concealed == 0 {
+			if target := s.Slot(id); target != scene.Root && target != slot && s.At(target) != nil && !component.IsOnScreen(s.At(target)) && v.doc.World.Flags(target)&world.Concealed == 0 {
 				visit(target)
 			}
 		})
