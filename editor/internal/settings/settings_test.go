@@ -47,3 +47,16 @@ func TestRecentProjectsAreTheLatestEightEachOnce(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestWhatTheFirstReleaseStoredIsRead(t *testing.T) {
+	const release = "../../../cmd/editor/testdata/release1/"
+	s, err := Load(release + "settings.json")
+	if err != nil || s.Keys.Find("F9") != "save" || len(s.Recent) != 1 || s.Layout.Tree.Size != 232 || !s.Overlay.Bounds {
+		t.Errorf("the settings are %+v, %v", s, err)
+	}
+	data, err := os.ReadFile(release + "dot-plinth/user.json")
+	var state Project
+	if err != nil || decode(data, &state) != nil || state.Tools.Grid != 0.5 || state.Scenes["main"].Camera.Yaw != 45 || len(state.Scenes["main"].Hidden) != 1 {
+		t.Errorf("the project's are %+v, %v", state, err)
+	}
+}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"plinth/editor/command"
+	"plinth/engine/logging"
+	"plinth/engine/schema"
+	"plinth/project/edit"
+)
+
+// The folders testdata/release* hold what each release stored, and what its console said of that.
+// They are never changed: a release that fails these tests needs a migration.
+
+// stored opens a copy of a release's project. Any warning, then or later, fails the test.
+func stored(t *testing.T, release string, withUserFiles bool) (*command.Session, *bytes.Buffer) {
+	t.Helper()
+	dir, out := filepath.Join(t.TempDir(), "project"), new(bytes.Buffer)
+	err := os.CopyFS(dir, os.DirFS(filepath.Join(release, "project")))
+	if err == nil && withUserFiles {
+		err = os.CopyFS(filepath.Join(dir, ".plinth"), os.DirFS(filepath.Join(release, "dot-plinth")))
+	}
+	must(t, err)
+	log := slog.New(logging.To(func(level slog.Level, text string) {
+		if level >= slog.LevelWarn && !(withUserFiles && strings.Contains(text, "left unsaved edits")) {
+			t.Errorf("%v: %s", level, text)
+		}
+	}))
+	w, err := edit.Open(dir, log, edit.Block)
+	must(t, err)
+	t.Cleanup(w.Close)
+	s := command.NewSession(out, log)
+	must(t, s.Enter(w, ""))
+	return s, out
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func eachRelease(t *testing.T, test func(t *testing.T, release string)) {
+	releases, _ := filepath.Glob("testdata/release*")
+	if len(releases) == 0 {
+		t.Fatal("there is no release to test")
+	}
+	for _, release := range releases {
+		t.Run(filepath.Base(release), func(t *testing.T) { test(t, release) })
+	}
+}
+
+// holds reports whether now has all that was has. An object may have gained members.
+func holds(now, was any) bool {
+	switch was := was.(type) {
+	case map[string]any:
+		object, ok := now.(map[string]any)
+		for key, value := range was {
+			member, has := object[key]
+			ok = ok && has && holds(member, value)
+		}
+		return ok
+	case []any:
+		list, ok := now.([]any)
+		return ok && slices.EqualFunc(list, was, holds)
+	}
+	return reflect.DeepEqual(now, was)
+}
+
+func sameAnswer(now, was string) bool {
+	var a, b any
+	return now == was || json.Unmarshal([]byte(now), &a) == nil && json.Unmarshal([]byte(was), &b) == nil && holds(a, b)
+}
+
+func TestWhatAReleaseStoredOpensWithTheSameValuesAndDefaults(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release string) {
+		s, out := stored(t, release, false)
+		answers, err := os.ReadFile(filepath.Join(release, "answers.txt"))
+		must(t, err)
+		for exchange := range strings.SplitSeq(strings.TrimSpace(string(answers))[2:], "\n> ") {
+			was := strings.Split(exchange, "\n")
+			out.Reset()
+			must(t, s.Run(was[0]))
+			if now := strings.FieldsFunc(out.String(), func(r rune) bool { return r == '\n' }); !slices.EqualFunc(now, was[1:], sameAnswer) {
+				t.Errorf("%s prints\n%s\nand printed\n%s", was[0], out, strings.Join(was[1:], "\n"))
+			}
+		}
+		must(t, s.Run("setscene main; play; step 30; setscene flat; step 30; stop"))
+	})
+}
+
+func TestAnEditThatIsUndoneLeavesAReleasesFilesAsTheyWere(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release string) {
+		s, _ := stored(t, release, false)
+		for _, open := range []string{"setscene main", "setscene flat", "setscene fields", "editprefab Torch", "editprefab Pair"} {
+			must(t, s.Run(open+"; add empty; save; undo; save"))
+		}
+		files := os.DirFS(filepath.Join(release, "project"))
+		must(t, fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				was, _ := fs.ReadFile(files, path)
+				if now, _ := os.ReadFile(filepath.Join(s.Workspace.Project.Dir, path)); !bytes.Equal(now, was) {
+					t.Errorf("%s has changed", path)
+				}
+			}
+			return err
+		}))
+	})
+}
+
+func TestAReleasesJournalAndEarlierVersionsComeBack(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release string) {
+		s, out := stored(t, release, true)
+		must(t, s.Run("recover; select Unsaved; get Transform.position; restore 1; list"))
+		if got := out.String(); got != "[1,2,3]\n" {
+			t.Errorf("got %q, want the recovered position, and then the empty first version", got)
+		}
+	})
+}
+
+// A new component belongs in a new release's folder.
+func TestEveryComponentIsInAReleasesProject(t *testing.T) {
+	var all []byte
+	files, _ := filepath.Glob("testdata/release*/project/scenes/*")
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		must(t, err)
+		all = append(all, text...)
+	}
+	for _, each := range schema.Types() {
+		if !bytes.Contains(all, []byte(`"`+each.Name+`": {`)) && each.Name != "Door" { // which is the tests' own
+			t.Errorf("no stored scene has a %s", each.Name)
+		}
+	}
+}
