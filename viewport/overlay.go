@@ -41,7 +41,7 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 	view, labels := v.View(), make([]geom.Vec2, 0, maxNames)
 	for _, slot := range v.nearest(f) {
 		e, m := w.Scene.At(slot), w.Matrix(slot)
-		if on.Bounds {
+		if on.Bounds && (!v.Flat() || !on.Physics || v.doc.Source() == v.doc) { // they would cover the bodies' outlines
 			b.Box(w.BoundsOf(e), m, style(geom.Color{0x5e, 0xe0, 0xc8, 0x80}, 1))
 		}
 		if on.Axes {

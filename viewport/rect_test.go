@@ -3,6 +3,7 @@ package viewport
 import (
 	"testing"
 
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
@@ -107,4 +108,13 @@ func TestWhatIsOnTheScreenIsClickedAndDraggedThereWhateverTheCamera(t *testing.T
 	if extent := s.doc.World.Extent(); extent.Max[0] > 51 {
 		t.Errorf("the level reaches to %v, as if the badge stood in it", extent.Max)
 	}
+}
+
+func TestInA2DSceneAPointIsDraggedAsItIs(t *testing.T) {
+	s, _ := flatStage(t)
+	path := s.add("path", "Rail", 0, 3, 0)
+	s.doc.World.System.UI.Snap = true
+	s.drag(input.Left, s.pixel(2, 3, 0), s.pixel(4.1, 0.9, 0))
+	s.wantNear("the second point", scene.Get[component.Path](s.doc.Scene.At(path)).Points[1], geom.Vec3{4, -2, 0})
+	s.wantSelected("Rail")
 }

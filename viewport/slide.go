@@ -8,7 +8,7 @@ import (
 	"plinth/project/edit"
 )
 
-// slide drags one handle of a [scene.Sliding] along its line, and leaves the selection as it is.
+// slide drags one handle of a [scene.Sliding] along its line, or in a 2D scene any other over the plane, and leaves the selection as it is.
 type slide struct {
 	*gizmos.Drag
 	item    scene.Item
@@ -17,30 +17,33 @@ type slide struct {
 	applied geom.Vec3
 }
 
-// slideAt returns the handle under the mouse, as a gizmo whose X is its line. The middle of the real gizmo comes first.
-func (v *Viewport) slideAt() (item scene.Item, g gizmos.Gizmo, ok bool) {
+// slideAt returns the handle under the mouse, and the part of a gizmo that would move it. The middle of the real gizmo comes first.
+func (v *Viewport) slideAt() (item scene.Item, g gizmos.Gizmo, part gizmos.Handle, ok bool) {
 	item, ok = v.handleAt(v.in.Mouse)
 	if !ok || v.hotHandle() == gizmos.Center {
-		return item, g, false
+		return item, g, part, false
 	}
 	slot := v.doc.Selection().Active
-	sliding, ok := item.Editable(v.doc.Scene.At(slot)).(scene.Sliding)
-	if !ok {
-		return item, g, false
+	var along geom.Vec3
+	if sliding, ok := item.Editable(v.doc.Scene.At(slot)).(scene.Sliding); ok {
+		along = geom.Unit(v.doc.World.Matrix(slot).Vector(sliding.Direction(item.Object)))
 	}
-	along := geom.Unit(v.doc.World.Matrix(slot).Vector(sliding.Direction(item.Object)))
-	g.Kind, g.Anchor = scene.Move, v.doc.Pose(item).Origin
+	if g.Kind, g.Anchor = scene.Move, v.doc.Pose(item).Origin; along == (geom.Vec3{}) {
+		g.Pose = geom.Identity()
+		g.Pose.Origin = g.Anchor
+		return item, g, gizmos.PlaneZ, v.Flat() && item.Motions(v.doc.World.Context(slot))&scene.Move != 0
+	}
 	y, z := geom.Perpendiculars(along)
 	g.Pose = geom.Affine{Axes: [3]geom.Vec3{along, y, z}, Origin: g.Anchor}
-	return item, g, along != geom.Vec3{}
+	return item, g, gizmos.X, true
 }
 
 func (v *Viewport) grabHandle() drag {
-	item, g, ok := v.slideAt()
+	item, g, part, ok := v.slideAt()
 	if !ok {
 		return nil
 	}
-	return &slide{Drag: g.Begin(new(v.View()), gizmos.X, v.in.Mouse), item: item, from: v.in.Mouse}
+	return &slide{Drag: g.Begin(new(v.View()), part, v.in.Mouse), item: item, from: v.in.Mouse}
 }
 
 func (s *slide) button() input.Button { return input.Left }

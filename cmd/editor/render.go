@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"image/png"
 	"log/slog"
+	"maps"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +18,7 @@ import (
 	"plinth/engine/play"
 	"plinth/engine/scene"
 	"plinth/engine/stage"
+	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
@@ -48,6 +51,7 @@ func (c *renderCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	warnOfTroubles(w.Current.World, log)
 	picture, err := renderStill(w.Current.World, view, log)
 	if err != nil {
 		return err
@@ -57,6 +61,20 @@ func (c *renderCommand) Run() error {
 		return err
 	}
 	return os.WriteFile(c.Out, file.Bytes(), 0o666)
+}
+
+func warnOfTroubles(w *world.World, log *slog.Logger) {
+	troubles := map[string]bool{}
+	for slot := range w.Scene.All() {
+		for _, err := range append(w.ImageTroubles(slot), w.Trouble(slot)) {
+			if err != nil {
+				troubles[err.Error()] = true
+			}
+		}
+	}
+	for _, text := range slices.Sorted(maps.Keys(troubles)) {
+		log.Warn(text)
+	}
 }
 
 func parseSize(text string) (size geom.Vec2, err error) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
@@ -33,6 +34,13 @@ func init() {
 		Name: "brush", Usage: "X Y Z...", Needs: NeedsScene, countsItself: true, Run: brushStroke,
 		Help: "Draws the scatter brush through points of a surface, as `option scatter` has set it up.",
 	})
+}
+
+// Suit keeps sprites upright.
+func (o *brushOptions) Suit(c scene.Context) {
+	if component.Scene2DOf(c.Scene).Enabled {
+		o.Turn, o.Rest = 0, false
+	}
 }
 
 func (o *brushOptions) brush(piece *scene.Entity) edit.Brush {

@@ -54,7 +54,7 @@ func (s *Session) offer(words []string, typed string) []string {
 		return nil
 	}
 	if c.Complete != nil {
-		return c.Complete(s, words[1:], typed)
+		return slices.Clone(c.Complete(s, words[1:], typed)) // it may be the command's own list
 	}
 	if usage := strings.Fields(c.Usage); len(words) <= len(usage) && strings.Contains(usage[len(words)-1], "|") {
 		return strings.Split(strings.Trim(usage[len(words)-1], "[]"), "|")

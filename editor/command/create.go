@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"strings"
 
 	"plinth/engine/asset"
@@ -86,7 +87,9 @@ func (s *Session) NewPiece(file, name string) (*scene.Entity, error) {
 		s.Workspace.Refresh()
 		if image, lacking := assets.Find(file, asset.ImageKind); lacking == nil && s.Document().World.Is2D() {
 			return s.Workspace.NewSprite(image, name)
-		} else if id, err = assets.Find(file, asset.ModelKind); err != nil {
+		} else if id, err = assets.Find(file, asset.ModelKind); err != nil && lacking == nil {
+			return nil, fmt.Errorf("%w; an image becomes a sprite in a 2D scene, which `2d on` makes of this one", err)
+		} else if err != nil {
 			return nil, err
 		}
 	}

@@ -45,7 +45,7 @@ type Session struct {
 	noScene   error // why there is no current scene
 	clipboard string
 	preview   **edit.Gesture // where the command that runs leaves its edit open, or nil
-	options   map[*Tool]schema.Data
+	options   map[toolIn]schema.Data
 	optionsOf *edit.Workspace // they may name its assets
 	chosen    string          // the piece that was last clicked in the Assets panel
 	chosenAt  int             // the version of the selection then

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
+	"plinth/engine/component"
+	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/spelling"
 	"plinth/engine/world"
@@ -59,15 +61,25 @@ func FindTool(name string) (*Tool, error) {
 // Options describes the tool's options.
 func (t *Tool) Options() *schema.Type { return t.options }
 
-// Options returns a tool's options, as they are now.
+// Options returns a tool's options, as they are now. 2D scenes have their own.
 func (s *Session) Options(t *Tool) schema.Data {
 	if s.options == nil || s.optionsOf != s.Workspace {
-		s.options, s.optionsOf = map[*Tool]schema.Data{}, s.Workspace
+		s.options, s.optionsOf = map[toolIn]schema.Data{}, s.Workspace
 	}
-	if s.options[t] == nil {
-		s.options[t] = t.options.New()
+	in := toolIn{t, s.Document() != nil && s.Document().World.Is2D()}
+	if s.options[in] == nil {
+		s.options[in] = t.options.New()
+		if suiter, ok := s.options[in].(component.Suiter); ok && s.Document() != nil {
+			suiter.Suit(s.Document().World.Context(scene.Root))
+		}
 	}
-	return s.options[t]
+	return s.options[in]
+}
+
+// toolIn is a tool in 2D scenes, or in the others.
+type toolIn struct {
+	tool *Tool
+	flat bool
 }
 
 var gizmoTools = []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool, world.RectTool}

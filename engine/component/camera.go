@@ -3,6 +3,7 @@ package component
 import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
 
@@ -39,6 +40,13 @@ func (c *Camera) View(m *geom.Affine, size geom.Vec2) geom.View {
 		view.Pose.Axes[0] = view.Pose.Axes[0].Mul(-1)
 	}
 	return view
+}
+
+// Suit makes it orthographic in a 2D scene.
+func (c *Camera) Suit(in scene.Context) {
+	if Scene2DOf(in.Scene).Enabled {
+		c.Projection = Orthographic
+	}
 }
 
 // Sketch draws the first metres of the camera's frustum, for a 16:9 picture.

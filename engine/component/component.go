@@ -31,6 +31,12 @@ type Checked interface {
 	Check(c scene.Context) error
 }
 
+// Suiter is a component that begins with other values than its defaults on some entities, or in some scenes.
+type Suiter interface {
+	// Suit is called on a new one, when the designer adds it.
+	Suit(c scene.Context)
+}
+
 // Suggester is a component that knows which values make sense for a text field.
 type Suggester interface {
 	Suggest(c scene.Context, field string) []Suggestion

@@ -1,9 +1,12 @@
 package component
 
 import (
+	"errors"
+
 	"plinth/engine/asset"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
 
@@ -42,6 +45,14 @@ var LightType = schema.Register(
 
 // ShaderInputs makes it [Shaded].
 func (l *Light) ShaderInputs() (asset.ID, *asset.Inputs) { return l.Shader, &l.Inputs }
+
+// Check makes it [Checked].
+func (*Light) Check(c scene.Context) error {
+	if c.Scene != nil && Scene2DOf(c.Scene).Enabled {
+		return errors.New("it does not shine in a 2D scene; use a Light2D")
+	}
+	return nil
+}
 
 // Icon names the icon of the light's kind.
 func (l *Light) Icon() string {

@@ -8,6 +8,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/pose"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 )
 
 // look is the geometry of a Model or a Generator, shared by all entities that show it. Only its rig and its pieces' styles change.
@@ -156,6 +157,23 @@ func (w *World) Troubles() (all []error) {
 	for _, l := range w.objects.made {
 		if l.err != nil {
 			all = append(all, l.err)
+		}
+	}
+	return all
+}
+
+// ImageTroubles says why images that an entity's components name, in fields of their own, do not show.
+func (w *World) ImageTroubles(slot scene.Slot) (all []error) {
+	for _, c := range w.Scene.At(slot).Components {
+		if c.Type == component.ModelType {
+			continue
+		}
+		for _, f := range c.Type.Fields() {
+			if f.Kind == schema.Asset && f.Wants == string(asset.ImageKind) {
+				if _, err := w.Assets.Texture(c.Type.Value(c.Data).Member(f).Asset()); err != nil {
+					all = append(all, err)
+				}
+			}
 		}
 	}
 	return all

@@ -148,15 +148,24 @@ func adjustIn(data schema.Data, p schema.Path, adjust func(schema.Value) (schema
 
 // Attach gives a component with its defaults to each selected entity that lacks it.
 func Attach(t *schema.Type) Op {
-	data := t.New()
-	return change("Attach "+t.Name, func(e *scene.Entity) error {
+	plain := t.New()
+	return onSelection("Attach "+t.Name, func(e *Edit) error {
 		if t.Setting {
 			return fmt.Errorf("%s is a setting of the whole scene, so nothing needs it attached; just set its fields", t.Name)
 		}
-		if e.Component(t) == nil {
-			e.Set(t, data)
-		}
-		return nil
+		return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
+			data := plain
+			if entity.Component(t) != nil {
+				return nil
+			} else if _, suits := plain.(component.Suiter); suits {
+				own := t.New()
+				if own.(component.Suiter).Suit(scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets}); !t.Equal(own, plain) {
+					data = own
+				}
+			}
+			entity.Set(t, data)
+			return nil
+		})
 	})
 }
 

@@ -53,10 +53,12 @@ func FitSprites() Op {
 	})
 }
 
-// Suit makes a new entity fit the kind of scene: in a 2D one, a Camera is orthographic.
+// Suit lets the components of an entity from [NewEntity] suit the scene.
 func (d *Document) Suit(e *scene.Entity) {
-	if camera := scene.Get[component.Camera](e); camera != nil && d.World.Is2D() {
-		camera.Projection = component.Orthographic
+	for _, c := range e.Components {
+		if suiter, ok := c.Data.(component.Suiter); ok {
+			suiter.Suit(scene.Context{Scene: d.Scene, Entity: e, Assets: d.World.Assets})
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"plinth/engine/scene"
@@ -68,6 +69,9 @@ func (s *step) weigh() int {
 
 // History returns the number of steps, and how many of them are done and not undone.
 func (d *Document) History() (steps, done int) { return len(d.history.steps), d.history.done }
+
+// KeepWholeHistory lifts the limit on the memory that the history holds.
+func (d *Document) KeepWholeHistory() { d.history.budget = math.MaxInt }
 
 // StepLabel describes the i-th step, from the oldest.
 func (d *Document) StepLabel(i int) string { return d.history.steps[i].label }

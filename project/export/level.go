@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"plinth/engine/asset"
-	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/world"
@@ -81,11 +80,9 @@ func noteTroubles(w *world.World, slot scene.Slot, troubles map[string]bool) {
 	if err := w.Trouble(slot); err != nil {
 		troubles[fmt.Sprint("the export lacks a mesh: ", err)] = true
 	}
-	if m := scene.Get[component.Material](w.Scene.At(slot)); m != nil && w.HasGeometry(slot) {
-		for _, id := range [2]asset.ID{m.Texture, m.NormalMap} {
-			if _, err := w.Assets.Texture(id); err != nil {
-				troubles[fmt.Sprint("the export lacks a texture: ", err)] = true
-			}
+	if w.HasGeometry(slot) {
+		for _, err := range w.ImageTroubles(slot) {
+			troubles[fmt.Sprint("the export lacks a texture: ", err)] = true
 		}
 	}
 }

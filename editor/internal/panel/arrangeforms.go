@@ -117,7 +117,9 @@ type scatterForm struct {
 	Seed    int       `help:"The same seed gives the same result."`
 }
 
-func (f scatterForm) line() (string, error) {
+func (f *scatterForm) flatten() { f.Turn, f.Rest = 0, false }
+
+func (f *scatterForm) line() (string, error) {
 	if f.Piece == "" {
 		return "", errNoPiece
 	}

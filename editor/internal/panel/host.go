@@ -163,7 +163,18 @@ func (h *Host) kindItems(line func(kind string) string) {
 			}
 		}
 	}
-	group("")
+	if h.Doc() != nil && h.Doc().World.Is2D() {
+		group("2D")
+		h.Separator()
+		for _, k := range edit.Kinds() {
+			if slices.Contains([]string{"empty", "camera", "path", "audiosource", "emitter", "note", "trigger"}, k.Name) {
+				h.ItemAs(line(k.Name), ui.Item{Title: k.Title, Icon: k.Icon})
+			}
+		}
+		groups = []string{"On screen"}
+	} else {
+		group("")
+	}
 	for _, title := range groups {
 		h.Submenu(title, func() { group(title) })
 	}

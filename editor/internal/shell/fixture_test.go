@@ -49,6 +49,7 @@ type user struct {
 	home     string // holds the settings, and the project "Level"
 	mods     input.Mods
 	batching bool
+	events   int // that have been sent
 }
 
 // startPage starts an editor whose settings are in home.
@@ -122,6 +123,7 @@ func (u *user) wait(d time.Duration) {
 func (u *user) send(events ...input.Event) {
 	for _, e := range events {
 		u.Handle(e)
+		u.events++
 	}
 	u.wait(10 * time.Millisecond)
 }

@@ -48,7 +48,7 @@ type Body2D struct {
 	Gravity        float64   `range:"-100,100" step:"0.01" when:"kind=dynamic" help:"Multiplies the pull of 9.81 m/s²."`
 	Damping        float64   `unit:"/s" range:"0,1000" step:"0.01" when:"kind=dynamic" help:"Slows it down, as air does."`
 	AngularDamping float64   `unit:"/s" range:"0,1000" step:"0.01" when:"kind=dynamic" help:"Slows its turning down."`
-	Velocity       geom.Vec2 `unit:"m/s" range:"-120,120" when:"kind=dynamic" help:"What it starts with, in the world. Changing this during play throws it again."`
+	Velocity       geom.Vec2 `unit:"m/s" range:"-120,120" when:"kind=dynamic,kinematic" help:"In the world. A kinematic body keeps it. A dynamic one starts with it, and is thrown again when it changes during play."`
 	FixedRotation  bool      `when:"kind=dynamic" help:"Keeps it from turning."`
 	Bullet         bool      `when:"kind=dynamic" help:"Keeps it from passing through other dynamic bodies when it is fast, at some cost."`
 	OneWay         bool      `when:"kind=static,kinematic" help:"Only its top is solid, so that a player can jump up through it."`

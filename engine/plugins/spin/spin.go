@@ -2,6 +2,7 @@
 package spin
 
 import (
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/aim"
@@ -9,13 +10,21 @@ import (
 	"plinth/engine/schema"
 )
 
-// Spin turns its entity about its own +Y.
+// Spin turns its entity about one of its own axes.
 type Spin struct {
-	Speed float64 `unit:"°/s" step:"0.5" range:"-1e6,1e6" help:"Degrees a second, counter-clockwise about the entity's own +Y."`
+	Speed float64 `unit:"°/s" step:"0.5" range:"-1e6,1e6" help:"Degrees a second, counter-clockwise."`
+	Axis  string  `choices:"x,y,z" help:"The entity's own, that it turns about."`
 }
 
 // Type is the schema of [Spin].
-var Type = schema.Register(Spin{Speed: 90}, schema.Info{Help: "Turns the entity while the level runs.", Icon: "rotate"})
+var Type = schema.Register(Spin{Speed: 90, Axis: "y"}, schema.Info{Help: "Turns the entity while the level runs.", Icon: "rotate"})
+
+// Suit makes it turn in the plane of a 2D scene.
+func (s *Spin) Suit(c scene.Context) {
+	if component.Scene2DOf(c.Scene).Enabled {
+		s.Axis = "z"
+	}
+}
 
 func init() {
 	play.Register(play.Plugin{Name: "Spin", Moves: 20, Start: func(*play.Level) play.System { return play.Each(Type, turn) }})
@@ -26,10 +35,15 @@ func turn(s *play.Step, slot scene.Slot, spin *Spin) {
 		return
 	}
 	rotation, by := &s.Move(slot).Rotation, spin.Speed*play.Seconds
-	if rotation[0] == 0 && rotation[2] == 0 {
-		rotation[1] += by
+	axis := 1
+	if spin.Axis != "" {
+		axis = int(spin.Axis[0] - 'x')
+	}
+	// Z is the first of the three turns, and then X; so an angle can simply grow while those before it are 0.
+	if axis == 2 || rotation[2] == 0 && (axis == 0 || rotation[0] == 0) {
+		rotation[axis] += by
 	} else {
-		now, step := geom.Euler(*rotation), geom.Euler(geom.Vec3{0, by, 0})
+		now, step := geom.Euler(*rotation), geom.Euler(geom.Axis(axis).Mul(by))
 		turned := now.Mul(&step)
 		*rotation = turned.Angles(*rotation)
 	}

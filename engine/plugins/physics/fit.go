@@ -1,0 +1,23 @@
+package physics
+
+import (
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+)
+
+// Suit makes it a [component.Suiter]: a Tilemap gets a static body of its tiles.
+func (b *Body2D) Suit(c scene.Context) {
+	for _, other := range c.Entity.Components {
+		if _, ok := other.Data.(outliner); ok {
+			b.Kind, b.Shape = Static, Tiles
+		}
+	}
+}
+
+// Fit gives a box or a circle the place and size of some bounds in the entity's space.
+func (b *Body2D) Fit(bounds geom.Box) {
+	b.Center, b.Size = geom.RoundVec(bounds.Center()).Vec2(), geom.RoundVec(bounds.Size()).Vec2()
+	if b.Shape != Circle {
+		b.Shape = Box
+	}
+}
