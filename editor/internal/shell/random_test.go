@@ -1,96 +1,162 @@
 package shell
 
 import (
+	"bytes"
+	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"plinth/editor/command"
 	"plinth/engine/debugdraw"
-	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/project/edit"
 	"plinth/viewport"
 )
 
-var seeds = flag.Int("seeds", 4, "how many runs of random input to make")
-
 var (
-	randomKeys = strings.Fields("Q W E R X Z F H [ ] ` 1 - Esc Esc Esc Enter Enter Tab Shift+Tab Up Down Left Right Delete Backspace F1 F2 F3 Shift+H " +
-		"Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+C Ctrl+X Ctrl+V Ctrl+D Ctrl+A Ctrl+G Ctrl+Shift+G Ctrl+P Ctrl+F Keypad1 Keypad5 Keypad7")
-	randomTexts = []string{"0", "1e15", "-1e15", "1e-300", "*=2", "a##b", "100%s", "Tür/2", "has:Light", "*"}
-	randomLines = []string{"setscene main", "setscene cave", "newscene cave", "deletescene", "closescene", "add path", "add cube", "add spotlight",
-		"add camera", "attach Probe", "handle Path 0", "delete", "undo", "unpack", "reloadscene", "resetlayout", "resetkeys", "uiscale 0"}
+	events = flag.Int("events", 6000, "how many events a run of random input has")
+	seed   = flag.Uint64("seed", 1, "of the first run of random input")
+	seeds  = flag.Uint64("seeds", 2, "how many runs of random input to make")
 )
 
-// stumble does one random thing. It keeps buttons down across other things, as a hand can.
-func (u *user) stumble(r *rand.Rand) {
-	somewhere := func() geom.Vec2 {
-		paths := u.paths()
-		box := u.Screen
-		if len(paths) > 0 && r.IntN(6) > 0 {
-			box = u.rect(paths[r.IntN(len(paths))])
-		}
-		return geom.Vec2{box.X + r.Float64()*box.W, box.Y + r.Float64()*box.H}
-	}
-	button := input.Button(max(r.IntN(8)-5, 0))
-	switch n := r.IntN(40); {
-	case n < 12:
-		u.clickAt(somewhere(), button)
-	case n < 13:
-		u.doubleClick(somewhere())
-	case n < 16:
-		u.holding(input.Mods(r.IntN(8)), func() { u.drag(somewhere(), somewhere()) })
-	case n < 18:
-		u.pull(somewhere(), somewhere())
-	case n < 20:
-		u.pull(u.viewMiddle().Add(geom.Vec2{float64(r.IntN(60))}), somewhere())
-	case n < 22:
-		for b := range input.Buttons {
-			u.up(b)
-		}
-	case n < 23:
-		u.grab(somewhere(), button)
-	case n < 24:
-		u.wheel(float64(r.IntN(21) - 10))
-	case n < 26:
-		u.write(randomTexts[r.IntN(len(randomTexts))])
-	case n < 30:
-		u.Run(randomLines[r.IntN(len(randomLines))])
-		u.send()
-	case n < 31:
-		u.resize(float64(640+r.IntN(1000)), float64(400+r.IntN(600)), 1)
-	default:
-		u.press(randomKeys[r.IntN(len(randomKeys))])
-	}
-}
+// stocked is a project that uses every component.
+var stocked, _ = filepath.Abs("../../../cmd/editor/testdata/release1/project")
 
-func (u *user) viewMiddle() geom.Vec2 {
-	return u.View.Corner.Add(u.View.Size.Mul(0.5)).Mul(1 / u.Scale)
-}
+// crowded is the entities past which the hand clears up, so that a long run stays quick.
+const crowded = 300
 
-func TestRandomInputNeverPanicsOrSpoilsTheView(t *testing.T) {
-	for seed := range *seeds {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			u, _ := probing(t)
-			u.dropTile()
-			r, marks := rand.New(rand.NewPCG(uint64(seed), 0)), new(debugdraw.Buffer)
-			for step := range 400 {
-				if u.Session.Quitting = false; u.project == nil {
-					u.check(u.OpenProject(u.dir(), "", true))
-				}
-				if r.IntN(5) == 0 {
-					u.atOnce(func() { u.stumble(r); u.stumble(r); u.stumble(r) })
-				} else {
-					u.stumble(r)
-				}
-				if v := u.Viewport(); v != nil {
-					marks.Clear()
-					if v.Draw(marks, viewport.FrameStats{}); !v.Camera.Valid() {
-						t.Fatalf("after step %d the camera is %+v", step, v.Camera)
-					}
-				}
-			}
+func eachSeed(t *testing.T, test func(*testing.T, hand)) {
+	for n := *seed; n < *seed+*seeds; n++ {
+		t.Run(fmt.Sprint("seed ", n), func(t *testing.T) {
+			u := startPage(t, t.TempDir())
+			u.check(os.CopyFS(u.dir(), os.DirFS(stocked)))
+			u.check(u.OpenProject(u.dir(), "", false))
+			test(t, hand{u, rand.New(rand.NewPCG(n, 0))})
 		})
 	}
+}
+
+// roam stumbles about, lets the level run, and looks for faults after each thing that it does.
+func (h hand) roam(meanwhile func()) {
+	var marks debugdraw.Buffer
+	var checked *edit.Document
+	for read, version := 0, 0; h.events < *events; {
+		if h.Session.Quitting = false; h.project == nil {
+			h.check(h.OpenProject(h.dir(), "", true))
+		}
+		if meanwhile(); h.IntN(5) == 0 {
+			h.atOnce(func() { h.stumble(); h.stumble(); h.stumble() })
+		} else {
+			h.stumble()
+		}
+		if p := h.Playing(); p != nil && !p.Paused() {
+			unedited := h.Doc() == checked && checked.World.Version() == version
+			if h.check(p.Step()); unedited && h.Doc() == checked && h.IntN(10) > 0 { // one step in ten is looked at for its own sake
+				version = checked.World.Version()
+			}
+		}
+		if d := h.Doc(); d != nil {
+			_, _, err := d.Preview(h.window.now)
+			h.check(err)
+			marks.Clear()
+			if h.Viewport().Draw(&marks, viewport.FrameStats{}); !h.Viewport().Camera.Valid() {
+				h.t.Fatalf("after %d events the camera is %+v", h.events, h.Viewport().Camera)
+			}
+			if d != checked || d.World.Version() != version {
+				if checked, version = d, d.World.Version(); staleness(d.World) != nil {
+					h.t.Fatalf("after %d events, in %s: %v", h.events, d.Name, staleness(d.World))
+				}
+			}
+			if d.Scene.Len() > crowded {
+				h.command("undo")
+			}
+		}
+		lines, total := h.Book.Since(read)
+		for _, line := range lines {
+			if strings.Contains(line.Text, "a fault in the program") {
+				stack, _ := os.ReadFile(filepath.Join(h.dir(), ".plinth", "panic.txt"))
+				h.t.Fatalf("after %d events: %s\n%s", h.events, line.Text, stack)
+			}
+		}
+		read = total
+	}
+}
+
+func TestRandomInputNeverPanicsOrLeavesTheWorldBehind(t *testing.T) {
+	eachSeed(t, func(_ *testing.T, h hand) { h.roam(func() {}) })
+}
+
+// lasting are the commands that drop a history, or that change more than scenes and are not undone.
+var lasting = strings.Fields("closescene closeproject open opensample newproject saveas exit quit recover newscene duplicatescene deletescene " +
+	"moveasset deleteasset askasset define definefield undefine newdefinition editdefinition")
+
+func TestUndoingAllOfRandomInputRestoresTheFirstBytes(t *testing.T) {
+	eachSeed(t, func(t *testing.T, h hand) {
+		for _, name := range lasting {
+			c, err := h.Session.Commands.Find(name)
+			h.check(err)
+			defer func(ready func(*command.Session) error) { c.Ready = ready }(c.Ready)
+			c.Ready = func(*command.Session) error { return errors.New("that is not undone") }
+		}
+		h.roam(func() { h.Doc().KeepWholeHistory() })
+		undone := h.undoEverything()
+		t.Logf("%d events, of which %d steps were left to undo", h.events, undone)
+		if h.run("save"); undone == 0 {
+			t.Error("the run changed nothing")
+		}
+		h.check(fs.WalkDir(os.DirFS(stocked), ".", func(path string, _ fs.DirEntry, err error) error {
+			if err == nil && (strings.HasSuffix(path, ".scene.json") || strings.HasSuffix(path, ".prefab.json") || strings.HasSuffix(path, ".material")) {
+				first, _ := os.ReadFile(filepath.Join(stocked, path))
+				if now, _ := os.ReadFile(filepath.Join(h.dir(), path)); !bytes.Equal(now, first) {
+					t.Errorf("%s is not as it was:\n%s", path, linesOnlyIn(now, first)+linesOnlyIn(first, now))
+				}
+			}
+			return err
+		}))
+	})
+}
+
+// undoEverything goes round the open scenes, since a step of one may wait for a later one of a prefab.
+func (u *user) undoEverything() (undone int) {
+	for b := range input.Buttons {
+		u.up(b)
+	}
+	w := u.Session.Workspace
+	if u.Doc().CancelGesture(); w.Playing() != nil {
+		review, err := w.StopPlay()
+		u.check(err)
+		review.Drop()
+	}
+	for before := -1; undone > before; {
+		var refused error
+		before = undone
+		for _, d := range w.Documents() {
+			for _, done := d.History(); done > 0; done-- {
+				if err := d.Undo(); err != nil {
+					refused = fmt.Errorf("%s, with %d steps to go, the last %s: %w", d.Name, done, d.StepLabel(done-1), err)
+					break
+				}
+				undone++
+			}
+		}
+		if undone == before {
+			u.check(refused)
+		}
+	}
+	return undone
+}
+
+func linesOnlyIn(text, other []byte) (only string) {
+	for line := range bytes.Lines(text) {
+		if !bytes.Contains(other, line) {
+			only += string(line)
+		}
+	}
+	return only + "--\n"
 }

@@ -1,0 +1,81 @@
+package shell
+
+import (
+	"fmt"
+	"maps"
+	"math"
+
+	"plinth/engine/geom"
+	"plinth/engine/scene"
+	"plinth/engine/world"
+)
+
+// staleness says how a world differs from one that is built afresh from its scene. What
+// systems have moved or posed is not in the records, so places are worked out from each entity's own transform.
+func staleness(w *world.World) error {
+	fresh, matrices, inView := world.New(w.Scene, w.Assets), map[scene.Slot]geom.Affine{scene.Root: geom.Identity()}, map[scene.Slot]int{}
+	if w.Triangles() != fresh.Triangles() {
+		return fmt.Errorf("%d triangles, want %d", w.Triangles(), fresh.Triangles())
+	}
+	view := geom.View{Pose: geom.Identity(), Ortho: 1e25, Near: -1e25, Far: 1e25, Size: geom.Vec2{1, 1}}
+	all := view.Frustum(geom.Vec2{}, view.Size)
+	w.VisibleInGame(&all, func(o *world.Object) bool {
+		inView[o.Slot]++
+		return true
+	})
+	for _, slot := range w.Scene.Subtree(nil, scene.Root) {
+		m := new(matrices[w.Scene.Parent(slot)]).Mul(new(w.Local(slot).Matrix()))
+		matrices[slot] = m
+		got, want, path := looksOf(w, slot), looksOf(fresh, slot), w.Scene.Path(slot)
+		switch {
+		case m.Within(1e20) && !nearly(&m, w.Matrix(slot)):
+			return fmt.Errorf("%s is at %v, want %v", path, *w.Matrix(slot), m)
+		case w.Flags(slot)&world.Hidden != fresh.Flags(slot)&world.Hidden:
+			return fmt.Errorf("%s has the flags %v, want %v", path, w.Flags(slot), fresh.Flags(slot))
+		case !maps.Equal(got, want):
+			return fmt.Errorf("%s shows %v, want %v", path, got, want)
+		case m.Within(1e6) && len(got) != inView[slot] && new(w.BoundsOf(w.Scene.At(slot))).Size().Len() < 1e15:
+			return fmt.Errorf("the tree finds %d of the %d objects of %s", inView[slot], len(got), path)
+		}
+		delete(inView, slot)
+		for piece, o := range w.Pieces(slot) {
+			at := m.Point(piece.Matrix.Origin)
+			if drawn := geom.Wide([3]float32{o.Rows[0][3], o.Rows[1][3], o.Rows[2][3]}); w.Figure(slot) == nil && m.Within(1e6) && at.Len() < 1e9 && drawn.Sub(at).Len() > 1e-5*(1+at.Len()) {
+				return fmt.Errorf("%s is drawn at %v, want %v", path, drawn, at)
+			}
+		}
+	}
+	if len(inView) > 0 {
+		return fmt.Errorf("the tree has objects of the slots %v, which are gone", inView)
+	}
+	return nil
+}
+
+func nearly(a, b *geom.Affine) bool {
+	gap, size := a.Origin.Sub(b.Origin).Len(), 1+a.Origin.Len()
+	for i := range 3 {
+		gap, size = gap+a.Axes[i].Sub(b.Axes[i]).Len(), size+a.Axes[i].Len()
+	}
+	return math.Abs(gap) <= 1e-6*size
+}
+
+// look is a render object without its place. It has its mesh by size, since each world makes a Generator's anew.
+type look struct {
+	batch   world.Batch
+	color   geom.Color
+	indices int
+	order   int
+}
+
+func looksOf(w *world.World, slot scene.Slot) map[int]look {
+	all := map[int]look{}
+	for _, o := range w.Pieces(slot) {
+		l := look{batch: w.Batches()[o.Batch], color: o.Color}
+		l.indices, l.batch.Material, l.batch.Mesh, l.batch.Inputs = len(l.batch.Mesh.Indices), w.Material(o), nil, nil
+		if o.Flat() != nil {
+			l.order = o.Flat().Order
+		}
+		all[len(all)] = l
+	}
+	return all
+}
