@@ -65,13 +65,13 @@ func (c *carry) draw(b *debugdraw.Buffer) {
 		drawVertex(b, *c.magnet.met)
 	}
 	for _, box := range c.magnet.boxes {
-		b.Box(box, new(geom.Identity()), style(ghostColor, 2))
+		b.Box(box, new(geom.Identity()), style(guideColor, 2))
 	}
 }
 
 func drawVertex(b *debugdraw.Buffer, p geom.Vec3) {
 	b.Point(p, style(badgeColor, 15))
-	b.Point(p, style(ghostColor, 10))
+	b.Point(p, style(guideColor, 10))
 }
 
 // vertexDrag takes the selection by one of its vertices to a vertex of something else.

@@ -56,7 +56,7 @@ func (v *Viewport) gizmo() (g gizmos.Gizmo, ok bool) {
 		g.Pose = pose.Orthonormal()
 	}
 	if g.Pose.Origin = pose.Origin; v.centered() {
-		bounds := v.selectionBounds()
+		bounds := v.SelectionBounds()
 		g.Pose.Origin = bounds.Center()
 	}
 	return g, g.Pose.Within(maxDistance)

@@ -21,6 +21,7 @@ var (
 	selectedColor = geom.RGB(0xffa133)
 	plainColor    = geom.RGB(0xe8ebf0)
 	badgeColor    = geom.Color{0x14, 0x16, 0x1b, 0xc8}
+	guideColor    = geom.RGB(0x7db4ff)
 	boneColor     = geom.RGB(0x9fd8ff)
 	troubleColor  = geom.RGB(0xff6b6b)
 )
@@ -61,7 +62,8 @@ func (v *Viewport) Tinted() *scene.Set {
 	return nil
 }
 
-func (v *Viewport) selectionBounds() geom.Box {
+// SelectionBounds returns the box in the world round what is selected, with its descendants.
+func (v *Viewport) SelectionBounds() geom.Box {
 	m := &v.marks
 	switch {
 	case v.doc.Version() == m.boundsAt:
@@ -125,7 +127,7 @@ func (v *Viewport) Draw(global *debugdraw.Buffer, last FrameStats) {
 	case *gizmoDrag:
 		d.Draw(global, &view, ID)
 		if d.carry.draw(global); d.text != "" {
-			v.label(global, "Typed: "+d.text)
+			v.Label(global, "Typed: "+d.text)
 		}
 	case *vertexDrag:
 		d.carry.draw(global)

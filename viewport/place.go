@@ -74,7 +74,7 @@ func (v *Viewport) Place(e *scene.Entity, pixel geom.Vec2) error {
 
 // landing returns where an entity's origin goes so that it rests on the surface at a pixel.
 func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
-	return v.landOn(v.Surface(pixel, v.allBut(e.ID)), e, v.snapping())
+	return v.LandOn(v.Surface(pixel, v.allBut(e.ID)), e, v.snapping())
 }
 
 func generates(c scene.Component) bool {
@@ -99,7 +99,8 @@ func (v *Viewport) landFlat(at geom.Vec3, e *scene.Entity, snapping bool) geom.V
 	return geom.Vec3{geom.Snap(at[0]+corner[0], step) - corner[0], geom.Snap(at[1]+corner[1], step) - corner[1], v.Plane[2]}
 }
 
-func (v *Viewport) landOn(spot Spot, e *scene.Entity, snapping bool) geom.Vec3 {
+// LandOn returns where the origin of a new entity goes so that it rests on a spot.
+func (v *Viewport) LandOn(spot Spot, e *scene.Entity, snapping bool) geom.Vec3 {
 	if component.IsOnScreen(e) {
 		return geom.Vec3{}
 	} else if v.Flat() {
@@ -109,7 +110,7 @@ func (v *Viewport) landOn(spot Spot, e *scene.Entity, snapping bool) geom.Vec3 {
 	if outward == (geom.Vec3{}) {
 		return at
 	}
-	return at.Add(outward.Mul(v.clearance(e, outward)))
+	return at.Add(outward.Mul(v.Clearance(e, outward)))
 }
 
 // foothold returns the point of a surface that a thing stands on, and the way out of the surface; none in the air.
@@ -150,8 +151,8 @@ func (v *Viewport) foothold(spot Spot, snapping bool, accept func(scene.Slot) bo
 	return at, outward
 }
 
-// clearance is how far an entity's origin must stand off a surface.
-func (v *Viewport) clearance(e *scene.Entity, normal geom.Vec3) float64 {
+// Clearance is how far an entity's origin must stand off a surface.
+func (v *Viewport) Clearance(e *scene.Entity, normal geom.Vec3) float64 {
 	if e.Component(component.LightType) != nil || e.Component(component.CameraType) != nil {
 		return 0.3 + 1.4*max(normal[1], 0) // at eye level over a floor, and just off a wall
 	}
@@ -160,7 +161,7 @@ func (v *Viewport) clearance(e *scene.Entity, normal geom.Vec3) float64 {
 	return standoff(new(v.doc.BoundsOf(e)).Mapped(&own), normal)
 }
 
-// standoff is clearance for a box round an origin.
+// standoff is Clearance for a box round an origin.
 func standoff(bounds geom.Box, normal geom.Vec3) float64 {
 	lowest := math.Inf(1)
 	if bounds.Empty() {

@@ -47,7 +47,7 @@ func (v *Viewport) rect() (r placedRect, ok bool) {
 	case tool != world.RectTool:
 		return r, false
 	case len(v.covered()) > maxMarks:
-		r.view, bounds = v.View(), new(v.selectionBounds()).Mapped(&into)
+		r.view, bounds = v.View(), new(v.SelectionBounds()).Mapped(&into)
 	default:
 		r.view = v.View()
 		for _, slot := range v.covered() {
@@ -108,7 +108,7 @@ func (v *Viewport) drawRect(b *debugdraw.Buffer) {
 	if d, held := v.drag.(*rectDrag); ok && held {
 		if r.Draw(b, &r.view, ID, d.Grip); d.carry != nil {
 			d.carry.draw(b)
-			v.label(b, d.Reading())
+			v.Label(b, d.Reading())
 		}
 	} else if ok && !v.placing.Open() && !v.toVertices() {
 		r.Draw(b, &r.view, ID, v.hotGrip(&r))

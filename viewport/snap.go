@@ -49,8 +49,8 @@ func (v *Viewport) nearestVertex(slots []scene.Slot) (found geom.Vec3, ok bool) 
 	return found, ok
 }
 
-// vertexUnder returns the nearest vertex of what is under the cursor, or else close to it.
-func (v *Viewport) vertexUnder(accept func(scene.Slot) bool) (geom.Vec3, bool) {
+// VertexUnder returns the nearest vertex of what is under the cursor, or else close to it.
+func (v *Viewport) VertexUnder(accept func(scene.Slot) bool) (geom.Vec3, bool) {
 	view := v.View()
 	if hit, ok := v.cast(&view, v.in.Mouse, accept); ok {
 		return v.nearestVertex([]scene.Slot{hit.Slot})
@@ -79,14 +79,14 @@ type magnet struct {
 
 func (v *Viewport) newMagnet(anchor geom.Vec3) *magnet {
 	w := v.doc.World
-	m := &magnet{mode: w.System.UI.SnapTo, anchor: anchor, bounds: v.selectionBounds(), up: geom.Unit(w.Matrix(v.doc.Selection().Active).Axes[1])}
+	m := &magnet{mode: w.System.UI.SnapTo, anchor: anchor, bounds: v.SelectionBounds(), up: geom.Unit(w.Matrix(v.doc.Selection().Active).Axes[1])}
 	if m.up == (geom.Vec3{}) || v.doc.Selection().Component != nil {
 		m.up = geom.Axis(1)
 	} else if m.mode == world.SnapToNormals {
-		frame := tilt(geom.Axis(1), m.up)
+		frame := geom.TurnBetween(geom.Axis(1), m.up)
 		own, at := geom.EmptyBox(), new(frame.Transposed()).Vector(anchor)
 		for _, slot := range v.covered() {
-			own.Join(v.doc.Footprint(slot, &frame, 1).Box)
+			own.Join(v.doc.PieceBounds(slot, &frame))
 		}
 		m.below = standoff(geom.Box{Min: own.Min.Sub(at), Max: own.Max.Sub(at)}, geom.Axis(1))
 	}
@@ -105,7 +105,7 @@ func (m *magnet) bend(v *Viewport, move edit.Motion, free []geom.Vec3, moving fu
 	m.met, m.boxes = nil, nil
 	switch mode := m.mode; {
 	case v.in.Vertex || mode == world.SnapToVertices && v.in.Mods&input.Ctrl == 0:
-		if p, ok := v.vertexUnder(accept); ok {
+		if p, ok := v.VertexUnder(accept); ok {
 			m.met, move.Offset = &p, along(p.Sub(m.anchor))
 		}
 	case v.in.Mods&input.Ctrl != 0:
@@ -115,7 +115,7 @@ func (m *magnet) bend(v *Viewport, move edit.Motion, free []geom.Vec3, moving fu
 		spot := v.Surface(v.in.Mouse, accept)
 		if m.met = &spot.Point; mode == world.SnapToNormals && spot.Normal != (geom.Vec3{}) {
 			move.Offset = spot.Point.Add(spot.Normal.Mul(m.below)).Sub(m.anchor)
-			return []edit.Motion{{Kind: scene.Rotate, Turn: tilt(m.up, spot.Normal), Pivot: &m.anchor, SkipLocked: true}, move}
+			return []edit.Motion{{Kind: scene.Rotate, Turn: geom.TurnBetween(m.up, spot.Normal), Pivot: &m.anchor, SkipLocked: true}, move}
 		}
 		box := geom.Box{Min: m.bounds.Min.Sub(m.anchor), Max: m.bounds.Max.Sub(m.anchor)}
 		at, outward := v.foothold(spot, v.snapping(), accept)
@@ -132,7 +132,7 @@ func (m *magnet) abut(v *Viewport, offset geom.Vec3, free []geom.Vec3, accept fu
 	var others []geom.Box
 	for _, slot := range v.doc.PiecesNear(geom.Box{Min: own.Min.Sub(margin), Max: own.Max.Add(margin)}) {
 		if accept(slot) && !v.doc.World.Concealed().Has(slot) && len(others) < maxOverlay {
-			others = append(others, v.doc.Footprint(slot, new(geom.Identity()), 1).Box)
+			others = append(others, v.doc.PieceBounds(slot, new(geom.Identity())))
 		}
 	}
 	for _, direction := range free {

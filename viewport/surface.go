@@ -17,6 +17,9 @@ type Spot struct {
 	Slot          scene.Slot // of the geometry there; scene.Root on the working plane and in the air
 }
 
+// planeSlack is how near, in metres, geometry must lie to a raised working plane to count as on it.
+const planeSlack = 0.12
+
 // Doc returns the document that it shows.
 func (v *Viewport) Doc() *edit.Document { return v.doc }
 
@@ -42,7 +45,7 @@ func (v *Viewport) Surface(pixel geom.Vec2, accept func(scene.Slot) bool) Spot {
 		return Spot{Point: point, Normal: normal}
 	}
 	raised := onPlane && v.tool != nil && normal[1]*v.Plane[1] != 0
-	if hit, ok := v.cast(&view, pixel, accept); ok && (!raised || view.Depth(hit.Point) < view.Depth(point) || math.Abs(hit.Point[1]-point[1]) < skin) {
+	if hit, ok := v.cast(&view, pixel, accept); ok && (!raised || view.Depth(hit.Point) < view.Depth(point) || math.Abs(hit.Point[1]-point[1]) < planeSlack) {
 		return Spot{hit.Point, hit.Normal, hit.Slot}
 	}
 	if onPlane {
@@ -78,3 +81,8 @@ func (v *Viewport) Moved(from geom.Vec2) bool { return v.in.Mouse.Sub(from).Len(
 
 // Style is that of a tool's marks, which only the viewport shows. Width is in points.
 func Style(color geom.Color, width float32) debugdraw.Style { return style(color, width) }
+
+// Label writes a few words beside the cursor.
+func (v *Viewport) Label(b *debugdraw.Buffer, text string) {
+	b.Text(v.in.Mouse.Mul(1/v.Scale).Vec3(0), text, debugdraw.Style{Color: plainColor, Screen: true, Plate: true, Offset: geom.Vec2{18, 22}, View: ID})
+}

@@ -123,7 +123,7 @@ func (v *Viewport) Frame() {
 	}
 	bounds := v.doc.World.Extent()
 	if len(v.doc.Tops()) > 0 {
-		bounds = v.selectionBounds()
+		bounds = v.SelectionBounds()
 	}
 	for _, h := range v.handles() {
 		if v.doc.Selection().Component == nil {

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/editor/internal/arrange"
+	"plinth/editor/internal/tools"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
-	"plinth/project/edit"
 	"plinth/viewport"
 )
 
@@ -43,8 +44,8 @@ func (o *brushOptions) Suit(c scene.Context) {
 	}
 }
 
-func (o *brushOptions) brush(piece *scene.Entity) edit.Brush {
-	return edit.Brush{Radius: o.Radius, Density: o.Density, Erase: o.Erase, Sowing: edit.Sowing{
+func (o *brushOptions) brush(piece *scene.Entity) arrange.Brush {
+	return arrange.Brush{Radius: o.Radius, Density: o.Density, Erase: o.Erase, Sowing: arrange.Sowing{
 		Piece: piece, Seed: uint64(o.Seed), Up: 1, Spacing: o.Spacing, Slope: o.Slope, Turn: o.Turn, Scale: o.Scale, Lean: o.Lean, Rest: o.Rest,
 	}}
 }
@@ -65,7 +66,7 @@ func takeBrush(c *Call, o *brushOptions) (viewport.Tool, error) {
 	}
 	named := o.Piece
 	piece, err := o.newPiece(c.Session)
-	return &viewport.ScatterBrush{Settings: func() (edit.Brush, error) {
+	return &tools.ScatterBrush{Settings: func() (arrange.Brush, error) {
 		if named != o.Piece {
 			named = o.Piece
 			piece, err = o.newPiece(c.Session)
@@ -87,7 +88,7 @@ func brushStroke(c *Call) error {
 	}
 	brush := o.brush(piece)
 	brush.Up, brush.OnGrid = c.Doc.Up(), c.Doc.World.Is2D()
-	stroke, err := c.Doc.BeginStroke(brush)
+	stroke, err := arrange.BeginStroke(c.Doc, brush)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"plinth/editor/internal/arrange"
 	"plinth/engine/schema"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -15,7 +16,7 @@ func init() {
 		Name: "layer", Usage: "[NAME]", Needs: NeedsSelection, Complete: first(layerNames), Actions: []Action{{Title: "Take out of its layer"}},
 		Help: "Puts the selection in a layer, new or not. With no NAME, it takes it out of its own.",
 		Run: func(c *Call) error {
-			return c.Doc.Do(edit.SetLayer(c.layerFor(c.Arg(0), 0)))
+			return c.Doc.Do(arrange.SetLayer(c.layerFor(c.Arg(0), 0)))
 		},
 	})
 	Register(Command{
@@ -45,11 +46,11 @@ func init() {
 	onLayer("hidelayer", "NAME [on|off]", "Hides a layer from you alone, or shows it. It changes no file.", switchLayer(world.Concealed))
 	onLayer("locklayer", "NAME [on|off]", "Makes your clicks go through a layer, or not. It changes no file.", switchLayer(world.Locked))
 	onLayer("selectlayer", "NAME", "Selects what is in a layer.", func(c *Call, layer string) error {
-		c.Doc.Select(c.Doc.LayerMembers(layer)...)
+		c.Doc.Select(arrange.LayerMembers(c.Doc, layer)...)
 		return nil
 	})
 	onLayer("deletelayer", "NAME", "Takes everything out of a layer. No entity is deleted.", func(c *Call, layer string) error {
-		return c.Doc.Do(edit.RenameLayer(layer, ""))
+		return c.Doc.Do(arrange.RenameLayer(layer, ""))
 	})
 	onLayer("renamelayer", "NAME NEW", "Renames a layer. If there is a layer NEW, the two become one.", func(c *Call, layer string) error {
 		_, state := c.Doc.World.Layer(layer)
@@ -61,7 +62,7 @@ func init() {
 			name = strings.TrimSpace(c.Args[1])
 			c.Doc.World.SetLayer(name, state)
 		}
-		return c.Doc.Do(edit.RenameLayer(layer, name))
+		return c.Doc.Do(arrange.RenameLayer(layer, name))
 	})
 	Register(Command{
 		Name: "isolate", Usage: "[on|off]", Needs: NeedsScene, Actions: []Action{{"Isolate selection", "", "isolate"}},
@@ -81,7 +82,7 @@ func init() {
 			case len(c.Doc.Tops()) == 0:
 				return edit.ErrNoSelection
 			default:
-				c.Doc.Isolate()
+				arrange.Isolate(c.Doc)
 			}
 			return nil
 		},

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 
+	"plinth/editor/internal/arrange"
+	"plinth/editor/internal/tools"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/world"
@@ -17,7 +19,7 @@ func init() {
 	Register(Command{
 		Name: "drop", Help: "Lowers each selected entity until its geometry rests on what is below.", Needs: NeedsSelection,
 		Actions: []Action{{"Drop to the floor", "", "drop"}},
-		Run:     func(c *Call) error { return c.onGeometry(edit.Drop()) },
+		Run:     func(c *Call) error { return c.onGeometry(arrange.Drop()) },
 	})
 	Register(Command{
 		Name: "meet", Usage: "TARGET", Help: "Moves the selection until its box touches the target's, face to face.", Needs: NeedsSelection, Complete: completeTargets,
@@ -27,7 +29,7 @@ func init() {
 			if err != nil {
 				return err
 			}
-			return c.onGeometry(edit.Meet(target))
+			return c.onGeometry(arrange.Meet(target))
 		},
 	})
 	Register(Command{
@@ -55,7 +57,7 @@ func init() {
 			if len(c.Doc.Tops()) == 0 {
 				return nil, edit.ErrNoSelection
 			}
-			return new(viewport.Pivot), nil
+			return new(tools.Pivot), nil
 		})
 	var modes []string
 	for _, mode := range world.SnapTos() {

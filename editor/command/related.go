@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 
+	"plinth/editor/internal/arrange"
 	"plinth/engine/scene"
 	"plinth/project/edit"
 )
@@ -14,10 +15,10 @@ func init() {
 		find              func(*edit.Document) []scene.Slot
 		none              string // the error if it finds nothing
 	}{
-		{"selectsimilar", "Similar", "Selects all of the selection's prefabs and models; for an entity with neither, all with the same components.", NeedsSelection, (*edit.Document).Similar, ""},
-		{"selectchildren", "Children", "Selects the children of the selection.", NeedsSelection, (*edit.Document).Children, "the selection has no children"},
-		{"selectparent", "Parent", "Selects the parents of the selection.", NeedsSelection, (*edit.Document).Parents, "the selection is at the top level, so it has no parent"},
-		{"selectinverse", "Inverse", "Selects all that is neither selected nor above or below what is.", NeedsScene, (*edit.Document).Inverse, ""},
+		{"selectsimilar", "Similar", "Selects all of the selection's prefabs and models; for an entity with neither, all with the same components.", NeedsSelection, arrange.Similar, ""},
+		{"selectchildren", "Children", "Selects the children of the selection.", NeedsSelection, arrange.Children, "the selection has no children"},
+		{"selectparent", "Parent", "Selects the parents of the selection.", NeedsSelection, arrange.Parents, "the selection is at the top level, so it has no parent"},
+		{"selectinverse", "Inverse", "Selects all that is neither selected nor above or below what is.", NeedsScene, arrange.Inverse, ""},
 	} {
 		Register(Command{
 			Name: each.name, Help: each.help, Needs: each.needs, Actions: []Action{{Title: "Select: " + each.title}},
@@ -40,7 +41,7 @@ func init() {
 				return err
 			}
 			c.Doc.CancelGesture()
-			slots := c.Doc.Having(t)
+			slots := arrange.Having(c.Doc, t)
 			if len(slots) == 0 {
 				return errors.New("nothing that shows has a " + t.Name)
 			}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 
+	"plinth/editor/internal/arrange"
+	"plinth/editor/internal/tools"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -18,7 +20,7 @@ func init() {
 	RegisterTool(Tool{
 		Name: "stamp", Title: "Stamp", Icon: "stamp", Key: "S", Order: -2,
 		Help: "Places the selected piece, or one that you click in the Assets panel. Drag for floors and walls.",
-	}, edit.DefaultStamp, takeStamp)
+	}, arrange.DefaultStamp, takeStamp)
 	Register(Command{
 		Name: "stamp", Usage: "ASSET X Y Z [X2 Y2 Z2]", Needs: NeedsScene, Complete: first(pieceNames), Run: stamp, countsItself: true,
 		Help: "Places a piece as the stamp tool does, with its options. With a second point it lays pieces from the one to the other; walls go round the rectangle that has those corners.",
@@ -35,9 +37,9 @@ func init() {
 	})
 }
 
-func (s *Session) stampOptions() *edit.StampOptions {
+func (s *Session) stampOptions() *arrange.StampOptions {
 	t, _ := FindTool("stamp")
-	return s.Options(t).(*edit.StampOptions)
+	return s.Options(t).(*arrange.StampOptions)
 }
 
 // pieceOrKind is NewPiece that also knows the kinds of `add`.
@@ -51,8 +53,8 @@ func (s *Session) pieceOrKind(name string) (*scene.Entity, error) {
 	return e, err
 }
 
-func takeStamp(c *Call, o *edit.StampOptions) (viewport.Tool, error) {
-	t := &viewport.Stamp{Options: o, Find: c.pieceOrKind}
+func takeStamp(c *Call, o *arrange.StampOptions) (viewport.Tool, error) {
+	t := &tools.Stamp{Options: o, Find: c.pieceOrKind}
 	if name := c.pieceToTake(); name != "" {
 		piece, err := t.Find(name)
 		if err != nil {
@@ -67,7 +69,7 @@ func takeStamp(c *Call, o *edit.StampOptions) (viewport.Tool, error) {
 }
 
 // selectedPiece returns a new entity like the active one, and puts its name and turn in the options. It is nil if that is nothing to stamp.
-func (c *Call) selectedPiece(o *edit.StampOptions) (piece *scene.Entity) {
+func (c *Call) selectedPiece(o *arrange.StampOptions) (piece *scene.Entity) {
 	if len(c.Doc.Selection().Slots) == 0 {
 		return nil
 	}
@@ -120,15 +122,15 @@ func stamp(c *Call) error {
 		return errors.New("the two points must have the same Y, or else the same Z or X")
 	}
 	c.Doc.CancelGesture()
-	s := c.Doc.NewStamp(piece, *c.stampOptions(), up)
+	s := arrange.NewStamp(c.Doc, piece, *c.stampOptions(), up)
 	poses, err := s.Lay(from, to)
 	if err != nil {
 		return err
 	}
 	if len(poses) == 0 {
-		poses = []edit.Pose{{At: from, Turn: s.Frame}}
+		poses = []arrange.Pose{{At: from, Turn: s.Frame}}
 	}
-	return c.Doc.Do(s.Op(poses, count == 3 || s.Form != edit.Wall))
+	return c.Doc.Do(s.Op(poses, count == 3 || s.Form != arrange.Wall))
 }
 
 func turn(c *Call) error {

@@ -130,3 +130,13 @@ func Turn(axis Vec3, degrees float64) Affine {
 	}
 	return out
 }
+
+// TurnBetween returns the shortest turn from one direction to another.
+func TurnBetween(from, to Vec3) Affine {
+	axis := from.Cross(to)
+	if axis.Len() < 1e-6 {
+		axis, _ = Perpendiculars(from)
+		return Turn(axis, 90-math.Copysign(90, from.Dot(to)))
+	}
+	return Turn(Unit(axis), Atan2(axis.Len(), from.Dot(to)))
+}

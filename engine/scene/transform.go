@@ -54,3 +54,20 @@ func (t *Transform) check() error {
 	}
 	return TransformType.Check(t)
 }
+
+// Rebase carries t into another space, and reports false if that needs shear.
+func (t *Transform) Rebase(change *geom.Affine) (exact bool) {
+	old := geom.Transform(*t)
+	next, exact := old, true
+	if change.Axes != geom.Identity().Axes {
+		turn := geom.Euler(old.Rotation)
+		unscaled := change.Mul(&turn)
+		next, exact = unscaled.Decompose(old.Rotation)
+		for i := range next.Scale {
+			next.Scale[i] *= old.Scale[i]
+		}
+	}
+	next.Position = change.Point(old.Position)
+	(*geom.Transform)(t).Settle(&next)
+	return exact
+}

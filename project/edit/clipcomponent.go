@@ -53,7 +53,7 @@ func PasteComponent(text string) Op {
 		if err := t.Path().Set(data, v); err != nil {
 			return err
 		}
-		return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
+		return e.Change(e.Selection.Slots, func(entity *scene.Entity) error {
 			entity.Set(t, data)
 			return nil
 		})

@@ -15,7 +15,7 @@ import (
 // Duplicate copies the selection with its descendants, or the selected handles. Each copy
 // directly follows its original, and links among the originals become links among the copies.
 func Duplicate() Op {
-	return onSelection("Duplicate", func(e *Edit) error {
+	return OnSelection("Duplicate", func(e *Edit) error {
 		if e.Selection.Component != nil {
 			return e.duplicateHandles()
 		}
@@ -132,7 +132,7 @@ func (d *Document) Copy() (string, error) {
 		family := d.detached(d.Scene, d.Scene.Subtree(nil, top), d.World.Entity)
 		root := family[0].Copy()
 		root.Parent, root.Order = 0, order
-		rebase(&root.Transform, d.World.Matrix(d.Scene.Parent(top)))
+		root.Transform.Rebase(d.World.Matrix(d.Scene.Parent(top)))
 		if err := scene.TransformType.Check(&root.Transform); err != nil {
 			return "", fmt.Errorf("%s cannot be copied as it stands in the world: %w", root.Name, err)
 		}

@@ -12,10 +12,11 @@ import (
 
 // change makes an operation that hands a copy of each selected record to edit.
 func change(label string, edit func(*scene.Entity) error) Op {
-	return Op{label, func(e *Edit) error { return e.change(e.Selection.Slots, edit) }}
+	return Op{label, func(e *Edit) error { return e.Change(e.Selection.Slots, edit) }}
 }
 
-func (e *Edit) change(slots []scene.Slot, edit func(*scene.Entity) error) error {
+// Change hands edit a copy of the record in each slot, and puts that in its place. With no slots it fails.
+func (e *Edit) Change(slots []scene.Slot, edit func(*scene.Entity) error) error {
 	if len(slots) == 0 {
 		return ErrNoSelection
 	}
@@ -57,7 +58,7 @@ func SetVisible(visible bool) Op {
 // SetLocked sets the locked flag of some entities, selected or not.
 func SetLocked(slots []scene.Slot, locked bool) Op {
 	return Op{map[bool]string{true: "Lock", false: "Unlock"}[locked], func(e *Edit) error {
-		return e.change(slots, func(e *scene.Entity) error {
+		return e.Change(slots, func(e *scene.Entity) error {
 			e.Locked = locked
 			return nil
 		})
@@ -88,7 +89,7 @@ func alter(label string, t *schema.Type, change func(schema.Data) error) Op {
 			return e.alterMaterial(e.doc.EditedMaterial(), change)
 		}
 		done := map[*scene.Component][]scene.Component{}
-		return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
+		return e.Change(e.Selection.Slots, func(entity *scene.Entity) error {
 			data := entity.Component(t)
 			switch {
 			case data == nil:
@@ -149,11 +150,11 @@ func adjustIn(data schema.Data, p schema.Path, adjust func(schema.Value) (schema
 // Attach gives a component with its defaults to each selected entity that lacks it.
 func Attach(t *schema.Type) Op {
 	plain := t.New()
-	return onSelection("Attach "+t.Name, func(e *Edit) error {
+	return OnSelection("Attach "+t.Name, func(e *Edit) error {
 		if t.Setting {
 			return fmt.Errorf("%s is a setting of the whole scene, so nothing needs it attached; just set its fields", t.Name)
 		}
-		return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
+		return e.Change(e.Selection.Slots, func(entity *scene.Entity) error {
 			data := plain
 			if entity.Component(t) != nil {
 				return nil

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"cmp"
-	"fmt"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
@@ -31,26 +30,6 @@ func (w *Workspace) NewSprite(id asset.ID, name string) (*scene.Entity, error) {
 	s.Image, s.Size = id, s.NaturalSize(texture, component.Scene2DOf(w.Current.Scene).Pixels)
 	e.Set(sprite.Type, s)
 	return e, nil
-}
-
-// FitSprites gives each selected Sprite the size of its frame, at the scene's pixels to a metre.
-func FitSprites() Op {
-	return onSelection("Fit to the image", func(e *Edit) error {
-		return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
-			old := scene.Get[sprite.Sprite](entity)
-			if old == nil {
-				return lacks(entity, sprite.Type)
-			}
-			texture, err := e.Assets.Texture(old.Image)
-			if texture == nil || err != nil {
-				return cmp.Or(err, fmt.Errorf("the Sprite of %s has no image to fit", entity.Name))
-			}
-			s := *old
-			s.Size = s.NaturalSize(texture, component.Scene2DOf(e.Scene).Pixels)
-			entity.Set(sprite.Type, &s)
-			return nil
-		})
-	})
 }
 
 // Suit lets the components of an entity from [NewEntity] suit the scene.

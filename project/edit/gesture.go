@@ -16,8 +16,8 @@ type Op struct {
 	Run   func(*Edit) error
 }
 
-// onSelection makes an Op that fails if nothing is selected.
-func onSelection(label string, run func(*Edit) error) Op {
+// OnSelection makes an Op that fails if nothing is selected.
+func OnSelection(label string, run func(*Edit) error) Op {
 	return Op{label, func(e *Edit) error {
 		if len(e.Tops) == 0 {
 			return ErrNoSelection
@@ -47,6 +47,12 @@ type Edit struct {
 
 // Select makes these entities the selection once the edit is done.
 func (e *Edit) Select(slots ...scene.Slot) { e.created = append(e.created, slots...) }
+
+// Document returns the document that is being edited.
+func (e *Edit) Document() *Document { return e.doc }
+
+// NameNoSubject leaves the step's label as it is. Otherwise the history adds the name of what was selected.
+func (e *Edit) NameNoSubject() { e.labelIsAll = true }
 
 // Warn tells the designer of something that the edit could not keep.
 func (e *Edit) Warn(format string, args ...any) {

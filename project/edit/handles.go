@@ -10,7 +10,7 @@ import (
 // changeHandles hands the transaction's own copy of the component whose handles are selected to change, with them sorted.
 func (e *Edit) changeHandles(change func(list scene.HandleList, objects []int)) error {
 	t := e.Selection.Component
-	return e.change(e.Selection.Slots, func(entity *scene.Entity) error {
+	return e.Change(e.Selection.Slots, func(entity *scene.Entity) error {
 		data := t.Clone(entity.Component(t))
 		list, ok := data.(scene.HandleList)
 		if some, can := data.(scene.SometimesFixed); !ok || can && some.FixedHandles() {

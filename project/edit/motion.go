@@ -39,7 +39,7 @@ type space struct {
 // Op returns the motion as an operation.
 func (m Motion) Op() Op {
 	label := map[scene.Motions]string{scene.Move: "Move", scene.Rotate: "Rotate", scene.Scale: "Scale"}[m.Kind]
-	return onSelection(label, func(e *Edit) error {
+	return OnSelection(label, func(e *Edit) error {
 		e.Grow(len(e.Tops))
 		in := space{slot: -1}
 		for _, slot := range e.Tops {
@@ -174,4 +174,21 @@ func (d *Document) MeanOrigin() (mean geom.Vec3) {
 		mean = mean.Add(d.Pose(item).Origin)
 	}
 	return mean.Mul(1 / float64(len(s.Handles)))
+}
+
+// Displace carries a copy of the record in a slot through some motions, in turn.
+func (e *Edit) Displace(slot scene.Slot, entity *scene.Entity, motions ...Motion) error {
+	next := geom.Transform(entity.Transform)
+	for i := range motions {
+		var in space
+		if in.enter(e.Scene, e.Scene.Parent(slot), &motions[i]); !motions[i].carry(&next, &in) {
+			return e.flattened(slot)
+		}
+	}
+	(*geom.Transform)(&entity.Transform).Settle(&next)
+	return nil
+}
+
+func (e *Edit) flattened(slot scene.Slot) error {
+	return fmt.Errorf("%s cannot move: %s has a scale of zero", e.Scene.At(slot).Name, e.Scene.At(e.Scene.Parent(slot)).Name)
 }

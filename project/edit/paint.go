@@ -15,7 +15,7 @@ import (
 func Paint(slots []scene.Slot, f asset.File) Op {
 	return Op{"Paint with " + asset.Stem(f.Path), func(e *Edit) error {
 		e.Select(slots...)
-		return e.change(slots, func(entity *scene.Entity) error {
+		return e.Change(slots, func(entity *scene.Entity) error {
 			if old := scene.Get[sprite.Sprite](entity); old != nil && entity.Component(component.ModelType) == nil {
 				if f.Kind != asset.ImageKind {
 					return fmt.Errorf("%s is a sprite, which takes only an image", entity.Name)
@@ -54,7 +54,7 @@ func Paint(slots []scene.Slot, f asset.File) Op {
 func PaintFace(slots []scene.Slot, f asset.File, face string) Op {
 	return Op{"Paint a face with " + asset.Stem(f.Path), func(e *Edit) error {
 		e.Select(slots...)
-		return e.change(slots, func(entity *scene.Entity) error {
+		return e.Change(slots, func(entity *scene.Entity) error {
 			faced := ownFaces(entity)
 			switch {
 			case f.Kind != asset.MaterialKind:

@@ -7,13 +7,12 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 // Pivot puts the selection's origin at a point of the world, and moves nothing that
 // shows. A group or an empty entity takes the new origin itself. All else is put in a new group that has it.
 func Pivot(at geom.Vec3) Op {
-	return onSelection("Move pivot", func(e *Edit) (err error) {
+	return OnSelection("Move pivot", func(e *Edit) (err error) {
 		slot := e.Tops[0]
 		first := e.Scene.At(slot)
 		shows := slices.ContainsFunc(first.Components, func(c scene.Component) bool { return c.Type != component.GroupType })
@@ -36,13 +35,13 @@ func Pivot(at geom.Vec3) Op {
 			return fmt.Errorf("%s lies under a scale of zero, so its pivot cannot move", moved.Name)
 		}
 		moved.Transform.Position = geom.RoundVec(into.Point(at))
-		return e.putAlone(slot, moved)
+		return e.PutAlone(slot, moved)
 	})
 }
 
-// putAlone is Put for a new transform, under which the children stay where they
+// PutAlone is Put for a new transform, under which the children stay where they
 // are in the world. An instance's own parts go with it.
-func (e *Edit) putAlone(slot scene.Slot, next *scene.Entity) error {
+func (e *Edit) PutAlone(slot scene.Slot, next *scene.Entity) error {
 	was := e.Scene.At(slot)
 	into, solid := new(next.Transform.Matrix()).Inverse()
 	children, change := slices.Collect(e.Scene.Children(slot)), into.Mul(new(was.Transform.Matrix()))
@@ -51,7 +50,7 @@ func (e *Edit) putAlone(slot scene.Slot, next *scene.Entity) error {
 	}
 	for _, child := range children {
 		if c := e.Scene.At(child).Copy(); was.Transform != next.Transform && (!c.Inner() || was.Inner()) {
-			rebase(&c.Transform, &change)
+			c.Transform.Rebase(&change)
 			if err := e.Put(child, c); err != nil {
 				return err
 			}
@@ -59,5 +58,3 @@ func (e *Edit) putAlone(slot scene.Slot, next *scene.Entity) error {
 	}
 	return e.Put(slot, next)
 }
-
-func (d *Document) unlocked(slot scene.Slot) bool { return d.World.Flags(slot)&world.Locked == 0 }

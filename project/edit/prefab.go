@@ -52,7 +52,7 @@ func (w *Workspace) across(label string, run func(e *Edit, also func(outside fun
 		}
 		return nil
 	}
-	err := w.Current.Do(onSelection(label, func(e *Edit) error {
+	err := w.Current.Do(OnSelection(label, func(e *Edit) error {
 		return run(e, func(part func(bool) error) { parts, e.outside = append(parts, part), all })
 	}))
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/engine/world"
 )
 
 // copyPair is an entity and its duplicate.
@@ -36,7 +37,7 @@ func (d *Document) CanRepeat() error {
 
 // Repeat duplicates the selection, and moves and turns the copies as the last duplicate has been from its original.
 func Repeat() Op {
-	return onSelection("Repeat", func(e *Edit) error {
+	return OnSelection("Repeat", func(e *Edit) error {
 		original, copied, err := e.doc.lastCopy()
 		if err != nil {
 			return err
@@ -82,7 +83,7 @@ func (c *Copies) Has(slot scene.Slot) bool { return c.slots.Has(slot) }
 
 // Op duplicates the selection, and applies motions to the duplicates.
 func (c *Copies) Op(motions ...Motion) Op {
-	return onSelection("Duplicate", func(e *Edit) error {
+	return OnSelection("Duplicate", func(e *Edit) error {
 		if c.records == nil {
 			if err := c.duplicate(e); err != nil {
 				return err
@@ -129,3 +130,5 @@ func InTurn(motions ...Motion) Op {
 		return nil
 	}}
 }
+
+func (d *Document) unlocked(slot scene.Slot) bool { return d.World.Flags(slot)&world.Locked == 0 }

@@ -14,10 +14,10 @@ import (
 // Replace makes the selection show what a new entity does, which is a model, a sprite or a prefab instance.
 // Transforms, names and children stay, and so do the components that are an entity's own.
 func Replace(with *scene.Entity) Op {
-	return onSelection("Replace", func(e *Edit) error {
+	return OnSelection("Replace", func(e *Edit) error {
 		e.Grow(len(e.Selection.Slots))
 		for _, slot := range slices.Backward(e.Selection.Slots) { // inner entities before their instances
-			if err := e.replace(slot, with); err != nil {
+			if err := e.Replace(slot, with); err != nil {
 				return err
 			}
 		}
@@ -25,7 +25,8 @@ func Replace(with *scene.Entity) Op {
 	})
 }
 
-func (e *Edit) replace(slot scene.Slot, with *scene.Entity) error {
+// Replace is the operation of that name for one entity.
+func (e *Edit) Replace(slot scene.Slot, with *scene.Entity) error {
 	old := e.Scene.At(slot)
 	switch {
 	case old.Inner() && e.doc.Selected(e.Scene.Slot(old.Prefab.Instance)):

@@ -141,7 +141,7 @@ func applyTweaks(list []Tweak) Op {
 		return Op{}
 	}
 	return Op{"Keep " + counted(len(list), "tweak") + " from play", func(e *Edit) error {
-		e.labelIsAll = true
+		e.NameNoSubject()
 		var again []Tweak // a new parent may have to wait for another
 		for _, t := range list {
 			if err := e.addTweaked(t.added); err != nil {

@@ -8,6 +8,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/spelling"
 )
 
 // Match returns the entities that a target names, in tree order. A target is,
@@ -167,4 +168,16 @@ func (n names) AssetName(id asset.ID) string { return n.d.World.Assets.Path(id) 
 
 func (n names) FindAsset(name, kind string) (asset.ID, error) {
 	return n.d.World.Assets.Find(name, asset.Kind(kind))
+}
+
+// FindName returns the one of names that is name, or else is in another letter case. Kind says what they are names of.
+func FindName(kind, name string, names []string) (string, error) {
+	if slices.Contains(names, name) {
+		return name, nil
+	} else if i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 {
+		return names[i], nil
+	} else if len(names) == 0 {
+		return "", fmt.Errorf("there is no %s %q; this scene has none", kind, name)
+	}
+	return "", fmt.Errorf("there is no %s %q; did you mean %q?", kind, name, spelling.Nearest(name, names))
 }

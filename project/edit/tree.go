@@ -11,7 +11,7 @@ import (
 // Parent makes the selection the last children of parent, which may be
 // scene.Root, and keeps its world transform. Its present children stay where they are.
 func Parent(parent scene.Slot) Op {
-	return onSelection("Reparent", func(e *Edit) error {
+	return OnSelection("Reparent", func(e *Edit) error {
 		moving := make([]scene.Slot, 0, len(e.Tops))
 		for _, slot := range e.Tops {
 			if e.Scene.Parent(slot) != parent {
@@ -25,7 +25,7 @@ func Parent(parent scene.Slot) Op {
 // Reorder puts the selection among the children of parent, directly after the
 // child after, or first if that is scene.Root. It keeps its world transform.
 func Reorder(parent, after scene.Slot) Op {
-	return onSelection("Reorder", func(e *Edit) error {
+	return OnSelection("Reorder", func(e *Edit) error {
 		after, next := after, e.Scene.FirstChild(parent)
 		for after != scene.Root && e.doc.Selected(after) {
 			after = e.Scene.Previous(after)
@@ -69,7 +69,7 @@ func (e *Edit) reparent(slots []scene.Slot, parent, after scene.Slot) error {
 				matrix := e.Scene.Matrix(old)
 				from, change = old, into.Mul(&matrix)
 			}
-			if !rebase(&entity.Transform, &change) {
+			if !entity.Transform.Rebase(&change) {
 				sheared++
 			}
 		}
@@ -83,26 +83,9 @@ func (e *Edit) reparent(slots []scene.Slot, parent, after scene.Slot) error {
 	return nil
 }
 
-// rebase carries a transform into another space, and reports false if that needs shear.
-func rebase(t *scene.Transform, change *geom.Affine) (exact bool) {
-	old := geom.Transform(*t)
-	next, exact := old, true
-	if change.Axes != geom.Identity().Axes {
-		turn := geom.Euler(old.Rotation)
-		unscaled := change.Mul(&turn)
-		next, exact = unscaled.Decompose(old.Rotation)
-		for i := range next.Scale {
-			next.Scale[i] *= old.Scale[i]
-		}
-	}
-	next.Position = change.Point(old.Position)
-	(*geom.Transform)(t).Settle(&next)
-	return exact
-}
-
 // Delete removes the selection with its descendants, or the selected handles.
 func Delete() Op {
-	return onSelection("Delete", func(e *Edit) error {
+	return OnSelection("Delete", func(e *Edit) error {
 		if e.Selection.Component != nil {
 			return e.deleteHandles()
 		}
@@ -116,7 +99,7 @@ func Delete() Op {
 
 // Group puts the selection under a new group, which takes the place of its first entity.
 func Group(name string) Op {
-	return onSelection("Group", func(e *Edit) error {
+	return OnSelection("Group", func(e *Edit) error {
 		group := scene.NewEntity(name)
 		group.Set(component.GroupType, component.GroupType.New())
 		slot, err := e.gather(group)
@@ -139,7 +122,7 @@ func (e *Edit) gather(holder *scene.Entity) (scene.Slot, error) {
 
 // Ungroup puts the children of each selected group in its place.
 func Ungroup() Op {
-	return onSelection("Ungroup", func(e *Edit) error {
+	return OnSelection("Ungroup", func(e *Edit) error {
 		for _, slot := range e.Tops {
 			group := e.Scene.At(slot)
 			if group.Component(component.GroupType) == nil {

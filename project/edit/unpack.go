@@ -14,7 +14,7 @@ import (
 // Unpack turns each selected model into one entity for each of its nodes, and each prefab instance into
 // plain entities. The placed entity stays, as their root, and stays selected.
 func Unpack() Op {
-	return onSelection("Unpack", func(e *Edit) error {
+	return OnSelection("Unpack", func(e *Edit) error {
 		for _, slot := range e.Selection.Slots {
 			if err := e.unpack(slot); err != nil {
 				return err

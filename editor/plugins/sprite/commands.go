@@ -4,7 +4,6 @@ package sprite
 import (
 	"plinth/editor/command"
 	"plinth/engine/plugins/sprite"
-	"plinth/project/edit"
 )
 
 func init() {
@@ -15,7 +14,7 @@ func init() {
 			if err := c.Workspace.AwaitAssets(); err != nil {
 				return err
 			}
-			return c.Doc.Do(edit.FitSprites())
+			return c.Doc.Do(fitSprites())
 		},
 	})
 	command.RegisterButtons(sprite.Type, func(*command.Session) []command.Button {

@@ -1,4 +1,4 @@
-package edit
+package arrange
 
 import (
 	"math"
@@ -7,6 +7,7 @@ import (
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
 	"plinth/engine/world"
+	"plinth/project/edit"
 )
 
 // span is how far an entity and its descendants reach along one of the world's axes.
@@ -21,10 +22,10 @@ func (s *span) at(share float64) float64 { return s.low + (s.high-s.low)*share }
 
 func (s *span) join(low, high float64) { s.low, s.high = min(s.low, low), max(s.high, high) }
 
-// spans measures the selection's tops, and all of them together, by the vertices of their
+// spansOf measures the selection's tops, and all of them together, by the vertices of their
 // visible geometry. One that is not visible itself has only boxes to go by, and one without geometry its origin.
-func (e *Edit) spans(axis int) (each []span, all span) {
-	w, known := e.doc.World, reaches{}
+func spansOf(e *edit.Edit, axis int) (each []span, all span) {
+	w, known := e.Document().World, reaches{}
 	each, all = make([]span, len(e.Tops)), noSpan
 	var family []scene.Slot
 	for i, top := range e.Tops {

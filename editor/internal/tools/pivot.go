@@ -1,4 +1,4 @@
-package viewport
+package tools
 
 import (
 	"plinth/engine/debugdraw"
@@ -6,6 +6,7 @@ import (
 	"plinth/engine/input"
 	"plinth/engine/scene"
 	"plinth/project/edit"
+	"plinth/viewport"
 )
 
 // Pivot is the tool that moves the selection's pivot to where the designer clicks, and then puts itself down.
@@ -15,8 +16,8 @@ type Pivot struct {
 }
 
 // boxPoints are the corners of the selection's box, and the middles of its edges and sides.
-func (v *Viewport) boxPoints() (points []geom.Vec3) {
-	b := v.selectionBounds()
+func boxPoints(v *viewport.Viewport) (points []geom.Vec3) {
+	b := v.SelectionBounds()
 	stops := [3]geom.Vec3{b.Min, b.Center(), b.Max}
 	for i := range 27 {
 		points = append(points, geom.Vec3{stops[i%3][0], stops[i/3%3][1], stops[i/9][2]})
@@ -24,21 +25,21 @@ func (v *Viewport) boxPoints() (points []geom.Vec3) {
 	return points
 }
 
-// Update is that of a [Tool].
-func (t *Pivot) Update(v *Viewport, in Input) error {
+// Update is that of a [viewport.Tool].
+func (t *Pivot) Update(v *viewport.Viewport, in viewport.Input) error {
 	released := t.pressed && !in.Down[input.Left]
-	if t.at, t.pressed = nil, in.Down[input.Left]; !in.Over || len(v.doc.Tops()) == 0 {
+	if t.at, t.pressed = nil, in.Down[input.Left]; !in.Over || len(v.Doc().Tops()) == 0 {
 		return nil
 	}
-	at, view, nearest := v.Surface(in.Mouse, nil).Point, v.View(), iconRadius*v.Scale
+	at, view, nearest := v.Surface(in.Mouse, nil).Point, v.View(), dotRadius*v.Scale
 	at = geom.Vec3{v.Snap(at[0]), v.Snap(at[1]), v.Snap(at[2])}
-	for _, p := range v.boxPoints() {
+	for _, p := range boxPoints(v) {
 		if pixel, visible := view.Project(p); visible && pixel.Sub(in.Mouse).Len() < nearest {
 			at, nearest = p, pixel.Sub(in.Mouse).Len()
 		}
 	}
 	if in.Vertex {
-		if p, ok := v.vertexUnder(func(scene.Slot) bool { return true }); ok {
+		if p, ok := v.VertexUnder(func(scene.Slot) bool { return true }); ok {
 			at = p
 		}
 	}
@@ -46,32 +47,31 @@ func (t *Pivot) Update(v *Viewport, in Input) error {
 		return nil
 	}
 	v.PutDown()
-	return v.doc.Do(edit.Pivot(at))
+	return v.Doc().Do(edit.Pivot(at))
 }
 
-// Draw is that of a [Tool].
-func (t *Pivot) Draw(v *Viewport, over, _ *debugdraw.Buffer) {
-	if len(v.doc.Tops()) == 0 {
+// Draw is that of a [viewport.Tool].
+func (t *Pivot) Draw(v *viewport.Viewport, over, _ *debugdraw.Buffer) {
+	if len(v.Doc().Tops()) == 0 {
 		return
 	}
-	over.Box(v.selectionBounds(), new(geom.Identity()), style(plainColor.Fade(0.4), 1))
-	for _, p := range v.boxPoints() {
-		over.Point(p, style(badgeColor, 9))
-		over.Point(p, style(plainColor, 5))
+	over.Box(v.SelectionBounds(), new(geom.Identity()), viewport.Style(plainColor.Fade(0.4), 1))
+	for _, p := range boxPoints(v) {
+		drawDot(over, p, plainColor, 5)
 	}
 	if view, m := v.View(), geom.Identity(); t.at != nil {
 		m.Origin = *t.at
-		over.Axes(&m, 40*v.Scale*view.PixelAt(view.Depth(m.Origin)), style(plainColor, 2))
-		drawVertex(over, m.Origin)
+		over.Axes(&m, 40*v.Scale*view.PixelAt(view.Depth(m.Origin)), viewport.Style(plainColor, 2))
+		drawDot(over, m.Origin, ghostColor, 10)
 	}
 }
 
-// Hint is that of a [Tool].
+// Hint is that of a [viewport.Tool].
 func (t *Pivot) Hint() string {
 	return "Click a dot or a surface: put the selection's pivot there   ·   V held: on a vertex   ·   Esc: cancel"
 }
 
-// Cancel is that of a [Tool].
+// Cancel is that of a [viewport.Tool].
 func (t *Pivot) Cancel() bool {
 	pressed := t.pressed
 	t.pressed = false

@@ -1,7 +1,6 @@
-package edit
+package arrange
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,25 +10,26 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/project/edit"
 )
 
 // Array makes count more copies of the selection, each step from the one before, along the world's axes.
-func Array(count int, step geom.Vec3) Op {
-	return onEntities("Array", func(e *Edit) error {
-		return e.repeat(e.Tops, count, func(n int, top scene.Slot, c *scene.Entity) error {
-			return e.displace(top, c, Motion{Kind: scene.Move, Offset: step.Mul(float64(n + 1))})
+func Array(count int, step geom.Vec3) edit.Op {
+	return onEntities("Array", func(e *edit.Edit) error {
+		return e.Multiply(e.Tops, count, func(n int, top scene.Slot, c *scene.Entity) error {
+			return e.Displace(top, c, edit.Motion{Kind: scene.Move, Offset: step.Mul(float64(n + 1))})
 		})
 	})
 }
 
 // ArrayGrid fills a grid of so many cells along each of the world's axes. The selection is in the first.
-func ArrayGrid(cells [3]int, step geom.Vec3) Op {
-	return onEntities("Array in a grid", func(e *Edit) error {
+func ArrayGrid(cells [3]int, step geom.Vec3) edit.Op {
+	return onEntities("Array in a grid", func(e *edit.Edit) error {
 		count := min(float64(cells[0])*float64(cells[1])*float64(cells[2])-1, scene.MaxEntities+1)
-		return e.repeat(e.Tops, int(count), func(n int, top scene.Slot, c *scene.Entity) error {
+		return e.Multiply(e.Tops, int(count), func(n int, top scene.Slot, c *scene.Entity) error {
 			n++
 			x, z, y := n%cells[0], n/cells[0]%cells[2], n/cells[0]/cells[2]
-			return e.displace(top, c, Motion{Kind: scene.Move, Offset: geom.Vec3{step[0] * float64(x), step[1] * float64(y), step[2] * float64(z)}})
+			return e.Displace(top, c, edit.Motion{Kind: scene.Move, Offset: geom.Vec3{step[0] * float64(x), step[1] * float64(y), step[2] * float64(z)}})
 		})
 	})
 }
@@ -43,31 +43,31 @@ type Circle struct {
 }
 
 // ArrayCircle makes count more copies of the selection round one of the world's axes.
-func ArrayCircle(count int, c Circle) Op {
-	return onEntities("Array in a circle", func(e *Edit) error {
-		from, steps := e.meanOf(e.Tops), float64(count)
+func ArrayCircle(count int, c Circle) edit.Op {
+	return onEntities("Array in a circle", func(e *edit.Edit) error {
+		from, steps := meanOf(e, e.Tops), float64(count)
 		if math.Abs(c.Arc) == 360 {
 			steps++
 		}
-		return e.repeat(e.Tops, count, func(n int, top scene.Slot, copied *scene.Entity) error {
+		return e.Multiply(e.Tops, count, func(n int, top scene.Slot, copied *scene.Entity) error {
 			turn := geom.Turn(geom.Axis(c.Axis), c.Arc*float64(n+1)/steps)
 			if c.Fixed {
-				return e.displace(top, copied, Motion{Kind: scene.Move, Offset: c.Center.Sub(turn.Vector(c.Center))})
+				return e.Displace(top, copied, edit.Motion{Kind: scene.Move, Offset: c.Center.Sub(turn.Vector(c.Center))})
 			}
-			return e.displace(top, copied, Motion{Kind: scene.Rotate, Turn: turn, Pivot: new(from.Add(c.Center))})
+			return e.Displace(top, copied, edit.Motion{Kind: scene.Rotate, Turn: turn, Pivot: new(from.Add(c.Center))})
 		})
 	})
 }
 
 // ArrayPath puts count copies of the selection at equal distances along a Path, from its first point to
 // its last, or all round it. Unless fixed, they turn about Y so that what faced -Z faces along it; in a 2D scene about Z, what faced +X.
-func ArrayPath(count int, path scene.Slot, fixed bool) Op {
-	return onEntities("Array along a path", func(e *Edit) error {
+func ArrayPath(count int, path scene.Slot, fixed bool) edit.Op {
+	return onEntities("Array along a path", func(e *edit.Edit) error {
 		p := scene.Get[component.Path](e.Scene.At(path))
 		if p == nil {
-			return lacks(e.Scene.At(path), component.PathType)
+			return fmt.Errorf("%s has no Path; add one with `attach Path`", e.Scene.At(path).Name)
 		}
-		line := newPolyline(p, e.doc.World.Matrix(path))
+		line := newPolyline(p, e.Document().World.Matrix(path))
 		if len(line.points) < 2 {
 			return fmt.Errorf("the Path of %s has no length; give it two points that lie apart", e.Scene.At(path).Name)
 		}
@@ -75,61 +75,26 @@ func ArrayPath(count int, path scene.Slot, fixed bool) Op {
 		if len(tops) == 0 {
 			return errors.New("only the path is selected; select what is to be copied along it")
 		}
-		from, steps := e.meanOf(tops), max(count-1, 1)
+		from, steps := meanOf(e, tops), max(count-1, 1)
 		if p.Closed {
 			steps = count
 		}
-		return e.repeat(tops, count, func(n int, top scene.Slot, c *scene.Entity) error {
+		return e.Multiply(tops, count, func(n int, top scene.Slot, c *scene.Entity) error {
 			at, ahead := line.at(float64(n) / float64(steps))
 			turn := geom.Identity()
-			if !fixed && e.doc.World.Is2D() {
+			if !fixed && e.Document().World.Is2D() {
 				turn = geom.Turn(geom.Axis(2), geom.Atan2(ahead[1], ahead[0]))
 			} else if !fixed && (ahead[0] != 0 || ahead[2] != 0) {
 				turn = geom.Euler(geom.Vec3{0, geom.Atan2(-ahead[0], -ahead[2]), 0})
 			}
-			return e.displace(top, c, Motion{Kind: scene.Rotate, Turn: turn, Pivot: &from}, Motion{Kind: scene.Move, Offset: at.Sub(from)})
+			return e.Displace(top, c, edit.Motion{Kind: scene.Rotate, Turn: turn, Pivot: &from}, edit.Motion{Kind: scene.Move, Offset: at.Sub(from)})
 		})
 	})
 }
 
-// repeat adds count copies of some subtrees, after their originals. Links within
-// one round of copies stay within it. Place moves the n-th copy of a top, from 0.
-func (e *Edit) repeat(tops []scene.Slot, count int, place func(n int, top scene.Slot, c *scene.Entity) error) (err error) {
-	var family []scene.Slot
-	for _, top := range tops {
-		family = e.Scene.Subtree(family, top)
-	}
-	if err := e.reserve(count, len(family)); err != nil {
-		return err
-	}
-	gaps := make([]scene.Gap, len(tops))
-	for i, top := range tops {
-		gaps[i] = e.Gap(e.Scene.Parent(top), top)
-	}
-	for n := 0; n < count && err == nil; n++ {
-		var misplaced error
-		i := 0
-		err = e.copyFrom(e.Scene, tops, func(top scene.Slot, c *scene.Entity) {
-			c.Order, misplaced = gaps[i].Next(), cmp.Or(misplaced, place(n, top, c))
-			i++
-		})
-		err = cmp.Or(misplaced, err)
-	}
-	return err
-}
-
-// reserve refuses count things of so many entities each, before any is made, if the scene cannot take them.
-func (e *Edit) reserve(count, each int) error {
-	if count > (scene.MaxEntities-e.Scene.Len())/each {
-		return scene.ErrTooMany
-	}
-	e.Grow(count * each)
-	return nil
-}
-
-func (e *Edit) meanOf(slots []scene.Slot) (mean geom.Vec3) {
+func meanOf(e *edit.Edit, slots []scene.Slot) (mean geom.Vec3) {
 	for _, slot := range slots {
-		mean = mean.Add(e.doc.World.Matrix(slot).Origin)
+		mean = mean.Add(e.Document().World.Matrix(slot).Origin)
 	}
 	return mean.Mul(1 / float64(len(slots)))
 }

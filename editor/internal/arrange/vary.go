@@ -1,4 +1,4 @@
-package edit
+package arrange
 
 import (
 	"errors"
@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/project/edit"
 )
 
 // Jitter is how far [Randomize] may take each entity from how it is.
@@ -22,16 +23,16 @@ type Jitter struct {
 func between(r *rand.Rand, low, high float64) float64 { return low + (high-low)*r.Float64() }
 
 // Randomize moves, turns and scales each selected entity by chance, about its own origin.
-func Randomize(j Jitter) Op {
-	return onEntities("Randomize", func(e *Edit) error {
+func Randomize(j Jitter) edit.Op {
+	return onEntities("Randomize", func(e *edit.Edit) error {
 		r := rand.New(rand.NewPCG(j.Seed, 0))
 		within := func(v geom.Vec3) geom.Vec3 {
 			return geom.Vec3{between(r, -v[0], v[0]), between(r, -v[1], v[1]), between(r, -v[2], v[2])}
 		}
-		return e.change(e.Tops, func(entity *scene.Entity) error {
+		return e.Change(e.Tops, func(entity *scene.Entity) error {
 			offset, turn, factor := within(j.Move), within(j.Turn), between(r, j.Scale[0], j.Scale[1])
-			return e.displace(e.Scene.Slot(entity.ID), entity, Motion{Kind: scene.Move, Offset: offset},
-				Motion{Kind: scene.Rotate, Turn: geom.Euler(turn)}, Motion{Kind: scene.Scale, Factor: geom.Vec3{factor, factor, factor}})
+			return e.Displace(e.Scene.Slot(entity.ID), entity, edit.Motion{Kind: scene.Move, Offset: offset},
+				edit.Motion{Kind: scene.Rotate, Turn: geom.Euler(turn)}, edit.Motion{Kind: scene.Scale, Factor: geom.Vec3{factor, factor, factor}})
 		})
 	})
 }
@@ -41,11 +42,11 @@ var patternPart = regexp.MustCompile(`\\[#*]|#+|\*|[^\\#*]+|\\`)
 // RenameAll names the selection by a pattern, in tree order. A run of # is a number from start on, with
 // at least so many digits, * is the old name, and \# and \* are those signs themselves. If find is
 // not empty, the pattern takes the place of that text alone, and names without it are left out.
-func RenameAll(pattern, find string, start int) Op {
+func RenameAll(pattern, find string, start int) edit.Op {
 	parts := patternPart.FindAllString(pattern, -1)
-	return onEntities("Rename", func(e *Edit) error {
+	return onEntities("Rename", func(e *edit.Edit) error {
 		number := start
-		err := e.change(e.Selection.Slots, func(entity *scene.Entity) error {
+		err := e.Change(e.Selection.Slots, func(entity *scene.Entity) error {
 			if !strings.Contains(entity.Name, find) {
 				return nil
 			}

@@ -1,4 +1,4 @@
-package edit
+package arrange
 
 import (
 	"cmp"
@@ -6,27 +6,28 @@ import (
 	"math"
 	"slices"
 
+	"plinth/editor/internal/arrange/rest"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
 	"plinth/engine/world"
-	"plinth/project/edit/internal/rest"
+	"plinth/project/edit"
 )
 
 // Drop lowers each selected entity until its geometry, with its descendants', rests on the
 // geometry below. The lowest goes first, so that they pile up. One without geometry lands on its origin.
-func Drop() Op {
-	return onSelection("Drop", func(e *Edit) error {
+func Drop() edit.Op {
+	return edit.OnSelection("Drop", func(e *edit.Edit) error {
 		if e.Selection.Component != nil {
 			return errors.New("only whole entities can be dropped; press Esc to leave the handles")
 		}
-		w, bottoms := e.doc.World, make(map[scene.Slot]float64, len(e.Tops))
+		w, bottoms := e.Document().World, make(map[scene.Slot]float64, len(e.Tops))
 		for i, top := range e.Tops {
 			bottoms[top] = w.SubtreeBounds(e.Tops[i : i+1]).Min[1]
 		}
 		tops := slices.SortedStableFunc(slices.Values(e.Tops), func(a, b scene.Slot) int { return cmp.Compare(bottoms[a], bottoms[b]) })
 		// The World lags, so what has fallen is lowered as it is read. What has yet to fall holds nothing up.
-		fallen, floating, in := map[scene.Slot]float64{}, 0, space{slot: -1}
+		fallen, floating := map[scene.Slot]float64{}, 0
 		var waiting scene.Set
 		for _, top := range tops {
 			for _, slot := range e.Scene.Subtree(nil, top) {
@@ -35,7 +36,7 @@ func Drop() Op {
 		}
 		for _, top := range tops {
 			parts := e.Scene.Subtree(nil, top)
-			fall := e.doc.fall(parts, &waiting, fallen)
+			fall := fallOf(e.Document(), parts, &waiting, fallen)
 			if math.IsInf(fall, 1) {
 				fall, floating = 0, floating+1
 			}
@@ -43,9 +44,8 @@ func Drop() Op {
 				waiting.Put(slot, false)
 				fallen[slot] = fall
 			}
-			m := Motion{Kind: scene.Move, Offset: geom.Vec3{0, -fall, 0}}
-			if in.slot = -1; fall > 0 {
-				if err := m.apply(e, top, &in); err != nil {
+			if fall > 0 {
+				if err := slide(e, top, 1, -fall); err != nil {
 					return err
 				}
 			}
@@ -59,8 +59,8 @@ func Drop() Op {
 	})
 }
 
-// fall returns how far an entity and its descendants can go down; it is infinite if nothing is below.
-func (d *Document) fall(parts []scene.Slot, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
+// fallOf returns how far an entity and its descendants can go down; it is infinite if nothing is below.
+func fallOf(d *edit.Document, parts []scene.Slot, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
 	w := d.World
 	var own []rest.Triangle
 	for _, slot := range parts {
@@ -81,7 +81,7 @@ func (d *Document) fall(parts []scene.Slot, waiting *scene.Set, fallen map[scene
 	column := body.Bounds
 	column.Min[1] = min(column.Min[1], w.Extent().Min[1])
 	if w.Is2D() {
-		return d.fallFlat(body.Bounds, waiting, fallen)
+		return fallFlat(d, body.Bounds, waiting, fallen)
 	}
 	var below []rest.Triangle
 	w.DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f world.Face) {
@@ -93,8 +93,8 @@ func (d *Document) fall(parts []scene.Slot, waiting *scene.Set, fallen map[scene
 	return body.Fall(below)
 }
 
-// fallFlat is fall for a box in a 2D scene. It lands on the boxes of faces, but not of an entity that it stands in front of.
-func (d *Document) fallFlat(own geom.Box, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
+// fallFlat is fallOf for a box in a 2D scene. It lands on the boxes of faces, but not of an entity that it stands in front of.
+func fallFlat(d *edit.Document, own geom.Box, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
 	column, gaps := d.World.Extent(), map[scene.Slot]float64{}
 	column.Min[0], column.Max[0], column.Max[1] = own.Min[0]+fit, own.Max[0]-fit, own.Max[1]-fit
 	if column.Empty() { // it has no width
@@ -117,14 +117,14 @@ func (d *Document) fallFlat(own geom.Box, waiting *scene.Set, fallen map[scene.S
 
 // Meet moves the selection by the shortest way along one of the world's axes, so that
 // its box touches a target's; and along the others, no further than brings them face to face.
-func Meet(target scene.Slot) Op {
-	return onSelection("Meet", func(e *Edit) error {
+func Meet(target scene.Slot) edit.Op {
+	return edit.OnSelection("Meet", func(e *edit.Edit) error {
 		for above := target; above != scene.Root; above = e.Scene.Parent(above) {
-			if e.doc.Selected(above) {
+			if e.Document().Selected(above) {
 				return errors.New("the selection cannot meet a part of itself")
 			}
 		}
-		own, other := e.doc.World.SubtreeBounds(e.Tops), e.doc.World.SubtreeBounds([]scene.Slot{target})
+		own, other := e.Document().World.SubtreeBounds(e.Tops), e.Document().World.SubtreeBounds([]scene.Slot{target})
 		var offset, apart geom.Vec3 // apart is negative where they overlap
 		axis := 0
 		for i := range 3 {
@@ -145,6 +145,6 @@ func Meet(target scene.Slot) Op {
 			}
 			offset[i] = geom.Snap(offset[i], 1e-6)
 		}
-		return Motion{Kind: scene.Move, Offset: offset}.Op().Run(e)
+		return edit.Motion{Kind: scene.Move, Offset: offset}.Op().Run(e)
 	})
 }

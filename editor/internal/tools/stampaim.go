@@ -1,17 +1,18 @@
-package viewport
+package tools
 
 import (
 	"math"
 
+	"plinth/editor/internal/arrange"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
-	"plinth/project/edit"
+	"plinth/viewport"
 )
 
 // aim is where a stamp would go.
 type aim struct {
-	pose  edit.Pose
+	pose  arrange.Pose
 	point geom.Vec3 // under the cursor
 	from  geom.Vec3 // where a drag would start
 	lead  geom.Vec3 // from the cursor to where a drag ends
@@ -20,23 +21,23 @@ type aim struct {
 // skin is the most metres of a floor that lie over the level on which its walls stand.
 const skin = 0.12
 
-func (v *Viewport) aimStamp(s *edit.Stamp) aim {
-	mode, spot := s.Snap, v.Surface(v.in.Mouse, nil)
-	if v.in.Mods&input.Ctrl != 0 {
+func aimStamp(v *viewport.Viewport, in viewport.Input, s *arrange.Stamp) aim {
+	mode, spot := s.Snap, v.Surface(in.Mouse, nil)
+	if in.Mods&input.Ctrl != 0 {
 		mode = map[string]string{"pieces": "off", "grid": "off", "off": "pieces"}[mode]
 	}
 	if s.Up != 1 { // seen from the side, all lies in the plane
-		spot.Point, _ = v.OnPlane(v.in.Mouse, v.Plane, geom.Axis(s.Up))
+		spot.Point, _ = v.OnPlane(in.Mouse, v.Plane, geom.Axis(s.Up))
 		spot.Slot, spot.Normal = scene.Root, geom.Vec3{}
 	}
-	if mode == "pieces" && s.Form != edit.Prop {
-		return v.aimModule(s, spot)
+	if mode == "pieces" && s.Form != arrange.Prop {
+		return aimModule(v, s, spot)
 	}
-	a := aim{point: spot.Point, pose: edit.Pose{Turn: s.Frame}}
+	a := aim{point: spot.Point, pose: arrange.Pose{Turn: s.Frame}}
 	switch steep := math.Abs(spot.Normal[1]) < 0.5 && spot.Slot != scene.Root; {
 	case s.Tilt && spot.Slot != scene.Root:
-		a.pose.Turn = new(tilt(geom.Axis(1), spot.Normal)).Mul(&s.Frame)
-	case steep && s.Form == edit.Prop: // its back to the wall
+		a.pose.Turn = new(geom.TurnBetween(geom.Axis(1), spot.Normal)).Mul(&s.Frame)
+	case steep && s.Form == arrange.Prop: // its back to the wall
 		yaw := geom.Atan2(spot.Normal[0], spot.Normal[2])
 		if math.Abs(geom.Snap(yaw, 90)-yaw) < 30 { // the bevel of a stone
 			yaw = geom.Snap(yaw, 90)
@@ -45,8 +46,8 @@ func (v *Viewport) aimStamp(s *edit.Stamp) aim {
 	}
 	e := s.Entity.Copy()
 	e.Transform = s.Transform(a.pose)
-	if a.pose.At = v.landOn(spot, e, mode != "off"); s.Tilt && spot.Slot != scene.Root {
-		a.pose.At = spot.Point.Add(spot.Normal.Mul(v.clearance(s.Entity, geom.Axis(1))))
+	if a.pose.At = v.LandOn(spot, e, mode != "off"); s.Tilt && spot.Slot != scene.Root {
+		a.pose.At = spot.Point.Add(spot.Normal.Mul(v.Clearance(s.Entity, geom.Axis(1))))
 	}
 	if a.from = a.pose.At; !s.Outlines() {
 		a.lead = a.from.Sub(a.point)
@@ -54,36 +55,26 @@ func (v *Viewport) aimStamp(s *edit.Stamp) aim {
 	return a
 }
 
-// tilt is the shortest turn from one direction to another.
-func tilt(from, to geom.Vec3) geom.Affine {
-	axis := from.Cross(to)
-	if axis.Len() < 1e-6 {
-		axis, _ = geom.Perpendiculars(from)
-		return geom.Turn(axis, 90-math.Copysign(90, from.Dot(to)))
-	}
-	return geom.Turn(geom.Unit(axis), geom.Atan2(axis.Len(), from.Dot(to)))
-}
-
 // aimModule lines a tile or a wall up with the nearest other, or else with the world's origin. It works in the stamp's frame.
-func (v *Viewport) aimModule(s *edit.Stamp, spot Spot) aim {
+func aimModule(v *viewport.Viewport, s *arrange.Stamp, spot viewport.Spot) aim {
 	p, pitch, own := new(s.Frame.Transposed()).Vector(spot.Point), s.Pitch(), s.Cell()
-	slot, near := v.neighbour(s, spot)
+	slot, near := neighbour(v, s, spot)
 	cell := near.Cell()
-	hit := slot != scene.Root && spot.Slot != scene.Root && slot == v.doc.Piece(spot.Slot)
+	hit := slot != scene.Root && spot.Slot != scene.Root && slot == v.Doc().Piece(spot.Slot)
 	onTop, level := spot.Normal[1] > 0.7 && p[1] > near.Max[1]-skin, p[s.Up]
-	lift := v.clearance(s.Entity, geom.Axis(1))
-	if s.Up != 1 || s.Form == edit.Tile && s.Max[1] >= 0 && s.Max[1] <= skin { // its origin is in its top
+	lift := v.Clearance(s.Entity, geom.Axis(1))
+	if s.Up != 1 || s.Form == arrange.Tile && s.Max[1] >= 0 && s.Max[1] <= skin { // its origin is in its top
 		lift = 0
 	}
 	// A wall goes on top of its own kind, and of any that the working plane has been raised to. Otherwise it takes that one's place.
-	stacks := hit && onTop && (edit.SamePiece(v.doc.Scene.At(slot), s.Entity) || v.Plane[1] != 0 && math.Abs(p[1]-v.Plane[1]) < skin)
-	like := hit && s.Like(&near) && (s.Form == edit.Tile || !stacks)
+	stacks := hit && onTop && (arrange.SamePiece(v.Doc().Scene.At(slot), s.Entity) || v.Plane[1] != 0 && math.Abs(p[1]-v.Plane[1]) < skin)
+	like := hit && s.Like(&near) && (s.Form == arrange.Tile || !stacks)
 	switch {
 	case s.Up != 1:
 	case like:
 		level = near.Origin[1]
-	case near.Form == edit.Tile && (hit || s.Form == edit.Wall && near.Max[1] > level-skin && near.Max[1] < level+1):
-		level = v.deck(slot, &near, &s.Frame) + lift
+	case near.Form == arrange.Tile && (hit || s.Form == arrange.Wall && near.Max[1] > level-skin && near.Max[1] < level+1):
+		level = deck(v, slot, &near, &s.Frame) + lift
 	case hit && onTop:
 		level = geom.Snap(near.Max[1], 0.001) + lift
 	case hit:
@@ -101,12 +92,12 @@ func (v *Viewport) aimModule(s *edit.Stamp, spot Spot) aim {
 		middle[i] = anchor + (math.Floor((p[i]-anchor)/pitch[i])+0.5)*pitch[i]
 	}
 	front := s.Frame.Axes[s.Across]
-	if s.Form == edit.Wall {
+	if s.Form == arrange.Wall {
 		middle[s.Across] = node[s.Across]
 	}
-	if like && s.Form == edit.Wall { // it stands as the wall that it would swap does
+	if like && s.Form == arrange.Wall { // it stands as the wall that it would swap does
 		middle, front = cell.Center(), s.Frame.Axes[near.Across]
-		if m := v.doc.World.Matrix(slot); (m.Axes[s.Across].Dot(front) < 0) != (math.Abs(math.Remainder(s.Turn, 360)) > 135) {
+		if m := v.Doc().World.Matrix(slot); (m.Axes[s.Across].Dot(front) < 0) != (math.Abs(math.Remainder(s.Turn, 360)) > 135) {
 			front = front.Mul(-1)
 		}
 	}
@@ -119,15 +110,15 @@ func (v *Viewport) aimModule(s *edit.Stamp, spot Spot) aim {
 }
 
 // neighbour returns the tile or wall at a spot, or else the nearest within a piece's length. Without one it is scene.Root, and a point at the origin.
-func (v *Viewport) neighbour(s *edit.Stamp, spot Spot) (found scene.Slot, near edit.Footprint) {
+func neighbour(v *viewport.Viewport, s *arrange.Stamp, spot viewport.Spot) (found scene.Slot, near arrange.Footprint) {
 	p, nearest := new(s.Frame.Transposed()).Vector(spot.Point), s.Pitch()[s.Along]
 	reach := geom.Vec3{nearest, nearest, nearest}
-	for _, slot := range v.doc.PiecesNear(geom.Box{Min: spot.Point.Sub(reach), Max: spot.Point.Add(reach)}) {
-		f := v.doc.Footprint(slot, &s.Frame, s.Up)
-		if f.Form == edit.Prop || v.doc.World.Concealed().Has(slot) {
+	for _, slot := range v.Doc().PiecesNear(geom.Box{Min: spot.Point.Sub(reach), Max: spot.Point.Add(reach)}) {
+		f := arrange.Measure(v.Doc(), slot, &s.Frame, s.Up)
+		if f.Form == arrange.Prop || v.Doc().World.Concealed().Has(slot) {
 			continue
 		}
-		if spot.Slot != scene.Root && slot == v.doc.Piece(spot.Slot) {
+		if spot.Slot != scene.Root && slot == v.Doc().Piece(spot.Slot) {
 			return slot, f
 		}
 		if distance := f.Distance(p); distance < nearest {
@@ -138,11 +129,11 @@ func (v *Viewport) neighbour(s *edit.Stamp, spot Spot) (found scene.Slot, near e
 }
 
 // deck returns the height at which things stand on a tile, whatever its grooves and grass.
-func (v *Viewport) deck(slot scene.Slot, f *edit.Footprint, frame *geom.Affine) float64 {
+func deck(v *viewport.Viewport, slot scene.Slot, f *arrange.Footprint, frame *geom.Affine) float64 {
 	top, from := f.Max[1], f.Center()
 	from[1] = top + 1
 	down := geom.Ray{Origin: frame.Vector(from), Dir: geom.Vec3{0, -1, 0}}
-	if hit, ok := v.doc.World.Raycast(down, 1.5, func(part scene.Slot) bool { return v.doc.Piece(part) == slot }); ok && hit.Point[1] < top-skin {
+	if hit, ok := v.Doc().World.Raycast(down, 1.5, func(part scene.Slot) bool { return v.Doc().Piece(part) == slot }); ok && hit.Point[1] < top-skin {
 		top = hit.Point[1]
 	}
 	if rise := top - f.Origin[1]; rise >= 0 && rise <= skin && f.Min[1] < f.Origin[1] {

@@ -1,25 +1,28 @@
-package viewport
+package tools
 
 import (
 	"fmt"
 	"slices"
 
+	"plinth/editor/internal/arrange"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
+	"plinth/engine/world"
 	"plinth/project/edit"
+	"plinth/viewport"
 )
 
 // Stamp is the tool that places a piece with each click, and lays many with a drag.
 type Stamp struct {
-	Options *edit.StampOptions
+	Options *arrange.StampOptions
 	// Find returns a new entity for the piece that the options name.
 	Find func(name string) (*scene.Entity, error)
 
-	piece  *scene.Entity // or nil
-	named  string        // in the options, when piece was found
-	stamp  *edit.Stamp   // nil while nothing is aimed at
+	piece  *scene.Entity  // or nil
+	named  string         // in the options, when piece was found
+	stamp  *arrange.Stamp // nil while nothing is aimed at
 	aim    aim
 	stroke *stroke // or nil
 }
@@ -29,15 +32,15 @@ type stroke struct {
 	gesture *edit.Gesture
 	pixel   geom.Vec2
 	dragged bool
-	poses   []edit.Pose
+	poses   []arrange.Pose
 	trouble error
 }
 
 // Hold gives it a piece, for as long as the options name the one that they do now.
 func (t *Stamp) Hold(piece *scene.Entity) { t.piece, t.named = piece, t.Options.Piece }
 
-// Update is that of a [Tool].
-func (t *Stamp) Update(v *Viewport, in Input) (err error) {
+// Update is that of a [viewport.Tool].
+func (t *Stamp) Update(v *viewport.Viewport, in viewport.Input) (err error) {
 	if t.stroke != nil && t.stroke.gesture.Open() {
 		return t.pull(v, in)
 	}
@@ -46,24 +49,24 @@ func (t *Stamp) Update(v *Viewport, in Input) (err error) {
 			t.piece, err = t.Find(t.named)
 		}
 	}
-	if t.piece == nil || !in.Over || in.Down[input.Left] && !in.Pressed[input.Left] || v.placing.Open() {
+	if t.piece == nil || !in.Over || in.Down[input.Left] && !in.Pressed[input.Left] || v.Doc().Dragging() {
 		return err
 	}
-	t.stamp = v.doc.NewStamp(t.piece, *t.Options, v.PlaneAxis())
-	if t.aim = v.aimStamp(t.stamp); !in.Pressed[input.Left] {
+	t.stamp = arrange.NewStamp(v.Doc(), t.piece, *t.Options, v.PlaneAxis())
+	if t.aim = aimStamp(v, in, t.stamp); !in.Pressed[input.Left] {
 		return nil
 	}
-	t.stroke = &stroke{gesture: v.doc.Begin(), pixel: in.Mouse}
+	t.stroke = &stroke{gesture: v.Doc().Begin(), pixel: in.Mouse}
 	return t.pull(v, in)
 }
 
-func (t *Stamp) pull(v *Viewport, in Input) error {
-	s, poses, before := t.stroke, []edit.Pose{t.aim.pose}, t.stroke.trouble
+func (t *Stamp) pull(v *viewport.Viewport, in viewport.Input) error {
+	s, poses, before := t.stroke, []arrange.Pose{t.aim.pose}, t.stroke.trouble
 	s.dragged = s.dragged || v.Moved(s.pixel)
 	if to, ok := v.OnPlane(in.Mouse, t.aim.point, geom.Axis(t.stamp.Up)); s.dragged && !ok {
 		poses = s.poses
 	} else if s.dragged {
-		var laid []edit.Pose
+		var laid []arrange.Pose
 		if laid, s.trouble = t.stamp.Lay(t.aim.from, to.Add(t.aim.lead)); s.trouble != nil {
 			poses = s.poses
 		} else if len(laid) > 1 || len(laid) == 1 && t.stamp.Outlines() && to.Sub(t.aim.point).Len() > t.stamp.Pitch()[t.stamp.Along]/2 {
@@ -74,7 +77,7 @@ func (t *Stamp) pull(v *Viewport, in Input) error {
 		s.poses = poses
 		_ = s.gesture.Update(edit.Op{}) // if this is refused, so is the next
 		// A room that is drawn beside another keeps the doorways between them.
-		s.trouble = s.gesture.Update(t.stamp.Op(poses, len(poses) == 1 || t.stamp.Form != edit.Wall))
+		s.trouble = s.gesture.Update(t.stamp.Op(poses, len(poses) == 1 || t.stamp.Form != arrange.Wall))
 	}
 	if !in.Down[input.Left] {
 		s.gesture.End()
@@ -86,7 +89,7 @@ func (t *Stamp) pull(v *Viewport, in Input) error {
 	return s.trouble
 }
 
-// Cancel is that of a [Tool].
+// Cancel is that of a [viewport.Tool].
 func (t *Stamp) Cancel() bool {
 	begun := t.stroke != nil
 	if begun {
@@ -96,7 +99,7 @@ func (t *Stamp) Cancel() bool {
 	return begun
 }
 
-// Hint is that of a [Tool].
+// Hint is that of a [viewport.Tool].
 func (t *Stamp) Hint() string {
 	switch {
 	case t.piece == nil:
@@ -111,29 +114,28 @@ func (t *Stamp) Hint() string {
 	return "Click: place   ·   Drag: " + drag + "   ·   T: turn   ·   Page Up, Down: plane   ·   Ctrl: invert snapping   ·   Esc: done"
 }
 
-// Draw is that of a [Tool].
-func (t *Stamp) Draw(v *Viewport, over, _ *debugdraw.Buffer) {
+// Draw is that of a [viewport.Tool].
+func (t *Stamp) Draw(v *viewport.Viewport, over, _ *debugdraw.Buffer) {
 	switch {
 	case t.stamp == nil:
 	case t.stroke != nil:
 		if n := len(t.stroke.poses); n > 1 {
-			v.label(over, fmt.Sprint(n, " pieces"))
+			v.Label(over, fmt.Sprint(n, " pieces"))
 		}
 	default:
 		color, label := ghostColor, ""
-		if there := t.stamp.Occupant(v.doc, t.aim.pose); there == scene.Root {
-		} else if e := v.doc.Scene.At(there); edit.SamePiece(e, t.piece) || !v.clickable(there) {
+		if there := t.stamp.Occupant(v.Doc(), t.aim.pose); there == scene.Root {
+		} else if e := v.Doc().Scene.At(there); arrange.SamePiece(e, t.piece) || v.Doc().World.Flags(there)&world.Locked != 0 {
 			color, label = plainColor.Fade(0.4), e.Name+" is here already"
 		} else {
-			color, label = selectedColor, "Swap "+e.Name
+			color, label = swapColor, "Swap "+e.Name
 		}
-		v.drawGhost(over, t.piece, new(t.stamp.Transform(t.aim.pose)).Matrix(), color)
+		drawGhost(v, over, t.piece, new(t.stamp.Transform(t.aim.pose)).Matrix(), color)
 		if t.stamp.Outlines() { // the corner that a drag would start from
-			over.Point(t.aim.from, style(badgeColor, 13))
-			over.Point(t.aim.from, style(plainColor, 9))
+			drawDot(over, t.aim.from, plainColor, 9)
 		}
 		if label != "" { // last, or the ghost would cover it
-			v.label(over, label)
+			v.Label(over, label)
 		}
 	}
 }

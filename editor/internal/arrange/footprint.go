@@ -1,4 +1,4 @@
-package edit
+package arrange
 
 import (
 	"math"
@@ -7,6 +7,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/project/edit"
 )
 
 // Form is the part that a piece plays in a kit.
@@ -89,35 +90,6 @@ func sameBox(a, b geom.Box) bool {
 	return a.Min.Sub(b.Min).Len() < fit && a.Max.Sub(b.Max).Len() < fit
 }
 
-// Piece returns what an entity was placed as: the outermost instance that it is a part of, or else itself.
-func (d *Document) Piece(slot scene.Slot) scene.Slot {
-	if e := d.Scene.At(slot); e.Inner() {
-		return d.Scene.Slot(e.Prefab.Instance)
-	}
-	return slot
-}
-
-// PiecesNear lists the pieces that may touch a box.
-func (d *Document) PiecesNear(b geom.Box) (slots []scene.Slot) {
-	d.World.Near(b, func(slot scene.Slot) { slots = append(slots, d.Piece(slot)) })
-	slices.Sort(slots)
-	return slices.Compact(slots)
-}
-
-// Footprint measures a piece in a frame, which only turns.
-func (d *Document) Footprint(slot scene.Slot, frame *geom.Affine, up int) Footprint {
-	into, b, parts := frame.Transposed(), geom.EmptyBox(), []scene.Slot{slot}
-	if d.Scene.At(slot).IsInstance() {
-		parts = d.Scene.Subtree(nil, slot)
-	}
-	for _, part := range parts {
-		if own := d.World.BoundsOf(d.Scene.At(part)); d.Piece(part) == slot && d.World.HasGeometry(part) {
-			b.Join(own.Mapped(new(into.Mul(d.World.Matrix(part)))))
-		}
-	}
-	return footprintOf(b, into.Point(d.World.Matrix(slot).Origin), up)
-}
-
 // SamePiece reports whether two entities are of one prefab, show one model, or else have equal components.
 func SamePiece(a, b *scene.Entity) bool {
 	if a.IsInstance() || b.IsInstance() {
@@ -127,4 +99,9 @@ func SamePiece(a, b *scene.Entity) bool {
 		return *own == *theirs
 	}
 	return slices.EqualFunc(a.Components, b.Components, func(c, d scene.Component) bool { return c.Type == d.Type && c.Type.Equal(c.Data, d.Data) })
+}
+
+// Measure returns the footprint of a piece in a frame, which only turns.
+func Measure(d *edit.Document, slot scene.Slot, frame *geom.Affine, up int) Footprint {
+	return footprintOf(d.PieceBounds(slot, frame), new(frame.Transposed()).Point(d.World.Matrix(slot).Origin), up)
 }

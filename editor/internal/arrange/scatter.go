@@ -1,4 +1,4 @@
-package edit
+package arrange
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/project/edit"
 )
 
 // Sowing is how pieces are set on surfaces, by [Scatter] and by a [Stroke].
@@ -57,20 +58,20 @@ const (
 
 // Scatter adds count pieces to the top level, on the upward faces of the selection and its
 // descendants. Each square metre of those is as likely as any other.
-func Scatter(s Sowing, count int) Op {
-	return onEntities("Scatter", func(e *Edit) error {
+func Scatter(s Sowing, count int) edit.Op {
+	return onEntities("Scatter", func(e *edit.Edit) error {
 		each := 1
 		if s.Piece.IsInstance() {
-			each = max(e.doc.instances.Template(s.Piece).Len(), 1)
+			each = max(e.Document().Instances().Template(s.Piece).Len(), 1)
 		}
-		if err := e.reserve(count, each); err != nil {
+		if err := e.Reserve(count, each); err != nil {
 			return err
 		}
-		ground := newGround(e.doc.World, e.Tops, s.takes)
+		ground := newGround(e.Document().World, e.Tops, s.takes)
 		if len(ground.patches) == 0 {
 			return errors.New("the selection has no visible surface that faces up within the slope limit; select a floor or the like")
 		}
-		r, taken, bounds := rand.New(rand.NewPCG(s.Seed, 0)), newCrowd(s.Spacing), e.doc.BoundsOf(s.Piece)
+		r, taken, bounds := rand.New(rand.NewPCG(s.Seed, 0)), newCrowd(s.Spacing), e.Document().BoundsOf(s.Piece)
 		var poses []scene.Transform
 		for tries, misses := 0, 0; len(poses) < count && misses < maxMisses && tries < triesEach*len(poses)+10*maxMisses; tries++ {
 			point, normal := ground.pick(r)
@@ -83,14 +84,14 @@ func Scatter(s Sowing, count int) Op {
 		if len(poses) < count {
 			e.Warn("only %d of %d found room at a spacing of %g m; lower the spacing, or select more surface", len(poses), count, s.Spacing)
 		}
-		added, err := e.sow(s.Piece, e.NewIDs(len(poses)), poses)
+		added, err := sow(e, s.Piece, e.NewIDs(len(poses)), poses)
 		e.Select(added...)
 		return err
 	})
 }
 
 // sow adds copies of a piece last in the top level.
-func (e *Edit) sow(piece *scene.Entity, ids []scene.ID, poses []scene.Transform) ([]scene.Slot, error) {
+func sow(e *edit.Edit, piece *scene.Entity, ids []scene.ID, poses []scene.Transform) ([]scene.Slot, error) {
 	gap, added := e.Gap(scene.Root, e.Scene.LastChild(scene.Root)), make([]scene.Slot, len(ids))
 	for i, id := range ids {
 		c := piece.Copy()

@@ -1,4 +1,4 @@
-package edit
+package arrange
 
 import (
 	"slices"
@@ -9,6 +9,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/world"
+	"plinth/project/edit"
 )
 
 // likeness is the same for entities of one prefab, or else of one model or image, or else with the same components.
@@ -36,32 +37,32 @@ func likenessOf(e *scene.Entity) (l likeness) {
 }
 
 // Similar returns the entities that are like any selected one: of its prefab or its model, or, if it has neither, with its components.
-func (d *Document) Similar() []scene.Slot {
+func Similar(d *edit.Document) []scene.Slot {
 	wanted := map[likeness]bool{}
 	for _, slot := range d.Selection().Slots {
 		wanted[likenessOf(d.Scene.At(slot))] = true
 	}
-	return d.inSight(func(_ scene.Slot, e *scene.Entity) bool { return wanted[likenessOf(e)] })
+	return inSight(d, func(_ scene.Slot, e *scene.Entity) bool { return wanted[likenessOf(e)] })
 }
 
 // Having returns the entities that have a component.
-func (d *Document) Having(t *schema.Type) []scene.Slot {
-	return d.inSight(func(_ scene.Slot, e *scene.Entity) bool { return e.Component(t) != nil })
+func Having(d *edit.Document, t *schema.Type) []scene.Slot {
+	return inSight(d, func(_ scene.Slot, e *scene.Entity) bool { return e.Component(t) != nil })
 }
 
 // Inverse returns the entities that are neither selected nor above or below one that is, so that no edit of them reaches the selection.
-func (d *Document) Inverse() []scene.Slot {
-	taken := d.covered()
+func Inverse(d *edit.Document) []scene.Slot {
+	taken := covered(d)
 	for _, top := range d.Tops() {
 		for above := d.Scene.Parent(top); above != scene.Root && taken.Put(above, true); {
 			above = d.Scene.Parent(above)
 		}
 	}
-	return d.inSight(func(slot scene.Slot, _ *scene.Entity) bool { return !taken.Has(slot) })
+	return inSight(d, func(slot scene.Slot, _ *scene.Entity) bool { return !taken.Has(slot) })
 }
 
 // Children returns those of the selected entities.
-func (d *Document) Children() (slots []scene.Slot) {
+func Children(d *edit.Document) (slots []scene.Slot) {
 	for _, slot := range d.Selection().Slots {
 		slots = slices.AppendSeq(slots, d.Scene.Children(slot))
 	}
@@ -69,7 +70,7 @@ func (d *Document) Children() (slots []scene.Slot) {
 }
 
 // Parents returns those of the selected entities, some more than once.
-func (d *Document) Parents() (slots []scene.Slot) {
+func Parents(d *edit.Document) (slots []scene.Slot) {
 	for _, slot := range d.Selection().Slots {
 		if parent := d.Scene.Parent(slot); parent != scene.Root {
 			slots = append(slots, parent)
@@ -79,7 +80,7 @@ func (d *Document) Parents() (slots []scene.Slot) {
 }
 
 // covered returns the selection with its descendants.
-func (d *Document) covered() (set scene.Set) {
+func covered(d *edit.Document) (set scene.Set) {
 	var family []scene.Slot
 	for _, top := range d.Tops() {
 		family = d.Scene.Subtree(family[:0], top)
@@ -91,7 +92,7 @@ func (d *Document) covered() (set scene.Set) {
 }
 
 // inSight reads the whole scene, and leaves out what this user has hidden, unless that is selected.
-func (d *Document) inSight(keep func(scene.Slot, *scene.Entity) bool) (found []scene.Slot) {
+func inSight(d *edit.Document, keep func(scene.Slot, *scene.Entity) bool) (found []scene.Slot) {
 	for slot, e := range d.Scene.All() {
 		if (d.World.Flags(slot)&world.Concealed == 0 || d.Selected(slot)) && keep(slot, e) {
 			found = append(found, slot)

@@ -1,4 +1,4 @@
-package edit
+package arrange
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/world"
+	"plinth/project/edit"
 )
 
 // Limits of a brush.
@@ -29,9 +30,9 @@ type Brush struct {
 
 // Stroke is one drag of a brush, and one undo step.
 type Stroke struct {
-	*Gesture
+	*edit.Gesture
 	brush  Brush
-	doc    *Document
+	doc    *edit.Document
 	like   likeness
 	bounds geom.Box
 	last   *geom.Vec3
@@ -43,7 +44,7 @@ type Stroke struct {
 	erased []scene.Slot
 }
 
-func (d *Document) newStroke(b Brush) (*Stroke, error) {
+func newStroke(d *edit.Document, b Brush) (*Stroke, error) {
 	if n := math.Pi * b.Radius * b.Radius * b.Density; n > maxUnderBrush && !b.Erase {
 		return nil, fmt.Errorf("%.0f pieces would lie under the brush, and the limit is %d; lower its radius or its density", n, maxUnderBrush)
 	}
@@ -51,8 +52,8 @@ func (d *Document) newStroke(b Brush) (*Stroke, error) {
 }
 
 // BeginStroke starts a stroke, which must be ended or cancelled like any gesture.
-func (d *Document) BeginStroke(b Brush) (*Stroke, error) {
-	s, err := d.newStroke(b)
+func BeginStroke(d *edit.Document, b Brush) (*Stroke, error) {
+	s, err := newStroke(d, b)
 	if err == nil {
 		s.Gesture = d.Begin()
 	}
@@ -60,8 +61,8 @@ func (d *Document) BeginStroke(b Brush) (*Stroke, error) {
 }
 
 // Foresee returns the origins of what a touch of the brush would add or erase.
-func (d *Document) Foresee(b Brush, center geom.Vec3) (origins []geom.Vec3) {
-	s, err := d.newStroke(b)
+func Foresee(d *edit.Document, b Brush, center geom.Vec3) (origins []geom.Vec3) {
+	s, err := newStroke(d, b)
 	if err != nil {
 		return nil
 	}
@@ -89,14 +90,14 @@ func (s *Stroke) To(center geom.Vec3) error {
 		return nil
 	}
 	ids, poses, erased := s.ids, s.poses, s.erased
-	return s.Update(Op{map[bool]string{false: "Scatter", true: "Erase"}[s.brush.Erase], func(e *Edit) error {
-		e.labelIsAll = true
+	return s.Update(edit.Op{Label: map[bool]string{false: "Scatter", true: "Erase"}[s.brush.Erase], Run: func(e *edit.Edit) error {
+		e.NameNoSubject()
 		for _, slot := range erased {
 			if e.Scene.At(slot) != nil {
 				e.Delete(slot)
 			}
 		}
-		_, err := e.sow(s.brush.Piece, ids, poses)
+		_, err := sow(e, s.brush.Piece, ids, poses)
 		return err
 	}})
 }
@@ -169,7 +170,7 @@ func (s *Stroke) near(center geom.Vec3, visit func(scene.Slot)) {
 		box[2*axis+1] = geom.Plane{Normal: geom.Axis(axis).Mul(-1), Offset: reach + center[axis]}
 	}
 	offer := func(slot scene.Slot) bool {
-		if piece := s.doc.pieceOf(slot, s.like); piece != scene.Root {
+		if piece := pieceOf(s.doc, slot, s.like); piece != scene.Root {
 			visit(piece)
 		}
 		return true
@@ -178,16 +179,16 @@ func (s *Stroke) near(center geom.Vec3, visit func(scene.Slot)) {
 	s.doc.World.Markers(&box, offer)
 }
 
-func (s *Stroke) isGround(slot scene.Slot) bool { return s.doc.pieceOf(slot, s.like) == scene.Root }
+func (s *Stroke) isGround(slot scene.Slot) bool { return pieceOf(s.doc, slot, s.like) == scene.Root }
 
 // Unlike accepts all but what is, or is a part of, something like a piece.
-func (d *Document) Unlike(piece *scene.Entity) func(scene.Slot) bool {
+func Unlike(d *edit.Document, piece *scene.Entity) func(scene.Slot) bool {
 	like := likenessOf(piece)
-	return func(slot scene.Slot) bool { return d.pieceOf(slot, like) == scene.Root }
+	return func(slot scene.Slot) bool { return pieceOf(d, slot, like) == scene.Root }
 }
 
 // pieceOf returns the entity of that likeness which slot is, or is a part of; or Root.
-func (d *Document) pieceOf(slot scene.Slot, like likeness) scene.Slot {
+func pieceOf(d *edit.Document, slot scene.Slot, like likeness) scene.Slot {
 	for ; likenessOf(d.Scene.At(slot)) != like; slot = d.Scene.Parent(slot) {
 		if !d.Scene.At(slot).Inner() {
 			return scene.Root

@@ -1,26 +1,26 @@
-package viewport
+package tools
 
 import (
+	"plinth/editor/internal/arrange"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
 	"plinth/project/edit"
+	"plinth/viewport"
 )
 
 // maxForeseen is the most spots that a brush marks before it is pressed.
 const maxForeseen = 600
 
-var brushColor = geom.RGB(0x7fe0a0)
-
-// ScatterBrush is the [Tool] that strews a piece where it is dragged, and with Shift erases it.
+// ScatterBrush is the [viewport.Tool] that strews a piece where it is dragged, and with Shift erases it.
 type ScatterBrush struct {
 	// Settings gives the brush as it is now. Its Piece is nil if the error says why there is none.
-	Settings func() (edit.Brush, error)
+	Settings func() (arrange.Brush, error)
 
-	brush  edit.Brush
-	stroke *edit.Stroke // or nil
-	over   bool         // a surface is under the mouse
+	brush  arrange.Brush
+	stroke *arrange.Stroke // or nil
+	over   bool            // a surface is under the mouse
 	center geom.Vec3
 	spots  []geom.Vec3
 	seen   foresight
@@ -28,13 +28,13 @@ type ScatterBrush struct {
 
 // foresight is all that the spots depend on.
 type foresight struct {
-	brush   edit.Brush
+	brush   arrange.Brush
 	center  geom.Vec3
 	version int
 }
 
 // Update follows the mouse. Up is across the grid, so that in a flat view from the front it paints on XY.
-func (t *ScatterBrush) Update(v *Viewport, in Input) (err error) {
+func (t *ScatterBrush) Update(v *viewport.Viewport, in viewport.Input) (err error) {
 	view := v.View()
 	if t.stroke != nil && !t.stroke.Open() {
 		t.stroke = nil
@@ -48,13 +48,13 @@ func (t *ScatterBrush) Update(v *Viewport, in Input) (err error) {
 	switch {
 	case in.Pressed[input.Left]:
 		if err == nil {
-			t.stroke, err = v.doc.BeginStroke(t.brush)
+			t.stroke, err = arrange.BeginStroke(v.Doc(), t.brush)
 		}
 		if err != nil {
 			return err
 		}
 	case t.stroke == nil:
-		t.foresee(v.doc)
+		t.foresee(v.Doc())
 		return nil
 	}
 	if t.spots, t.seen = nil, (foresight{}); !t.over {
@@ -70,12 +70,12 @@ func (t *ScatterBrush) Update(v *Viewport, in Input) (err error) {
 }
 
 // aim finds the surface under the mouse. Only a stroke that begins on the bare grid paints on that.
-func (t *ScatterBrush) aim(v *Viewport, view *geom.View, in Input) {
+func (t *ScatterBrush) aim(v *viewport.Viewport, view *geom.View, in viewport.Input) {
 	ground := func(scene.Slot) bool { return true }
 	if t.brush.Piece != nil {
-		ground = v.doc.Unlike(t.brush.Piece)
+		ground = arrange.Unlike(v.Doc(), t.brush.Piece)
 	}
-	hit, solid := v.cast(view, in.Mouse, ground)
+	hit, solid := v.Cast(in.Mouse, ground)
 	if t.stroke == nil {
 		t.brush.OnGrid = !solid
 	}
@@ -93,25 +93,24 @@ func (t *ScatterBrush) foresee(doc *edit.Document) {
 	if !t.over || b.Piece == nil || !b.Erase && 3*b.Radius*b.Radius*b.Density > maxForeseen {
 		t.spots, t.seen = nil, foresight{}
 	} else if now != t.seen {
-		t.spots, t.seen = doc.Foresee(b, t.center), now
+		t.spots, t.seen = arrange.Foresee(doc, b, t.center), now
 	}
 }
 
 // Draw shows the circle, and where a click would add or erase.
-func (t *ScatterBrush) Draw(_ *Viewport, over, _ *debugdraw.Buffer) {
+func (t *ScatterBrush) Draw(_ *viewport.Viewport, over, _ *debugdraw.Buffer) {
 	if !t.over {
 		return
 	}
 	b, color := &t.brush, brushColor
 	if b.Erase {
-		color = troubleColor
+		color = eraseColor
 	}
 	u, v := geom.Axis((b.Up+1)%3).Mul(b.Radius), geom.Axis((b.Up+2)%3).Mul(b.Radius)
-	over.Circle(t.center, u, v, style(badgeColor, 4))
-	over.Circle(t.center, u, v, style(color, 2))
+	over.Circle(t.center, u, v, viewport.Style(rimColor, 4))
+	over.Circle(t.center, u, v, viewport.Style(color, 2))
 	for _, spot := range t.spots[:min(len(t.spots), maxForeseen)] {
-		over.Point(spot, style(badgeColor, 8))
-		over.Point(spot, style(color, 5))
+		drawDot(over, spot, color, 5)
 	}
 }
 

@@ -1,4 +1,4 @@
-package edit
+package arrange
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/engine/world"
+	"plinth/project/edit"
 )
 
 // StampOptions are what a designer can set of a Stamp.
@@ -44,7 +46,7 @@ type Pose struct {
 }
 
 // NewStamp measures a piece on the plane that faces along an axis.
-func (d *Document) NewStamp(piece *scene.Entity, o StampOptions, up int) *Stamp {
+func NewStamp(d *edit.Document, piece *scene.Entity, o StampOptions, up int) *Stamp {
 	own, b := piece.Transform.Matrix(), d.BoundsOf(piece)
 	own.Origin = geom.Vec3{}
 	return &Stamp{StampOptions: o, Entity: piece, Frame: geom.Turn(geom.Axis(up), o.Turn), Footprint: footprintOf(b.Mapped(&own), geom.Vec3{}, up)}
@@ -143,16 +145,16 @@ func (s *Stamp) Facing(middle, front geom.Vec3) Pose {
 // Op adds a piece at each pose, and selects them. It leaves out one that is there
 // already. Where another of its footprint is, swap takes that one's place, and otherwise it is
 // left out too. It reads the World, so in a gesture an empty Op must come before it.
-func (s *Stamp) Op(poses []Pose, swap bool) Op {
-	return Op{"Stamp", func(e *Edit) error {
+func (s *Stamp) Op(poses []Pose, swap bool) edit.Op {
+	return edit.Op{Label: "Stamp", Run: func(e *edit.Edit) error {
 		taken := make([]scene.Slot, len(poses))
 		for i, p := range poses {
-			taken[i] = s.Occupant(e.doc, p)
+			taken[i] = s.Occupant(e.Document(), p)
 		}
 		gap := e.Gap(scene.Root, e.Scene.LastChild(scene.Root))
 		for i, p := range poses {
 			if taken[i] != scene.Root {
-				if swap && e.doc.unlocked(taken[i]) && !SamePiece(e.Scene.At(taken[i]), s.Entity) {
+				if swap && e.Document().World.Flags(taken[i])&world.Locked == 0 && !SamePiece(e.Scene.At(taken[i]), s.Entity) {
 					if err := s.swap(e, taken[i], p); err != nil {
 						return err
 					}
@@ -176,12 +178,12 @@ func (s *Stamp) Op(poses []Pose, swap bool) Op {
 
 // Occupant returns the piece that a pose would double: an equal one, or with
 // Swap one of its footprint, that is in the same place. It is scene.Root if there is none.
-func (s *Stamp) Occupant(d *Document, p Pose) scene.Slot {
+func (s *Stamp) Occupant(d *edit.Document, p Pose) scene.Slot {
 	at, margin := new(p.Turn.Transposed()).Vector(p.At), geom.Vec3{fit, fit, fit}
 	own := footprintOf(geom.Box{Min: s.Min.Add(at), Max: s.Max.Add(at)}, at, s.Up)
 	reach, found := own.Mapped(&p.Turn), scene.Root
 	for _, slot := range d.PiecesNear(geom.Box{Min: reach.Min.Sub(margin), Max: reach.Max.Add(margin)}) {
-		other := d.Footprint(slot, &p.Turn, s.Up)
+		other := Measure(d, slot, &p.Turn, s.Up)
 		inPlace := own.Like(&other) && sameBox(own.Cell(), other.Cell())
 		if SamePiece(d.Scene.At(slot), s.Entity) && (inPlace || sameBox(own.Box, other.Box)) {
 			return slot
@@ -194,10 +196,10 @@ func (s *Stamp) Occupant(d *Document, p Pose) scene.Slot {
 }
 
 // swap keeps the old piece's ID, parent and children, and a name that the designer gave it.
-func (s *Stamp) swap(e *Edit, slot scene.Slot, p Pose) error {
+func (s *Stamp) swap(e *edit.Edit, slot scene.Slot, p Pose) error {
 	old := e.Scene.At(slot)
 	unnamed := old.IsInstance() && old.Name == old.Prefab.Name || old.Name == asset.Stem(e.Assets.Path(likenessOf(old).model.Asset))
-	if err := e.replace(slot, s.Entity); err != nil {
+	if err := e.Replace(slot, s.Entity); err != nil {
 		return err
 	}
 	next, t := e.Scene.At(slot).Copy(), s.Transform(p)
@@ -205,9 +207,9 @@ func (s *Stamp) swap(e *Edit, slot scene.Slot, p Pose) error {
 		next.Name = s.Entity.Name
 	}
 	if into, solid := new(e.Scene.Matrix(e.Scene.Parent(slot))).Inverse(); solid {
-		rebase(&t, &into)
+		t.Rebase(&into)
 		next.Transform = t
 	}
 	e.Select(slot)
-	return e.putAlone(slot, next)
+	return e.PutAlone(slot, next)
 }
