@@ -35,7 +35,7 @@ bench: build
 	go test -run '^$$' -bench All -benchtime 1x ./editor/benchmark
 	go test -run '^$$' -bench Session -benchtime 3x ./editor/benchmark
 	go test -run '^$$' -bench 'Lights|Sprites' -benchtime 10x ./editor/windowtest
-	go test -run '^$$' -bench Export ./project/export
+	go test -run '^$$' -bench Export ./project/internal/export
 	go test -run '^$$' -bench . -benchtime 100x ./engine/plugins/particles
 	go test -run '^$$' -bench . ./engine/plugins/physics
 	go test -run '^$$' -bench . ./editor/plugins/terrain

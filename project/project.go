@@ -1,194 +1,75 @@
-// Package project is a project's folder on disk: creating and opening it,
-// importing assets, and reading and writing scenes. Nothing that it reads or
-// writes for a project lies outside that folder.
+// Package project is a project's folder on disk, as a plugin or a tool sees it: creating and
+// opening it, and what can be read there. Scenes and assets are changed through package edit.
 package project
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"embed"
 	"io/fs"
 	"log/slog"
-	"os"
-	"path/filepath"
-	"sync"
-	"sync/atomic"
 
-	"github.com/fsnotify/fsnotify"
-	"github.com/gofrs/flock"
-
-	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/input"
-	"plinth/project/internal/disk"
-	"plinth/project/internal/importer"
-	"plinth/project/internal/journal"
+	"plinth/project/internal/folder"
 )
 
-// userFolder holds what is one user's own, and is ignored by git.
-const userFolder = ".plinth"
+//go:embed sample
+var sample embed.FS
 
-// Project is an open project folder.
-type Project struct {
-	Dir    string // absolute
-	Info   content.Project
-	Assets *asset.Library
+// Create makes a project with one empty scene, "main", in a new or empty folder.
+func Create(dir string) error { return folder.Create(dir) }
 
-	source   *content.Assets
-	root     *os.Root
-	log      *slog.Logger
-	lock     *flock.Flock // nil until it is claimed
-	journals *journal.Folder
-	watcher  *fsnotify.Watcher
-	changed  func(paths []string)
-	lacksGit atomic.Bool
-	moving   sync.RWMutex // guards root and lock, for what other goroutines do in the background
+// CreateSample makes a copy of the sample project in a new or empty folder.
+func CreateSample(dir string) error {
+	files, err := fs.Sub(sample, "sample")
+	if err != nil {
+		return err
+	}
+	return folder.CreateFrom(dir, files)
 }
 
-// Open opens a project by its folder or its project.json, for reading; see [Project.Claim].
+// Project is an open project. Dir is its absolute path, Info what its project.json says, and Assets its library.
+type Project folder.Folder
+
+func (p *Project) folder() *folder.Folder { return (*folder.Folder)(p) }
+
+// Open opens a project by its folder or its project.json. It takes no lock.
 func Open(path string, log *slog.Logger) (*Project, error) {
-	dir, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no project at %s: it does not exist", path)
-	} else if err == nil && !info.IsDir() {
-		if filepath.Base(dir) != content.ProjectPath {
-			return nil, fmt.Errorf("%s is not a project; give its folder or its %s", path, content.ProjectPath)
-		}
-		dir = filepath.Dir(dir)
-	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, err
-	}
-	p := &Project{Dir: dir, root: root, log: log}
-	if p.Info, err = content.ReadProject(root.FS()); err != nil {
-		p.Close()
-		if errors.Is(err, fs.ErrNotExist) {
-			err = fmt.Errorf("%s is not a project: it has no %s", path, content.ProjectPath)
-		}
-		return nil, err
-	}
-	p.source = content.OpenAssets(files{p}, func(warning string) { log.Warn(warning) })
-	p.Assets = p.source.Library
-	return p, nil
-}
-
-// files is the project's folder, wherever that is at the time.
-type files struct{ p *Project }
-
-func (f files) Open(name string) (fs.File, error) {
-	f.p.moving.RLock()
-	defer f.p.moving.RUnlock()
-	return f.p.root.FS().Open(name)
-}
-
-// MoveTo goes on in a copy that CopyTo has made, with the assets that are loaded.
-// The old folder's lock and journals are held until leave is called.
-func (p *Project) MoveTo(dir string) (leave func(), err error) {
-	next, err := Open(dir, p.log)
-	if err != nil {
-		return nil, err
-	}
-	old := &Project{root: p.root, lock: p.lock, journals: p.journals}
-	p.moving.Lock()
-	p.Dir, p.Info, p.root, p.lock, p.journals = next.Dir, next.Info, next.root, nil, nil
-	p.moving.Unlock()
-	if p.changed != nil {
-		_ = p.Watch(p.changed) // it worked a moment ago, and a save looks at each file anyway
-	}
-	return old.Close, nil
+	f, err := folder.Open(path, log)
+	return (*Project)(f), err
 }
 
 // Close lets go of the folder. It saves nothing.
-func (p *Project) Close() {
-	p.stopWatching()
-	p.release()
-	_ = p.root.Close() // nothing was written through this handle itself
-}
+func (p *Project) Close() { p.folder().Close() }
 
-// RefreshInfo reads project.json again. If that fails, Info stays as it was.
-func (p *Project) RefreshInfo() error {
-	info, err := content.ReadProject(p.root.FS())
-	if err == nil {
-		p.Info = info
-	}
-	return err
-}
+// Files is the project's folder, for reading on any goroutine.
+func (p *Project) Files() fs.FS { return p.folder().Files() }
 
-func (p *Project) warn(warnings []string) {
-	for _, warning := range warnings {
-		p.log.Warn(warning)
-	}
-}
+// Catalog returns the files under assets/, as the last scan saw them.
+func (p *Project) Catalog() *content.Catalog { return p.folder().Catalog() }
 
-// Import copies files or folders, with all that they refer to, under assets/,
-// all or nothing, and returns the paths of the models and images named. It may
-// run on another goroutine; call ScanAssets afterwards.
-func (p *Project) Import(ctx context.Context, sources []string, progress func(done, total int)) ([]string, error) {
-	plan, err := importer.Prepare(ctx, p.Dir, sources, progress)
-	if err != nil {
-		return nil, err
-	}
-	if err := plan.Commit(); err != nil {
-		return nil, err
-	}
-	p.warn(plan.Warnings)
-	return plan.Named, nil
-}
+// Watch calls changed, on a goroutine of its own, with the slash paths of the files
+// that have changed in the project, until it is closed. Hidden files and folders do not count.
+func (p *Project) Watch(changed func(paths []string)) error { return p.folder().Watch(changed) }
 
-// SetStartScene writes project.json with another start scene, keeping whatever else it holds by now.
-func (p *Project) SetStartScene(name string) error {
-	return p.changeInfo(func(info *content.Project) { info.StartScene = name })
-}
+// Version is a scene's file that a save has replaced or removed.
+type Version = folder.Version
 
-// SetBindings is like SetStartScene for the input bindings.
-func (p *Project) SetBindings(change func(input.Bindings) input.Bindings) error {
-	return p.changeInfo(func(info *content.Project) { info.Input = change(info.Input) })
-}
-
-func (p *Project) changeInfo(change func(*content.Project)) error {
-	if err := cmp.Or(p.Claim(), p.RefreshInfo()); err != nil {
-		return err
-	}
-	info := p.Info
-	if info.Comments {
-		p.log.Warn(content.ProjectPath + " has comments, which this save drops")
-	}
-	info.Comments = false
-	change(&info)
-	if err := disk.Write(p.root, content.ProjectPath, info.Encode()); err != nil {
-		return err
-	}
-	p.Info = info
-	return nil
-}
+// Trash lists the deleted scenes, the latest first.
+func (p *Project) Trash() []Version { return p.folder().Trash() }
 
 // ReadUserFile reads one of this user's own files in the project.
-func (p *Project) ReadUserFile(name string) ([]byte, error) {
-	return fs.ReadFile(files{p}, userFolder+"/"+name)
-}
+func (p *Project) ReadUserFile(name string) ([]byte, error) { return p.folder().ReadUserFile(name) }
 
-// WriteUserFile writes one of this user's own files, where git does not see it. In a project that is not claimed it does nothing.
+// WriteUserFile writes one of this user's own files, where git does not see it. In a read-only project it does nothing.
 func (p *Project) WriteUserFile(name string, data []byte) error {
-	p.moving.RLock()
-	defer p.moving.RUnlock()
-	if p.lock == nil {
-		return nil
-	}
-	if err := makeUserFolder(p.root); err != nil {
-		return err
-	}
-	return disk.Write(p.root, userFolder+"/"+name, data)
+	return p.folder().WriteUserFile(name, data)
 }
 
-func makeUserFolder(root *os.Root) error {
-	const ignore = userFolder + "/.gitignore"
-	if _, err := root.Stat(ignore); err == nil {
-		return nil
-	}
-	return disk.Write(root, ignore, []byte("*\n"))
-}
+// SetupGit makes the project's repository merge and compare scenes with this program.
+func (p *Project) SetupGit(ctx context.Context) error { return p.folder().SetupGit(ctx) }
+
+// CheckGit asks git, on a goroutine of its own, for what LacksGitSetup reports, and calls changed there if that has changed.
+func (p *Project) CheckGit(changed func()) { p.folder().CheckGit(changed) }
+
+// LacksGitSetup reports whether CheckGit has found the project in a repository that SetupGit has not been run in.
+func (p *Project) LacksGitSetup() bool { return p.folder().LacksGitSetup() }

@@ -36,7 +36,7 @@ func openSample(t *testing.T) *project.Project {
 
 func TestSampleHasItsScenesAndStartsInTheCourtyard(t *testing.T) {
 	p := openSample(t)
-	names, err := p.SceneNames()
+	names, err := content.SceneNames(p.Files())
 	if want := []string{"cave", "courtyard", "hall", "prefabs/Cave crate", "prefabs/Lantern"}; err != nil || !slices.Equal(names, want) {
 		t.Errorf("scenes are %q, %v; want %q", names, err, want)
 	}
@@ -65,7 +65,7 @@ func TestSampleScenesAreAsTheEditorWritesThem(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		file, _, err := p.ReadScene(name)
+		file, err := content.DecodeScene(name, stored)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -23,9 +23,6 @@ const planeSlack = 0.12
 // Doc returns the document that it shows.
 func (v *Viewport) Doc() *edit.Document { return v.doc }
 
-// Ray returns the ray through a pixel.
-func (v *Viewport) Ray(pixel geom.Vec2) geom.Ray { return new(v.View()).Ray(pixel) }
-
 // Cast returns the geometry at a pixel that accept takes, whatever the working plane.
 func (v *Viewport) Cast(pixel geom.Vec2, accept func(scene.Slot) bool) (world.Hit, bool) {
 	return v.cast(new(v.View()), pixel, accept)

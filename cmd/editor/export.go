@@ -9,7 +9,6 @@ import (
 	"syscall"
 
 	"plinth/project/edit"
-	"plinth/project/export"
 )
 
 type exportCommand struct {
@@ -19,7 +18,7 @@ type exportCommand struct {
 }
 
 func (c *exportCommand) Run() error {
-	file, err := export.FileName(c.Out)
+	file, err := edit.ExportName(c.Out)
 	if err != nil {
 		return usageError{err}
 	}

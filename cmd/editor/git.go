@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"plinth/engine/content"
 	"plinth/project"
-	"plinth/project/merge"
 )
 
 type diffCommand struct {
@@ -16,20 +14,11 @@ type diffCommand struct {
 }
 
 func (c *diffCommand) Run() error {
-	lines, err := c.lines(c.Old, c.New)
+	lines, err := project.Diff(project.SceneFile{Path: c.Old, Name: c.Old}, project.SceneFile{Path: c.New, Name: c.New})
 	if err := cmp.Or(err, printLines(lines)); err != nil || lines == nil {
 		return err
 	}
 	return errAnswerIsNo
-}
-
-func (c *diffCommand) lines(oldName, newName string) ([]string, error) {
-	before, oldErr := project.ReadSceneFile(c.Old, oldName, false)
-	after, newErr := project.ReadSceneFile(c.New, newName, false)
-	if err := cmp.Or(oldErr, newErr); err != nil {
-		return nil, err
-	}
-	return merge.Diff(before.Scene, after.Scene, merge.AssetPaths(after, before)), nil
 }
 
 // gitDiffCommand takes what git gives an external diff: the path; the file, hash and mode of each side; and for a rename, the new path.
@@ -46,7 +35,7 @@ func (c *gitDiffCommand) Run() error {
 	if len(c.Args) > 7 {
 		header += " -> " + c.Args[7]
 	}
-	lines, err := (&diffCommand{c.Args[1], c.Args[4]}).lines("the old "+name, "the new "+name)
+	lines, err := project.Diff(project.SceneFile{Path: c.Args[1], Name: "the old " + name}, project.SceneFile{Path: c.Args[4], Name: "the new " + name})
 	if err != nil { // git would give up on the other files too
 		lines = []string{fmt.Sprintf("cannot compare: %v; see `git diff --no-ext-diff`", err)}
 	}
@@ -61,10 +50,13 @@ type mergeCommand struct {
 }
 
 func (c *mergeCommand) Run() error {
-	text, conflicts, err := c.merge()
-	if err == nil {
-		err = project.ReplaceFile(c.Ours, text)
+	side := func(path, whose string) project.SceneFile {
+		if c.Name == "" {
+			return project.SceneFile{Path: path, Name: path}
+		}
+		return project.SceneFile{Path: path, Name: whose + c.Name}
 	}
+	conflicts, err := project.Merge(side(c.Base, "the common ancestor's "), side(c.Ours, "our "), side(c.Theirs, "their "), stderrLog())
 	if err != nil {
 		return fmt.Errorf("%w; nothing is merged, and the file still has only our side", err)
 	}
@@ -76,29 +68,6 @@ func (c *mergeCommand) Run() error {
 		return err
 	}
 	return fmt.Errorf("%s has conflicts, and holds both sides; open it and choose in Problems, then save and `git add` it", name)
-}
-
-func (c *mergeCommand) merge() (text []byte, conflicts []string, err error) {
-	var files [3]*content.SceneFile
-	log := stderrLog()
-	for i, path := range []string{c.Base, c.Ours, c.Theirs} {
-		name := path
-		if c.Name != "" {
-			name = []string{"the common ancestor's ", "our ", "their "}[i] + c.Name
-		}
-		if files[i], err = project.ReadSceneFile(path, name, i == 0); err != nil {
-			return nil, nil, err
-		} else if i == 0 {
-			continue
-		}
-		for _, warning := range files[i].Warnings {
-			log.Warn(warning)
-		}
-		if files[i].Comments {
-			log.Warn(name + " has comments, which the merge drops")
-		}
-	}
-	return merge.Files(files[0], files[1], files[2])
 }
 
 type setupGitCommand struct {

@@ -64,12 +64,12 @@ func (l level) dir(b testing.TB) string {
 		return dir
 	}
 	check(b, project.CreateSample(dir))
-	p, err := project.Open(dir, quiet)
+	w, err := edit.Open(dir, quiet, edit.Block)
 	check(b, err)
-	defer p.Close()
+	defer w.Close()
+	p := w.Project
 	kit := p.Assets.Files()
-	if paths, err := p.Import(b.Context(), []string{realKit}, func(int, int) {}); err == nil {
-		p.ScanAssets()
+	if paths, err := w.Import([]string{realKit}); err == nil {
 		kit = slices.DeleteFunc(slices.Clone(p.Assets.Files()), func(f asset.File) bool { return !slices.Contains(paths, f.Path) })
 	} else if l.shape == "kit" {
 		b.Log("the sample's pieces stand in for the corpus's kit: ", err)

@@ -47,7 +47,7 @@ func importSetting(c *Call) error {
 		}
 		return c.Workspace.SetImportSetting(f.ID, c.Args[1], value)
 	}
-	settings, err := c.Workspace.Project.ImportSettings(f.Path)
+	settings, err := content.ReadSettings(c.Workspace.Project.Files(), f.Path)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 	"plinth/engine/scene"
 	"plinth/project/check"
 	"plinth/project/edit"
-	"plinth/project/merge"
 )
 
 func init() {
@@ -72,7 +71,7 @@ func fix(c *Call) error {
 }
 
 func resolve(c *Call) error {
-	side, err := c.Choice(0, string(merge.Mine), string(merge.Theirs))
+	side, err := c.Choice(0, "mine", "theirs")
 	if err != nil {
 		return err
 	}
@@ -80,7 +79,7 @@ func resolve(c *Call) error {
 	if err != nil {
 		return err
 	}
-	return c.Doc.Do(edit.Resolve(slots, []merge.Side{merge.Mine, merge.Theirs}[side], func(_ int, conflict merge.Conflict) bool {
-		return c.Arg(1) == "" || strings.EqualFold(conflict.Name(), c.Arg(1))
+	return c.Doc.Do(edit.Resolve(slots, side == 1, func(_ int, field string) bool {
+		return c.Arg(1) == "" || strings.EqualFold(field, c.Arg(1))
 	}))
 }

@@ -132,7 +132,7 @@ func TestAShaderThatDoesNotCompileIsAProblemAndTheLastGoodOneStays(t *testing.T)
 func TestTheTemplatesForNewShadersWork(t *testing.T) {
 	s := newStudio(t)
 	for _, name := range []string{"surface.frag", "light.frag"} {
-		text, err := os.ReadFile("../../project/templates/" + name)
+		text, err := os.ReadFile("../../project/internal/folder/templates/" + name)
 		s.check(err)
 		s.write(name, text)
 	}

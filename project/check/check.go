@@ -9,7 +9,7 @@ import (
 
 	"plinth/engine/scene"
 	"plinth/project/edit"
-	"plinth/project/merge"
+	"plinth/project/internal/merge"
 )
 
 // Problem is one finding.

@@ -3,19 +3,19 @@ package check
 import (
 	"plinth/engine/scene"
 	"plinth/project/edit"
-	"plinth/project/merge"
+	"plinth/project/internal/merge"
 )
 
 func init() {
 	Register(func(d *edit.Document, report func(Problem)) func(scene.Slot, *scene.Entity) {
-		names := d.LinkNames()
+		names := merge.NamesIn(d.World.Assets.Path, d.Scene)
 		return func(slot scene.Slot, e *scene.Entity) {
 			for i, q := range merge.Questions(e, names) {
-				take := func(side merge.Side) edit.Op {
-					return edit.Resolve([]scene.Slot{slot}, side, func(n int, _ merge.Conflict) bool { return n == i })
+				take := func(theirs bool) edit.Op {
+					return edit.Resolve([]scene.Slot{slot}, theirs, func(n int, _ string) bool { return n == i })
 				}
 				p := Problem{Error: true, Conflict: true, Text: q.Text(), Fixes: []Fix{
-					{Title: "Mine", Tip: q.Mine, Op: take(merge.Mine)}, {Title: "Theirs", Tip: q.Theirs, Op: take(merge.Theirs)},
+					{Title: "Mine", Tip: q.Mine, Op: take(false)}, {Title: "Theirs", Tip: q.Theirs, Op: take(true)},
 				}}
 				report(p)
 			}

@@ -10,7 +10,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
-	"plinth/project/merge"
+	"plinth/project/internal/merge"
 )
 
 func init() {

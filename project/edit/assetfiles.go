@@ -18,7 +18,7 @@ func (w *Workspace) FindFile(typed string) (string, error) {
 		name, err := w.FindPrefab(typed)
 		return content.ScenePath(content.PrefabPrefix + name), err
 	}
-	name, err := w.Project.AssetPath(typed)
+	name, err := w.folder.AssetPath(typed)
 	if err != nil || w.isFolder(name) || w.Project.Catalog().At(name) != nil {
 		return name, err
 	}
@@ -53,7 +53,7 @@ func (w *Workspace) MoveAsset(old, typed string) (string, error) {
 	} else if isPrefabFile(from) {
 		return w.movePrefab(from, typed)
 	}
-	to, err := w.Project.AssetPath(typed)
+	to, err := w.folder.AssetPath(typed)
 	if err != nil {
 		return "", err
 	}
@@ -84,7 +84,7 @@ func (w *Workspace) moveAsset(from, to string) error {
 	if from == to {
 		return nil
 	}
-	if err := cmp.Or(w.Project.CheckMove(from, to), w.checkSaved(from)); err != nil {
+	if err := cmp.Or(w.folder.CheckMove(from, to), w.checkSaved(from)); err != nil {
 		return err
 	}
 	if err := w.Claim(); err != nil {
@@ -98,7 +98,7 @@ func (w *Workspace) moveAsset(from, to string) error {
 		return err
 	}
 	defer w.Refresh()
-	return w.Project.MoveAsset(from, to)
+	return w.folder.MoveAsset(from, to)
 }
 
 // DeleteAsset moves a file or a folder to the trash at once, and returns where it is there.
@@ -110,11 +110,11 @@ func (w *Workspace) DeleteAsset(name string) (string, error) {
 		return "", err
 	}
 	files := w.Project.Assets.Files()
-	place, err := w.Project.TrashAsset(name)
+	place, err := w.folder.TrashAsset(name)
 	if err != nil {
 		return "", err
 	}
-	w.Project.ScanAssets()
+	w.folder.ScanAssets()
 	for _, f := range files {
 		if liesIn(f.Path, name) {
 			w.Project.Assets.Forget(f.ID)
@@ -126,7 +126,7 @@ func (w *Workspace) DeleteAsset(name string) (string, error) {
 
 // NewFolder makes one under assets/ at once, and returns its path.
 func (w *Workspace) NewFolder(typed string) (string, error) {
-	return w.create(typed, w.Project.NewFolder)
+	return w.create(typed, w.folder.NewFolder)
 }
 
 // NewShader writes a shader for surfaces or for lights at once, and returns its path.
@@ -134,7 +134,7 @@ func (w *Workspace) NewShader(typed string, light bool) (string, error) {
 	if content.KindOf(typed) != asset.ShaderKind {
 		typed += ".frag"
 	}
-	return w.createAsset(typed, func(name string) error { return w.Project.NewShader(name, light) })
+	return w.createAsset(typed, func(name string) error { return w.folder.NewShader(name, light) })
 }
 
 func (w *Workspace) createAsset(typed string, write func(name string) error) (string, error) {
@@ -146,7 +146,7 @@ func (w *Workspace) createAsset(typed string, write func(name string) error) (st
 }
 
 func (w *Workspace) create(typed string, write func(name string) error) (string, error) {
-	name, err := w.Project.AssetPath(typed)
+	name, err := w.folder.AssetPath(typed)
 	if err == nil {
 		err = w.Claim()
 	}

@@ -13,7 +13,7 @@ import (
 // Where assets load in the background, it does not wait for those that are slow.
 func (w *Workspace) Refresh() {
 	w.RefreshScenes()
-	changed := w.Project.ScanAssets()
+	changed := w.folder.ScanAssets()
 	_ = w.Project.Assets.Linger(w.waitForAssets) // if that is cancelled, they come later
 	w.FollowAssets()
 	for _, d := range w.withWorlds() {
@@ -76,7 +76,7 @@ func (w *Workspace) Import(sources []string) (paths []string, err error) {
 		return nil, err
 	}
 	err = w.wait("Importing", func(ctx context.Context, progress func(int, int)) (err error) {
-		paths, err = w.Project.Import(ctx, sources, progress)
+		paths, err = w.folder.Import(ctx, sources, progress)
 		return err
 	})
 	if err == nil {
@@ -90,7 +90,7 @@ func (w *Workspace) FollowMoves() {
 	if w.ReadOnly() {
 		return
 	}
-	moved, err := w.Project.FollowMoves()
+	moved, err := w.folder.FollowMoves()
 	if err != nil {
 		w.log.Warn(err.Error())
 	}
@@ -99,7 +99,7 @@ func (w *Workspace) FollowMoves() {
 	}
 }
 
-// tidyAssets is [project.Project.TidyAssets] for what does not depend on it, so a failure is a warning.
+// tidyAssets is [project.folder.TidyAssets] for what does not depend on it, so a failure is a warning.
 func (w *Workspace) tidyAssets(relink func(*content.Entry) bool) {
 	if err := w.tidy(relink); err != nil {
 		w.log.Warn(err.Error())
@@ -113,7 +113,7 @@ func (w *Workspace) tidy(relink func(*content.Entry) bool) error {
 	}
 	defer w.Refresh()
 	return w.wait("Noting the assets' IDs", func(ctx context.Context, progress func(int, int)) error {
-		return w.Project.TidyAssets(ctx, relink, progress)
+		return w.folder.TidyAssets(ctx, relink, progress)
 	})
 }
 

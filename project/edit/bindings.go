@@ -68,7 +68,7 @@ func (w *Workspace) saveBindings() error {
 		w.rebound = rebinding{}
 		return nil
 	}
-	err := w.Project.SetBindings(w.rebound.onto)
+	err := w.folder.SetBindings(w.rebound.onto)
 	if err == nil {
 		w.rebound = rebinding{}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/project/merge"
+	"plinth/project/internal/merge"
 )
 
 // Change is how an entity differs from the last commit.
@@ -42,7 +42,7 @@ func (d *Document) StopComparing() { d.changes = nil }
 func (w *Workspace) Compare(d *Document) error {
 	var file *content.SceneFile
 	if err := w.wait("Reading the last commit", func(ctx context.Context, _ func(int, int)) (err error) {
-		file, err = w.Project.ReadCommitted(ctx, cmp.Or(d.file, d.Name))
+		file, err = w.folder.ReadCommitted(ctx, cmp.Or(d.file, d.Name))
 		return err
 	}); err != nil {
 		return err
@@ -135,4 +135,13 @@ func (c *Changes) Of(id scene.ID) Change {
 func (c *Changes) Describe(id scene.ID) []string {
 	s := c.doc.Scene
 	return merge.Describe(id, c.Committed, s, merge.NamesIn(c.doc.World.Assets.Path, s, c.Committed))
+}
+
+// Title returns the path of an entity, which may have been removed, on one line.
+func (c *Changes) Title(id scene.ID) string {
+	in := c.doc.Scene
+	if c.Of(id) == Removed {
+		in = c.Committed
+	}
+	return merge.Title(in, in.Slot(id))
 }

@@ -7,13 +7,13 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 // definitions is the components that the project's designers define.
 type definitions struct {
 	inForce   *content.Definitions
-	onDisk    project.DefinitionFiles
+	onDisk    folder.DefinitionFiles
 	unsaved   map[string]redefinition          // by path, shared materials too
 	materials map[string]*asset.SharedMaterial // the unsaved ones, by their text
 	note      string                           // unsaved, for the journal
@@ -28,7 +28,7 @@ func (w *Workspace) followDefinitions() {
 	if w.play != nil || slices.ContainsFunc(w.open, (*Document).Dragging) {
 		return
 	}
-	w.defined.onDisk = w.Project.ReadDefinitions()
+	w.defined.onDisk = w.folder.ReadDefinitions()
 	if w.applyDefinitions() {
 		w.log.Info("Reloaded the project's own components, which have changed on disk")
 	}
@@ -53,7 +53,7 @@ func (w *Workspace) applyDefinitions() (changed bool) {
 			texts[path] = content.DefinitionText{Text: r.text}
 		}
 	}
-	next := w.Project.NextDefinitions(before, texts)
+	next := w.folder.NextDefinitions(before, texts)
 	all.inForce, all.note = next, encodeRedefinitions(all.unsaved)
 	told := before.Warnings()
 	for _, warning := range next.Warnings() {
@@ -113,7 +113,7 @@ func (d *Document) retyped(s Selection) Selection {
 // textOnDisk returns a definition's file as it was last read, or a material's as it is; "" if there is none.
 func (w *Workspace) textOnDisk(path string) string {
 	if content.KindOf(path) == asset.MaterialKind {
-		text, _ := w.Project.ReadText(path) // saving reports what is wrong
+		text, _ := w.folder.ReadText(path) // saving reports what is wrong
 		return text
 	}
 	return w.defined.onDisk.Texts[path].Text

@@ -22,7 +22,7 @@ func gate(fields ...string) []byte { return []byte(`{"fields":[` + strings.Join(
 
 // withGate has saved a cube A whose Gate has a speed of 8 and the sound iron.
 func withGate(t *testing.T) session {
-	f := newFolder(t, "A")
+	f := newSite(t, "A")
 	f.put(gateFile, gate(gateSpeed, gateSound))
 	s := f.launch()
 	s.do("A", Attach(s.Definitions().Types.Find("Gate")))
@@ -167,7 +167,7 @@ func TestAnOutsideEditMergesWithAnUnsavedOneByField(t *testing.T) {
 var speedOnly = component.Definition{Name: "Gate", Fields: []schema.FieldSpec{{Name: "speed", Type: "int"}}}
 
 func TestAnUnsavedDefinitionIsRecoveredWithTheEditsThatUseIt(t *testing.T) {
-	s := newFolder(t, "A").launch()
+	s := newSite(t, "A").launch()
 	check(t, s.Define(speedOnly))
 	s.do("A", Attach(s.Definitions().Types.Find("Gate")))
 	s.setField("Gate.speed", "4")
@@ -206,7 +206,7 @@ func TestUndoingASavedDefinitionBringsBackItsBytes(t *testing.T) {
 
 func TestProjectsDoNotShareDefinitions(t *testing.T) {
 	withGate(t)
-	if _, err := NewEntity("Gate", "", newFolder(t).launch().Definitions().Types.Defined()...); err == nil {
+	if _, err := NewEntity("Gate", "", newSite(t).launch().Definitions().Types.Defined()...); err == nil {
 		t.Error("another project has a Gate")
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/world"
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 // Document is an open scene. Its World has always caught up with its Scene,
@@ -40,11 +40,11 @@ type Document struct {
 	running   bool     // it is one, or is about to be
 
 	file     string // the scene's name on disk; empty if it has none yet
-	stamp    project.Stamp
-	seen     project.Stamp // the file when it was last looked at, readable or not
-	trouble  error         // why that could not be read
-	gone     bool          // another program has removed the file
-	comments bool          // the file has some
+	stamp    folder.Stamp
+	seen     folder.Stamp // the file when it was last looked at, readable or not
+	trouble  error        // why that could not be read
+	gone     bool         // another program has removed the file
+	comments bool         // the file has some
 	saved    scene.Snapshot
 	unsaved  scene.Set // the records that differ from saved
 }

@@ -9,7 +9,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
-	"plinth/project/merge"
+	"plinth/project/internal/merge"
 )
 
 // Duplicate copies the selection with its descendants, or the selected handles. Each copy

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
-	"plinth/project/export"
+	"plinth/project/internal/export"
 )
 
 // Export writes the current scene, with its unsaved edits, as a GLB file. During play it is the scene as it was before.
@@ -46,4 +47,17 @@ func (w *Workspace) spareUsedAsset(file string) error {
 		}
 	}
 	return nil
+}
+
+// ExportName adds .glb to a name that has no extension, and refuses one that has another.
+func ExportName(name string) (string, error) {
+	switch extension := filepath.Ext(name); {
+	case strings.EqualFold(extension, ".glb"):
+		return name, nil
+	case name == "" || os.IsPathSeparator(name[len(name)-1]) || extension == ".":
+		return "", fmt.Errorf("%q names no file; give one such as level.glb", name)
+	case extension != "":
+		return "", fmt.Errorf("%s does not end in .glb; an export is one binary glTF file", name)
+	}
+	return name + ".glb", nil
 }

@@ -17,7 +17,7 @@ func (w *Workspace) SetImportSetting(id asset.ID, name, value string) error {
 	if !ok {
 		return fmt.Errorf("%s is no file of the project, so it has no import settings", w.Project.Assets.Path(id))
 	}
-	if err := w.Project.SetImportSetting(f.Path, name, value); err != nil {
+	if err := w.folder.SetImportSetting(f.Path, name, value); err != nil {
 		return fmt.Errorf("%s: %w", f.Path, err)
 	}
 	w.Refresh()

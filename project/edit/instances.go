@@ -11,7 +11,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 // prefabs is what the instances in a workspace's documents are expanded from.
@@ -29,7 +29,7 @@ type prefabOrigin struct {
 	doc   *Document
 	edits int
 	file  bool
-	stamp project.Stamp
+	stamp folder.Stamp
 }
 
 func noPrefabs() *prefab.Library {
@@ -71,7 +71,7 @@ func (w *Workspace) readPrefab(name string) (s *scene.Scene, err error) {
 		s = sceneOf(origin.doc.Scene.Snapshot())
 	case origin.file:
 		var file *content.SceneFile
-		if file, origin.stamp, err = w.Project.ReadScene(content.PrefabPrefix + name); err == nil {
+		if file, origin.stamp, err = w.folder.ReadScene(content.PrefabPrefix + name); err == nil {
 			for id, path := range file.Assets {
 				w.Project.Assets.Remember(id, path)
 				w.prefabs.assets = append(w.prefabs.assets, id)
@@ -102,9 +102,9 @@ func (w *Workspace) followPrefabs(onDisk bool) {
 	var changed []string
 	for name, was := range all.origins {
 		now := w.prefabOrigin(name, names)
-		touched := onDisk && now.file && w.Project.Touched(content.PrefabPrefix+name, was.stamp)
+		touched := onDisk && now.file && w.folder.Touched(content.PrefabPrefix+name, was.stamp)
 		if touched {
-			now.stamp, _ = w.Project.StampScene(content.PrefabPrefix + name) // reading it reports the same
+			now.stamp, _ = w.folder.StampScene(content.PrefabPrefix + name) // reading it reports the same
 		}
 		if touched || now.doc != was.doc || now.edits != was.edits || now.file != was.file {
 			changed, all.origins[name] = append(changed, name), now

@@ -20,15 +20,15 @@ import (
 
 const mainFile = "scenes/main.scene.json"
 
-// folder is a project on disk.
-type folder struct {
+// site is a project on disk.
+type site struct {
 	t   *testing.T
 	dir string
 }
 
-// newFolder makes a project whose scene main has a cube of each name.
-func newFolder(t *testing.T, cubes ...string) folder {
-	f := folder{t, t.TempDir()}
+// newSite makes a project whose scene main has a cube of each name.
+func newSite(t *testing.T, cubes ...string) site {
+	f := site{t, t.TempDir()}
 	check(t, project.Create(f.dir))
 	if cubes != nil {
 		s := f.launch()
@@ -39,30 +39,30 @@ func newFolder(t *testing.T, cubes ...string) folder {
 	return f
 }
 
-func (f folder) path(name string) string { return filepath.Join(f.dir, name) }
+func (f site) path(name string) string { return filepath.Join(f.dir, name) }
 
-func (f folder) read(name string) []byte {
+func (f site) read(name string) []byte {
 	f.t.Helper()
 	data, err := os.ReadFile(f.path(name))
 	check(f.t, err)
 	return data
 }
 
-func (f folder) put(name string, data []byte) {
+func (f site) put(name string, data []byte) {
 	f.t.Helper()
 	check(f.t, os.MkdirAll(filepath.Dir(f.path(name)), 0o777))
 	check(f.t, os.WriteFile(f.path(name), data, 0o666))
 }
 
 // journalFiles lists the journal's files that match a pattern, by their paths in the project.
-func (f folder) journalFiles(pattern string) []string {
+func (f site) journalFiles(pattern string) []string {
 	names, _ := fs.Glob(os.DirFS(f.dir), ".plinth/journal/"+pattern)
 	return names
 }
 
 // copy returns the folder as a kill at this moment would leave it.
-func (f folder) copy() folder {
-	to := folder{f.t, f.t.TempDir()}
+func (f site) copy() site {
+	to := site{f.t, f.t.TempDir()}
 	check(f.t, fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		var data []byte
 		if err == nil && !entry.IsDir() {
@@ -79,7 +79,7 @@ func (f folder) copy() folder {
 }
 
 // gitPull edits a scene in a clone, and brings the file over.
-func (f folder) gitPull(name string, edit func(session)) {
+func (f site) gitPull(name string, edit func(session)) {
 	theirs := f.copy().launch()
 	if theirs.Switch(name) != nil {
 		check(f.t, theirs.NewScene(name))
@@ -90,7 +90,7 @@ func (f folder) gitPull(name string, edit func(session)) {
 	f.put(content.ScenePath(name), theirs.read(content.ScenePath(name)))
 }
 
-func (f folder) wantFile(name, want string) {
+func (f site) wantFile(name, want string) {
 	f.t.Helper()
 	file, err := content.DecodeScene(name, f.read(content.ScenePath(name)))
 	check(f.t, err)
@@ -110,7 +110,7 @@ func namesIn(s *scene.Scene) string {
 
 // session is one process. Closing it without discarding is its death, once its journal is on disk.
 type session struct {
-	folder
+	site
 	*Workspace
 	told *transcript
 }
@@ -133,7 +133,7 @@ func (t *transcript) String() string {
 }
 
 // launch opens the project and enters the start scene, if that opens.
-func (f folder) launch() session {
+func (f site) launch() session {
 	f.t.Helper()
 	told := new(transcript)
 	w, err := Open(f.dir, slog.New(slog.NewTextHandler(told, nil)), Block)
@@ -143,7 +143,7 @@ func (f folder) launch() session {
 	return session{f, w, told}
 }
 
-func (f folder) recover() session {
+func (f site) recover() session {
 	f.t.Helper()
 	s := f.launch()
 	check(f.t, s.Recover())

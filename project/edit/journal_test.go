@@ -9,15 +9,15 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/scene"
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 // diedAfterAdding leaves a project that has the cube Saved, and one record for each other cube.
-func diedAfterAdding(t *testing.T, cubes ...string) folder {
-	s := newFolder(t, "Saved").launch()
+func diedAfterAdding(t *testing.T, cubes ...string) site {
+	s := newSite(t, "Saved").launch()
 	s.add(cubes...)
 	s.Close()
-	return s.folder
+	return s.site
 }
 
 func TestATornLastRecordCostsOnlyThatRecord(t *testing.T) {
@@ -75,7 +75,7 @@ func TestEditsAreRecoveredWithoutTheirBase(t *testing.T) {
 }
 
 func TestAJournalOutlivesOtherSessionsAndMerges(t *testing.T) {
-	s := newFolder(t, "Door").launch()
+	s := newSite(t, "Door").launch()
 	s.do("Door", move(1, 2, 3))
 	s.Close()
 	s = s.launch()
@@ -114,7 +114,7 @@ func TestRecoveredEditsOutliveTheNextDeath(t *testing.T) {
 }
 
 func TestADeathDuringRecoveryDoublesNothing(t *testing.T) {
-	s := newFolder(t, "Saved").launch()
+	s := newSite(t, "Saved").launch()
 	s.add("A")
 	check(t, s.NewScene("cave"))
 	s.add("B")
@@ -147,7 +147,7 @@ func TestAJournalWaitsForABrokenFileToBeMended(t *testing.T) {
 }
 
 func TestARecoveredSceneDoesNotTakeAnothersName(t *testing.T) {
-	s := newFolder(t).launch()
+	s := newSite(t).launch()
 	check(t, s.NewScene("cave"))
 	s.add("Mine")
 	s.Close()
@@ -156,7 +156,7 @@ func TestARecoveredSceneDoesNotTakeAnothersName(t *testing.T) {
 }
 
 func TestARecoveredDeletionSparesASceneThatHasChangedSince(t *testing.T) {
-	s := newFolder(t, "Saved").launch()
+	s := newSite(t, "Saved").launch()
 	check(t, s.NewScene("cave"))
 	check(t, s.DeleteScene("main"))
 	s.Close()
@@ -173,7 +173,7 @@ func TestARecoveredDeletionSparesASceneThatHasChangedSince(t *testing.T) {
 
 func TestANewerJournalIsLeftAlone(t *testing.T) {
 	const name, text = ".plinth/journal/0000000000000001-0000.log", `{"version":2,"name":["of another type"]}` + "\nframed otherwise"
-	f := newFolder(t)
+	f := newSite(t)
 	f.put(name, []byte(text))
 	s := f.recover()
 	check(t, s.DiscardRecoverable())
@@ -184,7 +184,7 @@ func TestANewerJournalIsLeftAlone(t *testing.T) {
 
 func TestALongLogIsBegunAgain(t *testing.T) {
 	t.Parallel()
-	s := newFolder(t, "Saved").launch()
+	s := newSite(t, "Saved").launch()
 	s.add("A")
 	for i := range 36 { // past 32 MiB
 		s.do("Saved", both(Rename(strings.Repeat("x", 1<<20+i)), move(1, 0, 0)))
@@ -202,7 +202,7 @@ func TestALongLogIsBegunAgain(t *testing.T) {
 }
 
 func TestALogThatCouldNotBeWrittenCatchesUp(t *testing.T) {
-	f := newFolder(t, "Saved")
+	f := newSite(t, "Saved")
 	check(t, os.RemoveAll(f.path(".plinth/journal")))
 	f.put(".plinth/journal", nil)
 	s := f.launch()
@@ -216,7 +216,7 @@ func TestALogThatCouldNotBeWrittenCatchesUp(t *testing.T) {
 }
 
 func TestACancelledDragIsNotRecovered(t *testing.T) {
-	s := newFolder(t, "Door").launch()
+	s := newSite(t, "Door").launch()
 	s.do("Door", Rename("Door"))
 	g := s.Current.Begin()
 	check(t, g.Update(move(5, 0, 0)))
@@ -228,7 +228,7 @@ func TestACancelledDragIsNotRecovered(t *testing.T) {
 }
 
 func TestMendingJournalsAnEditThatAPanicCutOff(t *testing.T) {
-	s := newFolder(t, "Saved").launch()
+	s := newSite(t, "Saved").launch()
 	e, err := NewEntity("cube", "A")
 	check(t, err)
 	e.Order = "a9"
@@ -244,7 +244,7 @@ func TestMendingJournalsAnEditThatAPanicCutOff(t *testing.T) {
 }
 
 // killsIn copies the project before and after each slow step of an action.
-func (s session) killsIn(action func()) (kills []folder) {
+func (s session) killsIn(action func()) (kills []site) {
 	check(s.t, s.syncJournals())
 	s.wait = func(label string, work Work) error {
 		kills = append(kills, s.copy())
@@ -256,7 +256,7 @@ func (s session) killsIn(action func()) (kills []folder) {
 }
 
 func TestALogThatASaveHasOvertakenIsNotOffered(t *testing.T) {
-	s := newFolder(t, "Door").launch()
+	s := newSite(t, "Door").launch()
 	s.do("Door", move(1, 0, 0))
 	check(t, s.syncJournals())
 	name := s.journalFiles("*.log")[0]
@@ -272,7 +272,7 @@ func TestALogThatASaveHasOvertakenIsNotOffered(t *testing.T) {
 }
 
 func TestAKillWhileScenesSwapNamesLosesNeither(t *testing.T) {
-	s := newFolder(t, "A").launch()
+	s := newSite(t, "A").launch()
 	check(t, s.NewScene("cave"))
 	s.add("B")
 	s.save()
@@ -298,19 +298,19 @@ func TestAKillWhileScenesSwapNamesLosesNeither(t *testing.T) {
 }
 
 func TestAKillDuringSaveAsLeavesTheEditsInTheOldFolder(t *testing.T) {
-	s := newFolder(t, "Saved").launch()
+	s := newSite(t, "Saved").launch()
 	s.add("A")
 	kills := s.killsIn(func() { check(t, s.SaveAs(t.TempDir())) })
 	kills[len(kills)-2].recover().want("main: A Saved")
 }
 
 func TestAJournalCannotNameAFileOutsideTheProject(t *testing.T) {
-	s := newFolder(t).launch()
+	s := newSite(t).launch()
 	check(t, s.addScene("cave", scene.New()))
 	s.Current.Name = "../../out"
 	s.add("A")
 	s.Close()
 	s = s.recover()
 	s.want("main:; recovered: A")
-	check(t, project.CheckSceneName(s.Scenes()[1]))
+	check(t, folder.CheckSceneName(s.Scenes()[1]))
 }

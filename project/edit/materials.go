@@ -60,7 +60,7 @@ func (w *Workspace) materialFile(id asset.ID) (path string, file *content.Materi
 	}
 	if r, unsaved := w.defined.unsaved[f.Path]; unsaved {
 		text = r.text
-	} else if text, err = w.Project.ReadText(f.Path); err != nil {
+	} else if text, err = w.folder.ReadText(f.Path); err != nil {
 		return "", nil, "", err
 	}
 	file, err = content.DecodeMaterial(f.Path, []byte(text))
@@ -116,5 +116,5 @@ func (w *Workspace) NewMaterial(typed string) (string, error) {
 			file.Material = cmp.Or(shared, own.Share())
 		}
 	}
-	return w.createAsset(typed, func(name string) error { return w.Project.NewFile(name, file.Encode(w.Project.Assets.Path)) })
+	return w.createAsset(typed, func(name string) error { return w.folder.NewFile(name, file.Encode(w.Project.Assets.Path)) })
 }

@@ -19,7 +19,7 @@ func (s session) wood() asset.ID {
 
 // withMetalWood has the material wood on disk, and has made it metallic without saving.
 func withMetalWood(t *testing.T) session {
-	s := newFolder(t, "A").launch()
+	s := newSite(t, "A").launch()
 	_, err := s.NewMaterial("wood")
 	check(t, err)
 	p, err := schema.NewSet(component.SharedMaterialType).ParsePath("SharedMaterial.metallic")

@@ -9,7 +9,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
-	"plinth/project/merge"
+	"plinth/project/internal/merge"
 )
 
 func sceneFile(t tester, text []byte) *content.SceneFile {
@@ -109,7 +109,7 @@ func checkMerge(t *rapid.T, base []byte, edit func(player)) {
 		if result.wantEdits(t, before, edited[side], string(side)); !conflicted {
 			continue
 		}
-		check(t, d.Do(Resolve(d.Scene.Subtree(nil, scene.Root), side, func(int, merge.Conflict) bool { return true })))
+		check(t, d.Do(Resolve(d.Scene.Subtree(nil, scene.Root), side == merge.Theirs, func(int, string) bool { return true })))
 		sceneFile(t, d.Encode())
 		resolved := readStored(t, d.Encode())
 		if len(resolved.conflicts) > 0 {
@@ -130,7 +130,7 @@ func checkMerge(t *rapid.T, base []byte, edit func(player)) {
 		if d.Scene.Len() > 20 {
 			slots = d.Scene.Subtree(nil, scene.Root)
 		}
-		check(t, d.Do(Resolve(slots, side, func(i int, _ merge.Conflict) bool { return i == 0 })))
+		check(t, d.Do(Resolve(slots, side == merge.Theirs, func(i int, _ string) bool { return i == 0 })))
 	}
 	sceneFile(t, d.Encode())
 	readStored(t, d.Encode()).wantShared(t, edited[merge.Mine], edited[merge.Theirs])

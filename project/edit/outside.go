@@ -10,18 +10,18 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/project"
-	"plinth/project/merge"
+	"plinth/project/internal/folder"
+	"plinth/project/internal/merge"
 )
 
 // FollowFiles takes in what other programs have written to the definitions and the files
 // of the open scenes, except one that is in a drag. While there is nothing, it costs one look at each file's date.
 func (w *Workspace) FollowFiles() {
-	if w.Project.DefinitionsTouched(w.defined.onDisk) {
+	if w.folder.DefinitionsTouched(w.defined.onDisk) {
 		w.followDefinitions()
 	}
 	for _, d := range slices.Clone(w.open) {
-		if d.file != "" && !d.Dragging() && w.Project.Touched(d.file, d.seen) {
+		if d.file != "" && !d.Dragging() && w.folder.Touched(d.file, d.seen) {
 			if err := w.pull(d); err != nil {
 				w.log.Warn(fmt.Sprintf("%v; the scene stays as it was, and cannot be saved over that file", err))
 			}
@@ -44,7 +44,7 @@ func (w *Workspace) FollowProject() {
 	}
 	w.RefreshScenes()
 	for name := range w.broken {
-		if _, _, err := w.Project.ReadScene(name); err == nil || errors.Is(err, fs.ErrNotExist) {
+		if _, _, err := w.folder.ReadScene(name); err == nil || errors.Is(err, fs.ErrNotExist) {
 			delete(w.broken, name)
 		}
 	}
@@ -54,7 +54,7 @@ func (w *Workspace) FollowProject() {
 // followStart reads project.json again, and takes its start scene unless another has been chosen here.
 func (w *Workspace) followStart() error {
 	before := w.Project.Info.StartScene
-	if err := w.Project.RefreshInfo(); err != nil || w.Project.Info.StartScene == before {
+	if err := w.folder.RefreshInfo(); err != nil || w.Project.Info.StartScene == before {
 		return err
 	}
 	if w.start == w.nameOfFile(before) {
@@ -84,14 +84,14 @@ func (w *Workspace) pull(d *Document) error {
 	d.CancelGesture()
 	base, mine, clean := d.saved, d.Scene.Snapshot(), d.unsaved.Len() == 0
 	var file *content.SceneFile
-	var stamp project.Stamp
+	var stamp folder.Stamp
 	var result merge.Result
 	types := d.Scene.Types()
 	err := w.wait("Reloading "+d.Name, func(ctx context.Context, _ func(int, int)) (err error) {
-		if stamp, err = w.Project.StampScene(d.file); err != nil || stamp.Content == 0 || stamp.Content == d.stamp.Content {
+		if stamp, err = w.folder.StampScene(d.file); err != nil || stamp.Content == 0 || stamp.Content == d.stamp.Content {
 			return err
 		}
-		if file, stamp, err = w.Project.ReadScene(d.file); err != nil {
+		if file, stamp, err = w.folder.ReadScene(d.file); err != nil {
 			return err
 		}
 		if file.Scene.Define(types); clean {
@@ -123,7 +123,7 @@ func (w *Workspace) pull(d *Document) error {
 }
 
 // takeFile makes file what counts as saved, and the scene equal to next, as one undo step.
-func (w *Workspace) takeFile(d *Document, label string, file *content.SceneFile, stamp project.Stamp, next *scene.Scene) error {
+func (w *Workspace) takeFile(d *Document, label string, file *content.SceneFile, stamp folder.Stamp, next *scene.Scene) error {
 	w.Refresh()
 	if err := w.takeAssets(file.Assets); err != nil {
 		return err
@@ -167,9 +167,9 @@ func (w *Workspace) ReloadScene() error {
 		return fmt.Errorf("scene %s has never been saved", d.Name)
 	}
 	var file *content.SceneFile
-	var stamp project.Stamp
+	var stamp folder.Stamp
 	if err := w.wait("Reloading "+d.Name, func(ctx context.Context, _ func(int, int)) (err error) {
-		file, stamp, err = w.Project.ReadScene(d.file)
+		file, stamp, err = w.folder.ReadScene(d.file)
 		return cmp.Or(err, ctx.Err())
 	}); err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 )
 
 // contents returns each file's text, and each folder's date.
-func (f folder) contents() map[string]string {
+func (f site) contents() map[string]string {
 	all := map[string]string{}
 	check(f.t, fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if info, _ := entry.Info(); err == nil && entry.IsDir() {
@@ -27,7 +27,7 @@ func (f folder) contents() map[string]string {
 
 func TestNoLinkLeadsAReadOrAWriteOutOfTheProject(t *testing.T) {
 	t.Parallel()
-	s := newFolder(t, "Secret").launch()
+	s := newSite(t, "Secret").launch()
 	check(t, s.DuplicateScene("cave"))
 	s.add("Secret")
 	s.save()
@@ -36,14 +36,14 @@ func TestNoLinkLeadsAReadOrAWriteOutOfTheProject(t *testing.T) {
 	s.save()
 	s.add("Secret")
 	s.Close()
-	outside, before := s.folder, s.contents()
+	outside, before := s.site, s.contents()
 
 	for _, name := range []string{
 		"scenes", mainFile, "project.json", ".plinth", ".plinth/.gitignore", ".plinth/journal", ".plinth/trash",
 		".plinth/versions", ".plinth/versions/main", ".gitattributes", ".gitignore",
 	} {
 		for _, whileOpen := range []bool{false, true} {
-			f := newFolder(t, "Own")
+			f := newSite(t, "Own")
 			link := func() {
 				target, err := filepath.Rel(filepath.Dir(f.path(name)), outside.path(name))
 				check(t, err)
@@ -63,8 +63,8 @@ func TestNoLinkLeadsAReadOrAWriteOutOfTheProject(t *testing.T) {
 			if whileOpen {
 				link()
 			}
-			copied := folder{t, t.TempDir()}
-			useEverything(session{folder: f, Workspace: w}, copied.dir)
+			copied := site{t, t.TempDir()}
+			useEverything(session{site: f, Workspace: w}, copied.dir)
 			for _, d := range w.Documents() {
 				if strings.Contains(namesIn(d.Scene), "Secret") {
 					t.Errorf("a link at %s was read through", name)
@@ -97,7 +97,7 @@ func useEverything(s session, saveAs string) {
 }
 
 func TestNoSceneNameLeadsOutOfItsFolder(t *testing.T) {
-	s := newFolder(t).launch()
+	s := newSite(t).launch()
 	for _, name := range []string{"../project", "..", "/tmp/x", `..\x`, "C:x", "a/../../b", ".hidden", "nul", "a\x00b", ""} {
 		for _, try := range []func(string) error{s.NewScene, s.DuplicateScene, s.RenameScene, s.Switch, s.DeleteScene} {
 			if try(name) == nil {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestAPullIsFollowedAsOneUndoStep(t *testing.T) {
-	s := newFolder(t, "Saved").launch()
+	s := newSite(t, "Saved").launch()
 	s.gitPull("main", func(s session) { s.add("A", "B") })
 	s.FollowFiles()
 	s.want("main: A B Saved")
@@ -24,7 +24,7 @@ func TestAPullIsFollowedAsOneUndoStep(t *testing.T) {
 }
 
 func TestEditsThatWereMergedWithAPullAreRecovered(t *testing.T) {
-	s := newFolder(t, "Door").launch()
+	s := newSite(t, "Door").launch()
 	s.do("Door", move(1, 0, 0))
 	s.gitPull("main", func(s session) { s.do("Door", Rename("Gate")) })
 	s.FollowFiles()
@@ -39,7 +39,7 @@ func TestEditsThatWereMergedWithAPullAreRecovered(t *testing.T) {
 }
 
 func TestAConflictWithAPullIsSavedWithBothSides(t *testing.T) {
-	s := newFolder(t, "Door").launch()
+	s := newSite(t, "Door").launch()
 	s.do("Door", Rename("Mine"))
 	s.gitPull("main", func(s session) { s.do("Door", Rename("Yours")) })
 	s.save()
@@ -51,7 +51,7 @@ func TestAConflictWithAPullIsSavedWithBothSides(t *testing.T) {
 }
 
 func TestAPullWaitsForADragToEnd(t *testing.T) {
-	s := newFolder(t, "Door").launch()
+	s := newSite(t, "Door").launch()
 	s.do("Door", Rename("Door"))
 	g := s.Current.Begin()
 	s.gitPull("main", addTheirs)
@@ -64,7 +64,7 @@ func TestAPullWaitsForADragToEnd(t *testing.T) {
 }
 
 func TestARemovedFileComesBackOnlyWithEdits(t *testing.T) {
-	s := newFolder(t, "Saved").launch()
+	s := newSite(t, "Saved").launch()
 	check(t, s.NewScene("cave"))
 	s.save()
 	check(t, s.Switch("main"))
@@ -82,7 +82,7 @@ func TestARemovedFileComesBackOnlyWithEdits(t *testing.T) {
 }
 
 func TestReloadingGivesUpEditsUntilItIsUndone(t *testing.T) {
-	s := newFolder(t).launch()
+	s := newSite(t).launch()
 	s.add("Ours")
 	s.gitPull("main", addTheirs)
 	check(t, s.ReloadScene())

@@ -77,7 +77,7 @@ func TestKeepingAllTweaksOfALevelThatStoodStillGivesThatLevel(t *testing.T) {
 }
 
 func TestADragLeavesTheRestOfAMovingThingToTheLevel(t *testing.T) {
-	s := newFolder(t, "Fan").launch()
+	s := newSite(t, "Fan").launch()
 	s.do("Fan", both(Attach(spin.Type), Set(field(t, "Spin.speed"), field(t, "Spin.speed").Field.Of(60))))
 	check(t, s.StartPlay(Op{}))
 	d, slot := s.Current, s.Current.Selection().Active
@@ -96,7 +96,7 @@ func TestADragLeavesTheRestOfAMovingThingToTheLevel(t *testing.T) {
 }
 
 func TestACrashDuringPlayLosesNeitherEditsNorTweaks(t *testing.T) {
-	f := newFolder(t, "Fan")
+	f := newSite(t, "Fan")
 	s := f.launch()
 	s.do("Fan", Attach(spin.Type))
 	s.add("Edited")
@@ -118,7 +118,7 @@ func TestACrashDuringPlayLosesNeitherEditsNorTweaks(t *testing.T) {
 }
 
 func TestTweaksAreKeptOverAPullThatCameDuringPlay(t *testing.T) {
-	f := newFolder(t, "A")
+	f := newSite(t, "A")
 	s := f.launch()
 	check(t, s.StartPlay(Op{}))
 	s.do("A", move(1, 0, 0))
@@ -146,7 +146,7 @@ func init() {
 }
 
 func TestATaskThatPanicsPausesPlayAndNamesItsEntity(t *testing.T) {
-	s := newFolder(t, "Bomb").launch()
+	s := newSite(t, "Bomb").launch()
 	s.do("Bomb", Attach(fuseType))
 	check(t, s.StartPlay(Op{}))
 	wantError(t, s.Playing().Step(), "the Fuse of Bomb: panic: bang")

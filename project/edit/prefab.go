@@ -10,7 +10,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 // Prefab returns a prefab as it is now.
@@ -65,7 +65,7 @@ func (w *Workspace) across(label string, run func(e *Edit, also func(outside fun
 // MakePrefab makes a prefab of the selected entity, which becomes an instance. Several first get a root of their own.
 func (w *Workspace) MakePrefab(name string) error {
 	name = strings.TrimSuffix(name, content.PrefabSuffix)
-	if err := cmp.Or(project.CheckSceneName(content.PrefabPrefix+name), w.checkFree(content.PrefabPrefix+name, "")); err != nil {
+	if err := cmp.Or(folder.CheckSceneName(content.PrefabPrefix+name), w.checkFree(content.PrefabPrefix+name, "")); err != nil {
 		return err
 	}
 	return w.across("Make prefab", func(e *Edit, also func(func(bool) error)) error {

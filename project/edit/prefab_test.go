@@ -14,7 +14,7 @@ const tableFile = "prefabs/Table.prefab.json"
 
 // withTable has a cup on a table, which is an instance.
 func withTable(t *testing.T) session {
-	s := newFolder(t, "Table", "Cup").launch()
+	s := newSite(t, "Table", "Cup").launch()
 	table, err := s.Current.MatchOne("Table")
 	check(t, err)
 	s.do("Cup", Parent(table))
@@ -73,7 +73,7 @@ func TestAGameReadsInstancesExpanded(t *testing.T) {
 }
 
 func TestPrefabsThatMultiplyPastTheLimitAreRefused(t *testing.T) {
-	f := newFolder(t)
+	f := newSite(t)
 	for level := range 6 { // 1,111,111 entities
 		entities := []*scene.Entity{scene.NewEntity("Root")}
 		for range 10 {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"plinth/engine/content"
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 func isPrefabFile(path string) bool {
@@ -31,12 +31,12 @@ func (w *Workspace) FindPrefab(text string) (string, error) {
 // movePrefab renames a prefab and its file at once. Its instances find it by their source.
 func (w *Workspace) movePrefab(from, typed string) (string, error) {
 	old, name := content.PrefabPrefix+prefabIn(from), content.PrefabPrefix+prefabIn(typed)
-	if err := cmp.Or(w.Claim(), w.mayArrange(), project.CheckSceneName(name), w.checkFree(name, old)); err != nil {
+	if err := cmp.Or(w.Claim(), w.mayArrange(), folder.CheckSceneName(name), w.checkFree(name, old)); err != nil {
 		return "", err
 	}
 	d := w.Opened(old)
 	if d == nil || d.file == old {
-		if err := w.Project.MoveScene(old, name); err != nil {
+		if err := w.folder.MoveScene(old, name); err != nil {
 			return "", err
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 const actions = 16
@@ -20,7 +20,7 @@ func TestUndoAndRedoRestoreTheBytes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := newPlayer(t, rapid.OneOf(tame, wild))
 		d := p.d
-		d.markSaved(d.Name, project.Stamp{})
+		d.markSaved(d.Name, folder.Stamp{})
 		states := [][]byte{d.Encode()} // after each step
 		for range actions {
 			steps, before := d.History()

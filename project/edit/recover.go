@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"plinth/engine/scene"
-	"plinth/project"
+	"plinth/project/internal/folder"
 	"plinth/project/internal/journal"
-	"plinth/project/merge"
+	"plinth/project/internal/merge"
 )
 
 // Recoverable names the scenes of which a process that died left unsaved edits, and tells when it made the last.
@@ -219,7 +219,7 @@ func (r *recovery) giveNames() {
 			continue
 		}
 		name := r.FreeName(wish.name)
-		if name != d.file && project.CheckSceneName(name) != nil {
+		if name != d.file && folder.CheckSceneName(name) != nil {
 			name = r.FreeName("recovered")
 		}
 		if d.Name = name; d.workspace == nil {

@@ -15,7 +15,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/schema"
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 // redefinition is an unsaved change to the file of a definition or a shared material. The empty text stands for no file.
@@ -44,7 +44,7 @@ func (w *Workspace) Define(d component.Definition) error {
 	switch {
 	case err != nil:
 		path = content.DefinitionPath(d.Name)
-		err = cmp.Or(project.CheckDefinitionName(d.Name), w.checkFileFree(path))
+		err = cmp.Or(folder.CheckDefinitionName(d.Name), w.checkFileFree(path))
 	case bytes.Equal(text, content.EncodeDefinition(&old.Definition)):
 		return nil
 	default:
@@ -151,8 +151,8 @@ func (w *Workspace) saveDefinitions() error {
 	})
 	for _, path := range paths {
 		r := all.unsaved[path]
-		err := w.Project.WriteDefinition(path, r.text, r.base)
-		if errors.Is(err, project.ErrChanged) {
+		err := w.folder.WriteDefinition(path, r.text, r.base)
+		if errors.Is(err, folder.ErrChanged) {
 			err = fmt.Errorf("%w, and saving would lose that; choose in Problems, or with `resolvedefinition`", err)
 		} else if err == nil {
 			delete(all.unsaved, path)

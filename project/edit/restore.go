@@ -13,7 +13,7 @@ func (w *Workspace) Versions() []project.Version {
 	if w.Current.file == "" {
 		return nil
 	}
-	return w.Project.Versions(w.Current.file)
+	return w.folder.Versions(w.Current.file)
 }
 
 // RestoreVersion makes the current scene what a version holds, as an undo step.
@@ -36,7 +36,7 @@ func (w *Workspace) RestoreDeleted(v project.Version) error {
 
 func (w *Workspace) readVersion(v project.Version) (file *content.SceneFile, err error) {
 	if err := w.wait("Restoring "+v.Scene, func(ctx context.Context, _ func(int, int)) (err error) {
-		file, err = w.Project.ReadVersion(v)
+		file, err = w.folder.ReadVersion(v)
 		return cmp.Or(err, ctx.Err())
 	}); err != nil {
 		return nil, err

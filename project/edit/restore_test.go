@@ -6,7 +6,7 @@ import (
 )
 
 func TestTheLastTenVersionsCanBeRestored(t *testing.T) {
-	s := newFolder(t, "0").launch()
+	s := newSite(t, "0").launch()
 	for i := 1; i <= 12; i++ {
 		s.do(strconv.Itoa(i-1), Rename(strconv.Itoa(i)))
 		s.save()
@@ -25,7 +25,7 @@ func TestTheLastTenVersionsCanBeRestored(t *testing.T) {
 }
 
 func TestVersionsFollowARenamedScene(t *testing.T) {
-	s := newFolder(t, "A").launch()
+	s := newSite(t, "A").launch()
 	s.add("B")
 	check(t, s.RenameScene("hall"))
 	s.save()
@@ -36,7 +36,7 @@ func TestVersionsFollowARenamedScene(t *testing.T) {
 }
 
 func TestADeletedSceneIsRestoredBesideItsSuccessor(t *testing.T) {
-	s := newFolder(t, "Old").launch()
+	s := newSite(t, "Old").launch()
 	check(t, s.NewScene("hall"))
 	check(t, s.DeleteScene("main"))
 	check(t, s.RenameScene("main"))

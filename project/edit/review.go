@@ -7,7 +7,7 @@ import (
 
 	"plinth/engine/scene"
 	"plinth/engine/schema"
-	"plinth/project/merge"
+	"plinth/project/internal/merge"
 )
 
 // Tweak is one thing that the designer did during play, which is kept or dropped as a whole.
@@ -89,7 +89,7 @@ func (w *Workspace) dropTweaks() {
 
 // list compares one record of each tweak with its base.
 func (t *tweaks) list(record func(*tweak) *scene.Entity) (list []Tweak) {
-	s, names, places := t.source.Scene, t.source.LinkNames(), map[scene.ID]int{}
+	s, names, places := t.source.Scene, t.source.linkNames(), map[scene.ID]int{}
 	isAdded := func(id scene.ID) bool {
 		return t.byID[id] != nil && t.byID[id].base == nil && record(t.byID[id]) != nil
 	}

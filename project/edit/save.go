@@ -11,7 +11,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/project"
+	"plinth/project/internal/folder"
 	"plinth/project/internal/journal"
 )
 
@@ -92,7 +92,7 @@ func (w *Workspace) saveStart() error {
 	if d := w.Opened(name); err != nil || w.start == w.Project.Info.StartScene || d != nil && d.file != name {
 		return nil
 	}
-	return w.Project.SetStartScene(w.start)
+	return w.folder.SetStartScene(w.start)
 }
 
 // isLeaving reports whether a scene has a file that is to go, because it has been renamed or deleted.
@@ -102,8 +102,8 @@ func (w *Workspace) isLeaving(d *Document) bool {
 
 // checkLeaving makes sure that a file which is to go holds nothing that has not been read.
 func (w *Workspace) checkLeaving(d *Document) error {
-	_, err := w.Project.CheckScene(d.file, d.stamp)
-	if !errors.Is(err, project.ErrChanged) {
+	_, err := w.folder.CheckScene(d.file, d.stamp)
+	if !errors.Is(err, folder.ErrChanged) {
 		return err
 	}
 	if !slices.Contains(w.deleted, d) {
@@ -117,7 +117,7 @@ func (w *Workspace) checkLeaving(d *Document) error {
 }
 
 func (w *Workspace) trash(d *Document) error {
-	_, err := w.Project.TrashScene(d.file)
+	_, err := w.folder.TrashScene(d.file)
 	if err == nil {
 		d.forgetFile()
 	}
@@ -126,23 +126,23 @@ func (w *Workspace) trash(d *Document) error {
 
 func (d *Document) forgetFile() {
 	d.dropJournal()
-	d.file, d.stamp = "", project.Stamp{}
+	d.file, d.stamp = "", folder.Stamp{}
 }
 
 // writeInPlaceOf writes d under the name of other's file, which goes to the trash, and comes back if that fails. The two may be one.
 func (w *Workspace) writeInPlaceOf(other, d *Document) (err error) {
 	file, stamp := other.file, other.stamp
-	setFile := func(file string, stamp project.Stamp) {
+	setFile := func(file string, stamp folder.Stamp) {
 		other.file, other.stamp = file, stamp
 		other.noteAfresh()
 	}
 	if slices.Contains(w.open, other) { // until it has its new file, its journal has to hold all of it
-		setFile("", project.Stamp{})
+		setFile("", folder.Stamp{})
 		err = other.journal.log.Sync()
 	}
 	var putBack func() error
 	if err == nil {
-		putBack, err = w.Project.TrashScene(file)
+		putBack, err = w.folder.TrashScene(file)
 	}
 	if err != nil {
 		setFile(file, stamp)
@@ -167,7 +167,7 @@ func (w *Workspace) writeAndRetire(d *Document) error {
 	if err := w.write(d); err != nil || old == "" || old == d.Name {
 		return err
 	}
-	return w.Project.RetireScene(old, d.Name)
+	return w.folder.RetireScene(old, d.Name)
 }
 
 // Encode returns the text of the scene's file.
@@ -180,7 +180,7 @@ func (d *Document) Encode() []byte {
 func (w *Workspace) write(d *Document) error {
 	for tries := 3; ; tries-- {
 		err := w.writeOnce(d)
-		if !errors.Is(err, project.ErrChanged) || d.Name != d.file || tries == 0 {
+		if !errors.Is(err, folder.ErrChanged) || d.Name != d.file || tries == 0 {
 			return err
 		}
 		if cause := w.pull(d); cause != nil {
@@ -192,14 +192,14 @@ func (w *Workspace) write(d *Document) error {
 func (w *Workspace) writeOnce(d *Document) error {
 	text, stamp := content.RecordsOf(d.Scene.Snapshot()).Text(d.World.Assets.Path, runtime.GOMAXPROCS(0)), d.stamp
 	if d.Name != d.file {
-		stamp = project.Stamp{}
+		stamp = folder.Stamp{}
 	}
 	if d.comments {
 		w.log.Warn(content.ScenePath(d.file) + " has comments, which this save drops; they stay in the version before, under .plinth/versions")
 	}
 	err := w.wait("Saving "+d.Name, func(ctx context.Context, _ func(int, int)) (err error) {
 		if err = ctx.Err(); err == nil {
-			stamp, err = w.Project.WriteScene(d.Name, text, stamp, d.journal.log.Saving)
+			stamp, err = w.folder.WriteScene(d.Name, text, stamp, d.journal.log.Saving)
 		}
 		return err
 	})
@@ -213,7 +213,7 @@ func (w *Workspace) writeOnce(d *Document) error {
 	return nil
 }
 
-func (d *Document) markSaved(file string, stamp project.Stamp) {
+func (d *Document) markSaved(file string, stamp folder.Stamp) {
 	d.dropJournal()
 	d.file, d.stamp, d.seen, d.trouble, d.gone = file, stamp, stamp, nil, false
 	d.saved, d.unsaved = d.Scene.Snapshot(), scene.Set{}
@@ -222,10 +222,10 @@ func (d *Document) markSaved(file string, stamp project.Stamp) {
 // SaveAs copies the project to a new or empty folder and saves there. The old
 // folder stays as it was last saved, and work goes on in the new one.
 func (w *Workspace) SaveAs(dir string) error {
-	if err := w.wait("Copying the project", func(context.Context, func(int, int)) error { return w.Project.CopyTo(dir) }); err != nil {
+	if err := w.wait("Copying the project", func(context.Context, func(int, int)) error { return w.folder.CopyTo(dir) }); err != nil {
 		return err
 	}
-	leave, err := w.Project.MoveTo(dir)
+	leave, err := w.folder.MoveTo(dir)
 	if err != nil {
 		return err
 	}

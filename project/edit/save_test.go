@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 func addTheirs(s session) { s.add("Theirs") }
@@ -28,7 +28,7 @@ func TestASaveNeverLosesWhatAPullBrought(t *testing.T) {
 		}, "back as main 2;", "main:; main 2: Ours Theirs"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newFolder(t).launch()
+			s := newSite(t).launch()
 			s.add("Ours")
 			c.then(s)
 			s.gitPull("main", addTheirs)
@@ -44,7 +44,7 @@ func TestASaveNeverLosesWhatAPullBrought(t *testing.T) {
 }
 
 func TestANewSceneNeverTakesTheFileOfAPulledOne(t *testing.T) {
-	s := newFolder(t).launch()
+	s := newSite(t).launch()
 	check(t, s.NewScene("cave"))
 	s.gitPull("cave", addTheirs)
 	s.gitPull("hall", addTheirs)
@@ -56,7 +56,7 @@ func TestANewSceneNeverTakesTheFileOfAPulledOne(t *testing.T) {
 }
 
 func TestASaveSeesAChangeOfTheSameSizeAndDate(t *testing.T) {
-	s := newFolder(t, "Door").launch()
+	s := newSite(t, "Door").launch()
 	s.add("Ours")
 	before, err := os.Stat(s.path(mainFile))
 	check(t, err)
@@ -78,7 +78,7 @@ func TestASaveLeavesAFileThatItCannotRead(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newFolder(t, "Saved").launch()
+			s := newSite(t, "Saved").launch()
 			s.add("Ours")
 			whole := s.read(mainFile)
 			s.put(mainFile, spoil(whole))
@@ -110,7 +110,7 @@ func TestAFailedSaveLeavesTheFilesAndTheEdits(t *testing.T) {
 		}, "main:"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newFolder(t, "Saved").launch()
+			s := newSite(t, "Saved").launch()
 			s.add("Ours")
 			c.then(s)
 			s.wait = func(string, Work) error { return context.Canceled }
@@ -130,7 +130,7 @@ func TestAFailedSaveLeavesTheFilesAndTheEdits(t *testing.T) {
 }
 
 func TestASaveKeepsTheStartSceneThatAPullChose(t *testing.T) {
-	s := newFolder(t).launch()
+	s := newSite(t).launch()
 	check(t, s.RenameScene("hall"))
 	s.gitPull("cave", addTheirs)
 	s.put("project.json", bytes.Replace(s.read("project.json"), []byte(`"main"`), []byte(`"cave"`), 1))
@@ -141,13 +141,13 @@ func TestASaveKeepsTheStartSceneThatAPullChose(t *testing.T) {
 }
 
 func TestASecondProcessWritesNothingUntilItTakesOver(t *testing.T) {
-	first := newFolder(t).launch()
+	first := newSite(t).launch()
 	first.add("First")
 	second := first.launch()
 	second.add("Second")
 	_, imported := second.Import(nil)
 	for _, err := range []error{second.Save(), second.Recover(), second.DiscardRecoverable(), imported} {
-		if !errors.Is(err, project.ErrReadOnly) {
+		if !errors.Is(err, folder.ErrReadOnly) {
 			t.Errorf("the error is %v", err)
 		}
 	}
@@ -159,7 +159,7 @@ func TestASecondProcessWritesNothingUntilItTakesOver(t *testing.T) {
 }
 
 func TestAStrictSecondProcessOnlyFollowsTheFirst(t *testing.T) {
-	first := newFolder(t).launch()
+	first := newSite(t).launch()
 	second := first.launch()
 	second.Strict = true
 	first.add("First")
@@ -167,7 +167,7 @@ func TestAStrictSecondProcessOnlyFollowsTheFirst(t *testing.T) {
 	second.FollowFiles()
 	d := second.Current
 	for _, err := range []error{d.Do(Rename("x")), d.Undo(), second.NewScene("x"), second.RenameScene("x"), second.DeleteScene("main")} {
-		if !errors.Is(err, project.ErrReadOnly) {
+		if !errors.Is(err, folder.ErrReadOnly) {
 			t.Errorf("the error is %v", err)
 		}
 	}
@@ -179,10 +179,10 @@ func TestAStrictSecondProcessOnlyFollowsTheFirst(t *testing.T) {
 }
 
 func TestSaveAsLeavesTheOldFolderAsItWasSaved(t *testing.T) {
-	s := newFolder(t).launch()
+	s := newSite(t).launch()
 	s.add("New")
 	wantError(t, s.SaveAs(s.path("inside")), "inside the project")
-	moved := folder{t, filepath.Join(t.TempDir(), "copy")}
+	moved := site{t, filepath.Join(t.TempDir(), "copy")}
 	check(t, s.SaveAs(moved.dir))
 	moved.wantFile("main", "New")
 	s.recover().want("main:")

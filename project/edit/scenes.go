@@ -9,7 +9,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 // checkFree refuses a name that any scene but own has, in any letter case.
@@ -63,7 +63,7 @@ func sceneOf(snapshot scene.Snapshot) *scene.Scene {
 }
 
 func (w *Workspace) addScene(name string, s *scene.Scene) error {
-	if err := cmp.Or(w.mayArrange(), project.CheckSceneName(name), w.checkFree(name, "")); err != nil {
+	if err := cmp.Or(w.mayArrange(), folder.CheckSceneName(name), w.checkFree(name, "")); err != nil {
 		return err
 	}
 	d, err := w.newDocument(name, s)
@@ -102,7 +102,7 @@ func (w *Workspace) RenameScene(name string) error {
 	if name = w.sibling(name); name == w.Current.Name {
 		return nil
 	}
-	if err := project.CheckSceneName(name); err != nil {
+	if err := folder.CheckSceneName(name); err != nil {
 		return err
 	} else if w.Current.Prefab() == "" && content.PrefabName(name) != "" {
 		return errors.New("a scene cannot become a prefab; select what it should hold, and use `prefab`")

@@ -11,7 +11,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
-	"plinth/project/merge"
+	"plinth/project/internal/merge"
 )
 
 // Use is an entity or a file that names an asset.

@@ -16,6 +16,7 @@ import (
 	"plinth/engine/spelling"
 	"plinth/project"
 	"plinth/project/internal/disk"
+	"plinth/project/internal/folder"
 	"plinth/project/internal/journal"
 )
 
@@ -41,6 +42,7 @@ type Workspace struct {
 	// Audio is where previews and play are heard. At first it has no device.
 	Audio *audio.Manager
 
+	folder  *folder.Folder // Project, with all that writes
 	log     *slog.Logger
 	wait    Waiter
 	open    []*Document
@@ -72,11 +74,11 @@ func Open(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 
 // Look is Open for reading: it takes no lock, so it never makes the project read-only for another process.
 func Look(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
-	p, err := project.Open(path, log)
+	p, err := folder.Open(path, log)
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Project: p, Audio: audio.New(nil, log), log: log, wait: wait, start: p.Info.StartScene, broken: map[string]error{}, timeScale: 1}
+	w := &Workspace{Project: (*project.Project)(p), folder: p, Audio: audio.New(nil, log), log: log, wait: wait, start: p.Info.StartScene, broken: map[string]error{}, timeScale: 1}
 	if w.onDisk, err = p.SceneNames(); err != nil {
 		p.Close()
 		return nil, err
@@ -92,12 +94,12 @@ func (w *Workspace) Claim() error {
 	if w.journals != nil {
 		return nil
 	}
-	if err := w.Project.Claim(); err != nil {
+	if err := w.folder.Claim(); err != nil {
 		return err
 	}
-	w.journals = w.Project.Journals()
+	w.journals = w.folder.Journals()
 	w.left = w.journals.Left(func(name string) disk.Stamp {
-		stamp, _ := w.Project.StampScene(name) // a file that cannot be read has replaced no journal
+		stamp, _ := w.folder.StampScene(name) // a file that cannot be read has replaced no journal
 		return stamp.Content
 	})
 	w.noteAll() // what was done while another process had the lock
@@ -180,7 +182,7 @@ func (w *Workspace) Opened(name string) *Document {
 
 // RefreshScenes looks for scenes that other programs have added or removed.
 func (w *Workspace) RefreshScenes() {
-	if names, err := w.Project.SceneNames(); err == nil {
+	if names, err := w.folder.SceneNames(); err == nil {
 		w.onDisk = names
 	}
 }
@@ -275,14 +277,14 @@ func (w *Workspace) document(name string) (*Document, error) {
 
 func (w *Workspace) load(name string) (*Document, error) {
 	var file *content.SceneFile
-	var stamp project.Stamp
+	var stamp folder.Stamp
 	read := make(chan error, 1)
 	go func() { // while its models load
 		var err error
-		file, stamp, err = w.Project.ReadScene(name)
+		file, stamp, err = w.folder.ReadScene(name)
 		read <- err
 	}()
-	w.Project.Assets.Request(w.Project.PeekAssets(name))
+	w.Project.Assets.Request(w.folder.PeekAssets(name))
 	if err := w.wait("Opening "+name, func(ctx context.Context, _ func(int, int)) error { return cmp.Or(<-read, ctx.Err()) }); err != nil {
 		return nil, err
 	}

@@ -7,7 +7,6 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/project/edit"
-	"plinth/project/merge"
 	"plinth/viewport"
 )
 
@@ -48,13 +47,9 @@ func (p *Changes) Draw(h *Host, r ui.Rect) {
 }
 
 func (p *Changes) row(h *Host, r ui.Rect, doc *edit.Document, i int, id scene.ID) {
-	changes, in := doc.Changes(), doc.Scene
-	kind := changes.Of(id)
-	if kind == edit.Removed {
-		in = changes.Committed
-	}
-	slot := in.Slot(id)
-	where, present := merge.Title(in, slot), kind != edit.Removed && slot != scene.Root
+	changes := doc.Changes()
+	kind, slot := changes.Of(id), doc.Scene.Slot(id)
+	where, present := changes.Title(id), kind != edit.Removed && slot != scene.Root
 	touch := h.TouchAs(where, i, r)
 	if present && doc.Selected(slot) {
 		h.Fill(r, ui.SelectedColor.Fade(0.6))

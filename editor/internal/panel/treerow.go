@@ -10,7 +10,6 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
-	"plinth/project/merge"
 	"plinth/viewport"
 )
 
@@ -57,7 +56,7 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 	}
 	if t.doc.World.Trouble(slot) != nil || e.IsInstance() && t.doc.Instances().Template(e).Err != nil {
 		icon, tint = "warning", ui.ErrorColor
-	} else if len(merge.Conflicts(e)) > 0 {
+	} else if edit.InConflict(e) {
 		icon, tint = "conflict", ui.ErrorColor
 	}
 	if t.doc.World.Flags(slot)&(world.Hidden|world.Concealed) != 0 {

@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"bytes"
@@ -28,11 +28,11 @@ type Stamp struct {
 var ErrChanged = errors.New("has changed on disk since it was read")
 
 // Touched reports whether a scene's file may differ from a stamp. It does not read the file, so it can miss a change.
-func (p *Project) Touched(name string, s Stamp) bool {
+func (p *Folder) Touched(name string, s Stamp) bool {
 	return p.touched(content.ScenePath(name), s.info)
 }
 
-func (p *Project) touched(path string, then fs.FileInfo) bool {
+func (p *Folder) touched(path string, then fs.FileInfo) bool {
 	now, err := p.root.Stat(path)
 	if err != nil || then == nil {
 		return (err == nil) != (then != nil)
@@ -41,7 +41,7 @@ func (p *Project) touched(path string, then fs.FileInfo) bool {
 }
 
 // StampScene reads a scene's file to its end.
-func (p *Project) StampScene(name string) (s Stamp, err error) {
+func (p *Folder) StampScene(name string) (s Stamp, err error) {
 	path := content.ScenePath(name)
 	if s.info, err = p.root.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return Stamp{}, nil
@@ -88,7 +88,7 @@ func checkFileName(of, name string) error {
 }
 
 // SceneNames lists the scenes on disk, and then the prefabs with their prefix.
-func (p *Project) SceneNames() ([]string, error) {
+func (p *Folder) SceneNames() ([]string, error) {
 	names, err := content.SceneNames(p.root.FS())
 	prefabs, _ := content.PrefabNames(p.root.FS()) // then their instances say that they are missing
 	for _, name := range prefabs {
@@ -98,10 +98,10 @@ func (p *Project) SceneNames() ([]string, error) {
 }
 
 // PeekAssets is [content.PeekAssets].
-func (p *Project) PeekAssets(name string) []asset.ID { return content.PeekAssets(p.root.FS(), name) }
+func (p *Folder) PeekAssets(name string) []asset.ID { return content.PeekAssets(p.root.FS(), name) }
 
 // ReadScene may run on another goroutine. With an error it still returns what it can tell of the file.
-func (p *Project) ReadScene(name string) (file *content.SceneFile, s Stamp, err error) {
+func (p *Folder) ReadScene(name string) (file *content.SceneFile, s Stamp, err error) {
 	path := content.ScenePath(name)
 	s.info, _ = p.root.Stat(path) // reading reports the same
 	data, err := content.ReadText(p.root.FS(), path)
@@ -114,7 +114,7 @@ func (p *Project) ReadScene(name string) (file *content.SceneFile, s Stamp, err 
 }
 
 // CheckScene fails with [ErrChanged] if a scene has a file whose content is not what was read.
-func (p *Project) CheckScene(name string, read Stamp) (now Stamp, err error) {
+func (p *Folder) CheckScene(name string, read Stamp) (now Stamp, err error) {
 	switch now, err = p.StampScene(name); {
 	case err != nil || now.Content == 0 || now.Content == read.Content:
 	case read.Content == 0:
@@ -127,7 +127,7 @@ func (p *Project) CheckScene(name string, read Stamp) (now Stamp, err error) {
 
 // WriteScene replaces a scene's file, if CheckScene allows, and keeps the old
 // one as a version. It calls replacing just before. It may run on another goroutine.
-func (p *Project) WriteScene(name string, text io.WriterTo, read Stamp, replacing func(disk.Stamp)) (written Stamp, err error) {
+func (p *Folder) WriteScene(name string, text io.WriterTo, read Stamp, replacing func(disk.Stamp)) (written Stamp, err error) {
 	if p.Touched(name, read) { // this only spares a write that would be in vain
 		if _, err := p.CheckScene(name, read); err != nil {
 			return written, err
@@ -157,7 +157,7 @@ func (p *Project) WriteScene(name string, text io.WriterTo, read Stamp, replacin
 }
 
 // MoveScene renames a scene's file at once, unless the new name is taken.
-func (p *Project) MoveScene(old, name string) error {
+func (p *Folder) MoveScene(old, name string) error {
 	if to := content.ScenePath(name); !p.lacks(to) && !strings.EqualFold(old, name) {
 		return fmt.Errorf("there is already a file %s", to)
 	}

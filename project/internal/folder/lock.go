@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"errors"
@@ -17,7 +17,7 @@ var ErrReadOnly = errors.New("the project is read-only here, because another Pli
 
 // Claim makes this process the one that may write to the project, unless
 // another is. The system frees the lock when its holder ends, however it does.
-func (p *Project) Claim() error {
+func (p *Folder) Claim() error {
 	if p.lock != nil {
 		return nil
 	}
@@ -42,7 +42,7 @@ func (p *Project) Claim() error {
 	return nil
 }
 
-func (p *Project) makeLockFile() error {
+func (p *Folder) makeLockFile() error {
 	if err := makeUserFolder(p.root); err != nil {
 		return err
 	}
@@ -54,9 +54,9 @@ func (p *Project) makeLockFile() error {
 }
 
 // Journals returns where unsaved edits are kept; nil until the project is claimed.
-func (p *Project) Journals() *journal.Folder { return p.journals }
+func (p *Folder) Journals() *journal.Folder { return p.journals }
 
-func (p *Project) release() {
+func (p *Folder) release() {
 	if p.lock != nil {
 		p.journals.Close()
 		_ = p.lock.Unlock() // the end of the process frees it anyway

@@ -45,14 +45,6 @@ func (names Names) Show(json string) string {
 	})
 }
 
-// Title returns an entity's path, on one line whatever its names hold.
-func Title(s *scene.Scene, slot scene.Slot) string {
-	if slot == scene.Root {
-		return "(scene)"
-	}
-	return oneLine(s.Path(slot))
-}
-
 func oneLine(text string) string {
 	if text == "" || strings.ContainsFunc(text, unicode.IsControl) {
 		return strconv.Quote(text)
@@ -116,4 +108,12 @@ func Diff(before, after *scene.Scene, path func(asset.ID) string) (lines []strin
 		lines = append(lines, Describe(id, before, after, names)...)
 	}
 	return lines
+}
+
+// Title returns an entity's path, on one line whatever its names hold.
+func Title(s *scene.Scene, slot scene.Slot) string {
+	if slot == scene.Root {
+		return "(scene)"
+	}
+	return oneLine(s.Path(slot))
 }

@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"context"
@@ -14,13 +14,13 @@ import (
 )
 
 // Catalog returns the files under assets/, as the last scan saw them.
-func (p *Project) Catalog() *content.Catalog { return p.source.Catalog() }
+func (p *Folder) Catalog() *content.Catalog { return p.source.Catalog() }
 
 // ScanAssets reads the list of assets again, and reports whether any file has changed.
-func (p *Project) ScanAssets() bool { return p.source.Scan() }
+func (p *Folder) ScanAssets() bool { return p.source.Scan() }
 
 // FollowMoves writes a .meta beside each file that has been moved without its own; call ScanAssets afterwards.
-func (p *Project) FollowMoves() (moved bool, err error) {
+func (p *Folder) FollowMoves() (moved bool, err error) {
 	for _, e := range p.Catalog().Entries {
 		if e.Moved && !e.Broken {
 			moved, err = true, errors.Join(err, p.writeMeta(e, e.Meta))
@@ -29,7 +29,7 @@ func (p *Project) FollowMoves() (moved bool, err error) {
 	return moved, err
 }
 
-func (p *Project) writeMeta(e *content.Entry, meta content.Meta) error {
+func (p *Folder) writeMeta(e *content.Entry, meta content.Meta) error {
 	err := disk.Write(p.root, e.Path+content.MetaSuffix, meta.Encode())
 	if err == nil && e.MetaOf != "" && e.MetaOf != e.Path {
 		err = p.root.Remove(e.MetaOf + content.MetaSuffix)
@@ -40,8 +40,8 @@ func (p *Project) writeMeta(e *content.Entry, meta content.Meta) error {
 // TidyAssets brings the .meta files up to date: each asset gets its own ID and its present hash, and each model that is
 // new, has changed or is taken by relink, the IDs of the files that it uses. A .meta without a file, which nothing
 // names, goes to the trash. It may run on another goroutine; call ScanAssets afterwards.
-func (p *Project) TidyAssets(ctx context.Context, relink func(*content.Entry) bool, progress func(done, total int)) error {
-	t := tidier{Project: p, catalog: p.Catalog(), metas: map[*content.Entry]content.Meta{}}
+func (p *Folder) TidyAssets(ctx context.Context, relink func(*content.Entry) bool, progress func(done, total int)) error {
+	t := tidier{Folder: p, catalog: p.Catalog(), metas: map[*content.Entry]content.Meta{}}
 	for i, e := range t.catalog.Entries {
 		if progress(i, len(t.catalog.Entries)); ctx.Err() != nil {
 			return ctx.Err()
@@ -63,7 +63,7 @@ func (p *Project) TidyAssets(ctx context.Context, relink func(*content.Entry) bo
 
 // tidier works out every .meta before any is written, since reading a model goes by those that are there.
 type tidier struct {
-	*Project
+	*Folder
 	catalog *content.Catalog
 	metas   map[*content.Entry]content.Meta
 }
@@ -125,4 +125,4 @@ func (t *tidier) sweep() error {
 }
 
 // Files is the project's folder, for reading on any goroutine.
-func (p *Project) Files() fs.FS { return files{p} }
+func (p *Folder) Files() fs.FS { return files{p} }

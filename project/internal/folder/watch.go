@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"errors"
@@ -16,7 +16,7 @@ const quiet = 150 * time.Millisecond
 
 // Watch calls changed, on a goroutine of its own, with the slash paths of the files
 // that have changed in the project, until it is closed. Hidden files and folders do not count.
-func (p *Project) Watch(changed func(paths []string)) error {
+func (p *Folder) Watch(changed func(paths []string)) error {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func (p *Project) Watch(changed func(paths []string)) error {
 	return nil
 }
 
-func (p *Project) stopWatching() {
+func (p *Folder) stopWatching() {
 	if p.watcher != nil {
 		_ = p.watcher.Close() // nothing is written through it
 		p.watcher = nil

@@ -1,17 +1,12 @@
-package project
+package folder
 
 import (
 	"plinth/engine/content"
 	"plinth/project/internal/disk"
 )
 
-// ImportSettings reads the settings of the asset at a path from its .meta. Without one they are the defaults.
-func (p *Project) ImportSettings(path string) (content.ImportSettings, error) {
-	return content.ReadSettings(p.root.FS(), path)
-}
-
 // SetImportSetting writes one setting to an asset's .meta, which must be there; call ScanAssets afterwards.
-func (p *Project) SetImportSetting(path, name, value string) error {
+func (p *Folder) SetImportSetting(path, name, value string) error {
 	meta, err := content.ReadMeta(p.root.FS(), path)
 	if err != nil {
 		return err

@@ -7,23 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"plinth/project/internal/disk"
 )
-
-// FileName adds .glb to a name that has no extension, and refuses one that has another.
-func FileName(name string) (string, error) {
-	switch extension := filepath.Ext(name); {
-	case strings.EqualFold(extension, ".glb"):
-		return name, nil
-	case name == "" || os.IsPathSeparator(name[len(name)-1]) || extension == ".":
-		return "", fmt.Errorf("%q names no file; give one such as level.glb", name)
-	case extension != "":
-		return "", fmt.Errorf("%s does not end in .glb; an export is one binary glTF file", name)
-	}
-	return name + ".glb", nil
-}
 
 // Save writes the file, and makes its folder. If that fails or is cancelled, a file that was there stays as it was.
 func (l *Level) Save(ctx context.Context, file string, progress func(done, total int)) error {

@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"cmp"
@@ -34,7 +34,7 @@ type Version struct {
 func now() string { return time.Now().UTC().Format(timeName) }
 
 // keepVersion adds a scene's file, which is about to go, to the versions of a scene.
-func (p *Project) keepVersion(file, scene string) error {
+func (p *Folder) keepVersion(file, scene string) error {
 	from, to := content.ScenePath(file), versionsFolder+scene+"/"+now()+sceneSuffix
 	info, err := p.root.Lstat(from)
 	if err != nil {
@@ -57,7 +57,7 @@ func (p *Project) keepVersion(file, scene string) error {
 	return nil
 }
 
-func (p *Project) copyFile(from, to string) error {
+func (p *Folder) copyFile(from, to string) error {
 	f, err := p.root.Open(from)
 	if err != nil {
 		return err
@@ -70,7 +70,7 @@ func (p *Project) copyFile(from, to string) error {
 }
 
 // Versions lists what a scene's file held before its last few saves, the latest first.
-func (p *Project) Versions(scene string) (versions []Version) {
+func (p *Folder) Versions(scene string) (versions []Version) {
 	entries, _ := fs.ReadDir(p.root.FS(), versionsFolder+scene) // a scene that was never saved over has none
 	for _, entry := range slices.Backward(entries) {
 		if info, err := entry.Info(); err == nil && strings.HasSuffix(entry.Name(), sceneSuffix) {
@@ -81,7 +81,7 @@ func (p *Project) Versions(scene string) (versions []Version) {
 }
 
 // Trash lists the deleted scenes, the latest first.
-func (p *Project) Trash() (deleted []Version) {
+func (p *Folder) Trash() (deleted []Version) {
 	paths, _ := fs.Glob(p.root.FS(), trashFolder+"*/*"+sceneSuffix) // the pattern is sound
 	prefabs, _ := fs.Glob(p.root.FS(), trashFolder+"*/"+content.PrefabPrefix+"*"+sceneSuffix)
 	for _, file := range slices.Backward(slices.Sorted(slices.Values(append(paths, prefabs...)))) {
@@ -94,7 +94,7 @@ func (p *Project) Trash() (deleted []Version) {
 }
 
 // ReadVersion may run on another goroutine.
-func (p *Project) ReadVersion(v Version) (*content.SceneFile, error) {
+func (p *Folder) ReadVersion(v Version) (*content.SceneFile, error) {
 	data, err := content.ReadText(p.root.FS(), v.path)
 	if err != nil {
 		return nil, err
@@ -103,7 +103,7 @@ func (p *Project) ReadVersion(v Version) (*content.SceneFile, error) {
 }
 
 // TrashScene moves a scene's file, if there is one, into the user's trash. PutBack moves it back, unless another has taken its name.
-func (p *Project) TrashScene(name string) (putBack func() error, err error) {
+func (p *Folder) TrashScene(name string) (putBack func() error, err error) {
 	from, folder := content.ScenePath(name), trashFolder+now()
 	if p.lacks(from) {
 		return func() error { return nil }, nil
@@ -126,13 +126,13 @@ func (p *Project) TrashScene(name string) (putBack func() error, err error) {
 	}, nil
 }
 
-func (p *Project) lacks(file string) bool {
+func (p *Folder) lacks(file string) bool {
 	_, err := p.root.Lstat(file)
 	return errors.Is(err, fs.ErrNotExist)
 }
 
 // RetireScene removes the file of a scene that has been saved under another name, and makes it a version of that.
-func (p *Project) RetireScene(old, successor string) error {
+func (p *Folder) RetireScene(old, successor string) error {
 	_ = p.root.Rename(versionsFolder+old, versionsFolder+successor) // it may have none, or the successor some of its own
 	if err := p.keepVersion(old, successor); err != nil {
 		_, err = p.TrashScene(old)

@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"context"
@@ -23,7 +23,7 @@ const (
 var anyScene = content.ScenePath("any")
 
 // SetupGit makes the project's repository merge and compare scenes with this program.
-func (p *Project) SetupGit(ctx context.Context) error {
+func (p *Folder) SetupGit(ctx context.Context) error {
 	if err := git.Register(ctx, p.Dir); err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func addLines(root *os.Root, name string, lines ...string) error {
 }
 
 // CheckGit asks git, on a goroutine of its own, for what LacksGitSetup reports, and calls changed there if that has changed.
-func (p *Project) CheckGit(changed func()) {
+func (p *Folder) CheckGit(changed func()) {
 	go func(dir string) {
 		if lacks := git.LacksDrivers(context.Background(), dir, anyScene); p.lacksGit.Swap(lacks) != lacks {
 			changed()
@@ -73,10 +73,10 @@ func (p *Project) CheckGit(changed func()) {
 }
 
 // LacksGitSetup reports whether CheckGit has found the project in a repository that SetupGit has not been run in.
-func (p *Project) LacksGitSetup() bool { return p.lacksGit.Load() }
+func (p *Folder) LacksGitSetup() bool { return p.lacksGit.Load() }
 
 // ReadCommitted reads a scene as the last commit has it; empty if that lacks it. It may run on another goroutine.
-func (p *Project) ReadCommitted(ctx context.Context, name string) (*content.SceneFile, error) {
+func (p *Folder) ReadCommitted(ctx context.Context, name string) (*content.SceneFile, error) {
 	data, err := git.Committed(ctx, p.Dir, content.ScenePath(name), maxCommitted)
 	if errors.Is(err, git.ErrNotCommitted) {
 		return &content.SceneFile{Scene: scene.New()}, nil

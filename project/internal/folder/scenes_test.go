@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"errors"
@@ -19,13 +19,13 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func openNew(t *testing.T) *Project {
+func openNew(t *testing.T) *Folder {
 	dir := t.TempDir()
 	must(t, Create(dir))
 	return openAt(t, dir)
 }
 
-func openAt(t *testing.T, dir string) *Project {
+func openAt(t *testing.T, dir string) *Folder {
 	p, err := Open(dir, slog.New(slog.DiscardHandler))
 	must(t, err)
 	t.Cleanup(p.Close)

@@ -1,7 +1,6 @@
-package project
+package folder
 
 import (
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,9 +13,6 @@ import (
 	"plinth/project/internal/git"
 )
 
-//go:embed sample
-var sample embed.FS
-
 // Create makes a project with one empty scene, "main", in a new or empty folder.
 func Create(dir string) error {
 	return create(dir, content.Project{StartScene: "main"}, func(root *os.Root) error {
@@ -24,12 +20,8 @@ func Create(dir string) error {
 	})
 }
 
-// CreateSample makes a copy of the sample project in a new or empty folder.
-func CreateSample(dir string) error {
-	files, err := fs.Sub(sample, "sample")
-	if err != nil {
-		return err
-	}
+// CreateFrom makes a copy of a project in a new or empty folder.
+func CreateFrom(dir string, files fs.FS) error {
 	info, err := content.ReadProject(files)
 	if err != nil {
 		return err
@@ -38,7 +30,7 @@ func CreateSample(dir string) error {
 }
 
 // CopyTo copies the project as it is on disk, without its version history, to a new or empty folder.
-func (p *Project) CopyTo(dir string) error {
+func (p *Folder) CopyTo(dir string) error {
 	if target, err := filepath.Abs(dir); err == nil {
 		if inside, err := filepath.Rel(p.Dir, target); err == nil && filepath.IsLocal(inside) {
 			return fmt.Errorf("%s lies inside the project; choose a folder outside it", dir)

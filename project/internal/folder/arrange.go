@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"cmp"
@@ -21,7 +21,7 @@ import (
 var templates embed.FS
 
 // AssetPath returns a typed path as one under assets/, which it need not begin with.
-func (p *Project) AssetPath(typed string) (string, error) {
+func (p *Folder) AssetPath(typed string) (string, error) {
 	name := typed
 	if inside, err := filepath.Rel(p.Dir, typed); err == nil {
 		name = inside
@@ -39,7 +39,7 @@ func (p *Project) AssetPath(typed string) (string, error) {
 }
 
 // checkNew refuses a path that is taken in any letter case, unless by own, or that is not one on every system.
-func (p *Project) checkNew(name, own string) error {
+func (p *Folder) checkNew(name, own string) error {
 	for above := name; above != content.AssetFolder; above = path.Dir(above) {
 		if info, err := p.root.Stat(above); err == nil && above != name {
 			if !info.IsDir() {
@@ -77,7 +77,7 @@ func withCompanions(name string) (names []string) {
 }
 
 // CheckMove says why a file or a folder under assets/ cannot get another path, or is nil.
-func (p *Project) CheckMove(from, to string) error {
+func (p *Folder) CheckMove(from, to string) error {
 	switch {
 	case from == content.AssetFolder:
 		return errors.New("the assets folder itself cannot be moved")
@@ -98,7 +98,7 @@ func (p *Project) CheckMove(from, to string) error {
 }
 
 // MoveAsset moves a file with its companions, or a folder, all or nothing. Call CheckMove first, and ScanAssets afterwards.
-func (p *Project) MoveAsset(from, to string) error {
+func (p *Folder) MoveAsset(from, to string) error {
 	if p.Catalog().At(from) == nil {
 		return p.renameAll([]string{from}, []string{to})
 	}
@@ -106,7 +106,7 @@ func (p *Project) MoveAsset(from, to string) error {
 }
 
 // renameAll passes over the files that do not exist.
-func (p *Project) renameAll(from, to []string) error {
+func (p *Folder) renameAll(from, to []string) error {
 	var done []int
 	for i := range from {
 		if p.lacks(from[i]) {
@@ -127,7 +127,7 @@ func (p *Project) renameAll(from, to []string) error {
 }
 
 // TrashAsset moves a file with its companions, or a folder, to the user's trash, and returns where it is. Call ScanAssets afterwards.
-func (p *Project) TrashAsset(name string) (string, error) {
+func (p *Folder) TrashAsset(name string) (string, error) {
 	names := withCompanions(name)
 	if name == content.AssetFolder {
 		return "", errors.New("the assets folder itself cannot be deleted")
@@ -138,7 +138,7 @@ func (p *Project) TrashAsset(name string) (string, error) {
 	return folder + "/" + name, err
 }
 
-func (p *Project) trashFiles(names []string) (folder string, err error) {
+func (p *Folder) trashFiles(names []string) (folder string, err error) {
 	if names == nil {
 		return "", nil
 	}
@@ -154,7 +154,7 @@ func (p *Project) trashFiles(names []string) (folder string, err error) {
 }
 
 // NewFolder makes one under assets/. Call ScanAssets afterwards.
-func (p *Project) NewFolder(name string) error {
+func (p *Folder) NewFolder(name string) error {
 	if err := p.checkNew(name, ""); err != nil {
 		return err
 	}
@@ -162,7 +162,7 @@ func (p *Project) NewFolder(name string) error {
 }
 
 // NewShader writes a shader for surfaces or for lights, to begin from. Call ScanAssets afterwards.
-func (p *Project) NewShader(name string, light bool) error {
+func (p *Folder) NewShader(name string, light bool) error {
 	text, err := templates.ReadFile(map[bool]string{false: "templates/surface.frag", true: "templates/light.frag"}[light])
 	if err != nil {
 		return err
@@ -171,7 +171,7 @@ func (p *Project) NewShader(name string, light bool) error {
 }
 
 // NewFile writes an asset where there is none. Call ScanAssets afterwards.
-func (p *Project) NewFile(name string, text []byte) error {
+func (p *Folder) NewFile(name string, text []byte) error {
 	if err := p.checkNew(name, ""); err != nil {
 		return err
 	}

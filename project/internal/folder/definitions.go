@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"cmp"
@@ -25,7 +25,7 @@ type DefinitionFiles struct {
 }
 
 // ReadDefinitions reads every definition's file.
-func (p *Project) ReadDefinitions() DefinitionFiles {
+func (p *Folder) ReadDefinitions() DefinitionFiles {
 	files := DefinitionFiles{infos: map[string]fs.FileInfo{}}
 	look := func(name string) {
 		info, err := p.root.Stat(name) // reading reports the same
@@ -41,7 +41,7 @@ func (p *Project) ReadDefinitions() DefinitionFiles {
 }
 
 // DefinitionsTouched is like Touched. It looks at the date of their folder and of each file.
-func (p *Project) DefinitionsTouched(files DefinitionFiles) bool {
+func (p *Folder) DefinitionsTouched(files DefinitionFiles) bool {
 	for name, info := range files.infos {
 		if p.touched(name, info) {
 			return true
@@ -51,7 +51,7 @@ func (p *Project) DefinitionsTouched(files DefinitionFiles) bool {
 }
 
 // NextDefinitions is [content.Definitions.Next].
-func (p *Project) NextDefinitions(d *content.Definitions, texts map[string]content.DefinitionText) *content.Definitions {
+func (p *Folder) NextDefinitions(d *content.Definitions, texts map[string]content.DefinitionText) *content.Definitions {
 	return d.Next(p.root.FS(), texts)
 }
 
@@ -60,7 +60,7 @@ func CheckDefinitionName(name string) error { return checkFileName("component", 
 
 // WriteDefinition replaces the file of a definition or a material, or with no text moves it to the
 // user's trash. It fails with [ErrChanged] unless the file still holds what was read.
-func (p *Project) WriteDefinition(name, text, read string) error {
+func (p *Folder) WriteDefinition(name, text, read string) error {
 	if path.Dir(name) != content.DefinitionFolder && content.KindOf(name) != asset.MaterialKind {
 		return fmt.Errorf("%s is not a definition's file", name)
 	}
@@ -79,8 +79,8 @@ func (p *Project) WriteDefinition(name, text, read string) error {
 	return nil
 }
 
-// ReadText returns a small file as [Project.WriteDefinition] compares it.
-func (p *Project) ReadText(name string) (string, error) {
+// ReadText returns a small file as [Folder.WriteDefinition] compares it.
+func (p *Folder) ReadText(name string) (string, error) {
 	text, err := content.ReadText(p.root.FS(), name)
 	return string(text), err
 }

@@ -1,4 +1,4 @@
-package project
+package folder
 
 import (
 	"io/fs"
@@ -17,7 +17,7 @@ func TestTheCacheLosesItsOldestFilesFirst(t *testing.T) {
 	}
 	defer root.Close() //nolint:errcheck // the folder is about to go
 	for i, name := range []string{"b", "a", "c"} {
-		files{&Project{root: root}}.WriteCache(name, make([]byte, 10))
+		files{&Folder{root: root}}.WriteCache(name, make([]byte, 10))
 		when := time.Unix(int64(1000+i), 0)
 		if err := root.Chtimes(content.CacheFolder+"/"+name, when, when); err != nil {
 			t.Fatal(err)
