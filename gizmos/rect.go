@@ -19,7 +19,7 @@ type Rect struct {
 // Grip is a part of a Rect.
 type Grip struct {
 	Kind scene.Motions // one of them, or none
-	Side [2]int        // of a resize: -1, 0 or 1 along each of its axes
+	side [2]int        // of a resize: -1, 0 or 1 along each of its axes
 }
 
 // Sizes on screen, in points.
@@ -65,12 +65,12 @@ func (r *Rect) Hit(view *geom.View, pixel geom.Vec2) (g Grip) {
 		case x < r.Min[i]-reach || x > r.Max[i]+reach:
 			return Grip{}
 		case x < r.Min[i]+inward:
-			g.Side[i] = -1
+			g.side[i] = -1
 		case x > r.Max[i]-inward:
-			g.Side[i] = 1
+			g.side[i] = 1
 		}
 	}
-	if g.Kind = scene.Scale; g.Side == [2]int{} {
+	if g.Kind = scene.Scale; g.side == [2]int{} {
 		g.Kind = scene.Move
 	}
 	return g
@@ -95,13 +95,13 @@ func (r *Rect) Draw(b *debugdraw.Buffer, view *geom.View, id int, hot Grip) {
 	corners := [4][2]int{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}
 	for i, c := range corners {
 		next := corners[(i+1)%4]
-		on := hot.Kind == scene.Move || hot.Side == [2]int{(c[0] + next[0]) / 2, (c[1] + next[1]) / 2}
+		on := hot.Kind == scene.Move || hot.side == [2]int{(c[0] + next[0]) / 2, (c[1] + next[1]) / 2}
 		b.Line(at(r.side(c)), at(r.side(next)), pen(on, 1.75))
 	}
 	b.Line(at(r.side([2]int{0, 1})), at(r.knob(view)), pen(hot.Kind == scene.Rotate, 1.25))
 	dot(r.knob(view), hot.Kind == scene.Rotate)
 	for _, c := range corners {
-		dot(r.side(c), hot.Side == c)
+		dot(r.side(c), hot.side == c)
 	}
 	b.Circle(at(geom.Vec2{}), geom.Vec3{cornerSize}, geom.Vec3{0, cornerSize}, pen(false, 1.25))
 }
@@ -126,7 +126,7 @@ type RectDrag struct {
 func (r *Rect) Begin(view *geom.View, g Grip, pixel geom.Vec2) *RectDrag {
 	d := &RectDrag{Grip: g, Factor: geom.Vec3{1, 1, 1}, Axes: r.frame(), start: *r, view: *view, grabbed: r.own(view, pixel)}
 	if g.Kind == scene.Scale {
-		d.Axes.Origin = d.Axes.Point(r.side([2]int{-g.Side[0], -g.Side[1]}).Vec3(0))
+		d.Axes.Origin = d.Axes.Point(r.side([2]int{-g.side[0], -g.side[1]}).Vec3(0))
 	}
 	return d
 }
@@ -155,7 +155,7 @@ func (d *RectDrag) Update(pixel geom.Vec2, steps Steps, even bool) {
 		way := frame.Vector(moved.Vec3(0))
 		d.Offset = geom.Vec3{snap(from[0], way[0]), snap(from[1], way[1])}
 	default:
-		for i, side := range d.Side {
+		for i, side := range d.side {
 			if side == 0 {
 				continue
 			}
@@ -166,7 +166,7 @@ func (d *RectDrag) Update(pixel geom.Vec2, steps Steps, even bool) {
 			d.Factor[i] = max(size+snap(fixed+size, moved[i]*float64(side)), min(max(steps.Grid, fine), size)) / size
 		}
 		if even {
-			factor := max(d.Factor[0]*math.Abs(float64(d.Side[0])), d.Factor[1]*math.Abs(float64(d.Side[1])))
+			factor := max(d.Factor[0]*math.Abs(float64(d.side[0])), d.Factor[1]*math.Abs(float64(d.side[1])))
 			d.Factor = geom.Vec3{factor, factor, 1}
 		}
 	}

@@ -37,16 +37,16 @@ func (v *Viewport) GizmoTool() *world.Tool {
 	return &v.doc.World.System.UI.Tool
 }
 
-// Magnification returns the pixels on screen to a pixel of a 2D scene.
-func (v *Viewport) Magnification() float64 {
+// magnification returns the pixels on screen to a pixel of a 2D scene.
+func (v *Viewport) magnification() float64 {
 	return 1 / (new(v.lens().view(v.Size, v.Scale, geom.EmptyBox())).PixelAt(0) * component.Scene2DOf(v.doc.Scene).Pixels)
 }
 
 // Magnify zooms a 2D scene about the middle, as far as the camera can.
-func (v *Viewport) Magnify(to float64) { v.Camera.zoom(v.Camera.Pivot, v.Magnification()/to) }
+func (v *Viewport) Magnify(to float64) { v.Camera.zoom(v.Camera.Pivot, v.magnification()/to) }
 
 func (v *Viewport) drawZoom(b *debugdraw.Buffer) {
-	text := fmt.Sprintf("2D   %g%%", math.Round(1000*v.Magnification())/10)
+	text := fmt.Sprintf("2D   %g%%", math.Round(1000*v.magnification())/10)
 	b.Text(geom.Vec3{v.Size[0]/v.Scale - cubeInset, 20}, text, debugdraw.Style{Color: plainColor.Fade(0.78), Screen: true, Center: true, Plate: true, View: ID})
 }
 

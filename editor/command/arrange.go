@@ -96,7 +96,7 @@ func (o *options) sowing() arrange.Sowing {
 		Turn: o.number("--turn", 0, 360, 0), Scale: o.factors(), Lean: o.Flag("--lean"), Rest: o.Flag("--rest"),
 	}
 	if o.err == nil {
-		s.Piece, o.err = o.NewPiece(o.Arg(0), "")
+		s.Piece, o.err = o.newPiece(o.Arg(0), "")
 	}
 	return s
 }

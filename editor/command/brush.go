@@ -54,12 +54,12 @@ func (o *brushOptions) newPiece(s *Session) (*scene.Entity, error) {
 	if o.Piece == "" {
 		return nil, errors.New("the brush has no piece; choose one above the viewport, or with `option scatter piece ASSET`")
 	}
-	return s.NewPiece(o.Piece, "")
+	return s.newPiece(o.Piece, "")
 }
 
 func takeBrush(c *Call, o *brushOptions) (viewport.Tool, error) {
 	if name := c.pieceToTake(); name != "" {
-		if _, err := c.NewPiece(name, ""); err != nil {
+		if _, err := c.newPiece(name, ""); err != nil {
 			return nil, err
 		}
 		o.Piece = name

@@ -73,8 +73,8 @@ func (c *Call) newEntity(name string) (*scene.Entity, error) {
 	return e, err
 }
 
-// NewPiece returns an entity that is an instance of a prefab, or shows a whole model, or in a 2D scene an image. It is named for that if name is empty.
-func (s *Session) NewPiece(file, name string) (*scene.Entity, error) {
+// newPiece returns an entity that is an instance of a prefab, or shows a whole model, or in a 2D scene an image. It is named for that if name is empty.
+func (s *Session) newPiece(file, name string) (*scene.Entity, error) {
 	found, err := s.Workspace.FindPrefab(file)
 	if err == nil {
 		return s.Workspace.NewInstance(found, name)
@@ -101,7 +101,7 @@ func (s *Session) NewPiece(file, name string) (*scene.Entity, error) {
 
 // newPlaced is NewPiece of the first argument, which may also name a sound.
 func (c *Call) newPlaced(name string) (*scene.Entity, error) {
-	e, err := c.NewPiece(c.Args[0], name)
+	e, err := c.newPiece(c.Args[0], name)
 	if err == nil {
 		return e, nil
 	}

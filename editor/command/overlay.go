@@ -8,7 +8,7 @@ import (
 
 // Layer is one switch of the debug overlay.
 type Layer struct {
-	Name, Title string
+	Name, title string
 	Switch      func(*world.Debug) *bool
 }
 
@@ -31,7 +31,7 @@ func init() {
 	var names []string
 	var actions []Action
 	for _, layer := range Layers() {
-		names, actions = append(names, layer.Name), append(actions, Action{Title: "Debug overlay: " + layer.Title, Args: layer.Name})
+		names, actions = append(names, layer.Name), append(actions, Action{Title: "Debug overlay: " + layer.title, Args: layer.Name})
 	}
 	Register(Command{
 		Name: "overlay", Usage: "[on|off]", Help: "Shows or hides the debug overlay.", Needs: needsViewport,

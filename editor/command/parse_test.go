@@ -52,8 +52,8 @@ func FuzzLines(f *testing.F) {
 		}
 		var got []string
 		for line, err := range Lines(strings.NewReader("\ufeff" + script)) {
-			if got = append(got, line.Text); err != nil || line.Number != len(got) {
-				t.Fatalf("line %d is numbered %d (%v)", len(got), line.Number, err)
+			if got = append(got, line.Text); err != nil || line.number != len(got) {
+				t.Fatalf("line %d is numbered %d (%v)", len(got), line.number, err)
 			}
 		}
 		if !slices.Equal(got, want) {

@@ -73,7 +73,7 @@ func init() {
 		Name: "replace", Usage: "ASSET", Needs: NeedsSelection, Complete: first(pieceNames),
 		Help: "Swaps the selection's model or prefab for another. Transforms, names, links and children stay.",
 		Run: func(c *Call) error {
-			with, err := c.NewPiece(c.Args[0], "")
+			with, err := c.newPiece(c.Args[0], "")
 			if err != nil {
 				return err
 			}

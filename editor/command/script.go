@@ -18,12 +18,12 @@ var errLongLine = fmt.Errorf("a line may be at most %d MiB long", maxLine>>20)
 
 // Line is one line of a script.
 type Line struct {
-	Number int
+	number int
 	Text   string
 }
 
 // Fail names the line in an error.
-func (l Line) Fail(err error) error { return fmt.Errorf("line %d: %w", l.Number, err) }
+func (l Line) Fail(err error) error { return fmt.Errorf("line %d: %w", l.number, err) }
 
 // Lines yields a script's lines as they arrive. It takes any line ending, and
 // UTF-8 or UTF-16 with a byte-order mark. An error is the last thing that it yields.
@@ -40,9 +40,9 @@ func Lines(script io.Reader) iter.Seq2[Line, error] {
 			}
 		}
 		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(Line{Number: number + 1}, errLongLine)
+			yield(Line{number: number + 1}, errLongLine)
 		} else if err != nil {
-			yield(Line{Number: number + 1}, err)
+			yield(Line{number: number + 1}, err)
 		}
 	}
 }

@@ -44,7 +44,7 @@ func (s *Session) stampOptions() *arrange.StampOptions {
 
 // pieceOrKind is NewPiece that also knows the kinds of `add`.
 func (s *Session) pieceOrKind(name string) (*scene.Entity, error) {
-	e, err := s.NewPiece(name, "")
+	e, err := s.newPiece(name, "")
 	if err != nil {
 		if kind, unknown := edit.NewEntity(name, "", s.Types().Defined()...); unknown == nil {
 			return kind, nil

@@ -20,8 +20,8 @@ type Reading struct {
 	Changed func() []string
 }
 
-// Stale reports whether reading again may give something else. It looks at the files' dates.
-func (r Reading) Stale() bool {
+// stale reports whether reading again may give something else. It looks at the files' dates.
+func (r Reading) stale() bool {
 	if r.Changed == nil {
 		return r.Err != nil
 	}

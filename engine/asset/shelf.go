@@ -109,7 +109,7 @@ func (l *Library) review(e *entry) {
 	case own && e.job != nil:
 		e.job.outdated = true
 	case own && e.file.ID == e.id && e.file.Kind == e.kind:
-		if f != e.file || e.last.Stale() {
+		if f != e.file || e.last.stale() {
 			e.file = f
 			l.start(e)
 		}

@@ -16,8 +16,8 @@ import (
 // Rate is the frames a second of the mix.
 const Rate beep.SampleRate = 48000
 
-// MaxHeard is how many voices are mixed: the loudest. The others only keep their time.
-const MaxHeard = 64
+// maxHeard is how many voices are mixed: the loudest. The others only keep their time.
+const maxHeard = 64
 
 // recovery is how much of its gain the mix gets back in a frame, after it has been too loud.
 const recovery = 2.0 / float64(Rate)
@@ -85,9 +85,9 @@ func (m *Manager) aim() {
 			}
 		}
 	}
-	if len(m.loud) > MaxHeard {
+	if len(m.loud) > maxHeard {
 		slices.SortStableFunc(m.loud, func(a, b *Voice) int { return cmp.Compare(b.wanted.power(), a.wanted.power()) })
-		for _, v := range m.loud[MaxHeard:] {
+		for _, v := range m.loud[maxHeard:] {
 			v.wanted = gains{}
 		}
 	}

@@ -165,10 +165,10 @@ func TestASoundOutOfRangeKeepsItsTimeAndAPausedOneOnlyThatOfItsSteps(t *testing.
 
 func TestOnlyTheLoudestAreMixed(t *testing.T) {
 	m, sound := New(nil, nil), steady(0.5)
-	for i := range 2 * MaxHeard {
+	for i := range 2 * maxHeard {
 		m.NewGroup().Play(sound, Settings{Volume: []float64{0.001, 0.01}[i%2], Pitch: 1})
 	}
-	wantMix(t, mix(m, 100), 1e-9, both(func(int) float64 { return MaxHeard * 0.01 * 0.5 }))
+	wantMix(t, mix(m, 100), 1e-9, both(func(int) float64 { return maxHeard * 0.01 * 0.5 }))
 }
 
 func TestAMixThatIsTooLoudIsTurnedDownAndKeepsItsShape(t *testing.T) {

@@ -46,7 +46,7 @@ func (a *Assets) Take(c *Catalog) bool {
 	if c.Same(before) {
 		return false
 	}
-	a.SetFiles(c.Files())
+	a.SetFiles(c.files())
 	return true
 }
 
@@ -75,7 +75,7 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 	case asset.MaterialKind:
 		var file *MaterialFile
 		if file, reading.Err = ReadMaterial(t, f.Path); file != nil {
-			value, reading.Seen = file.Material, file.Assets
+			value, reading.Seen = file.Material, file.assets
 		}
 	default:
 		reading.Err = fmt.Errorf("%s is no asset", f.Path)

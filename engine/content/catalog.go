@@ -123,8 +123,8 @@ func (c *Catalog) readMeta(e, old *Entry) {
 
 func hidden(name string) bool { return strings.HasPrefix(name, ".") }
 
-// Files lists the assets.
-func (c *Catalog) Files() (files []asset.File) {
+// files lists the assets.
+func (c *Catalog) files() (files []asset.File) {
 	for _, e := range c.Entries {
 		if kind := e.Kind(); kind != "" {
 			files = append(files, asset.File{ID: e.Meta.ID, Path: e.Path, Kind: kind})

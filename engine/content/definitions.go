@@ -26,7 +26,7 @@ func DefinitionPath(name string) string { return DefinitionFolder + "/" + name +
 // DefinitionText is a definition's file, or why it cannot be read.
 type DefinitionText struct {
 	Text string
-	Err  error
+	err  error
 }
 
 // DefinitionPaths lists a project's definition files, sorted.
@@ -49,7 +49,7 @@ func DefinitionPaths(fsys fs.FS) (paths []string, err error) {
 func ReadDefinitionTexts(fsys fs.FS) map[string]DefinitionText {
 	paths, err := DefinitionPaths(fsys)
 	if err != nil {
-		return map[string]DefinitionText{DefinitionFolder: {Err: err}}
+		return map[string]DefinitionText{DefinitionFolder: {err: err}}
 	}
 	texts := map[string]DefinitionText{}
 	for _, path := range paths {
@@ -69,9 +69,9 @@ type Definitions struct {
 // Compiled is a definition with its type.
 type Compiled struct {
 	DefinitionFile
-	Text   string
-	Type   *schema.Type
-	Assets map[asset.ID]string // those that its defaults name by their paths
+	Text     string
+	compiled *schema.Type
+	Assets   map[asset.ID]string // those that its defaults name by their paths
 }
 
 // ReadDefinitions reads all of a project's definitions. One that is broken is among the Troubles.
@@ -84,7 +84,7 @@ func ReadDefinitions(fsys fs.FS) *Definitions {
 func (d *Definitions) Next(fsys fs.FS, texts map[string]DefinitionText) *Definitions {
 	next := &Definitions{Files: map[string]*Compiled{}, Troubles: map[string]error{}}
 	for path, file := range texts {
-		c, err := d.Files[path], file.Err
+		c, err := d.Files[path], file.err
 		if err == nil && (c == nil || c.Text != file.Text) {
 			var fresh *Compiled
 			fresh, err = compile(fsys, path, file.Text)
@@ -115,7 +115,7 @@ func (d *Definitions) settleNames() {
 				d.Troubles[path] = fmt.Errorf("%s: %s already defines %s; give one of the two another name", path, owners[i], types[i].Name)
 				delete(d.Files, path)
 			} else {
-				types, owners = append(types, c.Type), append(owners, path)
+				types, owners = append(types, c.compiled), append(owners, path)
 			}
 		}
 	}
@@ -142,7 +142,7 @@ func compile(fsys fs.FS, path, text string) (*Compiled, error) {
 			withIDs.Fields[i].Default = c.assetIDs(fsys, f)
 		}
 	}
-	c.Type, err = withIDs.Type()
+	c.compiled, err = withIDs.Type()
 	return c, err
 }
 

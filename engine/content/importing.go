@@ -46,7 +46,7 @@ func loadModel(fsys fs.FS, name string, cache cache) (*ModelFile, error) {
 			for _, m := range surface.Material.Maps() {
 				if _, done := sampled[m.Texture]; !done {
 					s := ofImage[m.Texture.Image]
-					s.Filter, s.Compression = cmp.Or(settings.Filter, s.Filter), settings.Compression || s.Compression
+					s.filter, s.compression = cmp.Or(settings.filter, s.filter), settings.compression || s.compression
 					t := s.sample(m.Texture, cache)
 					sampled[m.Texture], sampled[t] = t, t
 				}
@@ -54,11 +54,11 @@ func loadModel(fsys fs.FS, name string, cache cache) (*ModelFile, error) {
 			}
 		}
 	}
-	if settings.ZUp {
+	if settings.zUp {
 		standUp(file.Model)
 	}
-	if settings.Scale != 0 && !resize(file.Model, settings.Scale) {
-		return nil, fmt.Errorf("%s: at a scale of %g the model is too large; lower that import setting", name, settings.Scale)
+	if settings.scale != 0 && !resize(file.Model, settings.scale) {
+		return nil, fmt.Errorf("%s: at a scale of %g the model is too large; lower that import setting", name, settings.scale)
 	}
 	return file, nil
 }
@@ -66,10 +66,10 @@ func loadModel(fsys fs.FS, name string, cache cache) (*ModelFile, error) {
 // sample also gives the mipmaps that they lack to blocks from a DDS file.
 func (s ImportSettings) sample(from *asset.Texture, cache cache) *asset.Texture {
 	t := *from
-	if s.Filter != FilterDefault {
-		t.Sharp = s.Filter == FilterSharp
+	if s.filter != filterDefault {
+		t.Sharp = s.filter == filterSharp
 	}
-	if s.Compression || t.Compiled != nil {
+	if s.compression || t.Compiled != nil {
 		t.Compiled = picture.Compile(from, cache)
 	}
 	return picture.Share(t)

@@ -21,7 +21,7 @@ func settingsFile(s ImportSettings) *fstest.MapFile {
 }
 
 func TestScaleAndUpAxisReachEveryLength(t *testing.T) {
-	fsys := fstest.MapFS{"m.gltf": {Data: []byte(lampOnAStand)}, "m.gltf.meta": settingsFile(ImportSettings{Scale: 0.01, ZUp: true})}
+	fsys := fstest.MapFS{"m.gltf": {Data: []byte(lampOnAStand)}, "m.gltf.meta": settingsFile(ImportSettings{scale: 0.01, zUp: true})}
 	file, err := loadModel(fsys, "m.gltf", cache{fsys})
 	if err != nil {
 		t.Fatal(err)
@@ -41,9 +41,9 @@ func TestAnImagesSettingsHoldInModelsUnlessTheirsDiffer(t *testing.T) {
 		sharp, compiled bool
 	}{
 		{},
-		{image: ImportSettings{Filter: FilterSharp, Compression: true}, sharp: true, compiled: true},
-		{image: ImportSettings{Filter: FilterSharp}, model: ImportSettings{Filter: FilterSmooth, Compression: true}, compiled: true},
-		{model: ImportSettings{Filter: FilterSharp}, sharp: true},
+		{image: ImportSettings{filter: filterSharp, compression: true}, sharp: true, compiled: true},
+		{image: ImportSettings{filter: filterSharp}, model: ImportSettings{filter: filterSmooth, compression: true}, compiled: true},
+		{model: ImportSettings{filter: filterSharp}, sharp: true},
 	} {
 		fsys := fstest.MapFS{
 			"m.obj": {Data: []byte("v 0 0 0\nusemtl a\np 1")}, "m.mtl": {Data: []byte("newmtl a\nmap_Kd a.tga")}, "a.tga": {Data: []byte(tga)},

@@ -127,7 +127,7 @@ func TestReadingCommentsLeavesTheCallersBytesAlone(t *testing.T) {
 	text := "// note\n" + cave
 	data := append(make([]byte, 0, 2*len(text)), text...)
 	records, err := DecodeRecords("cave", data)
-	if err != nil || !records.Comments || string(data[:len(text)+1]) != text+"\x00" {
+	if err != nil || !records.comments || string(data[:len(text)+1]) != text+"\x00" {
 		t.Errorf("got %v, and the text is now\n%s", err, data)
 	}
 }

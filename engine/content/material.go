@@ -20,7 +20,7 @@ var materialFormat = format{"plinth-material", 1, maxSmallBytes}
 // MaterialFile is a shared material as its file holds it.
 type MaterialFile struct {
 	Material *asset.SharedMaterial
-	Assets   map[asset.ID]string // where the assets that it names were last seen
+	assets   map[asset.ID]string // where the assets that it names were last seen
 
 	unknown []schema.Unknown
 }
@@ -37,7 +37,7 @@ func ReadMaterial(fsys fs.FS, name string) (*MaterialFile, error) {
 // DecodeMaterial reads the text of the file that errors call name.
 func DecodeMaterial(name string, data []byte) (f *MaterialFile, err error) {
 	_, err = materialFormat.decode(name, data, func(r *reader) error {
-		f = &MaterialFile{Material: component.SharedMaterialType.New().(*asset.SharedMaterial), Assets: map[asset.ID]string{}}
+		f = &MaterialFile{Material: component.SharedMaterialType.New().(*asset.SharedMaterial), assets: map[asset.ID]string{}}
 		return materialFormat.read(r, func(key []byte) error {
 			switch string(key) {
 			case "material":
@@ -47,7 +47,7 @@ func DecodeMaterial(name string, data []byte) (f *MaterialFile, err error) {
 			case "assets":
 				return r.object("assets", func(key []byte) (err error) {
 					id := asset.ID(key)
-					f.Assets[id], err = r.string("an asset's path")
+					f.assets[id], err = r.string("an asset's path")
 					return err
 				})
 			}

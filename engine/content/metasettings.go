@@ -14,10 +14,10 @@ import (
 
 // ImportSettings say how an asset's file is read. The zero value is the defaults.
 type ImportSettings struct {
-	Scale       float64 // metres to one of a model's units; 0 stands for 1
-	ZUp         bool    // the model was made with +Z up, and -Y toward the viewer
-	Filter      Filter
-	Compression bool // textures are compiled to DXT
+	scale       float64 // metres to one of a model's units; 0 stands for 1
+	zUp         bool    // the model was made with +Z up, and -Y toward the viewer
+	filter      filter
+	compression bool // textures are compiled to DXT
 }
 
 // ReadSettings reads the settings in an asset's .meta. Without one they are the defaults.
@@ -30,22 +30,22 @@ func ReadSettings(fsys fs.FS, assetPath string) (ImportSettings, error) {
 }
 
 // Factor is Scale, with 1 for its zero value.
-func (s ImportSettings) Factor() float64 { return cmp.Or(s.Scale, 1) }
+func (s ImportSettings) Factor() float64 { return cmp.Or(s.scale, 1) }
 
-// Filter is how textures are magnified.
-type Filter string
+// filter is how textures are magnified.
+type filter string
 
 // The filters. By default an image is smooth, and a model keeps its own samplers.
 const (
-	FilterDefault Filter = ""
-	FilterSmooth  Filter = "smooth"
-	FilterSharp   Filter = "sharp"
+	filterDefault filter = ""
+	filterSmooth  filter = "smooth"
+	filterSharp   filter = "sharp"
 )
 
 // The range of a model's scale.
 const (
-	MinScale = 1e-6
-	MaxScale = 1e6
+	minScale = 1e-6
+	maxScale = 1e6
 )
 
 // ImportSetting describes one setting as a .meta and the console have it.
@@ -78,14 +78,14 @@ func (s ImportSettings) Get(kind asset.Kind, name string) string {
 	case "scale":
 		return strconv.FormatFloat(s.Factor(), 'g', -1, 64)
 	case "up":
-		return map[bool]string{false: "y", true: "z"}[s.ZUp]
+		return map[bool]string{false: "y", true: "z"}[s.zUp]
 	case "filter":
 		if kind == asset.ImageKind {
-			return string(cmp.Or(s.Filter, FilterSmooth))
+			return string(cmp.Or(s.filter, filterSmooth))
 		}
-		return cmp.Or(string(s.Filter), "default")
+		return cmp.Or(string(s.filter), "default")
 	case "compression":
-		return map[bool]string{false: "off", true: "on"}[s.Compression]
+		return map[bool]string{false: "off", true: "on"}[s.compression]
 	}
 	return ""
 }
@@ -107,11 +107,11 @@ func (s *ImportSettings) Set(kind asset.Kind, name, value string) error {
 func (s *ImportSettings) set(setting ImportSetting, value string) error {
 	if setting.Choices == nil {
 		scale, err := strconv.ParseFloat(value, 64)
-		if err != nil || !(scale >= MinScale && scale <= MaxScale) {
+		if err != nil || !(scale >= minScale && scale <= maxScale) {
 			return fmt.Errorf("scale is %.40s; expected a number from 0.000001 to 1000000", value)
 		}
-		if s.Scale = scale; scale == 1 {
-			s.Scale = 0
+		if s.scale = scale; scale == 1 {
+			s.scale = 0
 		}
 		return nil
 	}
@@ -122,12 +122,12 @@ func (s *ImportSettings) set(setting ImportSetting, value string) error {
 	}
 	switch setting.Name {
 	case "up":
-		s.ZUp = choice > 0
+		s.zUp = choice > 0
 	case "compression":
-		s.Compression = choice > 0
+		s.compression = choice > 0
 	case "filter":
-		if s.Filter = FilterDefault; choice > 0 {
-			s.Filter = Filter(setting.Choices[choice])
+		if s.filter = filterDefault; choice > 0 {
+			s.filter = filter(setting.Choices[choice])
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ type Records struct {
 	Settings *scene.Entity // may be nil
 	Entities []*scene.Entity
 	Assets   map[asset.ID]string // where each asset was when they were saved
-	Comments bool                // the text had comments, which are not kept
+	comments bool                // the text had comments, which are not kept
 }
 
 // RecordsOf lists the records of a snapshot in their stored form.
@@ -39,7 +39,7 @@ func DecodeRecords(name string, data []byte) (records *Records, err error) {
 	if err != nil {
 		return nil, err
 	}
-	records.Comments = comments
+	records.comments = comments
 	return records, nil
 }
 
@@ -50,7 +50,7 @@ func (r *Records) Build(name string) (*SceneFile, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	file := &SceneFile{Scene: s, Assets: r.Assets, Comments: r.Comments}
+	file := &SceneFile{Scene: s, Assets: r.Assets, Comments: r.comments}
 	for _, e := range strays {
 		file.Warnings = append(file.Warnings,
 			fmt.Sprintf("%s: the parent of %s is missing or lies below it, so it is now at the top level", name, e.Name))

@@ -10,12 +10,12 @@ import (
 
 // Panic is a panic that [Catch] has turned into an error.
 type Panic struct {
-	Cause string
-	Place string // the file and line
+	cause string
+	place string // the file and line
 	Stack []byte
 }
 
-func (p *Panic) Error() string { return fmt.Sprintf("panic: %s (%s)", p.Cause, p.Place) }
+func (p *Panic) Error() string { return fmt.Sprintf("panic: %s (%s)", p.cause, p.place) }
 
 // Catch returns the error of run, or a [*Panic] if it panics.
 func Catch(run func() error) (err error) {

@@ -10,7 +10,7 @@ import (
 type Figure struct {
 	Rig *Rig
 	Playback
-	Posture  Posture
+	posture  posture
 	Nodes    []geom.Affine // in the model's space
 	Pieces   []Piece       // in the order of the model's
 	Bounds   geom.Box      // round them, nearly exact
@@ -18,7 +18,7 @@ type Figure struct {
 	// Changed is for the tasks of one step to tell each other that this is a new pose.
 	Changed bool
 
-	spare Posture
+	spare posture
 }
 
 // NewFigure returns one that has no pose yet.
@@ -44,7 +44,7 @@ func (f *Figure) Place(offsets Offsets) {
 }
 
 func (f *Figure) local(node int, offsets Offsets) geom.Affine {
-	m := f.Rig.local(&f.Posture, node)
+	m := f.Rig.local(&f.posture, node)
 	if joint := f.Rig.joints[node]; joint >= 0 {
 		if offset, ok := offsets.Offset(f.Rig.Joints[joint].Name); ok {
 			return m.Mul(&offset)
@@ -56,7 +56,7 @@ func (f *Figure) local(node int, offsets Offsets) geom.Affine {
 // Base returns where Place would put a joint with these offsets, but without its own.
 func (f *Figure) Base(joint int, offsets Offsets) geom.Affine {
 	node := f.Rig.Joints[joint].Node
-	m := f.Rig.local(&f.Posture, node)
+	m := f.Rig.local(&f.posture, node)
 	for node = f.Rig.parents[node]; node >= 0; node = f.Rig.parents[node] {
 		above := f.local(node, offsets)
 		m = above.Mul(&m)
@@ -67,10 +67,10 @@ func (f *Figure) Base(joint int, offsets Offsets) geom.Affine {
 // Sketch draws the skeleton of an entity whose space m maps into the world: from each joint, a wedge to each of its children.
 func (f *Figure) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) {
 	for _, joint := range f.Rig.Joints {
-		if joint.Parent < 0 {
+		if joint.parent < 0 {
 			continue
 		}
-		from, to := m.Point(f.Nodes[f.Rig.Joints[joint.Parent].Node].Origin), m.Point(f.Nodes[joint.Node].Origin)
+		from, to := m.Point(f.Nodes[f.Rig.Joints[joint.parent].Node].Origin), m.Point(f.Nodes[joint.Node].Origin)
 		along := to.Sub(from)
 		if along.LenSqr() == 0 {
 			continue

@@ -9,7 +9,7 @@ type Playback struct {
 
 	now    cursor
 	before cursor   // the clip that is fading out
-	frozen *Posture // what fades out in its place, if that was itself a fade; it never changes
+	frozen *posture // what fades out in its place, if that was itself a fade; it never changes
 	fade   float64  // seconds in all
 	faded  float64  // and so far
 	begun  bool     // time has passed, so that another clip fades in
@@ -62,8 +62,8 @@ func (f *Figure) Play(clip int, fade float64) {
 		if f.begun && fade > 0 {
 			if next.before, next.fade = f.now, fade; f.fade > 0 {
 				f.sample()
-				next.frozen = new(Posture)
-				next.frozen.set(&f.Posture)
+				next.frozen = new(posture)
+				next.frozen.set(&f.posture)
 			}
 		}
 		f.Playback = next
@@ -72,7 +72,7 @@ func (f *Figure) Play(clip int, fade float64) {
 }
 
 func (f *Figure) sample() {
-	if f.Rig.sample(&f.Posture, f.Clip(), f.now.time); f.fade == 0 {
+	if f.Rig.sample(&f.posture, f.Clip(), f.now.time); f.fade == 0 {
 		return
 	}
 	from := f.frozen
@@ -80,7 +80,7 @@ func (f *Figure) sample() {
 		from = &f.spare
 		f.Rig.sample(from, f.before.clip-1, f.before.time)
 	}
-	f.Posture.blend(from, 1-f.faded/f.fade)
+	f.posture.blend(from, 1-f.faded/f.fade)
 }
 
 // Follow takes up where a figure of another version of the model was.

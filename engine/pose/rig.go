@@ -21,7 +21,7 @@ type Rig struct {
 	order   []int // of all nodes, parents first
 	parents []int // by node; -1 for a root
 	joints  []int // by node, into Joints; -1 for others
-	rest    Posture
+	rest    posture
 	weights []int // by node, where its own begin in a posture's
 }
 
@@ -29,7 +29,7 @@ type Rig struct {
 type Joint struct {
 	Name   string // unique in its rig, and with _ for a dot, so that it fits in a field's path
 	Node   int
-	Parent int // the nearest joint above it, or -1
+	parent int // the nearest joint above it, or -1
 }
 
 // NewRig takes the pieces of one of the model's scenes.
@@ -41,8 +41,8 @@ func NewRig(m *asset.Model, pieces []asset.Piece) *Rig {
 		for _, child := range node.Children {
 			r.parents[child] = i
 		}
-		r.weights = append(r.weights, len(r.rest.Weights))
-		r.rest.Locals, r.rest.Weights = append(r.rest.Locals, node.Rest), append(r.rest.Weights, node.Weights...)
+		r.weights = append(r.weights, len(r.rest.weights))
+		r.rest.locals, r.rest.weights = append(r.rest.locals, node.Rest), append(r.rest.weights, node.Weights...)
 	}
 	var pending []int
 	for i, parent := range slices.Backward(r.parents) {
@@ -145,13 +145,13 @@ func (r *Rig) Clip(name string) int {
 }
 
 // local keeps a node's own matrix, which may have shear, for as long as nothing moves it.
-func (r *Rig) local(p *Posture, node int) geom.Affine {
-	if own := &r.Model.Nodes[node]; p.Locals[node] == own.Rest {
+func (r *Rig) local(p *posture, node int) geom.Affine {
+	if own := &r.Model.Nodes[node]; p.locals[node] == own.Rest {
 		return own.Matrix
 	}
-	return p.Locals[node].Matrix()
+	return p.locals[node].Matrix()
 }
 
-func (r *Rig) weightsOf(p *Posture, node int) []float32 {
-	return p.Weights[r.weights[node]:][:len(r.Model.Nodes[node].Weights)]
+func (r *Rig) weightsOf(p *posture, node int) []float32 {
+	return p.weights[r.weights[node]:][:len(r.Model.Nodes[node].Weights)]
 }

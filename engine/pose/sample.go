@@ -7,38 +7,38 @@ import (
 	"plinth/engine/geom"
 )
 
-// Posture is where each node of a model is in its parent's space, and the weights of all its morph targets.
-type Posture struct {
-	Locals  []geom.Placement
-	Weights []float32
+// posture is where each node of a model is in its parent's space, and the weights of all its morph targets.
+type posture struct {
+	locals  []geom.Placement
+	weights []float32
 }
 
-func (p *Posture) set(to *Posture) {
-	p.Locals, p.Weights = append(p.Locals[:0], to.Locals...), append(p.Weights[:0], to.Weights...)
+func (p *posture) set(to *posture) {
+	p.locals, p.weights = append(p.locals[:0], to.locals...), append(p.weights[:0], to.weights...)
 }
 
 // blend takes p a part of the way to another posture.
-func (p *Posture) blend(to *Posture, part float64) {
-	for i := range p.Locals {
-		if a, b := &p.Locals[i], &to.Locals[i]; *a != *b {
+func (p *posture) blend(to *posture, part float64) {
+	for i := range p.locals {
+		if a, b := &p.locals[i], &to.locals[i]; *a != *b {
 			a.Position, a.Scale = a.Position.Add(b.Position.Sub(a.Position).Mul(part)), a.Scale.Add(b.Scale.Sub(a.Scale).Mul(part))
 			a.Rotation = geom.Slerp(a.Rotation, b.Rotation, part)
 		}
 	}
-	for i, weight := range to.Weights {
-		p.Weights[i] += (weight - p.Weights[i]) * float32(part)
+	for i, weight := range to.weights {
+		p.weights[i] += (weight - p.weights[i]) * float32(part)
 	}
 }
 
 // sample makes p a clip's posture at a time. What the clip does not move is at rest, and so is all with the clip -1.
-func (r *Rig) sample(p *Posture, clip int, time float64) {
+func (r *Rig) sample(p *posture, clip int, time float64) {
 	if p.set(&r.rest); clip < 0 {
 		return
 	}
 	channels := r.Model.Clips[clip].Channels
 	for i := range channels {
 		c := &channels[i]
-		at, local := locate(c, time), &p.Locals[c.Node]
+		at, local := locate(c, time), &p.locals[c.Node]
 		switch c.Property {
 		case asset.Translation:
 			local.Position = geom.Vec3{at.value(0), at.value(1), at.value(2)}

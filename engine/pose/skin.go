@@ -35,7 +35,7 @@ func (f *Figure) Skin() {
 		skin := f.Rig.skinOf(from)
 		skinned := skin != nil
 		if skinned || len(p.rest.Morphs) > 0 {
-			reach := p.morph(f.Rig.weightsOf(&f.Posture, from.Node))
+			reach := p.morph(f.Rig.weightsOf(&f.posture, from.Node))
 			if p.Bounds = widened(p.Bounds, reach); skinned {
 				p.bind(f, skin, reach)
 			}

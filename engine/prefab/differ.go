@@ -87,7 +87,7 @@ func (d *differ) component(t *schema.Type, was, now *scene.Entity) {
 
 // value goes by a struct's members and a map's entries. A vector or a list is one value.
 func (d *differ) value(field string, was, now schema.Value) {
-	pinned := slices.ContainsFunc(d.pinned, func(pin string) bool { return Overlap(pin, field) })
+	pinned := slices.ContainsFunc(d.pinned, func(pin string) bool { return overlap(pin, field) })
 	if !pinned && was.Equal(now) {
 		return
 	}

@@ -17,8 +17,8 @@ import (
 	"plinth/engine/schema"
 )
 
-// MaxEntities is the most that one prefab may have, with all that is nested in it.
-const MaxEntities = 250_000
+// maxEntities is the most that one prefab may have, with all that is nested in it.
+const maxEntities = 250_000
 
 // ErrCycle is why a prefab cannot be inside another.
 var ErrCycle = errors.New("a prefab cannot contain itself")
@@ -104,8 +104,8 @@ func (l *Library) find(ref scene.PrefabRef) string {
 // isOrigin is false for the instance that an entity became when a prefab was made of it, which has its ID too.
 func isOrigin(e *scene.Entity) bool { return e != nil && (!e.IsInstance() || e.Prefab.Source != e.ID) }
 
-// Contains reports whether one prefab is another, or has it at any depth.
-func (l *Library) Contains(outer, inner string) bool {
+// contains reports whether one prefab is another, or has it at any depth.
+func (l *Library) contains(outer, inner string) bool {
 	if l.held[outer] == nil {
 		held := map[string]bool{outer: true}
 		for todo := []string{outer}; len(todo) > 0; todo = todo[1:] {
@@ -129,7 +129,7 @@ func (l *Library) Get(ref scene.PrefabRef, within string) *Template {
 	switch {
 	case name == within:
 		return placeholder(name, fmt.Errorf("%s cannot go into %s: %w", name, name, ErrCycle))
-	case within != "" && l.Contains(name, within):
+	case within != "" && l.contains(name, within):
 		return placeholder(name, fmt.Errorf("%s cannot go into %s, which it contains: %w", name, within, ErrCycle))
 	case l.templates[name] == nil:
 		l.templates[name] = l.build(name)

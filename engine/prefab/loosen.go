@@ -36,7 +36,7 @@ func (in *instance) loosened(e *scene.Entity) *scene.Entity {
 func (in *instance) nestedOverrides(i int) []scene.Override {
 	n := in.nodes[i]
 	nested := in.library.instance(n.Entity, in.Name)
-	nested.overrides = Relink(nested.overrides, func(id scene.ID) scene.ID {
+	nested.overrides = relinkOverrides(nested.overrides, func(id scene.ID) scene.ID {
 		if _, inside := in.index[id]; inside {
 			return in.idOf(id)
 		}

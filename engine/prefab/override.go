@@ -105,11 +105,11 @@ func Within(field, outer string) bool {
 	return ok && (outer == "" || rest == "" || rest[0] == '.')
 }
 
-// Overlap reports whether one of two fields lies in the other.
-func Overlap(a, b string) bool { return Within(a, b) || Within(b, a) }
+// overlap reports whether one of two fields lies in the other.
+func overlap(a, b string) bool { return Within(a, b) || Within(b, a) }
 
-// Relink returns overrides in which each ID has become what to makes of it.
-func Relink(overrides []scene.Override, to func(scene.ID) scene.ID) []scene.Override {
+// relinkOverrides returns overrides in which each ID has become what to makes of it.
+func relinkOverrides(overrides []scene.Override, to func(scene.ID) scene.ID) []scene.Override {
 	own := false
 	for i, o := range overrides {
 		if json := relink(o.JSON, to); json != o.JSON {

@@ -6,7 +6,7 @@ import (
 	"plinth/engine/scene"
 )
 
-var errTooLarge = fmt.Errorf("that is more than the limit of %d entities in a prefab, with all that is nested in it", MaxEntities)
+var errTooLarge = fmt.Errorf("that is more than the limit of %d entities in a prefab, with all that is nested in it", maxEntities)
 
 // Resolve returns the resolved form of a stored scene, or of the prefab within, and gives the scene the
 // library's types. It reads all of it. If there is no instance, the result is the scene itself.
@@ -19,7 +19,7 @@ func (l *Library) Resolve(stored *scene.Scene, within string) (*scene.Scene, err
 		}
 	}
 	switch {
-	case within != "" && total > MaxEntities:
+	case within != "" && total > maxEntities:
 		return nil, errTooLarge
 	case total > scene.MaxEntities:
 		return nil, fmt.Errorf("with its prefabs expanded, %w", scene.ErrTooMany)

@@ -76,7 +76,7 @@ func (x *Instances) settle(tx *scene.Tx, pins []Pins, derive bool) error {
 			return err
 		}
 	}
-	if x.Within != "" && tx.Scene.Len() > MaxEntities {
+	if x.Within != "" && tx.Scene.Len() > maxEntities {
 		return errTooLarge
 	}
 	return nil

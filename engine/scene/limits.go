@@ -8,14 +8,14 @@ import (
 // The limits of a scene, which hold for loading and for edits alike.
 const (
 	MaxEntities = 4_000_000
-	MaxDepth    = 2000 // the top level is 1
+	maxDepth    = 2000 // the top level is 1
 )
 
 // ErrTooMany refuses a scene, or an edit, of more than [MaxEntities].
 var ErrTooMany = fmt.Errorf("that is more than the limit of %d entities in a scene; split it into several scenes", MaxEntities)
 
 func tooDeep(e *Entity) error {
-	return fmt.Errorf("%.60s (@%s) takes the tree past the limit of %d levels deep; give it a parent nearer the top", e.Name, e.ID, MaxDepth)
+	return fmt.Errorf("%.60s (@%s) takes the tree past the limit of %d levels deep; give it a parent nearer the top", e.Name, e.ID, maxDepth)
 }
 
 // trail is the way from the top level down to the parent that an edit last

@@ -79,7 +79,7 @@ func (s *Scene) makeTree(strays []*Entity) ([]*Entity, error) {
 				continue
 			}
 			for _, step := range slices.Backward(way) {
-				if depths[step] = depths[s.Parent(step)] + 1; depths[step] > MaxDepth {
+				if depths[step] = depths[s.Parent(step)] + 1; depths[step] > maxDepth {
 					return nil, tooDeep(s.At(step))
 				}
 			}

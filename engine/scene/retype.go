@@ -53,8 +53,8 @@ func (r *Retyper) typeOf(e *Entity, u schema.Unknown) *schema.Type {
 	return t
 }
 
-// Entity returns e itself, which may be nil, if there is nothing to move.
-func (r *Retyper) Entity(e *Entity) *Entity {
+// entity returns e itself, which may be nil, if there is nothing to move.
+func (r *Retyper) entity(e *Entity) *Entity {
 	if e == nil {
 		return nil
 	}
@@ -116,7 +116,7 @@ func (r *Retyper) add(e *Entity, t *schema.Type, json string) {
 func (r *Retyper) Patch(p Patch) Patch {
 	own := false
 	for i, c := range p {
-		moved := Change{c.Slot, r.Entity(c.Before), r.Entity(c.After)}
+		moved := Change{c.Slot, r.entity(c.Before), r.entity(c.After)}
 		if moved != c && !own {
 			p, own = slices.Clone(p), true
 		}
@@ -131,7 +131,7 @@ func (r *Retyper) Patch(p Patch) Patch {
 func (r *Retyper) Snapshot(s Snapshot) Snapshot {
 	t := table{Snapshot{slices.Clone(s.pages)}, slices.Repeat([]bool{true}, len(s.pages))}
 	for slot := range Slot(s.Slots()) {
-		if e := r.Entity(s.At(slot)); e != s.At(slot) {
+		if e := r.entity(s.At(slot)); e != s.At(slot) {
 			t.put(slot, e)
 		}
 	}
@@ -154,7 +154,7 @@ func (s *Scene) retype(r *Retyper, put func(Slot, *Entity)) {
 		return
 	}
 	for slot := range Slot(s.Slots()) {
-		if e := r.Entity(s.At(slot)); e != s.At(slot) {
+		if e := r.entity(s.At(slot)); e != s.At(slot) {
 			put(slot, e)
 		}
 	}
@@ -168,5 +168,5 @@ func (tx *Tx) retyped(e *Entity) *Entity {
 	if tx.retyper == nil {
 		tx.retyper = NewRetyper(tx.Scene.types)
 	}
-	return tx.retyper.Entity(e)
+	return tx.retyper.entity(e)
 }

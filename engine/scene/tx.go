@@ -176,7 +176,7 @@ func (s *Scene) checkParent(slot Slot, e *Entity) error {
 	switch {
 	case s.trail.has.Has(slot):
 		return fmt.Errorf("%s cannot go under its own descendant %s: that would be a cycle", e.Name, s.At(parent).Name)
-	case s.taller(slot, MaxDepth-len(s.trail.slots)):
+	case s.taller(slot, maxDepth-len(s.trail.slots)):
 		return tooDeep(e)
 	}
 	return nil
@@ -216,7 +216,7 @@ func (tx *Tx) Apply(p Patch) (culprit *Entity) {
 		}
 		if c.After != nil && (c.Before == nil || c.Before.Parent != c.After.Parent) {
 			for slot, depth := c.Slot, 1; slot != Root; slot, depth = s.Parent(slot), depth+1 {
-				if s.At(slot) == nil || depth > MaxDepth {
+				if s.At(slot) == nil || depth > maxDepth {
 					return c.After
 				}
 			}

@@ -30,7 +30,7 @@ type member struct {
 // Kept is a value that a component's definition has no place for.
 type Kept struct {
 	Name string // empty for a component that is no object at all
-	JSON string
+	json string
 	// Misfit says why the field of that name does not take it. It is empty if there is no such field.
 	Misfit string
 }
@@ -68,7 +68,7 @@ func (t *Type) Adopt(json string) Data {
 		name := token.String()
 		raw, _ := in.ReadValue()
 		end := int(in.InputOffset())
-		v.members = append(v.members, member{Kept: Kept{Name: name, JSON: json[end-len(raw) : end]}})
+		v.members = append(v.members, member{Kept: Kept{Name: name, json: json[end-len(raw) : end]}})
 	}
 	for _, f := range t.root.Fields {
 		i := slices.IndexFunc(v.members, func(m member) bool { return m.Name == f.Name })
@@ -79,7 +79,7 @@ func (t *Type) Adopt(json string) Data {
 			continue
 		}
 		m, value := &v.members[i], f.Zero()
-		in.Reset(bytes.NewBufferString(m.JSON))
+		in.Reset(bytes.NewBufferString(m.json))
 		m.field = f
 		if bad := (&decoder{in: in}).value(value); bad != nil {
 			m.Misfit = bad.in(f.Name).in(t.Name).Error()
@@ -99,7 +99,7 @@ func (v *Values) cloned() Values {
 
 // stands reports whether a member is still as its file had it.
 func (v *Values) stands(m member) bool {
-	return m.field == nil || m.JSON != "" && Value{v.t.root, v.v}.Member(m.field).Equal(Value{v.t.root, v.read}.Member(m.field))
+	return m.field == nil || m.json != "" && Value{v.t.root, v.v}.Member(m.field).Equal(Value{v.t.root, v.read}.Member(m.field))
 }
 
 // Kept lists the values of d that its definition has no place for. A registered component has none.
@@ -109,7 +109,7 @@ func (t *Type) Kept(d Data) (kept []Kept) {
 	}
 	v := valuesOf(d)
 	if v.isNoObject() {
-		return []Kept{{JSON: v.text, Misfit: t.root.refuse(v.text).in(t.Name).Error()}}
+		return []Kept{{json: v.text, Misfit: t.root.refuse(v.text).in(t.Name).Error()}}
 	}
 	for _, m := range v.members {
 		if (m.field == nil || m.Misfit != "") && v.stands(m) {
@@ -124,7 +124,7 @@ func (t *Type) Explain(k Kept) string {
 	if k.Misfit != "" {
 		return k.Misfit + "; the value is kept, and the default stands in until you set it"
 	}
-	return fmt.Sprintf("%s has no field %q; its value, %s, is kept", t.Name, excerpt(k.Name), excerpt(k.JSON))
+	return fmt.Sprintf("%s has no field %q; its value, %s, is kept", t.Name, excerpt(k.Name), excerpt(k.json))
 }
 
 func (v *Values) isNoObject() bool { return v.text != "" && v.text[0] != '{' }
@@ -156,7 +156,7 @@ func (t *Type) keepsSame(a, b Data) bool {
 	}
 	unknown := func(d Data) (all []Unknown) {
 		for _, k := range t.Kept(d) {
-			all = append(all, Unknown{Name: k.Name, JSON: k.JSON})
+			all = append(all, Unknown{Name: k.Name, JSON: k.json})
 		}
 		return all
 	}
@@ -179,7 +179,7 @@ func (v *Values) appendWhole(b []byte) []byte {
 	b = append(b, '{')
 	for _, m := range v.members {
 		if b = append(AppendText(comma(b), m.Name), ':'); v.stands(m) {
-			b = append(b, m.JSON...)
+			b = append(b, m.json...)
 		} else {
 			b = whole.Member(m.field).AppendJSON(b, nil)
 		}

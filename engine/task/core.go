@@ -10,11 +10,11 @@ import (
 // Failure is a task that panicked. Those that wait for it are not run; all others are.
 type Failure struct {
 	Task ID // of several, the one that was added first
-	Name string
+	name string
 	Err  error
 }
 
-func (f *Failure) Error() string { return fmt.Sprintf("task %s: %v", f.Name, f.Err) }
+func (f *Failure) Error() string { return fmt.Sprintf("task %s: %v", f.name, f.Err) }
 func (f *Failure) Unwrap() error { return f.Err }
 
 // core is one goroutine's part in a run.

@@ -53,8 +53,8 @@ func (a *Arena) Reset() {
 	}
 }
 
-// Usage is in bytes.
-func (a *Arena) Usage() (u Usage) {
+// usage is in bytes.
+func (a *Arena) usage() (u Usage) {
 	for _, s := range a.slabs {
 		one := s.bytes()
 		u.Used, u.Held = u.Used+one.Used, u.Held+one.Held

@@ -202,7 +202,7 @@ func (q *Queue) Spans() []Span { return q.spans }
 // Scratch sums the use of the cores' arenas.
 func (q *Queue) Scratch() (u Usage) {
 	for _, c := range q.cores {
-		one := c.context.Arena.Usage()
+		one := c.context.Arena.usage()
 		u.Used, u.Held = u.Used+one.Used, u.Held+one.Held
 	}
 	return u

@@ -76,7 +76,7 @@ func TestAPanicSkipsOnlyWhatWaitsForIt(t *testing.T) {
 	q.AfterAll(q.Add(Task{Name: "Next", Run: func(*Context) { ran[0] = true }}), "Faulty")
 	q.Add(Task{Name: "Other", Run: func(*Context) { ran[1] = true }})
 	failure, ok := errors.AsType[*Failure](q.Run())
-	if !ok || failure.Name != "Faulty" || !strings.Contains(failure.Error(), "out of order") || ran != [2]bool{false, true} {
+	if !ok || failure.name != "Faulty" || !strings.Contains(failure.Error(), "out of order") || ran != [2]bool{false, true} {
 		t.Errorf("got %v, and %v ran", failure, ran)
 	}
 }
@@ -96,8 +96,8 @@ func TestAnArenaGivesZeroedMemoryAndNeedsNoMoreOnceWarm(t *testing.T) {
 	}
 	frame()
 	frame()
-	if n := testing.AllocsPerRun(5, frame); n != 0 || a.Usage().Used != 8*19*20/2 {
-		t.Errorf("%v allocations, and %+v", n, a.Usage())
+	if n := testing.AllocsPerRun(5, frame); n != 0 || a.usage().Used != 8*19*20/2 {
+		t.Errorf("%v allocations, and %+v", n, a.usage())
 	}
 }
 

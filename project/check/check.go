@@ -71,12 +71,12 @@ func (s *Scan) Step(n int) ([]Problem, bool) {
 			}
 		}
 	}
-	Sort(s.found)
+	sortProblems(s.found)
 	return s.found, true
 }
 
-// Sort puts conflicts first, then other errors, then warnings.
-func Sort(problems []Problem) {
+// sortProblems puts conflicts first, then other errors, then warnings.
+func sortProblems(problems []Problem) {
 	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(b.weight(), a.weight()) })
 }
 

@@ -158,8 +158,8 @@ func (e *Edit) settle() error {
 	return e.doc.instances.Settle(e.Tx, pins...)
 }
 
-// Become makes the scene equal to one that is in its stored form. It reads all of both.
-func (e *Edit) Become(stored *scene.Scene) error {
+// become makes the scene equal to one that is in its stored form. It reads all of both.
+func (e *Edit) become(stored *scene.Scene) error {
 	resolved, err := e.doc.instances.Library.Resolve(stored, e.doc.Prefab())
 	if err == nil {
 		e.Tx.Become(resolved)

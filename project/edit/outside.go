@@ -134,9 +134,9 @@ func (w *Workspace) takeFile(d *Document, label string, file *content.SceneFile,
 	defer g.Cancel()
 	g.fromDisk = true
 	if err := g.Update(Op{label, func(e *Edit) error {
-		err := e.Become(file.Scene)
+		err := e.become(file.Scene)
 		if saved = e.Scene.Snapshot(); err == nil && next != file.Scene { // only so do the file's records get this scene's slots
-			err = e.Become(next)
+			err = e.become(next)
 		}
 		return err
 	}}); err != nil {

@@ -246,7 +246,7 @@ func (r *recovery) showOne(gone []*Document) error {
 }
 
 func become(label string, s *scene.Scene) Op {
-	return Op{label, func(e *Edit) error { return e.Become(s) }}
+	return Op{label, func(e *Edit) error { return e.become(s) }}
 }
 
 func counted(n int, noun string) string {

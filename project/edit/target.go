@@ -47,13 +47,13 @@ func (d *Document) MatchOne(target string) (scene.Slot, error) {
 	}
 	if len(found) > 1 {
 		return scene.Root, fmt.Errorf("%q matches %d entities, and one is needed; give a path or an ID, such as %s",
-			target, len(found), d.Target(found[0]))
+			target, len(found), d.target(found[0]))
 	}
 	return found[0], nil
 }
 
-// Target returns the path of an entity, or @ID if the path names anything else as well.
-func (d *Document) Target(slot scene.Slot) string {
+// target returns the path of an entity, or @ID if the path names anything else as well.
+func (d *Document) target(slot scene.Slot) string {
 	path := d.Scene.Path(slot)
 	if found := d.matchExactly(path); path != "" && len(found) == 1 && found[0] == slot {
 		return path
@@ -156,7 +156,7 @@ func (n names) EntityName(id scene.ID) string {
 	if n.d.Scene.Get(id) == nil {
 		return ""
 	}
-	return n.d.Target(n.d.Scene.Slot(id))
+	return n.d.target(n.d.Scene.Slot(id))
 }
 
 func (n names) FindEntity(name string) (scene.ID, error) {

@@ -83,12 +83,12 @@ func (s *Shape) dragOpening(o *Opening, edge int, to geom.Vec3) {
 	if edge != middle {
 		box.Drag(b, edge, to, &center, &size)
 	}
-	*o = Opening{geom.Round(center[0]), geom.Round(max(center[1]-size[1]/2, 0)), geom.Round(min(size[0], MaxSize)), geom.Round(min(size[1], MaxSize))}
+	*o = Opening{geom.Round(center[0]), geom.Round(max(center[1]-size[1]/2, 0)), geom.Round(min(size[0], maxSize)), geom.Round(min(size[1], maxSize))}
 }
 
 func (s *Shape) dragFace(c scene.Context, face int, to geom.Vec3) error {
 	axis, old := face/2, s.Bounds()
-	to[axis] = min(max(to[axis], old.Max[axis]-MaxSize), old.Min[axis]+MaxSize)
+	to[axis] = min(max(to[axis], old.Max[axis]-maxSize), old.Min[axis]+maxSize)
 	center := old.Center()
 	box.Drag(old, face, to, &center, &s.Size)
 	shift := geom.RoundVec(center.Sub(geom.Vec3{0, s.Size[1] / 2})) // of the origin
@@ -96,8 +96,8 @@ func (s *Shape) dragFace(c scene.Context, face int, to geom.Vec3) error {
 		return nil
 	}
 	for i, o := range s.Openings {
-		if s.Openings[i].Offset = min(max(geom.Round(o.Offset-shift[0]), -MaxSize), MaxSize); o.Sill > 0 { // a door stays on the floor
-			s.Openings[i].Sill = min(max(geom.Round(o.Sill-shift[1]), 0), MaxSize)
+		if s.Openings[i].Offset = min(max(geom.Round(o.Offset-shift[0]), -maxSize), maxSize); o.Sill > 0 { // a door stays on the floor
+			s.Openings[i].Sill = min(max(geom.Round(o.Sill-shift[1]), 0), maxSize)
 		}
 	}
 	t := &c.Entity.Transform

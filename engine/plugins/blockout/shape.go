@@ -25,7 +25,7 @@ const (
 
 // The limits of a size in metres, and of the other parameters. The tags repeat them.
 const (
-	MinSize, MaxSize = 0.01, 10000
+	MinSize, maxSize = 0.01, 10000
 	MaxOpenings      = 32
 	maxSteps         = 256
 	usualRise        = 0.2
@@ -61,8 +61,8 @@ var (
 var Type = schema.Register(Shape{Kind: Box, Size: geom.Vec3{1, 1, 1}, Sides: 24, Thickness: 0.5, Color: geom.RGB(0xc9ccd2)},
 	schema.Info{Help: "A box, ramp, stairs, cylinder, arch or wall, for roughing out a level.", Icon: "box"})
 
-// New returns a shape that has the defaults but for these.
-func New(kind Kind, size geom.Vec3) *Shape {
+// newShape returns a shape that has the defaults but for these.
+func newShape(kind Kind, size geom.Vec3) *Shape {
 	s := Type.New().(*Shape)
 	s.Kind, s.Size = kind, size
 	return s
@@ -78,7 +78,7 @@ func (*Shape) Presets() (group string, all []component.Preset) {
 		{"Box", Box, geom.Vec3{2, 2, 2}}, {"Ramp", Ramp, geom.Vec3{2, 2, 4}}, {"Stairs", Stairs, geom.Vec3{2, 2, 4}},
 		{"Column", Cylinder, geom.Vec3{1, 3, 1}}, {"Arch", Arch, geom.Vec3{3, 3, 0.5}}, {"Wall", Wall, geom.Vec3{4, 3, 0.25}},
 	} {
-		s := New(each.kind, each.size)
+		s := newShape(each.kind, each.size)
 		all = append(all, component.Preset{Title: each.title, Icon: s.Icon(), Data: s})
 	}
 	return "Blockout", all

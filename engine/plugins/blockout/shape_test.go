@@ -45,9 +45,9 @@ func anyShape(random *rand.Rand) *Shape {
 		if random.IntN(2) == 0 {
 			return float64(1+random.IntN(12)) / 2
 		}
-		return min(max(math.Pow(10, 7*random.Float64()-2.5), MinSize), MaxSize)
+		return min(max(math.Pow(10, 7*random.Float64()-2.5), MinSize), maxSize)
 	}
-	s := New([]Kind{Box, Ramp, Stairs, Cylinder, Arch, Wall}[random.IntN(6)], geom.Vec3{length(), length(), length()})
+	s := newShape([]Kind{Box, Ramp, Stairs, Cylinder, Arch, Wall}[random.IntN(6)], geom.Vec3{length(), length(), length()})
 	s.Steps, s.Sides, s.Thickness = random.IntN(9), 3+random.IntN(40), length()
 	for range random.IntN(5) {
 		s.Openings = append(s.Openings, Opening{float64(random.IntN(9)-4) / 2, float64(random.IntN(4)) / 2, length(), length()})
@@ -85,13 +85,13 @@ func TestEveryShapeIsClosedAndFacesOutward(t *testing.T) {
 
 func TestShapesHaveTheirVolumes(t *testing.T) {
 	size := geom.Vec3{4, 3, 2}
-	stairs, wall := New(Stairs, size), New(Wall, size)
+	stairs, wall := newShape(Stairs, size), newShape(Wall, size)
 	stairs.Steps = 4
 	wall.Openings = []Opening{{-1, 0, 1, 2}, {1, 1, 1, 1}, {1.5, 1.5, 1, 1}} // the windows overlap by a quarter
 	circle := 12 * math.Sin(math.Pi/12)                                      // the area of 24 sides with a radius of 1
 	for s, want := range map[*Shape]float64{
-		New(Box, size): 24, New(Ramp, size): 12, stairs: 24 * 10.0 / 16, New(Cylinder, size): circle * 2 * 1 * 3,
-		New(Arch, size): 2 * (12 - 3*1 - circle*1.5*1.5/2), wall: 2 * (12 - 2 - 1.75),
+		newShape(Box, size): 24, newShape(Ramp, size): 12, stairs: 24 * 10.0 / 16, newShape(Cylinder, size): circle * 2 * 1 * 3,
+		newShape(Arch, size): 2 * (12 - 3*1 - circle*1.5*1.5/2), wall: 2 * (12 - 2 - 1.75),
 	} {
 		if got := volume(worldOf(entityOf(s))); math.Abs(got-want) > 1e-4 {
 			t.Errorf("a %s holds %g m³, want %g", s.Kind, got, want)
@@ -101,7 +101,7 @@ func TestShapesHaveTheirVolumes(t *testing.T) {
 
 func TestTheGridKeepsToMetresWhenAParentIsScaled(t *testing.T) {
 	for _, kind := range []Kind{Box, Ramp, Stairs, Cylinder, Arch, Wall} {
-		e, parent := entityOf(New(kind, geom.Vec3{3, 2.5, 4})), scene.NewEntity("Parent")
+		e, parent := entityOf(newShape(kind, geom.Vec3{3, 2.5, 4})), scene.NewEntity("Parent")
 		e.Parent = parent.ID
 		w := worldOf(parent, e)
 		tx, scaled := w.Scene.Begin(), parent.Copy()
@@ -128,7 +128,7 @@ func TestTheGridKeepsToMetresWhenAParentIsScaled(t *testing.T) {
 }
 
 func TestFacesAreNamedForWhereTheyLie(t *testing.T) {
-	wall := New(Wall, geom.Vec3{4, 3, 1})
+	wall := newShape(Wall, geom.Vec3{4, 3, 1})
 	wall.Openings = []Opening{Door}
 	for _, c := range []struct {
 		*Shape
@@ -137,10 +137,10 @@ func TestFacesAreNamedForWhereTheyLie(t *testing.T) {
 	}{
 		{wall, geom.Vec3{1, 1, 9}, geom.Vec3{0, 0, -1}, "front"}, {wall, geom.Vec3{-9, 1, 0}, geom.Vec3{1, 0, 0}, "left"},
 		{wall, geom.Vec3{0, 1, 0}, geom.Vec3{0, 1, 0}, "inside"}, {wall, geom.Vec3{0, 1, 9}, geom.Vec3{0, 0, -1}, ""},
-		{New(Ramp, geom.Vec3{1, 9, 1}), geom.Vec3{0, 1, 9}, geom.Vec3{0, 0, -1}, "top"},
-		{New(Stairs, geom.Vec3{1, 2, 3}), geom.Vec3{0, 1.1, 9}, geom.Vec3{0, 0, -1}, "front"},
-		{New(Cylinder, geom.Vec3{1, 2, 1}), geom.Vec3{0.1, 1, 9}, geom.Vec3{0, 0, -1}, "side"},
-		{New(Arch, geom.Vec3{3, 3, 1}), geom.Vec3{0.3, 1, 0}, geom.Vec3{0, 1, 0}, "inside"},
+		{newShape(Ramp, geom.Vec3{1, 9, 1}), geom.Vec3{0, 1, 9}, geom.Vec3{0, 0, -1}, "top"},
+		{newShape(Stairs, geom.Vec3{1, 2, 3}), geom.Vec3{0, 1.1, 9}, geom.Vec3{0, 0, -1}, "front"},
+		{newShape(Cylinder, geom.Vec3{1, 2, 1}), geom.Vec3{0.1, 1, 9}, geom.Vec3{0, 0, -1}, "side"},
+		{newShape(Arch, geom.Vec3{3, 3, 1}), geom.Vec3{0.3, 1, 0}, geom.Vec3{0, 1, 0}, "inside"},
 	} {
 		if got := c.FaceAt(geom.Ray{Origin: c.from, Dir: c.dir}); got != c.want {
 			t.Errorf("a %s from %v: %q, want %q", c.Kind, c.from, got, c.want)
@@ -149,7 +149,7 @@ func TestFacesAreNamedForWhereTheyLie(t *testing.T) {
 }
 
 func TestOpeningsPastTheLimitAreLeftOutWithTheReason(t *testing.T) {
-	s := New(Wall, geom.Vec3{100, 100, 1})
+	s := newShape(Wall, geom.Vec3{100, 100, 1})
 	for i := range 5000 {
 		s.Openings = append(s.Openings, Opening{float64(i%40) - 20, float64(i%40) + 1, 0.5, 0.5})
 	}
@@ -160,13 +160,13 @@ func TestOpeningsPastTheLimitAreLeftOutWithTheReason(t *testing.T) {
 
 func TestAWalkerClimbsStairsAndRampsAndPassesDoorsAndFigures(t *testing.T) {
 	for _, kind := range []Kind{Stairs, Ramp} {
-		way, landing, wall := entityOf(New(kind, geom.Vec3{2, 3, 4})), entityOf(New(Box, geom.Vec3{2, 3, 40})), New(Wall, geom.Vec3{4, 3, 0.25})
+		way, landing, wall := entityOf(newShape(kind, geom.Vec3{2, 3, 4})), entityOf(newShape(Box, geom.Vec3{2, 3, 40})), newShape(Wall, geom.Vec3{4, 3, 0.25})
 		wall.Openings = []Opening{Door}
 		door, figure, player := entityOf(wall), scene.NewEntity("Figure"), scene.NewEntity("Player")
 		figure.Set(FigureType, FigureType.New())
 		player.Set(walker.Type, walker.Type.New())
 		player.Transform.Position[2], figure.Transform.Position[2], door.Transform.Position[2], landing.Transform.Position[2] = 6, 5, 4, -22
-		l := rig.Start(t, slices.Concat([]*scene.Entity{player, way, landing, door, figure}, []*scene.Entity{entityOf(New(Box, geom.Vec3{20, 0.01, 20}))})...)
+		l := rig.Start(t, slices.Concat([]*scene.Entity{player, way, landing, door, figure}, []*scene.Entity{entityOf(newShape(Box, geom.Vec3{20, 0.01, 20}))})...)
 		l.Hold(200, "forward")
 		if at := l.World.Matrix(l.World.Scene.Slot(player.ID)).Origin; math.Abs(at[1]-3) > 0.02 || at[2] > -3 {
 			t.Errorf("by the %s it has come to %v", kind, at)

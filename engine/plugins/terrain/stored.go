@@ -30,8 +30,8 @@ func parsePlace(key string) (p place, err error) {
 	switch {
 	case err != nil || p.String() != key:
 		return p, fmt.Errorf("its name is not RESOLUTION:X,Z, such as %s", place{128, 0, 3})
-	case p.resolution < 1 || p.resolution > MaxResolution:
-		return p, fmt.Errorf("its resolution is not from 1 to %d", MaxResolution)
+	case p.resolution < 1 || p.resolution > maxResolution:
+		return p, fmt.Errorf("its resolution is not from 1 to %d", maxResolution)
 	case min(p.x, p.z) < 0 || max(p.x, p.z) > p.resolution/side:
 		return p, fmt.Errorf("it lies outside the terrain, whose chunks are numbered from 0 to %d", p.resolution/side)
 	}

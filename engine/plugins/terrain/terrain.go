@@ -7,8 +7,8 @@ import (
 	"plinth/engine/schema"
 )
 
-// MaxResolution is the most quads to a side. The tag repeats it.
-const MaxResolution = 1024
+// maxResolution is the most quads to a side. The tag repeats it.
+const maxResolution = 1024
 
 // Terrain is a square in the entity's XZ plane, centred on its origin.
 type Terrain struct {
