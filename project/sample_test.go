@@ -13,6 +13,7 @@ import (
 	"plinth/engine/logging"
 	"plinth/engine/scene"
 	"plinth/project"
+	"plinth/project/internal/folder"
 )
 
 // openSample creates and opens the sample. Any warning, then or later, fails the test.
@@ -36,7 +37,7 @@ func openSample(t *testing.T) *project.Project {
 
 func TestSampleHasItsScenesAndStartsInTheCourtyard(t *testing.T) {
 	p := openSample(t)
-	names, err := content.SceneNames(p.Files())
+	names, err := (*folder.Folder)(p).SceneNames()
 	if want := []string{"cave", "courtyard", "hall", "prefabs/Cave crate", "prefabs/Lantern"}; err != nil || !slices.Equal(names, want) {
 		t.Errorf("scenes are %q, %v; want %q", names, err, want)
 	}

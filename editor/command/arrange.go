@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"plinth/editor/internal/arrange"
+	"plinth/editor/command/internal/arrange"
 	"plinth/engine/geom"
 	"plinth/engine/schema"
 	"plinth/project/edit"

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/editor/internal/arrange"
-	"plinth/editor/internal/tools"
+	"plinth/editor/command/internal/arrange"
+	"plinth/editor/command/internal/tools"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"

@@ -99,7 +99,7 @@ func (s *Session) newPiece(file, name string) (*scene.Entity, error) {
 	return edit.NewModel(assets, id, name)
 }
 
-// newPlaced is NewPiece of the first argument, which may also name a sound.
+// newPlaced is newPiece of the first argument, which may also name a sound.
 func (c *Call) newPlaced(name string) (*scene.Entity, error) {
 	e, err := c.newPiece(c.Args[0], name)
 	if err == nil {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"plinth/editor/internal/arrange"
+	"plinth/editor/command/internal/arrange"
 	"plinth/engine/schema"
 	"plinth/engine/world"
 	"plinth/project/edit"

@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
-	"plinth/editor/internal/arrange"
-	"plinth/editor/internal/tools"
+	"plinth/editor/command/internal/arrange"
+	"plinth/editor/command/internal/tools"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/world"

@@ -3,7 +3,7 @@ package command
 import (
 	"errors"
 
-	"plinth/editor/internal/arrange"
+	"plinth/editor/command/internal/arrange"
 	"plinth/engine/scene"
 	"plinth/project/edit"
 )

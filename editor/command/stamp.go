@@ -6,8 +6,8 @@ import (
 	"math"
 	"strings"
 
-	"plinth/editor/internal/arrange"
-	"plinth/editor/internal/tools"
+	"plinth/editor/command/internal/arrange"
+	"plinth/editor/command/internal/tools"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -42,7 +42,7 @@ func (s *Session) stampOptions() *arrange.StampOptions {
 	return s.Options(t).(*arrange.StampOptions)
 }
 
-// pieceOrKind is NewPiece that also knows the kinds of `add`.
+// pieceOrKind is newPiece that also knows the kinds of `add`.
 func (s *Session) pieceOrKind(name string) (*scene.Entity, error) {
 	e, err := s.newPiece(name, "")
 	if err != nil {

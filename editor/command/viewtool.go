@@ -173,7 +173,7 @@ func option(c *Call) error {
 	return p.Set(c.Options(t), v)
 }
 
-// PieceKind is the asset tag of an option that names a model or a prefab, for [Session.NewPiece].
+// PieceKind is the asset tag of an option that names a model or a prefab.
 const PieceKind = "piece"
 
 // ChoosePiece gives a model or a prefab to the tool in hand, if that takes one. Otherwise the

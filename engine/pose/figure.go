@@ -32,7 +32,7 @@ type Offsets interface {
 	Offset(joint string) (geom.Affine, bool)
 }
 
-// Place sets the Nodes from the Posture.
+// Place sets the Nodes from the posture.
 func (f *Figure) Place(offsets Offsets) {
 	for _, node := range f.Rig.order {
 		m := f.local(node, offsets)

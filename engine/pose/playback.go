@@ -54,7 +54,7 @@ func (f *Figure) Advance(seconds, speed float64, loop bool) bool {
 	return f.Playback != was
 }
 
-// Play sets the Posture from a clip, or with -1 to the rest pose. Another clip than the last begins at
+// Play sets the posture from a clip, or with -1 to the rest pose. Another clip than the last begins at
 // its start, and if time has passed, fades in over so many seconds.
 func (f *Figure) Play(clip int, fade float64) {
 	if clip != f.Clip() {

@@ -26,7 +26,7 @@ type Piece struct {
 // The rows to a joint.
 const linearRows, dualQuatRows = 3, 5
 
-// Skin sets the Pieces from the Nodes and the Posture.
+// Skin sets the Pieces from the Nodes and the posture.
 func (f *Figure) Skin() {
 	f.Bounds = geom.EmptyBox()
 	for i := range f.Pieces {

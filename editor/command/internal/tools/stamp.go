@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"plinth/editor/internal/arrange"
+	"plinth/editor/command/internal/arrange"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/input"

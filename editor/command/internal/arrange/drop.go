@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"plinth/editor/internal/arrange/rest"
+	"plinth/editor/command/internal/arrange/rest"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"

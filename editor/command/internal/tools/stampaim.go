@@ -3,7 +3,7 @@ package tools
 import (
 	"math"
 
-	"plinth/editor/internal/arrange"
+	"plinth/editor/command/internal/arrange"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"

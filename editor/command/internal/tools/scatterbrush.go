@@ -1,7 +1,7 @@
 package tools
 
 import (
-	"plinth/editor/internal/arrange"
+	"plinth/editor/command/internal/arrange"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/input"
