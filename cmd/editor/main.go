@@ -15,6 +15,8 @@ import (
 )
 
 type commandLine struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Edit   editCommand   `cmd:"" default:"withargs" help:"Open the editor. This is the default: plinth [PROJECT]."`
 	New    newCommand    `cmd:"" help:"Make a project."`
 	Exec   execCommand   `cmd:"" help:"Run console commands, with no display."`
@@ -48,7 +50,7 @@ type usageError struct{ error }
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	parser := kong.Must(new(commandLine), kong.Name("plinth"), kong.Description("Plinth, a level editor."))
+	parser := kong.Must(new(commandLine), kong.Name("plinth"), kong.Description("Plinth, a level editor."), kong.Vars{"version": versionLine()})
 	ctx, err := parser.Parse(args)
 	if err != nil {
 		err = usageError{err}
