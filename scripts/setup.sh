@@ -1,5 +1,5 @@
 #!/bin/sh
-# setup.sh build|test|lint installs what that job needs and the machine lacks.
+# setup.sh build|test|lint|dist|distcheck installs what that job needs and the machine lacks.
 # System packages come from Debian; Go, if it is too old, and golangci-lint come
 # from conda-forge, into .cache/tools; the glTF validator comes from npm, into
 # .cache/validator.
@@ -7,22 +7,37 @@ set -eu
 cd "$(dirname "$0")/.."
 
 packages="g++ pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libgtk-3-dev libasound2-dev"
-if [ "$1" = test ]; then
+case $1 in
+test)
 	packages="$packages xvfb xdotool openbox fonts-dejavu-core assimp-utils"
 	command -v npm >/dev/null || packages="$packages npm"
-fi
+	;;
+dist) packages="$packages dpkg-dev desktop-file-utils g++-mingw-w64-x86-64-win32 zip" ;;
+distcheck) packages="$packages git xvfb imagemagick unzip wine wine64" ;;
+esac
+
+# install_packages runs apt-get as root, and fails where it cannot.
+install_packages() {
+	as_root=
+	if [ "$(id -u)" != 0 ]; then
+		command -v sudo >/dev/null || return
+		as_root=sudo
+	fi
+	echo "Installing $*"
+	$as_root apt-get update -qq &&
+		$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
 
 if command -v apt-get >/dev/null; then
 	missing=
 	for package in $packages; do
 		dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
 	done
-	if [ -n "$missing" ]; then
-		echo "Installing$missing"
-		[ "$(id -u)" = 0 ] && as_root= || as_root=sudo
-		$as_root apt-get update -qq
-		# shellcheck disable=SC2086 # one word for each package
-		$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+	# shellcheck disable=SC2086 # one word for each package
+	if [ -n "$missing" ] && ! install_packages $missing; then
+		echo "Some system packages are missing, and could not be installed from here. Run this as root, then try again:" >&2
+		echo "    apt-get update && apt-get install --no-install-recommends$missing" >&2
+		exit 1
 	fi
 elif [ "$(uname)" = Linux ] && ! pkg-config --exists gtk+-3.0 alsa gl x11 xcursor xrandr xinerama xi xxf86vm; then
 	echo "Install your system's equivalents of these Debian packages: $packages" >&2
