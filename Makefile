@@ -4,11 +4,11 @@ SAMPLE := .cache/sample
 export PATH := $(TOOLS)/bin:$(PATH)
 export CGO_ENABLED := 1
 
-.PHONY: build run test lint bench killtest docs install uninstall clean
+.PHONY: build run test lint bench killtest docs dist distcheck install uninstall clean
 
 build:
 	@scripts/setup.sh build
-	go build -o bin/plinth ./cmd/editor
+	go build -ldflags "-X main.version=$$(scripts/version.sh)" -o bin/plinth ./cmd/editor
 
 # Opens a copy of the sample, which keeps your changes until `make clean`.
 run: build
@@ -51,6 +51,16 @@ killtest: build
 docs:
 	@scripts/setup.sh build
 	PLINTH_WRITE_DOCS=1 go test -count=1 -run TestTheReferencePagesAreCurrent ./editor
+
+# Builds the Linux archive, the .deb and the Windows zip into bin/dist.
+dist:
+	@scripts/setup.sh dist
+	scripts/dist.sh
+
+# Installs each package, and a clone, and does a small job with it. DISTCHECK picks some of: archive deb clone wine root.
+distcheck: dist
+	@scripts/setup.sh distcheck
+	scripts/distcheck.sh $(DISTCHECK)
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"
