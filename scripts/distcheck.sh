@@ -1,0 +1,139 @@
+#!/bin/bash
+# distcheck.sh [archive|deb|clone|wine|root]... installs Plinth in each of those ways,
+# outside the checkout, and does a small job with it. By default: all but root.
+#
+#   deb    installs the package on this system and removes it again, so it needs root or sudo
+#   clone  builds the last commit
+#   root   installs the package in a minimal Debian with no fonts; it needs root and debootstrap
+#
+# If SCREENSHOTS names a folder, each window's picture is kept there.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+checkout=$PWD
+dist=$checkout/bin/dist
+screenshots=${SCREENSHOTS:+$(realpath "$SCREENSHOTS")}
+work=$(mktemp -d)
+export WINEPREFIX=$work/wine-prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+as_root=(env)
+[ "$(id -u)" = 0 ] || as_root=(sudo env)
+apt=(DEBIAN_FRONTEND=noninteractive apt-get -y -qq -o DPkg::Lock::Timeout=120 --no-install-recommends)
+installed=
+
+clean_up() {
+	set +e
+	[ -d "$WINEPREFIX" ] && wineserver -k && wineserver -w
+	jobs -p | xargs -r kill 2>/dev/null
+	wait
+	[ -n "$installed" ] && "${as_root[@]}" "${apt[@]}" purge plinth >/dev/null
+	rm -rf --one-file-system "$work"
+}
+trap clean_up EXIT
+
+fail() {
+	echo "$way: $*" >&2
+	exit 1
+}
+
+# await WHAT COMMAND... waits two minutes at most for the command to succeed.
+await() {
+	for _ in $(seq 600); do
+		"${@:2}" && return
+		sleep 0.2
+	done
+	fail "gave up waiting for $1"
+}
+
+# job DOCUMENTS SETTINGS COMMAND... works in the current folder, with COMMAND as plinth.
+job() {
+	local documents=$1 settings=$2 plinth=("${@:3}") version editor colours
+	for file in README.md docs/manual.md THIRD-PARTY-LICENCES.txt; do
+		[ -z "$documents" ] || [ -s "$documents/$file" ] || fail "$file is missing"
+	done
+	version=$("${plinth[@]}" --version)
+	[[ $version = "plinth "[0-9]* ]] || fail "--version printed: $version"
+	[[ $("${plinth[@]}" --help) = Usage:* ]] || fail "--help printed no usage"
+
+	"${plinth[@]}" new 'my level' --sample
+	"${plinth[@]}" exec 'my level' -c 'place crate.glb Parcel; move 1 2 3; save'
+	[ "$("${plinth[@]}" exec 'my level' -c 'select Parcel; get Transform.position')" = '[1,2,3]' ] || fail "the edit was not saved"
+	"${plinth[@]}" check 'my level'
+	"${plinth[@]}" export 'my level' level.glb
+	[ "$(head -c 4 level.glb)" = glTF ] && grep -q Parcel level.glb || fail "the export lacks the edit"
+
+	mkfifo commands
+	DISPLAY=$display timeout 300 "${plinth[@]}" 'my level' --script - < <(cat commands) &
+	editor=$!
+	exec 3>commands
+	printf 'shading lit\nselect Parcel\nscreenshot window.png --window\n' >&3
+	await "the window" test -s window.png
+	import -display "$display" -window root screen.png
+	echo quit >&3
+	exec 3>&-
+	wait "$editor" || fail "the editor ended with status $?"
+	[ -z "$screenshots" ] || cp screen.png "$screenshots/$way.png"
+	# The middle is the viewport, so panels round an empty one do not pass.
+	colours=$(convert screen.png -gravity center -crop 40%x40%+0+0 -format %k info:)
+	[ "$colours" -gt 1000 ] || fail "the viewport shows only $colours colours"
+	grep -q 'my level' "$settings/plinth/settings.json" || fail "no settings were kept in $settings"
+	echo "$way: ok, $version, $colours colours in the viewport"
+}
+
+linux_job() { job "$1" "$PWD/.config" env -u XDG_CONFIG_HOME HOME="$PWD" "$2"; }
+
+check_archive() {
+	mkdir prefix
+	tar -xf "$dist"/plinth-*.tar.gz -C prefix --strip-components=1
+	linux_job prefix/share/doc/plinth prefix/bin/plinth
+}
+
+check_deb() {
+	! dpkg -s plinth >/dev/null 2>&1 || fail "a plinth package is installed already; remove it, or leave deb out"
+	installed=yes
+	"${as_root[@]}" "${apt[@]}" install "$dist"/plinth_*.deb >/dev/null
+	desktop-file-validate /usr/share/applications/plinth.desktop
+	dpkg-deb -x "$dist"/plinth_*.deb unpacked # some systems tell dpkg to leave documents out
+	linux_job unpacked/usr/share/doc/plinth /usr/bin/plinth
+}
+
+check_clone() {
+	git clone -q "file://$checkout" source
+	make -s -C source install PREFIX="$PWD/prefix"
+	rm -rf source
+	linux_job "" prefix/bin/plinth
+}
+
+check_wine() {
+	unzip -q "$dist"/plinth-*-windows-*.zip
+	mv plinth-* unpacked
+	DISPLAY=$display wineboot --init >/dev/null 2>&1
+	wineserver -w # or the sub-commands, which get no display, would decide that for the window too
+	job unpacked "$WINEPREFIX/drive_c/users/$(id -un)/AppData/Roaming" sh -c '[ -z "${DISPLAY-}" ] || wineserver -w; exec wine "$@"' - unpacked/plinth.exe
+}
+
+check_root() {
+	local mirror release
+	release=$(. /etc/os-release && echo "$VERSION_CODENAME")
+	# shellcheck disable=SC2016 # these are apt's variables
+	mirror=$(apt-get indextargets --format '$(REPO_URI)' "Release: $release" | sed -n 1p)
+	debootstrap --variant=minbase "$release" root "$mirror" >/dev/null
+	cp "$dist"/plinth_*.deb root/tmp/plinth.deb
+	chroot root env "${apt[@]}" update
+	chroot root env "${apt[@]}" install /tmp/plinth.deb >/dev/null 2>apt.log || fail "$(cat apt.log)"
+	rm -rf root/usr/share/fonts # GTK's dependencies bring some
+	cd root/root
+	job ../usr/share/doc/plinth .config chroot .. env -C /root -u XDG_CONFIG_HOME HOME=/root /usr/bin/plinth
+}
+
+way=Xvfb
+unset DISPLAY
+Xvfb -displayfd 3 -screen 0 1600x900x24 -nolisten tcp -noreset 3>"$work/display" 2>/dev/null &
+await "a display" test -s "$work/display"
+display=:$(cat "$work/display")
+
+[ $# -gt 0 ] || set -- archive deb clone wine
+for way; do
+	declare -F "check_$way" >/dev/null || fail "expected archive, deb, clone, wine or root"
+	mkdir "$work/$way"
+	cd "$work/$way"
+	"check_$way"
+done
