@@ -43,6 +43,49 @@ await() {
 	fail "gave up waiting for $1"
 }
 
+run() { "${plinth[@]}" exec 'my level' -c "$1"; }
+parcel_is_at() { [ "$(run 'select Parcel; get Transform.position')" = "$1" ]; }
+journal_exists() { compgen -G 'my level/.plinth/journal/*.log' >/dev/null; }
+
+# files does what rests on the system's own paths, renames, locks and deletes.
+files() {
+	local scene='my level/scenes/courtyard.scene.json' victim said
+	mkdir 'some art'
+	printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >'some art/shard.obj'
+	cp "$scene" base.json
+	run "import \"${art:-some art/}shard.obj\"; place shard.obj Shard; save; move 0 1 0; save" >/dev/null
+	mv "$scene" theirs.json
+	cp base.json "$scene"
+	run 'add cube Block; save'
+	"${plinth[@]}" merge base.json "$scene" theirs.json
+	said=$("${plinth[@]}" diff base.json "$scene") && fail "diff saw no change"
+	[[ $said = *'+ Block '* && $said = *'+ Shard  at [0,1,0]'* ]] || fail "the merge gave: $said"
+
+	rm -rf 'my level/.plinth/journal'
+	mkfifo edits
+	"${plinth[@]}" exec 'my level' - < <(cat edits) &
+	victim=$!
+	exec 3>edits
+	echo 'select Parcel; move 0 10 0' >&3
+	await "the journal" journal_exists
+	said=$(run 'add cube; save' 2>&1) && fail "a second process could save"
+	[[ $said = *'holds its lock'* ]] || fail "a second process said: $said"
+	kill -KILL "$victim"
+	wait "$victim" 2>/dev/null || true
+	exec 3>&-
+	run 'recover; save' 2>recover.log || fail "$(cat recover.log)"
+	parcel_is_at '[1,12,3]' 2>/dev/null || fail "the edit was not recovered"
+
+	if [ -n "${cannot_delete-}" ]; then
+		echo "$way: deleting files is left out: $cannot_delete"
+		rm -rf 'my level/.plinth/journal'
+		return
+	fi
+	! journal_exists || fail "the journal outlived the save"
+	run 'newscene old; save; renamescene new; save'
+	[ -f 'my level/scenes/new.scene.json' ] && [ ! -e 'my level/scenes/old.scene.json' ] || fail "the scene's file was not renamed"
+}
+
 # job DOCUMENTS SETTINGS COMMAND... works in the current folder, with COMMAND as plinth.
 job() {
 	local documents=$1 settings=$2 plinth=("${@:3}") version editor colours
@@ -54,8 +97,9 @@ job() {
 	[[ $("${plinth[@]}" --help) = Usage:* ]] || fail "--help printed no usage"
 
 	"${plinth[@]}" new 'my level' --sample
-	"${plinth[@]}" exec 'my level' -c 'place crate.glb Parcel; move 1 2 3; save'
-	[ "$("${plinth[@]}" exec 'my level' -c 'select Parcel; get Transform.position')" = '[1,2,3]' ] || fail "the edit was not saved"
+	run 'place crate.glb Parcel; move 1 2 3; save'
+	parcel_is_at '[1,2,3]' || fail "the edit was not saved"
+	files
 	"${plinth[@]}" check 'my level'
 	"${plinth[@]}" export 'my level' level.glb
 	[ "$(head -c 4 level.glb)" = glTF ] && grep -q Parcel level.glb || fail "the export lacks the edit"
@@ -103,11 +147,22 @@ check_clone() {
 }
 
 check_wine() {
+	local art='C:\some art\' cannot_delete= prng=windows/system32/bcryptprimitives.dll
+	DISPLAY=$display wineboot --init >/dev/null 2>&1
+	cd "$WINEPREFIX/drive_c"
 	unzip -q "$dist"/plinth-*-windows-*.zip
 	mv plinth-* unpacked
-	DISPLAY=$display wineboot --init >/dev/null 2>&1
+	# Wine 8.0, which Debian 12 has, lacks two things of Windows 10 that Go uses. Go's source of random bytes is easily supplied.
+	if [ ! -e $prng ]; then
+		cannot_delete="this Wine is too old for the call that Go makes"
+		x86_64-w64-mingw32-gcc-win32 -shared -o $prng -x c - <<-END
+			#include <windows.h>
+			#include <ntsecapi.h>
+			__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *data, SIZE_T size) { return RtlGenRandom(data, size); }
+		END
+	fi
 	wineserver -w # or the sub-commands, which get no display, would decide that for the window too
-	job unpacked "$WINEPREFIX/drive_c/users/$(id -un)/AppData/Roaming" sh -c '[ -z "${DISPLAY-}" ] || wineserver -w; exec wine "$@"' - unpacked/plinth.exe
+	job unpacked "users/$(id -un)/AppData/Roaming" sh -c '[ -z "${DISPLAY-}" ] || wineserver -w; exec wine "$@"' - unpacked/plinth.exe
 }
 
 check_root() {
