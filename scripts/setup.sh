@@ -44,10 +44,10 @@ elif [ "$(uname)" = Linux ] && ! pkg-config --exists gtk+-3.0 alsa gl x11 xcurso
 	exit 1
 fi
 
-# from_conda PACKAGE WHERE_ELSE
+# from_conda PACKAGE WHERE_ELSE [NAME]
 from_conda() {
 	if ! command -v micromamba >/dev/null; then
-		echo "$1 is missing. Install it from $2, or install micromamba and run this again." >&2
+		echo "${3:-$1} is missing. Install it from $2, or install micromamba and run this again." >&2
 		exit 1
 	fi
 	echo "Installing $1"
@@ -56,7 +56,8 @@ from_conda() {
 }
 
 if ! go list -m >/dev/null 2>&1; then
-	from_conda "go-nocgo>=$(sed -n 's/^go //p' go.mod)" https://go.dev/dl
+	oldest=$(sed -n 's/^go //p' go.mod)
+	from_conda "go-nocgo>=$oldest" https://go.dev/dl "Go $oldest or later"
 fi
 if [ "$1" = lint ] && ! command -v golangci-lint >/dev/null; then
 	from_conda golangci-lint https://golangci-lint.run
