@@ -31,7 +31,7 @@ func stored(t *testing.T, release string, withUserFiles bool) (*command.Session,
 	}
 	must(t, err)
 	log := slog.New(logging.To(func(level slog.Level, text string) {
-		if level >= slog.LevelWarn && !(withUserFiles && strings.Contains(text, "left unsaved edits")) {
+		if level >= slog.LevelWarn && (!withUserFiles || !strings.Contains(text, "left unsaved edits")) {
 			t.Errorf("%v: %s", level, text)
 		}
 	}))
