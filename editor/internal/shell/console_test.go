@@ -69,3 +69,13 @@ func TestAResultShowsBrieflyAndThenAsksForNoMoreFrames(t *testing.T) {
 	want(t, "it goes after", due.Sub(u.Now()), 3*time.Second)
 	wantIn(t, u.said(), "Saved main")
 }
+
+func TestADialogClosesThePaletteAndTakesTheKeys(t *testing.T) {
+	u := editing(t, "add cube", "play", "move 1 0 0")
+	u.press("Ctrl+P")
+	u.run("stop")
+	want(t, "palette", u.has("Palette/search"), false)
+	want(t, "asked", u.dialog != nil, true)
+	u.press("Esc")
+	want(t, "still asking", u.dialog != nil, false)
+}

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -136,7 +137,7 @@ func (u *user) undoEverything() (undone int) {
 	for before := -1; undone > before; {
 		var refused error
 		before = undone
-		for _, d := range w.Documents() {
+		for _, d := range slices.Clone(w.Documents()) { // an undo may close a prefab
 			for _, done := d.History(); done > 0; done-- {
 				if err := d.Undo(); err != nil {
 					refused = fmt.Errorf("%s, with %d steps to go, the last %s: %w", d.Name, done, d.StepLabel(done-1), err)

@@ -25,6 +25,7 @@ type Input struct {
 
 	queue     []input.Event
 	unsettled int // frames in a row that have asked for another
+	waited    int // frames since input was last taken
 	pixel     geom.Vec2
 	pulse     int     // the ImGui key that is down for this frame alone, plus 1
 	stopped   float64 // seconds that ImGui's clock is behind
@@ -72,6 +73,9 @@ func (u *UI) TakeKey(keys ...input.Key) bool {
 // maxSettling is the most frames that input waits for a popup or a dialog to appear and take the keyboard.
 const maxSettling = 4
 
+// maxWaiting is the most frames that input waits in all, so that widgets which never settle cannot freeze the editor.
+const maxWaiting = 20
+
 // leavesValue reports whether an event ends the typing into a Value, which must then count first.
 func (u *UI) leavesValue(e input.Event) bool {
 	if u.field.active == "" || !u.field.value {
@@ -89,9 +93,10 @@ func (u *UI) leavesValue(e input.Event) bool {
 
 // takeEvents takes as many events as one frame can tell apart. Released is the pulse of the frame before.
 func (u *UI) takeEvents(io imgui.IO, released int) {
-	if u.field.awaitsFocus() || u.unsettled > 0 && u.unsettled <= maxSettling {
+	if u.waited++; u.waited < maxWaiting && (u.field.awaitsFocus() || u.unsettled > 0 && u.unsettled <= maxSettling) {
 		return
 	}
+	u.waited = 0
 	for first, typed := true, false; len(u.queue) > 0; first = false {
 		e := u.queue[0]
 		key, edits := editingKeys[e.Key]

@@ -8,13 +8,15 @@ import (
 )
 
 type popupState struct {
-	before bool               // whether any was open when the frame began
-	widths map[string]float64 // that each menu's items needed in the frame before
-	width  *float64           // of the menu that is being filled
-	search string
-	cursor int
-	scroll Scroll
-	color  [4]float32
+	before  bool               // whether any was open when the frame began
+	widths  map[string]float64 // that each menu's items needed in the frame before
+	width   *float64           // of the menu that is being filled
+	modal   bool               // one has been shown in this frame
+	blocked bool               // one was in the last frame, and this is not its body
+	search  string
+	cursor  int
+	scroll  Scroll
+	color   [4]float32
 }
 
 // Open opens the popup of that name in the current scope.
@@ -50,6 +52,10 @@ func (u *UI) Popup(name string, owner Rect, width, height float64, body func(Rec
 
 // fill fills the popup that ImGui has just begun.
 func (u *UI) fill(name string, body func()) {
+	if u.popup.blocked { // it would fight the dialog for the keyboard
+		imgui.CloseCurrentPopup()
+		return
+	}
 	if imgui.IsWindowAppearing() {
 		u.again = true
 	}
@@ -61,7 +67,7 @@ func (u *UI) fill(name string, body func()) {
 	}
 }
 
-// Modal shows body in a box in the middle of the window, and blocks all else for as long as it is called.
+// Modal shows body in a box in the middle of the window, and blocks all else for as long as it is called. Other popups close.
 func (u *UI) Modal(name string, width, height float64, body func(Rect)) {
 	u.window("modal", u.Screen, bareWindow|imgui.WindowFlagsNoBackground, func() {
 		if imgui.IsWindowAppearing() {
@@ -72,7 +78,9 @@ func (u *UI) Modal(name string, width, height float64, body func(Rect)) {
 		u.Plate(r, RaisedColor)
 		u.Outline(r, LineColor)
 		u.record(name, r)
+		u.popup.blocked = false
 		u.Scope(name, func() { body(r.Inset(2*Gap, 2*Gap)) })
+		u.popup.modal = true
 	})
 }
 

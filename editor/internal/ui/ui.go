@@ -103,7 +103,7 @@ func (u *UI) Begin(pixels geom.Vec2, scale float64, now time.Time) {
 	clear(u.widgets)
 	imgui.CurrentIO().SetDisplaySize(imgui.Vec2{X: float32(pixels[0]), Y: float32(pixels[1])})
 	u.takeInput()
-	u.popup.before = u.AnyPopup
+	u.popup.before, u.popup.blocked, u.popup.modal = u.AnyPopup, u.popup.modal, false
 	imgui.NewFrame()
 	u.field.begin()
 }
