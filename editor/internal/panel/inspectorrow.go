@@ -138,8 +138,10 @@ func (p *Inspector) color(h *Host, r ui.Rect, c inspector.Cell) {
 	name, now := nameOf(c.Path), c.Value.Color()
 	hex := r.Right(min(r.W*0.62, 92))
 	r.Right(3)
-	if picked, dragging := h.Swatch(name+"/swatch", r, now, c.Mixed); dragging {
+	if picked, dragging, typed := h.Swatch(name+"/swatch", r, now, c.Mixed); dragging {
 		p.drag(h, edit.Set(c.Path, c.Path.Field.Of(picked)), picked != now)
+	} else if typed {
+		h.Do(edit.Set(c.Path, c.Path.Field.Of(picked)))
 	}
 	if text, done := h.Value(name, hex, unlessMixed(c, now.String(), ""), ui.Field{Hint: "—"}); done {
 		doc := p.doc

@@ -118,7 +118,7 @@ func (d *definitionDialog) looks(s *Shell, r *ui.Rect) {
 	if !plain && s.Button("color/reset", color.Right(ui.RowHeight), ui.Button{Icon: "reset", Tip: "No colour of its own", Color: ui.DimColor}) {
 		f.Color = geom.Color{}
 	}
-	if picked, dragging := s.Swatch("color", color, cmp.Or(f.Color, ui.AccentColor), plain); dragging {
+	if picked, dragging, typed := s.Swatch("color", color, cmp.Or(f.Color, ui.AccentColor), plain); dragging || typed {
 		f.Color = picked
 	}
 	if s.Checkbox("arrow", labelled(s, &row, width, "Arrow", "An arrow along the entity's -Z."), "Show which way it faces", f.Arrow, false) {

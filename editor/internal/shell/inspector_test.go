@@ -154,6 +154,19 @@ func TestADragInTheColourPickerIsOneStepAndEscCancelsIt(t *testing.T) {
 	want(t, "steps", u.steps(), before+1)
 }
 
+func TestTheColourPickersChannelsAreTypedAndDragged(t *testing.T) {
+	u, p := probing(t)
+	u.click(probe + "tint/swatch")
+	before := u.steps()
+	u.enter(probe+"tint/swatch/G", "256/2")
+	u.enter(probe+"tint/swatch/B", "-5")
+	want(t, "typed", p().Tint, geom.RGB(0xff8000))
+	red := u.at(probe + "tint/swatch/R")
+	u.drag(red, red.Sub(geom.Vec2{55}))
+	want(t, "dragged by 55", p().Tint, geom.RGB(0xc88000))
+	want(t, "steps", u.steps(), before+3)
+}
+
 func TestEntityAndAssetFieldsTakeADropOrASearch(t *testing.T) {
 	u, p := probing(t)
 	u.drag(u.at(row+"Key"), u.at(probe+"target"))

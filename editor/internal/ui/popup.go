@@ -8,15 +8,18 @@ import (
 )
 
 type popupState struct {
-	before  bool               // whether any was open when the frame began
-	widths  map[string]float64 // that each menu's items needed in the frame before
-	width   *float64           // of the menu that is being filled
-	modal   bool               // one has been shown in this frame
-	blocked bool               // one was in the last frame, and this is not its body
-	search  string
-	cursor  int
-	scroll  Scroll
-	color   [4]float32
+	before bool               // whether any was open when the frame began
+	widths map[string]float64 // that each menu's items needed in the frame before
+	width  *float64           // of the menu that is being filled
+	search string
+	cursor int
+	scroll Scroll
+
+	modal   bool // one has been shown in this frame
+	blocked bool // one was in the last frame, and this is not its body
+
+	color   [4]float32 // in the picker
+	grabbed geom.Color // what that was when a drag began
 }
 
 // Open opens the popup of that name in the current scope.
