@@ -4,10 +4,8 @@ package main
 
 import (
 	"errors"
-	"log/slog"
 
 	"plinth/editor"
-	"plinth/project"
 )
 
 func (c *editCommand) Run() error {
@@ -18,11 +16,11 @@ func (c *editCommand) Run() error {
 		return usageError{errors.New("--scale must be from 0.5 to 4")}
 	}
 	if c.Project != "" { // a wrong path should not cost a window
-		p, err := project.Open(c.Project, slog.New(slog.DiscardHandler))
+		root, err := projectRoot(c.Project)
 		if err != nil {
 			return err
 		}
-		p.Close()
+		_ = root.Close() // only read
 	}
 	options := editor.Options{Project: c.Project, Scene: c.Scene, Scale: c.Scale}
 	if c.Script != "" {

@@ -1,9 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
+	"os"
+	"path/filepath"
 
+	"plinth/engine/content"
 	"plinth/project"
 )
 
@@ -20,10 +24,30 @@ func (c *playCommand) Run() error {
 			return usageError{errors.New("--frames must be 1 or more")}
 		}
 	}
-	p, err := project.Open(c.Project, slog.New(slog.DiscardHandler)) // the engine warns of the same things
+	root, err := projectRoot(c.Project)
 	if err != nil {
 		return err
 	}
-	defer p.Close()
-	return playAlone(p.Files(), c.Scene, frames)
+	defer root.Close() //nolint:errcheck // only read
+	return playAlone(root.FS(), c.Scene, frames)
+}
+
+// projectRoot opens a project's folder. It fails as project.Open would, but does not scan the assets.
+func projectRoot(path string) (*os.Root, error) {
+	dir := path
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && filepath.Base(path) == content.ProjectPath {
+		dir = filepath.Dir(path)
+	}
+	root, err := os.OpenRoot(dir)
+	if err == nil {
+		if _, err = content.ReadProject(root.FS()); err == nil {
+			return root, nil
+		}
+		_ = root.Close() // only read
+	}
+	p, explained := project.Open(path, slog.New(slog.DiscardHandler))
+	if explained == nil {
+		p.Close()
+	}
+	return nil, cmp.Or(explained, err)
 }

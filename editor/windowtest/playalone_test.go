@@ -55,6 +55,8 @@ func TestPlaySaysWhyItCannotRun(t *testing.T) {
 		{[]string{u.project}, 1, "there is no display"},
 		{[]string{u.project, "--scene", "mian"}, 1, `did you mean "main"?`},
 		{[]string{u.home}, 1, "is not a project"},
+		{[]string{filepath.Join(u.home, "nowhere")}, 1, "no project"},
+		{[]string{filepath.Join(u.project, "project.json")}, 1, "there is no display"},
 		{[]string{u.project, "--frames", "0"}, 2, "--frames must be 1 or more"},
 	} {
 		play := u.command(plinth, append([]string{"play"}, c.args...)...)
