@@ -66,7 +66,10 @@ func (p *Project) WriteUserFile(name string, data []byte) error {
 }
 
 // SetupGit makes the project's repository merge and compare scenes with this program.
-func (p *Project) SetupGit(ctx context.Context) error { return p.folder().SetupGit(ctx) }
+// If it is in none and create is set, its folder becomes one.
+func (p *Project) SetupGit(ctx context.Context, create bool) error {
+	return p.folder().SetupGit(ctx, create)
+}
 
 // CheckGit asks git, on a goroutine of its own, for what LacksGitSetup reports, and calls changed there if that has changed.
 func (p *Project) CheckGit(changed func()) { p.folder().CheckGit(changed) }

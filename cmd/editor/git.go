@@ -80,5 +80,5 @@ func (c *setupGitCommand) Run() error {
 		return err
 	}
 	defer p.Close()
-	return p.SetupGit(context.Background())
+	return p.SetupGit(context.Background(), false)
 }

@@ -4,12 +4,13 @@ import "context"
 
 func init() {
 	Register(Command{
-		Name: "setup-git", Help: "Registers the merge and diff drivers in the project's repository. It writes at once and is not undone.",
-		Needs: NeedsProject, Actions: []Action{{"Set up git", "", "branch"}},
+		Name: "setup-git", Usage: "[--init]",
+		Help:  "Registers the merge and diff drivers in the project's repository; with --init, a project that is in none becomes one. It writes at once and is not undone.",
+		Needs: NeedsProject, Actions: []Action{{"Set up git", "--init", "branch"}},
 		Run: func(c *Call) error {
-			err := c.Workspace.Project.SetupGit(context.Background())
+			err := c.Workspace.Project.SetupGit(context.Background(), c.Flag("--init"))
 			if err == nil {
-				c.Log.Info("This clone now merges and compares scenes by entity and field")
+				c.Log.Info("Git now merges and compares this project's scenes by entity and field")
 			}
 			return err
 		},

@@ -29,7 +29,7 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 		t.Error("a project outside a repository lacks nothing")
 	}
 	run(origin.Dir, "init")
-	must(t, origin.SetupGit(t.Context()))
+	must(t, origin.SetupGit(t.Context(), false))
 	run(origin.Dir, "add", "-A")
 	run(origin.Dir, "commit", "-m", "first")
 	run(origin.Dir, "clone", ".", clone)
@@ -51,7 +51,7 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 		if found := Project(w); len(found) != 1 || found[0].Error || found[0].Fixes[0].Command != "setup-git" {
 			t.Fatalf("found %v", found)
 		}
-		if must(t, w.Project.SetupGit(t.Context())); Project(w) != nil {
+		if must(t, w.Project.SetupGit(t.Context(), false)); Project(w) != nil {
 			t.Fatalf("found %v", Project(w))
 		}
 	}
@@ -60,4 +60,10 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 	wantOffer()
 	run(clone, "rm", ".gitattributes")
 	wantOffer()
+
+	run(clone, "config", "--remove-section", "merge.plinth")
+	must(t, os.WriteFile(filepath.Join(clone, ".gitignore"), []byte("scratch/\n"), 0o600))
+	if git.LacksDrivers(t.Context(), clone, "scratch/a.scene.json") {
+		t.Error("a scene that git ignores needs no driver")
+	}
 }

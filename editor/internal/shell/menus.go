@@ -18,7 +18,7 @@ func (s *Shell) menus() {
 		s.Items("opensample", "-", "save", "saveas", "-", "recover")
 		s.Submenu("Restore earlier version", s.versionItems)
 		s.Submenu("Restore deleted scene", s.trashItems)
-		s.Items("setup-git", "-", "browse file", "browse folder", "export", "-", "closeproject", "exit")
+		s.Items("setup-git --init", "-", "browse file", "browse folder", "export", "-", "closeproject", "exit")
 	})
 	s.Menu("Edit", func() {
 		s.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",

@@ -23,8 +23,9 @@ const (
 var anyScene = content.ScenePath("any")
 
 // SetupGit makes the project's repository merge and compare scenes with this program.
-func (p *Folder) SetupGit(ctx context.Context) error {
-	if err := git.Register(ctx, p.Dir); err != nil {
+// If it is in none and create is set, its folder becomes one.
+func (p *Folder) SetupGit(ctx context.Context, create bool) error {
+	if err := git.Register(ctx, p.Dir, create); err != nil {
 		return err
 	}
 	if err := errors.Join(addLines(p.root, attributesFile, git.Attributes...), addLines(p.root, ".gitignore", userFolder+"/")); err != nil {

@@ -74,8 +74,12 @@ func program() (string, error) {
 }
 
 // Register puts the drivers in the configuration of the repository that holds dir.
-func Register(ctx context.Context, dir string) error {
+// If there is none and create is set, dir becomes one.
+func Register(ctx context.Context, dir string, create bool) error {
 	plinth, err := program()
+	if err == nil && create && checkRepository(ctx, dir) != nil {
+		_, err = run(ctx, dir, "init")
+	}
 	if err := cmp.Or(err, checkRepository(ctx, dir)); err != nil {
 		return err
 	}
@@ -92,10 +96,13 @@ func Register(ctx context.Context, dir string) error {
 }
 
 // LacksDrivers reports whether dir is in a repository that would merge a scene
-// file as plain text, or with a program that is no longer there.
+// file as plain text, or with a program that is no longer there. What it ignores, it never merges.
 func LacksDrivers(ctx context.Context, dir, sceneFile string) bool {
 	attribute, err := run(ctx, dir, "check-attr", "merge", "--", sceneFile)
 	if err != nil {
+		return false
+	}
+	if _, err := run(ctx, dir, "check-ignore", "--quiet", "--", sceneFile); err == nil {
 		return false
 	}
 	driver, err := run(ctx, dir, "config", "--get", "merge.plinth.driver")
