@@ -97,7 +97,7 @@ func (r Row) Append() edit.Op {
 		}
 		return list.Splice(n, n, next), nil
 	})
-	op.Label = "Add to " + r.Path.String()
+	op.Label = "Add to " + r.Path.Label()
 	return op
 }
 
@@ -106,7 +106,7 @@ func (r Row) Remove() edit.Op {
 	op := edit.Adjust(*r.List, func(list schema.Value) (schema.Value, error) {
 		return list.Splice(min(r.Index, list.Len()), min(r.Index+1, list.Len())), nil
 	})
-	op.Label = "Remove " + r.Path.String()
+	op.Label = "Remove " + r.Path.Label()
 	return op
 }
 

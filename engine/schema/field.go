@@ -3,6 +3,7 @@ package schema
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -133,6 +134,7 @@ func tagNumber(text string, otherwise float64) float64 {
 }
 
 // spell turns InnerAngle into innerAngle and "Inner angle", and UVScale into uvScale and "UV scale".
+// A number is a word of its own in the label alone: Light2D is "Light 2D".
 func spell(goName string) (name, label string) {
 	letters, start := []rune(goName), 0
 	lower := func(i int) bool { return i < len(letters) && unicode.IsLower(letters[i]) }
@@ -150,8 +152,10 @@ func spell(goName string) (name, label string) {
 		}
 		start = end
 	}
-	return name, label
+	return name, beforeNumber.ReplaceAllString(label, "$1 $2")
 }
+
+var beforeNumber = regexp.MustCompile(`(\p{Ll})(\d)`)
 
 // Expects says in words what the field takes: "a number from 1 to 179".
 func (f *Field) Expects() string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -89,6 +90,22 @@ func (p Path) String() string {
 	text := p.Type.Name
 	for _, s := range p.steps {
 		text += "." + s.name
+	}
+	return text
+}
+
+// Label is p in the inspector's words: "Light inner angle", or for a whole component "Audio source".
+func (p Path) Label() string {
+	text := p.Type.root.Label
+	for _, s := range p.steps {
+		word := s.name
+		if s.member != nil {
+			word = s.member.Label
+			if letters := []rune(word); len(letters) > 1 && unicode.IsLower(letters[1]) { // not an axis, nor UV
+				word = string(unicode.ToLower(letters[0])) + string(letters[1:])
+			}
+		}
+		text += " " + word
 	}
 	return text
 }

@@ -54,7 +54,7 @@ func stored(c Data, unknown []Unknown) string { return string(chest.AppendStored
 func TestFieldsAreNamedForFilesAndLabelledForPeople(t *testing.T) {
 	for goName, want := range map[string][2]string{
 		"X": {"x", "X"}, "FOV": {"fov", "FOV"}, "InnerAngle": {"innerAngle", "Inner angle"},
-		"UVScale": {"uvScale", "UV scale"}, "MaxHP": {"maxHP", "Max HP"}, "Layer2": {"layer2", "Layer2"},
+		"UVScale": {"uvScale", "UV scale"}, "MaxHP": {"maxHP", "Max HP"}, "Layer2": {"layer2", "Layer 2"}, "Light2D": {"light2d", "Light 2D"},
 	} {
 		if name, label := spell(goName); [2]string{name, label} != want {
 			t.Errorf("%s is %q and %q, want %q", goName, name, label, want)

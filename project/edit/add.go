@@ -65,7 +65,7 @@ var builtinKinds = sync.OnceValue(func() []Kind {
 	)
 	for _, t := range schema.Types() {
 		if t.Kind {
-			kinds = append(kinds, Kind{strings.ToLower(t.Name), t.Name, t.Icon, nil, t.Group, func(e *scene.Entity) {
+			kinds = append(kinds, Kind{strings.ToLower(t.Name), t.Path().Label(), t.Icon, nil, t.Group, func(e *scene.Entity) {
 				e.Name = t.Name
 				e.Set(t, t.New())
 			}})

@@ -77,7 +77,7 @@ func Set(p schema.Path, v schema.Value) Op {
 // Adjust gives a field of each selected entity a value that depends on its own
 // alone. Entities that shared their components still share them afterwards.
 func Adjust(p schema.Path, adjust func(old schema.Value) (schema.Value, error)) Op {
-	return alter("Set "+p.String(), p.Type, func(data schema.Data) error { return adjustIn(data, p, adjust) })
+	return alter("Set "+p.Label(), p.Type, func(data schema.Data) error { return adjustIn(data, p, adjust) })
 }
 
 // alter hands change a copy of a component of each selected entity, of the scene's setting, or of the material that is being edited.
@@ -125,7 +125,7 @@ func (e *Edit) alterSetting(t *schema.Type, change func(schema.Data) error) erro
 
 // AdjustFrom is Adjust for a map's entry, which reads as otherwise where it is left out.
 func AdjustFrom(p schema.Path, otherwise schema.Value, adjust func(old schema.Value) (schema.Value, error)) Op {
-	return alter("Set "+p.String(), p.Type, func(data schema.Data) error {
+	return alter("Set "+p.Label(), p.Type, func(data schema.Data) error {
 		if _, err := p.Get(data); err != nil {
 			if err := p.Set(data, otherwise); err != nil {
 				return err
@@ -150,7 +150,7 @@ func adjustIn(data schema.Data, p schema.Path, adjust func(schema.Value) (schema
 // Attach gives a component with its defaults to each selected entity that lacks it.
 func Attach(t *schema.Type) Op {
 	plain := t.New()
-	return OnSelection("Attach "+t.Name, func(e *Edit) error {
+	return OnSelection("Add "+t.Path().Label()+" component", func(e *Edit) error {
 		if t.Setting {
 			return fmt.Errorf("%s is a setting of the whole scene, so nothing needs it attached; just set its fields", t.Name)
 		}
@@ -180,7 +180,7 @@ func CanDetach(t *schema.Type) error {
 
 // Detach takes a component off the selection.
 func Detach(t *schema.Type) Op {
-	return change("Detach "+t.Name, func(e *scene.Entity) error {
+	return change("Remove "+t.Path().Label()+" component", func(e *scene.Entity) error {
 		if e.Component(t) == nil {
 			return errors.New(e.Name + " has no " + t.Name)
 		}
@@ -191,7 +191,7 @@ func Detach(t *schema.Type) Op {
 
 // Reset gives fields, or a whole component, of the selection their defaults. A map's entry has none, and is taken out.
 func Reset(paths ...schema.Path) Op {
-	return Op{"Reset " + paths[0].String(), func(e *Edit) error {
+	return Op{"Reset " + paths[0].Label(), func(e *Edit) error {
 		for _, p := range paths {
 			v, ok := p.Default()
 			if !ok {

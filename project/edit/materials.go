@@ -32,7 +32,7 @@ func (d *Document) EditedMaterial() asset.ID { return d.selection.material }
 
 // SetMaterial gives a field of a shared material a value.
 func SetMaterial(id asset.ID, p schema.Path, v schema.Value) Op {
-	return Op{"Set " + p.String(), func(e *Edit) error {
+	return Op{"Set " + p.Label(), func(e *Edit) error {
 		return e.alterMaterial(id, func(data schema.Data) error { return p.Set(data, v) })
 	}}
 }

@@ -21,7 +21,7 @@ import (
 // The Assets panel shows prefabs as one more kind of asset, in a folder of their own.
 var (
 	prefabFolder = path.Dir(content.PrefabPrefix)
-	prefabKind   = &assetKind{kind: "prefab", tint: prefabColor, hint: "Drag it into the viewport, or double-click it. Right-click to edit it.", placed: true}
+	prefabKind   = &assetKind{kind: "prefab", tint: prefabColor, hint: "Drag it into the viewport, or click it and press S to stamp it. To change the prefab, right-click it and choose Edit.", placed: true}
 )
 
 func prefabNameAt(file string) string {

@@ -141,7 +141,7 @@ func (p *Inspector) body(h *Host, r *ui.Rect) {
 	p.prefab.removed(h, r)
 	var partial []string
 	for _, t := range p.sheet.Partial {
-		partial = append(partial, t.Name)
+		partial = append(partial, t.Path().Label())
 	}
 	if partial != nil {
 		note(h, r, "Only some of the selection have "+strings.Join(partial, ", ")+".", ui.Text{Color: ui.DimColor})
@@ -152,7 +152,7 @@ func (p *Inspector) body(h *Host, r *ui.Rect) {
 	if p.sheet.Count > 0 {
 		p.addComponent(h, r.Top(ui.RowHeight+22).Inset(ui.Gap, 9))
 	} else if *p.doc.World.Shading(false) != world.LitShading {
-		h.Command("shading lit", r.Top(ui.RowHeight+22).Inset(ui.Gap, 9), ui.Button{Label: "Show them in lit mode", Icon: "sun", Raised: true})
+		h.Command("shading lit", r.Top(ui.RowHeight+22).Inset(ui.Gap, 9), ui.Button{Label: "See these in lit mode", Icon: "sun", Raised: true})
 	}
 }
 
@@ -169,7 +169,7 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 		h.Fill(ui.Rect{X: bar.X, Y: bar.Y, W: 3, H: bar.H}, prefabColor)
 	}
 	bar.Right(4)
-	title, hasMenu := t.Name, true
+	title, hasMenu := t.Path().Label(), true
 	if t == component.SharedMaterialType {
 		title, hasMenu = "Shared material", false
 	}
@@ -249,11 +249,11 @@ func (p *Inspector) addComponent(h *Host, r ui.Rect) {
 	var lines []string
 	chosen := h.Search("add", r, r.W, 220, "Search components", func(search string) (options []ui.Option) {
 		for _, t := range p.sheet.Addable {
-			if holds(t.Name, search) {
-				lines, options = append(lines, "attach "+t.Name), append(options, ui.Option{Label: t.Name, Icon: t.Icon})
+			if title := t.Path().Label(); holds(title+" "+t.Name, search) {
+				lines, options = append(lines, "attach "+t.Name), append(options, ui.Option{Label: title, Icon: t.Icon})
 			}
 		}
-		if holds("Paste component", search) {
+		if _, err := h.Action("pastecomponent"); err == nil && holds("Paste component", search) {
 			lines, options = append(lines, "pastecomponent"), append(options, ui.Option{Label: "Paste component", Icon: "paste"})
 		}
 		if holds("New component", search) {

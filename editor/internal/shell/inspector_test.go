@@ -167,6 +167,20 @@ func TestTheColourPickersChannelsAreTypedAndDragged(t *testing.T) {
 	want(t, "steps", u.steps(), before+3)
 }
 
+func TestHistoryNamesFieldsAndComponentsAsTheInspectorDoes(t *testing.T) {
+	u := editing(t, "add empty A")
+	for _, c := range [][2]string{
+		{"attach AudioSource", "Add Audio source component"},
+		{"attach Light2D", "Add Light 2D component"},
+		{"attach Light; set Light.innerAngle 5", "Set Light inner angle"},
+		{"set Transform.position.y 2", "Set Transform position Y"},
+		{"detach AudioSource", "Remove Audio source component"},
+	} {
+		u.run(c[0])
+		want(t, c[0], u.Doc().StepLabel(u.steps()-1), c[1]+" · A")
+	}
+}
+
 func TestEntityAndAssetFieldsTakeADropOrASearch(t *testing.T) {
 	u, p := probing(t)
 	u.drag(u.at(row+"Key"), u.at(probe+"target"))
