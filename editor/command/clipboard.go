@@ -1,6 +1,12 @@
 package command
 
-import "plinth/project/edit"
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"plinth/project/edit"
+)
 
 func init() {
 	Register(Command{
@@ -23,7 +29,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "paste", Help: "Adds the clipboard's entities to the top level, where they stood in the world.",
-		Needs: NeedsScene, Actions: []Action{{"Paste", "", "paste"}},
+		Needs: NeedsScene, Actions: []Action{{"Paste", "", "paste"}}, Useful: clipboardHasEntities,
 		Run: func(c *Call) error { return c.Doc.Do(edit.Paste(c.getClipboard())) },
 	})
 	Register(Command{
@@ -39,7 +45,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "pastecomponent", Help: "Gives the selection the clipboard's component.",
-		Needs: NeedsScene, Actions: []Action{{"Paste component", "", "paste"}},
+		Needs: NeedsScene, Actions: []Action{{"Paste component", "", "paste"}}, Useful: clipboardHasComponent,
 		Run: func(c *Call) error { return c.Doc.Do(edit.PasteComponent(c.getClipboard())) },
 	})
 }
@@ -49,4 +55,25 @@ func (c *Call) keep(text string, err error) error {
 		c.setClipboard(text)
 	}
 	return err
+}
+
+// clipboardHasEntities and clipboardHasComponent do not parse the text, as an open menu asks in every frame.
+func clipboardHasEntities(s *Session) error {
+	if !strings.Contains(s.getClipboard(), `"entities"`) {
+		return errors.New("copy some entities first")
+	}
+	return nil
+}
+
+var firstKey = regexp.MustCompile(`^\s*\{\s*"([^"]*)"`)
+
+func clipboardHasComponent(s *Session) error {
+	key := firstKey.FindStringSubmatch(s.getClipboard())
+	if key == nil || s.Types().Find(key[1]) == nil {
+		return errors.New("copy a component from its menu in the inspector first")
+	}
+	if !s.Types().Find(key[1]).Setting && len(s.Document().Selection().Slots) == 0 {
+		return edit.ErrNoSelection
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"plinth/engine/component"
 	"plinth/engine/scene"
@@ -21,6 +22,18 @@ func init() {
 			}
 			return c.Doc.Do(edit.Parent(parent))
 		},
+	})
+	Register(Command{
+		Name: "unparent", Help: "Puts the selection at the top level, and keeps its world transform.",
+		Needs: NeedsSelection, Actions: []Action{{Title: "Move to top level"}},
+		Useful: func(s *Session) error {
+			d := s.Document()
+			if !slices.ContainsFunc(d.Tops(), func(slot scene.Slot) bool { return d.Scene.Parent(slot) != scene.Root }) {
+				return errors.New("the selection is at the top level already")
+			}
+			return nil
+		},
+		Run: func(c *Call) error { return c.Doc.Do(edit.Parent(scene.Root)) },
 	})
 	Register(Command{
 		Name: "reorder", Usage: "before|after TARGET", Help: "Puts the selection beside an entity, and keeps its world transform.",
@@ -43,7 +56,6 @@ func init() {
 		op         edit.Op
 		ready      func(*Session) error
 	}{
-		{"unparent", "Puts the selection at the top level, and keeps its world transform.", Action{Title: "Move to top level"}, edit.Parent(scene.Root), nil},
 		{"ungroup", "Puts the children of each selected group in its place.", Action{Title: "Ungroup"}, edit.Ungroup(), firstHas(component.GroupType, "is not a group")},
 		{"duplicate", "Copies the selection with its descendants, or the selected points of a path.", Action{Title: "Duplicate", Icon: "copy"}, edit.Duplicate(), nil},
 		{"delete", "Deletes the selection with its descendants, or the selected points of a path.", Action{Title: "Delete", Icon: "delete"}, edit.Delete(), nil},

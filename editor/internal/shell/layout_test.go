@@ -97,3 +97,21 @@ func TestAnIdleShellAsksForNoFrame(t *testing.T) {
 		}
 	}
 }
+
+func TestMenusOfferOnlyThePastingAndUnparentingThatWouldWork(t *testing.T) {
+	u := editing(t, "add empty A", "attach Light")
+	u.click("Menu/Edit")
+	wantIn(t, u.tooltip("Menu/Edit/Paste"), "some entities first")
+	wantIn(t, u.tooltip("Menu/Edit/Move to top level"), "top level already")
+	u.press("Esc")
+	u.click(components + "add")
+	u.write("paste")
+	want(t, "Paste component", u.has(components+"add/list/Paste component"), false)
+	u.press("Esc")
+	u.run("select A", "copy")
+	u.click("Menu/Edit", "Menu/Edit/Paste")
+	u.run("set name B", "parent A")
+	want(t, "pasted", u.tree(), "A A/B")
+	u.click("Menu/Edit", "Menu/Edit/Move to top level")
+	want(t, "moved", u.tree(), "A B")
+}
