@@ -38,7 +38,7 @@ type Actions struct {
 	held    map[Control]float64
 	passing map[Control]float64 // motion, and presses however brief, since the last step
 	forced  map[string]float64
-	before  map[string]bool // the actions that were still on when the last step ended
+	before  map[string]bool // the actions that were still on when the last step ended, and have been ever since
 }
 
 func put[K comparable, V comparable](m *map[K]V, key K, value V) {
@@ -59,6 +59,12 @@ func (a *Actions) Set(c Control, amount float64) {
 		put(&a.passing, c, 1)
 	}
 	put(&a.held, c, amount)
+	a.rearm()
+}
+
+// rearm lets an action that has been let go be pressed again before the next step.
+func (a *Actions) rearm() {
+	maps.DeleteFunc(a.before, func(action string, _ bool) bool { return !a.Held(action) })
 }
 
 // Handle takes a key, a mouse button or the wheel. The mouse's motion goes to Look.
@@ -96,7 +102,10 @@ func (a *Actions) move(negative, positive Control, amount float64) {
 }
 
 // Release lets go of all keys and buttons, as when the game loses the keyboard.
-func (a *Actions) Release() { clear(a.held) }
+func (a *Actions) Release() {
+	clear(a.held)
+	a.rearm()
+}
 
 // Force holds an action at a value, whatever its controls do; 0 frees it.
 func (a *Actions) Force(action string, value float64) { put(&a.forced, action, value) }
@@ -118,7 +127,7 @@ func (a *Actions) Axis(negative, positive string) float64 {
 // Held reports whether an action is more than half on.
 func (a *Actions) Held(action string) bool { return a.Value(action) > 0.5 }
 
-// Pressed reports whether an action is held in this step and was not when the one before ended.
+// Pressed reports whether an action is held in this step and has not been all the time since the one before.
 func (a *Actions) Pressed(action string) bool { return a.Held(action) && !a.before[action] }
 
 // EndStep uses up the motion and the presses that the step has seen.

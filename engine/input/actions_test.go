@@ -88,3 +88,21 @@ func TestTapsInTwoStepsInARowAreTwoPresses(t *testing.T) {
 		a.EndStep()
 	}
 }
+
+func TestLettingGoAndPressingAgainBetweenTwoStepsIsAPress(t *testing.T) {
+	for name, c := range map[string]struct {
+		between func(*Actions)
+		pressed bool
+	}{
+		"the key":      {func(a *Actions) { a.Set("Space", 0); a.Set("Space", 1) }, true},
+		"the keyboard": {func(a *Actions) { a.Release(); a.Set("Space", 1) }, true},
+		"a second key": {func(a *Actions) { a.Set("PadA", 1); a.Set("Space", 0) }, false},
+	} {
+		a := defaults()
+		a.Set("Space", 1)
+		a.EndStep()
+		if c.between(a); a.Pressed("jump") != c.pressed {
+			t.Errorf("%s: pressed is %t", name, !c.pressed)
+		}
+	}
+}
