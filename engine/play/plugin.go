@@ -15,7 +15,7 @@ import (
 
 // Plugin is a system, with what orders its tasks among the others'.
 type Plugin struct {
-	Name string // of its tasks
+	Name string // of its tasks; a warning takes it for that of the component
 	// Moves, if above 0, says that its tasks call [Step.Move]. Such plugins take
 	// turns, the lowest first, since two may move one entity. In its turn, and while none of its own
 	// tasks moves anything, a plugin may read what the earlier ones did in [world.World.NextMatrix].

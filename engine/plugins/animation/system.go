@@ -7,7 +7,7 @@ import (
 )
 
 // Name is that of the tasks which place the joints.
-const Name = "Animation"
+const Name = "Animator"
 
 func init() { play.Register(play.Plugin{Name: Name, Previews: true, Start: start}) }
 

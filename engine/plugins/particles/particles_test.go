@@ -166,7 +166,7 @@ func TestGoCodeSpawnsAndUpdates(t *testing.T) {
 	l.Run(30)
 	rig.Near(t, "the particle", geom.Wide(alive(l, e)[0].Position), vec{3, 0, 9}, 1e-4)
 	tweak(l, e, func(e *Emitter) { e.Behavior = "other" })
-	if l.Run(3); len(l.Warnings()) != 1 || !strings.Contains(l.Warnings()[0], "other") {
+	if l.Run(3); len(l.Warnings()) != 1 || !strings.Contains(l.Warnings()[0], "other") || !strings.Contains(l.Warnings()[0], "the Emitter of ") {
 		t.Errorf("told %q", l.Warnings())
 	}
 }

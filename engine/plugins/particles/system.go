@@ -8,7 +8,7 @@ import (
 	"plinth/engine/world"
 )
 
-func init() { play.Register(play.Plugin{Name: "Particles", Previews: true, Start: start}) }
+func init() { play.Register(play.Plugin{Name: "Emitter", Previews: true, Start: start}) }
 
 type system struct {
 	level          *play.Level

@@ -215,7 +215,7 @@ func TestADamagedClipOrSkinIsNamedAndTheRestPlays(t *testing.T) {
 func TestAMissingClipIsToldOnce(t *testing.T) {
 	l, _ := one(t, "Dance")
 	l.Run(3)
-	if told := l.Warnings(); len(told) != 1 || !strings.Contains(told[0], `no clip \"Dance\"; it has Slide, Twist`) {
+	if told := l.Warnings(); len(told) != 1 || !strings.Contains(told[0], `no clip \"Dance\"; it has Slide, Twist`) || !strings.Contains(told[0], "the Animator of ") {
 		t.Errorf("told %q", told)
 	}
 }

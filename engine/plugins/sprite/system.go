@@ -6,7 +6,7 @@ import (
 	"plinth/engine/world"
 )
 
-func init() { play.Register(play.Plugin{Name: "Sprites", Previews: true, Start: start}) }
+func init() { play.Register(play.Plugin{Name: "Sprite", Previews: true, Start: start}) }
 
 type system struct {
 	each.States[state]
