@@ -73,7 +73,7 @@ func TestAResultShowsBrieflyAndThenAsksForNoMoreFrames(t *testing.T) {
 func TestADialogClosesThePaletteAndTakesTheKeys(t *testing.T) {
 	u := editing(t, "add cube", "play", "move 1 0 0")
 	u.press("Ctrl+P")
-	u.run("stop")
+	u.run("toggleplay")
 	want(t, "palette", u.has("Palette/search"), false)
 	want(t, "asked", u.dialog != nil, true)
 	u.press("Esc")

@@ -115,3 +115,14 @@ func TestMenusOfferOnlyThePastingAndUnparentingThatWouldWork(t *testing.T) {
 	u.click("Menu/Edit", "Menu/Edit/Move to top level")
 	want(t, "moved", u.tree(), "A B")
 }
+
+func TestAMenuAtTheWindowsEdgeOpensInsideIt(t *testing.T) {
+	u := editing(t, "add empty A", "attach Light")
+	for _, time := range []string{"first", "second"} {
+		u.click(components + "Light/menu")
+		if r := u.rect(components + "Light/menu/Copy component"); r.X+r.W > 1600 || r.W < 150 {
+			t.Errorf("the %s time, an item is at %v", time, r)
+		}
+		u.press("Esc")
+	}
+}

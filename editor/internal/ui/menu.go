@@ -60,8 +60,18 @@ func (u *UI) Submenu(title string, body func()) {
 func (u *UI) ContextMenu(name string, body func()) {
 	imgui.PushIDInt(idOf(u.path + name))
 	defer imgui.PopID()
+	p := &u.popup
+	if p.outside == u.path+name {
+		p.outside = ""
+		imgui.SetNextWindowPos(p.inside)
+	}
 	if imgui.BeginPopupV("popup", imgui.WindowFlagsNoMove|imgui.WindowFlagsNoNav) {
 		u.items(name, body)
+		// ImGui places it once, which is before its items have said how wide they are.
+		at, last := imgui.WindowPos(), u.at(u.Screen.W, u.Screen.H).Minus(imgui.WindowSize())
+		if to := (imgui.Vec2{X: min(at.X, max(last.X, 0)), Y: min(at.Y, max(last.Y, 0))}); to != at {
+			p.outside, p.inside, u.again = u.path+name, to, true
+		}
 		imgui.EndPopup()
 	}
 }

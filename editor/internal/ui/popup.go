@@ -18,6 +18,9 @@ type popupState struct {
 	modal   bool // one has been shown in this frame
 	blocked bool // one was in the last frame, and this is not its body
 
+	outside string     // the menu that reaches past the window's edge
+	inside  imgui.Vec2 // where it goes in the next frame
+
 	color   [4]float32 // in the picker
 	grabbed geom.Color // what that was when a drag began
 }

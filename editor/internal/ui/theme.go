@@ -49,7 +49,7 @@ func (u *UI) applyTheme() {
 	s.SetWindowMinSize(imgui.Vec2{X: 1, Y: 1})
 	s.SetWindowRounding(0)
 	s.SetWindowBorderSize(0)
-	s.SetChildBorderSize(0)
+	s.SetChildBorderSize(1) // of submenus; panes ask for none
 	s.SetPopupRounding(u.px(6))
 	s.SetPopupBorderSize(1)
 	s.SetFrameRounding(u.px(rounding))
