@@ -103,6 +103,10 @@ func (p *Assets) Draw(h *Host, r ui.Rect) {
 			return view.folder == content.AssetFolder || strings.HasPrefix(name, view.folder+"/")
 		}
 		p.shownIn, p.shown = view, append(listPrefabs(prefabs, wanted), listAssets(project, wanted)...)
+		named := func(a assetItem) bool { return strings.EqualFold(asset.Stem(a.label()), view.search) }
+		if i := slices.IndexFunc(p.shown, named); i > 0 { // the one of that very name comes first
+			p.shown = slices.Concat(p.shown[i:i+1], p.shown[:i], p.shown[i+1:])
+		}
 	}
 	switch {
 	case len(p.shown) > 0:

@@ -8,6 +8,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/scene"
 )
 
 const tiles, folders = "Assets/list/", "Assets/folders/"
@@ -103,4 +104,17 @@ func TestAnImportSettingShowsInTheScene(t *testing.T) {
 	u.click("Import settings/up/z", "Import settings/Close")
 	u.run("refresh")
 	want(t, "size", geom.RoundVec(new(u.Doc().World.Bounds()).Size()), geom.Vec3{3, 3, 0})
+}
+
+func TestASearchPrefersTheNameThatWasTyped(t *testing.T) {
+	u := editing(t)
+	u.dropTile()
+	u.run("moveasset tile assets/a_tile.gltf")
+	u.dropTile()
+	u.enter("Assets/search", "tile")
+	want(t, "first in Assets", u.at(tiles + "tile.gltf")[0] < u.at(tiles + "a_tile.gltf")[0], true)
+
+	u.run("add empty Back_door", "add empty Doors", "add empty Door", "attach Probe")
+	u.enter(probe+"target", "door")
+	want(t, "what Enter takes", scene.Get[Probe](u.entity("Door")).Target, u.entity("Door").ID)
 }

@@ -1,6 +1,10 @@
 package ui
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // Option is one thing to choose from a list.
 type Option struct {
@@ -51,10 +55,13 @@ func (u *UI) Search(name string, owner Rect, width, height float64, hint string,
 			u.Focus("search")
 		}
 		t := u.TextField("search", r.Top(RowHeight+4), &p.search, Field{Hint: hint, Icon: "search"})
-		if r.Top(4); t.Edited {
-			p.cursor, p.scroll = 0, Scroll{}
-		}
+		r.Top(4)
 		options := find(p.search)
+		if t.Edited { // Enter takes the one of that very name, or else the first
+			p.cursor = max(slices.IndexFunc(options, func(o Option) bool { return strings.EqualFold(o.Label, strings.TrimSpace(p.search)) }), 0)
+			p.scroll = Scroll{}
+			p.scroll.Reveal(float64(p.cursor)*RowHeight, RowHeight, r.H)
+		}
 		if len(options) == 0 {
 			u.Empty(r, "Nothing matches.")
 			return
