@@ -46,7 +46,7 @@ type Field struct {
 	Step     float64
 	Choices  []string
 	Required bool     // an empty value is a problem
-	Show     string   // in the inspector: as rows if it is empty; otherwise "none", "gradient" or "curve"
+	Show     string   // in the inspector: as rows if it is empty; otherwise "none", "gradient", "curve", or "scene" for a list of the project's
 	Wants    string   // the kind of asset
 	Fields   []*Field // of a struct, or the axes of a vector
 	Element  *Field   // of a list or a map

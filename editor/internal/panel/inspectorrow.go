@@ -99,6 +99,11 @@ func (p *Inspector) cell(h *Host, r ui.Rect, c inspector.Cell, accent geom.Color
 	case schema.Asset:
 		p.asset(h, r, c)
 	default:
+		if f.Show == "scene" {
+			for _, scene := range h.Session.Workspace.Scenes() {
+				c.Options = append(c.Options, component.Suggestion{Value: scene, Title: scene})
+			}
+		}
 		if c.Options != nil {
 			choice(h, r, c)
 		} else if text, done := h.Value(name, r, unlessMixed(c, c.Value.Text(), ""), ui.Field{Hint: unlessMixed(c, "", "—")}); done {

@@ -195,6 +195,16 @@ func TestEntityAndAssetFieldsTakeADropOrASearch(t *testing.T) {
 	wantIn(t, u.Doc().World.Assets.Path(p().Shape), "tile.gltf")
 }
 
+func TestATriggersSceneIsChosenFromThoseOfTheProject(t *testing.T) {
+	u := editing(t, "newscene vault", "add cube", "prefab Crate", "setscene main", "add trigger Door")
+	const action = components + "Trigger/enter.0."
+	u.click(components+"Trigger/enter/add", action+"do", action+"do/list/Scene", action+"scene")
+	want(t, "a prefab is offered", u.has(action+"scene/list/Crate"), false)
+	u.click(action + "scene/list/vault")
+	u.run("get Trigger.enter.0.scene")
+	want(t, "scene", u.said(), `"vault"`)
+}
+
 func TestTabReachesFieldsBelowThePanelsEdge(t *testing.T) {
 	u, p := probing(t)
 	u.resize(1280, 400, 1)

@@ -30,7 +30,7 @@ type Action struct {
 	Target schema.EntityID `when:"do=set,show,hide,play,stop" help:"The entity to act on. With none, the trigger itself."`
 	Field  string          `when:"do=set" help:"A component and its field, such as Light.intensity."`
 	Value  string          `when:"do=set" help:"As it is typed in the console."`
-	Scene  string          `when:"do=scene" help:"The name of the scene to switch to."`
+	Scene  string          `when:"do=scene" show:"scene" help:"The name of the scene to switch to."`
 }
 
 // Check says why the action of the trigger c.Entity would fail, and changes nothing.
