@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -169,6 +170,21 @@ func TestARecoveredDeletionSparesASceneThatHasChangedSince(t *testing.T) {
 	s = s.recover()
 	s.want("cave:; main: Saved Theirs")
 	s.wantTold("so it stays")
+}
+
+func TestTheOfferHasTheTimeOfTheLastEditInAnyScene(t *testing.T) {
+	s := newFolder(t).launch()
+	s.add("A")
+	check(t, s.NewScene("cave"))
+	s.add("B")
+	s.Close()
+	noon := time.Date(2020, 1, 1, 12, 0, 0, 0, time.UTC)
+	for i, name := range s.journalFiles("*.log") { // the log that was begun first was written last
+		check(t, os.Chtimes(s.path(name), noon, noon.Add(-time.Duration(i)*time.Hour)))
+	}
+	if names, last := s.launch().Recoverable(); len(names) != 2 || !last.Equal(noon) {
+		t.Errorf("%q at %v", names, last)
+	}
 }
 
 func TestANewerJournalIsLeftAlone(t *testing.T) {

@@ -18,7 +18,10 @@ import (
 // Recoverable names the scenes of which a process that died left unsaved edits, and tells when it made the last.
 func (w *Workspace) Recoverable() (names []string, last time.Time) {
 	for _, left := range w.left {
-		if last = left.Time; !slices.Contains(names, left.Name) {
+		if left.Time.After(last) {
+			last = left.Time
+		}
+		if !slices.Contains(names, left.Name) {
 			names = append(names, left.Name)
 		}
 	}
