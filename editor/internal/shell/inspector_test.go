@@ -205,6 +205,22 @@ func TestATriggersSceneIsChosenFromThoseOfTheProject(t *testing.T) {
 	want(t, "scene", u.said(), `"vault"`)
 }
 
+func TestAListOpensOnTheValueThatItsFieldHas(t *testing.T) {
+	u, p := probing(t)
+	u.dropTile()
+	u.run("set Probe.mood angry", "set Probe.shape tile", "set Probe.target Key")
+	before := *p()
+	for _, field := range []string{"mood", "shape", "target"} {
+		u.click(probe + field)
+		u.press("Enter")
+		want(t, "the list of "+field+" is open", u.has(probe+field+"/list"), false)
+	}
+	want(t, "after Enter", [...]any{p().Mood, p().Shape, p().Target}, [...]any{"angry", before.Shape, before.Target})
+	u.click(probe + "mood")
+	u.press("Up", "Enter")
+	want(t, "one up", p().Mood, "calm")
+}
+
 func TestTabReachesFieldsBelowThePanelsEdge(t *testing.T) {
 	u, p := probing(t)
 	u.resize(1280, 400, 1)

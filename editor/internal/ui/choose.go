@@ -13,6 +13,11 @@ type Option struct {
 	Disabled    error
 }
 
+// is reports whether what a drop-down shows is that option of its list. A file is listed without its extension, beside its folder.
+func (shown Option) is(o Option) bool {
+	return o.Label == shown.Label || strings.HasPrefix(shown.Detail, o.Detail+"/"+o.Label+".")
+}
+
 // Select draws a closed drop-down, and opens the popup of the same name when it is clicked.
 func (u *UI) Select(name string, r Rect, shown Option) {
 	t, whole := u.Touch(name, r), r
@@ -29,6 +34,7 @@ func (u *UI) Select(name string, r Rect, shown Option) {
 	}
 	if t.Clicked {
 		u.Open(name)
+		u.popup.current = shown
 	}
 }
 
@@ -76,6 +82,11 @@ func (u *UI) Search(name string, owner Rect, width, height float64, hint string,
 
 func (u *UI) options(r Rect, options []Option, icons bool) int {
 	p, chosen := &u.popup, -1
+	if now := p.current; now.Label != "" {
+		p.current = Option{}
+		p.cursor = max(slices.IndexFunc(options, now.is), 0)
+		p.scroll.Reveal(float64(p.cursor)*RowHeight, RowHeight, r.H)
+	}
 	for key, by := range map[string]int{"Up": -1, "Down": 1} {
 		if string(u.Key.Key) == key && u.TakeKey(u.Key.Key) {
 			p.cursor = (p.cursor + by + len(options)) % len(options)

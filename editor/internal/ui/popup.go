@@ -18,6 +18,8 @@ type popupState struct {
 	modal   bool // one has been shown in this frame
 	blocked bool // one was in the last frame, and this is not its body
 
+	current Option // of the drop-down that has just opened, whose list begins on it
+
 	outside string     // the menu that reaches past the window's edge
 	inside  imgui.Vec2 // where it goes in the next frame
 
@@ -31,6 +33,7 @@ func (u *UI) Open(name string) {
 	imgui.OpenPopup("popup")
 	imgui.PopID()
 	u.popup.search, u.popup.cursor, u.popup.scroll, u.again = "", 0, Scroll{}, true
+	u.popup.current = Option{}
 }
 
 // ClosePopup closes the popup that is being filled, and the menus that led to it.
