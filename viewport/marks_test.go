@@ -58,6 +58,18 @@ func TestEachLayerOfTheOverlayHasItsSwitch(t *testing.T) {
 	}
 }
 
+func TestTheOverlayShowsTheRangeOfA2DLight(t *testing.T) {
+	s := selecting(t)
+	s.add("light2d", "Lamp", 0, 0, 0)
+	s.doc.Select()
+	for _, on := range []bool{false, true} {
+		s.doc.World.System.Debug = world.Debug{Shown: true, Lights: on}
+		if got := s.drawn(); got.lines > 0 != on {
+			t.Errorf("with light ranges %t, it draws %d lines", on, got.lines)
+		}
+	}
+}
+
 func TestMarksAreCappedAndALargeSelectionIsTinted(t *testing.T) {
 	s := selecting(t)
 	const boxLines = 12

@@ -48,7 +48,7 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 			b.Axes(m, 24*v.Scale*view.PixelAt(view.Depth(m.Origin)), style(plainColor, 1.5))
 		}
 		sketch(b, w, slot, style(geom.Color{0xff, 0xe0, 0x8a, 0xb0}, 1), func(c scene.Component) bool {
-			return c.Type == component.LightType && on.Lights || c.Type == component.CameraType && on.Cameras
+			return (c.Type == component.LightType || c.Type == component.Light2DType) && on.Lights || c.Type == component.CameraType && on.Cameras
 		})
 		if figure := w.Figure(slot); figure != nil && on.Skeletons {
 			figure.Sketch(b, m, style(boneColor, 1))
