@@ -44,6 +44,7 @@ func (s *Shell) keys() {
 	case line == "" || s.PopupWasOpen() || e.Repeat && !slices.Contains(repeating, line):
 	case dragging && !slices.Contains(whileDragging, line):
 	case s.Typing() && !slices.Contains(whileTyping, line):
+	case s.play.steering.captured && !slices.Contains(whileTyping, line) && line != "keep": // a stray key must not edit the level
 	case err != nil && s.project != nil && !e.Repeat:
 		s.Session.Log.Info(action.Title + ": " + err.Error())
 	case err != nil:

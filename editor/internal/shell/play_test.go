@@ -97,6 +97,27 @@ func TestAClickGivesTheGameTheMouseUntilEsc(t *testing.T) {
 	want(t, "selected", u.selected(), "Player")
 }
 
+func TestWhatFollowsEscInTheSameFrameIsTheEditors(t *testing.T) {
+	u := walkable(t)
+	u.press("F5")
+	u.click("Viewport/picture")
+	u.atOnce(func() { u.press("Esc"); u.click(row + "Lamp") })
+	want(t, "selected", u.selected(), "Lamp")
+}
+
+func TestKeysDoNotEditWhileTheGameHasTheMouse(t *testing.T) {
+	u := walkable(t)
+	u.press("F5")
+	u.click("Viewport/picture")
+	before := u.tree()
+	u.press("Delete")
+	want(t, "the level", u.tree(), before)
+	u.press("F5")
+	want(t, "stopped", u.Playing() == nil, true)
+	u.press("Delete")
+	want(t, "Delete works again", u.tree() != before, true)
+}
+
 func TestTheEditorsCameraGivesGizmosInARunningLevel(t *testing.T) {
 	u := walkable(t)
 	u.press("F5", "F8")

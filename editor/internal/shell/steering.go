@@ -40,6 +40,11 @@ func (s *Shell) steerByMouse(e input.Event) bool {
 			return false
 		}
 		p.Input.Handle(e)
+	case input.KeyDown:
+		if e.Key == "Esc" { // at once, or the game would get what follows it in a slow frame
+			st.release(&p.Input)
+		}
+		return e.Key == "Esc"
 	case input.Blur:
 		st.release(&p.Input)
 		return false
