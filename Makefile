@@ -4,7 +4,7 @@ SAMPLE := .cache/sample
 export PATH := $(TOOLS)/bin:$(PATH)
 export CGO_ENABLED := 1
 
-.PHONY: build run test lint bench killtest docs dist distcheck install uninstall clean
+.PHONY: build run test lint bench killtest randomtest docs api dist distcheck install uninstall clean
 
 build:
 	@scripts/setup.sh build
@@ -46,6 +46,16 @@ bench: build
 # Kills the editor 1,000 times. KILLTEST takes more flags, such as -window or -kills 100.
 killtest: build
 	go run ./scripts/killtest -plinth bin/plinth $(KILLTEST)
+
+# Sends 1,000,000 random events through the real interface, for each of two tests. RANDOMTEST takes more flags, such as -seed 100.
+randomtest:
+	@scripts/setup.sh build
+	go test -v -count=1 -timeout 0 -run RandomInput ./editor/internal/shell -events 20000 -seeds 50 $(RANDOMTEST)
+
+# Adds what is newly exported to the list of what must keep working.
+api:
+	@scripts/setup.sh build
+	PLINTH_WRITE_API=1 go test -count=1 -run Promised ./cmd/editor
 
 # Writes the pages that are made from the registries.
 docs:

@@ -7,6 +7,7 @@ import (
 	"embed"
 	"io/fs"
 	"log/slog"
+	"os"
 
 	"plinth/engine/content"
 	"plinth/project/internal/folder"
@@ -36,6 +37,12 @@ func (p *Project) folder() *folder.Folder { return (*folder.Folder)(p) }
 func Open(path string, log *slog.Logger) (*Project, error) {
 	f, err := folder.Open(path, log)
 	return (*Project)(f), err
+}
+
+// OpenRoot fails as Open does, but only opens the folder, which is all that the engine needs.
+func OpenRoot(path string) (*os.Root, error) {
+	root, _, err := folder.OpenRoot(path)
+	return root, err
 }
 
 // Close lets go of the folder. It saves nothing.

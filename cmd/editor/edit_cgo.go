@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"plinth/editor"
+	"plinth/project"
 )
 
 func (c *editCommand) Run() error {
@@ -16,7 +17,7 @@ func (c *editCommand) Run() error {
 		return usageError{errors.New("--scale must be from 0.5 to 4")}
 	}
 	if c.Project != "" { // a wrong path should not cost a window
-		root, err := projectRoot(c.Project)
+		root, err := project.OpenRoot(c.Project)
 		if err != nil {
 			return err
 		}

@@ -1,13 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"errors"
-	"log/slog"
-	"os"
-	"path/filepath"
 
-	"plinth/engine/content"
 	"plinth/project"
 )
 
@@ -24,30 +19,10 @@ func (c *playCommand) Run() error {
 			return usageError{errors.New("--frames must be 1 or more")}
 		}
 	}
-	root, err := projectRoot(c.Project)
+	root, err := project.OpenRoot(c.Project)
 	if err != nil {
 		return err
 	}
 	defer root.Close() //nolint:errcheck // only read
 	return playAlone(root.FS(), c.Scene, frames)
-}
-
-// projectRoot opens a project's folder. It fails as project.Open would, but does not scan the assets.
-func projectRoot(path string) (*os.Root, error) {
-	dir := path
-	if info, err := os.Stat(path); err == nil && !info.IsDir() && filepath.Base(path) == content.ProjectPath {
-		dir = filepath.Dir(path)
-	}
-	root, err := os.OpenRoot(dir)
-	if err == nil {
-		if _, err = content.ReadProject(root.FS()); err == nil {
-			return root, nil
-		}
-		_ = root.Close() // only read
-	}
-	p, explained := project.Open(path, slog.New(slog.DiscardHandler))
-	if explained == nil {
-		p.Close()
-	}
-	return nil, cmp.Or(explained, err)
 }

@@ -47,33 +47,40 @@ type Folder struct {
 
 // Open opens a project by its folder or its project.json, for reading; see [Folder.Claim].
 func Open(path string, log *slog.Logger) (*Folder, error) {
-	dir, err := filepath.Abs(path)
+	root, info, err := OpenRoot(path)
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no project at %s: it does not exist", path)
-	} else if err == nil && !info.IsDir() {
-		if filepath.Base(dir) != content.ProjectPath {
-			return nil, fmt.Errorf("%s is not a project; give its folder or its %s", path, content.ProjectPath)
-		}
-		dir = filepath.Dir(dir)
-	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, err
-	}
-	p := &Folder{Dir: dir, root: root, log: log}
-	if p.Info, err = content.ReadProject(root.FS()); err != nil {
-		p.Close()
-		if errors.Is(err, fs.ErrNotExist) {
-			err = fmt.Errorf("%s is not a project: it has no %s", path, content.ProjectPath)
-		}
-		return nil, err
-	}
+	p := &Folder{Dir: root.Name(), Info: info, root: root, log: log}
 	p.source = content.OpenAssets(files{p}, func(warning string) { log.Warn(warning) })
 	p.Assets = p.source.Library
 	return p, nil
+}
+
+// OpenRoot opens a project's folder, by its absolute path, and reads only its project.json.
+func OpenRoot(path string) (root *os.Root, info content.Project, err error) {
+	dir, err := filepath.Abs(path)
+	if err != nil {
+		return nil, info, err
+	}
+	if stat, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, info, fmt.Errorf("there is no project at %s: it does not exist", path)
+	} else if err == nil && !stat.IsDir() {
+		if filepath.Base(dir) != content.ProjectPath {
+			return nil, info, fmt.Errorf("%s is not a project; give its folder or its %s", path, content.ProjectPath)
+		}
+		dir = filepath.Dir(dir)
+	}
+	if root, err = os.OpenRoot(dir); err != nil {
+		return nil, info, err
+	}
+	if info, err = content.ReadProject(root.FS()); err == nil {
+		return root, info, nil
+	}
+	if _ = root.Close(); errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%s is not a project: it has no %s", path, content.ProjectPath)
+	}
+	return nil, info, err
 }
 
 // files is the project's folder, wherever that is at the time.
