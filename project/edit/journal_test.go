@@ -173,7 +173,7 @@ func TestARecoveredDeletionSparesASceneThatHasChangedSince(t *testing.T) {
 }
 
 func TestTheOfferHasTheTimeOfTheLastEditInAnyScene(t *testing.T) {
-	s := newFolder(t).launch()
+	s := newSite(t).launch()
 	s.add("A")
 	check(t, s.NewScene("cave"))
 	s.add("B")

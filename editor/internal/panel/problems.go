@@ -46,7 +46,7 @@ func (p *Problems) Scan(h *Host, now time.Time) bool {
 	if state == p.foundIn || state.doc.Dragging() {
 		return false
 	}
-	if state != p.scanning {
+	if state != p.scanning || p.scan == nil {
 		p.scan, p.scanning, p.since = check.NewScan(state.doc), state, now
 	}
 	if due := p.since.Add(scanRest); state.doc.Scene.Slots() > scanStep && now.Before(due) {

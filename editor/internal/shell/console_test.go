@@ -76,6 +76,15 @@ func TestADialogClosesThePaletteAndTakesTheKeys(t *testing.T) {
 	u.run("toggleplay")
 	want(t, "palette", u.has("Palette/search"), false)
 	want(t, "asked", u.dialog != nil, true)
-	u.press("Esc")
+	u.press("Enter")
 	want(t, "still asking", u.dialog != nil, false)
+}
+
+func TestProblemsAreFoundAgainAfterAGlanceAtAnotherScene(t *testing.T) {
+	u := editing(t, "newscene other", "setscene main", "add cube", "scale 0 1 1")
+	u.click("Tabs/Problems")
+	u.run("setscene other")
+	u.run("setscene main")
+	u.wait(time.Second)
+	want(t, "problems", u.problems.Badge(u.Host).Count, 1)
 }

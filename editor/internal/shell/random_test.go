@@ -81,7 +81,7 @@ func (h hand) roam(meanwhile func()) {
 		lines, total := h.Book.Since(read)
 		for _, line := range lines {
 			if strings.Contains(line.Text, "a fault in the program") {
-				stack, _ := os.ReadFile(filepath.Join(h.dir(), ".plinth", "panic.txt"))
+				stack, _ := h.Session.Workspace.Project.ReadUserFile("panic.txt")
 				h.t.Fatalf("after %d events: %s\n%s", h.events, line.Text, stack)
 			}
 		}
