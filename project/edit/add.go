@@ -132,6 +132,9 @@ func Add(entity *scene.Entity, position geom.Vec3) Op {
 // child after, or first if that is scene.Root. Position is in the parent's space.
 func AddUnder(entity *scene.Entity, position geom.Vec3, parent, after scene.Slot) Op {
 	return Op{"Add", func(e *Edit) error {
+		if err := e.checkPlace(parent, after); err != nil {
+			return err
+		}
 		gap, added := e.Gap(parent, after), entity.Copy()
 		added.Parent, added.Order, added.Transform.Position = e.idOf(parent), gap.Next(), geom.RoundVec(position)
 		slot, err := e.Add(added)

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 
 	"plinth/engine/component"
@@ -12,6 +13,9 @@ import (
 // scene.Root, and keeps its world transform. Its present children stay where they are.
 func Parent(parent scene.Slot) Op {
 	return OnSelection("Reparent", func(e *Edit) error {
+		if err := e.checkPlace(parent, scene.Root); err != nil {
+			return err
+		}
 		moving := make([]scene.Slot, 0, len(e.Tops))
 		for _, slot := range e.Tops {
 			if e.Scene.Parent(slot) != parent {
@@ -26,6 +30,9 @@ func Parent(parent scene.Slot) Op {
 // child after, or first if that is scene.Root. It keeps its world transform.
 func Reorder(parent, after scene.Slot) Op {
 	return OnSelection("Reorder", func(e *Edit) error {
+		if err := e.checkPlace(parent, after); err != nil {
+			return err
+		}
 		after, next := after, e.Scene.FirstChild(parent)
 		for after != scene.Root && e.doc.Selected(after) {
 			after = e.Scene.Previous(after)
@@ -39,6 +46,14 @@ func Reorder(parent, after scene.Slot) Op {
 		}
 		return e.reparent(moving, parent, after)
 	})
+}
+
+// checkPlace refuses a place in the tree that has gone since it was pointed at, by an edit or with a preview.
+func (e *Edit) checkPlace(parent, after scene.Slot) error {
+	if e.Scene.At(parent) == nil || after != scene.Root && (e.Scene.At(after) == nil || e.Scene.Parent(after) != parent) {
+		return errors.New("that place in the scene tree is gone")
+	}
+	return nil
 }
 
 // idOf returns the ID that the children of a slot name as their parent.

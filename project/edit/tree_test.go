@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"testing"
 
 	"plinth/engine/geom"
@@ -132,5 +133,20 @@ func TestACopyFollowsItsOriginalAmongEqualKeys(t *testing.T) {
 	}
 	if got != "AABBC" {
 		t.Errorf("the order is %s", got)
+	}
+}
+
+func TestAPlaceThatHasGoneIsRefused(t *testing.T) {
+	d := emptyDocument()
+	gone := add(t, d, "cube", "Gone", geom.Vec3{})
+	check(t, d.Do(Delete()))
+	kept := add(t, d, "cube", "Kept", geom.Vec3{})
+	for i, op := range []Op{
+		Parent(gone), Reorder(gone, scene.Root), Reorder(scene.Root, gone),
+		AddUnder(scene.NewEntity("New"), geom.Vec3{}, gone, scene.Root), AddUnder(scene.NewEntity("New"), geom.Vec3{}, kept, kept),
+	} {
+		if err := d.Do(op); err == nil || !strings.Contains(err.Error(), "is gone") || d.Scene.Len() != 1 {
+			t.Errorf("operation %d gave %v, and left %d entities", i, err, d.Scene.Len())
+		}
 	}
 }
