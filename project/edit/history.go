@@ -20,6 +20,7 @@ type step struct {
 	// outside does or undoes a step that lies outside the scene's records, such as its renaming.
 	outside func(undo bool) error
 	epoch   int // the document's, when it was made
+	when    int // it was last done, by the history's clock
 	bytes   int
 }
 
@@ -28,10 +29,18 @@ type history struct {
 	done   int
 	bytes  int
 	budget int
+
+	amendments []*amendment // that stand
+	clock      int
+}
+
+func (h *history) tick() int {
+	h.clock++
+	return h.clock
 }
 
 func (h *history) push(s step) {
-	s.bytes = s.weigh()
+	s.bytes, s.when = s.weigh(), h.tick()
 	h.drop(h.done, len(h.steps))
 	h.steps, h.bytes = append(h.steps, s), h.bytes+s.bytes
 	for h.bytes > h.budget && len(h.steps) > 1 {
@@ -117,7 +126,7 @@ func (d *Document) travel(i int, undo bool) error {
 		d.replay(s, undo)
 	case stale:
 		var err error
-		if patch, err = d.replayStored(s.patch, undo); err != nil && s.outside != nil {
+		if patch, err = d.replayStored(s.patch, s.when, undo); err != nil && s.outside != nil {
 			return errors.Join(err, s.outside(!undo))
 		} else if reverted = false; err != nil {
 			return err
@@ -130,6 +139,8 @@ func (d *Document) travel(i int, undo bool) error {
 	selection := s.after
 	if d.history.done = i + 1; undo {
 		d.history.done, selection = i, s.before
+	} else {
+		s.when = d.history.tick()
 	}
 	d.selection.replace(Selection{})
 	d.sync()

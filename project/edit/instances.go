@@ -2,7 +2,6 @@ package edit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -166,49 +165,4 @@ func (e *Edit) become(stored *scene.Scene) error {
 		e.settled = true
 	}
 	return err
-}
-
-// replayStored does or undoes a patch that the scene may no longer fit.
-func (d *Document) replayStored(patch scene.Patch, undo bool) (scene.Patch, error) {
-	tx := d.Scene.Begin()
-	err := d.instances.Replay(tx, patch, undo)
-	if err == nil {
-		return tx.Commit(), nil
-	}
-	tx.Rollback()
-	if d.sync(); errors.Is(err, prefab.ErrChanged) {
-		err = fmt.Errorf("in %s, %w", content.ScenePath(d.Name), err)
-	}
-	return nil, fmt.Errorf("that step cannot be %s: %w", map[bool]string{true: "undone", false: "redone"}[undo], err)
-}
-
-// amend carries out an Op for a step that lies in another document's history, and returns what undoes and redoes it.
-func (d *Document) amend(op Op) (outside func(undo bool) error, err error) {
-	d.CancelGesture()
-	d.refreshInstances(false)
-	g := d.Begin()
-	defer g.Cancel()
-	if err := g.Update(op); err != nil {
-		return nil, err
-	}
-	patch := g.edit.Commit()
-	d.gesture = nil
-	d.amended(patch)
-	return func(undo bool) error {
-		if !slices.Contains(d.workspace.open, d) {
-			return fmt.Errorf("the prefab %s has been closed or deleted since", d.Title())
-		}
-		done, err := d.replayStored(patch, undo)
-		if err == nil {
-			d.amended(done)
-		}
-		return err
-	}, nil
-}
-
-func (d *Document) amended(patch scene.Patch) {
-	d.sync()
-	d.epoch, d.edits = d.epoch+1, d.edits+1
-	d.write(patch, false)
-	d.workspace.forgetPrefab(d.Prefab())
 }

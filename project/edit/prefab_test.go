@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"plinth/engine/content"
@@ -89,4 +90,52 @@ func TestPrefabsThatMultiplyPastTheLimitAreRefused(t *testing.T) {
 	s := f.launch()
 	_, err := s.NewInstance("5", "")
 	wantError(t, err, "limit of 250000 entities")
+}
+
+// Were the earlier of two such steps undone first, the later could never be.
+func TestStepsOnOneEntityOfAPrefabAreUndoneLatestFirstEvenIfTheyCancelOut(t *testing.T) {
+	apply := func(s session, y float64) {
+		check(t, s.Switch("main"))
+		s.do("Cup", move(0, y, 0))
+		check(t, s.Apply(SelectedChanges("")))
+	}
+	inPrefab := func(s session, y float64) {
+		check(t, s.Switch("prefabs/Table"))
+		s.do("Cup", move(0, y, 0))
+	}
+	undo := func(s session, name string, steps int) {
+		check(t, s.Switch(name))
+		for range steps {
+			check(t, s.Current.Undo())
+		}
+	}
+	refused := func(s session, name string) {
+		check(t, s.Switch(name))
+		if err := s.Current.Undo(); err == nil || !strings.Contains(err.Error(), tableFile+", Cup has been changed since") {
+			t.Fatalf("undoing in %s gave %v", name, err)
+		}
+	}
+
+	s := withTable(t)
+	apply(s, 1)
+	inPrefab(s, 2)
+	inPrefab(s, -2)
+	refused(s, "main")
+	undo(s, "prefabs/Table", 2)
+	undo(s, "main", 2)
+	s.wantAt("Cup", geom.Vec3{})
+
+	inPrefab(s, 1)
+	apply(s, 2)
+	apply(s, -2)
+	refused(s, "prefabs/Table")
+	undo(s, "main", 4)
+	undo(s, "prefabs/Table", 1)
+	s.wantAt("Cup", geom.Vec3{})
+
+	apply(s, 1)
+	check(t, s.Switch("prefabs/Table"))
+	s.do("Table", Rename("Desk")) // another entity is no hindrance
+	undo(s, "main", 2)
+	s.wantAt("Cup", geom.Vec3{})
 }
