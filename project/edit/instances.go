@@ -161,7 +161,7 @@ func (e *Edit) settle() error {
 func (e *Edit) become(stored *scene.Scene) error {
 	resolved, err := e.doc.instances.Library.Resolve(stored, e.doc.Prefab())
 	if err == nil {
-		e.Tx.Become(resolved)
+		e.Become(resolved)
 		e.settled = true
 	}
 	return err
