@@ -19,6 +19,8 @@ import (
 const (
 	// delay lets the frame that shows an edit go first, and gathers quick edits under one sync.
 	delay = 80 * time.Millisecond
+	// frame is how long after an edit the writer of a huge record leaves all cores to the drawing.
+	frame = 40 * time.Millisecond
 	// slack is the bytes by which a log may outgrow four times its first record before it is begun again.
 	slack = 32 << 20
 	// huge is the most entities that are encoded beside others; more wait their turn, so as to take only one core.
@@ -34,8 +36,9 @@ type Log struct {
 	stale  atomic.Bool
 	ended  atomic.Bool
 
-	mu    sync.Mutex
-	queue []job
+	mu     sync.Mutex
+	queue  []job
+	edited time.Time // when the last job came
 
 	writing     sync.Mutex // guards what follows
 	file        *os.File
@@ -71,16 +74,18 @@ func (l *Log) push(j job) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.queue) == 0 {
-		time.AfterFunc(delay, func() { _ = l.Flush() }) // it has warned
+		time.AfterFunc(delay, func() { _ = l.flush(&pace{log: l}) }) // it has warned
 	}
 	if j.on != nil {
 		l.queue = nil
 	}
-	l.queue = append(l.queue, j)
+	l.queue, l.edited = append(l.queue, j), time.Now()
 }
 
 // Flush returns once all that the log was given is on disk.
-func (l *Log) Flush() error {
+func (l *Log) Flush() error { return l.flush(&pace{log: l, hurried: true}) }
+
+func (l *Log) flush(p *pace) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	l.mu.Lock()
@@ -90,7 +95,7 @@ func (l *Log) Flush() error {
 	if len(jobs) == 0 || l.ended.Load() {
 		return l.failure
 	}
-	err := l.write(jobs)
+	err := l.write(jobs, p)
 	if err != nil && l.failure == nil && !l.ended.Load() {
 		l.folder.warn(fmt.Sprintf("the journal cannot be written, so a crash would lose the unsaved edits of %s: %v", jobs[0].Name, err))
 	}
@@ -120,16 +125,16 @@ func (l *Log) Sync() error {
 	return nil
 }
 
-func (l *Log) write(jobs []job) error {
+func (l *Log) write(jobs []job, p *pace) error {
 	for _, j := range jobs {
 		var err error
 		switch {
 		case j.on != nil:
-			err = l.restart(j)
+			err = l.restart(j, p)
 		case l.file == nil:
 			return l.failure
 		default:
-			err = l.encode(l.file, j)
+			err = l.encode(l.file, j, p)
 		}
 		if err != nil {
 			return err
@@ -144,21 +149,21 @@ func (l *Log) write(jobs []job) error {
 	return l.file.Sync()
 }
 
-func (l *Log) encode(w io.Writer, j job) error {
+func (l *Log) encode(w io.Writer, j job, p *pace) error {
 	if len(j.Patch) > huge {
 		l.folder.heavy.Lock()
 		defer l.folder.heavy.Unlock()
 	}
-	return j.writeTo(untilEnded{w, l}, j.base)
+	return j.writeTo(p.writer(w, len(j.Patch)), j.base)
 }
 
-func (l *Log) restart(j job) (err error) {
+func (l *Log) restart(j job, p *pace) (err error) {
 	l.closeFile()
 	root, name := l.folder.root, l.folder.path(l.id+logSuffix)
 	if err := l.folder.prepare(); err != nil {
 		return err
 	}
-	if err := disk.Replace(root, name, func(w io.Writer) error { return l.encode(w, j) }, func(fs.FileInfo) error { return l.live() }); err != nil {
+	if err := disk.Replace(root, name, func(w io.Writer) error { return l.encode(w, j, p) }, func(fs.FileInfo) error { return l.live() }); err != nil {
 		return err
 	}
 	if l.file, err = root.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0); err != nil {
@@ -187,7 +192,7 @@ func (l *Log) writeBase(j job, old int) {
 	_ = l.folder.root.Remove(l.folder.basePath(l.id, old))
 	// Without it the edits are still recovered, as whole entities over the file's.
 	if err := disk.Stream(l.folder.root, l.folder.basePath(l.id, j.base), func(w io.Writer) error {
-		return writeRecord(untilEnded{w, l}, header{Base: j.base}, content.RecordsOf(*j.on), j.Paths)
+		return writeRecord((&pace{log: l}).writer(w, j.on.Slots()), header{Base: j.base}, content.RecordsOf(*j.on), j.Paths)
 	}); err != nil {
 		l.baseFailure.Store(&err)
 	}
@@ -198,18 +203,6 @@ func (l *Log) live() error {
 		return errors.New("the log has been dropped")
 	}
 	return nil
-}
-
-type untilEnded struct {
-	io.Writer
-	log *Log
-}
-
-func (w untilEnded) Write(p []byte) (int, error) {
-	if err := w.log.live(); err != nil {
-		return 0, err
-	}
-	return w.Writer.Write(p)
 }
 
 func (l *Log) closeFile() {
