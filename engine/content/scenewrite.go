@@ -20,7 +20,8 @@ import (
 const (
 	entitiesOpen  = "\n  \"entities\": {"
 	entitiesClose = "\n  }\n}\n"
-	chunkEntities = 2048 // that one core encodes at a time
+	chunkEntities = 512 // that one core encodes at a time
+	usualBytes    = 384 // hold the text of most entities
 )
 
 // EncodeScene returns a scene file's text. Equal records give equal bytes, in
@@ -98,7 +99,7 @@ func (t *sceneText) WriteTo(w io.Writer) (written int64, err error) {
 			var buffers [3][]byte // one is being written, one waits, and one is being filled
 			encoder := entityEncoder{}
 			for i, turn := worker, 0; i < len(chunks); i, turn = i+len(encoded), (turn+1)%len(buffers) {
-				buffers[turn] = encoder.appendAll(buffers[turn][:0], chunks[i])
+				buffers[turn] = encoder.appendAll(slices.Grow(buffers[turn][:0], len(chunks[i])*usualBytes), chunks[i])
 				encoded[worker] <- buffers[turn]
 			}
 		}()
