@@ -20,19 +20,17 @@ var linkColor = geom.RGB(0x5fd4ff)
 // drawLinks draws an arrow for each link: bright from and to the selection, and faint from the nearest other entities.
 func (v *Viewport) drawLinks(b *debugdraw.Buffer, view *geom.View, f *geom.Frustum) {
 	bright, faint, seen := 0, 0, 0
-	from := func(slot scene.Slot) {
-		v.eachLink(slot, func(target scene.Slot) {
-			switch chosen := v.doc.Selected(slot) || v.doc.Selected(target); {
-			case chosen && bright < maxBrightLinks:
-				bright++
-				v.drawLink(b, view, slot, target, style(badgeColor.Fade(0.7), 4.5))
-				v.drawLink(b, view, slot, target, style(linkColor, 2))
-			case !chosen && faint < maxFaintLinks:
-				faint++
-				v.drawLink(b, view, slot, target, style(linkColor.Fade(0.45), 1.25))
-			}
-		})
-	}
+	from := v.linkFinder(func(slot, target scene.Slot) {
+		switch chosen := v.doc.Selected(slot) || v.doc.Selected(target); {
+		case chosen && bright < maxBrightLinks:
+			bright++
+			v.drawLink(b, view, slot, target, style(badgeColor.Fade(0.7), 4.5))
+			v.drawLink(b, view, slot, target, style(linkColor, 2))
+		case !chosen && faint < maxFaintLinks:
+			faint++
+			v.drawLink(b, view, slot, target, style(linkColor.Fade(0.45), 1.25))
+		}
+	})
 	selected := v.doc.Selection().Slots
 	for _, slot := range selected[:min(len(selected), maxLinkSources)] {
 		from(slot)
@@ -46,15 +44,20 @@ func (v *Viewport) drawLinks(b *debugdraw.Buffer, view *geom.View, f *geom.Frust
 	})
 }
 
-// eachLink leaves out links to the entity itself, and to what is missing or on the screen.
-func (v *Viewport) eachLink(slot scene.Slot, visit func(target scene.Slot)) {
-	s := v.doc.Scene
-	for _, c := range s.At(slot).Components {
-		c.Type.Links(c.Data, func(id scene.ID) {
-			if target := s.Slot(id); target != scene.Root && target != slot && s.At(target) != nil && !component.IsOnScreen(s.At(target)) && v.doc.World.Flags(target)&world.Concealed == 0 {
-				visit(target)
-			}
-		})
+// linkFinder returns a function that visits an entity's links without allocating. It leaves out
+// those to the entity itself, and to what is missing or on the screen.
+func (v *Viewport) linkFinder(visit func(source, target scene.Slot)) func(scene.Slot) {
+	s, source := v.doc.Scene, scene.Root
+	link := func(id scene.ID) {
+		if target := s.Slot(id); target != scene.Root && target != source && s.At(target) != nil && !component.IsOnScreen(s.At(target)) && v.doc.World.Flags(target)&world.Concealed == 0 {
+			visit(source, target)
+		}
+	}
+	return func(slot scene.Slot) {
+		source = slot
+		for _, c := range s.At(slot).Components {
+			c.Type.Links(c.Data, link)
+		}
 	}
 }
 

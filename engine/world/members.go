@@ -73,8 +73,11 @@ const maxInserts = 64
 func (w *World) followMembers(p scene.Patch) {
 	for t, list := range w.members {
 		for _, c := range p {
+			if c.Slot == scene.Root || c.Before != nil && c.After != nil && c.Before.SharesComponents(c.After) {
+				continue
+			}
 			before, after := dataOf(c.Before, t), dataOf(c.After, t)
-			if before == after || c.Slot == scene.Root {
+			if before == after {
 				continue
 			}
 			i, found := slices.BinarySearchFunc(list, c.Slot, func(m Member, slot scene.Slot) int { return cmp.Compare(m.Slot, slot) })

@@ -31,34 +31,56 @@ type damage struct {
 	seed       maphash.Seed
 	screen     Rect
 	fonts      int
-	last, next map[piece]bool
+	last, next []piece
+	set        map[piece]bool    // scratch
 	rects      []image.Rectangle // that do not overlap
 	shapes     []shape           // of the frame, in the order in which they are painted
 }
 
 // find compares the frame that has ended with the last.
 func (d *damage) find(u *UI, pictureChanged bool) {
-	d.last, d.next, d.rects, d.shapes = d.next, d.last, d.rects[:0], d.shapes[:0]
-	if clear(d.next); d.next == nil {
-		d.next = map[piece]bool{}
-	}
+	d.last, d.next, d.rects, d.shapes = d.next, d.last[:0], d.rects[:0], d.shapes[:0]
 	for _, list := range imgui.RenderedDrawData().CommandLists() {
 		d.shapes = appendShapes(d.shapes, list, d.seed)
 	}
 	for i := range d.shapes {
-		if s := &d.shapes[i]; !d.last[s.piece] || s.picture != 0 && pictureChanged {
+		s := &d.shapes[i]
+		if d.next = append(d.next, s.piece); s.picture != 0 && pictureChanged {
 			d.add(s.bounds)
 		}
-		d.next[d.shapes[i].piece] = true
 	}
-	for p := range d.last {
-		if !d.next[p] {
-			d.add(p.bounds)
-		}
-	}
+	last, next := withoutSharedEnds(d.last, d.next)
+	d.addOnlyIn(next, last)
+	d.addOnlyIn(last, next)
 	if u.Screen != d.screen || u.fonts.version != d.fonts {
 		d.screen, d.fonts = u.Screen, u.fonts.version
 		d.all()
+	}
+}
+
+// withoutSharedEnds leaves little to compare in most frames.
+func withoutSharedEnds(a, b []piece) ([]piece, []piece) {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return a, b
+}
+
+// addOnlyIn adds the pieces that are not among others.
+func (d *damage) addOnlyIn(pieces, others []piece) {
+	if clear(d.set); d.set == nil {
+		d.set = map[piece]bool{}
+	}
+	for _, p := range others {
+		d.set[p] = true
+	}
+	for _, p := range pieces {
+		if !d.set[p] {
+			d.add(p.bounds)
+		}
 	}
 }
 
