@@ -21,7 +21,7 @@ func BenchmarkStep(b *testing.B) {
 		c := l.open(b)
 		defer c.Workspace.Close()
 		c.run("select Prop_*; attach Spin")
-		c.Workspace.Discarding = true
+		c.Workspace.DiscardOwn() // or the journal would be written beside the first steps
 		for _, cores := range []int{1, 2} {
 			b.Run(fmt.Sprint("cores=", cores), func(b *testing.B) {
 				running := play.Start(c.Document().World.Fork(), new(input.Actions), quiet)
