@@ -48,6 +48,7 @@ type Field struct {
 	Required bool     // an empty value is a problem
 	Show     string   // in the inspector: as rows if it is empty; otherwise "none", "gradient", "curve", or "scene" for a list of the project's
 	Wants    string   // the kind of asset
+	Unset    string   // what the inspector shows for an empty link, in place of None
 	Fields   []*Field // of a struct, or the axes of a vector
 	Element  *Field   // of a list or a map
 
@@ -71,7 +72,7 @@ var plainKinds = map[reflect.Kind]Kind{
 }
 
 func newField(goName string, t reflect.Type, tag reflect.StructTag) *Field {
-	f := &Field{Help: tag.Get("help"), Unit: tag.Get("unit"), Wants: tag.Get("asset"), Show: tag.Get("show"), goType: t}
+	f := &Field{Help: tag.Get("help"), Unit: tag.Get("unit"), Wants: tag.Get("asset"), Show: tag.Get("show"), Unset: tag.Get("unset"), goType: t}
 	f.Name, f.Label = spell(goName)
 	kind, ok := namedKinds[t]
 	if !ok {

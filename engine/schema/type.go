@@ -4,7 +4,8 @@
 //
 // The tags are help, unit, range ("MIN,MAX", either may be left out), step (how
 // far a drag of one point moves a number), choices ("a,b"), asset (the kind of
-// asset wanted), show (see [Field.Show]) and when ("FIELD=a,b": the field only matters for those choices, or for true or false).
+// asset wanted), show (see [Field.Show]), unset (see [Field.Unset]) and when
+// ("FIELD=a,b": the field only matters for those choices, or for true or false).
 package schema
 
 import (

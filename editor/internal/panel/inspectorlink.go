@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"path"
 
 	"plinth/editor/internal/ui"
@@ -53,15 +54,15 @@ func (p *Inspector) asset(h *Host, r ui.Rect, c inspector.Cell) {
 }
 
 func (p *Inspector) entity(h *Host, r ui.Rect, c inspector.Cell) {
-	name, s := nameOf(c.Path), p.doc.Scene
-	shown := ui.Option{Label: unlessMixed(c, "None", "—")}
+	name, s, unset := nameOf(c.Path), p.doc.Scene, cmp.Or(c.Path.Field.Unset, "None")
+	shown := ui.Option{Label: unlessMixed(c, unset, "—")}
 	if target := s.Get(c.Value.Entity()); target != nil && !c.Mixed {
 		shown = ui.Option{Label: target.Name, Icon: component.Icon(target), Detail: s.Path(s.Slot(target.ID))}
 	} else if c.Value.Entity() != 0 && !c.Mixed {
 		shown = ui.Option{Label: "Missing", Icon: "warning", Detail: "The entity that this links to has been deleted."}
 	}
 	h.Select(name, r, shown)
-	chosen := h.Search(name, r, max(r.W, 300), 280, "Search entities", func(search string) []ui.Option { return p.links.find(p.doc, search) })
+	chosen := h.Search(name, r, max(r.W, 300), 280, "Search entities", func(search string) []ui.Option { return p.links.find(p.doc, search, unset) })
 	if chosen >= 0 {
 		h.Do(edit.Set(c.Path, c.Path.Field.Of(p.links.ids[chosen])))
 	}
@@ -76,17 +77,18 @@ func (p *Inspector) entity(h *Host, r ui.Rect, c inspector.Cell) {
 type linkSearch struct {
 	doc     *edit.Document
 	key     searchKey
+	unset   string
 	ids     []scene.ID
 	options []ui.Option
 }
 
-func (l *linkSearch) find(doc *edit.Document, search string) []ui.Option {
+func (l *linkSearch) find(doc *edit.Document, search, unset string) []ui.Option {
 	key, s := searchKey{search, doc.World.Version()}, doc.Scene
-	if doc == l.doc && key == l.key {
+	if doc == l.doc && key == l.key && unset == l.unset {
 		return l.options
 	}
-	if *l = (linkSearch{doc: doc, key: key}); search == "" {
-		l.ids, l.options = []scene.ID{0}, []ui.Option{{Label: "None", Icon: "close"}}
+	if *l = (linkSearch{doc: doc, key: key, unset: unset}); search == "" {
+		l.ids, l.options = []scene.ID{0}, []ui.Option{{Label: unset, Icon: "close"}}
 	}
 	for slot, e := range s.All() {
 		if len(l.ids) == maxMatches {

@@ -7,6 +7,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/plugins/trigger"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -193,6 +194,13 @@ func TestEntityAndAssetFieldsTakeADropOrASearch(t *testing.T) {
 	want(t, "found asset", p().Shape, asset.Primitive("wedge"))
 	u.drag(u.at(u.dropTile()), u.at(probe+"shape"))
 	wantIn(t, u.Doc().World.Assets.Path(p().Shape), "tile.gltf")
+}
+
+func TestAnEmptyLinkIsNamedForWhatItMeans(t *testing.T) {
+	u := editing(t, "add cube Crate", "add trigger Door", "set Trigger.by Crate")
+	const by = components + "Trigger/by"
+	u.click(by, by+"/list/The player")
+	want(t, "the link", scene.Get[trigger.Trigger](u.entity("Door")).By, 0)
 }
 
 func TestATriggersSceneIsChosenFromThoseOfTheProject(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 // LookAt points its entity's -Z at a target.
 type LookAt struct {
-	Target  schema.EntityID `help:"What to face. With none, the first Walker's eye."`
+	Target  schema.EntityID `unset:"The player" help:"What to face. With none, the first Walker's eye."`
 	Upright bool            `help:"Turns only about the vertical, and never tilts."`
 }
 

@@ -27,7 +27,7 @@ const (
 // Action is one thing that a Trigger does.
 type Action struct {
 	Do     Verb            `choices:"set,show,hide,scene,play,stop" help:"Set a field, show or hide an entity, switch to another scene, or play or stop an AudioSource."`
-	Target schema.EntityID `when:"do=set,show,hide,play,stop" help:"The entity to act on. With none, the trigger itself."`
+	Target schema.EntityID `when:"do=set,show,hide,play,stop" unset:"This trigger" help:"The entity to act on. With none, the trigger itself."`
 	Field  string          `when:"do=set" help:"A component and its field, such as Light.intensity."`
 	Value  string          `when:"do=set" help:"As it is typed in the console."`
 	Scene  string          `when:"do=scene" show:"scene" help:"The name of the scene to switch to."`

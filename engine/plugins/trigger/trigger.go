@@ -15,7 +15,7 @@ type Trigger struct {
 	Size    geom.Vec3       `unit:"m" range:"0," help:"Of the box. Click a face's handle in the viewport to drag it."`
 	Enabled bool            `help:"While this is off, nothing enters or leaves."`
 	Once    bool            `help:"Acts only on the first entering and the first leaving."`
-	By      schema.EntityID `help:"The entity whose origin sets it off. With none, any Walker or Platformer. A Walker or a Body2D counts with its whole body."`
+	By      schema.EntityID `unset:"The player" help:"The entity whose origin sets it off. With none, any Walker or Platformer. A Walker or a Body2D counts with its whole body."`
 	AnyBody bool            `help:"With none named, every dynamic Body2D sets it off too, as a crate does a pressure plate."`
 	Enter   []Action        `help:"What happens on entering, in order."`
 	Leave   []Action        `help:"What happens on leaving, in order."`
