@@ -31,7 +31,8 @@ lint:
 bench: build
 	@scripts/setup.sh test
 	go test -run '^$$' -bench 'One|Pick|Interface|Prefab' ./editor/benchmark
-	go test -run '^$$' -bench 'Step|PlayAndStop' ./editor/benchmark
+	go test -run '^$$' -bench Step ./editor/benchmark
+	go test -run '^$$' -bench PlayAndStop -benchtime 51x ./editor/benchmark
 	go test -run '^$$' -bench All -benchtime 1x ./editor/benchmark
 	go test -run '^$$' -bench Session -benchtime 3x ./editor/benchmark
 	go test -run '^$$' -bench 'Lights|Sprites' -benchtime 10x ./editor/windowtest

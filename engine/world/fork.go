@@ -11,8 +11,7 @@ import (
 )
 
 // Fork returns a world of its own, on a fork of the scene. It copies arrays, and computes only its figures, from their start.
-// Both belong to
-// the same goroutine. A world that runs must be settled first.
+// Both belong to the same goroutine. A world that runs must be settled first.
 func (w *World) Fork() *World {
 	f := &World{Assets: w.Assets, System: w.System, objects: w.objects, faces: w.faces, figures: map[scene.Slot]*figure{}}
 	var other sync.WaitGroup
@@ -28,7 +27,7 @@ func (w *World) Fork() *World {
 			f.objects.forget(&w.previews.objects, shown)
 		}
 	}
-	f.concealed, f.layers = w.concealed.Clone(), w.layers.clone()
+	f.concealed, f.layers, f.used = w.concealed.Clone(), w.layers.clone(), slices.Clone(w.used)
 	other.Wait()
 	for _, slot := range slices.Sorted(maps.Keys(w.figures)) {
 		f.pose(slot)

@@ -15,10 +15,10 @@ type Member struct {
 }
 
 // Members lists the entities that have a component, by slot. It is valid until
-// the world next changes. The first call reads the whole scene, so a task must be given the list and not ask for it.
+// the world next changes. The first call may read the whole scene, so a task must be given the list and not ask for it.
 func (w *World) Members(t *schema.Type) []Member {
 	list, known := w.members[t]
-	if !known {
+	if !known && slices.Contains(w.used, t) {
 		for slot, e := range w.Scene.All() {
 			for _, c := range e.Components {
 				if c.Type == t {
@@ -29,6 +29,18 @@ func (w *World) Members(t *schema.Type) []Member {
 		w.members[t] = list
 	}
 	return list
+}
+
+// noteUse records an entity's types of component, so that a plugin which the scene does not use costs no search of it.
+func (w *World) noteUse(e *scene.Entity) {
+	if e == nil {
+		return
+	}
+	for _, c := range e.Components {
+		if !slices.Contains(w.used, c.Type) {
+			w.used = append(w.used, c.Type)
+		}
+	}
 }
 
 // First returns the first visible entity in the tree that has a component, or Root. It calls Members.

@@ -52,6 +52,7 @@ type World struct {
 	markers   bvh.Tree  // the origins of visible entities, where they have no geometry or more than geometry
 	faces     *sync.Map // a mesh's tree of faces, which a task may ask for
 	members   map[*schema.Type][]Member
+	used      []*schema.Type // what any entity has had since the last Reload
 	figures   map[scene.Slot]*figure
 	swarms    []*Swarm // by slot
 	motion    int
@@ -78,7 +79,7 @@ func New(s *scene.Scene, assets *asset.Library) *World {
 // Reload builds everything again, for when the assets have changed.
 func (w *World) Reload() {
 	n := w.Scene.Slots()
-	w.entities, w.members = make([]entity, n), map[*schema.Type][]Member{}
+	w.entities, w.members, w.used = make([]entity, n), map[*schema.Type][]Member{}, nil
 	if w.live != nil {
 		w.live.grow(n)
 	}
@@ -99,6 +100,7 @@ func (w *World) Reload() {
 	for slot, e := range w.Scene.All() {
 		w.entities[slot].flags = restyled | turned
 		w.layers.count(nil, e)
+		w.noteUse(e)
 	}
 	w.objects.tree.Expect(n)
 	for slot := range w.Scene.Children(scene.Root) {
@@ -157,8 +159,11 @@ func (w *World) Follow(p scene.Patch) {
 		if a == nil || b != nil && (a.Parent != b.Parent || a.Order != b.Order) {
 			w.ranks = w.ranks[:0]
 		}
-		if c.Slot != scene.Root && (a == nil || b == nil || !a.SharesComponents(b)) && w.layers.count(a, b) {
-			state.flags |= moved
+		if c.Slot != scene.Root && (a == nil || b == nil || !a.SharesComponents(b)) {
+			w.noteUse(b)
+			if w.layers.count(a, b) {
+				state.flags |= moved
+			}
 		}
 		switch {
 		case c.Slot == scene.Root:
