@@ -4,7 +4,7 @@ SAMPLE := .cache/sample
 export PATH := $(TOOLS)/bin:$(PATH)
 export CGO_ENABLED := 1
 
-.PHONY: build run test lint bench killtest randomtest docs api dist distcheck install uninstall clean
+.PHONY: build run test lint bench killtest randomtest docs dist distcheck install uninstall clean
 
 build:
 	@scripts/setup.sh build
@@ -52,11 +52,6 @@ killtest: build
 randomtest:
 	@scripts/setup.sh build
 	go test -v -count=1 -timeout 0 -run RandomInput ./editor/internal/shell -events 20000 -seeds 50 $(RANDOMTEST)
-
-# Adds what is newly exported to the list of what must keep working.
-api:
-	@scripts/setup.sh build
-	PLINTH_WRITE_API=1 go test -count=1 -run Promised ./cmd/editor
 
 # Writes the pages that are made from the registries.
 docs:
