@@ -40,10 +40,7 @@ func Open(path string, log *slog.Logger) (*Project, error) {
 }
 
 // OpenRoot fails as Open does, but only opens the folder, which is all that the engine needs.
-func OpenRoot(path string) (*os.Root, error) {
-	root, _, err := folder.OpenRoot(path)
-	return root, err
-}
+func OpenRoot(path string) (*os.Root, error) { return folder.OpenRoot(path) }
 
 // Close lets go of the folder. It saves nothing.
 func (p *Project) Close() { p.folder().Close() }
@@ -58,11 +55,11 @@ func (p *Project) Catalog() *content.Catalog { return p.folder().Catalog() }
 // that have changed in the project, until it is closed. Hidden files and folders do not count.
 func (p *Project) Watch(changed func(paths []string)) error { return p.folder().Watch(changed) }
 
-// Version is a scene's file that a save has replaced or removed.
+// Version is a file that a save has replaced or removed.
 type Version = folder.Version
 
 // Trash lists the deleted scenes, the latest first.
-func (p *Project) Trash() []Version { return p.folder().Trash() }
+func (p *Project) Trash() []Version { return p.folder().DeletedScenes() }
 
 // ReadUserFile reads one of this user's own files in the project.
 func (p *Project) ReadUserFile(name string) ([]byte, error) { return p.folder().ReadUserFile(name) }
@@ -72,14 +69,23 @@ func (p *Project) WriteUserFile(name string, data []byte) error {
 	return p.folder().WriteUserFile(name, data)
 }
 
-// SetupGit makes the project's repository merge and compare scenes with this program.
+// SetupGit makes the project's repository merge and compare its files with this program.
 // If it is in none and create is set, its folder becomes one.
 func (p *Project) SetupGit(ctx context.Context, create bool) error {
 	return p.folder().SetupGit(ctx, create)
 }
 
-// CheckGit asks git, on a goroutine of its own, for what LacksGitSetup reports, and calls changed there if that has changed.
+// UpdateGit brings a clone in which an earlier Plinth was set up to what SetupGit does now. It changes no file that git tracks.
+func (p *Project) UpdateGit(ctx context.Context) error { return p.folder().UpdateGit(ctx) }
+
+// GitState is what is wrong with the repository that a project lies in.
+type GitState = folder.GitState
+
+// AskGit runs git, unless the project is in no repository.
+func (p *Project) AskGit(ctx context.Context) GitState { return p.folder().AskGit(ctx) }
+
+// CheckGit is UpdateGit and then AskGit, on a goroutine of its own. It calls changed there if what Git returns has changed.
 func (p *Project) CheckGit(changed func()) { p.folder().CheckGit(changed) }
 
-// LacksGitSetup reports whether CheckGit has found the project in a repository that SetupGit has not been run in.
-func (p *Project) LacksGitSetup() bool { return p.folder().LacksGitSetup() }
+// Git returns what CheckGit has last found.
+func (p *Project) Git() GitState { return p.folder().Git() }

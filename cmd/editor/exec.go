@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
@@ -38,6 +39,9 @@ func (c *execCommand) Run() error {
 		return err
 	}
 	defer w.Close()
+	if err := w.Project.UpdateGit(context.Background()); err != nil {
+		log.Warn("this clone's git set-up is out of date; run `plinth setup-git`: " + err.Error())
+	}
 	s := command.NewSession(os.Stdout, log)
 	broken := s.Enter(w, c.Scene) // a start scene that does not open need not keep a script from the others
 	if broken != nil && c.Scene != "" {

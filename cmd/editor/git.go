@@ -9,12 +9,12 @@ import (
 )
 
 type diffCommand struct {
-	Old string `arg:"" help:"A scene file."`
-	New string `arg:"" help:"Another."`
+	Old string `arg:"" help:"A scene, a prefab, a material, a definition, a project.json or a .meta."`
+	New string `arg:"" help:"Another of the same kind."`
 }
 
 func (c *diffCommand) Run() error {
-	lines, err := project.Diff(project.SceneFile{Path: c.Old, Name: c.Old}, project.SceneFile{Path: c.New, Name: c.New})
+	lines, err := project.Diff(project.File{Path: c.Old}, project.File{Path: c.New})
 	if err := cmp.Or(err, printLines(lines)); err != nil || lines == nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func (c *gitDiffCommand) Run() error {
 	if len(c.Args) > 7 {
 		header += " -> " + c.Args[7]
 	}
-	lines, err := project.Diff(project.SceneFile{Path: c.Args[1], Name: "the old " + name}, project.SceneFile{Path: c.Args[4], Name: "the new " + name})
+	lines, err := project.Diff(project.File{Path: c.Args[1], Name: name, Side: "the old "}, project.File{Path: c.Args[4], Name: name, Side: "the new "})
 	if err != nil { // git would give up on the other files too
 		lines = []string{fmt.Sprintf("cannot compare: %v; see `git diff --no-ext-diff`", err)}
 	}
@@ -43,22 +43,22 @@ func (c *gitDiffCommand) Run() error {
 }
 
 type mergeCommand struct {
-	Base   string `arg:"" help:"The scene file that both sides began with; empty if both added it."`
+	Base   string `arg:"" help:"The file that both sides began with; empty if both added it."`
 	Ours   string `arg:"" help:"Our side, which the result replaces."`
 	Theirs string `arg:"" help:"Their side."`
-	Name   string `placeholder:"PATH" help:"What to call the scene in messages."`
+	Name   string `placeholder:"PATH" help:"The file's path in the repository, which tells its kind and names it in messages."`
 }
 
 func (c *mergeCommand) Run() error {
-	side := func(path, whose string) project.SceneFile {
+	side := func(path, whose string) project.File {
 		if c.Name == "" {
-			return project.SceneFile{Path: path, Name: path}
+			return project.File{Path: path}
 		}
-		return project.SceneFile{Path: path, Name: whose + c.Name}
+		return project.File{Path: path, Name: c.Name, Side: whose}
 	}
 	conflicts, err := project.Merge(side(c.Base, "the common ancestor's "), side(c.Ours, "our "), side(c.Theirs, "their "), stderrLog())
 	if err != nil {
-		return fmt.Errorf("%w; nothing is merged, and the file still has only our side", err)
+		return err
 	}
 	name := cmp.Or(c.Name, c.Ours)
 	for i := range conflicts {

@@ -10,7 +10,7 @@ import (
 func init() {
 	Register(Command{
 		Name: "moveasset", Usage: "OLD NEW", Needs: NeedsProject,
-		Help:     "Moves or renames a file or a folder under assets/; every reference keeps working. NEW is a path, a folder, or a bare name. It writes at once and is not undone.",
+		Help:     "Moves or renames a file or a folder under assets/; every reference keeps working. NEW is a path, a folder, or a bare name. It writes at once, and so does undoing it.",
 		Complete: func(s *Session, _ []string, _ string) []string { return assetsAndFolders(s) },
 		Run: func(c *Call) error {
 			_, err := c.Workspace.MoveAsset(c.Args[0], c.Args[1])
@@ -19,7 +19,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "deleteasset", Usage: "ASSET", Needs: NeedsProject, Complete: first(assetsAndFolders), Run: deleteAsset,
-		Help: "Moves a file or a folder to .plinth/trash at once, with a warning if it is used.",
+		Help: "Moves a file or a folder to .plinth/trash at once, with a warning if it is used. Undo brings it back.",
 	})
 	Register(Command{
 		Name: "uses", Usage: "ASSET", Needs: NeedsProject, Complete: first(assetsAndFolders), Run: uses,
@@ -86,6 +86,6 @@ func deleteAsset(c *Call) error {
 	if len(found) > 1 {
 		by += fmt.Sprintf(" and %d more", len(found)-1)
 	}
-	c.Log.Warn(fmt.Sprintf("%s is still used by %s; to bring it back, move it out of %s", name, by, place))
+	c.Log.Warn(fmt.Sprintf("%s is still used by %s; undo brings it back from %s", name, by, place))
 	return nil
 }

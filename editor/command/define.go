@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -44,8 +43,8 @@ func init() {
 		},
 	})
 	Register(Command{
-		Name: "resolvedefinition", Usage: "mine|theirs [FILE]", Needs: NeedsScene, Run: resolveDefinition,
-		Help: "Chooses between your unsaved changes to a definition and its file, which has changed as well; with no FILE, for all of them.",
+		Name: "resolvedefinition", Usage: "mine|theirs [FILE [FIELD]]", Needs: NeedsScene, Run: resolveDefinition,
+		Help: "Chooses a side of the merge conflicts in a definition, a material, a .meta or project.json; with no FILE, in all of them. FIELD is one that `problems` names.",
 	})
 }
 
@@ -171,23 +170,6 @@ func undefine(c *Call) error {
 		form.Remove(i)
 		return nil
 	})
-}
-
-func resolveDefinition(c *Call) error {
-	side, err := c.Choice(0, "mine", "theirs")
-	paths := c.Args[1:]
-	if len(paths) == 0 {
-		paths = c.Workspace.DefinitionConflicts()
-	}
-	if err == nil && len(paths) == 0 {
-		err = errors.New("no definition has a conflict")
-	}
-	for _, path := range paths {
-		if err == nil {
-			err = c.Workspace.ResolveDefinition(path, side == 0)
-		}
-	}
-	return err
 }
 
 // Types returns the components of the open project.

@@ -12,7 +12,7 @@ import (
 func init() {
 	Register(Command{
 		Name: "importsetting", Usage: "ASSET [NAME VALUE]", Needs: NeedsProject, Run: importSetting, Complete: completeSetting,
-		Help: "Prints an asset's import settings as JSON, or changes one: scale, up, filter or compression. The change is written at once.",
+		Help: "Prints an asset's import settings as JSON, or changes one: scale, up, filter or compression. The change is an undo step, and is written at once.",
 	})
 }
 

@@ -61,7 +61,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "keep", Usage: "[--pose] [--all]", Needs: NeedsScene, Ready: playing, Run: keep,
-		Help: "Takes your tweaks to the selection, as they are now, to be applied on stop. --pose also takes where things have moved to, " +
+		Help: "Takes your tweaks to the selection, or to the material in the inspector, as they are now, to be applied on stop. --pose also takes where things have moved to, " +
 			"and --all takes every tweak, deletions too.",
 		Actions: []Action{{"Keep tweaks", "", "pin"}, {"Keep tweaks and pose", "--pose", "pin"}},
 		Useful: func(s *Session) error {
@@ -120,6 +120,8 @@ func keep(c *Call) error {
 		return c.command.usageError()
 	case c.Flag("--all"):
 		c.Workspace.Playing().KeepAll(c.Flag("--pose"))
+	case c.Doc.EditedMaterial() != "":
+		c.Workspace.Playing().KeepMaterial(c.Doc.EditedMaterial())
 	case len(slots) == 0:
 		return edit.ErrNoSelection
 	default:

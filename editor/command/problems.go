@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"plinth/engine/scene"
+	"plinth/engine/spelling"
 	"plinth/project/check"
 	"plinth/project/edit"
 )
@@ -27,7 +28,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "resolve", Usage: "mine|theirs [FIELD] [--all]", Needs: NeedsScene, Run: resolve,
-		Help:    "Chooses a side of the merge conflicts of the selection, or of the whole scene. FIELD is one such as Light.range, or parent, or deleted.",
+		Help:    "Chooses a side of the merge conflicts of the selection, or with --all of the whole scene and of the files that are no scenes. FIELD is one such as Light.range, or parent, or deleted.",
 		Actions: []Action{{"Resolve all conflicts as mine", "mine --all", "conflict"}, {"Resolve all conflicts as theirs", "theirs --all", "conflict"}},
 	})
 }
@@ -79,7 +80,36 @@ func resolve(c *Call) error {
 	if err != nil {
 		return err
 	}
-	return c.Doc.Do(edit.Resolve(slots, side == 1, func(_ int, field string) bool {
-		return c.Arg(1) == "" || strings.EqualFold(field, c.Arg(1))
-	}))
+	wanted := func(field string) bool { return c.Arg(1) == "" || strings.EqualFold(field, c.Arg(1)) }
+	inScene := edit.Resolve(slots, side == 1, func(_ int, field string) bool { return wanted(field) })
+	inFile := func(conflict edit.FileConflict) bool { return c.Flag("--all") && wanted(conflict.Field) }
+	if !slices.ContainsFunc(c.Workspace.FileConflicts(), inFile) {
+		return c.Doc.Do(inScene)
+	}
+	return c.Doc.Do(edit.Op{Label: inScene.Label, Run: func(e *edit.Edit) error {
+		if err := inScene.Run(e); err != nil && !errors.Is(err, edit.ErrNoConflict) {
+			return err
+		}
+		return edit.ResolveFiles(side == 1, inFile).Run(e)
+	}})
+}
+
+func resolveDefinition(c *Call) error {
+	side, err := c.Choice(0, "mine", "theirs")
+	if err != nil {
+		return err
+	}
+	wanted := func(conflict edit.FileConflict) bool {
+		return (c.Arg(1) == "" || endsPath(conflict.Path, c.Arg(1))) && (c.Arg(2) == "" || endsPath(conflict.Field, c.Arg(2)))
+	}
+	c.Workspace.FollowFiles()
+	if !slices.ContainsFunc(c.Workspace.FileConflicts(), wanted) {
+		return edit.ErrNoConflict
+	}
+	return c.Doc.Do(edit.ResolveFiles(side == 1, wanted))
+}
+
+// endsPath reports whether typed is a slash path, or its last names.
+func endsPath(path, typed string) bool {
+	return strings.HasSuffix("/"+spelling.Fold(path), "/"+spelling.Fold(strings.ReplaceAll(typed, `\`, "/")))
 }

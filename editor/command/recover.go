@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -24,22 +25,27 @@ func init() {
 		},
 	})
 	Register(Command{
-		Name: "versions", Help: "Lists the current scene's last few saved versions, the latest first.", Needs: NeedsScene,
+		Name: "versions", Usage: "[FILE]", Needs: NeedsScene, Complete: first(versionedFiles),
+		Help: "Lists the last few saved versions of the current scene, or of a definition, a material, a .meta or project.json, the latest first.",
 		Run: func(c *Call) error {
+			versions, err := c.versions(0)
 			var lines []string
-			for i, v := range c.Workspace.Versions() {
+			for i, v := range versions {
 				lines = append(lines, fmt.Sprint(i+1, "  ", v.Time.Format(time.DateTime)))
 			}
-			return c.printAll(lines)
+			return cmp.Or(err, c.printAll(lines))
 		},
 	})
 	Register(Command{
-		Name: "restore", Usage: "NUMBER", Help: "Makes the current scene one of its saved versions, as one undo step.", Needs: NeedsScene,
+		Name: "restore", Usage: "NUMBER [FILE]", Help: "Makes the current scene, or that file, one of its saved versions, as one undo step.", Needs: NeedsScene,
 		Run: func(c *Call) error {
-			versions := c.Workspace.Versions()
+			versions, err := c.versions(1)
+			if err != nil {
+				return err
+			}
 			n, err := strconv.Atoi(c.Args[0])
 			if err != nil || n < 1 || n > len(versions) {
-				return fmt.Errorf("there is no version %q: scene %s has %d, and `versions` lists them", c.Args[0], c.Doc.Name, len(versions))
+				return fmt.Errorf("there is no version %q: %s has %d, and `versions` lists them", c.Args[0], cmp.Or(c.Arg(1), "scene "+c.Doc.Name), len(versions))
 			}
 			return c.Workspace.RestoreVersion(versions[n-1])
 		},
@@ -71,6 +77,23 @@ func init() {
 			return c.Workspace.RestoreDeleted(trash[i])
 		},
 	})
+}
+
+func versionedFiles(s *Session) []string { return s.Workspace.VersionedFiles() }
+
+// versions lists those of the file that the i-th argument names, or without one those of the current scene.
+func (c *Call) versions(i int) ([]project.Version, error) {
+	if c.Arg(i) == "" {
+		return c.Workspace.Versions(""), nil
+	}
+	files := slices.DeleteFunc(versionedFiles(c.Session), func(path string) bool { return !endsPath(path, c.Arg(i)) })
+	switch len(files) {
+	case 0:
+		return nil, fmt.Errorf("no file %s has an earlier version; each save that changes a file keeps the one before", c.Arg(i))
+	case 1:
+		return c.Workspace.Versions(files[0]), nil
+	}
+	return nil, fmt.Errorf("%s could be %s; give more of its path", c.Arg(i), strings.Join(files, " or "))
 }
 
 func recoverEdits(c *Call) error {

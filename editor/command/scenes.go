@@ -62,7 +62,7 @@ func init() {
 		Run:     func(c *Call) error { return c.Workspace.SetStartScene() },
 	})
 	Register(Command{
-		Name: "save", Help: "Writes every changed scene.", Needs: NeedsScene,
+		Name: "save", Help: "Writes every changed scene and other file, all or none.", Needs: NeedsScene,
 		Actions: []Action{{"Save", "", "save"}},
 		Run: func(c *Call) error {
 			unsaved := c.Workspace.Unsaved()

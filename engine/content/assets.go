@@ -75,7 +75,7 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 	case asset.MaterialKind:
 		var file *MaterialFile
 		if file, reading.Err = ReadMaterial(t, f.Path); file != nil {
-			value, reading.Seen = file.Material, file.assets
+			value, reading.Seen = file.Material, file.Assets
 		}
 	default:
 		reading.Err = fmt.Errorf("%s is no asset", f.Path)

@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"maps"
 
 	"plinth/engine/input"
 	"plinth/engine/schema"
@@ -38,4 +39,15 @@ func appendBindings(b []byte, all input.Bindings) []byte {
 		b = append(b, ']')
 	}
 	return append(b, "\n  }"...)
+}
+
+// Bind gives an action its controls, or with nil takes it out of the file.
+func (p *Project) Bind(action string, controls *[]input.Control) {
+	all := input.Bindings{}
+	maps.Copy(all, p.Input)
+	delete(all, action)
+	if controls != nil {
+		all[action] = *controls
+	}
+	p.Input = all
 }

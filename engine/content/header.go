@@ -73,3 +73,17 @@ func (f format) read(r *reader, member func(key []byte) error) error {
 	}
 	return r.explain(err)
 }
+
+// FormatOf returns the "format" in the header of one of Plinth's files, or "".
+func FormatOf(data []byte) (found string) {
+	_, _ = sceneFormat.decode("", data, func(r *reader) error { // reading the file reports any fault
+		return r.explain(r.object("the file", func(key []byte) (err error) {
+			if string(key) != "format" {
+				return r.in.SkipValue()
+			}
+			found, err = r.string("format")
+			return cmp.Or(err, errHeaderRead)
+		}))
+	})
+	return found
+}

@@ -40,6 +40,12 @@ func (m Meta) split() (links Links, others []schema.Unknown) {
 	return links, others
 }
 
+// Keeps reports whether the file has a member that Meta only keeps.
+func (m Meta) Keeps(name string) bool {
+	_, others := m.split()
+	return slices.ContainsFunc(others, func(u schema.Unknown) bool { return u.Name == name })
+}
+
 // Links returns those of a model's .meta.
 func (m Meta) Links() Links {
 	links, _ := m.split()

@@ -20,7 +20,8 @@ var materialFormat = format{"plinth-material", 1, maxSmallBytes}
 // MaterialFile is a shared material as its file holds it.
 type MaterialFile struct {
 	Material *asset.SharedMaterial
-	assets   map[asset.ID]string // where the assets that it names were last seen
+	Assets   map[asset.ID]string // where the assets that it names were last seen
+	Comments bool                // the text had comments, which are not kept
 
 	unknown []schema.Unknown
 }
@@ -36,8 +37,8 @@ func ReadMaterial(fsys fs.FS, name string) (*MaterialFile, error) {
 
 // DecodeMaterial reads the text of the file that errors call name.
 func DecodeMaterial(name string, data []byte) (f *MaterialFile, err error) {
-	_, err = materialFormat.decode(name, data, func(r *reader) error {
-		f = &MaterialFile{Material: component.SharedMaterialType.New().(*asset.SharedMaterial), assets: map[asset.ID]string{}}
+	comments, err := materialFormat.decode(name, data, func(r *reader) error {
+		f = &MaterialFile{Material: component.SharedMaterialType.New().(*asset.SharedMaterial), Assets: map[asset.ID]string{}}
 		return materialFormat.read(r, func(key []byte) error {
 			switch string(key) {
 			case "material":
@@ -47,7 +48,7 @@ func DecodeMaterial(name string, data []byte) (f *MaterialFile, err error) {
 			case "assets":
 				return r.object("assets", func(key []byte) (err error) {
 					id := asset.ID(key)
-					f.assets[id], err = r.string("an asset's path")
+					f.Assets[id], err = r.string("an asset's path")
 					return err
 				})
 			}
@@ -57,6 +58,7 @@ func DecodeMaterial(name string, data []byte) (f *MaterialFile, err error) {
 	if err != nil {
 		return nil, err
 	}
+	f.Comments = comments
 	return f, nil
 }
 

@@ -39,6 +39,11 @@ func ReadMeta(fsys fs.FS, assetPath string) (Meta, error) {
 	if err != nil {
 		return Meta{}, err
 	}
+	return DecodeMeta(name, data)
+}
+
+// DecodeMeta reads the text of the file that errors call name.
+func DecodeMeta(name string, data []byte) (Meta, error) {
 	var m Meta
 	if _, err := metaFormat.decode(name, data, m.read); err != nil {
 		return Meta{}, err

@@ -3,6 +3,7 @@ package content
 import (
 	"errors"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -35,7 +36,12 @@ func ReadProject(fsys fs.FS) (p Project, err error) {
 	if err != nil {
 		return p, err
 	}
-	comments, err := projectFormat.decode(ProjectPath, data, func(r *reader) error {
+	return DecodeProject(ProjectPath, data)
+}
+
+// DecodeProject reads the text of the file that errors call name.
+func DecodeProject(name string, data []byte) (p Project, err error) {
+	comments, err := projectFormat.decode(name, data, func(r *reader) error {
 		p = Project{}
 		return projectFormat.read(r, func(key []byte) (err error) {
 			switch string(key) {
@@ -86,4 +92,16 @@ func namesIn(fsys fs.FS, folder, suffix string) (names []string, err error) {
 	}
 	slices.Sort(names)
 	return names, err
+}
+
+// SceneName undoes [ScenePath]. It returns "" for a path that is no scene's or prefab's.
+func SceneName(file string) string {
+	dir, base := path.Split(file)
+	if name, ok := strings.CutSuffix(base, sceneSuffix); ok && dir == sceneFolder+"/" {
+		return name
+	}
+	if name, ok := strings.CutSuffix(base, PrefabSuffix); ok && dir == PrefabPrefix && name != "" {
+		return dir + name
+	}
+	return ""
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"plinth/engine/scene"
 	"plinth/engine/schema"
@@ -47,14 +46,6 @@ func keptProblem(slot scene.Slot, t *schema.Type, kept schema.Kept) Problem {
 // definitionProblems returns what is wrong with the definitions themselves.
 func definitionProblems(w *edit.Workspace) (problems []Problem) {
 	all := w.Definitions()
-	for _, path := range w.DefinitionConflicts() {
-		p, quoted := inFile(path, "has changed on disk, and you have unsaved changes to it", true), `"`+strings.ReplaceAll(path, `"`, `\"`)+`"`
-		p.Fixes = []Fix{
-			{Title: "Keep mine", Tip: "the next save replaces the file", Command: "resolvedefinition mine " + quoted},
-			{Title: "Take theirs", Tip: "undo brings yours back", Command: "resolvedefinition theirs " + quoted},
-		}
-		problems = append(problems, p)
-	}
 	for _, path := range slices.Sorted(maps.Keys(all.Troubles)) {
 		problems = append(problems, inFile(path, all.Troubles[path].Error(), true))
 	}

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"plinth/project/edit"
-	"plinth/project/internal/git"
 )
 
 func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
@@ -25,7 +24,7 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 			t.Fatalf("%s", out)
 		}
 	}
-	if git.LacksDrivers(t.Context(), origin.Dir, "a.scene.json") {
+	if origin.AskGit(t.Context()).LacksSetup {
 		t.Error("a project outside a repository lacks nothing")
 	}
 	run(origin.Dir, "init")
@@ -33,7 +32,7 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 	run(origin.Dir, "add", "-A")
 	run(origin.Dir, "commit", "-m", "first")
 	run(origin.Dir, "clone", ".", clone)
-	if git.LacksDrivers(t.Context(), origin.Dir, "a.scene.json") {
+	if origin.AskGit(t.Context()).LacksSetup {
 		t.Error("the repository that was set up lacks the drivers")
 	}
 
@@ -42,7 +41,7 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 	defer w.Close()
 	wantOffer := func() {
 		t.Helper()
-		if !git.LacksDrivers(t.Context(), clone, "a.scene.json") {
+		if !w.Project.AskGit(t.Context()).LacksSetup {
 			t.Fatal("the clone lacks nothing")
 		}
 		changed := make(chan bool)
@@ -61,9 +60,10 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 	run(clone, "rm", ".gitattributes")
 	wantOffer()
 
+	run(clone, "rm", "-r", "--cached", "scenes")
 	run(clone, "config", "--remove-section", "merge.plinth")
-	must(t, os.WriteFile(filepath.Join(clone, ".gitignore"), []byte("scratch/\n"), 0o600))
-	if git.LacksDrivers(t.Context(), clone, "scratch/a.scene.json") {
+	must(t, os.WriteFile(filepath.Join(clone, ".gitignore"), []byte("scenes/\n"), 0o600))
+	if w.Project.AskGit(t.Context()).LacksSetup {
 		t.Error("a scene that git ignores needs no driver")
 	}
 }

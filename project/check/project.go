@@ -9,20 +9,22 @@ import (
 	"unicode"
 
 	"plinth/engine/content"
+	"plinth/project"
 	"plinth/project/edit"
 )
 
 // Project returns the problems that lie in no scene's entities. It reads no file, but for a shader or a preview's model the first time.
 func Project(w *edit.Workspace) (problems []Problem) {
+	problems = fileConflicts(w)
 	for _, name := range slices.Sorted(maps.Keys(w.Broken())) {
 		problems = append(problems, inFile(content.ScenePath(name), w.Broken()[name].Error(), true))
 	}
-	for _, d := range w.Documents() {
-		if err := d.Trouble(); err != nil {
-			problems = append(problems, inFile(content.ScenePath(d.Name), err.Error(), true))
+	for _, trouble := range w.FileTroubles() {
+		if trouble.Err != nil {
+			problems = append(problems, inFile(trouble.Path, trouble.Err.Error(), true))
 		}
-		if d.HasComments() {
-			problems = append(problems, inFile(content.ScenePath(d.Name), "has comments, which saving the scene will drop", false))
+		if trouble.Comments {
+			problems = append(problems, inFile(trouble.Path, "has comments, which saving a change to it will drop", false))
 		}
 	}
 	problems = append(problems, definitionProblems(w)...)
@@ -35,8 +37,16 @@ func Project(w *edit.Workspace) (problems []Problem) {
 		p.Fixes = []Fix{{Title: "Start with this scene", Command: "startscene"}}
 		problems = append(problems, p)
 	}
-	if w.Project.LacksGitSetup() {
-		p := inFile("git", "this clone merges scenes as plain text, not by entity and field", false)
+	return append(problems, Git(w.Project.Git())...)
+}
+
+// Git returns the problems of a project's repository.
+func Git(state project.GitState) (problems []Problem) {
+	for _, path := range state.Unmerged {
+		problems = append(problems, inFile(path, "git could not run Plinth to merge it, so it may hold only your side; run `plinth setup-git`, then `git checkout --merge` on this file", true))
+	}
+	if state.LacksSetup {
+		p := inFile("git", "this clone does not merge the project's files by entity and field", false)
 		p.Fixes = []Fix{{Title: "Set up git", Tip: "runs plinth setup-git, which registers the merge and diff drivers in this clone", Command: "setup-git"}}
 		problems = append(problems, p)
 	}

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -9,6 +10,9 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/project/internal/disk"
+	"plinth/project/internal/folder"
+	"plinth/project/internal/store"
 )
 
 // FindFile returns the path of a file or a folder under assets/: as it is typed, or as [asset.Library.Find] takes it.
@@ -45,7 +49,7 @@ func (w *Workspace) isFolder(name string) bool {
 func liesIn(name, top string) bool { return name == top || strings.HasPrefix(name, top+"/") }
 
 // MoveAsset moves a file or a folder into a folder, or gives it another path; with a
-// bare name it stays in its folder. It is written at once. It returns the new path.
+// bare name it stays in its folder. It is written at once, as an undo step. It returns the new path.
 func (w *Workspace) MoveAsset(old, typed string) (string, error) {
 	from, err := w.FindFile(old)
 	if err != nil {
@@ -84,7 +88,7 @@ func (w *Workspace) moveAsset(from, to string) error {
 	if from == to {
 		return nil
 	}
-	if err := cmp.Or(w.folder.CheckMove(from, to), w.checkSaved(from)); err != nil {
+	if err := w.folder.CheckMove(from, to); err != nil {
 		return err
 	}
 	if err := w.Claim(); err != nil {
@@ -97,72 +101,82 @@ func (w *Workspace) moveAsset(from, to string) error {
 	}); err != nil {
 		return err
 	}
-	defer w.Refresh()
-	return w.folder.MoveAsset(from, to)
+	return w.changeFiles("Move "+path.Base(from), store.Files{Moves: []store.Move{{From: from, To: to}}})
 }
 
-// DeleteAsset moves a file or a folder to the trash at once, and returns where it is there.
-func (w *Workspace) DeleteAsset(name string) (string, error) {
-	if isPrefabFile(name) {
-		return "", fmt.Errorf("a prefab is deleted like a scene, which can be undone: use `deletescene %s`", content.PrefabPrefix+prefabIn(name))
+// changeFiles writes a change to the files under assets/ at once, as an undo step.
+func (w *Workspace) changeFiles(label string, files store.Files) error {
+	then := files.Then
+	files.Then = func(undo bool) {
+		w.rescan()
+		if then != nil {
+			then(undo)
+		}
 	}
-	if err := cmp.Or(w.Claim(), w.checkSaved(name)); err != nil {
-		return "", err
-	}
-	files := w.Project.Assets.Files()
-	place, err := w.folder.TrashAsset(name)
-	if err != nil {
-		return "", err
-	}
+	return w.recordIn(w.Current, label, func(b *store.Batch) error { return b.Do(w.store.ChangeFiles(files)) })
+}
+
+// rescan is Refresh for when the editor itself has moved files, so that one which has gone is not waited for.
+func (w *Workspace) rescan() {
+	before := w.Project.Assets.Files()
 	w.folder.ScanAssets()
-	for _, f := range files {
-		if liesIn(f.Path, name) {
+	for _, f := range before {
+		if w.Project.Catalog().WithID(f.ID) == nil {
 			w.Project.Assets.Forget(f.ID)
 		}
 	}
 	w.Refresh()
-	return place, nil
+	w.reloadTroubled()
 }
 
-// NewFolder makes one under assets/ at once, and returns its path.
+// DeleteAsset moves a file or a folder to the trash at once, as an undo step, and returns where it is there.
+func (w *Workspace) DeleteAsset(name string) (string, error) {
+	if isPrefabFile(name) {
+		return "", fmt.Errorf("a prefab is deleted like a scene: use `deletescene %s`", content.PrefabPrefix+prefabIn(name))
+	}
+	if name == content.AssetFolder {
+		return "", errors.New("the assets folder itself cannot be deleted")
+	}
+	place := folder.NewTrash().Place(name)
+	return place, w.changeFiles("Delete "+path.Base(name), store.Files{Moves: []store.Move{{From: name, To: place}}})
+}
+
+// NewFolder makes one under assets/ at once, as an undo step, and returns its path.
 func (w *Workspace) NewFolder(typed string) (string, error) {
-	return w.create(typed, w.folder.NewFolder)
+	name, err := w.newPath(typed)
+	if err != nil {
+		return "", err
+	}
+	return name, w.changeFiles("New folder · "+path.Base(name), store.Files{Folders: []string{name}})
 }
 
-// NewShader writes a shader for surfaces or for lights at once, and returns its path.
+// NewShader writes a shader for surfaces or for lights at once, as an undo step, and returns its path.
 func (w *Workspace) NewShader(typed string, light bool) (string, error) {
 	if content.KindOf(typed) != asset.ShaderKind {
 		typed += ".frag"
 	}
-	return w.createAsset(typed, func(name string) error { return w.folder.NewShader(name, light) })
-}
-
-func (w *Workspace) createAsset(typed string, write func(name string) error) (string, error) {
-	name, err := w.create(typed, write)
-	if err == nil {
-		w.tidyAssets(nil)
-	}
-	return name, err
-}
-
-func (w *Workspace) create(typed string, write func(name string) error) (string, error) {
-	name, err := w.folder.AssetPath(typed)
-	if err == nil {
-		err = w.Claim()
-	}
+	text, err := folder.ShaderTemplate(light)
 	if err != nil {
 		return "", err
 	}
-	defer w.Refresh()
-	return name, write(name)
+	return w.newFile("New shader", typed, text)
 }
 
-// checkSaved keeps a material with unsaved changes at its path.
-func (w *Workspace) checkSaved(top string) error {
-	for name := range w.defined.unsaved {
-		if liesIn(name, top) {
-			return fmt.Errorf("%s has unsaved changes; save first", name)
-		}
+func (w *Workspace) newFile(label, typed string, text []byte) (string, error) {
+	name, err := w.newPath(typed)
+	if err != nil {
+		return "", err
 	}
-	return nil
+	return name, w.changeFiles(label+" · "+asset.Stem(name), store.Files{
+		Writes: []store.Write{{Path: name, Fill: disk.Bytes(text)}},
+		Then:   func(bool) { w.tidyAssets(nil) },
+	})
+}
+
+func (w *Workspace) newPath(typed string) (string, error) {
+	name, err := w.folder.AssetPath(typed)
+	if err != nil {
+		return "", err
+	}
+	return name, cmp.Or(w.Claim(), w.folder.CheckNew(name, ""))
 }

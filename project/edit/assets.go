@@ -16,8 +16,15 @@ func (w *Workspace) Refresh() {
 	changed := w.folder.ScanAssets()
 	_ = w.Project.Assets.Linger(w.waitForAssets) // if that is cancelled, they come later
 	w.FollowAssets()
+	if changed {
+		w.reloadTroubled()
+	}
+}
+
+// reloadTroubled is for when files have come, since a model that is named by its path may be there now.
+func (w *Workspace) reloadTroubled() {
 	for _, d := range w.withWorlds() {
-		if changed && len(d.World.Troubles()) > 0 { // a model that is named by its path may be there now
+		if len(d.World.Troubles()) > 0 {
 			d.World.Reload()
 		}
 	}
@@ -25,7 +32,7 @@ func (w *Workspace) Refresh() {
 
 // withWorlds lists the documents that may be shown again.
 func (w *Workspace) withWorlds() []*Document {
-	documents := slices.Concat(w.open, w.deleted)
+	documents := slices.Clone(w.all)
 	if w.play != nil {
 		documents = append(documents, w.Current)
 	}

@@ -42,7 +42,7 @@ func (d *Document) StopComparing() { d.changes = nil }
 func (w *Workspace) Compare(d *Document) error {
 	var file *content.SceneFile
 	if err := w.wait("Reading the last commit", func(ctx context.Context, _ func(int, int)) (err error) {
-		file, err = w.folder.ReadCommitted(ctx, cmp.Or(d.file, d.Name))
+		file, err = w.folder.ReadCommitted(ctx, cmp.Or(content.SceneName(d.Source().stored.File()), d.Name))
 		return err
 	}); err != nil {
 		return err

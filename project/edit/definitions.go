@@ -4,57 +4,27 @@ import (
 	"maps"
 	"slices"
 
-	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/project/internal/folder"
+	"plinth/project/internal/document"
 )
 
-// definitions is the components that the project's designers define.
-type definitions struct {
-	inForce   *content.Definitions
-	onDisk    folder.DefinitionFiles
-	unsaved   map[string]redefinition          // by path, shared materials too
-	materials map[string]*asset.SharedMaterial // the unsaved ones, by their text
-	note      string                           // unsaved, for the journal
-	in        *Document                        // whose journal holds that
-}
-
 // Definitions returns the project's definitions, as they will be once it is saved.
-func (w *Workspace) Definitions() *content.Definitions { return w.defined.inForce }
+func (w *Workspace) Definitions() *content.Definitions { return w.files.definitions }
 
-// followDefinitions reads the files again, unless there is a running level or a drag, whose types must stay.
-func (w *Workspace) followDefinitions() {
-	if w.play != nil || slices.ContainsFunc(w.open, (*Document).Dragging) {
-		return
+// followDefinitions puts the files in force, with the unsaved changes, and reports whether any
+// type has changed. It waits while there is a running level or a drag, whose types must stay.
+func (w *Workspace) followDefinitions() (changed bool) {
+	f, before := &w.files, w.files.definitions
+	f.definitionsWaiting = w.play != nil || w.dragging()
+	if f.definitionsWaiting {
+		return false
 	}
-	w.defined.onDisk = w.folder.ReadDefinitions()
-	if w.applyDefinitions() {
-		w.log.Info("Reloaded the project's own components, which have changed on disk")
+	if w.folder.DefinitionsTouched(f.definitionsOnDisk) {
+		f.definitionsOnDisk = w.folder.ReadDefinitions()
 	}
-	w.noteAll()
-}
-
-// applyDefinitions puts the files in force, with the unsaved changes, and reports whether any type has changed.
-func (w *Workspace) applyDefinitions() (changed bool) {
-	all, before := &w.defined, w.defined.inForce
-	texts := maps.Clone(all.onDisk.Texts)
-	defer w.showMaterials(draft{})
-	for path, r := range all.unsaved {
-		switch {
-		case r.text == r.base || r.text != "" && w.textOnDisk(path) == r.text:
-			delete(all.unsaved, path)
-		case content.KindOf(path) == asset.MaterialKind:
-		case texts[path] == content.DefinitionText{Text: r.text}:
-			delete(all.unsaved, path)
-		case r.text == "":
-			delete(texts, path)
-		default:
-			texts[path] = content.DefinitionText{Text: r.text}
-		}
-	}
-	next := w.folder.NextDefinitions(before, texts)
-	all.inForce, all.note = next, encodeRedefinitions(all.unsaved)
+	next := w.folder.NextDefinitions(before, w.definitionTexts())
+	f.definitions = next
 	told := before.Warnings()
 	for _, warning := range next.Warnings() {
 		if !slices.Contains(told, warning) {
@@ -70,29 +40,45 @@ func (w *Workspace) applyDefinitions() (changed bool) {
 		}
 	}
 	r := scene.NewRetyper(next.Types)
-	for _, d := range slices.Concat(w.open, w.deleted) {
+	for _, d := range w.all {
 		d.retype(r)
 	}
 	w.prefabs.SetTypes(next.Types)
-	for _, d := range slices.Concat(w.open, w.deleted) {
+	for _, d := range w.all {
 		d.refreshInstances(true) // overrides may have come to fit, or ceased to
-		d.epoch += len(w.prefabs.origins)
+		if len(w.prefabs.origins) > 0 {
+			d.stored.Outdate()
+		}
 	}
 	return true
 }
 
+func (w *Workspace) definitionTexts() map[string]content.DefinitionText {
+	texts := maps.Clone(w.files.definitionsOnDisk.Texts)
+	for _, d := range w.store.Documents() {
+		if d.Kind == document.Definition && d.Deleted() {
+			delete(texts, d.File())
+		}
+	}
+	for _, d := range w.store.Documents() {
+		if d.Kind != document.Definition || d.Deleted() || !d.Unsaved() {
+			continue
+		}
+		if text, err := d.Text(); err == nil { // no step leaves one that is not valid
+			texts[d.Path()] = content.DefinitionText{Text: string(text)}
+		}
+	}
+	return texts
+}
+
 // retype moves all the records that the document holds to other types. That is no edit: their files would read the same.
 func (d *Document) retype(r *scene.Retyper) {
-	d.Scene.Retype(r)
-	d.saved = r.Snapshot(d.saved)
-	for i := range d.history.steps {
-		s := &d.history.steps[i]
-		s.patch, s.before, s.after = r.Patch(s.patch), d.retyped(s.before), d.retyped(s.after)
-	}
-	d.selection.replace(d.retyped(d.Selection()))
-	d.World.Follow(d.Scene.Changes())
+	selection := d.Selection()
+	d.selection.replace(Selection{Slots: selection.Slots, Active: selection.Active})
+	d.stored.Retype(r)
+	d.selection.replace(d.retyped(selection))
 	d.selection.follow(d, false)
-	if d.countUnsaved(); d.changes != nil {
+	if d.changes != nil {
 		d.compareWith(d.changes.Committed)
 	}
 }
@@ -108,13 +94,4 @@ func (d *Document) retyped(s Selection) Selection {
 		}
 	}
 	return Selection{Slots: s.Slots, Active: s.Active}
-}
-
-// textOnDisk returns a definition's file as it was last read, or a material's as it is; "" if there is none.
-func (w *Workspace) textOnDisk(path string) string {
-	if content.KindOf(path) == asset.MaterialKind {
-		text, _ := w.folder.ReadText(path) // saving reports what is wrong
-		return text
-	}
-	return w.defined.onDisk.Texts[path].Text
 }

@@ -3,6 +3,7 @@ package edit
 import (
 	"bytes"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -171,27 +172,34 @@ func TestAnUnsavedDefinitionIsRecoveredWithTheEditsThatUseIt(t *testing.T) {
 	check(t, s.Define(speedOnly))
 	s.do("A", Attach(s.Definitions().Types.Find("Gate")))
 	s.setField("Gate.speed", "4")
-	check(t, s.syncJournals())
+	check(t, s.store.Sync())
 	again := s.copy().recover()
 	again.wantGate(`{"speed":4}`)
 	again.save()
 	again.copy().launch().wantGate(`{"speed":4}`)
 }
 
-func TestSavingADefinitionNeverReplacesWhatOthersWrote(t *testing.T) {
-	s, theirs := withGate(t), gate(gateSound)
-	check(t, s.Define(speedOnly))
-	s.put(gateFile, theirs)
-	wantError(t, s.Save(), "components/Gate.json has changed on disk")
-	if s.wantGate(`{"speed":8}`); !bytes.Equal(s.read(gateFile), theirs) {
-		t.Error("their file is gone")
-	}
-	check(t, s.ResolveDefinition(gateFile, false))
-	s.wantGate(`{"sound":"iron"}`)
-	check(t, s.Current.Undo())
-	check(t, s.ResolveDefinition(gateFile, true))
+func TestSavingADefinitionMergesWithWhatOthersWrote(t *testing.T) {
+	s := withGate(t)
+	mine := s.Definitions().Files[gateFile].Definition
+	mine.Fields = append(mine.Fields[:2:2], schema.FieldSpec{Name: "open", Type: "bool"})
+	mine.Fields[0].Default = "2"
+	check(t, s.Define(mine))
+	s.put(gateFile, gate(`{"name":"speed","type":"number","default":3,"max":20}`))
 	s.save()
-	s.copy().launch().wantGate(`{"speed":8}`)
+	again := s.copy().launch()
+	again.wantGate(`{"speed":8,"open":false}`)
+	want := []FileConflict{{gateFile, "fields/speed.default", "conflict in fields/speed.default: mine is 2; theirs is 3", "2", "3"}}
+	if got := again.FileConflicts(); !slices.Equal(got, want) {
+		t.Fatalf("the conflicts are %q", got)
+	}
+	check(t, again.Current.Do(ResolveFiles(true, func(FileConflict) bool { return true })))
+	if speed := again.Definitions().Files[gateFile].Fields[0]; speed.Default != "3" || *speed.Max != 20 || again.FileConflicts() != nil {
+		t.Errorf("speed is %+v", speed)
+	}
+	if check(t, again.Current.Undo()); !slices.Equal(again.FileConflicts(), want) {
+		t.Error("undo does not bring the conflict back")
+	}
 }
 
 func TestUndoingASavedDefinitionBringsBackItsBytes(t *testing.T) {

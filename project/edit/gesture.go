@@ -8,6 +8,7 @@ import (
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/project/internal/store"
 )
 
 // Op is an edit that is ready to be carried out on a document's selection.
@@ -37,12 +38,12 @@ type Edit struct {
 	created    []scene.Slot
 	handles    []int // of the selection's component, that the edit has made
 	warnings   []string
+	subject    string        // of the step, if that is no entity
 	labelIsAll bool          // the step is not about the selection, so its label names no entity
 	named      []schema.Path // the fields that it sets whole
 	pins       []prefab.Pins
-	settled    bool                  // all instances are as they should be
-	draft      draft                 // of a shared material, in an edit that changes no record
-	outside    func(undo bool) error // as in a step, and done already
+	settled    bool         // all instances are as they should be
+	batch      *store.Batch // what it has done to other documents
 }
 
 // Select makes these entities the selection once the edit is done.
@@ -75,15 +76,13 @@ func (d *Document) Do(op Op) error {
 type Gesture struct {
 	edit Edit
 	last Op // the last that succeeded
-	// fromDisk marks what follows the file. That is no edit, so it is done in a read-only project too.
-	fromDisk bool
 }
 
 // Begin starts a gesture.
 func (d *Document) Begin() *Gesture {
 	d.CancelGesture()
 	d.World.Settle()
-	g := &Gesture{edit: Edit{Assets: d.World.Assets, Selection: d.Selection(), Tops: d.Tops(), doc: d}}
+	g := &Gesture{edit: Edit{Assets: d.World.Assets, Selection: d.Selection(), Tops: d.Tops(), doc: d, batch: d.stored.Begin()}}
 	g.edit.Tx, d.gesture = d.Scene.Begin(), g // last, so that no panic leaves a transaction without its gesture
 	return g
 }
@@ -109,7 +108,7 @@ func (g *Gesture) Update(op Op) error {
 	if !g.Open() {
 		return errors.New("the drag was cancelled")
 	}
-	if err := g.edit.doc.workspace.mayEdit(); err != nil && !g.fromDisk {
+	if err := g.edit.doc.workspace.mayEdit(); err != nil {
 		return err
 	}
 	err := g.run(op)
@@ -118,17 +117,17 @@ func (g *Gesture) Update(op Op) error {
 	} else {
 		_ = g.run(g.last) // it succeeded from the same start before
 	}
-	if g.edit.doc.sync(); g.edit.draft.id != "" {
-		g.edit.doc.workspace.showMaterials(g.edit.draft)
-	}
+	g.edit.doc.stored.Sync()
+	g.edit.doc.Source().workspace.showMaterials()
 	return err
 }
 
 func (g *Gesture) run(op Op) error {
 	g.edit.Reset()
 	e := &g.edit
-	e.draft = draft{}
-	if e.created, e.handles, e.warnings, e.named, e.pins, e.settled = nil, nil, nil, nil, nil, false; op.Run == nil {
+	e.batch.Reset()
+	e.created, e.handles, e.warnings, e.named, e.pins, e.settled = nil, nil, nil, nil, nil, false
+	if op.Run == nil {
 		return nil
 	}
 	if err := op.Run(e); err != nil || e.settled {
@@ -153,26 +152,29 @@ func (g *Gesture) End() {
 	for _, warning := range e.warnings {
 		d.log.Warn(warning)
 	}
-	if e.draft.id != "" {
-		if err := d.workspace.keepMaterial(g.last.Label, e.draft); err != nil {
-			d.log.Error(err.Error())
+	before, after := e.Selection, d.Selection()
+	step := store.Step{Label: g.last.Label + subject(patch, e), Patch: patch, Bytes: 4 * (len(before.Slots) + len(after.Slots))}
+	step.Travelled = func(undo, replayed bool) {
+		if undo {
+			d.reselect(before, replayed)
+		} else {
+			d.reselect(after, replayed)
 		}
 	}
-	if len(patch) == 0 {
-		return
+	if d.tweaks != nil && len(patch) > 0 {
+		tweak := d.tweak(patch, e.named)
+		e.batch.Add(tweak)
+		step.Patch, step.Bytes = nil, step.Bytes+store.Weigh(patch)+store.Weigh(tweak.derived)
 	}
-	s := step{label: g.last.Label + subject(patch, e), patch: patch, before: e.Selection, after: d.Selection(), outside: e.outside, epoch: d.epoch}
-	if d.tweaks != nil {
-		s.tweaks = d.tweaks.derive(d, patch, e.named)
-		d.tweaks.take(s.tweaks, false)
-	}
-	d.history.push(s)
-	d.note(patch, false)
+	e.batch.Push(d.stored, step)
 }
 
 // subject names what a step worked on.
 func subject(patch scene.Patch, e *Edit) string {
-	if e.labelIsAll {
+	if e.subject != "" {
+		return " · " + e.subject
+	}
+	if e.labelIsAll || len(patch) == 0 {
 		return ""
 	}
 	slots := e.Selection.Slots
@@ -196,10 +198,10 @@ func (g *Gesture) Cancel() {
 	if g.Open() {
 		d := g.edit.doc
 		g.edit.Rollback()
-		d.gesture, d.edits = nil, d.edits+1 // it may have been read as a prefab meanwhile
-		d.sync()
-		if d.selection.replace(g.edit.Selection); g.edit.draft.id != "" {
-			d.workspace.showMaterials(draft{})
-		}
+		d.gesture = nil
+		d.stored.Cancelled() // it may have been read as a prefab meanwhile
+		d.stored.Sync()
+		d.selection.replace(g.edit.Selection)
+		g.edit.batch.Cancel()
 	}
 }

@@ -76,7 +76,7 @@ func TestTheMouseLeavesLockedEntitiesAlone(t *testing.T) {
 
 func TestAFullHistoryDropsItsOldestStepsButNeverTheLatest(t *testing.T) {
 	d := emptyDocument()
-	d.history.budget = 1
+	d.stored.LimitHistory(1)
 	cube := add(t, d, "cube", "", geom.Vec3{})
 	check(t, d.Do(move(1, 0, 0)))
 	check(t, d.Do(move(1, 0, 0)))

@@ -2,12 +2,14 @@ package edit
 
 import (
 	"fmt"
+	"strings"
 
 	"plinth/engine/asset"
+	"plinth/engine/content"
+	"plinth/project/internal/store"
 )
 
-// SetImportSetting changes one of [content.SettingsOf] an asset, which is then loaded again.
-// Like an import it is written at once, and is not undone.
+// SetImportSetting changes one of [content.SettingsOf] an asset, which is then loaded again. It is an undo step, and is written at once.
 func (w *Workspace) SetImportSetting(id asset.ID, name, value string) error {
 	if err := w.Claim(); err != nil {
 		return err
@@ -17,9 +19,22 @@ func (w *Workspace) SetImportSetting(id asset.ID, name, value string) error {
 	if !ok {
 		return fmt.Errorf("%s is no file of the project, so it has no import settings", w.Project.Assets.Path(id))
 	}
-	if err := w.folder.SetImportSetting(f.Path, name, value); err != nil {
-		return fmt.Errorf("%s: %w", f.Path, err)
-	}
-	w.Refresh()
-	return nil
+	return w.recordIn(w.Current, "Set import "+strings.ToLower(name)+" · "+asset.Stem(f.Path), func(b *store.Batch) error {
+		d, err := w.store.Open(f.Path + content.MetaSuffix)
+		if err != nil {
+			return err
+		}
+		text, err := d.Text()
+		if err != nil {
+			return err
+		}
+		meta, err := content.DecodeMeta(d.Path(), text)
+		if err != nil {
+			return err
+		}
+		if err := meta.Settings.Set(f.Kind, name, value); err != nil {
+			return fmt.Errorf("%s: %w", f.Path, err)
+		}
+		return b.Rewrite(d, meta.Encode())
+	})
 }

@@ -10,7 +10,8 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
-	"plinth/project/internal/folder"
+	"plinth/project/internal/disk"
+	"plinth/project/internal/document"
 )
 
 // prefabs is what the instances in a workspace's documents are expanded from.
@@ -28,7 +29,7 @@ type prefabOrigin struct {
 	doc   *Document
 	edits int
 	file  bool
-	stamp folder.Stamp
+	stamp disk.Stamp
 }
 
 func noPrefabs() *prefab.Library {
@@ -38,7 +39,7 @@ func noPrefabs() *prefab.Library {
 // Prefabs lists the project's prefabs as they will be once it is saved, sorted.
 func (w *Workspace) Prefabs() (names []string) {
 	for _, name := range w.DocumentNames() {
-		if d := w.Opened(name); content.PrefabName(name) != "" && (d == nil || !d.gone || d.Unsaved()) {
+		if d := w.Opened(name); content.PrefabName(name) != "" && (d == nil || !d.stored.Gone() || d.Unsaved()) {
 			names = append(names, content.PrefabName(name))
 		}
 	}
@@ -58,7 +59,7 @@ func (w *Workspace) prefabOrigin(name string, names []string) prefabOrigin {
 	if _, exists := slices.BinarySearch(names, name); !exists {
 		return prefabOrigin{}
 	} else if d := w.Opened(content.PrefabPrefix + name); d != nil {
-		return prefabOrigin{doc: d, edits: d.edits}
+		return prefabOrigin{doc: d, edits: d.stored.Edits()}
 	}
 	return prefabOrigin{file: true, stamp: w.prefabs.origins[name].stamp}
 }
@@ -67,10 +68,10 @@ func (w *Workspace) readPrefab(name string) (s *scene.Scene, err error) {
 	origin := w.prefabOrigin(name, w.Prefabs())
 	switch {
 	case origin.doc != nil:
-		s = sceneOf(origin.doc.Scene.Snapshot())
+		s = document.SceneOf(origin.doc.Scene.Snapshot())
 	case origin.file:
 		var file *content.SceneFile
-		if file, origin.stamp, err = w.folder.ReadScene(content.PrefabPrefix + name); err == nil {
+		if file, origin.stamp, err = w.readScene(content.PrefabPrefix + name); err == nil {
 			for id, path := range file.Assets {
 				w.Project.Assets.Remember(id, path)
 				w.prefabs.assets = append(w.prefabs.assets, id)
@@ -84,6 +85,16 @@ func (w *Workspace) readPrefab(name string) (s *scene.Scene, err error) {
 	return s, err
 }
 
+// readScene reads the file of a scene or a prefab without opening it, on any goroutine.
+func (w *Workspace) readScene(name string) (*content.SceneFile, disk.Stamp, error) {
+	text, stamp, err := w.folder.Read(content.ScenePath(name))
+	if err != nil {
+		return nil, stamp, err
+	}
+	file, err := content.DecodeScene(content.ScenePath(name), text)
+	return file, stamp, err
+}
+
 // loadPrefabAssets loads those of the prefabs that have been read since it was last called.
 func (w *Workspace) loadPrefabAssets() error {
 	ids := w.prefabs.assets
@@ -93,7 +104,7 @@ func (w *Workspace) loadPrefabAssets() error {
 
 // followPrefabs brings the instances in all documents up to date. With onDisk it also looks at the dates of the prefabs' files.
 func (w *Workspace) followPrefabs(onDisk bool) {
-	all, documents := &w.prefabs, slices.Concat(w.open, w.deleted)
+	all, documents := &w.prefabs, w.all
 	if len(all.origins) == 0 || slices.ContainsFunc(documents, (*Document).Dragging) {
 		return
 	}
@@ -101,9 +112,9 @@ func (w *Workspace) followPrefabs(onDisk bool) {
 	var changed []string
 	for name, was := range all.origins {
 		now := w.prefabOrigin(name, names)
-		touched := onDisk && now.file && w.folder.Touched(content.PrefabPrefix+name, was.stamp)
+		touched := onDisk && now.file && was.stamp.Touched(w.folder.Disk(), content.ScenePath(content.PrefabPrefix+name))
 		if touched {
-			now.stamp, _ = w.folder.StampScene(content.PrefabPrefix + name) // reading it reports the same
+			now.stamp, _ = disk.StampOf(w.folder.Disk(), content.ScenePath(content.PrefabPrefix+name)) // reading it reports the same
 		}
 		if touched || now.doc != was.doc || now.edits != was.edits || now.file != was.file {
 			changed, all.origins[name] = append(changed, name), now
@@ -116,7 +127,7 @@ func (w *Workspace) followPrefabs(onDisk bool) {
 	all.Forget(changed...)
 	for _, d := range documents {
 		if d.refreshInstances(false); all.forgotten || !listed || len(changed) > 1 || changed[0] != d.Prefab() {
-			d.epoch++
+			d.stored.Outdate()
 		}
 	}
 	all.forgotten = false
@@ -136,9 +147,9 @@ func (d *Document) refreshInstances(all bool) {
 		tx.Rollback()
 		d.log.Warn(fmt.Sprintf("the instances in %s do not follow their prefabs: %v", d.Name, err))
 	} else if len(tx.Commit()) > 0 {
-		d.epoch++
+		d.stored.Outdate()
 	}
-	d.sync()
+	d.stored.Sync()
 }
 
 // settle is the last part of every Op.
@@ -165,4 +176,8 @@ func (e *Edit) become(stored *scene.Scene) error {
 		e.settled = true
 	}
 	return err
+}
+
+func become(label string, s *scene.Scene) Op {
+	return Op{label, func(e *Edit) error { return e.become(s) }}
 }

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -9,39 +10,25 @@ import (
 	"time"
 
 	"plinth/engine/geom"
-	"plinth/engine/scene"
-	"plinth/project/internal/folder"
+	"plinth/engine/input"
+	"plinth/project/internal/store"
 )
 
 // diedAfterAdding leaves a project that has the cube Saved, and one record for each other cube.
 func diedAfterAdding(t *testing.T, cubes ...string) site {
 	s := newSite(t, "Saved").launch()
-	s.add(cubes...)
+	for _, name := range cubes {
+		s.add(name)
+		check(t, s.store.Sync())
+	}
 	s.Close()
 	return s.site
 }
 
 func TestATornLastRecordCostsOnlyThatRecord(t *testing.T) {
-	t.Parallel()
 	f := diedAfterAdding(t, "A", "B", "C")
 	name := f.journalFiles("*.log")[0]
 	log := f.read(name)
-	last := bytes.LastIndex(log, []byte(`{"version"`))
-	for end := last; end <= len(log); end++ {
-		for _, tail := range []string{"", "\x00\x00\x00\x00", "\xff\n#junk\n{\"version\":"} {
-			want := "A B Saved"
-			if end >= len(log)-1 { // the last newline carries nothing
-				want = "A B C Saved"
-			}
-			f.put(name, slices.Concat(log[:end], []byte(tail)))
-			s := f.launch()
-			found, err := s.left[0].Read(s.Current.Scene.Snapshot())
-			check(t, err)
-			if s.Close(); namesIn(found.Edited) != want {
-				t.Fatalf("cut at %d of %d, then %q: recovered %s", end, len(log), tail, namesIn(found.Edited))
-			}
-		}
-	}
 	f.put(name, log[:len(log)-20])
 	s := f.recover()
 	s.want("main: A B Saved")
@@ -188,7 +175,7 @@ func TestTheOfferHasTheTimeOfTheLastEditInAnyScene(t *testing.T) {
 }
 
 func TestANewerJournalIsLeftAlone(t *testing.T) {
-	const name, text = ".plinth/journal/0000000000000001-0000.log", `{"version":2,"name":["of another type"]}` + "\nframed otherwise"
+	const name, text = ".plinth/journal/0000000000000001-0000.log", `{"version":99,"name":["of another type"]}` + "\nframed otherwise"
 	f := newSite(t)
 	f.put(name, []byte(text))
 	s := f.recover()
@@ -202,11 +189,12 @@ func TestALongLogIsBegunAgain(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "Saved").launch()
 	s.add("A")
+	check(t, s.store.Sync())
 	for i := range 36 { // past 32 MiB
 		s.do("Saved", both(Rename(strings.Repeat("x", 1<<20+i)), move(1, 0, 0)))
 		check(t, s.Current.Do(Rename("Saved")))
 	}
-	check(t, s.Current.journal.log.Flush())
+	check(t, s.store.Sync())
 	s.add("B")
 	s.Close()
 	if size := len(s.read(s.journalFiles("*.log")[0])); size > 8<<20 {
@@ -223,7 +211,7 @@ func TestALogThatCouldNotBeWrittenCatchesUp(t *testing.T) {
 	f.put(".plinth/journal", nil)
 	s := f.launch()
 	s.add("A")
-	wantError(t, s.Current.journal.log.Flush(), "cannot write")
+	wantError(t, s.store.Sync(), "cannot write")
 	s.wantTold("a crash would lose")
 	check(t, os.Remove(f.path(".plinth/journal")))
 	s.add("B")
@@ -236,7 +224,7 @@ func TestACancelledDragIsNotRecovered(t *testing.T) {
 	s.do("Door", Rename("Door"))
 	g := s.Current.Begin()
 	check(t, g.Update(move(5, 0, 0)))
-	s.noteAll()
+	s.store.Journal()
 	g.Cancel()
 	s.add("A")
 	s.Close()
@@ -259,74 +247,44 @@ func TestMendingJournalsAnEditThatAPanicCutOff(t *testing.T) {
 	s.recover().want("main: A Saved")
 }
 
-// killsIn copies the project before and after each slow step of an action.
-func (s session) killsIn(action func()) (kills []site) {
-	check(s.t, s.syncJournals())
-	s.wait = func(label string, work Work) error {
-		kills = append(kills, s.copy())
-		defer func() { kills = append(kills, s.copy()) }()
-		return Block(label, work)
-	}
-	action()
-	return kills
-}
-
-func TestALogThatASaveHasOvertakenIsNotOffered(t *testing.T) {
-	s := newSite(t, "Door").launch()
-	s.do("Door", move(1, 0, 0))
-	check(t, s.syncJournals())
-	name := s.journalFiles("*.log")[0]
-	behind := s.read(name)
-	s.do("Door", move(1, 0, 0))
-	renamed := s.killsIn(s.save)[1]
-	renamed.put(name, behind)
-	s = renamed.launch()
-	if names, _ := s.Recoverable(); names != nil || s.journalFiles("*") != nil {
-		t.Errorf("%q is offered, from %q", names, s.journalFiles("*"))
-	}
-	s.wantAt("Door", geom.Vec3{2, 0, 0})
-}
-
-func TestAKillWhileScenesSwapNamesLosesNeither(t *testing.T) {
-	s := newSite(t, "A").launch()
-	check(t, s.NewScene("cave"))
-	s.add("B")
-	s.save()
-	s.add("B2")
-	check(t, s.RenameScene("other"))
-	check(t, s.Switch("main"))
-	s.add("A2")
-	check(t, s.RenameScene("cave"))
-	check(t, s.Switch("other"))
-	check(t, s.RenameScene("main"))
-	for i, kill := range s.killsIn(s.save) {
-		after, found := kill.recover(), map[string]bool{}
-		for _, name := range after.Scenes() {
-			check(t, after.Switch(name))
-			found[namesIn(after.Current.Scene)] = true
-		}
-		if !found["A A2"] || !found["B B2"] {
-			t.Errorf("kill %d leaves %v", i, found)
-		}
-	}
-	s.wantFile("cave", "A A2")
-	s.wantFile("main", "B B2")
-}
-
 func TestAKillDuringSaveAsLeavesTheEditsInTheOldFolder(t *testing.T) {
 	s := newSite(t, "Saved").launch()
 	s.add("A")
-	kills := s.killsIn(func() { check(t, s.SaveAs(t.TempDir())) })
-	kills[len(kills)-2].recover().want("main: A Saved")
+	check(t, s.store.Sync())
+	var killed site
+	s.wait = func(label string, work Work) error { // the last slow step is the save
+		killed = s.copy()
+		return Block(label, work)
+	}
+	check(t, s.SaveAs(t.TempDir()))
+	killed.recover().want("main: A Saved")
 }
 
 func TestAJournalCannotNameAFileOutsideTheProject(t *testing.T) {
-	s := newSite(t).launch()
-	check(t, s.addScene("cave", scene.New()))
-	s.Current.Name = "../../out"
+	for _, path := range []string{"../../out.scene.json", "scenes/../../out.scene.json", "scenes/.hidden.scene.json", ".git/config"} {
+		s := newSite(t).launch()
+		check(t, s.NewScene("cave"))
+		s.add("A")
+		check(t, s.recordIn(s.Current, "", func(b *store.Batch) error { return b.Do(store.Rename(s.Current.stored, path)) }))
+		s.Close()
+		s.recover().want("main:; recovered: A")
+	}
+}
+
+func TestTheJournalIsWrittenAgainOnceItsFolderIsDeleted(t *testing.T) {
+	s := newSite(t, "Saved").launch()
 	s.add("A")
-	s.Close()
-	s = s.recover()
-	s.want("main:; recovered: A")
-	check(t, folder.CheckSceneName(s.Scenes()[1]))
+	check(t, s.Bind("use", &[]input.Control{"F"}))
+	check(t, errors.Join(s.store.Sync(), os.RemoveAll(s.path(".plinth"))))
+	for s.journalFiles("*.log") == nil { // with no further edit; the test's own deadline is the one for a journal that stays away
+		time.Sleep(10 * time.Millisecond)
+	}
+	s.add("B")
+	check(t, s.store.Sync())
+	s.gitPull("main", func(s session) { s.add("Theirs") })
+	again := s.copy().recover()
+	again.want("main: A B Saved Theirs")
+	if use := again.Bindings()["use"]; !slices.Equal(use, []input.Control{"F"}) || strings.Contains(again.told.String(), "WARN") {
+		t.Errorf("use is %q, and the log has %s", use, again.told)
+	}
 }

@@ -2,24 +2,18 @@ package edit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/project/internal/document"
+	"plinth/project/internal/store"
 )
-
-// A material's unsaved text is kept, journalled and saved with the definitions'.
-
-// draft is what an edit makes of a shared material.
-type draft struct {
-	id       asset.ID
-	material *asset.SharedMaterial
-}
 
 // EditMaterial selects nothing, and makes a shared material what the inspector shows until something is selected.
 func (d *Document) EditMaterial(id asset.ID) {
@@ -38,70 +32,77 @@ func SetMaterial(id asset.ID, p schema.Path, v schema.Value) Op {
 }
 
 func (e *Edit) alterMaterial(id asset.ID, change func(schema.Data) error) error {
-	w := e.doc.workspace
-	if e.doc.running {
-		return errors.New("a shared material cannot be changed during play; stop first")
-	}
-	if e.draft.id == "" {
-		_, file, _, err := w.materialFile(id)
-		if err != nil {
-			return err
-		}
-		e.draft = draft{id, file.Material}
-	}
-	return change(e.draft.material)
-}
-
-// materialFile reads a material as it will be once it is saved.
-func (w *Workspace) materialFile(id asset.ID) (path string, file *content.MaterialFile, text string, err error) {
-	f, ok := w.Project.Assets.File(id)
+	w := e.doc.Source().workspace
+	f, ok := e.Assets.File(id)
 	if !ok || f.Kind != asset.MaterialKind {
-		return "", nil, "", fmt.Errorf("the project has no material %s", w.Project.Assets.Path(id))
+		return fmt.Errorf("the project has no material %s", e.Assets.Path(id))
 	}
-	if r, unsaved := w.defined.unsaved[f.Path]; unsaved {
-		text = r.text
-	} else if text, err = w.folder.ReadText(f.Path); err != nil {
-		return "", nil, "", err
-	}
-	file, err = content.DecodeMaterial(f.Path, []byte(text))
-	return f.Path, file, text, err
-}
-
-// showMaterials gives the library the unsaved materials, and one that is being dragged unless its ID is empty.
-func (w *Workspace) showMaterials(dragged draft) {
-	all, drafts := &w.defined, map[asset.ID]*asset.SharedMaterial{}
-	decoded := map[string]*asset.SharedMaterial{}
-	for path, r := range all.unsaved {
-		e := w.Project.Catalog().At(path)
-		if e == nil || e.Kind() != asset.MaterialKind {
-			continue
-		}
-		if decoded[r.text] = all.materials[r.text]; decoded[r.text] == nil {
-			if file, err := content.DecodeMaterial(path, []byte(r.text)); err == nil { // a journal's may be damaged
-				decoded[r.text] = file.Material
-			}
-		}
-		drafts[e.Meta.ID] = decoded[r.text]
-	}
-	if all.materials = decoded; dragged.id != "" {
-		f, _ := w.Project.Assets.File(dragged.id)
-		drafts[f.ID] = dragged.material
-	}
-	maps.DeleteFunc(drafts, func(_ asset.ID, m *asset.SharedMaterial) bool { return m == nil })
-	w.Project.Assets.SetDrafts(drafts)
-	w.FollowAssets()
-}
-
-// keepMaterial makes a draft an undo step, unless it changes nothing.
-func (w *Workspace) keepMaterial(label string, d draft) error {
-	defer w.showMaterials(draft{})
-	path, file, before, err := w.materialFile(d.id)
-	if err != nil || component.SharedMaterialType.Equal(file.Material, d.material) {
+	d, err := w.store.Open(f.Path)
+	if err != nil {
 		return err
 	}
-	file.Material = d.material
-	where := func() string { return w.Project.Assets.Path(d.id) } // it may be moved before this is undone
-	return w.rewrite(label+" · "+asset.Stem(path), where, before, string(file.Encode(w.Project.Assets.Path)))
+	if e.doc.running {
+		d = w.play.shadowOf(d)
+	}
+	file, err := decodeMaterial(d)
+	if err != nil {
+		return err
+	}
+	if err := change(file.Material); err != nil {
+		return err
+	}
+	e.subject = asset.Stem(f.Path)
+	return e.batch.Rewrite(d, file.Encode(e.Assets.Path))
+}
+
+func decodeMaterial(d *store.Document) (*content.MaterialFile, error) {
+	text, err := d.Text()
+	if err != nil {
+		return nil, err
+	}
+	return content.DecodeMaterial(d.Path(), text)
+}
+
+// shownMaterial is a document after some number of edits.
+type shownMaterial struct {
+	id       asset.ID
+	material *asset.SharedMaterial
+	edits    int
+}
+
+// showMaterials gives the library the unsaved materials, and those of a running level. A nil Workspace is ignored.
+func (w *Workspace) showMaterials() {
+	if w == nil {
+		return
+	}
+	documents := w.store.Documents()
+	if w.play != nil {
+		documents = slices.Concat(documents, w.play.store.Documents())
+	}
+	shown, drafts := map[*store.Document]shownMaterial{}, map[asset.ID]*asset.SharedMaterial{}
+	for _, d := range documents {
+		if d.Kind != document.Material || !d.Unsaved() {
+			continue
+		}
+		entry := w.Project.Catalog().At(d.Path())
+		if entry == nil {
+			continue
+		}
+		m, known := w.files.materials[d]
+		if !known || m.edits != d.Edits() || m.id != entry.Meta.ID {
+			file, err := decodeMaterial(d)
+			if err != nil { // no step leaves one that is not valid
+				continue
+			}
+			m = shownMaterial{entry.Meta.ID, file.Material, d.Edits()}
+		}
+		shown[d], drafts[m.id] = m, m.material
+	}
+	if !maps.Equal(shown, w.files.materials) {
+		w.files.materials = shown
+		w.Project.Assets.SetDrafts(drafts)
+		w.FollowAssets()
+	}
 }
 
 // NewMaterial writes a shared material at once, and returns its path. It looks like the active entity's own Material, if there is one.
@@ -116,5 +117,5 @@ func (w *Workspace) NewMaterial(typed string) (string, error) {
 			file.Material = cmp.Or(shared, own.Share())
 		}
 	}
-	return w.createAsset(typed, func(name string) error { return w.folder.NewFile(name, file.Encode(w.Project.Assets.Path)) })
+	return w.newFile("New material", typed, file.Encode(w.Project.Assets.Path))
 }

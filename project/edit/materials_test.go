@@ -2,6 +2,8 @@ package edit
 
 import (
 	"bytes"
+	"errors"
+	"os"
 	"testing"
 
 	"plinth/engine/asset"
@@ -22,12 +24,14 @@ func withMetalWood(t *testing.T) session {
 	s := newSite(t, "A").launch()
 	_, err := s.NewMaterial("wood")
 	check(t, err)
-	p, err := schema.NewSet(component.SharedMaterialType).ParsePath("SharedMaterial.metallic")
-	check(t, err)
-	v, err := p.Get(&asset.SharedMaterial{Metallic: 1})
-	check(t, err)
-	check(t, s.Current.Do(SetMaterial(s.wood(), p, v)))
+	s.setMetallic(1)
 	return s
+}
+
+func (s session) setMetallic(to float64) {
+	p, err := schema.NewSet(component.SharedMaterialType).ParsePath("SharedMaterial.metallic")
+	check(s.t, err)
+	check(s.t, s.Current.Do(SetMaterial(s.wood(), p, p.Field.Of(to))))
 }
 
 func (s session) wantMetallic(want float64) {
@@ -40,7 +44,7 @@ func (s session) wantMetallic(want float64) {
 
 func TestAnUnsavedMaterialIsRecovered(t *testing.T) {
 	s := withMetalWood(t)
-	check(t, s.syncJournals())
+	check(t, s.store.Sync())
 	s.copy().launch().wantMetallic(0)
 	again := s.copy().recover()
 	again.wantMetallic(1)
@@ -48,18 +52,50 @@ func TestAnUnsavedMaterialIsRecovered(t *testing.T) {
 	again.copy().launch().wantMetallic(1)
 }
 
-func TestSavingAMaterialNeverReplacesWhatOthersWrote(t *testing.T) {
+func TestSavingAMaterialMergesWithWhatOthersWrote(t *testing.T) {
 	s := withMetalWood(t)
-	theirs := []byte(`{"format":"plinth-material","version":1,"material":{"metallic":0.5}}`)
-	s.put(woodFile, theirs)
-	wantError(t, s.Save(), woodFile+" has changed on disk")
-	if s.wantMetallic(1); !bytes.Equal(s.read(woodFile), theirs) {
-		t.Error("their file is gone")
-	}
-	check(t, s.ResolveDefinition(woodFile, false))
-	s.wantMetallic(0.5)
-	check(t, s.Current.Undo())
-	check(t, s.ResolveDefinition(woodFile, true))
+	s.put(woodFile, []byte(`{"format":"plinth-material","version":1,"material":{"metallic":0.5,"unlit":true}}`))
 	s.save()
+	again := s.copy().launch()
+	again.wantMetallic(1)
+	check(t, again.Current.Do(ResolveFiles(true, func(c FileConflict) bool { return c.Field == "material/metallic" })))
+	again.wantMetallic(0.5)
+	again.save()
+	if text := again.read(woodFile); !bytes.Contains(text, []byte(`"unlit": true`)) || bytes.Contains(text, []byte("conflict")) {
+		t.Errorf("the file is %s", text)
+	}
+}
+
+func TestAnUnsavedMaterialFollowsItsFile(t *testing.T) {
+	for name, move := range map[string]func(s session) error{
+		"moved here": func(s session) error {
+			_, err := s.MoveAsset(woodFile, "kit/oak")
+			return err
+		},
+		"moved by a file manager": func(s session) error {
+			return errors.Join(os.Mkdir(s.path("assets/kit"), 0o777), os.Rename(s.path(woodFile), s.path("assets/kit/oak.material")))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := withMetalWood(t)
+			check(t, errors.Join(move(s), s.store.Sync()))
+			for _, each := range []session{s.copy().recover(), s} {
+				each.save()
+				if _, err := os.Stat(each.path(woodFile)); err == nil || !bytes.Contains(each.read("assets/kit/oak.material"), []byte(`"metallic": 1`)) {
+					t.Errorf("the edit has not followed: %v", err)
+				}
+			}
+		})
+	}
+}
+
+func TestAMaterialThatIsTweakedInPlayIsRecovered(t *testing.T) {
+	s := withMetalWood(t)
+	s.save()
+	check(t, s.StartPlay(Op{}))
+	s.setMetallic(0.25)
+	s.save()
+	s.Close()
 	s.copy().launch().wantMetallic(1)
+	s.recover().wantMetallic(0.25)
 }

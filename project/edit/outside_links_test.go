@@ -86,11 +86,11 @@ func TestNoLinkLeadsAReadOrAWriteOutOfTheProject(t *testing.T) {
 func useEverything(s session, saveAs string) {
 	s.FollowProject()
 	_, _ = s.Recover(), s.ReloadScene()
-	for _, v := range append(s.Versions(), s.Project.Trash()...) {
+	for _, v := range append(s.Versions(""), s.Project.Trash()...) {
 		_ = s.RestoreDeleted(v)
 	}
 	s.add("A")
-	_, _, _ = s.syncJournals(), s.Save(), s.Project.WriteUserFile("view.json", nil)
+	_, _, _ = s.store.Sync(), s.Save(), s.Project.WriteUserFile("view.json", nil)
 	_, _ = s.RenameScene("hall"), s.Save()
 	_, _, _ = s.DuplicateScene("cave"), s.DeleteScene("hall"), s.Save()
 	_, _ = s.DiscardRecoverable(), s.SaveAs(saveAs)

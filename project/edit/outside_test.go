@@ -86,7 +86,7 @@ func TestReloadingGivesUpEditsUntilItIsUndone(t *testing.T) {
 	s.add("Ours")
 	s.gitPull("main", addTheirs)
 	check(t, s.ReloadScene())
-	check(t, s.syncJournals())
+	check(t, s.store.Sync())
 	s.copy().recover().want("main: Theirs")
 	check(t, s.Current.Undo())
 	s.want("main: Ours")

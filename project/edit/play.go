@@ -10,6 +10,7 @@ import (
 	"plinth/engine/logging"
 	"plinth/engine/play"
 	"plinth/engine/scene"
+	"plinth/project/internal/store"
 )
 
 // ErrNotPlaying is the error of what only works during play.
@@ -24,6 +25,8 @@ type Play struct {
 	Input input.Actions
 
 	workspace *Workspace
+	store     *store.Store // holds the running scene, and the shadows
+	shadows   []*shadow
 	clock     play.Clock
 	paused    bool
 	visited   []*tweaks // the first is of the scene where it began
@@ -43,13 +46,15 @@ func (w *Workspace) StartPlay(setup Op) error {
 	}
 	w.review.Drop()
 	w.StopPreview()
-	p := &Play{workspace: w, clock: play.Clock{Scale: w.timeScale}}
+	p := &Play{workspace: w, store: w.store.Fork(), clock: play.Clock{Scale: w.timeScale}}
 	p.Input.Bindings = w.Bindings().WithDefaults()
 	err := p.enter(w.Current, setup)
-	if err == nil {
-		w.play = p
+	if err != nil {
+		p.store.Discard()
+		return err
 	}
-	return err
+	w.play = p
+	return nil
 }
 
 // enter runs a scene from its start, with the tweaks that it has had so far.
@@ -58,20 +63,22 @@ func (p *Play) enter(source *Document, setup Op) error {
 	w.Current.CancelGesture()
 	w.Current.leaveRunning()
 	world := source.World.Fork()
-	d := &Document{Name: source.Name, Scene: world.Scene, World: world, log: w.log, saved: world.Scene.Snapshot(), history: history{budget: historyBudget}}
+	d := &Document{Name: source.Name, Scene: world.Scene, World: world, log: w.log}
+	d.stored = p.store.Running(source.stored.Path(), d.Scene, view{d})
 	d.running, d.instances = true, source.instances.Fork()
 	d.selection.replace(source.Selection())
 	i := slices.IndexFunc(p.visited, func(t *tweaks) bool { return t.source == source })
-	t := &tweaks{source: source, base: d.saved, byID: map[scene.ID]*tweak{}}
+	t := &tweaks{source: source, log: p.store.Log(), base: d.stored.Saved(), byID: map[scene.ID]*tweak{}}
 	if i >= 0 {
 		t = p.visited[i]
 		setup = applyTweaks(t.list(latest))
 	}
 	if setup.Run != nil {
 		if err := d.Do(setup); err != nil {
+			p.store.Close(d.stored)
 			return err
 		}
-		d.history = history{budget: historyBudget}
+		d.stored.ForgetHistory()
 	}
 	if i < 0 {
 		p.visited = append(p.visited, t)
@@ -81,6 +88,7 @@ func (p *Play) enter(source *Document, setup Op) error {
 	level := play.Start(world, &p.Input, w.log)
 	if p.Level != nil {
 		p.Level.Close()
+		p.store.Close(w.Current.stored)
 	}
 	d.tweaks, p.Level, level.Sound.Group = t, level, w.Audio.NewGroup()
 	level.Sound.Group.Pause(p.paused)
@@ -122,7 +130,7 @@ func (w *Workspace) StopPlay() (*Review, error) {
 		w.log.Debug(fmt.Sprintf("play of %s ends: %v", w.Current.Name, p.Level.Memory()))
 	}
 	p.Level.Close()
-	w.play, w.review = nil, &Review{workspace: w, scenes: p.visited}
+	w.play, w.review = nil, p.review()
 	w.enter(p.visited[0].source)
 	for _, t := range p.visited {
 		t.source.Select(t.selectedIn(t.source.Scene)...)
@@ -130,6 +138,7 @@ func (w *Workspace) StopPlay() (*Review, error) {
 			_ = t.source.SelectHandles(t.selection.Component, t.selection.Handles...) // they may have been added in play
 		}
 	}
+	w.followOtherFiles()
 	w.FollowFiles() // what changed on disk has waited
 	return w.review, nil
 }

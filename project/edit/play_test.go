@@ -14,12 +14,13 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project"
+	"plinth/project/internal/store"
 )
 
 // playing runs a player's scene in a workspace that has no folder.
 func playing(p player) (*Workspace, player) {
 	w := &Workspace{Project: &project.Project{Assets: p.d.World.Assets}, Audio: audio.New(nil, quiet), Current: p.d, open: []*Document{p.d}, log: quiet, wait: Block, timeScale: 1}
-	p.d.workspace = w
+	p.d.workspace, w.store = w, store.New(nil, nil, quiet)
 	check(p, w.StartPlay(Op{}))
 	p.d = w.Current
 	return w, p

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,36 +29,27 @@ func (w *Workspace) NewInstance(prefabName, name string) (*scene.Entity, error) 
 	return e, w.loadPrefabAssets()
 }
 
-// across is Do for an Op that changes other documents too. It hands each such change to also.
-func (w *Workspace) across(label string, run func(e *Edit, also func(outside func(undo bool) error)) error) error {
+// across is Do for an Op on the selection that changes prefabs too.
+func (w *Workspace) across(label string, run func(*Edit) error) error {
 	if err := w.mayArrange(); err != nil {
 		return err
 	}
-	var parts []func(undo bool) error
-	all := func(undo bool) error {
-		defer w.followPrefabs(false)
-		order := slices.Clone(parts)
-		if undo {
-			slices.Reverse(order)
-		}
-		for i, part := range order {
-			if err := part(undo); err != nil {
-				for _, done := range slices.Backward(order[:i]) {
-					err = errors.Join(err, done(!undo))
-				}
-				return err
-			}
-		}
-		return nil
+	return w.Current.Do(OnSelection(label, run))
+}
+
+// amend carries out an Op on a prefab, as a part of this edit's step.
+func (e *Edit) amend(d *Document, op Op) error {
+	d.CancelGesture()
+	d.refreshInstances(false)
+	g := d.Begin()
+	defer g.Cancel()
+	if err := g.Update(op); err != nil {
+		return err
 	}
-	err := w.Current.Do(OnSelection(label, func(e *Edit) error {
-		return run(e, func(part func(bool) error) { parts, e.outside = append(parts, part), all })
-	}))
-	if err != nil {
-		err = errors.Join(err, all(true))
-	}
-	w.noteAll()
-	return err
+	patch := g.edit.Commit()
+	d.gesture = nil
+	d.workspace.forgetPrefab(d.Prefab())
+	return e.batch.Patched(d.stored, patch)
 }
 
 // MakePrefab makes a prefab of the selected entity, which becomes an instance. Several first get a root of their own.
@@ -68,7 +58,7 @@ func (w *Workspace) MakePrefab(name string) error {
 	if err := cmp.Or(folder.CheckSceneName(content.PrefabPrefix+name), w.checkFree(content.PrefabPrefix+name, "")); err != nil {
 		return err
 	}
-	return w.across("Make prefab", func(e *Edit, also func(func(bool) error)) error {
+	return w.across("Make prefab", func(e *Edit) error {
 		root := e.Tops[0]
 		if i := slices.IndexFunc(e.Tops, func(slot scene.Slot) bool { return e.Scene.At(slot).Inner() }); i >= 0 {
 			return fmt.Errorf("%s is a part of an instance; make the prefab inside that one's prefab, or unpack it first", e.Scene.At(e.Tops[i]).Name)
@@ -81,18 +71,14 @@ func (w *Workspace) MakePrefab(name string) error {
 			}
 		}
 		t := prefab.Whole(e.Scene, root, name)
-		d, err := w.newDocument(content.PrefabPrefix+name, blankLike(e.Scene))
+		d, err := w.create(e.batch, content.PrefabPrefix+name, blankLike(e.Scene))
 		if err != nil {
 			return err
 		}
-		w.open = append(w.open, d)
 		w.forgetPrefab(name)
-		also(w.existence(d))
-		filled, err := d.amend(receive(t))
-		if err != nil {
+		if err := e.amend(d, receive(t)); err != nil {
 			return err
 		}
-		also(filled)
 		for _, child := range slices.Collect(e.Scene.Children(root)) {
 			e.Delete(child)
 		}
@@ -100,17 +86,6 @@ func (w *Workspace) MakePrefab(name string) error {
 		old := e.Scene.At(root)
 		return e.finish(e.Put(root, prefab.Restated(old, scene.Prefab{PrefabRef: scene.PrefabRef{Name: name, Source: old.ID}})), t)
 	})
-}
-
-// existence undoes and redoes the making of a prefab's empty document.
-func (w *Workspace) existence(d *Document) func(undo bool) error {
-	deleting := w.deleting(d).outside
-	return func(undo bool) error {
-		if undo && d.Scene.Len() > 0 {
-			return fmt.Errorf("that step cannot be undone: in %s, %s has been added since", content.ScenePath(d.Name), d.Scene.At(d.Scene.FirstChild(scene.Root)).Name)
-		}
-		return deleting(!undo)
-	}
 }
 
 func receive(t *prefab.Transfer) Op {
@@ -190,14 +165,12 @@ func (w *Workspace) Apply(pick ChangePicker) error {
 			return err
 		}
 	}
-	return w.across("Apply to prefab", func(e *Edit, also func(func(bool) error)) error {
+	return w.across("Apply to prefab", func(e *Edit) error {
 		var done []prefab.Change
 		for _, t := range transfers {
-			outside, err := targets[t.Prefab].amend(receive(t))
-			if err != nil {
+			if err := e.amend(targets[t.Prefab], receive(t)); err != nil {
 				return err
 			}
-			also(outside)
 			done = append(done, t.Done...)
 		}
 		return e.finish(prefab.Revert(e.Tx, done), transfers...)

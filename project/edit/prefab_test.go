@@ -29,7 +29,7 @@ func TestUnsavedPrefabsAndOverridesAreRecovered(t *testing.T) {
 	s.do("Cup", Rename("Mug"))
 	check(t, s.Switch("prefabs/Table"))
 	s.do("Cup", move(0, 1, 0))
-	check(t, s.syncJournals())
+	check(t, s.store.Sync())
 	next := s.copy().recover()
 	check(t, next.Switch("main"))
 	next.wantAt("Table/Mug", geom.Vec3{0, 1, 0})

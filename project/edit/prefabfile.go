@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/project/internal/folder"
+	"plinth/project/internal/store"
 )
 
 func isPrefabFile(path string) bool {
@@ -34,18 +35,13 @@ func (w *Workspace) movePrefab(from, typed string) (string, error) {
 	if err := cmp.Or(w.Claim(), w.mayArrange(), folder.CheckSceneName(name), w.checkFree(name, old)); err != nil {
 		return "", err
 	}
-	d := w.Opened(old)
-	if d == nil || d.file == old {
-		if err := w.folder.MoveScene(old, name); err != nil {
-			return "", err
-		}
+	from, to := content.ScenePath(old), content.ScenePath(name)
+	if from == to {
+		return to, nil
 	}
-	if d != nil {
-		if d.Name = name; d.file == old {
-			d.file = name
-		}
+	change := w.store.ChangeFiles(store.Files{Moves: []store.Move{{From: from, To: to}}, Then: func(bool) { w.RefreshScenes() }})
+	if d := w.Opened(old); d != nil && d.stored.File() != from { // no file has that name yet
+		change = store.Rename(d.stored, to)
 	}
-	w.RefreshScenes()
-	w.noteAll()
-	return content.ScenePath(name), nil
+	return to, w.record("Rename prefab · "+content.PrefabName(name), func(b *store.Batch) error { return b.Do(change) })
 }

@@ -10,7 +10,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
-	"plinth/project/internal/folder"
+	"plinth/project/internal/store"
 )
 
 const actions = 16
@@ -20,18 +20,15 @@ func TestUndoAndRedoRestoreTheBytes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := newPlayer(t, rapid.OneOf(tame, wild))
 		d := p.d
-		d.markSaved(d.Name, folder.Stamp{})
-		states := [][]byte{d.Encode()} // after each step
+		d.stored = store.Alone(d.stored.Path(), d.Scene, view{d}, quiet) // so that this counts as saved
+		states := [][]byte{d.Encode()}                                   // after each step
 		for range actions {
-			steps, before := d.History()
-			var last *scene.Change
-			if steps > 0 {
-				last = &d.history.steps[steps-1].patch[0]
-			}
+			_, before := d.History()
+			undone := len(states) - 1 - before
 			p.act(func() {})
 			now := d.Encode()
 			steps, done := d.History()
-			if done == before+1 && &d.history.steps[steps-1].patch[0] != last {
+			if redone := undone > 0 && steps == len(states)-1 && bytes.Equal(now, states[done]); done == before+1 && !redone {
 				if bytes.Equal(now, states[before]) {
 					t.Fatalf("%s changed nothing, and is a step", d.StepLabel(before))
 				}

@@ -3,43 +3,74 @@ package edit
 import (
 	"cmp"
 	"context"
+	"io/fs"
+	"slices"
 
 	"plinth/engine/content"
+	"plinth/engine/scene"
 	"plinth/project"
+	"plinth/project/internal/store"
 )
 
-// Versions lists what the current scene's file held before its last few saves, the latest first.
-func (w *Workspace) Versions() []project.Version {
-	if w.Current.file == "" {
+// Versions lists what a document's file held before its last few saves, the latest first. The path "" is the current scene's.
+func (w *Workspace) Versions(path string) []project.Version {
+	path = cmp.Or(path, w.Current.Source().stored.File())
+	if path == "" {
 		return nil
 	}
-	return w.folder.Versions(w.Current.file)
+	return w.folder.Versions(path)
 }
 
-// RestoreVersion makes the current scene what a version holds, as an undo step.
+// VersionedFiles lists the project's files that have versions and are no scenes or prefabs, sorted.
+func (w *Workspace) VersionedFiles() []string {
+	return slices.DeleteFunc(w.folder.VersionedFiles(), func(path string) bool {
+		_, err := fs.Stat(w.Project.Files(), path)
+		return err != nil
+	})
+}
+
+// RestoreVersion makes a document what one of its versions holds, as an undo step. That of a scene goes into the current one.
 func (w *Workspace) RestoreVersion(v project.Version) error {
-	file, err := w.readVersion(v)
+	const label = "Restore an earlier version"
+	if v.Scene != "" {
+		s, err := w.readVersion(v)
+		if err != nil {
+			return err
+		}
+		return w.Current.Do(become(label, s))
+	}
+	text, _, err := w.folder.Read(v.Kept)
 	if err != nil {
 		return err
 	}
-	return w.Current.Do(become("Restore an earlier version", file.Scene))
+	return w.record(label+" · "+v.File, func(b *store.Batch) error {
+		d, err := w.store.Open(v.File)
+		if err != nil {
+			return err
+		}
+		return b.Rewrite(d, text)
+	})
 }
 
 // RestoreDeleted opens a scene from the trash as a new one, under its own name if that is free.
 func (w *Workspace) RestoreDeleted(v project.Version) error {
-	file, err := w.readVersion(v)
+	s, err := w.readVersion(v)
 	if err != nil {
 		return err
 	}
-	return w.addScene(w.FreeName(v.Scene), file.Scene)
+	return w.addScene("Restore scene", w.FreeName(v.Scene), s)
 }
 
-func (w *Workspace) readVersion(v project.Version) (file *content.SceneFile, err error) {
-	if err := w.wait("Restoring "+v.Scene, func(ctx context.Context, _ func(int, int)) (err error) {
-		file, err = w.folder.ReadVersion(v)
+func (w *Workspace) readVersion(v project.Version) (*scene.Scene, error) {
+	var file *content.SceneFile
+	if err := w.wait("Restoring "+v.Scene, func(ctx context.Context, _ func(int, int)) error {
+		text, _, err := w.folder.Read(v.Kept)
+		if err == nil {
+			file, err = content.DecodeScene(v.Kept, text)
+		}
 		return cmp.Or(err, ctx.Err())
 	}); err != nil {
 		return nil, err
 	}
-	return file, w.takeAssets(file.Assets)
+	return file.Scene, w.takeAssets(file.Assets)
 }

@@ -11,7 +11,7 @@ func TestTheLastTenVersionsCanBeRestored(t *testing.T) {
 		s.do(strconv.Itoa(i-1), Rename(strconv.Itoa(i)))
 		s.save()
 	}
-	versions := s.Versions()
+	versions := s.Versions("")
 	if len(versions) != 10 {
 		t.Fatalf("there are %d versions", len(versions))
 	}
@@ -30,7 +30,7 @@ func TestVersionsFollowARenamedScene(t *testing.T) {
 	check(t, s.RenameScene("hall"))
 	s.save()
 	for i, want := range []string{"hall: A", "hall:"} {
-		check(t, s.RestoreVersion(s.Versions()[i]))
+		check(t, s.RestoreVersion(s.Versions("")[i]))
 		s.want(want)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/internal/merge"
+	"plinth/project/internal/store"
 )
 
 // Tweak is one thing that the designer did during play, which is kept or dropped as a whole.
@@ -22,21 +23,31 @@ type Tweak struct {
 	added   []*scene.Entity // with those below it
 	deleted bool
 	edit    *merge.Edit
+
+	file   *store.Document // that it is in, if that has no entities
+	member *scene.Entity   // of that file
 }
 
 // Review is the tweaks of a play that has stopped. They stay in the journal until it is applied or dropped.
 type Review struct {
 	workspace *Workspace
+	store     *store.Store
 	scenes    []*tweaks
+	shadows   []*shadow
 }
 
 // Tweaks lists the tweaks of a running level as they are now.
-func (p *Play) Tweaks() []Tweak { return (&Review{scenes: p.visited}).Tweaks() }
+func (p *Play) Tweaks() []Tweak { return p.review().Tweaks() }
+
+func (p *Play) review() *Review { return &Review{p.workspace, p.store, p.visited, p.shadows} }
 
 // Tweaks lists them as they last were, all to be kept.
 func (r *Review) Tweaks() (all []Tweak) {
 	for _, t := range r.scenes {
 		all = append(all, t.list(latest)...)
+	}
+	for _, s := range r.shadows {
+		all = append(all, s.list(s.running.Records.Snapshot(), r.scenes[0].source)...)
 	}
 	return all
 }
@@ -45,6 +56,9 @@ func (r *Review) Tweaks() (all []Tweak) {
 func (r *Review) Kept() (all []Tweak) {
 	for _, t := range r.scenes {
 		all = append(all, t.list(func(own *tweak) *scene.Entity { return own.kept })...)
+	}
+	for _, s := range r.shadows {
+		all = append(all, s.list(s.kept, r.scenes[0].source)...)
 	}
 	return all
 }
@@ -62,9 +76,9 @@ func (r *Review) Apply(all []Tweak) error {
 			e.Select(t.selectedIn(e.Scene)...)
 			return err
 		}}))
-		if t.log != nil { // which is about to go
-			_ = t.source.journal.log.Sync() // it has warned
-		}
+	}
+	if r.scenes != nil && r.store.Log().Begun() { // which is about to go
+		_ = r.workspace.store.Sync() // it has warned
 	}
 	r.Drop()
 	return errors.Join(failures...)
@@ -73,17 +87,15 @@ func (r *Review) Apply(all []Tweak) error {
 // Drop gives the tweaks up. A nil Review is ignored.
 func (r *Review) Drop() {
 	if r != nil {
-		for _, t := range r.scenes {
-			t.log.Drop()
-		}
-		r.scenes, r.workspace.review = nil, nil
+		r.store.Discard()
+		r.scenes, r.shadows, r.workspace.review = nil, nil, nil
 	}
 }
 
 // dropTweaks gives up those of a play that is running or being reviewed.
 func (w *Workspace) dropTweaks() {
 	if w.review.Drop(); w.play != nil {
-		(&Review{w, w.play.visited}).Drop()
+		w.play.review().Drop()
 	}
 }
 
@@ -140,7 +152,7 @@ func applyTweaks(list []Tweak) Op {
 	if len(list) == 0 {
 		return Op{}
 	}
-	return Op{"Keep " + counted(len(list), "tweak") + " from play", func(e *Edit) error {
+	return Op{"Keep " + store.Counted(len(list), "tweak") + " from play", func(e *Edit) error {
 		e.NameNoSubject()
 		var again []Tweak // a new parent may have to wait for another
 		for _, t := range list {
@@ -196,6 +208,9 @@ func (e *Edit) addTweaked(records []*scene.Entity) error {
 }
 
 func (e *Edit) changeTweaked(t Tweak) error {
+	if t.file != nil {
+		return e.keepMember(t.file, t.member)
+	}
 	if t.edit == nil {
 		return nil
 	}

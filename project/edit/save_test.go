@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"plinth/engine/input"
 	"plinth/project/internal/folder"
 )
 
@@ -87,8 +88,8 @@ func TestASaveLeavesAFileThatItCannotRead(t *testing.T) {
 			wantError(t, s.Save(), "saving would lose that")
 			check(t, s.RenameScene("hall"))
 			wantError(t, s.Save(), mainFile)
-			if !bytes.Equal(s.read(mainFile), spoil(whole)) || s.Current.Trouble() == nil {
-				t.Errorf("the file was touched, or the trouble is not known: %v", s.Current.Trouble())
+			if !bytes.Equal(s.read(mainFile), spoil(whole)) || s.FileTroubles() == nil {
+				t.Errorf("the file was touched, or the trouble is not known: %v", s.FileTroubles())
 			}
 			s.put(mainFile, whole)
 			s.save()
@@ -119,7 +120,7 @@ func TestAFailedSaveLeavesTheFilesAndTheEdits(t *testing.T) {
 			if !bytes.Contains(s.read("project.json"), []byte(`"startScene": "main"`)) {
 				t.Errorf("project.json is %s", s.read("project.json"))
 			}
-			check(t, s.syncJournals())
+			check(t, s.store.Sync())
 			s.copy().recover().want(c.want)
 			s.wait = Block
 			s.save()
@@ -131,11 +132,11 @@ func TestAFailedSaveLeavesTheFilesAndTheEdits(t *testing.T) {
 
 func TestASaveKeepsTheStartSceneThatAPullChose(t *testing.T) {
 	s := newSite(t).launch()
-	check(t, s.RenameScene("hall"))
+	check(t, s.Bind("use", &[]input.Control{"F"}))
 	s.gitPull("cave", addTheirs)
 	s.put("project.json", bytes.Replace(s.read("project.json"), []byte(`"main"`), []byte(`"cave"`), 1))
 	s.save()
-	if text := s.read("project.json"); !bytes.Contains(text, []byte(`"startScene": "cave"`)) {
+	if text := s.read("project.json"); !bytes.Contains(text, []byte(`"startScene": "cave"`)) || !bytes.Contains(text, []byte(`"use": ["F"]`)) {
 		t.Errorf("project.json is %s", text)
 	}
 }

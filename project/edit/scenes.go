@@ -9,23 +9,19 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
+	"plinth/engine/spelling"
+	"plinth/project/internal/document"
 	"plinth/project/internal/folder"
+	"plinth/project/internal/store"
 )
 
 // checkFree refuses a name that any scene but own has, in any letter case.
 func (w *Workspace) checkFree(name, own string) error {
 	w.RefreshScenes()
-	if taken, err := w.find(name); err == nil && taken != own {
-		return fmt.Errorf("there is already a %s", describe(taken))
+	if spelling.Same(name, own) && !slices.Contains(w.DocumentNames(), name) || name == own {
+		return nil
 	}
-	return nil
-}
-
-func describe(name string) string {
-	if prefab := content.PrefabName(name); prefab != "" {
-		return fmt.Sprintf("prefab %q", prefab)
-	}
-	return fmt.Sprintf("scene %q", name)
+	return w.store.CheckFree(content.ScenePath(name), nil)
 }
 
 // sibling returns the name that a document of the current one's kind has.
@@ -40,104 +36,99 @@ func (w *Workspace) sibling(name string) string {
 func (w *Workspace) FreeName(name string) string {
 	w.RefreshScenes()
 	free := name
-	for n := 2; slices.ContainsFunc(w.DocumentNames(), func(taken string) bool { return strings.EqualFold(taken, free) }); n++ {
+	for n := 2; slices.ContainsFunc(w.DocumentNames(), func(taken string) bool { return spelling.Same(taken, free) }); n++ {
 		free = fmt.Sprintf("%s %d", name, n)
 	}
 	return free
 }
 
 // NewScene makes an empty scene and switches to it.
-func (w *Workspace) NewScene(name string) error { return w.addScene(name, scene.New()) }
+func (w *Workspace) NewScene(name string) error { return w.addScene("New scene", name, scene.New()) }
 
 // DuplicateScene copies the current scene, unsaved edits included, and switches to the copy.
 func (w *Workspace) DuplicateScene(name string) error {
 	w.Current.CancelGesture()
-	return w.addScene(w.sibling(name), sceneOf(w.Current.Scene.Snapshot()))
+	return w.addScene("Duplicate scene", w.sibling(name), document.SceneOf(w.Current.Scene.Snapshot()))
 }
 
-// sceneOf builds a scene of its own from a snapshot, on any goroutine.
-func sceneOf(snapshot scene.Snapshot) *scene.Scene {
-	records := content.RecordsOf(snapshot)
-	s, _ := scene.Load(records.Settings, records.Entities) // what was a valid scene has no strays
-	return s
-}
-
-func (w *Workspace) addScene(name string, s *scene.Scene) error {
+// addScene makes a scene and switches to it. That is the first step in its own history.
+func (w *Workspace) addScene(label, name string, s *scene.Scene) error {
 	if err := cmp.Or(w.mayArrange(), folder.CheckSceneName(name), w.checkFree(name, "")); err != nil {
 		return err
 	}
-	d, err := w.newDocument(name, s)
+	b := w.store.Begin()
+	defer b.Cancel()
+	d, err := w.create(b, name, s)
 	if err != nil {
 		return err
 	}
-	w.open = append(w.open, d)
+	d.madeFrom = w.Current
+	if w.Current == nil { // there would be no scene to go back to
+		b.Push(nil, store.Step{})
+	} else {
+		b.Push(d.stored, store.Step{Label: label + " · " + d.Title()})
+	}
 	w.enter(d)
-	d.note(nil, false)
 	return nil
 }
 
-// record does a step that lies outside the scene's records, and puts it in the current scene's history.
-func (w *Workspace) record(s step) error {
-	d := w.Current
-	d.CancelGesture()
-	if err := w.mayArrange(); err != nil {
-		return err
+// create makes a scene or a prefab out of records in their stored form, as a part of a step.
+func (w *Workspace) create(b *store.Batch, name string, s *scene.Scene) (*Document, error) {
+	path := content.ScenePath(name)
+	stored, err := w.store.Prepare(document.KindOf(path), path, s)
+	if err != nil {
+		return nil, err
 	}
-	if err := s.outside(false); err != nil {
-		return err
-	}
-	d.remember(s)
-	w.noteAll()
-	return nil
+	return documentOf(stored), b.Do(store.Create(stored))
 }
 
-// remember puts such a step, which has been done, in the history.
-func (d *Document) remember(s step) {
-	s.before, s.after = d.Selection(), d.Selection()
-	d.history.push(s)
-}
-
-// RenameScene renames the current scene, as an undo step.
+// RenameScene renames the current scene or prefab, and all that names it, as an undo step.
 func (w *Workspace) RenameScene(name string) error {
-	if name = w.sibling(name); name == w.Current.Name {
+	d, old := w.Current, w.Current.Name
+	name = w.sibling(name)
+	if name == old {
 		return nil
 	}
 	if err := folder.CheckSceneName(name); err != nil {
 		return err
-	} else if w.Current.Prefab() == "" && content.PrefabName(name) != "" {
+	}
+	if d.Prefab() == "" && content.PrefabName(name) != "" {
 		return errors.New("a scene cannot become a prefab; select what it should hold, and use `prefab`")
 	}
-	return w.record(w.renaming(w.Current, w.Current.Name, name))
-}
-
-func (w *Workspace) renaming(d *Document, old, name string) step {
-	return step{label: "Rename scene · " + name, outside: func(undo bool) error {
-		to := map[bool]string{false: name, true: old}[undo]
-		if err := w.checkFree(to, d.Name); err != nil {
+	return w.record("Rename scene · "+name, func(b *store.Batch) error {
+		if err := b.Do(store.Rename(d.stored, content.ScenePath(name))); err != nil {
 			return err
 		}
-		if strings.EqualFold(w.start, d.Name) {
-			w.start = to
+		return w.handOverStart(b, old, name)
+	})
+}
+
+// handOverStart makes another scene the start scene if one is.
+func (w *Workspace) handOverStart(b *store.Batch, from, to string) error {
+	_, err := b.ChangeProject(func(p *content.Project) {
+		if spelling.Same(p.StartScene, from) {
+			p.StartScene = to
 		}
-		d.Name = to
+	})
+	if !spelling.Same(w.WantedStartScene(), from) { // then a damaged project.json is in nobody's way
 		return nil
-	}}
+	}
+	return err
 }
 
 // SetStartScene makes the project open with the current scene, as an undo step.
 func (w *Workspace) SetStartScene() error {
-	d, old := w.Current, w.start
-	if old == d.Name {
-		return nil
-	} else if d.Prefab() != "" {
+	if w.Current.Prefab() != "" {
 		return errors.New("a prefab cannot be the start scene")
 	}
-	return w.record(step{label: "Set start scene · " + d.Name, outside: func(undo bool) error {
-		if w.start = map[bool]string{false: d.Name, true: old}[undo]; w.start != w.Project.Info.StartScene {
-			_, _ = w.document(w.start) // only an open scene has a journal to hold the choice
-		}
-		return nil
-	}})
+	return w.setStart(w.Current.Name)
+}
+
+func (w *Workspace) setStart(name string) error {
+	return w.record("Set start scene · "+name, func(b *store.Batch) error {
+		_, err := b.ChangeProject(func(p *content.Project) { p.StartScene = name })
+		return err
+	})
 }
 
 // DeleteScene deletes a scene, as an undo step of the scene that is current
@@ -146,6 +137,7 @@ func (w *Workspace) DeleteScene(name string) error {
 	if err := w.mayArrange(); err != nil {
 		return err
 	}
+	w.RefreshScenes()
 	d, err := w.document(name)
 	if err != nil {
 		return err
@@ -153,29 +145,33 @@ func (w *Workspace) DeleteScene(name string) error {
 	if err := w.leave(d); err != nil {
 		return err
 	}
-	return w.record(w.deleting(d))
-}
-
-func (w *Workspace) deleting(d *Document) step {
-	return step{label: "Delete scene · " + d.Name, outside: func(undo bool) error {
-		switch open := slices.Contains(w.open, d); {
-		case undo && !slices.Contains(w.deleted, d): // a save has brought it back
-		case undo:
-			if err := w.checkFree(d.Name, ""); err != nil {
-				return err
-			}
-			w.open, w.deleted = append(w.open, d), without(w.deleted, d)
-		case !open:
-			return fmt.Errorf("scene %s has been closed or deleted since", d.Name)
-		default:
-			w.open, w.deleted = without(w.open, d), append(w.deleted, d)
+	return w.record("Delete scene · "+d.Name, func(b *store.Batch) error {
+		if err := b.Do(store.Delete(d.stored)); err != nil {
+			return err
 		}
-		return nil
-	}}
+		return w.handOverStart(b, d.Name, w.StartScene())
+	})
 }
 
-func without(documents []*Document, d *Document) []*Document {
-	return slices.DeleteFunc(documents, func(other *Document) bool { return other == d })
+// successor opens the scene to show in place of d, which may be nil.
+func (w *Workspace) successor(d *Document) (*Document, error) {
+	if d != nil && slices.Contains(w.open, d.madeFrom) && (d.Prefab() != "" || d.madeFrom.Prefab() == "") {
+		return d.madeFrom, nil
+	}
+	var names []string
+	for _, other := range slices.Backward(w.open) {
+		names = append(names, other.Name)
+	}
+	w.RefreshScenes()
+	for _, name := range append(names, w.Scenes()...) {
+		if content.PrefabName(name) != "" {
+			continue
+		}
+		if other, err := w.document(name); err == nil && other != d {
+			return other, nil
+		}
+	}
+	return nil, store.ErrLastScene
 }
 
 // leave makes some other scene the current one, if d is.
@@ -183,16 +179,18 @@ func (w *Workspace) leave(d *Document) error {
 	if w.Current != d {
 		return nil
 	}
-	var names []string
-	for _, other := range slices.Backward(w.open) {
-		names = append(names, other.Name)
+	other, err := w.successor(d)
+	if err == nil {
+		w.enter(other)
 	}
-	for _, name := range append(names, w.Scenes()...) {
-		if name != d.Name && content.PrefabName(name) == "" && w.Switch(name) == nil {
-			return nil
-		}
+	return err
+}
+
+// keepCurrent goes to another scene if a step has deleted the current one. A nil Workspace is ignored.
+func (w *Workspace) keepCurrent(other *Document) {
+	if w != nil && w.Current != nil && w.Current.stored.Deleted() {
+		w.enter(other)
 	}
-	return errors.New("a project needs one scene; make another first")
 }
 
 // CloseScene frees an open scene and its history. It must have no unsaved edits.
@@ -204,18 +202,21 @@ func (w *Workspace) CloseScene(name string) error {
 	if err != nil {
 		return err
 	}
-	if !d.state().Clean {
+	if d.Unsaved() {
 		return fmt.Errorf("scene %s has unsaved changes; save it first", d.Name)
 	}
 	if err := w.leave(d); err != nil {
 		return err
 	}
-	w.close(d)
+	w.store.Close(d.stored)
 	return nil
 }
 
-func (w *Workspace) close(d *Document) {
-	d.dropJournal()
-	w.open = without(w.open, d)
-	w.followPrefabs(false)
+// ReloadScene takes the current scene as its file has it, as an undo step.
+func (w *Workspace) ReloadScene() error {
+	if w.play != nil {
+		return errPlaying
+	}
+	w.followPrefabs(true)
+	return w.Current.stored.Revert()
 }

@@ -16,6 +16,7 @@ type tweaks struct {
 	byID   map[scene.ID]*tweak
 	order  []*tweak // by their first change
 	log    *journal.Log
+	track  *journal.Track // nil until there is a tweak
 
 	selection Selection // when it was left
 	selected  []scene.ID
@@ -48,7 +49,7 @@ func (t *tweaks) of(id scene.ID, base *scene.Entity) *tweak {
 // A field that the edit named is taken whole, even in the axes that the level had already brought there.
 func (t *tweaks) derive(d *Document, patch scene.Patch, named []schema.Path) (derived scene.Patch) {
 	for _, c := range patch {
-		own := t.of(cmp.Or(c.Before, c.After).ID, d.saved.At(c.Slot))
+		own := t.of(cmp.Or(c.Before, c.After).ID, d.stored.Saved().At(c.Slot))
 		next := c.After
 		if c.Before != nil && own.now == nil { // it is only there for this play
 			continue
@@ -87,52 +88,60 @@ func (t *tweaks) take(derived scene.Patch, undo bool) {
 			own.posed = scene.Carry(own.posed, c.Before, c.After)
 		}
 	}
-	source := t.source
-	journals := source.workspace.journals
-	edit := journal.Edit{
-		State: journal.State{Name: source.Name, File: source.file, Stamp: source.stamp.Content},
-		Patch: derived, Undo: undo, Paths: source.World.Assets.Paths(),
-	}
-	switch {
-	case journals == nil || len(derived) == 0:
-	case t.log != nil && !t.log.Stale():
-		t.log.Append(edit)
-	default:
-		if t.log == nil {
-			t.log = journals.New()
-		}
-		edit.Patch, edit.Undo = t.whole(), false
-		t.log.Begin(t.base, false, edit)
+	if len(derived) > 0 {
+		t.journal(derived, undo)
 	}
 }
 
-// whole returns all the tweaks as one patch for the journal, which tells only the settings' slot from the others.
-func (t *tweaks) whole() (patch scene.Patch) {
-	for _, own := range t.order {
-		if c := (scene.Change{Slot: 1, Before: own.base, After: own.now}); c.Before != c.After {
-			if own.id == scene.SettingsID {
-				c.Slot = scene.Root
-			}
-			patch = append(patch, c)
-		}
+func (t *tweaks) journal(derived scene.Patch, undo bool) {
+	if t.track == nil {
+		t.track = t.log.Begin(&t.base)
 	}
-	return patch
+	t.log.Append(t.source.World.Assets.Paths(), journal.Entry{Track: t.track, State: t.source.stored.State(), Patch: derived, Undo: undo})
 }
 
-// replay does or undoes a step in a running level, in only the fields that it changed.
-func (d *Document) replay(s *step, undo bool) {
+// journalStates is for after a save, which may have given the scenes other files. A nil Play is ignored.
+func (p *Play) journalStates() {
+	if p == nil {
+		return
+	}
+	for _, t := range p.visited {
+		if t.track != nil {
+			t.journal(nil, false)
+		}
+	}
+}
+
+// tweakStep is a step's patch of a running level, with what that did to the tweaked records.
+type tweakStep struct {
+	running        *Document
+	patch, derived scene.Patch
+}
+
+// tweak takes a patch that a running level has just been given.
+func (d *Document) tweak(patch scene.Patch, named []schema.Path) *tweakStep {
+	s := &tweakStep{d, patch, d.tweaks.derive(d, patch, named)}
+	d.tweaks.take(s.derived, false)
+	return s
+}
+
+// Apply does or undoes the step, in only the fields that it changed.
+func (s *tweakStep) Apply(undo bool) error {
+	d := s.running
 	d.World.Settle()
 	patch := slices.Clone(s.patch)
 	for i, c := range patch {
 		if undo {
 			c.Before, c.After = c.After, c.Before
 		}
-		if patch[i].After = c.After; c.Before != nil && c.After != nil {
+		patch[i].After = c.After
+		if c.Before != nil && c.After != nil {
 			patch[i].After = scene.Carry(d.Scene.At(c.Slot), c.Before, c.After)
 		}
 	}
 	d.Scene.Apply(patch)
-	d.tweaks.take(s.tweaks, undo)
+	d.tweaks.take(s.derived, undo)
+	return nil
 }
 
 // Keep marks the tweaks of some entities of a running level, as they are now, to be applied when it
@@ -140,7 +149,7 @@ func (d *Document) replay(s *step, undo bool) {
 func (d *Document) Keep(slots []scene.Slot, pose bool) {
 	d.CancelGesture()
 	t := d.tweaks
-	added := func(slot scene.Slot) bool { return slot != scene.Root && d.saved.At(slot) == nil }
+	added := func(slot scene.Slot) bool { return slot != scene.Root && d.stored.Saved().At(slot) == nil }
 	var taken scene.Set
 	for _, slot := range slots {
 		family := []scene.Slot{slot}
@@ -151,7 +160,7 @@ func (d *Document) Keep(slots []scene.Slot, pose bool) {
 			family = slices.DeleteFunc(d.Scene.Subtree(nil, slot), func(each scene.Slot) bool { return !added(each) })
 		}
 		for _, each := range family {
-			own := t.of(d.Scene.At(each).ID, d.saved.At(each))
+			own := t.of(d.Scene.At(each).ID, d.stored.Saved().At(each))
 			if now := *d.World.Local(each); pose && own.now != nil && now != latest(own).Transform {
 				own.posed = own.now.Copy()
 				own.posed.Transform = d.World.Entity(each).Transform
@@ -171,6 +180,24 @@ func (p *Play) KeepAll(pose bool) {
 			own.kept = latest(own)
 		}
 	}
+	for _, s := range p.shadows {
+		s.keep()
+	}
+}
+
+// keptIn names the scenes and other files that have tweaks which are to be kept.
+func (p *Play) keptIn() (names []string) {
+	for _, t := range p.visited {
+		if t.anyKept() {
+			names = append(names, t.source.Name)
+		}
+	}
+	for _, s := range p.shadows {
+		if len(s.list(s.kept, p.visited[0].source)) > 0 {
+			names = append(names, s.source.Path())
+		}
+	}
+	return names
 }
 
 // Tweaked reports whether the designer has changed an entity of a running level, and whether that is kept as it is now.

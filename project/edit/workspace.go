@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,12 +11,10 @@ import (
 	"plinth/engine/audio"
 	"plinth/engine/content"
 	"plinth/engine/prefab"
-	"plinth/engine/scene"
 	"plinth/engine/spelling"
 	"plinth/project"
-	"plinth/project/internal/disk"
 	"plinth/project/internal/folder"
-	"plinth/project/internal/journal"
+	"plinth/project/internal/store"
 )
 
 // Work is something slow that touches no document.
@@ -30,7 +27,7 @@ type Waiter func(label string, work Work) error
 // Block is the Waiter that only runs the work.
 func Block(_ string, work Work) error { return work(context.Background(), func(int, int) {}) }
 
-// Workspace is an open project. Apart from imports, all that is done to it,
+// Workspace is an open project. Apart from changes to the files under assets/, all that is done to it,
 // to its list of scenes too, reaches the disk only when it is saved.
 type Workspace struct {
 	Project *project.Project
@@ -42,25 +39,21 @@ type Workspace struct {
 	// Audio is where previews and play are heard. At first it has no device.
 	Audio *audio.Manager
 
-	folder  *folder.Folder // Project, with all that writes
-	log     *slog.Logger
-	wait    Waiter
-	open    []*Document
-	deleted []*Document
-	onDisk  []string
-	start   string
-	broken  map[string]error // the scenes that have failed to open
+	folder *folder.Folder // Project, with all that writes
+	log    *slog.Logger
+	wait   Waiter
+	store  *store.Store
+	all    []*Document // the scenes and prefabs that are open, the deleted ones too
+	open   []*Document
+	onDisk []string
+	broken map[string]error // the scenes that have failed to open
 
 	play      *Play   // or nil
 	review    *Review // or nil
 	audition  audition
 	timeScale float64
-	rebound   rebinding
-	defined   definitions
+	files     otherFiles
 	prefabs   prefabs
-
-	journals *journal.Folder // nil while the project is read-only
-	left     []*journal.Left
 }
 
 // Open opens a project, and none of its scenes yet. It is read-only if another process has it open.
@@ -78,36 +71,29 @@ func Look(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Project: (*project.Project)(p), folder: p, Audio: audio.New(nil, log), log: log, wait: wait, start: p.Info.StartScene, broken: map[string]error{}, timeScale: 1}
-	if w.onDisk, err = p.SceneNames(); err != nil {
+	return look(p, log, wait)
+}
+
+func look(p *folder.Folder, log *slog.Logger, wait Waiter) (_ *Workspace, err error) {
+	w := &Workspace{Project: (*project.Project)(p), folder: p, Audio: audio.New(nil, log), log: log, wait: wait, broken: map[string]error{}, timeScale: 1}
+	w.store = store.New(p, host{w}, log)
+	w.prefabs = prefabs{Library: prefab.NewLibrary(w.readPrefab, w.Prefabs), origins: map[string]prefabOrigin{}}
+	w.files = otherFiles{definitions: new(content.Definitions), definitionsOnDisk: p.ReadDefinitions()}
+	if w.onDisk, err = p.SceneNames(); err == nil {
+		_, err = w.store.Open(content.ProjectPath)
+	}
+	if err != nil {
 		p.Close()
 		return nil, err
 	}
-	w.prefabs = prefabs{Library: prefab.NewLibrary(w.readPrefab, w.Prefabs), origins: map[string]prefabOrigin{}}
-	w.defined = definitions{inForce: new(content.Definitions), onDisk: p.ReadDefinitions(), unsaved: map[string]redefinition{}}
-	w.applyDefinitions()
 	return w, nil
 }
 
 // Claim says why the project is read-only, after trying once more for its lock; or is nil.
-func (w *Workspace) Claim() error {
-	if w.journals != nil {
-		return nil
-	}
-	if err := w.folder.Claim(); err != nil {
-		return err
-	}
-	w.journals = w.folder.Journals()
-	w.left = w.journals.Left(func(name string) disk.Stamp {
-		stamp, _ := w.folder.StampScene(name) // a file that cannot be read has replaced no journal
-		return stamp.Content
-	})
-	w.noteAll() // what was done while another process had the lock
-	return nil
-}
+func (w *Workspace) Claim() error { return w.store.Claim() }
 
 // ReadOnly reports whether another process had the project's lock when that was last tried.
-func (w *Workspace) ReadOnly() bool { return w.journals == nil }
+func (w *Workspace) ReadOnly() bool { return w.store.ReadOnly() }
 
 func (w *Workspace) mayEdit() error {
 	if w == nil || !w.Strict {
@@ -131,9 +117,7 @@ func (w *Workspace) Close() {
 	}
 	if w.Discarding {
 		w.dropTweaks()
-		for _, d := range slices.Concat(w.open, w.deleted) {
-			d.dropJournal()
-		}
+		w.store.Discard()
 	}
 	w.Project.Close()
 }
@@ -151,15 +135,13 @@ func (w *Workspace) Mend() {
 			g.edit.Rollback()
 		}
 		// Whatever follows the scene may have been cut off halfway. The edits are made safe first, as the rest may panic again.
-		changes := d.Scene.Changes()
-		if d.countUnsaved(); d.workspace != nil {
-			d.noteAfresh()
-		}
+		changes := d.stored.Repair()
 		d.World.Reload()
 		d.instances = w.prefabs.Track(d.Scene, d.Prefab())
 		d.selection.follow(d, true)
 		if d.changes.follow(changes); g != nil {
 			d.selection.replace(g.edit.Selection)
+			g.edit.batch.Cancel()
 		}
 	}
 }
@@ -195,8 +177,9 @@ func (w *Workspace) Scenes() []string {
 // DocumentNames is Scenes with the prefabs, whose names have their prefix.
 func (w *Workspace) DocumentNames() []string {
 	names := slices.Clone(w.onDisk)
-	for _, d := range slices.Concat(w.open, w.deleted) {
-		names = slices.DeleteFunc(names, func(name string) bool { return name == d.file })
+	for _, d := range w.all {
+		file := content.SceneName(d.stored.File())
+		names = slices.DeleteFunc(names, func(name string) bool { return name == file })
 	}
 	for _, d := range w.open {
 		names = append(names, d.Name)
@@ -207,14 +190,14 @@ func (w *Workspace) DocumentNames() []string {
 
 // StartScene returns the scene that the project opens with, or "" if it has no scene.
 func (w *Workspace) StartScene() string {
-	if name, err := w.find(w.start); err == nil {
+	if name, err := w.find(w.WantedStartScene()); err == nil {
 		return name
 	}
 	return append(w.Scenes(), "")[0]
 }
 
 // WantedStartScene returns the start scene as project.json will name it, whether or not there is such a scene.
-func (w *Workspace) WantedStartScene() string { return w.start }
+func (w *Workspace) WantedStartScene() string { return w.files.project.StartScene }
 
 // find returns the spelling of a scene's name, or of a prefab's with its prefix.
 func (w *Workspace) find(name string) (string, error) {
@@ -227,7 +210,7 @@ func (w *Workspace) find(name string) (string, error) {
 	if slices.Contains(names, bare) || w.Opened(name) != nil {
 		return name, nil
 	}
-	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, bare) }); i >= 0 {
+	if i := slices.IndexFunc(names, func(n string) bool { return spelling.Same(n, bare) }); i >= 0 {
 		return prefix + names[i], nil
 	}
 	if len(names) == 0 {
@@ -267,7 +250,6 @@ func (w *Workspace) document(name string) (*Document, error) {
 	}
 	d, err := w.load(name)
 	if err == nil {
-		w.open = append(w.open, d)
 		delete(w.broken, name)
 	} else if !errors.Is(err, context.Canceled) {
 		w.broken[name] = err
@@ -276,27 +258,12 @@ func (w *Workspace) document(name string) (*Document, error) {
 }
 
 func (w *Workspace) load(name string) (*Document, error) {
-	var file *content.SceneFile
-	var stamp folder.Stamp
-	read := make(chan error, 1)
-	go func() { // while its models load
-		var err error
-		file, stamp, err = w.folder.ReadScene(name)
-		read <- err
-	}()
-	w.Project.Assets.Request(w.folder.PeekAssets(name))
-	if err := w.wait("Opening "+name, func(ctx context.Context, _ func(int, int)) error { return cmp.Or(<-read, ctx.Err()) }); err != nil {
-		return nil, err
-	}
-	if err := w.takeAssets(file.Assets); err != nil {
-		return nil, err
-	}
-	d, err := w.newDocument(name, file.Scene)
+	w.Project.Assets.Request(w.folder.PeekAssets(name)) // they load while the rest is read
+	stored, err := w.store.Open(content.ScenePath(name))
 	if err != nil {
 		return nil, err
 	}
-	d.file, d.stamp, d.seen = name, stamp, stamp
-	d.tellOf(file)
+	d := documentOf(stored)
 	var troubles []string
 	for _, err := range d.World.Troubles() {
 		troubles = append(troubles, fmt.Sprintf("scene %s: %v", name, err))
@@ -308,29 +275,5 @@ func (w *Workspace) load(name string) (*Document, error) {
 	for _, trouble := range slices.Compact(troubles) {
 		w.log.Warn(trouble)
 	}
-	return d, nil
-}
-
-// tellOf warns of what reading the scene's file has found.
-func (d *Document) tellOf(file *content.SceneFile) {
-	for _, warning := range file.Warnings {
-		d.log.Warn(warning)
-	}
-	if d.comments = file.Comments; d.comments {
-		d.log.Warn(content.ScenePath(d.file) + " has comments, which saving the scene will drop")
-	}
-}
-
-// newDocument takes a scene in its stored form.
-func (w *Workspace) newDocument(name string, stored *scene.Scene) (*Document, error) {
-	w.followPrefabs(true)
-	s, err := w.prefabs.Resolve(stored, content.PrefabName(name))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", content.ScenePath(name), err)
-	} else if err := w.loadPrefabAssets(); err != nil {
-		return nil, err
-	}
-	d := newDocument(name, s, w.prefabs.Library, w.Project.Assets, w.log)
-	d.workspace = w
 	return d, nil
 }

@@ -88,7 +88,13 @@ func (p *Problems) Badge(h *Host) Badge {
 
 // Tools draws the panel's part of the tab strip.
 func (p *Problems) Tools(h *Host, r ui.Rect) {
-	if len(p.found) < 2 || !p.found[1].Conflict {
+	conflicts := 0
+	for i := 0; i < len(p.shown) && conflicts < 2; i++ {
+		if p.shown[i].Conflict {
+			conflicts++
+		}
+	}
+	if conflicts < 2 {
 		return
 	}
 	for _, side := range []string{"theirs", "mine"} {
@@ -170,7 +176,7 @@ func (p *Problems) fix(h *Host, r *ui.Rect, i int, problem *check.Problem, fix c
 	case !clicked:
 	case fix.Command != "":
 		h.Run(fix.Command)
-	case p.foundIn == stateOf(h.Doc()):
+	case p.foundIn == stateOf(h.Doc()) || problem.File != "":
 		h.Do(fix.Op)
 	default: // the list is a moment behind the scene, so the fix is looked for afresh
 		doc, text := h.Doc(), problem.Text

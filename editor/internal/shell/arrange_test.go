@@ -66,7 +66,7 @@ func TestDraggingASharedMaterialsNumberIsOneStep(t *testing.T) {
 	u.drag(field, field.Add(geom.Vec2{1500, 0}))
 	u.run("material wood metallic")
 	want(t, "metallic", u.said(), "1")
-	want(t, "steps", u.steps(), 1)
+	want(t, "steps, with the making", u.steps(), 2)
 	u.press("Ctrl+Z")
 	u.run("material wood metallic")
 	want(t, "after undo", u.said(), "0")

@@ -93,17 +93,16 @@ func TestRandomInputNeverPanicsOrLeavesTheWorldBehind(t *testing.T) {
 	eachSeed(t, func(_ *testing.T, h hand) { h.roam(func() {}) })
 }
 
-// lasting are the commands that drop a history, or that change more than scenes and are not undone.
-var lasting = strings.Fields("closescene closeproject open opensample newproject saveas exit quit recover newscene duplicatescene deletescene " +
-	"moveasset deleteasset askasset define definefield undefine newdefinition editdefinition")
+// leaving are the commands that drop a history, or leave the project. None of them edits.
+var leaving = strings.Fields("closescene closeproject open opensample newproject saveas exit quit")
 
 func TestUndoingAllOfRandomInputRestoresTheFirstBytes(t *testing.T) {
 	eachSeed(t, func(t *testing.T, h hand) {
-		for _, name := range lasting {
+		for _, name := range leaving {
 			c, err := h.Session.Commands.Find(name)
 			h.check(err)
 			defer func(ready func(*command.Session) error) { c.Ready = ready }(c.Ready)
-			c.Ready = func(*command.Session) error { return errors.New("that is not undone") }
+			c.Ready = func(*command.Session) error { return errors.New("that drops a history") }
 		}
 		h.roam(func() { h.Doc().KeepWholeHistory() })
 		undone := h.undoEverything()
@@ -111,19 +110,33 @@ func TestUndoingAllOfRandomInputRestoresTheFirstBytes(t *testing.T) {
 		if h.run("save"); undone == 0 {
 			t.Error("the run changed nothing")
 		}
-		h.check(fs.WalkDir(os.DirFS(stocked), ".", func(path string, _ fs.DirEntry, err error) error {
-			if err == nil && (strings.HasSuffix(path, ".scene.json") || strings.HasSuffix(path, ".prefab.json") || strings.HasSuffix(path, ".material")) {
-				first, _ := os.ReadFile(filepath.Join(stocked, path))
-				if now, _ := os.ReadFile(filepath.Join(h.dir(), path)); !bytes.Equal(now, first) {
-					t.Errorf("%s is not as it was:\n%s", path, linesOnlyIn(now, first)+linesOnlyIn(first, now))
-				}
+		first, now := h.visibleFiles(stocked), h.visibleFiles(h.dir())
+		for path := range now {
+			if first[path] == nil {
+				t.Errorf("%s is left over", path)
 			}
-			return err
-		}))
+		}
+		for path, text := range first {
+			if !bytes.Equal(now[path], text) {
+				t.Errorf("%s is not as it was:\n%s", path, linesOnlyIn(now[path], text)+linesOnlyIn(text, now[path]))
+			}
+		}
 	})
 }
 
-// undoEverything goes round the open scenes, since a step of one may wait for a later one of a prefab.
+// visibleFiles reads all of a project but its hidden files and folders.
+func (u *user) visibleFiles(dir string) map[string][]byte {
+	files := map[string][]byte{}
+	u.check(fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && path[0] != '.' {
+			files[path], err = os.ReadFile(filepath.Join(dir, path))
+		}
+		return err
+	}))
+	return files
+}
+
+// undoEverything goes round the open scenes, since a step of one may wait for a later one of another.
 func (u *user) undoEverything() (undone int) {
 	for b := range input.Buttons {
 		u.up(b)
@@ -141,6 +154,9 @@ func (u *user) undoEverything() (undone int) {
 			for _, done := d.History(); done > 0; done-- {
 				if err := d.Undo(); err != nil {
 					refused = fmt.Errorf("%s, with %d steps to go, the last %s: %w", d.Name, done, d.StepLabel(done-1), err)
+					if _, left := d.History(); left != done {
+						u.check(refused)
+					}
 					break
 				}
 				undone++

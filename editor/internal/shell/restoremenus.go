@@ -2,10 +2,10 @@ package shell
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"plinth/editor/internal/ui"
+	"plinth/project"
 )
 
 var errNoProject = errors.New("no project is open")
@@ -23,14 +23,26 @@ func (s *Shell) versionItems() {
 		s.MenuItem(ui.Item{Title: "None", Disabled: errNoProject})
 		return
 	}
-	versions := s.Session.Workspace.Versions()
-	for i, v := range versions {
-		if s.MenuItem(ui.Item{Title: "Saved " + when(v.Time, s.Now()), Icon: "history", ID: i}) {
-			s.Run(fmt.Sprint("restore ", i+1))
-		}
-	}
+	w := s.Session.Workspace
+	versions := w.Versions("")
+	s.restoreItems(versions)
 	if versions == nil {
 		s.MenuItem(ui.Item{Title: "None yet", Disabled: errors.New("each save of this scene keeps the version before")})
+	}
+	for i, file := range w.VersionedFiles() {
+		if i == 0 {
+			s.Separator()
+		}
+		s.Submenu(file, func() { s.restoreItems(w.Versions(file)) })
+	}
+}
+
+func (s *Shell) restoreItems(versions []project.Version) {
+	w := s.Session.Workspace
+	for i, v := range versions {
+		if s.MenuItem(ui.Item{Title: "Saved " + when(v.Time, s.Now()), Icon: "history", ID: i}) {
+			s.Later(func() error { return w.RestoreVersion(v) })
+		}
 	}
 }
 

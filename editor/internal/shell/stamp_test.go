@@ -15,7 +15,7 @@ func withKit(t *testing.T, lines ...string) *user {
 	u := startPage(t, t.TempDir())
 	u.check(project.CreateSample(u.dir()))
 	u.check(u.OpenProject(u.dir(), "", false))
-	u.run("newscene crypt", "camera 10 26 30 10 0 10")
+	u.run("newscene crypt", "save", "closescene", "setscene crypt", "camera 10 26 30 10 0 10")
 	u.run(lines...)
 	return u
 }

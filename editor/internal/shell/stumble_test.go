@@ -20,6 +20,15 @@ var (
 		"move 1 0.5 0", "rotate 0 30 45", "scale 1.5 1 -1", "duplicate", "delete", "group", "unparent", "add cube", "add actor", "place Torch", "place Pair", "apply", "revert", "unpack"}
 )
 
+// projectLines change more than the current scene.
+var projectLines = []string{
+	"save", "save", "newscene cave", "duplicatescene", "renamescene cave", "renamescene main", "renamescene Torch", "deletescene", "startscene", "prefab Kit", "editprefab Kit",
+	"action use F", "action use G", "action jump --reset", "material stone metallic 1", "material stone roughness 0.1", "editmaterial stone", "keep --all",
+	"define Gate", "definefield Gate speed number", "definefield Hatch open bool", "undefine Gate", "undefine Hatch", "attach Gate", "importsetting crate scale 2",
+	"moveasset stone.material kit/", "moveasset kit other", "moveasset crate.glb box", "moveasset Pair.prefab.json Two", "deleteasset tiles.png", "deleteasset kit",
+	"deleteasset stone.material", "newmaterial stone", "newshader kit/glow", "newfolder kit", "restore 1", "restore 1 project.json",
+}
+
 // hand does random things to an editor. It keeps buttons down across other things, as a hand can.
 type hand struct {
 	*user
@@ -102,7 +111,7 @@ func (h hand) command(line string) {
 
 func (h hand) stumble() {
 	button := input.Button(max(h.IntN(8)-5, 0))
-	switch n := h.IntN(76); {
+	switch n := h.IntN(82); {
 	case n < 12:
 		h.clickAt(h.somewhere(), button)
 	case n < 15:
@@ -137,6 +146,8 @@ func (h hand) stumble() {
 		h.command("select @" + h.Doc().Scene.At(pick(h, h.Doc().Scene.Subtree(nil, 0))).ID.String())
 	case n < 61:
 		h.resize(float64(640+h.IntN(1000)), float64(400+h.IntN(600)), 1)
+	case n < 67:
+		h.command(pick(h, projectLines))
 	default:
 		h.press(pick(h, randomKeys))
 	}

@@ -1,10 +1,10 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -24,16 +24,16 @@ func (l *Level) Save(ctx context.Context, file string, progress func(done, total
 		return err
 	}
 	err = os.MkdirAll(filepath.Dir(file), 0o777)
-	var folder *os.Root
+	var folder disk.FS
 	if err == nil {
-		folder, err = os.OpenRoot(filepath.Dir(file))
+		folder, err = disk.Open(filepath.Dir(file))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", file, err)
 	}
 	defer folder.Close() //nolint:errcheck // it holds no data
-	return disk.Replace(folder, filepath.Base(file), func(w io.Writer) error {
+	return disk.Write(folder, filepath.Base(file), func(w io.Writer) error {
 		_, err := glb.WriteTo(w)
-		return err
-	}, func(fs.FileInfo) error { return ctx.Err() })
+		return cmp.Or(err, ctx.Err())
+	})
 }

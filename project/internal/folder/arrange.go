@@ -1,12 +1,10 @@
 package folder
 
 import (
-	"cmp"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -14,7 +12,6 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/project/internal/disk"
 )
 
 //go:embed templates
@@ -38,20 +35,20 @@ func (p *Folder) AssetPath(typed string) (string, error) {
 	return path.Join(content.AssetFolder, name), nil
 }
 
-// checkNew refuses a path that is taken in any letter case, unless by own, or that is not one on every system.
-func (p *Folder) checkNew(name, own string) error {
+// CheckNew refuses a path that is taken in any letter case, unless by own, or that is not one on every system.
+func (p *Folder) CheckNew(name, own string) error {
 	for above := name; above != content.AssetFolder; above = path.Dir(above) {
-		if info, err := p.root.Stat(above); err == nil && above != name {
+		if info, err := p.disk.Stat(above); err == nil && above != name {
 			if !info.IsDir() {
 				return fmt.Errorf("%s is a file, not a folder", above)
 			}
 			break
-		} else if err := checkFileName("file", path.Base(above)); err != nil {
+		} else if err := checkName("file", path.Base(above), true); err != nil {
 			return err
 		} else if strings.HasSuffix(above, content.MetaSuffix) {
 			return fmt.Errorf("%q cannot name a file: %s is kept for the IDs of others", path.Base(above), content.MetaSuffix)
 		}
-		others, _ := fs.ReadDir(p.root.FS(), path.Dir(above)) // the folder may be new
+		others, _ := fs.ReadDir(p.disk, path.Dir(above)) // the folder may be new
 		for _, other := range others {
 			if taken := path.Join(path.Dir(above), other.Name()); strings.EqualFold(taken, above) && taken != own {
 				return fmt.Errorf("there is already %s", taken)
@@ -64,8 +61,8 @@ func (p *Folder) checkNew(name, own string) error {
 	return nil
 }
 
-// withCompanions lists a file and all that may go with it: a shader's other stages, and each one's .meta.
-func withCompanions(name string) (names []string) {
+// WithCompanions lists a file and all that may go with it: a shader's other stages, and each one's .meta.
+func WithCompanions(name string) (names []string) {
 	owners := []string{name}
 	if stages := content.ShaderStages(name); content.KindOf(name) == asset.ShaderKind {
 		owners = append(owners, stages[:]...)
@@ -86,94 +83,21 @@ func (p *Folder) CheckMove(from, to string) error {
 	case p.Catalog().At(from) != nil && !strings.EqualFold(path.Ext(from), path.Ext(to)):
 		return fmt.Errorf("%s must keep its extension, %s", from, path.Ext(from))
 	}
-	olds := withCompanions(from)
-	for i, name := range withCompanions(to)[:min(len(olds), len(withCompanions(to)))] {
+	olds := WithCompanions(from)
+	for i, name := range WithCompanions(to)[:min(len(olds), len(WithCompanions(to)))] {
 		if i%2 == 0 { // a .meta that has no file gives way
 			continue
-		} else if err := p.checkNew(name, olds[i]); err != nil {
+		} else if err := p.CheckNew(name, olds[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// MoveAsset moves a file with its companions, or a folder, all or nothing. Call CheckMove first, and ScanAssets afterwards.
-func (p *Folder) MoveAsset(from, to string) error {
-	if p.Catalog().At(from) == nil {
-		return p.renameAll([]string{from}, []string{to})
+// ShaderTemplate returns a shader for surfaces or for lights, to begin from.
+func ShaderTemplate(light bool) ([]byte, error) {
+	if light {
+		return templates.ReadFile("templates/light.frag")
 	}
-	return p.renameAll(withCompanions(from), withCompanions(to))
-}
-
-// renameAll passes over the files that do not exist.
-func (p *Folder) renameAll(from, to []string) error {
-	var done []int
-	for i := range from {
-		if p.lacks(from[i]) {
-			continue
-		}
-		if err := cmp.Or(p.root.MkdirAll(path.Dir(to[i]), 0o777), p.root.Rename(from[i], to[i])); err != nil {
-			for _, j := range done {
-				_ = p.root.Rename(to[j], from[j]) // the first error is the one to tell
-			}
-			if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-				err = linkErr.Err
-			}
-			return fmt.Errorf("cannot move %s to %s: %w", from[i], to[i], err)
-		}
-		done = append(done, i)
-	}
-	return nil
-}
-
-// TrashAsset moves a file with its companions, or a folder, to the user's trash, and returns where it is. Call ScanAssets afterwards.
-func (p *Folder) TrashAsset(name string) (string, error) {
-	names := withCompanions(name)
-	if name == content.AssetFolder {
-		return "", errors.New("the assets folder itself cannot be deleted")
-	} else if p.Catalog().At(name) == nil {
-		names = []string{name}
-	}
-	folder, err := p.trashFiles(names)
-	return folder + "/" + name, err
-}
-
-func (p *Folder) trashFiles(names []string) (folder string, err error) {
-	if names == nil {
-		return "", nil
-	}
-	folder = trashFolder + now()
-	var places []string
-	for _, name := range names {
-		places = append(places, folder+"/"+name)
-	}
-	if err := makeUserFolder(p.root); err != nil {
-		return "", err
-	}
-	return folder, p.renameAll(names, places)
-}
-
-// NewFolder makes one under assets/. Call ScanAssets afterwards.
-func (p *Folder) NewFolder(name string) error {
-	if err := p.checkNew(name, ""); err != nil {
-		return err
-	}
-	return p.root.MkdirAll(name, 0o777)
-}
-
-// NewShader writes a shader for surfaces or for lights, to begin from. Call ScanAssets afterwards.
-func (p *Folder) NewShader(name string, light bool) error {
-	text, err := templates.ReadFile(map[bool]string{false: "templates/surface.frag", true: "templates/light.frag"}[light])
-	if err != nil {
-		return err
-	}
-	return p.NewFile(name, text)
-}
-
-// NewFile writes an asset where there is none. Call ScanAssets afterwards.
-func (p *Folder) NewFile(name string, text []byte) error {
-	if err := p.checkNew(name, ""); err != nil {
-		return err
-	}
-	return disk.Write(p.root, name, text)
+	return templates.ReadFile("templates/surface.frag")
 }

@@ -30,9 +30,14 @@ func (p *Folder) FollowMoves() (moved bool, err error) {
 }
 
 func (p *Folder) writeMeta(e *content.Entry, meta content.Meta) error {
-	err := disk.Write(p.root, e.Path+content.MetaSuffix, meta.Encode())
+	name := e.Path + content.MetaSuffix
+	old, _ := p.disk.Stat(name) // there may be none
+	if err := disk.CheckWritable(name, old); err != nil {
+		return err
+	}
+	err := disk.Write(p.disk, name, disk.Bytes(meta.Encode()))
 	if err == nil && e.MetaOf != "" && e.MetaOf != e.Path {
-		err = p.root.Remove(e.MetaOf + content.MetaSuffix)
+		err = p.disk.Remove(e.MetaOf + content.MetaSuffix)
 	}
 	return err
 }
@@ -55,7 +60,7 @@ func (p *Folder) TidyAssets(ctx context.Context, relink func(*content.Entry) boo
 		if meta != e.Meta || e.MetaOf != e.Path {
 			failures = append(failures, p.writeMeta(e, meta))
 		} else if e.Edited {
-			_ = p.root.Chtimes(e.Path+content.MetaSuffix, time.Time{}, time.Now()) // it only spares hashing the file again
+			_ = p.disk.SetTime(e.Path+content.MetaSuffix, time.Now()) // it only spares hashing the file again
 		}
 	}
 	return errors.Join(append(failures, t.sweep())...)
@@ -74,7 +79,7 @@ func (t *tidier) review(e *content.Entry, relink bool) {
 		return
 	}
 	meta := e.Meta
-	hash, err := content.HashFile(t.root.FS(), e.Path)
+	hash, err := content.HashFile(t.disk, e.Path)
 	if err != nil { // loading it says why
 		return
 	}
@@ -113,15 +118,23 @@ func (t *tidier) sweep() error {
 	}
 	var strays []string
 	for _, owner := range t.catalog.Orphans {
-		meta, err := content.ReadMeta(t.root.FS(), owner)
+		meta, err := content.ReadMeta(t.disk, owner)
 		_, missed := wanted[meta.ID]
 		adopted := slices.ContainsFunc(t.catalog.Entries, func(e *content.Entry) bool { return e.MetaOf == owner })
 		if err == nil && !adopted && t.lacks(owner) && (!missed || t.catalog.WithID(meta.ID) != nil) {
 			strays = append(strays, owner+content.MetaSuffix)
 		}
 	}
-	_, err := t.trashFiles(strays)
-	return err
+	if strays == nil {
+		return nil
+	}
+	trash := NewTrash()
+	return t.Commit(func(c *disk.Commit) (err error) {
+		for _, name := range strays {
+			err = errors.Join(err, c.Move(name, trash.Place(name), 0))
+		}
+		return err
+	}, nil)
 }
 
 // Files is the project's folder, for reading on any goroutine.

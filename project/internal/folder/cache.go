@@ -2,7 +2,6 @@ package folder
 
 import (
 	"io/fs"
-	"os"
 	"slices"
 
 	"plinth/engine/content"
@@ -16,16 +15,16 @@ var _ content.CacheFS = files{}
 
 // WriteCache needs no lock, as files are named for their content and appear whole. If it fails, the texture is compiled again next time.
 func (f files) WriteCache(name string, data []byte) {
-	root := f.p.root
+	root := f.p.Disk()
 	if makeUserFolder(root) == nil {
 		trimCache(root, cacheBytes-int64(len(data)))
-		_ = disk.Write(root, content.CacheFolder+"/"+name, data)
+		_ = disk.Write(root, content.CacheFolder+"/"+name, disk.Bytes(data))
 	}
 }
 
 // trimCache keeps the newest files that fit in room bytes.
-func trimCache(root *os.Root, room int64) {
-	entries, _ := fs.ReadDir(root.FS(), content.CacheFolder) // there may be none yet
+func trimCache(root disk.FS, room int64) {
+	entries, _ := fs.ReadDir(root, content.CacheFolder) // there may be none yet
 	var kept []fs.FileInfo
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil {

@@ -10,13 +10,12 @@ import (
 
 	"plinth/engine/content"
 	"plinth/project/internal/disk"
-	"plinth/project/internal/git"
 )
 
 // Create makes a project with one empty scene, "main", in a new or empty folder.
 func Create(dir string) error {
-	return create(dir, content.Project{StartScene: "main"}, func(root *os.Root) error {
-		return disk.Write(root, content.ScenePath("main"), content.EncodeScene(nil, nil, nil))
+	return create(dir, content.Project{StartScene: "main"}, func(root disk.FS) error {
+		return disk.Write(root, content.ScenePath("main"), disk.Bytes(content.EncodeScene(nil, nil, nil)))
 	})
 }
 
@@ -26,7 +25,7 @@ func CreateFrom(dir string, files fs.FS) error {
 	if err != nil {
 		return err
 	}
-	return create(dir, info, func(root *os.Root) error { return copyFiles(root, files) })
+	return create(dir, info, func(root disk.FS) error { return copyFiles(root, files) })
 }
 
 // CopyTo copies the project as it is on disk, without its version history, to a new or empty folder.
@@ -36,11 +35,11 @@ func (p *Folder) CopyTo(dir string) error {
 			return fmt.Errorf("%s lies inside the project; choose a folder outside it", dir)
 		}
 	}
-	return create(dir, p.Info, func(root *os.Root) error { return copyFiles(root, p.root.FS()) })
+	return create(dir, p.Info, func(root disk.FS) error { return copyFiles(root, p.disk) })
 }
 
 // create writes project.json last, and takes back all that it wrote if a step fails.
-func create(dir string, info content.Project, fill func(*os.Root) error) (err error) {
+func create(dir string, info content.Project, fill func(disk.FS) error) (err error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -65,7 +64,7 @@ func create(dir string, info content.Project, fill func(*os.Root) error) (err er
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	root, err := os.OpenRoot(dir)
+	root, err := disk.Open(dir)
 	if err != nil {
 		return err
 	}
@@ -77,11 +76,11 @@ func create(dir string, info content.Project, fill func(*os.Root) error) (err er
 	if err := fill(root); err != nil {
 		return err
 	}
-	if err := errors.Join(addLines(root, ".gitignore", userFolder+"/"), addLines(root, attributesFile, git.Attributes...)); err != nil {
+	if err := errors.Join(addLines(root, ".gitignore", userFolder+"/"), addLines(root, attributesFile, attributes()...)); err != nil {
 		return err
 	}
 	info.Name = filepath.Base(absolute)
-	return disk.Write(root, content.ProjectPath, info.Encode())
+	return disk.Write(root, content.ProjectPath, disk.Bytes(info.Encode()))
 }
 
 // takeBack does what it can: the error that led here is the one to tell.
@@ -98,7 +97,7 @@ func takeBack(dir string, had map[string]bool, existed bool) {
 }
 
 // copyFiles copies all but project.json, and replaces nothing.
-func copyFiles(to *os.Root, from fs.FS) error {
+func copyFiles(to disk.FS, from fs.FS) error {
 	return fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -111,10 +110,6 @@ func copyFiles(to *os.Root, from fs.FS) error {
 		if _, err := to.Lstat(name); err == nil {
 			return nil
 		}
-		data, err := fs.ReadFile(from, name)
-		if err != nil {
-			return err
-		}
-		return disk.Write(to, name, data)
+		return disk.Write(to, name, disk.Copy(from, name))
 	})
 }

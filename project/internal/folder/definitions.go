@@ -1,14 +1,9 @@
 package folder
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
-	"path"
 	"time"
 
-	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/project/internal/disk"
 )
@@ -28,22 +23,22 @@ type DefinitionFiles struct {
 func (p *Folder) ReadDefinitions() DefinitionFiles {
 	files := DefinitionFiles{infos: map[string]fs.FileInfo{}}
 	look := func(name string) {
-		info, err := p.root.Stat(name) // reading reports the same
+		info, err := p.disk.Stat(name) // reading reports the same
 		files.infos[name], files.fresh = info, files.fresh || err == nil && time.Since(info.ModTime()).Abs() < tick
 	}
 	look(content.DefinitionFolder)
-	paths, _ := content.DefinitionPaths(p.root.FS())
+	paths, _ := content.DefinitionPaths(p.disk)
 	for _, name := range paths {
 		look(name)
 	}
-	files.Texts = content.ReadDefinitionTexts(p.root.FS())
+	files.Texts = content.ReadDefinitionTexts(p.disk)
 	return files
 }
 
-// DefinitionsTouched is like Touched. It looks at the date of their folder and of each file.
+// DefinitionsTouched reports whether they may have changed. It looks at the date of their folder and of each file.
 func (p *Folder) DefinitionsTouched(files DefinitionFiles) bool {
 	for name, info := range files.infos {
-		if p.touched(name, info) {
+		if (disk.Stamp{Info: info}).Touched(p.disk, name) {
 			return true
 		}
 	}
@@ -52,35 +47,5 @@ func (p *Folder) DefinitionsTouched(files DefinitionFiles) bool {
 
 // NextDefinitions is [content.Definitions.Next].
 func (p *Folder) NextDefinitions(d *content.Definitions, texts map[string]content.DefinitionText) *content.Definitions {
-	return d.Next(p.root.FS(), texts)
-}
-
-// CheckDefinitionName refuses a name that is not a file name on every system.
-func CheckDefinitionName(name string) error { return checkFileName("component", name) }
-
-// WriteDefinition replaces the file of a definition or a material, or with no text moves it to the
-// user's trash. It fails with [ErrChanged] unless the file still holds what was read.
-func (p *Folder) WriteDefinition(name, text, read string) error {
-	if path.Dir(name) != content.DefinitionFolder && content.KindOf(name) != asset.MaterialKind {
-		return fmt.Errorf("%s is not a definition's file", name)
-	}
-	switch now, err := content.ReadText(p.root.FS(), name); {
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return err
-	case string(now) != read:
-		return fmt.Errorf("%s %w", name, ErrChanged)
-	case text != "":
-		return disk.Write(p.root, name, []byte(text))
-	}
-	to := trashFolder + now() + "/" + name
-	if err := cmp.Or(makeUserFolder(p.root), p.root.MkdirAll(path.Dir(to), 0o777), p.root.Rename(name, to)); err != nil {
-		return fmt.Errorf("cannot move %s to the trash: %w", name, err)
-	}
-	return nil
-}
-
-// ReadText returns a small file as [Folder.WriteDefinition] compares it.
-func (p *Folder) ReadText(name string) (string, error) {
-	text, err := content.ReadText(p.root.FS(), name)
-	return string(text), err
+	return d.Next(p.disk, texts)
 }

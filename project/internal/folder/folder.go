@@ -3,7 +3,6 @@
 package folder
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +18,6 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/input"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/importer"
 	"plinth/project/internal/journal"
@@ -35,62 +33,95 @@ type Folder struct {
 	Assets *asset.Library
 
 	source   *content.Assets
-	root     *os.Root
+	disk     disk.FS
 	log      *slog.Logger
-	lock     *flock.Flock // nil until it is claimed
+	locks    []*flock.Flock
+	claimed  bool
 	journals *journal.Folder
 	watcher  *fsnotify.Watcher
 	changed  func(paths []string)
-	lacksGit atomic.Bool
-	moving   sync.RWMutex // guards root and lock, for what other goroutines do in the background
+	git      atomic.Pointer[GitState]
+	moving   sync.RWMutex // guards disk and claimed, for what other goroutines do in the background
 }
 
 // Open opens a project by its folder or its project.json, for reading; see [Folder.Claim].
 func Open(path string, log *slog.Logger) (*Folder, error) {
-	root, info, err := OpenRoot(path)
+	dir, fsys, err := find(path)
 	if err != nil {
 		return nil, err
 	}
-	p := &Folder{Dir: root.Name(), Info: info, root: root, log: log}
+	p, err := OpenOn(fsys, dir, log)
+	return p, notAProject(path, err)
+}
+
+// OpenOn is Open for the folder dir, whose files are reached through fsys. It closes that if it fails.
+func OpenOn(fsys disk.FS, dir string, log *slog.Logger) (*Folder, error) {
+	p := &Folder{Dir: dir, disk: fsys, log: log}
+	p.endInterruptedSave()
+	if err := p.RefreshInfo(); err != nil {
+		p.Close()
+		return nil, err
+	}
 	p.source = content.OpenAssets(files{p}, func(warning string) { log.Warn(warning) })
 	p.Assets = p.source.Library
 	return p, nil
 }
 
-// OpenRoot opens a project's folder, by its absolute path, and reads only its project.json.
-func OpenRoot(path string) (root *os.Root, info content.Project, err error) {
-	dir, err := filepath.Abs(path)
+// OpenRoot is Open for a program that only needs the files, such as a game.
+func OpenRoot(path string) (*os.Root, error) {
+	dir, fsys, err := find(path)
 	if err != nil {
-		return nil, info, err
+		return nil, err
 	}
-	if stat, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		return nil, info, fmt.Errorf("there is no project at %s: it does not exist", path)
-	} else if err == nil && !stat.IsDir() {
+	p := &Folder{Dir: dir, disk: fsys, log: slog.New(slog.DiscardHandler)}
+	defer p.Close()
+	p.endInterruptedSave()
+	if err := p.RefreshInfo(); err != nil {
+		return nil, notAProject(path, err)
+	}
+	return os.OpenRoot(dir)
+}
+
+// find opens a project's folder, and returns its absolute path.
+func find(path string) (dir string, fsys disk.FS, err error) {
+	dir, err = filepath.Abs(path)
+	if err != nil {
+		return "", nil, err
+	}
+	stat, err := os.Stat(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil, fmt.Errorf("there is no project at %s: it does not exist", path)
+	}
+	if err == nil && !stat.IsDir() {
 		if filepath.Base(dir) != content.ProjectPath {
-			return nil, info, fmt.Errorf("%s is not a project; give its folder or its %s", path, content.ProjectPath)
+			return "", nil, fmt.Errorf("%s is not a project; give its folder or its %s", path, content.ProjectPath)
 		}
 		dir = filepath.Dir(dir)
 	}
-	if root, err = os.OpenRoot(dir); err != nil {
-		return nil, info, err
+	fsys, err = disk.Open(dir)
+	return dir, fsys, err
+}
+
+func notAProject(path string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s is not a project: it has no %s", path, content.ProjectPath)
 	}
-	if info, err = content.ReadProject(root.FS()); err == nil {
-		return root, info, nil
-	}
-	if _ = root.Close(); errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%s is not a project: it has no %s", path, content.ProjectPath)
-	}
-	return nil, info, err
+	return err
+}
+
+// Disk returns the project's files, until the next MoveTo.
+func (p *Folder) Disk() disk.FS {
+	p.moving.RLock()
+	defer p.moving.RUnlock()
+	return p.disk
 }
 
 // files is the project's folder, wherever that is at the time.
 type files struct{ p *Folder }
 
-func (f files) Open(name string) (fs.File, error) {
-	f.p.moving.RLock()
-	defer f.p.moving.RUnlock()
-	return f.p.root.FS().Open(name)
-}
+func (f files) Open(name string) (fs.File, error)          { return f.p.Disk().Open(name) }
+func (f files) Stat(name string) (fs.FileInfo, error)      { return f.p.Disk().Stat(name) }
+func (f files) ReadDir(name string) ([]fs.DirEntry, error) { return f.p.Disk().ReadDir(name) }
 
 // MoveTo goes on in a copy that CopyTo has made, with the assets that are loaded.
 // The old folder's lock and journals are held until leave is called.
@@ -99,9 +130,10 @@ func (p *Folder) MoveTo(dir string) (leave func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	old := &Folder{root: p.root, lock: p.lock, journals: p.journals}
+	old := &Folder{disk: p.disk, locks: p.locks, claimed: p.claimed, journals: p.journals}
 	p.moving.Lock()
-	p.Dir, p.Info, p.root, p.lock, p.journals = next.Dir, next.Info, next.root, nil, nil
+	p.Dir, p.Info, p.disk = next.Dir, next.Info, next.disk
+	p.locks, p.claimed, p.journals = nil, false, nil
 	p.moving.Unlock()
 	if p.changed != nil {
 		_ = p.Watch(p.changed) // it worked a moment ago, and a save looks at each file anyway
@@ -113,12 +145,12 @@ func (p *Folder) MoveTo(dir string) (leave func(), err error) {
 func (p *Folder) Close() {
 	p.stopWatching()
 	p.release()
-	_ = p.root.Close() // nothing was written through this handle itself
+	_ = p.disk.Close() // nothing was written through this handle itself
 }
 
 // RefreshInfo reads project.json again. If that fails, Info stays as it was.
 func (p *Folder) RefreshInfo() error {
-	info, err := content.ReadProject(p.root.FS())
+	info, err := content.ReadProject(p.disk)
 	if err == nil {
 		p.Info = info
 	}
@@ -139,38 +171,11 @@ func (p *Folder) Import(ctx context.Context, sources []string, progress func(don
 	if err != nil {
 		return nil, err
 	}
-	if err := plan.Commit(); err != nil {
-		return nil, err
+	if err := p.Commit(plan.Stage, nil); err != nil {
+		return nil, fmt.Errorf("%w; nothing was imported", err)
 	}
 	p.warn(plan.Warnings)
 	return plan.Named, nil
-}
-
-// SetStartScene writes project.json with another start scene, keeping whatever else it holds by now.
-func (p *Folder) SetStartScene(name string) error {
-	return p.changeInfo(func(info *content.Project) { info.StartScene = name })
-}
-
-// SetBindings is like SetStartScene for the input bindings.
-func (p *Folder) SetBindings(change func(input.Bindings) input.Bindings) error {
-	return p.changeInfo(func(info *content.Project) { info.Input = change(info.Input) })
-}
-
-func (p *Folder) changeInfo(change func(*content.Project)) error {
-	if err := cmp.Or(p.Claim(), p.RefreshInfo()); err != nil {
-		return err
-	}
-	info := p.Info
-	if info.Comments {
-		p.log.Warn(content.ProjectPath + " has comments, which this save drops")
-	}
-	info.Comments = false
-	change(&info)
-	if err := disk.Write(p.root, content.ProjectPath, info.Encode()); err != nil {
-		return err
-	}
-	p.Info = info
-	return nil
 }
 
 // ReadUserFile reads one of this user's own files in the project.
@@ -182,19 +187,19 @@ func (p *Folder) ReadUserFile(name string) ([]byte, error) {
 func (p *Folder) WriteUserFile(name string, data []byte) error {
 	p.moving.RLock()
 	defer p.moving.RUnlock()
-	if p.lock == nil {
+	if !p.claimed {
 		return nil
 	}
-	if err := makeUserFolder(p.root); err != nil {
+	if err := makeUserFolder(p.disk); err != nil {
 		return err
 	}
-	return disk.Write(p.root, userFolder+"/"+name, data)
+	return disk.Write(p.disk, userFolder+"/"+name, disk.Bytes(data))
 }
 
-func makeUserFolder(root *os.Root) error {
+func makeUserFolder(root disk.FS) error {
 	const ignore = userFolder + "/.gitignore"
 	if _, err := root.Stat(ignore); err == nil {
 		return nil
 	}
-	return disk.Write(root, ignore, []byte("*\n"))
+	return disk.Write(root, ignore, disk.Bytes([]byte("*\n")))
 }

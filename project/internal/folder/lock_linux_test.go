@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -50,8 +49,10 @@ func obeyModes(t *testing.T) {
 }
 
 func TestAReadOnlyFolderRefusesASaveAndKeepsItsFile(t *testing.T) {
+	const main = "scenes/main.scene.json"
 	p := openNew(t)
-	_, read, err := p.ReadScene("main")
+	must(t, makeUserFolder(p.disk))
+	_, read, err := p.Read(main)
 	must(t, err)
 	for _, dir := range []string{p.Dir, filepath.Join(p.Dir, "scenes")} {
 		must(t, os.Chmod(dir, 0o555))
@@ -59,14 +60,17 @@ func TestAReadOnlyFolderRefusesASaveAndKeepsItsFile(t *testing.T) {
 	}
 	obeyModes(t)
 	must(t, p.Claim())
-	_, written := p.WriteScene("main", strings.NewReader("ours"), read, func(disk.Stamp) {})
-	_, trashed := p.TrashScene("main")
-	for _, err := range []error{written, trashed, p.SetStartScene("cave")} {
+	written := p.Commit(func(c *disk.Commit) error {
+		_, err := c.Write(main, read.Content, "", disk.Bytes([]byte("ours")))
+		return err
+	}, nil)
+	trashed := p.Commit(func(c *disk.Commit) error { return c.Move(main, NewTrash().Place(main), read.Content) }, nil)
+	for _, err := range []error{written, trashed} {
 		if !errors.Is(err, fs.ErrPermission) {
 			t.Errorf("the error is %v", err)
 		}
 	}
-	if now, err := p.StampScene("main"); err != nil || now.Content != read.Content {
+	if now, err := disk.StampOf(p.disk, main); err != nil || now.Content != read.Content {
 		t.Errorf("the file has changed (%v)", err)
 	}
 }

@@ -1,12 +1,9 @@
 package folder
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -18,125 +15,86 @@ import (
 const (
 	keptVersions   = 10
 	versionsFolder = userFolder + "/versions/"
-	trashFolder    = userFolder + "/trash/"
-	timeName       = "20060102-150405.000000"
+	// otherVersions holds those of the files that are no scenes, by path. No scene's name begins with a dot.
+	otherVersions = versionsFolder + ".files/"
+	timeName      = "20060102-150405.000000"
 )
 
 var sceneSuffix = path.Base(content.ScenePath(""))
 
-// Version is a scene's file that a save has replaced or removed.
+// Version is a document's file that a save has replaced or removed.
 type Version struct {
-	Scene string
+	File  string    // the document's path
+	Scene string    // its name, if it is a scene or a prefab
 	Time  time.Time // when it was saved, or for one in the trash, deleted
-	path  string
+	Kept  string    // the path at which it lies now
 }
 
-func now() string { return time.Now().UTC().Format(timeName) }
-
-// keepVersion adds a scene's file, which is about to go, to the versions of a scene.
-func (p *Folder) keepVersion(file, scene string) error {
-	from, to := content.ScenePath(file), versionsFolder+scene+"/"+now()+sceneSuffix
-	info, err := p.root.Lstat(from)
-	if err != nil {
-		return err
+// now names the present moment, and returns only once that has passed, so that no two names are alike however coarse the clock is.
+func now() string {
+	name := time.Now().UTC().Format(timeName)
+	for time.Now().UTC().Format(timeName) == name {
+		runtime.Gosched()
 	}
-	if err := cmp.Or(makeUserFolder(p.root), p.root.MkdirAll(path.Dir(to), 0o777)); err != nil {
-		return err
-	}
-	if !info.Mode().IsRegular() || p.root.Link(from, to) != nil { // a link costs nothing, but not every file system has them
-		if err := p.copyFile(from, to); err != nil {
-			return err
-		}
-		_ = p.root.Chtimes(to, info.ModTime(), info.ModTime()) // it only labels the version
-	}
-	for i, old := range p.Versions(scene) {
-		if i >= keptVersions {
-			_ = p.root.Remove(old.path) // the next save tries again
-		}
-	}
-	return nil
+	return name
 }
 
-func (p *Folder) copyFile(from, to string) error {
-	f, err := p.root.Open(from)
-	if err != nil {
-		return err
+// versionsOf returns the folder that has a document's versions, and how their names end.
+func versionsOf(file string) (dir, suffix string) {
+	if name := content.SceneName(file); name != "" {
+		return versionsFolder + name, sceneSuffix
 	}
-	defer f.Close() //nolint:errcheck // only read
-	return disk.Stream(p.root, to, func(w io.Writer) error {
-		_, err := io.Copy(w, f)
-		return err
-	})
+	return otherVersions + file, ".json"
 }
 
-// Versions lists what a scene's file held before its last few saves, the latest first.
-func (p *Folder) Versions(scene string) (versions []Version) {
-	entries, _ := fs.ReadDir(p.root.FS(), versionsFolder+scene) // a scene that was never saved over has none
+// NewVersion returns the path at which to keep what a document's file holds now.
+func NewVersion(file string) string {
+	dir, suffix := versionsOf(file)
+	return dir + "/" + now() + suffix
+}
+
+// Versions lists what a document's file held before its last few saves, the latest first.
+func (p *Folder) Versions(file string) (versions []Version) {
+	dir, suffix := versionsOf(file)
+	entries, _ := p.disk.ReadDir(dir) // a file that was never saved over has none
 	for _, entry := range slices.Backward(entries) {
-		if info, err := entry.Info(); err == nil && strings.HasSuffix(entry.Name(), sceneSuffix) {
-			versions = append(versions, Version{scene, info.ModTime(), versionsFolder + scene + "/" + entry.Name()})
+		if info, err := entry.Info(); err == nil && strings.HasSuffix(entry.Name(), suffix) && !entry.IsDir() {
+			versions = append(versions, Version{file, content.SceneName(file), info.ModTime(), dir + "/" + entry.Name()})
 		}
 	}
 	return versions
 }
 
-// Trash lists the deleted scenes, the latest first.
-func (p *Folder) Trash() (deleted []Version) {
-	paths, _ := fs.Glob(p.root.FS(), trashFolder+"*/*"+sceneSuffix) // the pattern is sound
-	prefabs, _ := fs.Glob(p.root.FS(), trashFolder+"*/"+content.PrefabPrefix+"*"+sceneSuffix)
-	for _, file := range slices.Backward(slices.Sorted(slices.Values(append(paths, prefabs...)))) {
-		folder, name, _ := strings.Cut(strings.TrimPrefix(file, trashFolder), "/")
-		if when, err := time.Parse(timeName, folder); err == nil {
-			deleted = append(deleted, Version{strings.TrimSuffix(name, sceneSuffix), when.Local(), file})
+// VersionedFiles lists the files that have versions and are no scenes or prefabs, sorted.
+func (p *Folder) VersionedFiles() (files []string) {
+	_ = fs.WalkDir(p.disk, path.Clean(otherVersions), func(name string, entry fs.DirEntry, err error) error { // there may be none
+		if err == nil && !entry.IsDir() {
+			files = append(files, strings.TrimPrefix(path.Dir(name), otherVersions))
+		}
+		return nil
+	})
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// TrimVersions removes all but the last few.
+func (p *Folder) TrimVersions(file string) {
+	versions := p.Versions(file)
+	for _, old := range versions[min(keptVersions, len(versions)):] {
+		_ = p.disk.Remove(old.Kept) // the next save tries again
+	}
+}
+
+// MoveVersions hands the versions of documents that have been renamed, by old path, to their new paths. Two may swap.
+func (p *Folder) MoveVersions(renamed map[string]string) {
+	var versions []Version
+	for old := range renamed {
+		versions = append(versions, p.Versions(old)...)
+	}
+	for _, v := range versions {
+		dir, _ := versionsOf(renamed[v.File])
+		if disk.MakeFolder(p.disk, dir) == nil {
+			_ = p.disk.Rename(v.Kept, dir+"/"+path.Base(v.Kept)) // or it stays under the old name
 		}
 	}
-	return deleted
-}
-
-// ReadVersion may run on another goroutine.
-func (p *Folder) ReadVersion(v Version) (*content.SceneFile, error) {
-	data, err := content.ReadText(p.root.FS(), v.path)
-	if err != nil {
-		return nil, err
-	}
-	return content.DecodeScene(v.path, data)
-}
-
-// TrashScene moves a scene's file, if there is one, into the user's trash. PutBack moves it back, unless another has taken its name.
-func (p *Folder) TrashScene(name string) (putBack func() error, err error) {
-	from, folder := content.ScenePath(name), trashFolder+now()
-	if p.lacks(from) {
-		return func() error { return nil }, nil
-	}
-	to := folder + "/" + name + sceneSuffix
-	if err = p.Claim(); err == nil {
-		err = cmp.Or(makeUserFolder(p.root), p.root.MkdirAll(path.Dir(to), 0o777))
-	}
-	if err == nil {
-		err = p.root.Rename(from, to)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot move %s to the trash: %w", from, err)
-	}
-	return func() error {
-		if !p.lacks(from) {
-			return fmt.Errorf("%s is taken, so the file that was there stays in the trash", from)
-		}
-		return p.root.Rename(to, from)
-	}, nil
-}
-
-func (p *Folder) lacks(file string) bool {
-	_, err := p.root.Lstat(file)
-	return errors.Is(err, fs.ErrNotExist)
-}
-
-// RetireScene removes the file of a scene that has been saved under another name, and makes it a version of that.
-func (p *Folder) RetireScene(old, successor string) error {
-	_ = p.root.Rename(versionsFolder+old, versionsFolder+successor) // it may have none, or the successor some of its own
-	if err := p.keepVersion(old, successor); err != nil {
-		_, err = p.TrashScene(old)
-		return err
-	}
-	return p.root.Remove(content.ScenePath(old))
 }

@@ -12,11 +12,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
-
-// Attributes are the lines of .gitattributes that send a project's files to the drivers.
-var Attributes = []string{"*.scene.json merge=plinth diff=plinth", "*.prefab.json merge=plinth diff=plinth"}
 
 // ErrNotCommitted is the error for a file that the last commit lacks.
 var ErrNotCommitted = errors.New("it is not in the last commit")
@@ -34,11 +32,31 @@ func run(ctx context.Context, dir string, args ...string) ([]byte, error) {
 	return out, cmp.Or(ctx.Err(), err)
 }
 
+// InRepository reports whether dir or a folder above it has a .git, whatever git would say of that. It runs no program.
+func InRepository(dir string) bool {
+	if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		return true
+	}
+	return dir != filepath.Dir(dir) && InRepository(filepath.Dir(dir))
+}
+
 func checkRepository(ctx context.Context, dir string) error {
-	if _, err := run(ctx, dir, "rev-parse", "--show-toplevel"); err != nil {
+	_, err := run(ctx, dir, "rev-parse", "--show-toplevel")
+	if err != nil && !InRepository(dir) {
 		return fmt.Errorf("%s is not in a git repository; run `git init` there first (%w)", dir, err)
 	}
-	return nil
+	return err
+}
+
+// Unmerged lists the files under dir, by slash paths from there, whose merge git has stopped at.
+func Unmerged(ctx context.Context, dir string) (paths []string) {
+	out, _ := run(ctx, dir, "ls-files", "--unmerged", "-z") // outside a repository there are none
+	for line := range strings.SplitSeq(string(out), "\x00") {
+		if _, path, ok := strings.Cut(line, "\t"); ok {
+			paths = append(paths, path)
+		}
+	}
+	return slices.Compact(paths)
 }
 
 // Committed returns a file, named by a slash path from dir, as the last commit has it.
@@ -56,58 +74,4 @@ func Committed(ctx context.Context, dir, name string, limit int64) ([]byte, erro
 		return nil, cmp.Or(err, fmt.Errorf("the last commit's %s is too large, at %d bytes", name, size))
 	}
 	return run(ctx, dir, "cat-file", "blob", blob)
-}
-
-// program returns this program as a word for git's shell.
-func program() (string, error) {
-	own, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	if found, err := exec.LookPath("plinth"); err == nil {
-		a, _ := os.Stat(own)
-		if b, _ := os.Stat(found); os.SameFile(a, b) {
-			own = found // a link there outlives an upgrade
-		}
-	}
-	return "'" + strings.ReplaceAll(filepath.ToSlash(own), "'", `'\''`) + "'", nil
-}
-
-// Register puts the drivers in the configuration of the repository that holds dir.
-// If there is none and create is set, dir becomes one.
-func Register(ctx context.Context, dir string, create bool) error {
-	plinth, err := program()
-	if err == nil && create && checkRepository(ctx, dir) != nil {
-		_, err = run(ctx, dir, "init")
-	}
-	if err := cmp.Or(err, checkRepository(ctx, dir)); err != nil {
-		return err
-	}
-	for _, setting := range [][2]string{
-		{"merge.plinth.name", "Plinth scenes, by entity and field"},
-		{"merge.plinth.driver", strings.ReplaceAll(plinth, "%", "%%") + " merge --name=%P %O %A %B"},
-		{"diff.plinth.command", plinth + " git-diff --"},
-	} {
-		if _, err := run(ctx, dir, "config", "--local", setting[0], setting[1]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// LacksDrivers reports whether dir is in a repository that would merge a scene
-// file as plain text, or with a program that is no longer there. What it ignores, it never merges.
-func LacksDrivers(ctx context.Context, dir, sceneFile string) bool {
-	attribute, err := run(ctx, dir, "check-attr", "merge", "--", sceneFile)
-	if err != nil {
-		return false
-	}
-	if _, err := run(ctx, dir, "check-ignore", "--quiet", "--", sceneFile); err == nil {
-		return false
-	}
-	driver, err := run(ctx, dir, "config", "--get", "merge.plinth.driver")
-	if quoted, _, ok := strings.Cut(string(driver), "' merge "); ok && quoted != "" && quoted[0] == '\'' {
-		_, err = os.Stat(strings.NewReplacer(`'\''`, "'", "%%", "%").Replace(quoted[1:]))
-	}
-	return err != nil || !bytes.HasSuffix(bytes.TrimSpace(attribute), []byte(": plinth"))
 }

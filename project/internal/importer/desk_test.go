@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -14,6 +15,7 @@ import (
 	"testing"
 
 	"plinth/engine/content"
+	"plinth/project/internal/disk"
 )
 
 // files maps slash paths to contents.
@@ -89,7 +91,7 @@ func (d desk) imports(sources, want string) *Plan {
 		var err error
 		plan, err = d.prepare(strings.Split(sources, ", ")...)
 		d.must(err)
-		d.must(plan.Commit())
+		d.must(d.commit(plan))
 		if got := strings.Join(plan.Named, ", "); got != want {
 			d.Fatalf("named %s, want %s", got, want)
 		}
@@ -155,4 +157,18 @@ func (d desk) meta(name string) content.Meta {
 	meta, err := content.ReadMeta(d.project(), name)
 	d.must(err)
 	return meta
+}
+
+// commit carries a plan out, and leaves no staging folder behind.
+func (d desk) commit(plan *Plan) error {
+	project, err := disk.Open(d.path("game"))
+	d.must(err)
+	defer func() { d.must(errors.Join(project.Remove(".staging"), project.Close())) }()
+	c, err := disk.Begin(project, ".staging")
+	d.must(err)
+	defer c.Drop()
+	if err := plan.Stage(c); err != nil {
+		return err
+	}
+	return c.Apply(nil)
 }

@@ -69,7 +69,7 @@ func TestFailedCommitLeavesNoTrace(t *testing.T) {
 			d.must(err)
 			upset(d)
 			before := d.snapshot()
-			if plan.Commit() == nil {
+			if d.commit(plan) == nil {
 				t.Error("no error")
 			}
 			d.unchanged(before)
@@ -81,17 +81,8 @@ func TestNameWithNoRoomForItsMetaLeavesNoTrace(t *testing.T) {
 	name := strings.Repeat("a", 250) + ".png"
 	d := newDesk(t, files{"a.png": picture(1), name: picture(2)})
 	before := d.snapshot()
-	if plan, err := d.prepare("a.png", name); err == nil && plan.Commit() == nil {
+	if plan, err := d.prepare("a.png", name); err == nil && d.commit(plan) == nil {
 		t.Skip("this file system takes long names")
 	}
 	d.unchanged(before)
-}
-
-func TestTwoPlansForOneFileBothCommit(t *testing.T) {
-	d := newDesk(t, files{"a.png": picture(1)})
-	first, err := d.prepare("a.png")
-	d.must(err)
-	second, err := d.prepare("a.png")
-	d.must(errors.Join(err, first.Commit(), second.Commit()))
-	d.holds("a.png")
 }

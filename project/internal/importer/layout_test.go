@@ -125,7 +125,7 @@ func TestLinkInTheProjectIsNotWrittenThrough(t *testing.T) {
 	d.must(os.Symlink("../../elsewhere", d.path("game/assets/kit")))
 	plan, err := d.prepare("kit")
 	d.must(err)
-	d.must(plan.Commit())
+	d.must(d.commit(plan))
 	if entries, _ := os.ReadDir(d.path("elsewhere")); len(entries) != 1 {
 		t.Errorf("wrote %v", entries)
 	}

@@ -3,6 +3,7 @@ package journal
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"time"
@@ -16,88 +17,122 @@ import (
 
 // Left is the log of a process that did not end in order.
 type Left struct {
-	State // after its last edit
-	Edits int
-	Time  time.Time
+	Tracks   []*LeftTrack // that have unsaved edits, oldest first
+	Time     time.Time    // of the last step
+	Lost     int          // places in which it is torn or damaged
+	Version1 Version1
 
 	folder *Folder
 	id     string
-	base   int
 }
 
-// Left lists the logs that hold unsaved edits, oldest first, and removes the
-// others. Call it before New. Stamp gives that of a scene's file.
-func (f *Folder) Left(stamp func(scene string) disk.Stamp) (all []*Left) {
+// LeftTrack is one document of such a log, after its last step.
+type LeftTrack struct {
+	State
+	number, base int
+}
+
+// Left lists the logs that hold unsaved edits, oldest first, and removes the others. Call it before New.
+func (f *Folder) Left() (all []*Left) {
 	for _, id := range f.sweep() {
-		left, err := f.survey(id)
-		if err != nil {
-			f.warn(fmt.Sprintf("%s is left as it is: %v", f.path(id+logSuffix), err))
-			continue
-		}
-		if left.Edits == 0 {
-			f.warn(f.path(id+logSuffix) + " is damaged and holds no whole edit")
-		}
-		saved, err := f.root.ReadFile(f.path(id + savedSuffix))
-		if left.Edits == 0 || left.Clean || err == nil && string(saved) == stamp(left.Name).String() {
-			f.remove(id)
-		} else {
+		left := &Left{folder: f, id: id}
+		switch err := left.survey(); {
+		case err != nil:
+			f.warn(fmt.Sprintf("%s is left as it is: %v", left.path(), err))
+		case len(left.Tracks) == 0 || left.overtaken():
+			left.Discard()
+		default:
 			all = append(all, left)
 		}
 	}
 	return all
 }
 
-func (f *Folder) survey(id string) (*Left, error) {
-	info, err := f.root.Stat(f.path(id + logSuffix))
+func (l *Left) path() string { return l.folder.path(l.id + logSuffix) }
+
+func (l *Left) donePath(t *LeftTrack) string {
+	return l.folder.path(fmt.Sprint(l.id, ".", t.number, ".done"))
+}
+
+func (l *Left) survey() error {
+	info, err := l.folder.fsys.Stat(l.path())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	data, err := f.root.ReadFile(f.path(id + logSuffix))
+	data, err := fs.ReadFile(l.folder.fsys, l.path())
+	if err != nil {
+		return err
+	}
 	if v := versionOf(data); v > version {
-		return nil, fmt.Errorf("version %d is newer than this Plinth reads (%d); update Plinth", v, version)
+		return fmt.Errorf("version %d is newer than this Plinth reads (%d); update Plinth", v, version)
 	}
-	left := &Left{Time: info.ModTime(), folder: f, id: id}
-	for r := range readRecords(data) {
-		if r != nil {
-			left.State, left.base, left.Edits = r.State, r.Base, left.Edits+1
+	records, lost := readRecords(data)
+	if len(records) == 0 && lost > 0 {
+		l.folder.warn(l.path() + " is damaged and holds no whole edit")
+	}
+	l.Time, l.Lost = info.ModTime(), lost
+	tracks := map[int]*LeftTrack{}
+	for _, r := range records {
+		tracks[r.Track], l.Version1 = &LeftTrack{r.State, r.Track, r.Base}, r.Version1
+	}
+	for _, number := range slices.Sorted(maps.Keys(tracks)) {
+		done, _ := disk.Exists(l.folder.fsys, l.donePath(tracks[number])) // in doubt it is offered again
+		if !done && !tracks[number].Clean {
+			l.Tracks = append(l.Tracks, tracks[number])
 		}
 	}
-	return left, err
+	return nil
 }
 
 // Discard removes the log.
 func (l *Left) Discard() { l.folder.remove(l.id) }
 
-// Recovered is a scene before and after the edits of a log.
+// Forget gives up some tracks, and the log with the last of them. With durably it does so on disk too.
+func (l *Left) Forget(tracks []*LeftTrack, durably bool) {
+	l.Tracks = slices.DeleteFunc(slices.Clone(l.Tracks), func(t *LeftTrack) bool { return slices.Contains(tracks, t) })
+	switch {
+	case !durably:
+	case len(l.Tracks) == 0:
+		l.Discard()
+	default:
+		for _, t := range tracks {
+			_ = disk.Write(l.folder.fsys, l.donePath(t), disk.Bytes(nil)) // or it is offered again
+		}
+	}
+}
+
+// Recovered is a document before and after the edits of a track.
 type Recovered struct {
 	Base, Edited *scene.Scene
 	Assets       map[asset.ID]string
-	Lost         int  // records that were torn or damaged
-	Baseless     bool // the log's own base is missing
+	Baseless     bool // the track's own base is missing
 }
 
-// Read replays the log. Now is the scene as it is today, which stands in if the log's own base was never written.
-func (l *Left) Read(now scene.Snapshot) (*Recovered, error) {
-	name := l.folder.path(l.id + logSuffix)
-	data, err := l.folder.root.ReadFile(name)
+// Read replays a track. Now is the document as it is today, which stands in if the track's own base was never written.
+func (l *Left) Read(t *LeftTrack, now scene.Snapshot) (*Recovered, error) {
+	data, err := fs.ReadFile(l.folder.fsys, l.path())
 	if err != nil {
 		return nil, err
 	}
-	own := l.readBase()
+	own := l.readBase(t)
 	base := cmp.Or(own, content.RecordsOf(now))
-	result, edited := &Recovered{Assets: map[asset.ID]string{}, Baseless: own == nil}, content.Records{Settings: base.Settings}
+	result := &Recovered{Assets: map[asset.ID]string{}, Baseless: own == nil}
 	maps.Copy(result.Assets, base.Assets)
-	latest := map[scene.ID]*scene.Entity{}
-	for r := range readRecords(data) {
-		if r == nil {
-			result.Lost++
+	edited, latest := content.Records{Settings: base.Settings}, map[scene.ID]*scene.Entity{}
+	for _, e := range base.Entities {
+		latest[e.ID] = e.Copy() // building may change it
+	}
+	all, _ := readRecords(data)
+	for _, r := range all {
+		if r.Track != t.number {
 			continue
 		}
-		records, err := content.DecodeRecords(name, r.text)
+		records, err := content.DecodeRecords(l.path(), r.text)
 		if err != nil {
 			return nil, err
 		}
-		if maps.Copy(result.Assets, records.Assets); r.Settings {
+		maps.Copy(result.Assets, records.Assets)
+		if r.Settings {
 			edited.Settings = records.Settings
 		}
 		for _, e := range records.Entities {
@@ -105,20 +140,15 @@ func (l *Left) Read(now scene.Snapshot) (*Recovered, error) {
 		}
 		for _, text := range r.Removed {
 			id, _ := schema.ParseEntityID(text) // no scene has the zero ID
-			latest[id] = nil
+			delete(latest, id)
 		}
 	}
-	for _, e := range base.Entities {
-		if _, changed := latest[e.ID]; !changed {
-			latest[e.ID] = e.Copy() // building may change it
-		}
-	}
-	edited.Entities = slices.DeleteFunc(slices.Collect(maps.Values(latest)), func(e *scene.Entity) bool { return e == nil })
-	before, err := base.Build(name)
+	edited.Entities = slices.Collect(maps.Values(latest))
+	before, err := base.Build(l.path())
 	if err != nil {
 		return nil, err
 	}
-	after, err := edited.Build(name)
+	after, err := edited.Build(l.path())
 	if err != nil {
 		return nil, err
 	}
@@ -126,14 +156,17 @@ func (l *Left) Read(now scene.Snapshot) (*Recovered, error) {
 	return result, nil
 }
 
-func (l *Left) readBase() *content.Records {
-	name := l.folder.basePath(l.id, l.base)
-	data, _ := l.folder.root.ReadFile(name)
-	for r := range readRecords(data) {
-		if r != nil {
-			records, _ := content.DecodeRecords(name, r.text)
-			return records
-		}
+// readBase returns nil if the base is missing or damaged.
+func (l *Left) readBase(t *LeftTrack) *content.Records {
+	if t.base == 0 {
+		return new(content.Records)
 	}
-	return nil
+	name := l.folder.basePath(l.id, t.base)
+	data, _ := fs.ReadFile(l.folder.fsys, name)
+	all, _ := readRecords(data)
+	if len(all) == 0 {
+		return nil
+	}
+	records, _ := content.DecodeRecords(name, all[0].text)
+	return records
 }

@@ -1,11 +1,10 @@
 // Package journal keeps unsaved edits on disk, so that they outlive the process.
 //
-// Each scene with such edits has ID.log in the journal's folder: a record for
-// each transaction, which is a line of JSON, the entities that it changed as
-// the text of a scene file, and a line with # and a checksum. ID.N.base is one
-// record with the whole scene that they were made on, so that they can be
-// merged with a file that has changed since. ID.saved holds the stamp of a file
-// that was about to replace all of that.
+// A process has one log, ID.log, for all its documents, and one more while a level runs. A record is a line
+// of JSON, the entities that a step changed in one document as the text of a scene file, and a line with #
+// and a checksum. The records of one step count only together. Each document is a numbered track, and
+// ID.N.base is one record with all that track N's edits were made on, so that they can be merged with a
+// file that has changed since. ID.N.done marks a track that has been recovered while others could not be.
 package journal
 
 import (
@@ -17,74 +16,52 @@ import (
 	"iter"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/scene"
 	"plinth/project/internal/disk"
 )
 
-const version = 1
+const version = 2
 
-// State is all that is unsaved about a scene, apart from its records.
+// State is all that is unsaved about a document, apart from its records. Paths are in the project.
 type State struct {
-	Name    string     `json:"name"`
-	File    string     `json:"file,omitzero"`         // its name on disk; empty if it has none
-	Stamp   disk.Stamp `json:"stamp,omitzero,string"` // of that file when it was read
-	Deleted bool       `json:"deleted,omitzero"`
-	Start   bool       `json:"start,omitzero"`   // it is to become the start scene
-	Input   string     `json:"input,omitzero"`   // the project's unsaved input bindings, as JSON
-	Defined string     `json:"defined,omitzero"` // its unsaved definitions, as JSON
-	Clean   bool       `json:"clean,omitzero"`   // nothing is unsaved, as after undoing all
+	Path    string        `json:"path"`
+	File    string        `json:"file,omitzero"`         // where it is on disk; empty if it is not
+	Moving  string        `json:"moving,omitzero"`       // where that file is about to go, or has just gone
+	Stamp   disk.Checksum `json:"stamp,omitzero,string"` // of that file when it was read
+	Deleted bool          `json:"deleted,omitzero"`
+	Clean   bool          `json:"clean,omitzero"` // nothing is unsaved, as after undoing all
 }
 
 // header is a record's first line.
 type header struct {
 	Version int `json:"version"`
+	Track   int `json:"track"`
 	State
-	Base     int      `json:"base"`
+	Base     int      `json:"base"`              // the number in the name of its base, or 0 if that is empty
+	More     bool     `json:"more,omitzero"`     // the next record is of the same step
 	Settings bool     `json:"settings,omitzero"` // have changed
 	Removed  []string `json:"removed,omitempty"` // entity IDs
-}
-
-// Edit is one transaction. Nothing in it may change once it is handed over.
-type Edit struct {
-	State
-	Patch scene.Patch
-	Undo  bool // the patch was reverted
-	Paths func(asset.ID) string
-}
-
-func (e Edit) writeTo(w io.Writer, base int) error {
-	h, records := header{State: e.State, Base: base}, content.Records{Entities: make([]*scene.Entity, 0, len(e.Patch))}
-	for _, c := range e.Patch {
-		if e.Undo {
-			c.Before, c.After = c.After, c.Before
-		}
-		switch c.Before, c.After = c.Before.Stored(), c.After.Stored(); {
-		case c.Before == c.After:
-		case c.Slot == scene.Root:
-			h.Settings, records.Settings = true, c.After
-		case c.After == nil:
-			h.Removed = append(h.Removed, c.Before.ID.String())
-		default:
-			records.Entities = append(records.Entities, c.After)
-		}
-	}
-	return writeRecord(w, h, &records, e.Paths)
+	Version1
 }
 
 func writeRecord(w io.Writer, h header, records *content.Records, paths func(asset.ID) string) error {
 	h.Version = version
-	line, err := json.Marshal(h)
+	line, err := json.Marshal(h, jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return err
 	}
 	sum, buffered := crc32.NewIEEE(), bufio.NewWriter(w)
 	both := io.MultiWriter(buffered, sum)
-	_, _ = both.Write(append(line, '\n'))       // the buffer keeps its first error,
-	_, _ = records.Text(paths, 1).WriteTo(both) // and the other cores are left to the frame
-	_, _ = fmt.Fprintf(buffered, "#%08x\n", sum.Sum32())
+	if _, err := both.Write(append(line, '\n')); err != nil {
+		return err
+	}
+	if _, err := records.Text(paths, 1).WriteTo(both); err != nil { // the other cores are left to the frame
+		return err
+	}
+	_, _ = fmt.Fprintf(buffered, "#%08x\n", sum.Sum32()) // the buffer keeps its first error
 	return buffered.Flush()
 }
 
@@ -103,8 +80,8 @@ type record struct {
 	text []byte
 }
 
-// readRecords yields the whole records, and nil for each stretch that is torn or damaged.
-func readRecords(data []byte) iter.Seq[*record] {
+// eachRecord yields the whole records, and nil for each stretch that is torn or damaged.
+func eachRecord(data []byte) iter.Seq[*record] {
 	return func(yield func(*record) bool) {
 		for len(data) > 0 {
 			body, rest, _ := bytes.Cut(data, []byte("\n#")) // no line of JSON begins so
@@ -115,9 +92,26 @@ func readRecords(data []byte) iter.Seq[*record] {
 			if !bytes.HasPrefix(sum, fmt.Appendf(nil, "%08x", crc32.ChecksumIEEE(body))) || json.Unmarshal(line, &r.header) != nil {
 				r = nil
 			}
-			if data = rest; !yield(r) {
+			data = rest
+			if !yield(r) {
 				return
 			}
 		}
 	}
+}
+
+// readRecords leaves out a last step that is not all there. Lost counts the stretches that are torn or damaged.
+func readRecords(data []byte) (records []*record, lost int) {
+	for r := range eachRecord(data) {
+		if r == nil {
+			lost++
+		} else {
+			r.migrate()
+			records = append(records, r)
+		}
+	}
+	for len(records) > 0 && records[len(records)-1].More {
+		records, lost = records[:len(records)-1], max(lost, 1)
+	}
+	return records, lost
 }

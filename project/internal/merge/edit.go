@@ -26,3 +26,6 @@ func (e Edit) Text(names Names) string {
 
 // Apply returns a copy of a record that has the new value.
 func (e Edit) Apply(to *scene.Entity) (*scene.Entity, error) { return apply(to, e.fields...) }
+
+// Name returns the field's name, as the console spells it.
+func (e Edit) Name() string { return fieldName(e.fields[0].Path) }

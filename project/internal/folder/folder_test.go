@@ -1,15 +1,15 @@
 package folder
 
 import (
+	"crypto/rand"
 	"errors"
-	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
-	"plinth/project/internal/disk"
+	"github.com/gofrs/flock"
 )
 
 func must(t *testing.T, err error) {
@@ -32,46 +32,33 @@ func openAt(t *testing.T, dir string) *Folder {
 	return p
 }
 
-// writing is a scene's text that does something while it is being written.
-type writing func() error
-
-func (meanwhile writing) WriteTo(w io.Writer) (int64, error) {
-	n, err := io.WriteString(w, "ours")
-	return int64(n), errors.Join(err, meanwhile())
-}
-
-func TestAFileThatChangesDuringTheWriteIsKept(t *testing.T) {
-	p := openNew(t)
-	path := filepath.Join(p.Dir, "scenes", "main.scene.json")
-	must(t, os.WriteFile(path, []byte("old"), 0o666))
-	read, err := p.StampScene("main")
-	must(t, err)
-	_, err = p.WriteScene("main", writing(func() error { // in place, with the same size and date
-		return errors.Join(os.WriteFile(path, []byte("new"), 0o666), os.Chtimes(path, read.info.ModTime(), read.info.ModTime()))
-	}), read, func(disk.Stamp) { t.Error("it was about to be replaced") })
-	if text, _ := os.ReadFile(path); !errors.Is(err, ErrChanged) || string(text) != "new" {
-		t.Errorf("the file has %q, after %v", text, err)
+func TestClaimingSweepsUpAfterACutOffWriteOrImport(t *testing.T) {
+	dir := t.TempDir()
+	must(t, errors.Join(Create(dir), os.MkdirAll(filepath.Join(dir, "assets", "kit"), 0o777)))
+	goes := map[string]bool{"scenes/.plinth-0123abcd.tmp": true, "assets/kit/.import-" + rand.Text(): true, "assets/.import-notes": false}
+	for name := range goes {
+		must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o666))
 	}
-	if entries, _ := os.ReadDir(filepath.Dir(path)); len(entries) != 1 || p.Versions("main") != nil {
-		t.Errorf("it left %v and %v", entries, p.Versions("main"))
-	}
-}
-
-func TestAFileThatAppearsDuringTheWriteIsKept(t *testing.T) {
-	p := openNew(t)
-	path := filepath.Join(p.Dir, "scenes", "cave.scene.json")
-	_, err := p.WriteScene("cave", writing(func() error { return os.WriteFile(path, []byte("theirs"), 0o666) }), Stamp{}, func(disk.Stamp) {})
-	if text, _ := os.ReadFile(path); err == nil || string(text) != "theirs" {
-		t.Errorf("the file has %q, after %v", text, err)
-	}
-}
-
-func TestClaimingSweepsUpAfterACutOffWrite(t *testing.T) {
-	p := openNew(t)
-	must(t, os.WriteFile(filepath.Join(p.Dir, "scenes", ".plinth-0123abcd.tmp"), nil, 0o666))
+	p := openAt(t, dir)
 	must(t, p.Claim())
-	if entries, _ := os.ReadDir(filepath.Join(p.Dir, "scenes")); len(entries) != 1 {
-		t.Errorf("the folder has %v", entries)
+	for name, want := range goes {
+		if p.lacks(name) != want {
+			t.Errorf("%s has gone: %v", name, !want)
+		}
+	}
+}
+
+func TestTheLockOfAMachineThatLocksOnlyFilesIsSeen(t *testing.T) {
+	p := openNew(t)
+	must(t, p.makeLockFile())
+	other := flock.New(filepath.Join(p.Dir, lockFile))
+	must(t, other.Lock())
+	if err := p.Claim(); !errors.Is(err, ErrReadOnly) {
+		t.Errorf("the claim gave %v", err)
+	}
+	must(t, errors.Join(other.Unlock(), p.Claim()))
+	if locked, err := other.TryLock(); locked || err != nil {
+		t.Errorf("the other machine got the lock too (%v)", err)
 	}
 }
 

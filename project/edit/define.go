@@ -1,0 +1,114 @@
+package edit
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"plinth/engine/component"
+	"plinth/engine/content"
+	"plinth/engine/schema"
+	"plinth/engine/spelling"
+	"plinth/project/internal/document"
+	"plinth/project/internal/folder"
+	"plinth/project/internal/store"
+)
+
+// Definition returns the defined component of that name in any letter case, and the path of its file.
+func (w *Workspace) Definition(name string) (c *content.Compiled, path string, err error) {
+	for path, c := range w.Definitions().Files {
+		if strings.EqualFold(c.Name, name) {
+			return c, path, nil
+		}
+	}
+	if t := schema.Find(name); t != nil {
+		return nil, "", fmt.Errorf("%s is built in, so it has no definition", t.Name)
+	}
+	return nil, "", fmt.Errorf("the project defines no component %q; make one with `define`", name)
+}
+
+// Define makes a component, or changes the one of that name, as an undo step. No entity loses a value by it.
+func (w *Workspace) Define(d component.Definition) error {
+	if _, err := d.Type(); err != nil {
+		return err
+	}
+	return w.record("Define "+d.Name, func(b *store.Batch) error {
+		if old, path, err := w.Definition(d.Name); err == nil {
+			return w.redefine(b, path, old, &d)
+		}
+		return w.defineNew(b, &d)
+	})
+}
+
+func (w *Workspace) defineNew(b *store.Batch, d *component.Definition) error {
+	path := content.DefinitionPath(d.Name)
+	if err := cmp.Or(w.checkFileSound(path), folder.CheckDefinitionName(d.Name), w.checkFileFree(path)); err != nil {
+		return err
+	}
+	file, err := document.Definition.Decode(path, content.EncodeDefinition(d)) // it may be past the limits of a file
+	if err != nil {
+		return err
+	}
+	stored, err := w.store.Prepare(document.Definition, path, file.Scene)
+	if err != nil {
+		return err
+	}
+	return b.Do(store.Create(stored))
+}
+
+func (w *Workspace) redefine(b *store.Batch, path string, old *content.Compiled, d *component.Definition) error {
+	text := content.EncodeDefinition(d)
+	if bytes.Equal(text, content.EncodeDefinition(&old.Definition)) {
+		return nil
+	}
+	stored, err := w.openDefinition(path)
+	if err != nil {
+		return err
+	}
+	if old.Comments {
+		w.log.Warn(path + " has comments, which saving the changed definition will drop")
+	}
+	return b.Revise(stored, []byte(old.Text), text)
+}
+
+func (w *Workspace) openDefinition(path string) (*store.Document, error) {
+	if err := w.checkFileSound(path); err != nil {
+		return nil, err
+	}
+	return w.store.Open(path)
+}
+
+func (w *Workspace) checkFileFree(path string) error {
+	for taken, c := range w.Definitions().Files {
+		if spelling.Same(taken, path) {
+			return fmt.Errorf("%s holds the definition of %s; choose another name", taken, c.Name)
+		}
+	}
+	return nil
+}
+
+// checkFileSound keeps a file that someone is in the middle of writing from being replaced.
+func (w *Workspace) checkFileSound(path string) error {
+	for broken, err := range w.Definitions().Troubles {
+		if spelling.Same(broken, path) || broken == content.DefinitionFolder {
+			return fmt.Errorf("mend or delete the file first: %w", err)
+		}
+	}
+	return nil
+}
+
+// Undefine removes a definition, as an undo step. Entities keep the component, as an unknown one.
+func (w *Workspace) Undefine(name string) error {
+	old, path, err := w.Definition(name)
+	if err != nil {
+		return err
+	}
+	return w.record("Delete definition · "+old.Name, func(b *store.Batch) error {
+		stored, err := w.openDefinition(path)
+		if err != nil {
+			return err
+		}
+		return b.Do(store.Delete(stored))
+	})
+}

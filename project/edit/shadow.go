@@ -1,0 +1,59 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plinth/engine/asset"
+	"plinth/engine/scene"
+	"plinth/project/internal/document"
+	"plinth/project/internal/store"
+)
+
+// shadow is a running level's copy of a document that has no entities, such as a shared material. Its edits are tweaks.
+type shadow struct {
+	source, running *store.Document
+	kept            scene.Snapshot // as it was when it was last kept
+}
+
+// shadowOf returns what to edit in place of a document.
+func (p *Play) shadowOf(source *store.Document) *store.Document {
+	if i := slices.IndexFunc(p.shadows, func(s *shadow) bool { return s.source == source }); i >= 0 {
+		return p.shadows[i].running
+	}
+	running := p.store.Shadow(source)
+	p.shadows = append(p.shadows, &shadow{source, running, running.Saved()})
+	return running
+}
+
+func (s *shadow) keep() { s.kept = s.running.Records.Snapshot() }
+
+// KeepMaterial marks the tweaks of a shared material, as they are now, to be applied when the level stops.
+func (p *Play) KeepMaterial(id asset.ID) {
+	for _, s := range p.shadows {
+		if s.source.Path() == p.workspace.Project.Assets.Path(id) {
+			s.keep()
+		}
+	}
+}
+
+// list has a tweak for each member that differs from when play began. They are kept in a step of home.
+func (s *shadow) list(records scene.Snapshot, home *Document) (list []Tweak) {
+	for slot, e := range records.All() {
+		base := s.running.Saved().At(slot)
+		if base == nil || e.Equal(base) {
+			continue
+		}
+		text := e.Name + strings.Join(document.DescribeMember(base, e, home.linkNames()), ", "+e.Name)
+		list = append(list, Tweak{Scene: home.Name, Entity: s.source.Path(), Text: text, Keep: true, source: home, file: s.source, member: e})
+	}
+	return list
+}
+
+func (e *Edit) keepMember(file *store.Document, member *scene.Entity) error {
+	if file.Deleted() || file.Records.Get(member.ID) == nil {
+		return fmt.Errorf("%s is no longer there", member.Name)
+	}
+	return e.batch.Edit(file, func(tx *scene.Tx) error { return tx.Put(tx.Scene.Slot(member.ID), member) })
+}

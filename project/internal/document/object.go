@@ -1,0 +1,200 @@
+package document
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"plinth/engine/asset"
+	"plinth/engine/content"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+	"plinth/project/internal/merge"
+)
+
+// The members of an object's record, and of its file.
+const (
+	valueKey = "value"
+	// ConflictsKey has a file's unresolved conflicts, by the paths of their records.
+	ConflictsKey = "conflicts"
+)
+
+// object is the codec of a small JSON file. Each member is a record with that name, whose one key is the
+// value, so that two people, or two steps of history, which change different members never meet.
+type object struct {
+	// group names a member whose own members are records too, below its record.
+	group string
+	// keyOf is set if the group is a list. It names an element, in any letter case.
+	keyOf func(element jsontext.Value) string
+	// derived names a member that rewrite makes from the others.
+	derived string
+	// cache names a member of text that is worked out again if it is empty, and so is never in conflict.
+	cache string
+	// rewrite checks a file, and spells it as Plinth does.
+	rewrite func(name string, text []byte, paths AssetPaths) (rewritten, error)
+}
+
+type rewritten struct {
+	text     []byte
+	comments bool
+	assets   map[asset.ID]string
+}
+
+func noPaths(id asset.ID) string { return string(id) }
+
+var firstOrder = scene.Between("", "")
+
+// record returns one without a value. Its ID follows from its name, so that all versions of a file agree on it.
+func (o *object) record(inGroup bool, name string) *scene.Entity {
+	e, key := scene.NewEntity(name), name
+	if inGroup && o.keyOf != nil {
+		key = strings.ToLower(name)
+	}
+	if inGroup {
+		e.Parent = o.record(false, o.group).ID
+	}
+	sum := fnv.New64a()
+	_, _ = fmt.Fprint(sum, inGroup, key) // a hash does not fail
+	e.ID, e.Order = scene.ID(sum.Sum64()>>1+1), firstOrder
+	return e
+}
+
+func withValue(e *scene.Entity, value jsontext.Value) *scene.Entity {
+	e = e.Copy()
+	e.Unknown = slices.DeleteFunc(slices.Clone(e.Unknown), func(u schema.Unknown) bool { return u.Name == valueKey })
+	e.Unknown = append(e.Unknown, schema.Unknown{Name: valueKey, JSON: string(value)})
+	return e
+}
+
+// valueOf returns nil for a record that is not there, or that only holds a conflict.
+func valueOf(e *scene.Entity) jsontext.Value {
+	if e == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(e.Unknown, func(u schema.Unknown) bool { return u.Name == valueKey }); i >= 0 {
+		return jsontext.Value(e.Unknown[i].JSON)
+	}
+	return nil
+}
+
+func (o *object) Decode(name string, text []byte) (*content.SceneFile, error) {
+	read, err := o.rewrite(name, text, noPaths)
+	if err != nil {
+		return nil, err
+	}
+	records, err := o.split(read.text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	file, err := (&content.Records{Entities: slices.Collect(maps.Values(records)), Assets: read.assets}).Build(name)
+	if err != nil {
+		return nil, err
+	}
+	file.Comments = read.comments
+	return file, nil
+}
+
+func (o *object) split(text jsontext.Value) (map[scene.ID]*scene.Entity, error) {
+	var members map[string]jsontext.Value
+	if err := cmp.Or(text.Compact(), json.Unmarshal(text, &members)); err != nil {
+		return nil, err
+	}
+	records, err := o.splitGroup(members[o.group])
+	if err != nil {
+		return nil, err
+	}
+	var conflicts map[string][]merge.Conflict
+	if json.Unmarshal(members[ConflictsKey], &conflicts) == nil { // or it is some other program's key
+		delete(members, ConflictsKey)
+	}
+	for name, value := range members {
+		if name == "" || name != o.group && name != o.derived {
+			e := withValue(o.record(false, name), value)
+			records[e.ID] = e
+		}
+	}
+	for title, list := range conflicts {
+		name, inGroup := strings.CutPrefix(title, o.group+"/")
+		e := o.record(inGroup && o.group != "", name)
+		records[e.ID] = merge.WithConflicts(cmp.Or(records[e.ID], e), list)
+	}
+	return records, nil
+}
+
+func (o *object) splitGroup(group jsontext.Value) (map[scene.ID]*scene.Entity, error) {
+	records := map[scene.ID]*scene.Entity{}
+	if o.group == "" {
+		return records, nil
+	}
+	holder := o.record(false, o.group)
+	records[holder.ID] = holder
+	var elements []jsontext.Value
+	var members map[string]jsontext.Value
+	var err error
+	if o.keyOf != nil {
+		err = json.Unmarshal(group, &elements)
+	} else if group != nil {
+		err = json.Unmarshal(group, &members)
+	}
+	for name, value := range members {
+		e := withValue(o.record(true, name), value)
+		records[e.ID] = e
+	}
+	var order scene.Order
+	for _, value := range elements {
+		e := withValue(o.record(true, o.keyOf(value)), value)
+		for records[e.ID] != nil { // two elements with one key, as only a hand can write
+			e.ID++
+		}
+		order = scene.Between(order, "")
+		e.Order, records[e.ID] = order, e
+	}
+	return records, err
+}
+
+func (o *object) Encode(name string, records scene.Snapshot, paths AssetPaths) (io.WriterTo, error) {
+	joined, err := o.join(SceneOf(records))
+	if err != nil {
+		return nil, err
+	}
+	written, err := o.rewrite(name, joined, paths)
+	return bytes.NewReader(written.text), err
+}
+
+func (o *object) join(s *scene.Scene) ([]byte, error) {
+	members, inGroup := map[string]jsontext.Value{}, map[string]jsontext.Value{}
+	conflicts := map[string][]merge.Conflict{}
+	var elements []jsontext.Value
+	for _, slot := range s.Subtree(nil, scene.Root) {
+		e := s.At(slot)
+		if list := merge.Conflicts(e); len(list) > 0 {
+			conflicts[s.Path(slot)] = list
+		}
+		switch value := valueOf(e); {
+		case value == nil:
+		case e.Parent == 0:
+			members[e.Name] = value
+		default:
+			inGroup[e.Name], elements = value, append(elements, value)
+		}
+	}
+	var groupErr, conflictsErr error
+	if o.keyOf != nil {
+		members[o.group], groupErr = json.Marshal(elements)
+	} else if o.group != "" {
+		members[o.group], groupErr = json.Marshal(inGroup, json.Deterministic(true))
+	}
+	if len(conflicts) > 0 {
+		members[ConflictsKey], conflictsErr = json.Marshal(conflicts, json.Deterministic(true))
+	}
+	text, err := json.Marshal(members, json.Deterministic(true))
+	return text, cmp.Or(groupErr, conflictsErr, err)
+}

@@ -1,0 +1,13 @@
+package document
+
+import "plinth/engine/content"
+
+// Project is project.json, with a record for each input action.
+var Project = register(Kind{
+	Noun: "project file", Format: "plinth-project", Pattern: "/" + content.ProjectPath,
+	Match: func(path string) bool { return path == content.ProjectPath },
+	codec: &object{group: "input", rewrite: func(name string, text []byte, _ AssetPaths) (rewritten, error) {
+		p, err := content.DecodeProject(name, text)
+		return rewritten{text: p.Encode(), comments: p.Comments}, err
+	}},
+})

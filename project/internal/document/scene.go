@@ -1,0 +1,47 @@
+package document
+
+import (
+	"io"
+	"runtime"
+
+	"plinth/engine/content"
+	"plinth/engine/scene"
+	"plinth/project/internal/merge"
+)
+
+// Scene and Prefab have one format.
+var (
+	Scene = register(Kind{
+		Noun: "scene", Format: "plinth-scene", Pattern: "*.scene.json", codec: tree{},
+		Match: func(path string) bool {
+			name := content.SceneName(path)
+			return name != "" && content.PrefabName(name) == ""
+		},
+	})
+	Prefab = register(Kind{
+		Noun: "prefab", Format: "plinth-scene", Pattern: "*.prefab.json", codec: tree{},
+		Match: func(path string) bool { return content.PrefabName(content.SceneName(path)) != "" },
+	})
+)
+
+// HasEntities reports whether the records of this kind are entities, and not the members of an object.
+func (k *Kind) HasEntities() bool { return k.codec == tree{} }
+
+// tree is the codec of a file of entities.
+type tree struct{}
+
+func (tree) Decode(name string, text []byte) (*content.SceneFile, error) {
+	return content.DecodeScene(name, text)
+}
+
+func (tree) Encode(_ string, records scene.Snapshot, paths AssetPaths) (io.WriterTo, error) {
+	return content.RecordsOf(records).Text(paths, runtime.GOMAXPROCS(0)), nil
+}
+
+func (tree) Merge(_ string, base, mine, theirs *scene.Scene) (merge.Result, error) {
+	return merge.Scenes(base, mine, theirs)
+}
+
+func (tree) Diff(before, after *scene.Scene, paths AssetPaths) []string {
+	return merge.Diff(before, after, paths)
+}

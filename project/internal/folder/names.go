@@ -1,0 +1,45 @@
+package folder
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"plinth/engine/content"
+)
+
+const maxName = 200 // bytes; with its suffix it fits every file system
+
+var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+
+// CheckSceneName refuses a name that is not a file name on every system.
+func CheckSceneName(name string) error {
+	if prefab, ok := strings.CutPrefix(name, content.PrefabPrefix); ok {
+		return checkName("prefab", prefab, false)
+	}
+	return checkName("scene", name, false)
+}
+
+// CheckDefinitionName is like CheckSceneName.
+func CheckDefinitionName(name string) error { return checkName("component", name, false) }
+
+// checkName is told whether the name is the whole of a file's, or gets a suffix.
+func checkName(of, name string, whole bool) error {
+	switch {
+	case strings.TrimSpace(name) == "":
+		return fmt.Errorf("a %s needs a name", of)
+	case len(name) > maxName:
+		return fmt.Errorf("a %s's name may be at most %d bytes long", of, maxName)
+	case !utf8.ValidString(name) || strings.ContainsAny(name, `/\:*?"<>|`) || strings.ContainsFunc(name, unicode.IsControl):
+		return fmt.Errorf(`%q cannot name a %s: it becomes a file name, so leave out / \ : * ? " < > |`, name, of)
+	case name[0] == '.' || name != strings.TrimSpace(name):
+		return fmt.Errorf("%q cannot name a %s: it begins with a dot, or begins or ends with a space", name, of)
+	case whole && strings.HasSuffix(name, "."):
+		return fmt.Errorf("%q cannot name a %s: Windows drops a dot at the end", name, of)
+	case deviceName.MatchString(name):
+		return fmt.Errorf("%q cannot name a %s: Windows keeps that name for a device", name, of)
+	}
+	return nil
+}

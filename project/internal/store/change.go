@@ -1,0 +1,118 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"plinth/engine/scene"
+	"plinth/project/internal/document"
+)
+
+// ErrLastScene refuses to delete the only scene.
+var ErrLastScene = errors.New("a project needs one scene; make another first")
+
+func (d *Document) checkOpen() error {
+	if d.closed || d.Deleted() {
+		return fmt.Errorf("%s %s has been closed or deleted since", d.Kind.Noun, Title(d.path))
+	}
+	return nil
+}
+
+// patchChange is a patch of a document whose step may lie in another's history.
+type patchChange struct {
+	document *Document
+	patch    scene.Patch
+}
+
+func (c *patchChange) claims() []claim { return []claim{{document: c.document, patch: c.patch}} }
+
+func (c *patchChange) Apply(undo bool) error {
+	d := c.document
+	if err := d.checkOpen(); err != nil {
+		return err
+	}
+	if err := d.catchUp(); err != nil {
+		return err
+	}
+	if err := d.replay(c.patch, undo); err != nil {
+		return err
+	}
+	return c.finish(undo)
+}
+
+// finish follows the patch. If that cannot be written at once where it has to be, it is taken back.
+func (c *patchChange) finish(undo bool) error {
+	d := c.document
+	d.epoch++
+	if !d.Kind.AtOnce {
+		return nil
+	}
+	err := d.store.write(false, d)
+	if err != nil {
+		return errors.Join(err, d.replay(c.patch, !undo))
+	}
+	return nil
+}
+
+// Rename gives a document another path. Its file follows when it is saved.
+func Rename(d *Document, path string) Change { return renaming{d, d.path, path} }
+
+type renaming struct {
+	document *Document
+	from, to string
+}
+
+func (c renaming) claims() []claim {
+	return []claim{{path: c.from, document: c.document}, {path: c.to}}
+}
+
+func (c renaming) Apply(undo bool) error {
+	d, to := c.document, c.to
+	if undo {
+		to = c.from
+	}
+	if err := d.checkOpen(); err != nil {
+		return err
+	}
+	if err := d.store.CheckFree(to, d); err != nil {
+		return err
+	}
+	d.path = to
+	d.touch()
+	return nil
+}
+
+// Create gives a document from [Store.Prepare] its place in the project. It gets its file when it is saved.
+func Create(d *Document) Change { return existence{d, true} }
+
+// Delete takes a document out of the project. Its file goes to the trash when that is saved.
+func Delete(d *Document) Change { return existence{d, false} }
+
+type existence struct {
+	document *Document
+	exists   bool
+}
+
+func (c existence) claims() []claim {
+	return []claim{{path: c.document.path, document: c.document, whole: true}}
+}
+
+func (c existence) Apply(undo bool) error {
+	d, exists := c.document, c.exists != undo
+	switch {
+	case d.closed:
+		return d.checkOpen()
+	case exists:
+		if err := d.store.CheckFree(d.path, d); err != nil {
+			return err
+		}
+	case d.Kind == document.Scene && !slices.ContainsFunc(d.store.Neighbours(d.path, d), document.Scene.Match):
+		return ErrLastScene
+	default:
+		d.View.Interrupt()
+	}
+	d.deleted = !exists
+	d.touch()
+	return nil
+}
