@@ -86,6 +86,9 @@ func (s staging) forward(in *intent) error {
 			return cannotWrite(dir, err)
 		}
 	}
+	if err := s.syncParents(in.Folders); err != nil { // or a file could leave its place for one that a power cut takes away
+		return err
+	}
 	for _, m := range in.Moves {
 		if err := s.move(m); err != nil {
 			return err
@@ -96,7 +99,7 @@ func (s staging) forward(in *intent) error {
 			return err
 		}
 	}
-	return s.syncFolders(in)
+	return s.syncParents(in.names())
 }
 
 func (s staging) move(m move) error {
@@ -129,9 +132,9 @@ func (s staging) write(i int, w write) error {
 	return nil
 }
 
-func (s staging) syncFolders(in *intent) error {
+func (s staging) syncParents(names []string) error {
 	var dirs []string
-	for _, name := range in.names() {
+	for _, name := range names {
 		dirs = append(dirs, path.Dir(name))
 	}
 	slices.Sort(dirs)
@@ -162,7 +165,7 @@ func (s staging) back(in *intent) error {
 		}
 	}
 	s.prune(in.Folders)
-	if err := s.syncFolders(in); err != nil {
+	if err := s.syncParents(in.names()); err != nil {
 		return err
 	}
 	return s.end(s.abortPath())

@@ -15,8 +15,8 @@ import (
 const (
 	keptVersions   = 10
 	versionsFolder = userFolder + "/versions/"
-	// otherVersions holds those of the files that are no scenes, by path. No scene's name begins with a dot.
-	otherVersions = versionsFolder + ".files/"
+	// otherVersions holds those of the files that are no scenes, by path.
+	otherVersions = userFolder + "/file-versions/"
 	timeName      = "20060102-150405.000000"
 )
 

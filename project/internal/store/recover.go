@@ -56,13 +56,9 @@ func (s *Store) Recover(home func() *Document) error {
 	var failures []error
 	taken := map[*journal.Left][]*journal.LeftTrack{}
 	for _, left := range s.left {
-		for _, t := range inOrderOfNeed(left.Tracks) {
-			if err := r.takeTrack(left, t); err != nil {
-				failures = append(failures, fmt.Errorf("the unsaved edits of %s are kept for later: %w", Title(t.Path), err))
-			} else {
-				taken[left] = append(taken[left], t)
-			}
-		}
+		var err error
+		taken[left], err = r.takeLog(left)
+		failures = append(failures, err)
 		if left.Lost > 0 {
 			s.log.Warn(fmt.Sprintf("the journal is torn or damaged in %s; the edits in the rest of it are recovered", Counted(left.Lost, "place")))
 		}
@@ -75,7 +71,7 @@ func (s *Store) Recover(home func() *Document) error {
 	}
 	for left, tracks := range taken {
 		left.Forget(tracks, unsafe == nil)
-		s.precious = true
+		s.precious = s.precious || len(tracks) > 0
 	}
 	s.left = slices.DeleteFunc(s.left, func(left *journal.Left) bool { return len(left.Tracks) == 0 })
 	return errors.Join(failures...)
@@ -132,46 +128,97 @@ func (r *recovery) wishOf(d *Document) *wish {
 	return r.wishes[len(r.wishes)-1]
 }
 
-func (r *recovery) takeTrack(left *journal.Left, t *journal.LeftTrack) error {
-	if err := r.takeOtherFiles(left.Version1); err != nil {
+// found is the edits of one track, and the document that they belong in.
+type found struct {
+	journal.State
+	*journal.Recovered
+	document *Document // nil if there is none any more, or not yet
+}
+
+// takeLog returns the tracks that it has recovered. If one cannot be read, all that decides
+// on the names of files waits with it, since that may depend on a name which it gives up.
+func (r *recovery) takeLog(left *journal.Left) (taken []*journal.LeftTrack, err error) {
+	keep := func(t *journal.LeftTrack, cause error) {
+		err = errors.Join(err, fmt.Errorf("the unsaved edits of %s are kept for later: %w", Title(t.Path), cause))
+	}
+	tracks, read := inOrderOfNeed(left.Tracks), map[*journal.LeftTrack]found{}
+	for _, t := range tracks {
+		replaces := slices.ContainsFunc(tracks, func(other *journal.LeftTrack) bool { return other.Deleted && spelling.Same(other.File, t.Path) })
+		f, cause := r.find(t.State, replaces, func(now scene.Snapshot) (*journal.Recovered, error) { return left.Read(t, now) })
+		if cause != nil {
+			keep(t, cause)
+		} else {
+			read[t] = f
+		}
+	}
+	for _, t := range tracks {
+		f, ok := read[t]
+		arranges := t.Path != t.File || t.Deleted || t.Path == content.ProjectPath
+		if !ok || arranges && len(read) < len(tracks) {
+			continue
+		}
+		if cause := r.takeTrack(f, left.Version1); cause != nil {
+			keep(t, cause)
+		} else {
+			taken = append(taken, t)
+		}
+	}
+	return taken, err
+}
+
+func (r *recovery) takeTrack(f found, old journal.Version1) error {
+	if err := r.takeOtherFiles(old); err != nil {
 		return err
 	}
-	d, err := r.takeEdits(t.State, func(now scene.Snapshot) (*journal.Recovered, error) { return left.Read(t, now) })
-	if err == nil && left.Version1.Start {
+	d, err := r.takeEdits(f)
+	if err == nil && old.Start {
 		r.start = d
 	}
 	return err
 }
 
+// find changes no document. Replaces says that the same log deletes a file at the track's path.
+func (r *recovery) find(state journal.State, replaces bool, read func(now scene.Snapshot) (*journal.Recovered, error)) (f found, err error) {
+	f.State = state
+	if f.document, err = r.documentOf(state, replaces); err != nil {
+		return f, err
+	}
+	now := scene.New().Snapshot()
+	if f.document != nil {
+		f.document.View.Interrupt()
+		now = f.document.Records.Snapshot()
+	}
+	err = r.wait("Recovering", kindOf(state), state.Path, func(ctx context.Context, _ func(int, int)) (err error) {
+		f.Recovered, err = read(now)
+		return cmp.Or(err, ctx.Err())
+	})
+	return f, err
+}
+
 // takeEdits returns nil for a document that was to be deleted, and has gone by other means.
-func (r *recovery) takeEdits(state journal.State, read func(now scene.Snapshot) (*journal.Recovered, error)) (*Document, error) {
+func (r *recovery) takeEdits(found found) (d *Document, err error) {
+	state := found.State
 	kind, from := kindOf(state), origin{file: state.File}
 	if state.File == "" {
 		from.path = state.Path
 	}
-	d, err := r.documentOf(kind, state)
-	d = cmp.Or(d, r.made[from])
-	if err != nil || d == nil && (state.Deleted || folder.InTrash(state.Moving)) {
-		return nil, err
+	d = cmp.Or(found.document, r.made[from])
+	if d == nil && (state.Deleted || folder.InTrash(state.Moving)) {
+		return nil, nil
 	}
 	now, changed := scene.New().Snapshot(), state.File != ""
 	if d != nil {
-		d.View.Interrupt()
 		now, changed = d.Records.Snapshot(), d.stamp.Content != state.Stamp || d.unsaved.Len() > 0
 	}
-	var found *journal.Recovered
 	var result merge.Result
-	types := r.host.Types()
+	types, paths := r.host.Types(), r.host.AssetPaths()
 	if err := r.wait("Recovering", kind, state.Path, func(ctx context.Context, _ func(int, int)) (err error) {
-		if found, err = read(now); err != nil {
-			return err
-		}
 		found.Base.Define(types)
 		found.Edited.Define(types)
 		if d != nil {
 			result, err = kind.Merge(state.Path, found.Base, found.Edited, document.SceneOf(now))
 		} else if !kind.HasEntities() {
-			_, err = kind.Encode(state.Path, found.Edited.Snapshot(), r.host.AssetPaths())
+			_, err = kind.Encode(state.Path, found.Edited.Snapshot(), paths)
 		}
 		return cmp.Or(err, ctx.Err())
 	}); err != nil {
@@ -205,10 +252,9 @@ func (r *recovery) takeEdits(state journal.State, read func(now scene.Snapshot) 
 }
 
 // documentOf opens the document that a track's edits belong in. It returns nil if there is none any more, or not yet.
-func (r *recovery) documentOf(kind *document.Kind, state journal.State) (*Document, error) {
-	files := []string{state.File, state.Moving, r.movedTo(state.File)}
-	replaces := func(w *wish) bool { return w.dropped && spelling.Same(w.path, state.Path) }
-	if state.File == "" && !kind.HasEntities() && !slices.ContainsFunc(r.wishes, replaces) {
+func (r *recovery) documentOf(state journal.State, replaces bool) (*Document, error) {
+	kind, files := kindOf(state), []string{state.File, state.Moving, r.movedTo(state.File)}
+	if state.File == "" && !kind.HasEntities() && !replaces {
 		files = []string{state.Path} // if both have made it, they merge
 	}
 	for _, file := range files {

@@ -56,17 +56,20 @@ func (r *recovery) takeText(path string, base, text []byte) error {
 	if state.Deleted {
 		text = base
 	}
-	_, err := r.takeEdits(state, func(scene.Snapshot) (*journal.Recovered, error) {
+	f, err := r.find(state, false, func(scene.Snapshot) (*journal.Recovered, error) {
 		edited, err := kindOf(state).Decode(path, text)
 		if err != nil {
 			return nil, err
 		}
-		found := &journal.Recovered{Base: scene.New(), Edited: edited.Scene, Assets: edited.Assets}
+		result := &journal.Recovered{Base: scene.New(), Edited: edited.Scene, Assets: edited.Assets}
 		if before, err := kindOf(state).Decode(path, base); err == nil {
-			found.Base = before.Scene
+			result.Base = before.Scene
 		}
-		return found, nil
+		return result, nil
 	})
+	if err == nil {
+		_, err = r.takeEdits(f)
+	}
 	return err
 }
 
