@@ -14,7 +14,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/fsnotify/fsnotify"
 	"github.com/gofrs/flock"
 
 	"plinth/engine/asset"
@@ -23,6 +22,7 @@ import (
 	"plinth/project/internal/disk"
 	"plinth/project/internal/importer"
 	"plinth/project/internal/journal"
+	"plinth/project/internal/watch"
 )
 
 // userFolder holds what is one user's own, and is ignored by git.
@@ -39,7 +39,7 @@ type Folder struct {
 	log      *slog.Logger
 	lock     *flock.Flock // nil until it is claimed
 	journals *journal.Folder
-	watcher  *fsnotify.Watcher
+	watcher  *watch.Watcher
 	changed  func(paths []string)
 	lacksGit atomic.Bool
 	moving   sync.RWMutex // guards root and lock, for what other goroutines do in the background
