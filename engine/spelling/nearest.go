@@ -1,4 +1,4 @@
-// Package spelling finds the name that someone meant to type.
+// Package spelling compares names as people and file systems do, makes them portable, and finds the one that someone meant to type.
 package spelling
 
 import "strings"
@@ -6,10 +6,10 @@ import "strings"
 // Nearest returns the choice that the fewest slips of the hand turn into
 // typed, in any letter case. A choice that begins with typed comes first.
 func Nearest(typed string, choices []string) (best string) {
-	word := []rune(strings.ToLower(typed))
+	word := []rune(Fold(typed))
 	word, least := word[:min(len(word), 100)], 0
 	for i, choice := range choices {
-		lower := strings.ToLower(choice)
+		lower := Fold(choice)
 		cost := 2 * slips(word, []rune(lower))
 		if strings.HasPrefix(lower, string(word)) {
 			cost = 1
