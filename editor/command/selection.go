@@ -7,6 +7,7 @@ import (
 
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/spelling"
 )
 
 func init() {
@@ -92,7 +93,7 @@ func (c *Call) handleNamed(t *schema.Type, name string) int {
 	in, found := c.Doc.World.Context(c.Doc.Selection().Active), -1
 	if handles, ok := in.Entity.Component(t).(scene.NamedHandles); ok {
 		for i := range handles.Handles(in) {
-			if own := handles.HandleName(in, i); own == name || found < 0 && strings.EqualFold(own, strings.ReplaceAll(name, ".", "_")) {
+			if own := handles.HandleName(in, i); own == name || found < 0 && spelling.Same(own, strings.ReplaceAll(name, ".", "_")) {
 				found = i
 			}
 		}

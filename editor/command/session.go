@@ -13,6 +13,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/logging"
 	"plinth/engine/schema"
+	"plinth/engine/spelling"
 	"plinth/project/edit"
 	"plinth/viewport"
 )
@@ -65,7 +66,7 @@ func (s *Session) Enter(w *edit.Workspace, scene string) error {
 	s.Greet()
 	if scene == "" {
 		scene = w.StartScene()
-		if wanted := w.Project.Info.StartScene; wanted != "" && scene != "" && !strings.EqualFold(wanted, scene) {
+		if wanted := w.Project.Info.StartScene; wanted != "" && scene != "" && !spelling.Same(wanted, scene) {
 			s.Log.Warn(fmt.Sprintf("the start scene %q does not exist, so %q opens in its place; choose one with `startscene`", wanted, scene))
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"plinth/engine/spelling"
 )
 
 // Stem returns a file's name without its folders and extensions: wall for kit/wall.gltf.glb.
@@ -23,13 +25,13 @@ func Stem(file string) string {
 
 // Find returns the one asset that name stands for: a path in the project, the
 // end of one, or a file name with or without its extensions; then the same in
-// any letter case. An empty kind takes any.
+// any letter case and Unicode form, and then as an import renames it. An empty kind takes any.
 func (l *Library) Find(name string, kind Kind) (ID, error) {
 	if _, err := primitive(ID(name)); err == nil && (kind == "" || kind == ModelKind) {
 		return ID(name), nil
 	}
 	wanted := path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	for _, fold := range []func(string) string{func(s string) string { return s }, strings.ToLower} {
+	for _, fold := range []func(string) string{func(s string) string { return s }, spelling.Fold, foldPortable} {
 		for _, matches := range []func(file, wanted string) bool{
 			func(file, wanted string) bool { return file == wanted },
 			func(file, wanted string) bool { return strings.HasSuffix(file, "/"+wanted) },
@@ -42,7 +44,7 @@ func (l *Library) Find(name string, kind Kind) (ID, error) {
 		}
 	}
 	for id, seen := range l.lastSeen {
-		if seen == wanted && l.files[id].ID == "" {
+		if spelling.Same(seen, wanted) && l.files[id].ID == "" {
 			return id, nil
 		}
 	}
@@ -53,6 +55,8 @@ func (l *Library) Find(name string, kind Kind) (ID, error) {
 	}
 	return "", fmt.Errorf("the project has no asset %q; import it first", name)
 }
+
+func foldPortable(path string) string { return spelling.Fold(spelling.Portable(path)) }
 
 // Locate is Find for a path that a file holds, so it also follows an asset that has been moved since.
 func (l *Library) Locate(path string, kind Kind) (ID, error) {

@@ -11,6 +11,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/objread"
+	"plinth/engine/spelling"
 )
 
 // Assets is a library that loads from a project's files. It belongs to one goroutine.
@@ -110,9 +111,9 @@ func newDamage(name string, warnings []string, before asset.Reading) error {
 	}
 	changed := before.Changed()
 	for _, warning := range warnings {
-		about := strings.ToLower(strings.TrimPrefix(warning, name))
+		about := spelling.Fold(strings.TrimPrefix(warning, name))
 		names := func(file string) bool {
-			return file != name && strings.Contains(about, strings.ToLower(path.Base(file)))
+			return file != name && strings.Contains(about, spelling.Fold(path.Base(file)))
 		}
 		if !slices.Contains(old.Warnings, warning) && (strings.HasSuffix(warning, objread.CutShort) || !slices.Contains(changed, name) || slices.ContainsFunc(changed, names)) {
 			return errors.New(warning)

@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -52,7 +51,7 @@ type Entry struct {
 
 	stamp, metaStamp stamp
 	stored           Meta   // as the file beside it has it
-	hash             string // of its content, if that was needed
+	digest           Digest // of its content, if that was needed
 }
 
 // Kind is empty for a file that is no asset.
@@ -104,7 +103,7 @@ func stampOfEntry(fsys fs.FS, name string, entry fs.DirEntry) stamp {
 
 func (c *Catalog) readMeta(e, old *Entry) {
 	if old != nil && old.stamp.same(e.stamp) {
-		e.hash = old.hash
+		e.digest = old.digest
 	}
 	if e.metaStamp.info == nil || e.stamp.info == nil {
 		return
@@ -170,17 +169,3 @@ func (c *Catalog) At(path string) *Entry { return c.byPath[path] }
 
 // WithID returns the file that has an ID, or nil.
 func (c *Catalog) WithID(id asset.ID) *Entry { return c.byID[id] }
-
-// HashFile returns a file's hash as a .meta holds it.
-func HashFile(fsys fs.FS, name string) (string, error) {
-	f, _, err := sceneFormat.open(fsys, name)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close() //nolint:errcheck // only read
-	sum := sha256.New()
-	if _, err := io.Copy(sum, f); err != nil {
-		return "", err
-	}
-	return "sha256:" + hex.EncodeToString(sum.Sum(nil)), nil
-}

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"plinth/engine/asset"
+	"plinth/engine/spelling"
 )
 
 // stray is an ID that no file has: that of a .meta which was left behind, or one that is only remembered.
@@ -45,9 +46,10 @@ func identify(c, before *Catalog) {
 	}
 	if len(bare) > 0 {
 		n.findStrays()
-		sameName := func(s *stray, e *Entry) bool { return path.Base(s.path) == path.Base(e.Path) }
+		sameName := func(s *stray, e *Entry) bool { return spelling.Same(path.Base(s.path), path.Base(e.Path)) }
 		n.match(bare, func(s *stray, e *Entry) bool { return s.path == e.Path })
 		n.match(bare, n.sameFile)
+		n.match(bare, func(s *stray, e *Entry) bool { return spelling.Same(s.path, e.Path) })
 		n.match(bare, func(s *stray, e *Entry) bool { return sameName(s, e) && n.sameContent(s, e) })
 		n.match(bare, n.sameContent)
 		n.match(bare, sameName)
@@ -70,6 +72,7 @@ func (n *identifier) isOriginal(a, b *Entry) bool {
 	for _, was := range []func(*Entry) bool{
 		func(e *Entry) bool { old := n.before.byID[id]; return old != nil && old.Path == e.Path },
 		func(e *Entry) bool { return n.inScenes()[id] == e.Path },
+		func(e *Entry) bool { return spelling.Same(n.inScenes()[id], e.Path) },
 		func(e *Entry) bool { return e.stored.madeFor(e.Path) },
 	} {
 		if was(a) != was(b) {
@@ -140,10 +143,10 @@ func (n *identifier) sameContent(s *stray, e *Entry) bool {
 	if s.meta.Hash == "" || KindOf(s.path) != e.Kind() || e.Kind() == "" && path.Ext(s.path) != path.Ext(e.Path) {
 		return false
 	}
-	if e.hash == "" {
-		e.hash, _ = HashFile(n.fsys, e.Path) // what cannot be read matches nothing
+	if e.digest == (Digest{}) {
+		e.digest, _ = readDigest(n.fsys, e.Path) // what cannot be read matches nothing
 	}
-	return e.hash == s.meta.Hash
+	return e.digest.Matches(s.meta.Hash)
 }
 
 // match gives each stray to the file without an ID that fits it best, unless that is in doubt.
@@ -172,7 +175,7 @@ func (n *identifier) match(bare []*Entry, fits func(*stray, *Entry) bool) {
 }
 
 func commonEnd(a, b string) (names int) {
-	for ; a != "." && a != "/" && path.Base(a) == path.Base(b); a, b = path.Dir(a), path.Dir(b) {
+	for ; a != "." && a != "/" && spelling.Same(path.Base(a), path.Base(b)); a, b = path.Dir(a), path.Dir(b) {
 		names++
 	}
 	return names

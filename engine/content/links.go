@@ -11,6 +11,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/schema"
+	"plinth/engine/spelling"
 )
 
 const linksKey = "uses"
@@ -116,7 +117,7 @@ func (l *linked) find(name string) string {
 	return target.Path
 }
 
-// linkOf goes by the path in any letter case. A path that would now lead out of the project is
+// linkOf goes by [samePath]. A path that would now lead out of the project is
 // never asked for, but its file name is: so with byName, that will do if only one link has it.
 func (l *linked) linkOf(name string, byName bool) (id asset.ID) {
 	var namesakes []asset.ID
@@ -124,9 +125,9 @@ func (l *linked) linkOf(name string, byName bool) (id asset.ID) {
 		switch expected := path.Join(path.Dir(l.model), from); {
 		case expected == name:
 			return l.links[from]
-		case strings.EqualFold(expected, name):
+		case samePath(expected, name):
 			id = l.links[from]
-		case byName && strings.EqualFold(path.Base(from), path.Base(name)):
+		case byName && samePath(path.Base(from), path.Base(name)):
 			namesakes = append(namesakes, l.links[from])
 		}
 	}
@@ -135,6 +136,9 @@ func (l *linked) linkOf(name string, byName bool) (id asset.ID) {
 	}
 	return id
 }
+
+// samePath ignores letter case, Unicode form, and what an import changes to make a name portable.
+func samePath(a, b string) bool { return spelling.Same(spelling.Portable(a), spelling.Portable(b)) }
 
 // found lists the linked files that were lost, and are back.
 func (l *linked) found() (paths []string) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
+	"plinth/engine/spelling"
 )
 
 func (c *Catalog) noteMoves(before *Catalog) {
@@ -18,7 +19,7 @@ func (c *Catalog) noteMoves(before *Catalog) {
 	}
 }
 
-// Trace returns the ID of the file that has been moved away from a path, or "".
+// Trace returns the ID of the file that has been moved away from a path, or has it in another letter case or Unicode form; or "".
 func (c *Catalog) Trace(old string) asset.ID {
 	if id := c.left[old]; old == "" || c.byID[id] != nil {
 		return id
@@ -28,6 +29,8 @@ func (c *Catalog) Trace(old string) asset.ID {
 	var id asset.ID
 	for _, e := range c.Entries {
 		if e.MetaOf == old || e.Meta.madeFor(old) {
+			id = e.Meta.ID
+		} else if id == "" && spelling.Same(e.Path, old) {
 			id = e.Meta.ID
 		}
 	}

@@ -2,11 +2,13 @@ package content
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"strings"
 
 	"plinth/engine/asset"
+	"plinth/engine/content/internal/source"
 )
 
 var shaderFormat = format{maxBytes: 1 << 20}
@@ -27,6 +29,9 @@ func ReadShader(fsys fs.FS, name string) (*asset.Shader, error) {
 			continue
 		} else if err != nil {
 			return nil, err
+		}
+		if source.IsLFS(data) {
+			return nil, fmt.Errorf("%s: %w", file, source.ErrLFS)
 		}
 		*into = asset.Source{Path: file, Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(toUTF8(data)))}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/spelling"
 )
 
 // Rig is what all figures of one model share. It never changes.
@@ -123,7 +124,7 @@ func (r *Rig) listJoints() {
 	}
 }
 
-// Clip finds a clip by its name, its index, or its name in any letter case. It returns -1 if there is none.
+// Clip finds a clip by its name, its index, or its name in any letter case and Unicode form. It returns -1 if there is none.
 func (r *Rig) Clip(name string) int {
 	clips := r.Model.Clips
 	for i := range clips {
@@ -137,7 +138,7 @@ func (r *Rig) Clip(name string) int {
 		}
 	}
 	for i := range clips {
-		if strings.EqualFold(clips[i].Name, name) {
+		if spelling.Same(clips[i].Name, name) {
 			return i
 		}
 	}

@@ -11,10 +11,10 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/spelling"
 )
 
 // maxEntities is the most that one prefab may have, with all that is nested in it.
@@ -83,7 +83,7 @@ func (l *Library) find(ref scene.PrefabRef) string {
 	if missing := errors.Is(f.err, fs.ErrNotExist); missing || f.err == nil && ref.Source != 0 && f.Get(ref.Source) == nil {
 		var roots, others []string // that have it as their root, and elsewhere
 		for _, other := range l.names() {
-			if missing && strings.EqualFold(other, ref.Name) {
+			if missing && spelling.Same(other, ref.Name) {
 				name = other
 			} else if f := l.file(other); f.err != nil || !isOrigin(f.Get(ref.Source)) {
 				continue

@@ -103,7 +103,7 @@ func index(names []string, name string) int {
 	if i := slices.Index(names, name); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+	return slices.IndexFunc(names, func(other string) bool { return spelling.Same(other, name) })
 }
 
 // spell returns a scene's name as the project writes it. The empty name is the start scene's.

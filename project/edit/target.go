@@ -13,14 +13,14 @@ import (
 
 // Match returns the entities that a target names, in tree order. A target is,
 // in the order tried: @ID, has:Component, a name at any depth, a path from the
-// top level, either of those with *, and then the same in any letter case.
+// top level, either of those with *, and then the same in any letter case and Unicode form.
 // Only the first two kinds of name cost less than reading the whole scene.
 func (d *Document) Match(target string) ([]scene.Slot, error) {
 	s := d.Scene
 	if found := d.matchExactly(target); len(found) > 0 {
 		return s.Sort(found), nil
 	}
-	for pass, fold := range []func(string) string{func(s string) string { return s }, strings.ToLower} {
+	for pass, fold := range []func(string) string{func(s string) string { return s }, spelling.Fold} {
 		literal, pattern := glob{fold(target)}, glob(strings.Split(fold(target), "*"))
 		for _, g := range []glob{literal, pattern}[1-pass : min(len(pattern), 2)] {
 			if found := d.filter(func(e *scene.Entity) bool { return g.matches(fold(e.Name)) }); len(found) > 0 {
@@ -170,11 +170,11 @@ func (n names) FindAsset(name, kind string) (asset.ID, error) {
 	return n.d.World.Assets.Find(name, asset.Kind(kind))
 }
 
-// FindName returns the one of names that is name, or else is in another letter case. Kind says what they are names of.
+// FindName returns the one of names that is name, or else is in another letter case or Unicode form. Kind says what they are names of.
 func FindName(kind, name string, names []string) (string, error) {
 	if slices.Contains(names, name) {
 		return name, nil
-	} else if i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 {
+	} else if i := slices.IndexFunc(names, func(other string) bool { return spelling.Same(other, name) }); i >= 0 {
 		return names[i], nil
 	} else if len(names) == 0 {
 		return "", fmt.Errorf("there is no %s %q; this scene has none", kind, name)

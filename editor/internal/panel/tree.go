@@ -9,6 +9,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/input"
 	"plinth/engine/scene"
+	"plinth/engine/spelling"
 	"plinth/project/edit"
 )
 
@@ -91,9 +92,9 @@ func (t *Tree) filter() {
 	if t.foundIn, t.found = key, t.found[:0]; key.text == "" {
 		return
 	}
-	lower := strings.ToLower(key.text)
+	lower := spelling.Fold(key.text)
 	for slot, e := range t.doc.Scene.All() {
-		if strings.Contains(strings.ToLower(e.Name), lower) {
+		if strings.Contains(spelling.Fold(e.Name), lower) {
 			t.found = append(t.found, slot)
 		}
 	}

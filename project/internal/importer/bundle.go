@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"plinth/engine/spelling"
 )
 
 // bundle is pieces that go to one place together and keep their layout.
@@ -16,8 +18,8 @@ type bundle struct {
 	hashes map[string]string // by folded name
 }
 
-// bundles makes one bundle of a source, unless it has files whose names differ
-// only in letter case, which could not be checked out side by side everywhere.
+// bundles makes one bundle of a source, unless it has files whose names fold
+// to the same, which could not be checked out side by side everywhere.
 func bundles(s *source, pieces []*piece) []*bundle {
 	var all []*bundle
 	for _, piece := range pieces {
@@ -95,5 +97,5 @@ func stem(name string) string {
 // folderName is not hidden and not empty.
 func folderName(name string) string { return cmp.Or(strings.Trim(name, `. /\`), "imported") }
 
-// fold makes names equal that a file system may take for the same.
-func fold(name string) string { return strings.ToLower(name) }
+// fold makes names equal that a file system may take for the same, or that become the same when they are made portable.
+func fold(name string) string { return spelling.Fold(spelling.Portable(name)) }

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"io"
 	"os"
+
+	"plinth/engine/content"
 )
 
-// copyHashed copies everything and returns its hash in the form that a .meta holds.
+// copyHashed copies everything and returns its hash as "sha256:" and hexadecimal digits.
 func copyHashed(ctx context.Context, to io.Writer, from io.Reader) (string, error) {
 	sum := sha256.New()
 	both := io.MultiWriter(to, sum)
@@ -23,11 +25,16 @@ func copyHashed(ctx context.Context, to io.Writer, from io.Reader) (string, erro
 	return "", ctx.Err()
 }
 
-func hashFile(ctx context.Context, name string) (string, error) {
-	f, err := os.Open(name)
+func hashFile(ctx context.Context, name, from string) (file, error) {
+	f, err := os.Open(from)
 	if err != nil {
-		return "", err
+		return file{}, err
 	}
 	defer func() { _ = f.Close() }()
-	return copyHashed(ctx, io.Discard, f)
+	hasher := content.NewHasher(name)
+	hash, err := copyHashed(ctx, hasher, f)
+	if err != nil {
+		return file{}, err
+	}
+	return file{name: name, from: from, hash: hash, digest: hasher.Digest()}, nil
 }

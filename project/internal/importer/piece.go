@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -19,7 +18,9 @@ import (
 type file struct {
 	name string // a slash path from the source's folder; it may begin with ../
 	from string // where to read it
-	hash string
+	hash string // of the very bytes, which tells whether they change during the import
+
+	digest content.Digest
 }
 
 // piece is an image, a sound, or a model with the files that it uses.
@@ -118,13 +119,13 @@ func (p *planner) readAt(s *source, name, from string) (*piece, error) {
 		if rel = filepath.ToSlash(rel); reserved(rel) {
 			return nil, fmt.Errorf("%s: the model uses %s, whose name has another meaning in a project; rename it", from, rel)
 		}
-		f, err := newFile(p.ctx, s.shorten(path.Join(path.Dir(name), rel)), other)
+		f, err := hashFile(p.ctx, s.shorten(path.Join(path.Dir(name), rel)), other)
 		if err != nil {
 			return nil, err
 		}
 		got.uses = append(got.uses, f)
 	}
-	got.main, err = newFile(p.ctx, name, from)
+	got.main, err = hashFile(p.ctx, name, from)
 	return got, err
 }
 
@@ -151,11 +152,6 @@ func (s *source) shorten(name string) string {
 		return filepath.ToSlash(rel)
 	}
 	return name
-}
-
-func newFile(ctx context.Context, name, from string) (file, error) {
-	hash, err := hashFile(ctx, from)
-	return file{name, from, hash}, err
 }
 
 // reserved reports whether git or Plinth would act on a file of this name.

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"plinth/engine/asset"
+	"plinth/engine/spelling"
 )
 
 // spareFolders is how many more of the folders above a source may be kept, for
@@ -47,8 +47,8 @@ func (p *planner) place(b *bundle) (places, error) {
 				break
 			}
 		}
-		if n >= 2 && p.tree.find(portable(folder)) == nil { // another empty folder would do no better
-			return nil, fmt.Errorf("%s: its files cannot be laid out in a project; rename any whose names differ only in letter case", b.source.given)
+		if n >= 2 && p.tree.find(folder) == nil { // another empty folder would do no better
+			return nil, fmt.Errorf("%s: its files cannot be laid out in a project; rename any whose names differ only in letter case or in characters that Windows forbids", b.source.given)
 		}
 	}
 }
@@ -122,7 +122,4 @@ func (p *planner) findsItsFiles(piece *piece, at places) bool {
 	return maps.Equal(wanted, found)
 }
 
-func destination(base string, f file) string { return portable(path.Join(base, f.name)) }
-
-// portable replaces backslashes, which Windows would take for separators.
-func portable(name string) string { return strings.ReplaceAll(name, `\`, "_") }
+func destination(base string, f file) string { return spelling.Portable(path.Join(base, f.name)) }

@@ -20,7 +20,7 @@ func (p *planner) record(name string, f file) error {
 	}
 	p.recorded[name] = true
 	if _, err := content.ReadMeta(p.tree.disk, name); errors.Is(err, fs.ErrNotExist) {
-		meta := content.Meta{ID: p.newID(name, f.hash), Hash: f.hash}
+		meta := content.Meta{ID: p.newID(name, f.digest.Hash()), Hash: f.digest.Hash()}
 		p.plan.writes = append(p.plan.writes, write{name: name + metaSuffix, text: meta.Encode()})
 	} else if err != nil {
 		return err

@@ -14,7 +14,7 @@ import (
 	"plinth/engine/content"
 )
 
-// tree is the project as it will be after the import. It ignores letter case,
+// tree is the project as it will be after the import. It ignores letter case and Unicode form,
 // as some of the file systems that the project is cloned to will.
 type tree struct {
 	disk      fs.FS
@@ -29,8 +29,8 @@ type entry struct {
 	path     string      // in the project, as it is or will be spelled
 	kind     fs.FileMode // the type bits
 	planned  bool
-	from     string              // where a file's bytes are now
-	hash     string              // "" until it is needed
+	from     string              // where a file's bytes are now, if not at path: it is planned, or a pointer
+	digest   content.Digest      // zero until it is needed
 	children map[string][]*entry // by folded name; nil until listed
 }
 
@@ -60,7 +60,6 @@ func (t *tree) child(folder *entry, name string) *entry {
 			}
 			for _, item := range listed {
 				e := &entry{path: path.Join(folder.path, item.Name()), kind: item.Type()}
-				e.from = filepath.Join(t.dir, filepath.FromSlash(e.path))
 				folder.children[fold(item.Name())] = append(folder.children[fold(item.Name())], e)
 			}
 		}
@@ -101,27 +100,36 @@ func (t *tree) put(ctx context.Context, name string, f file) *entry {
 	case !folder.kind.IsDir():
 		return nil
 	case e != nil:
-		if e.hash == "" && e.kind.IsRegular() {
-			e.hash, _ = hashFile(ctx, e.from) // what cannot be read is not the same
-		}
-		if e.hash != f.hash {
+		if !t.digest(ctx, e).Same(f.digest) {
 			return nil
 		}
+		if e.digest.Pointer() && !f.digest.Pointer() {
+			e.from = f.from
+		}
 		return e
-	case !t.metaAllows(folder, base, f.hash):
+	case !t.metaAllows(folder, base, f.digest):
 		return nil
 	}
-	return t.add(folder, base, entry{from: f.from, hash: f.hash})
+	return t.add(folder, base, entry{from: f.from, digest: f.digest})
+}
+
+// digest is zero, and so the same as no other, for what cannot be read.
+func (t *tree) digest(ctx context.Context, e *entry) content.Digest {
+	if e.digest == (content.Digest{}) && e.kind.IsRegular() {
+		f, _ := hashFile(ctx, e.path, filepath.Join(t.dir, filepath.FromSlash(e.path)))
+		e.digest = f.digest
+	}
+	return e.digest
 }
 
 // metaAllows keeps a new file from taking over the ID of a deleted one, unless
 // it is that file come back.
-func (t *tree) metaAllows(folder *entry, base, hash string) bool {
+func (t *tree) metaAllows(folder *entry, base string, digest content.Digest) bool {
 	if t.child(folder, base+metaSuffix) == nil {
 		return true
 	}
 	meta, err := content.ReadMeta(t.disk, path.Join(folder.path, base))
-	return err == nil && meta.Hash == hash
+	return err == nil && digest.Matches(meta.Hash)
 }
 
 func (t *tree) add(folder *entry, name string, e entry) *entry {
@@ -146,7 +154,7 @@ func (t *tree) Open(name string) (fs.File, error) {
 	switch e := t.find(name); {
 	case e == nil || !e.kind.IsRegular():
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
-	case e.planned:
+	case e.from != "":
 		return os.Open(e.from)
 	default:
 		return t.disk.Open(e.path)

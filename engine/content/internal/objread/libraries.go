@@ -10,6 +10,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/source"
+	"plinth/engine/spelling"
 )
 
 // material is an entry of an MTL file as it is written. It is built when a surface needs it.
@@ -128,8 +129,8 @@ func (m *material) takeNumbers(keyword string, s *statement) {
 	}
 }
 
-// fold makes names equal that differ in letter case or in their blanks.
-func fold(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
+// fold makes names equal that differ in letter case, Unicode form or their blanks.
+func fold(name string) string { return spelling.Fold(strings.Join(strings.Fields(name), " ")) }
 
 // findMaterial returns a white one for a name that no MTL has.
 func (r *reader) findMaterial(name string) *asset.Material {

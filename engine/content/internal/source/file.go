@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 )
 
 const maxFileBytes = 1 << 30
@@ -21,6 +22,23 @@ var ErrLFS = errors.New("this is a Git LFS pointer, not the file itself; run `gi
 // IsLFS reports whether data is a Git LFS pointer.
 func IsLFS(data []byte) bool {
 	return bytes.HasPrefix(bytes.TrimPrefix(data, []byte("\ufeff")), []byte(lfsSignature))
+}
+
+// MaxLFSBytes is the most that a pointer may hold, by its specification.
+const MaxLFSBytes = 1024
+
+var lfsObject = regexp.MustCompile(`(?m)^oid (sha256:[0-9a-f]{64})\r?$`)
+
+// LFSHash returns the hash of the file that a Git LFS pointer stands for, or "" if data is no pointer.
+func LFSHash(data []byte) string {
+	if !IsLFS(data) {
+		return ""
+	}
+	match := lfsObject.FindSubmatch(data)
+	if match == nil {
+		return ""
+	}
+	return string(match[1])
 }
 
 // Read reads a whole file. Its errors do not repeat the name.

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"plinth/engine/spelling"
 )
 
 // absolute matches a path from a root, a drive or a URI scheme.
@@ -35,7 +37,7 @@ type Finder struct {
 	FS    fs.FS
 	Model string
 
-	listings map[string]map[string][]string // by folder, then by name in lower case
+	listings map[string]map[string][]string // by folder, then by folded name
 }
 
 // Find returns the name in FS of the file that a URI means.
@@ -45,8 +47,8 @@ func (f *Finder) Find(uri string) (string, error) {
 		spellings = []string{decoded, uri}
 	}
 	var direct, nearby []string
-	for _, spelling := range spellings {
-		name := path.Clean(strings.ReplaceAll(spelling, `\`, "/"))
+	for _, written := range spellings {
+		name := path.Clean(strings.ReplaceAll(written, `\`, "/"))
 		rooted, climbs := absolute.MatchString(name), strings.HasPrefix(name, "../")
 		if !rooted && (!climbs || slices.Contains(sharedTypes, strings.ToLower(path.Ext(name)))) {
 			direct = append(direct, name)
@@ -67,7 +69,7 @@ func (f *Finder) Find(uri string) (string, error) {
 		for from != "." && !strings.HasPrefix(name, from+"/") {
 			from = path.Dir(from)
 		}
-		if found, ok := f.anyCase(from, strings.TrimPrefix(name, from+"/")); ok {
+		if found, ok := f.respelled(from, strings.TrimPrefix(name, from+"/")); ok {
 			return found, nil
 		}
 	}
@@ -82,16 +84,22 @@ func (f *Finder) isFile(name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// anyCase looks under a folder for a file whose path differs only in letter case.
-func (f *Finder) anyCase(folder, name string) (string, bool) {
+// respelled looks under a folder for a file whose path differs only in letter case and Unicode form,
+// or is the portable one that an import gives it.
+func (f *Finder) respelled(folder, name string) (string, bool) {
 	first, rest, deeper := strings.Cut(name, "/")
-	for _, entry := range f.list(folder)[strings.ToLower(first)] {
+	names := f.list(folder)
+	entries := names[spelling.Fold(first)]
+	if portable := spelling.Portable(first); !spelling.Same(portable, first) {
+		entries = slices.Concat(entries, names[spelling.Fold(portable)])
+	}
+	for _, entry := range entries {
 		entry = path.Join(folder, entry)
 		if !deeper {
 			if f.isFile(entry) {
 				return entry, true
 			}
-		} else if found, ok := f.anyCase(entry, rest); ok {
+		} else if found, ok := f.respelled(entry, rest); ok {
 			return found, true
 		}
 	}
@@ -106,8 +114,8 @@ func (f *Finder) list(folder string) map[string][]string {
 	if info, err := fs.Stat(f.FS, folder); err == nil && info.IsDir() {
 		entries, _ := fs.ReadDir(f.FS, folder) // what cannot be listed is not found
 		for _, entry := range entries {
-			lower := strings.ToLower(entry.Name())
-			names[lower] = append(names[lower], entry.Name())
+			key := spelling.Fold(entry.Name())
+			names[key] = append(names[key], entry.Name())
 		}
 	}
 	if f.listings == nil {
