@@ -1,6 +1,8 @@
 package content
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -8,6 +10,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/gltfread"
 	"plinth/engine/content/internal/objread"
+	"plinth/engine/content/internal/source"
 )
 
 // ModelFile is a model with what was learned in reading it.
@@ -25,6 +28,15 @@ type ModelFile struct {
 // missing or damaged, which shows as a magenta checker. So is a damaged clip or skin, which is left out. It ignores
 // import settings, which a library applies. It is safe for concurrent use, and models share equal textures.
 func ReadModel(fsys fs.FS, name string) (*ModelFile, error) {
+	file, err := readModel(fsys, name)
+	if errors.Is(err, source.ErrPanic) {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return file, err
+}
+
+func readModel(fsys fs.FS, name string) (_ *ModelFile, err error) {
+	defer source.Recover(&err)
 	read := gltfread.Model
 	if isOBJ(name) {
 		read = objread.Model

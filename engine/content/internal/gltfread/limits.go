@@ -13,6 +13,9 @@ const (
 	geometryFloor    = 64 << 20
 	geometryRatio    = 200
 	maxGeometryBytes = 2 << 30
+
+	pieceBytes = 160 // about what each surface of each node takes once the model is shown
+	boxBytes   = 48
 )
 
 // budget bounds the memory that one model may take.

@@ -25,12 +25,18 @@ func (r *reader) readNodes(model *asset.Model) error {
 		if n.Shape, err = optional(model.Shapes, from.Mesh, "mesh"); err != nil {
 			return n, err
 		}
+		if err := r.spendOnNode(n.Shape); err != nil {
+			return n, err
+		}
 		if n.Light, err = optional(lights, from.Extensions.Punctual.Light, "light"); err != nil {
 			return n, err
 		}
 		n.Camera, err = optional(cameras, from.Camera, "camera")
 		n.Name, n.Weights = r.nodeName(from, &n), r.restWeights(from, n.Shape)
-		return n, err
+		if err != nil {
+			return n, err
+		}
+		return n, r.budget.spend(len(n.Weights), 4)
 	})
 	if err != nil {
 		return err
@@ -39,6 +45,14 @@ func (r *reader) readNodes(model *asset.Model) error {
 		model.Shapes[i].Key = key
 	}
 	return nil
+}
+
+// spendOnNode keeps many nodes that share a mesh of many surfaces from multiplying without bound.
+func (r *reader) spendOnNode(shape *asset.Shape) error {
+	if shape == nil {
+		return nil
+	}
+	return r.budget.spend(len(shape.Surfaces), pieceBytes)
 }
 
 func readAll[From, To any](items []From, kind string, read func(*From) (To, error)) (out []To, err error) {

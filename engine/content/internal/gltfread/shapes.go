@@ -96,6 +96,9 @@ func (r *reader) readMesh(key meshKey, p *primitiveJSON) (*mesh.Mesh, error) {
 		return nil, err
 	}
 	m.Measure()
+	if err := r.budget.spend(len(m.JointBounds), boxBytes); err != nil { // one vertex may name joint 65,535
+		return nil, err
+	}
 	switch {
 	case m.Mode != mesh.Triangles:
 	case m.Normals == nil:

@@ -6,8 +6,6 @@ import (
 	"image"
 	"image/color"
 	"slices"
-
-	"golang.org/x/image/bmp"
 )
 
 // The kinds of compression, and where a file's second header and its masks begin.
@@ -21,7 +19,7 @@ const (
 func decodeBMP(data []byte) (*decoded, error) {
 	data = fromOS2(data)
 	if len(data) < bmpMasksAt || read32(data, bmpInfoAt) < bmpInfoBytes || read32(data, 30) == bmpPlain && read16(data, 28) != 16 {
-		d, err := library(bmp.DecodeConfig, bmp.Decode)(data)
+		d, err := bmpLibrary.decode(data)
 		if err == nil {
 			showUnlessAlpha(&d.NRGBA)
 		}

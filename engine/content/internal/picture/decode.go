@@ -7,15 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/jpeg"
-	"image/png"
-	"io"
 	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/source"
-
-	"golang.org/x/image/webp"
 )
 
 const (
@@ -37,10 +32,10 @@ var formats = []struct {
 	matches func(data []byte) bool
 	decode  func(data []byte) (*decoded, error)
 }{
-	{"PNG", beginsWith("\x89PNG"), library(png.DecodeConfig, png.Decode)},
-	{"JPEG", beginsWith("\xff\xd8"), library(jpeg.DecodeConfig, jpeg.Decode)},
+	{"PNG", beginsWith("\x89PNG"), pngLibrary.decode},
+	{"JPEG", beginsWith("\xff\xd8"), jpegLibrary.decode},
 	{"BMP", beginsWith("BM"), decodeBMP},
-	{"WebP", beginsWith("RIFF"), library(webp.DecodeConfig, decodeWebP)},
+	{"WebP", beginsWith("RIFF"), decodeRIFF},
 	{"DDS", beginsWith("DDS "), decodeDDS},
 	{"TGA", isTGA, decodeTGA},
 }
@@ -49,7 +44,8 @@ func beginsWith(magic string) func([]byte) bool {
 	return func(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
 }
 
-func decode(data []byte) (*decoded, error) {
+func decode(data []byte) (_ *decoded, err error) {
+	defer source.Recover(&err)
 	for _, format := range formats {
 		if format.matches(data) {
 			d, err := format.decode(data)
@@ -69,25 +65,6 @@ func decode(data []byte) (*decoded, error) {
 		return nil, source.ErrLFS
 	}
 	return nil, errors.New("not a PNG, JPEG, TGA, BMP, WebP or DDS image; save it as one of those")
-}
-
-// library adapts a decoder in the manner of package image.
-func library(measure func(io.Reader) (image.Config, error), read func(io.Reader) (image.Image, error)) func([]byte) (*decoded, error) {
-	return func(data []byte) (*decoded, error) {
-		size, err := measure(bytes.NewReader(data))
-		if err != nil {
-			return nil, err
-		} else if err := checkSize(size.Width, size.Height); err != nil {
-			return nil, err
-		}
-		pixels, err := read(bytes.NewReader(data))
-		if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-			return nil, errShort
-		} else if err != nil {
-			return nil, err
-		}
-		return &decoded{NRGBA: *straight(pixels)}, nil
-	}
 }
 
 type sizeError image.Point
