@@ -70,7 +70,7 @@ func (c Cell) adjust(change func(old float64) float64) edit.Op {
 // Reset returns the edit that gives the row its default.
 func (r Row) Reset() edit.Op {
 	if len(r.Cells) == 0 || r.Cells[0].otherwise == nil {
-		return edit.Reset(r.Path)
+		return edit.Pinning(edit.Reset(r.Path), r.Path)
 	}
 	var entries []schema.Path
 	for _, c := range r.Cells {
@@ -117,5 +117,5 @@ func (c Cell) SetAsset(id asset.ID) edit.Op {
 	if whole := c.Path.Type.Path(); c.Path.Type == component.ModelType && (c.Mixed || c.Value.Asset() != id) {
 		op.Run = edit.Set(whole, whole.Field.Of(component.Model{Asset: id})).Run
 	}
-	return op
+	return edit.Pinning(op, c.Path)
 }

@@ -31,7 +31,7 @@ func init() {
 			if err != nil {
 				return err
 			}
-			return c.Doc.Do(edit.Reset(p))
+			return c.Doc.Do(edit.Pinning(edit.Reset(p), p))
 		},
 	})
 	for _, each := range []struct {
@@ -196,7 +196,7 @@ func set(c *Call) error {
 		if err != nil {
 			return err
 		}
-		if err = c.Doc.Do(edit.Set(p, v)); err == nil {
+		if err = c.Doc.Do(edit.Pinning(edit.Set(p, v), p)); err == nil {
 			c.warnOfTrouble(p.Type)
 		}
 		return err

@@ -14,6 +14,10 @@ type Model struct {
 	Scenes []Scene // the file's default scene comes first; never empty
 	// Warnings tell of what is missing or left out. Each begins with the model's name.
 	Warnings []string
+	// KeyedByNodes says that the format has no names for meshes, so the shapes' keys are their nodes' names already.
+	KeyedByNodes bool
+
+	parts partIndex
 }
 
 // Scene is one arrangement of a model's nodes.
@@ -37,8 +41,8 @@ type Node struct {
 
 // Shape is geometry that nodes can share.
 type Shape struct {
-	// Key is unique among the model's shapes. Scenes store it, so it is made
-	// from names, which survive a re-export, wherever the file has any.
+	// Key is unique among the model's shapes. Scenes store it, see [Model.Part],
+	// so it is made from names wherever the file has any.
 	Key      string
 	Surfaces []Surface
 }

@@ -45,24 +45,36 @@ func (m *Model) Pieces(part string) ([]Piece, error) {
 		part = ""
 	}
 	if roots, ok := m.Roots(part); ok {
-		return m.appendNodes(nil, roots, geom.Identity()), nil
+		return m.flatten(roots), nil
 	}
-	for i := range m.Shapes {
-		if m.Shapes[i].Key == part {
-			return m.Shapes[i].appendPieces(nil, geom.Identity(), part, 0), nil
-		}
+	if shape, _ := m.Shape(part); shape != nil {
+		return shape.appendPieces(nil, geom.Identity(), shape.Key, 0), nil
 	}
 	return nil, fmt.Errorf("it has no part %q", part)
 }
 
-func (m *Model) appendNodes(pieces []Piece, nodes []int, above geom.Affine) []Piece {
-	for _, i := range nodes {
-		node := &m.Nodes[i]
-		matrix := above.Mul(&node.Matrix)
-		if node.Shape != nil {
-			pieces = node.Shape.appendPieces(pieces, matrix, node.Name, i)
+// flatten does not recurse, since a file may chain millions of nodes.
+func (m *Model) flatten(roots []int) (pieces []Piece) {
+	type visit struct {
+		nodes []int // siblings that are yet to come
+		above geom.Affine
+	}
+	pending := []visit{{roots, geom.Identity()}}
+	for len(pending) > 0 {
+		v := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if len(v.nodes) == 0 {
+			continue
 		}
-		pieces = m.appendNodes(pieces, node.Children, matrix)
+		node := &m.Nodes[v.nodes[0]]
+		matrix := v.above.Mul(&node.Matrix)
+		if node.Shape != nil {
+			pieces = node.Shape.appendPieces(pieces, matrix, node.Name, v.nodes[0])
+		}
+		if len(v.nodes) > 1 {
+			pending = append(pending, visit{v.nodes[1:], v.above})
+		}
+		pending = append(pending, visit{node.Children, matrix})
 	}
 	return pieces
 }

@@ -8,6 +8,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/pose"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 )
 
 // Sketcher is a component that can show its reach, such as a light's range.
@@ -35,6 +36,14 @@ type Checked interface {
 type Suiter interface {
 	// Suit is called on a new one, when the designer adds it.
 	Suit(c scene.Context)
+}
+
+// Pinner is a component that can name something in a model by its index, which a re-export may give to something else.
+type Pinner interface {
+	// Pin puts names in place of indices. It is called on a copy, when the designer has chosen.
+	Pin(c scene.Context)
+	// PinnedBy reports whether changing that field, of any of the entity's components, is such a choice.
+	PinnedBy(p schema.Path) bool
 }
 
 // Suggester is a component that knows which values make sense for a text field.

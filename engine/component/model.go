@@ -22,8 +22,31 @@ func (m *Model) Suggest(c scene.Context, _ string) []Suggestion {
 		return nil
 	}
 	all := []Suggestion{{Title: "All"}}
+	shown, _ := model.Shape(m.ShownPart(model, c.Entity))
 	for _, part := range model.Parts() {
-		all = append(all, Suggestion{Value: part, Title: part})
+		s := Suggestion{Value: part, Title: part}
+		if shape, _ := model.Shape(part); shape != nil {
+			s.Value = model.Part(shape, "")
+			s.Chosen = shape == shown
+		}
+		all = append(all, s)
 	}
 	return all
+}
+
+// ShownPart is Part, unless the model has lost that mesh and the entity has a [Model.Namesake].
+func (m *Model) ShownPart(model *asset.Model, e *scene.Entity) string {
+	namesake := m.Namesake(model, e)
+	if shape, _ := model.Shape(m.Part); shape == nil && namesake != nil {
+		return namesake.Key
+	}
+	return m.Part
+}
+
+// Namesake returns the shape of the node that an entity seems to be unpacked from, if Part does not name one; or nil.
+func (m *Model) Namesake(model *asset.Model, e *scene.Entity) *asset.Shape {
+	if !asset.MeshOnly(m.Part) || model.KeyedByNodes || e == nil || e.Parent == 0 {
+		return nil
+	}
+	return model.NodeShape(e.Name)
 }

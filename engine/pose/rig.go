@@ -9,7 +9,6 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
-	"plinth/engine/spelling"
 )
 
 // Rig is what all figures of one model share. It never changes.
@@ -124,26 +123,8 @@ func (r *Rig) listJoints() {
 	}
 }
 
-// Clip finds a clip by its name, its index, or its name in any letter case and Unicode form. It returns -1 if there is none.
-func (r *Rig) Clip(name string) int {
-	clips := r.Model.Clips
-	for i := range clips {
-		if clips[i].Name == name {
-			return i
-		}
-	}
-	if name = strings.TrimSpace(name); name != "" && name[0] >= '0' && name[0] <= '9' { // Atoi's error would allocate
-		if i, err := strconv.Atoi(name); err == nil && i < len(clips) {
-			return i
-		}
-	}
-	for i := range clips {
-		if spelling.Same(clips[i].Name, name) {
-			return i
-		}
-	}
-	return -1
-}
+// Clip is [asset.Model.Clip].
+func (r *Rig) Clip(name string) int { return r.Model.Clip(name) }
 
 // local keeps a node's own matrix, which may have shear, for as long as nothing moves it.
 func (r *Rig) local(p *posture, node int) geom.Affine {

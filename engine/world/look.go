@@ -57,12 +57,7 @@ func (w *World) lookOf(e *scene.Entity, slot scene.Slot) *look {
 		}
 		return &w.objects.nothing
 	}
-	found := w.objects.looks[*model]
-	if found == nil {
-		found = newLook(w.Assets, model)
-		w.objects.looks[*model] = found
-	}
-	return found
+	return w.modelLook(model, e)
 }
 
 // previewOf returns nil unless the entity shows a preview. A primitive is painted in its definition's colour.

@@ -42,16 +42,17 @@ type wardrobe struct {
 	held    map[asset.ID]bool // the other assets that batches and looks were made from
 	shared  map[asset.ID]*component.Material
 	nothing look
+	byName  map[namedPart]*look // for the parts that their models lack
 	batches batches
 	workshop
 }
 
 func newWardrobe(assets *asset.Library) *wardrobe {
-	return &wardrobe{assets, map[component.Model]*look{}, map[asset.ID]bool{}, map[asset.ID]*component.Material{}, look{bounds: geom.EmptyBox()}, newBatches(), newWorkshop()}
+	return &wardrobe{assets, map[component.Model]*look{}, map[asset.ID]bool{}, map[asset.ID]*component.Material{}, look{bounds: geom.EmptyBox()}, map[namedPart]*look{}, newBatches(), newWorkshop()}
 }
 
 func (o *wardrobe) clone() *wardrobe {
-	return &wardrobe{o.assets, maps.Clone(o.looks), maps.Clone(o.held), maps.Clone(o.shared), o.nothing, o.batches.clone(), o.workshop.clone()}
+	return &wardrobe{o.assets, maps.Clone(o.looks), maps.Clone(o.held), maps.Clone(o.shared), o.nothing, maps.Clone(o.byName), o.batches.clone(), o.workshop.clone()}
 }
 
 // Triangles counts the triangles of all visible entities.

@@ -182,7 +182,7 @@ func (w *World) Follow(p scene.Patch) {
 			} else if x.Position != y.Position || a.Hidden != b.Hidden || a.Locked != b.Locked {
 				state.flags |= moved
 			}
-			if !a.SharesComponents(b) {
+			if !a.SharesComponents(b) || mayChangePart(a, b) {
 				state.flags |= restyled
 			}
 		}

@@ -41,7 +41,7 @@ func (e *Edit) unpack(slot scene.Slot) error {
 	if _, isFile := e.Assets.File(placed.Asset); !whole || !isFile {
 		return fmt.Errorf("%s is a single mesh, so there is nothing to unpack", root.Name)
 	}
-	u := unpacker{e, model, placed.Asset, root.Component(component.MaterialType), map[*asset.Shape][]scene.Component{}}
+	u := unpacker{e, model, placed.Asset, root.Component(component.MaterialType)}
 	root.Remove(component.ModelType)
 	root.Remove(component.MaterialType)
 	for _, c := range root.Components {
@@ -62,7 +62,6 @@ type unpacker struct {
 	model    *asset.Model
 	id       asset.ID
 	material schema.Data // the placed entity's override, or nil
-	shared   map[*asset.Shape][]scene.Component
 }
 
 func (u *unpacker) add(nodes []int, parent scene.Slot) error {
@@ -92,12 +91,11 @@ func (u *unpacker) entity(node *asset.Node) *scene.Entity {
 		u.Warn("node %s has shear, which a Transform cannot hold, so its shape changed", node.Name)
 	}
 	entity.Transform = scene.Transform{Position: geom.RoundVec(t.Position), Rotation: geom.RoundVec(t.Rotation), Scale: geom.RoundVec(t.Scale)}
-	if entity.Components = u.shared[node.Shape]; node.Shape != nil && entity.Components == nil {
-		entity.Set(component.ModelType, &component.Model{Asset: u.id, Part: node.Shape.Key})
+	if node.Shape != nil {
+		entity.Set(component.ModelType, &component.Model{Asset: u.id, Part: u.model.Part(node.Shape, node.Name)})
 		if u.material != nil {
 			entity.Set(component.MaterialType, u.material)
 		}
-		u.shared[node.Shape] = entity.Components
 	}
 	if from := node.Light; from != nil {
 		l := component.LightType.New().(*component.Light)

@@ -25,7 +25,7 @@ const (
 
 // Animator moves its entity's Model.
 type Animator struct {
-	Clip     string            `help:"A name, or an index from 0. Empty is the model at rest. It plays from its start when play starts."`
+	Clip     string            `help:"A name, or an index from 0, which is kept as that clip's name. Empty is the model at rest. It plays from its start when play starts."`
 	Speed    float64           `range:"-100,100" step:"0.01" unit:"×" help:"Below 0, a clip that loops runs backward."`
 	Loop     bool              `help:"Without this the clip stays on its last pose."`
 	Fade     float64           `range:"0,60" step:"0.005" unit:"s" help:"How long a change of clip takes, while it runs."`
@@ -53,7 +53,30 @@ func (a *Animator) Pose(f *pose.Figure) {
 	f.DualQuat = a.Skinning == DualQuat
 }
 
-// Check tells of a clip that is missing, and of any clip or skin that is damaged.
+// Suit makes it a [component.Suiter]: a new one has the first clip by its name.
+func (a *Animator) Suit(c scene.Context) { a.Pin(c) }
+
+// Pin makes it a [component.Pinner].
+func (a *Animator) Pin(c scene.Context) {
+	m := scene.Get[component.Model](c.Entity)
+	if m == nil || m.Asset == "" {
+		return
+	}
+	model, err := c.Assets.Model(m.Asset)
+	if err != nil {
+		return
+	}
+	if name, byIndex := model.ClipAt(a.Clip); byIndex {
+		a.Clip = name
+	}
+}
+
+// PinnedBy is true of the clip, and of the model that it is in.
+func (a *Animator) PinnedBy(p schema.Path) bool {
+	return p.Type == component.ModelType || p.Type == Type && (p.Field == Type.Path().Field || p.Field.Name == "clip")
+}
+
+// Check tells of a clip or a posed joint that is missing, and of any clip or skin that is damaged.
 func (a *Animator) Check(c scene.Context) error {
 	if c.Figure != nil {
 		return a.check(c.Figure.Rig)
@@ -83,7 +106,7 @@ func (a *Animator) check(r *pose.Rig) error {
 			return clip.Err
 		}
 	}
-	return nil
+	return a.checkJoints(r)
 }
 
 func noClip(name string, r *pose.Rig) error {

@@ -2,9 +2,11 @@ package animation
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"plinth/engine/geom"
+	"plinth/engine/pose"
 	"plinth/engine/scene"
 )
 
@@ -20,6 +22,15 @@ func (a *Animator) Offset(joint string) (geom.Affine, bool) {
 	}
 	t := o.transform()
 	return t.Matrix(), true
+}
+
+func (a *Animator) checkJoints(r *pose.Rig) error {
+	for _, name := range slices.Sorted(maps.Keys(a.Joints)) {
+		if !r.Model.Placeholder() && !slices.ContainsFunc(r.Joints, func(j pose.Joint) bool { return j.Name == name }) {
+			return fmt.Errorf("the model has no joint %.100q to pose; reset it under Joints", name)
+		}
+	}
+	return nil
 }
 
 // Handles has one for each joint, parents first.

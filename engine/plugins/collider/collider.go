@@ -55,7 +55,7 @@ func (c *Collider) bounds(in scene.Context) geom.Box {
 	geometry := geom.EmptyBox()
 	if shown := scene.Get[component.Model](in.Entity); shown != nil && shown.Asset != "" {
 		if model, err := in.Assets.Model(shown.Asset); err == nil {
-			pieces, _ := model.Pieces(shown.Part) // a part that is missing has none
+			pieces, _ := model.Pieces(shown.ShownPart(model, in.Entity)) // a part that is missing has none
 			for _, p := range pieces {
 				geometry.Join(p.Mesh.Bounds.Mapped(&p.Matrix))
 			}

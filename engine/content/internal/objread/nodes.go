@@ -12,7 +12,7 @@ import (
 // assemble makes a node of each object, with a child for each group if it has several. Groups outside any object are at the top.
 // A shape's key is made of those names, and not of the file's name or order.
 func (r *reader) assemble() *asset.Model {
-	model := &asset.Model{Shapes: make([]asset.Shape, 0, len(r.groups))} // so that they stay where the nodes point
+	model := &asset.Model{Shapes: make([]asset.Shape, 0, len(r.groups)), KeyedByNodes: true} // so that they stay where the nodes point
 	meshes := newMesher(&r.geometry)
 	var keys []string
 	var roots []int

@@ -1,0 +1,70 @@
+package animation
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plinth/engine/plugins/animation"
+	"plinth/engine/plugins/trigger"
+	"plinth/engine/scene"
+	"plinth/project/check"
+	"plinth/project/edit"
+)
+
+// An index comes to mean another clip when a re-export adds one, so Problems lists those that are stored.
+func init() {
+	check.Register(func(d *edit.Document, report func(check.Problem)) func(scene.Slot, *scene.Entity) {
+		return func(slot scene.Slot, e *scene.Entity) {
+			if a := scene.Get[animation.Animator](e); a != nil {
+				checkAnimator(d.World.Context(slot), slot, a, report)
+			}
+			if t := scene.Get[trigger.Trigger](e); t != nil {
+				checkActions(d, slot, slices.Concat(t.Enter, t.Leave), report)
+			}
+		}
+	})
+}
+
+func checkAnimator(c scene.Context, slot scene.Slot, a *animation.Animator, report func(check.Problem)) {
+	if c.Figure == nil || len(c.Figure.Rig.Model.Clips) < 2 {
+		return
+	}
+	name, byIndex := c.Figure.Rig.Model.ClipAt(a.Clip)
+	if !byIndex {
+		return
+	}
+	title := "Choose " + name + " by name"
+	report(check.Problem{
+		Text: fmt.Sprintf("its Animator plays clip %s, which is now %q; after a re-export an index can mean another clip", a.Clip, name),
+		Fixes: []check.Fix{{Title: title, Op: edit.Op{Label: title, Run: func(e *edit.Edit) error {
+			return e.Pin([]scene.Slot{slot}, animation.Type)
+		}}}},
+	})
+}
+
+func checkActions(d *edit.Document, slot scene.Slot, actions []trigger.Action, report func(check.Problem)) {
+	for _, a := range actions {
+		if a.Do != trigger.Set || !strings.EqualFold(strings.TrimSpace(a.Field), "Animator.clip") {
+			continue
+		}
+		target := slot
+		if d.Scene.Get(a.Target) != nil {
+			target = d.Scene.Slot(a.Target)
+		}
+		figure := d.World.Figure(target)
+		if figure == nil {
+			continue
+		}
+		clip := strings.TrimSpace(a.Value)
+		if unquoted, err := strconv.Unquote(clip); err == nil {
+			clip = unquoted
+		}
+		if name, byIndex := figure.Rig.Model.ClipAt(clip); byIndex {
+			report(check.Problem{Text: fmt.Sprintf("its Trigger sets clip %s, which is now %q; give the name, since after a re-export an index can mean another clip", clip, name)})
+		} else if clip != "" && figure.Rig.Model.Clip(clip) < 0 && !figure.Rig.Model.Placeholder() {
+			report(check.Problem{Text: fmt.Sprintf("its Trigger sets the clip %.100q, which the model of %s does not have", clip, d.Scene.At(target).Name)})
+		}
+	}
+}
