@@ -56,7 +56,18 @@ func (w *Watcher) listen(dir string) (stop func(), err error) {
 		stop()
 		return nil, &fs.PathError{Op: "watch", Path: dir, Err: err}
 	}
+	n.visitFolders()
 	return stop, nil
+}
+
+// visitFolders is for Wine, whose recursive watch takes in only the subfolders that are made or opened while it lasts.
+func (n *notifier) visitFolders() {
+	if windows.NewLazySystemDLL("ntdll.dll").NewProc("wine_get_version").Find() != nil {
+		return
+	}
+	for _, name := range n.names {
+		_ = filepath.WalkDir(filepath.Join(n.dir, name), func(string, fs.DirEntry, error) error { return nil })
+	}
 }
 
 func (n *notifier) open() error {
