@@ -9,7 +9,7 @@ import (
 // Model shows a model file, one part of it, or a primitive.
 type Model struct {
 	Asset asset.ID `asset:"model" help:"A model in the project, or a primitive such as builtin:cube."`
-	Part  string   `help:"One mesh or scene of the model. Empty shows the whole."`
+	Part  string   `help:"One mesh or scene of the model. MESH@NODE follows that node when the model is exported again. Empty shows the whole."`
 }
 
 // ModelType is the schema of [Model].
