@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
+	"plinth/engine/component"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/spelling"
@@ -13,14 +14,14 @@ import (
 
 // Match returns the entities that a target names, in tree order. A target is,
 // in the order tried: @ID, has:Component, a name at any depth, a path from the
-// top level, either of those with *, and then the same in any letter case.
+// top level, either of those with *, and then the same in any letter case and Unicode form.
 // Only the first two kinds of name cost less than reading the whole scene.
 func (d *Document) Match(target string) ([]scene.Slot, error) {
 	s := d.Scene
 	if found := d.matchExactly(target); len(found) > 0 {
 		return s.Sort(found), nil
 	}
-	for pass, fold := range []func(string) string{func(s string) string { return s }, strings.ToLower} {
+	for pass, fold := range []func(string) string{func(s string) string { return s }, spelling.Fold} {
 		literal, pattern := glob{fold(target)}, glob(strings.Split(fold(target), "*"))
 		for _, g := range []glob{literal, pattern}[1-pass : min(len(pattern), 2)] {
 			if found := d.filter(func(e *scene.Entity) bool { return g.matches(fold(e.Name)) }); len(found) > 0 {
@@ -170,14 +171,54 @@ func (n names) FindAsset(name, kind string) (asset.ID, error) {
 	return n.d.World.Assets.Find(name, asset.Kind(kind))
 }
 
-// FindName returns the one of names that is name, or else is in another letter case. Kind says what they are names of.
+// FindName returns the one of names that is name, or else is in another letter case or Unicode form. Kind says what they are names of.
 func FindName(kind, name string, names []string) (string, error) {
 	if slices.Contains(names, name) {
 		return name, nil
-	} else if i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 {
+	} else if i := slices.IndexFunc(names, func(other string) bool { return spelling.Same(other, name) }); i >= 0 {
 		return names[i], nil
 	} else if len(names) == 0 {
 		return "", fmt.Errorf("there is no %s %q; this scene has none", kind, name)
 	}
 	return "", fmt.Errorf("there is no %s %q; did you mean %q?", kind, name, spelling.Nearest(name, names))
+}
+
+// Pinning is an op that changes a field of the selection, followed by [Edit.Pin] where that bears on it.
+func Pinning(op Op, p schema.Path) Op {
+	return Op{op.Label, func(e *Edit) error {
+		if err := op.Run(e); err != nil {
+			return err
+		}
+		for _, t := range schema.Types() {
+			pinner, ok := t.New().(component.Pinner)
+			if !ok || !pinner.PinnedBy(p) {
+				continue
+			}
+			if err := e.Pin(e.Selection.Slots, t); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+}
+
+// Pin lets a [component.Pinner] of each of these entities turn indices into names.
+func (e *Edit) Pin(slots []scene.Slot, t *schema.Type) error {
+	for _, slot := range slots {
+		entity := e.Scene.At(slot)
+		if entity == nil || entity.Component(t) == nil {
+			continue
+		}
+		data := t.Clone(entity.Component(t))
+		data.(component.Pinner).Pin(scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets})
+		if t.Equal(data, entity.Component(t)) {
+			continue
+		}
+		entity = entity.Copy()
+		entity.Set(t, data)
+		if err := e.Put(slot, entity); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -13,7 +13,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/fsnotify/fsnotify"
 	"github.com/gofrs/flock"
 
 	"plinth/engine/asset"
@@ -21,6 +20,7 @@ import (
 	"plinth/project/internal/disk"
 	"plinth/project/internal/importer"
 	"plinth/project/internal/journal"
+	"plinth/project/internal/watch"
 )
 
 // userFolder holds what is one user's own, and is ignored by git.
@@ -38,7 +38,7 @@ type Folder struct {
 	locks    []*flock.Flock
 	claimed  bool
 	journals *journal.Folder
-	watcher  *fsnotify.Watcher
+	watcher  *watch.Watcher
 	changed  func(paths []string)
 	git      atomic.Pointer[GitState]
 	moving   sync.RWMutex // guards disk and claimed, for what other goroutines do in the background
