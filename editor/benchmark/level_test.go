@@ -69,7 +69,9 @@ func (l level) dir(b testing.TB) string {
 	defer w.Close()
 	p := w.Project
 	kit := p.Assets.Files()
-	if paths, err := w.Import([]string{realKit}); err == nil {
+	if plan, err := w.PlanImport([]string{realKit}); err == nil {
+		paths, err := w.Import(plan)
+		check(b, err)
 		kit = slices.DeleteFunc(slices.Clone(p.Assets.Files()), func(f asset.File) bool { return !slices.Contains(paths, f.Path) })
 	} else if l.shape == "kit" {
 		b.Log("the sample's pieces stand in for the corpus's kit: ", err)

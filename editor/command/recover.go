@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"plinth/engine/spelling"
 	"plinth/project"
 )
 
@@ -70,7 +71,7 @@ func init() {
 		}),
 		Run: func(c *Call) error {
 			trash := c.Workspace.Project.Trash()
-			i := slices.IndexFunc(trash, func(v project.Version) bool { return strings.EqualFold(v.Scene, c.Args[0]) })
+			i := slices.IndexFunc(trash, func(v project.Version) bool { return spelling.Same(v.Scene, c.Args[0]) })
 			if i < 0 {
 				return fmt.Errorf("no scene %q has been deleted; `trash` lists those that have", c.Args[0])
 			}

@@ -77,17 +77,6 @@ func init() {
 			return err
 		},
 	})
-	Register(Command{
-		Name: "import", Usage: "FILE...", Needs: NeedsProject,
-		Help: "Copies files or folders, with all that they refer to, under assets/, and prints their paths there. It writes at once and is not undone.",
-		Run: func(c *Call) error {
-			paths, err := c.Workspace.Import(c.Args)
-			if err != nil {
-				return err
-			}
-			return c.printAll(paths)
-		},
-	})
 }
 
 func (c *Call) printAll(lines []string) error {

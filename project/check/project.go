@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"plinth/engine/content"
+	"plinth/engine/spelling"
 	"plinth/project"
 	"plinth/project/edit"
 )
@@ -32,7 +33,7 @@ func Project(w *edit.Workspace) (problems []Problem) {
 	for _, trouble := range w.Project.Catalog().Warnings {
 		problems = append(problems, inFile("assets", trouble, true))
 	}
-	if wanted := w.WantedStartScene(); wanted != "" && !strings.EqualFold(wanted, w.StartScene()) {
+	if wanted := w.WantedStartScene(); wanted != "" && !spelling.Same(wanted, w.StartScene()) {
 		p := inFile(content.ProjectPath, fmt.Sprintf("the start scene %q does not exist", wanted), true)
 		p.Fixes = []Fix{{Title: "Start with this scene", Command: "startscene"}}
 		problems = append(problems, p)

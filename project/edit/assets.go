@@ -77,21 +77,6 @@ func (w *Workspace) takeAssets(paths map[asset.ID]string) error {
 	return w.Project.Assets.Linger(w.waitForAssets)
 }
 
-// Import copies files into the project, and returns the paths of the models, images and sounds named.
-func (w *Workspace) Import(sources []string) (paths []string, err error) {
-	if err := w.Claim(); err != nil {
-		return nil, err
-	}
-	err = w.wait("Importing", func(ctx context.Context, progress func(int, int)) (err error) {
-		paths, err = w.folder.Import(ctx, sources, progress)
-		return err
-	})
-	if err == nil {
-		w.tidyAssets(func(e *content.Entry) bool { return slices.Contains(paths, e.Path) })
-	}
-	return paths, err
-}
-
 // FollowMoves takes each .meta to its file, if another program has moved that without it.
 func (w *Workspace) FollowMoves() {
 	if w.ReadOnly() {

@@ -56,8 +56,11 @@ func operations(t *testing.T) map[string]operation {
 			check(t, errors.Join(s.DeleteScene("cave"), s.RenameScene("Main"), s.Undefine("Gate"), s.NewScene("cave")))
 		}},
 		"import": {edit: editEveryKind, act: func(s session) error {
-			_, err := s.Import([]string{outside.path("pack")})
-			return err
+			return s.importAll(outside.path("pack"))
+		}},
+		"reimport": {edit: editEveryKind, act: func(s session) error {
+			id, err := s.Project.Assets.Find("dot.png", asset.ImageKind)
+			return errors.Join(err, s.Reimport(id, outside.path("pack/deep/b.png")))
 		}},
 		"import setting": {edit: editEveryKind, act: func(s session) error {
 			id, err := s.Project.Assets.Find("dot.png", asset.ImageKind)

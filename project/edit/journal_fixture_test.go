@@ -206,3 +206,11 @@ func wantError(t *testing.T, err error, text string) {
 		t.Errorf("the error is %v, want one with %q", err, text)
 	}
 }
+
+func (s session) importAll(sources ...string) error {
+	plan, err := s.PlanImport(sources)
+	if err == nil {
+		_, err = s.Import(plan)
+	}
+	return err
+}

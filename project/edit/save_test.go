@@ -146,7 +146,7 @@ func TestASecondProcessWritesNothingUntilItTakesOver(t *testing.T) {
 	first.add("First")
 	second := first.launch()
 	second.add("Second")
-	_, imported := second.Import(nil)
+	imported := second.importAll()
 	for _, err := range []error{second.Save(), second.Recover(), second.DiscardRecoverable(), imported} {
 		if !errors.Is(err, folder.ErrReadOnly) {
 			t.Errorf("the error is %v", err)

@@ -80,6 +80,7 @@ func (m *assetMenu) items(h *Host) {
 		if content.SettingsOf(m.kind.kind) != nil {
 			ask("settings", m.path, "Import settings…", "settings")
 		}
+		ask("reimport", m.path, "Replace with a file…", "import")
 	}
 	if m.path != content.AssetFolder {
 		ask("uses", m.path, "Where is this used?", "search")

@@ -13,7 +13,7 @@ import (
 
 func (s *Shell) addAssetCommands() {
 	s.Session.Commands.Add(command.Command{
-		Name: "askasset", Usage: "rename|delete|uses|settings|folder|shader|lightshader|material|share [ASSET]", Needs: command.NeedsScene, Run: s.askAsset,
+		Name: "askasset", Usage: "rename|delete|uses|settings|reimport|folder|shader|lightshader|material|share [ASSET]", Needs: command.NeedsScene, Run: s.askAsset,
 		Help: "Opens a dialog for a file or a folder under assets/. The last five make something new in that folder; share also paints the selection with it.",
 		Actions: []command.Action{
 			{Title: "New asset folder…", Args: "folder", Icon: "folder-new"},
@@ -24,7 +24,7 @@ func (s *Shell) addAssetCommands() {
 }
 
 func (s *Shell) askAsset(c *command.Call) error {
-	choices := []string{"rename", "delete", "uses", "settings", "folder", "shader", "lightshader", "material", "share"}
+	choices := []string{"rename", "delete", "uses", "settings", "reimport", "folder", "shader", "lightshader", "material", "share"}
 	i, err := c.Choice(0, choices...)
 	if err != nil {
 		return err
@@ -53,6 +53,11 @@ func (s *Shell) askAsset(c *command.Call) error {
 			return fmt.Errorf("%s has no import settings", name)
 		}
 		s.dialog = settingsDialog{file.Meta.ID}
+	case "reimport":
+		if file == nil || file.Kind() == "" {
+			return fmt.Errorf("%s is no asset, so no file can replace it", name)
+		}
+		return s.askReimport(file)
 	case "folder":
 		s.askName("New folder in "+name, "Create", "folder", func(typed string) (string, error) { return w.NewFolder(name + "/" + typed) })
 	case "material", "share":

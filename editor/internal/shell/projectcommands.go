@@ -2,7 +2,6 @@ package shell
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -81,7 +80,7 @@ func (s *Shell) addProjectCommands() {
 				return err
 			}
 			return s.withPath("", []native.Request{
-				{Kind: native.AssetFile, Title: "Import file", Extensions: []string{"gltf", "glb", "obj", "png", "jpg", "jpeg", "tga", "bmp", "webp", "dds", "wav", "ogg", "mp3"}},
+				{Kind: native.AssetFile, Title: "Import file", Extensions: importExtensions},
 				{Kind: native.Folder, Title: "Import folder"},
 			}[i], func(path string) error { return s.importFiles([]string{path}) })
 		},
@@ -186,23 +185,4 @@ func (s *Shell) dropped(paths []string) error {
 		return s.whenSaved(func() error { return s.OpenProject(paths[0], "", true) })
 	}
 	return s.importFiles(paths)
-}
-
-func (s *Shell) importFiles(sources []string) error {
-	if s.project == nil {
-		return errors.New("make or open a project first; then files can be imported into it")
-	}
-	paths, err := s.Session.Workspace.Import(sources)
-	if err != nil {
-		return err
-	}
-	if len(paths) > 0 {
-		s.assets.Reveal(s.Host, paths[0])
-	}
-	if s.show("assets"); len(paths) == 1 {
-		s.Session.Log.Info("Imported " + paths[0])
-	} else {
-		s.Session.Log.Info(fmt.Sprintf("Imported %d assets", len(paths)))
-	}
-	return nil
 }

@@ -32,7 +32,7 @@ func (d *usesDialog) draw(s *Shell) {
 			labels, text.Color = []string{cancelled, "Delete anyway"}, ui.WarningColor
 			said = "It is used in " + counted(len(d.uses), "place", "places") + ", where it will be missing."
 		}
-		said += " It goes to .plinth/trash; Undo does not bring it back."
+		said += " It goes to .plinth/trash, and Undo brings it back."
 	}
 	listed := float64(min(len(d.uses), 9)) * ui.RowHeight
 	s.Modal("Uses", 520, 110+listed+ui.LineHeight*float64(len(s.Wrap(said, 488))), func(r ui.Rect) {

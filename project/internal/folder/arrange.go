@@ -12,6 +12,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/spelling"
 )
 
 //go:embed templates
@@ -50,7 +51,7 @@ func (p *Folder) CheckNew(name, own string) error {
 		}
 		others, _ := fs.ReadDir(p.disk, path.Dir(above)) // the folder may be new
 		for _, other := range others {
-			if taken := path.Join(path.Dir(above), other.Name()); strings.EqualFold(taken, above) && taken != own {
+			if taken := path.Join(path.Dir(above), other.Name()); spelling.Same(taken, above) && taken != own {
 				return fmt.Errorf("there is already %s", taken)
 			}
 		}

@@ -3,7 +3,6 @@
 package folder
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,7 +17,6 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/project/internal/disk"
-	"plinth/project/internal/importer"
 	"plinth/project/internal/journal"
 	"plinth/project/internal/watch"
 )
@@ -155,27 +153,6 @@ func (p *Folder) RefreshInfo() error {
 		p.Info = info
 	}
 	return err
-}
-
-func (p *Folder) warn(warnings []string) {
-	for _, warning := range warnings {
-		p.log.Warn(warning)
-	}
-}
-
-// Import copies files or folders, with all that they refer to, under assets/,
-// all or nothing, and returns the paths of the models and images named. It may
-// run on another goroutine; call ScanAssets afterwards.
-func (p *Folder) Import(ctx context.Context, sources []string, progress func(done, total int)) ([]string, error) {
-	plan, err := importer.Prepare(ctx, p.Dir, sources, progress)
-	if err != nil {
-		return nil, err
-	}
-	if err := p.Commit(plan.Stage, nil); err != nil {
-		return nil, fmt.Errorf("%w; nothing was imported", err)
-	}
-	p.warn(plan.Warnings)
-	return plan.Named, nil
 }
 
 // ReadUserFile reads one of this user's own files in the project.

@@ -2,17 +2,17 @@ package folder
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"plinth/engine/content"
+	"plinth/engine/spelling"
 )
 
 const maxName = 200 // bytes; with its suffix it fits every file system
-
-var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
 
 // CheckSceneName refuses a name that is not a file name on every system.
 func CheckSceneName(name string) error {
@@ -38,7 +38,7 @@ func checkName(of, name string, whole bool) error {
 		return fmt.Errorf("%q cannot name a %s: it begins with a dot, or begins or ends with a space", name, of)
 	case whole && strings.HasSuffix(name, "."):
 		return fmt.Errorf("%q cannot name a %s: Windows drops a dot at the end", name, of)
-	case deviceName.MatchString(name):
+	case spelling.Portable(name+".x") != norm.NFC.String(name+".x"):
 		return fmt.Errorf("%q cannot name a %s: Windows keeps that name for a device", name, of)
 	}
 	return nil

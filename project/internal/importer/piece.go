@@ -134,6 +134,12 @@ func (p *planner) validate(fsys fs.FS, name string, kind asset.Kind) (files, war
 	case asset.ImageKind:
 		_, err := content.ReadImage(fsys, name)
 		return nil, nil, err
+	case asset.ShaderKind:
+		_, err := content.ReadShader(fsys, name)
+		return nil, nil, err
+	case asset.MaterialKind:
+		_, err := content.ReadMaterial(fsys, name)
+		return nil, nil, err
 	case asset.SoundKind:
 		_, err := content.ReadSound(fsys, name)
 		return nil, nil, err

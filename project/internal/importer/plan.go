@@ -23,9 +23,18 @@ type Plan struct {
 	Named []string
 	// Warnings tell of missing textures and of what was skipped.
 	Warnings []string
+	// Copies is those of the named files that the project does not have yet.
+	Copies []Copy
 
 	projectDir string
 	writes     []write
+}
+
+// Copy is a file that an import brings in.
+type Copy struct {
+	From string // the system's own path
+	// Tail is how the path of an earlier version of it would end: its name, after its path in the folder if one was named.
+	Tail string
 }
 
 // Prepare reads the sources, which are files or folders, and decides where they
@@ -35,19 +44,12 @@ func Prepare(ctx context.Context, projectDir string, sources []string, progress 
 	if len(sources) == 0 {
 		return nil, errors.New("nothing to import; name a file or a folder")
 	}
-	projectDir, err := realPath(projectDir)
+	p, done, err := newPlanner(ctx, projectDir)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the project: %w", err)
-	}
-	root, err := os.OpenRoot(projectDir)
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the project: %w", err)
-	}
-	defer func() { _ = root.Close() }()
-	p := &planner{ctx: ctx, plan: &Plan{projectDir: projectDir}, progress: progress, recorded: map[string]bool{}}
-	if p.tree, err = newTree(root.FS(), projectDir); err != nil {
 		return nil, err
 	}
+	defer done()
+	p.progress = progress
 	found := make([]*source, len(sources))
 	for i, name := range sources {
 		if found[i], err = p.findSource(name); err != nil {
@@ -61,6 +63,24 @@ func Prepare(ctx context.Context, projectDir string, sources []string, progress 
 		}
 	}
 	return p.plan, nil
+}
+
+func newPlanner(ctx context.Context, projectDir string) (_ *planner, done func(), err error) {
+	projectDir, err = realPath(projectDir)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot open the project: %w", err)
+	}
+	root, err := os.OpenRoot(projectDir)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot open the project: %w", err)
+	}
+	done = func() { _ = root.Close() } // it is only read
+	p := &planner{ctx: ctx, plan: &Plan{projectDir: projectDir}, recorded: map[string]bool{}}
+	if p.tree, err = newTree(root.FS(), projectDir); err != nil {
+		done()
+		return nil, nil, err
+	}
+	return p, done, nil
 }
 
 // planner is the state of one call to Prepare.
@@ -92,6 +112,9 @@ func (p *planner) add(s *source) error {
 		}
 		for _, piece := range b.pieces {
 			named = append(named, places[piece.main.name])
+			if e := p.tree.find(places[piece.main.name]); e != nil && e.planned {
+				p.plan.Copies = append(p.plan.Copies, Copy{piece.main.from, s.tail(piece.main.name)})
+			}
 			for _, f := range piece.files() {
 				if err := p.record(places[f.name], f); err != nil {
 					return err

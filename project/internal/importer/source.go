@@ -11,6 +11,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/spelling"
 )
 
 const supported = "models (.gltf, .glb, .obj), images (.png, .jpg, .jpeg, .tga, .bmp, .webp, .dds) and sounds (.wav, .ogg, .mp3)"
@@ -100,6 +101,13 @@ func (p *planner) walk(s *source, folder string, seen map[string]bool) error {
 func leadsBack(s *source, link string) bool {
 	target, err := realPath(s.path(link))
 	return err == nil && (within(s.dir, target) || within(target, s.dir))
+}
+
+func (s *source) tail(name string) string {
+	if s.folder {
+		name = path.Join(folderName(filepath.Base(s.given)), name)
+	}
+	return spelling.Portable(name)
 }
 
 // path turns a name relative to the source's folder into the system's.

@@ -1,0 +1,41 @@
+package command
+
+import "fmt"
+
+func init() {
+	Register(Command{
+		Name: "import", Usage: "FILE...", Needs: NeedsProject, Run: importFiles,
+		Help: "Copies files or folders, with all that they refer to, under assets/, and prints their paths there. It writes at once and is not undone.",
+	})
+	Register(Command{
+		Name: "reimport", Usage: "ASSET FILE", Needs: NeedsProject, Complete: first(assetPaths),
+		Help: "Replaces an asset, and the files that it uses, by a newer file. Every reference stays. It writes at once, and so does undoing it.",
+		Run: func(c *Call) error {
+			f, err := c.assetFile()
+			if err != nil {
+				return err
+			}
+			return c.Workspace.Reimport(f.ID, c.Args[1])
+		},
+	})
+}
+
+func importFiles(c *Call) error {
+	plan, err := c.Workspace.PlanImport(c.Args)
+	if err != nil {
+		return err
+	}
+	paths, err := c.Workspace.Import(plan)
+	if err != nil {
+		return err
+	}
+	if len(plan.Updates) > 0 {
+		first, others := plan.Updates[0], ""
+		if len(plan.Updates) > 1 {
+			others = fmt.Sprintf(", and likewise %d more", len(plan.Updates)-1)
+		}
+		c.Log.Warn(fmt.Sprintf("the project already had %s%s, so this is a second asset; if it is a newer version, use `reimport %s %s` in place of import",
+			first.Asset, others, Quote(first.Asset), Quote(first.File)))
+	}
+	return c.printAll(paths)
+}

@@ -1,0 +1,129 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"slices"
+
+	"plinth/editor/internal/native"
+	"plinth/editor/internal/ui"
+	"plinth/engine/content"
+	"plinth/project/edit"
+)
+
+var importExtensions = []string{"gltf", "glb", "obj", "png", "jpg", "jpeg", "tga", "bmp", "webp", "dds", "wav", "ogg", "mp3"}
+
+// importFiles first asks what to do with newer versions of assets.
+func (s *Shell) importFiles(sources []string) error {
+	if s.project == nil {
+		return errors.New("make or open a project first; then files can be imported into it")
+	}
+	plan, err := s.Session.Workspace.PlanImport(sources)
+	if err != nil {
+		return err
+	}
+	if len(plan.Updates) > 0 {
+		s.dialog = &replaceDialog{sources, plan}
+		return nil
+	}
+	return s.finishImport(plan)
+}
+
+func (s *Shell) finishImport(plan *edit.ImportPlan) error {
+	paths, err := s.Session.Workspace.Import(plan)
+	if err != nil {
+		return err
+	}
+	s.tellOfAssets("Imported", paths)
+	return nil
+}
+
+func (s *Shell) tellOfAssets(done string, paths []string) {
+	if len(paths) > 0 {
+		s.assets.Reveal(s.Host, paths[0])
+	}
+	s.show("assets")
+	if len(paths) == 1 {
+		s.Session.Log.Info(done + " " + paths[0])
+	} else {
+		s.Session.Log.Info(fmt.Sprintf("%s %d assets", done, len(paths)))
+	}
+}
+
+// askReimport asks for the file that is to replace an asset.
+func (s *Shell) askReimport(e *content.Entry) error {
+	extensions := slices.DeleteFunc(slices.Concat(importExtensions, []string{"frag", "material"}), func(extension string) bool { return content.KindOf("."+extension) != e.Kind() })
+	return s.withPath("", native.Request{Kind: native.AssetFile, Title: "Replace " + path.Base(e.Path), Extensions: extensions}, func(file string) error {
+		return s.replace([]edit.Update{{File: file, Asset: e.Path}})
+	})
+}
+
+func (s *Shell) replace(updates []edit.Update) error {
+	w := s.Session.Workspace
+	var paths []string
+	for _, u := range updates {
+		id, err := w.Project.Assets.Find(u.Asset, "")
+		if err == nil {
+			err = w.Reimport(id, u.File)
+		}
+		if err != nil {
+			return err
+		}
+		paths = append(paths, w.Project.Assets.Path(id))
+	}
+	s.tellOfAssets("Replaced", paths)
+	return nil
+}
+
+// replaceDialog offers to replace the assets of which an import has newer versions.
+type replaceDialog struct {
+	sources []string
+	plan    *edit.ImportPlan
+}
+
+func (d *replaceDialog) draw(s *Shell) {
+	s.Blur()
+	had := d.plan.Updates[0].Asset
+	if more := len(d.plan.Updates) - 1; more > 0 {
+		had += " and " + counted(more, "more such file", "more such files")
+	}
+	text := "The project already has " + had + ". If you replace, all that uses the old version shows the new one, and Undo takes that back."
+	s.Modal("Replace", 460, 102+ui.LineHeight*float64(len(s.Wrap(text, 428))), func(r ui.Rect) {
+		title(s, &r, "Replace with the new version?")
+		chosen := buttons(s, &r, "Replace", cancelled, "Keep both")
+		s.Paragraph(&r, text, ui.Text{})
+		if chosen != "" {
+			s.dialog = nil
+		}
+		switch chosen {
+		case "Replace":
+			s.Later(func() error { return d.replace(s) })
+		case "Keep both":
+			s.Later(func() error { return s.finishImport(d.plan) })
+		}
+	})
+}
+
+// replace goes on to import the rest.
+func (d *replaceDialog) replace(s *Shell) error {
+	if err := s.replace(d.plan.Updates); err != nil {
+		return err
+	}
+	rest := slices.DeleteFunc(slices.Clone(d.sources), func(source string) bool {
+		info, _ := os.Stat(source) // importing it reports the same
+		return slices.ContainsFunc(d.plan.Updates, func(u edit.Update) bool {
+			replaced, _ := os.Stat(u.File)
+			return os.SameFile(info, replaced)
+		})
+	})
+	if len(rest) == 0 {
+		return nil
+	}
+	plan, err := s.Session.Workspace.PlanImport(rest)
+	if err != nil {
+		return err
+	}
+	return s.finishImport(plan)
+}
