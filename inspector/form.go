@@ -122,6 +122,7 @@ func (form *Form) Read(assets *asset.Library) (d component.Definition, err error
 		}
 		d.Fields = append(d.Fields, f)
 	}
+	d = d.NoteAssets(assets)
 	_, err = d.Type()
 	return d, err
 }
@@ -129,7 +130,10 @@ func (form *Form) Read(assets *asset.Library) (d component.Definition, err error
 func (row *FieldForm) read(assets *asset.Library) (f schema.FieldSpec, err error) {
 	f = schema.FieldSpec{
 		Name: strings.TrimSpace(row.Name), Type: strings.ToLower(row.Type), Help: row.Help,
-		List: row.List, Required: row.Required, Unknown: row.opened.Unknown,
+		List: row.List, Required: row.Required, Unknown: row.opened.Unknown, Was: row.opened.Was,
+	}
+	if old := row.opened.Name; old != "" && !strings.EqualFold(old, f.Name) {
+		f.Was = append(slices.Clip(f.Was), old)
 	}
 	if f.Choices, err = row.choices(); err != nil {
 		return f, fmt.Errorf("the choices of %s are not a list of text", f.Name)

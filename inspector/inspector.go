@@ -76,7 +76,7 @@ func Inspect(d *edit.Document) Sheet {
 		var all []schema.Data
 		for _, e := range lists {
 			if data := e.Component(t); data != nil {
-				all = append(all, data)
+				all = append(all, d.Spelled(t, data))
 			}
 		}
 		if len(all) < len(lists) {
@@ -125,7 +125,7 @@ func material(d *edit.Document) Sheet {
 
 // settings is the sheet of the scene itself.
 func settings(d *edit.Document) (sheet Sheet) {
-	for _, t := range d.Scene.Types().Types() {
+	for _, t := range schema.Types() {
 		if t.Setting && t != component.BookmarksType && (!d.World.Is2D() || !slices.Contains(lighting3D, t)) { // bookmarks have their menu
 			b := builder{all: []schema.Data{d.Scene.Setting(t)}, context: d.World.Context(scene.Root)}
 			b.members(t.Path(), 0)

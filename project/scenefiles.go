@@ -79,7 +79,7 @@ func (f SceneFile) read(mayBeEmpty bool) (*content.SceneFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return content.DecodeScene(f.Name, data)
+	return content.DecodeLoneScene(f.Name, data)
 }
 
 func readPipe(path string) ([]byte, error) {

@@ -119,7 +119,9 @@ func listDefinitions(c *Call) error {
 	if err != nil {
 		return err
 	}
-	text := jsontext.Value(content.EncodeDefinition(&d.Definition))
+	shown := d.NoteAssets(c.Workspace.Project.Assets)
+	shown.Assets = nil // its paths are those of today
+	text := jsontext.Value(content.EncodeDefinition(&shown))
 	if err := text.Compact(); err != nil {
 		return err
 	}
@@ -130,7 +132,7 @@ func listDefinitions(c *Call) error {
 func (c *Call) redefine(mayBeNew bool, change func(*inspector.Form) error) error {
 	form := inspector.FormOf(component.Definition{Name: c.Args[0]})
 	if old, _, err := c.Workspace.Definition(c.Args[0]); err == nil {
-		form = inspector.FormOf(old.Definition)
+		form = inspector.FormOf(old.NoteAssets(c.Workspace.Project.Assets))
 	} else if !mayBeNew {
 		return err
 	}

@@ -157,7 +157,7 @@ func get(c *Call) error {
 		if data == nil {
 			return fmt.Errorf("%s has no %s", e.Name, p.Type.Name)
 		}
-		v, err := p.Get(data)
+		v, err := p.Get(c.Doc.Spelled(p.Type, data))
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.Name, err)
 		}

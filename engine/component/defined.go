@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
@@ -21,6 +22,9 @@ type Definition struct {
 	Model  string // the path of a model in the project, or a primitive; it is no part of the level
 	Box    string // the vec3 field that is the size of a box round the entity
 	Radius string // the number field that is the radius of a sphere round it
+
+	// Assets has the IDs of the assets that Model and the defaults name, each with the path that they use for it. It may lack some.
+	Assets map[asset.ID]string
 
 	Unknown []schema.Unknown // what its file holds that this build does not know
 }

@@ -3,9 +3,9 @@ package content
 import (
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/schema"
@@ -23,7 +23,7 @@ type DefinitionFile struct {
 func DecodeDefinition(name string, data []byte) (file DefinitionFile, err error) {
 	comments, err := definitionFormat.decode(name, data, func(text *reader) error {
 		r := definitionReader{reader: text, offsets: map[string]int64{}}
-		r.Name = strings.TrimSuffix(path.Base(name), definitionSuffix)
+		r.Name = definitionName(name)
 		if err := definitionFormat.read(text, r.member); err != nil {
 			return err
 		}
@@ -71,6 +71,13 @@ func (r *definitionReader) member(key []byte) (err error) {
 				err = fmt.Errorf("color is %.40q; expected a colour such as #ff8000", text)
 			}
 		}
+	case name == "assets":
+		r.Assets = map[asset.ID]string{}
+		err = r.object(name, func(key []byte) (err error) {
+			id := asset.ID(key)
+			r.Assets[id], err = r.string("an asset's path")
+			return err
+		})
 	case name == "fields":
 		err = r.list(name, "a list of fields", r.field)
 	default:
@@ -106,6 +113,12 @@ func (r *definitionReader) field() error {
 			var value schema.Unknown
 			value, err = schema.ReadUnknown(r.in, "", name)
 			f.Default = value.JSON
+		case "was":
+			err = r.list(name, "a list of the field's former names", func() error {
+				former, err := r.string("a former name")
+				f.Was = append(f.Was, former)
+				return err
+			})
 		case "choices":
 			err = r.list(name, `a list such as ["wood", "iron"]`, func() error {
 				choice, err := r.string("a choice")

@@ -12,7 +12,7 @@ import (
 func TestADefinitionThatCannotWorkIsRefusedWithItsLine(t *testing.T) {
 	field := func(text string) string { return "{\"fields\":[\n{\"name\":\"a\",\"type\":\"int\"},\n" + text + "]}" }
 	for text, want := range map[string]string{
-		"{\n\"name\":\"LIGHT\"}":     ":2: Light is the name of a built-in component",
+		"{\n\"name\":\"TRANSFORM\"}": ":2: every entity has the built-in Transform",
 		`{"name":"My door"}`:         `:1: "My door" cannot name a component`,
 		`{"version":2,"fields":7}`:   ": version 2 is newer",
 		`{"format":"plinth-scene"}`:  ": not a file of this kind",

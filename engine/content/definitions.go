@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json"
 
 	"plinth/engine/asset"
 	"plinth/engine/schema"
@@ -22,6 +21,9 @@ const definitionSuffix = ".json"
 
 // DefinitionPath returns where a new definition of that name goes.
 func DefinitionPath(name string) string { return DefinitionFolder + "/" + name + definitionSuffix }
+
+// definitionName undoes DefinitionPath.
+func definitionName(file string) string { return strings.TrimSuffix(path.Base(file), definitionSuffix) }
 
 // DefinitionText is a definition's file, or why it cannot be read.
 type DefinitionText struct {
@@ -71,7 +73,8 @@ type Compiled struct {
 	DefinitionFile
 	Text     string
 	compiled *schema.Type
-	Assets   map[asset.ID]string // those that its defaults name by their paths
+	Assets   map[asset.ID]string // the IDs of those that it names, with the paths that it has for them
+	Preview  string              // its model's ID if the file has noted that, and otherwise its Model
 }
 
 // ReadDefinitions reads all of a project's definitions. One that is broken is among the Troubles.
@@ -120,6 +123,11 @@ func (d *Definitions) settleNames() {
 		}
 	}
 	d.Types = schema.NewSet(types...)
+	for file := range d.Troubles {
+		if d.Files[file] == nil { // its components are kept as unknown ones until it is mended
+			d.Types = d.Types.Shadowing(definitionName(file))
+		}
+	}
 }
 
 // Warnings returns the Troubles, sorted.
@@ -135,37 +143,20 @@ func compile(fsys fs.FS, path, text string) (*Compiled, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, withIDs := &Compiled{DefinitionFile: file, Text: text, Assets: map[asset.ID]string{}}, file.Definition
-	withIDs.Fields = slices.Clone(file.Fields)
-	for i, f := range withIDs.Fields {
-		if f.Type == "asset" {
-			withIDs.Fields[i].Default = c.assetIDs(fsys, f)
+	c := &Compiled{DefinitionFile: file, Text: text, Assets: map[asset.ID]string{}}
+	withIDs := file.MapAssets(func(name string, isPreview bool) string {
+		id := file.AssetAt(name)
+		if id == "" && (isPreview || !strings.HasPrefix(name, AssetFolder+"/")) { // the World looks for a preview by its name
+			return name
 		}
-	}
+		if id == "" {
+			meta, _ := ReadMeta(fsys, name) // a file without one has an ID made from its path
+			id = cmp.Or(meta.ID, AssetID(name, ""))
+		}
+		c.Assets[id] = name
+		return string(id)
+	})
+	c.Preview = withIDs.Model
 	c.compiled, err = withIDs.Type()
 	return c, err
-}
-
-// assetIDs returns the default of an asset field with IDs in place of paths.
-func (c *Compiled) assetIDs(fsys fs.FS, f schema.FieldSpec) string {
-	list := f.Default
-	if !f.List {
-		list = "[" + list + "]"
-	}
-	var names []string
-	if json.Unmarshal([]byte(list), &names) != nil || len(names) == 0 {
-		return f.Default
-	}
-	for i, name := range names {
-		if strings.HasPrefix(name, "assets/") {
-			meta, _ := ReadMeta(fsys, name) // a file without one has an ID made from its path
-			id := cmp.Or(meta.ID, AssetID(name, ""))
-			c.Assets[id], name = name, string(id)
-		}
-		names[i] = string(schema.AppendText(nil, name))
-	}
-	if !f.List {
-		return names[0]
-	}
-	return "[" + strings.Join(names, ",") + "]"
 }

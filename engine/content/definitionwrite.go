@@ -2,8 +2,11 @@ package content
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/schema"
@@ -22,8 +25,10 @@ func EncodeDefinition(d *component.Definition) []byte {
 	o.text("model", d.Model)
 	o.text("box", d.Box)
 	o.text("radius", d.Radius)
+	o.assets(d.Assets)
 	b, separator := append(appendUnknown(o.b, d.Unknown, "", o.separator, ": "), ",\n  \"fields\": ["...), "\n    "
 	for _, f := range d.Fields {
+		f.Was = f.FormerNames(d.Fields)
 		b, separator = appendFieldSpec(append(b, separator...), &f), ",\n    "
 	}
 	return append(b, "\n  ]\n}\n"...)
@@ -34,17 +39,12 @@ func appendFieldSpec(b []byte, f *schema.FieldSpec) []byte {
 	o.text("type", f.Type)
 	o.flag("list", f.List)
 	o.flag("required", f.Required)
-	var choices []string
-	for _, choice := range f.Choices {
-		choices = append(choices, string(schema.AppendText(nil, choice)))
-	}
-	if choices != nil {
-		o.json("choices", "["+strings.Join(choices, ", ")+"]")
-	}
+	o.texts("choices", f.Choices)
 	o.json("default", f.Default)
 	o.number("min", f.Min)
 	o.number("max", f.Max)
 	o.text("help", f.Help)
+	o.texts("was", f.Was)
 	return append(appendUnknown(o.b, f.Unknown, "", o.separator, ": "), '}')
 }
 
@@ -63,6 +63,28 @@ func (o *members) json(key, json string) {
 func (o *members) text(key, text string) {
 	if text != "" {
 		o.json(key, string(schema.AppendText(nil, text)))
+	}
+}
+
+func (o *members) texts(key string, texts []string) {
+	var quoted []string
+	for _, text := range texts {
+		quoted = append(quoted, string(schema.AppendText(nil, text)))
+	}
+	if quoted != nil {
+		o.json(key, "["+strings.Join(quoted, ", ")+"]")
+	}
+}
+
+// assets gives each a line.
+func (o *members) assets(paths map[asset.ID]string) {
+	var lines []string
+	for _, id := range slices.Sorted(maps.Keys(paths)) {
+		line := append(schema.AppendText([]byte("\n    "), string(id)), ": "...)
+		lines = append(lines, string(schema.AppendText(line, paths[id])))
+	}
+	if lines != nil {
+		o.json("assets", "{"+strings.Join(lines, ",")+"\n  }")
 	}
 }
 

@@ -48,7 +48,7 @@ func (file *SceneFile) resolve(fsys fs.FS, name string, types *schema.Set) (err 
 		if err != nil {
 			return nil, err
 		}
-		read, err := DecodeScene(at, data)
+		read, err := DecodeProjectScene(types, at, data)
 		if err != nil {
 			return nil, err
 		}

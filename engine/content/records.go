@@ -29,10 +29,15 @@ func RecordsOf(s scene.Snapshot) *Records {
 }
 
 // DecodeRecords is [DecodeScene] without building the tree.
-func DecodeRecords(name string, data []byte) (records *Records, err error) {
+func DecodeRecords(name string, data []byte) (*Records, error) {
+	return DecodeProjectRecords(nil, name, data)
+}
+
+// DecodeProjectRecords is [DecodeProjectScene] without building the tree.
+func DecodeProjectRecords(types *schema.Set, name string, data []byte) (records *Records, err error) {
 	comments, err := sceneFormat.decode(name, data, func(r *reader) (err error) {
 		if err = checkCount(r, false); err == nil {
-			records, err = newSceneReader(r).read(nil)
+			records, err = dialect{types: types}.newReader(r).read(nil)
 		}
 		return err
 	})
@@ -94,7 +99,12 @@ func EncodeEntity(e *scene.Entity) []byte {
 
 // DecodeEntity reads what [EncodeEntity] wrote.
 func DecodeEntity(id scene.ID, text []byte) (*scene.Entity, error) {
-	r, e := newSceneReader(newReader("", text)), scene.NewEntity("")
+	return DecodeProjectEntity(nil, id, text)
+}
+
+// DecodeProjectEntity is [DecodeEntity] for a project that has these types; see [DecodeProjectScene].
+func DecodeProjectEntity(types *schema.Set, id scene.ID, text []byte) (*scene.Entity, error) {
+	r, e := dialect{types: types}.newReader(newReader("", text)), scene.NewEntity("")
 	e.ID = id
 	err := r.object("an entity", func(key []byte) error {
 		if id == scene.SettingsID && string(key) == fileMembers {

@@ -36,11 +36,11 @@ func ReadScene(fsys fs.FS, name string) (*SceneFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := DecodeScene(ScenePath(name), data)
+	definitions := ReadDefinitions(fsys)
+	file, err := DecodeProjectScene(definitions.Types, ScenePath(name), data)
 	if err != nil {
 		return nil, err
 	}
-	definitions := ReadDefinitions(fsys)
 	file.Warnings = append(file.Warnings, definitions.Warnings()...)
 	if err := file.resolve(fsys, name, definitions.Types); err != nil {
 		return nil, fmt.Errorf("%s: %w", ScenePath(name), err)
@@ -50,9 +50,14 @@ func ReadScene(fsys fs.FS, name string) (*SceneFile, error) {
 
 // DecodeScene reads a scene file's text, with defaults filled in and prefab instances as they are stored. Errors begin
 // with name and the line. Defined components are unknown ones until [scene.Scene.Define].
-func DecodeScene(name string, data []byte) (file *SceneFile, err error) {
+// Where one may have a built-in component's name, use [DecodeProjectScene].
+func DecodeScene(name string, data []byte) (*SceneFile, error) {
+	return dialect{}.decodeScene(name, data)
+}
+
+func (d dialect) decodeScene(name string, data []byte) (file *SceneFile, err error) {
 	comments, err := sceneFormat.decode(name, data, func(r *reader) (err error) {
-		file, err = readScene(r)
+		file, err = d.readScene(r)
 		return err
 	})
 	if err != nil {
@@ -62,21 +67,21 @@ func DecodeScene(name string, data []byte) (file *SceneFile, err error) {
 	return file, nil
 }
 
-func readScene(r *reader) (*SceneFile, error) {
+func (d dialect) readScene(r *reader) (*SceneFile, error) {
 	head, runs := splitScene(r.text)
 	if err := checkCount(r, runs != nil); err != nil {
 		return nil, err
 	}
 	if runs != nil {
-		if entities, ok := readRuns(runs); ok {
-			if records, err := newSceneReader(newReader(r.name, head)).read(entities); err == nil {
+		if entities, ok := d.readRuns(runs); ok {
+			if records, err := d.newReader(newReader(r.name, head)).read(entities); err == nil {
 				if file, err := records.Build(r.name); !errors.Is(err, scene.ErrSameID) {
 					return file, err
 				}
 			}
 		}
 	}
-	records, err := newSceneReader(r).read(nil) // from front to back, which finds the first fault and its line
+	records, err := d.newReader(r).read(nil) // from front to back, which finds the first fault and its line
 	if err != nil {
 		return nil, err
 	}
@@ -115,12 +120,13 @@ func sortUnknown(e *scene.Entity) {
 	slices.SortStableFunc(e.Unknown, func(a, b schema.Unknown) int { return strings.Compare(a.In, b.In) })
 }
 
-func newSceneReader(r *reader) *sceneReader {
-	return &sceneReader{reader: r, shared: map[sharedKey]*sharedList{}}
+func (d dialect) newReader(r *reader) *sceneReader {
+	return &sceneReader{reader: r, dialect: d, shared: map[sharedKey]*sharedList{}}
 }
 
 type sceneReader struct {
 	*reader
+	dialect
 	entities []*scene.Entity
 	shared   map[sharedKey]*sharedList
 	part     jsontext.Decoder
@@ -193,7 +199,7 @@ func (r *sceneReader) components(e *scene.Entity, hasTransform bool) error {
 	placed := false // has read a Transform
 	return r.object("components", func(key []byte) error {
 		t := schema.Find(string(key))
-		if t == nil {
+		if t == nil || r.types.Shadows(t) && e.ID != scene.SettingsID {
 			return r.keep(&e.Unknown, inComponents, key)
 		}
 		if t == scene.TransformType && !hasTransform {
@@ -211,12 +217,24 @@ func (r *sceneReader) components(e *scene.Entity, hasTransform bool) error {
 		if e.Component(t) != nil {
 			return fmt.Errorf("duplicate component %s; keep one of the two", t.Name)
 		}
+		name := t.Name
+		if r.guess {
+			name = string(key) // which the next read overwrites
+		}
 		raw, err := r.in.ReadValue()
 		if err != nil {
 			return err
 		}
 		before := list
-		if list = r.shared[sharedKey{before, t, string(raw)}]; list == nil {
+		list = r.shared[sharedKey{before, t, string(raw)}]
+		if r.guess && e.ID != scene.SettingsID && (name != t.Name || list == nil && seemsOwn(t, raw)) {
+			list = before
+			r.part.Reset(bytes.NewBuffer(raw))
+			own, err := schema.ReadUnknown(&r.part, inComponents, name)
+			e.Unknown = append(e.Unknown, own)
+			return err
+		}
+		if list == nil {
 			data := t.New()
 			unknown, err := r.component(t, raw, data)
 			if err != nil {

@@ -42,11 +42,11 @@ func splitScene(text []byte) (head []byte, runs [][]byte) {
 }
 
 // readRuns parses runs of entities on all cores. It reports false if any has a fault.
-func readRuns(runs [][]byte) ([]*scene.Entity, bool) {
+func (d dialect) readRuns(runs [][]byte) ([]*scene.Entity, bool) {
 	results := make([][]*scene.Entity, len(runs))
 	var failed atomic.Bool
 	cores.Share(len(runs), func(jobs iter.Seq[int]) {
-		r := newSceneReader(newReader("", nil))
+		r := d.newReader(newReader("", nil))
 		for i := range jobs {
 			if failed.Load() {
 				return
@@ -79,7 +79,7 @@ func peekAssetPaths(fsys fs.FS, name string) map[asset.ID]string {
 	defer f.Close()                                    //nolint:errcheck // only read
 	top, _ := io.ReadAll(io.LimitReader(f, peekBytes)) // reading the scene itself reports any fault
 	head, _, _ := bytes.Cut(toUTF8(top), []byte(entitiesOpen))
-	file, err := newSceneReader(newReader(name, append(head, entitiesOpen+"}}"...))).read(nil)
+	file, err := dialect{}.newReader(newReader(name, append(head, entitiesOpen+"}}"...))).read(nil)
 	if err != nil {
 		return nil
 	}

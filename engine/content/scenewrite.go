@@ -10,7 +10,6 @@ import (
 	"math/bits"
 	"runtime"
 	"slices"
-	"strings"
 
 	"plinth/engine/asset"
 	"plinth/engine/scene"
@@ -167,9 +166,8 @@ func (s *assetSet) add(e *scene.Entity) {
 }
 
 func (s *assetSet) addQuoted(json string) {
-	for text := range strings.SplitSeq(json, `"`) {
-		if len(text) == 16 && strings.Trim(text, "0123456789abcdef") == "" {
-			s.ids[asset.ID(text)] = true
-		}
-	}
+	schema.SwapIDs(json, func(id string) string {
+		s.ids[asset.ID(id)] = true
+		return id
+	})
 }

@@ -69,7 +69,7 @@ func (x *Instances) Changes(s *scene.Scene, slot scene.Slot, field string) (all 
 		i, known := in.index[cmp.Or(o.Entity, in.anchor)]
 		switch {
 		case field == "" && (top == 0 || known && in.under(i, top)):
-		case field == "" || !known || i != top || o.Field == "" || !overlap(o.Field, field):
+		case field == "" || !known || i != top || o.Field == "" || !overlap(s.Types().Current(o.Field), field):
 			continue
 		case !Within(o.Field, field) && !strings.Contains(o.Field, "."):
 			return nil, fmt.Errorf("the %s of %s is overridden as a whole, so name it without a field", o.Field, e.Name)

@@ -76,6 +76,7 @@ func unknownComponent(e *scene.Entity, name string) (json string) {
 }
 
 func (d *differ) component(t *schema.Type, was, now *scene.Entity) {
+	d.followRenames(t)
 	switch before, after := was.Component(t), now.Component(t); {
 	case before == after && d.pinned == nil:
 	case before != nil && !d.has(t.Name):

@@ -42,7 +42,7 @@ func applyNext(e *scene.Entity, shared []scene.Component, o scene.Override, type
 }
 
 func applyField(e *scene.Entity, shared []scene.Component, o scene.Override, types *schema.Set) bool {
-	p, err := types.ParsePath(o.Field)
+	p, err := types.ParsePath(types.Current(o.Field))
 	if err != nil || e.Component(p.Type) == nil {
 		return false
 	}
@@ -123,16 +123,11 @@ func relinkOverrides(overrides []scene.Override, to func(scene.ID) scene.ID) []s
 }
 
 func relink(json string, to func(scene.ID) scene.ID) string {
-	if !strings.Contains(json, `"`) {
-		return json
-	}
-	parts := strings.Split(json, `"`)
-	for i, text := range parts {
-		if len(text) == 16 {
-			if id, err := schema.ParseEntityID(text); err == nil && to(id) != id {
-				parts[i] = to(id).String()
-			}
+	return schema.SwapIDs(json, func(digits string) string {
+		id, err := schema.ParseEntityID(digits)
+		if err != nil {
+			return digits
 		}
-	}
-	return strings.Join(parts, `"`)
+		return to(id).String()
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"plinth/engine/geom"
+	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -32,7 +33,7 @@ func placeholder(name string, err error) *Template {
 func newTemplate(name string, s *scene.Scene) *Template {
 	t := &Template{Name: name, index: make(map[scene.ID]int, s.Len())}
 	for i, slot := range s.Subtree(nil, scene.Root) {
-		n := node{Entity: s.At(slot).Copy()}
+		n := node{Entity: reference.Pin(s.At(slot), s.Types(), reference.NamesIn(s, nil)).Copy()}
 		n.Stray, n.Unknown = false, slices.DeleteFunc(slices.Clone(n.Unknown), func(u schema.Unknown) bool { return u.In == "" })
 		if i > 0 && n.Parent == 0 {
 			into, _ := new(t.Root().Transform.Matrix()).Inverse()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -72,11 +73,11 @@ func (x *Instances) Plan(s *scene.Scene, changes []Change) (*Transfer, error) {
 	return t, nil
 }
 
-// take copies records under other IDs. Links to any that are not among those are cut.
+// take copies records under other IDs. Links to any that are not among those are cut; see [schema.NoTarget].
 func (t *Transfer) take(s *scene.Scene, slots []scene.Slot, to map[scene.ID]scene.ID) {
 	taken := make(map[scene.ID]bool, len(slots))
 	for _, slot := range slots {
-		own := s.At(slot)
+		own := reference.Pin(s.At(slot), s.Types(), reference.NamesIn(s, nil))
 		e := own.Copy()
 		taken[own.ID], e.ID, e.Parent, e.Stray = true, to[own.ID], to[own.Parent], false
 		e.Unknown = slices.DeleteFunc(slices.Clone(e.Unknown), func(u schema.Unknown) bool { return u.In == "" })

@@ -11,6 +11,7 @@ const InComponents = "components"
 
 // Retyper moves records to the defined components of one Set. A component that
 // the Set lacks becomes an unknown one and back, so a record's JSON stays the same.
+// So does a built-in one that the Set shadows.
 type Retyper struct {
 	types *schema.Set
 	// Records that shared their components still share them afterwards.
@@ -59,6 +60,11 @@ func (r *Retyper) entity(e *Entity) *Entity {
 		return nil
 	}
 	given := e
+	if e.ID != SettingsID {
+		for _, t := range r.types.Shadowed() {
+			e = AsUnknown(e, t)
+		}
+	}
 	if slices.ContainsFunc(e.Components, r.stale) {
 		e = e.Copy()
 		r.shedStale(e)
@@ -91,11 +97,7 @@ func (r *Retyper) shedStale(e *Entity) {
 	}
 	e.Components, e.Unknown = s.left, slices.Clone(e.Unknown)
 	for _, u := range s.unknown {
-		at := slices.IndexFunc(e.Unknown, func(other schema.Unknown) bool { return other.In > u.In || other.In == u.In && other.Name > u.Name })
-		if at < 0 {
-			at = len(e.Unknown)
-		}
-		e.Unknown = slices.Insert(e.Unknown, at, u)
+		e.insertUnknown(u)
 	}
 }
 
@@ -149,7 +151,7 @@ func (s *Scene) Retype(r *Retyper) { s.retype(r, s.swap) }
 func (s *Scene) Define(types *schema.Set) { s.retype(NewRetyper(types), s.records.put) }
 
 func (s *Scene) retype(r *Retyper, put func(Slot, *Entity)) {
-	same := slices.Equal(s.types.Defined(), r.types.Defined())
+	same := s.types.Equal(r.types)
 	if s.types = r.types; same {
 		return
 	}

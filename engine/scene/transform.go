@@ -19,7 +19,7 @@ var identity = Transform{Scale: geom.Vec3{1, 1, 1}}
 // TransformType is the schema of [Transform].
 var TransformType = schema.Register(identity, schema.Info{
 	Help: "Places the entity. Every entity has one.",
-	Icon: "move",
+	Icon: "move", Essential: true,
 })
 
 // Matrix maps the entity's space into its parent's.

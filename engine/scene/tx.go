@@ -106,6 +106,9 @@ func (tx *Tx) Add(e *Entity) (Slot, error) {
 func (tx *Tx) Put(slot Slot, e *Entity) error {
 	old := tx.Scene.At(slot)
 	if old == nil || len(e.Unknown) > 0 || !e.SharesComponents(old) {
+		if err := tx.Scene.checkShadowed(e); err != nil {
+			return err
+		}
 		e = tx.retyped(e)
 	}
 	if e.equal(old, tx.same) {

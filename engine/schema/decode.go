@@ -120,7 +120,7 @@ func (d *decoder) object(v Value) *fault {
 			return bad
 		}
 		name := token.String()
-		switch member := v.Field.member(name); {
+		switch member := v.Field.Member(name); {
 		case slices.Contains(seen, member):
 			bad = &fault{problem: " has " + member.Name + " twice; keep one of the two"}
 		case member != nil:
@@ -180,6 +180,8 @@ func (v Value) setText(text string, names Names) *fault {
 		var id EntityID
 		if text != "" && names == nil {
 			id, err = ParseEntityID(text)
+		} else if text == NoTargetName {
+			id = NoTarget
 		} else if text != "" {
 			id, err = names.FindEntity(text)
 		}

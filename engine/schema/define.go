@@ -32,6 +32,7 @@ type FieldSpec struct {
 	Default        string // JSON; if empty, the plainest value that the field allows
 	Min, Max       *float64
 	Choices        []string
+	Was            []string  // its former names, oldest first; what is stored under one is read as this field's
 	Unknown        []Unknown // what its file holds that this build does not know
 }
 
@@ -58,14 +59,14 @@ type FieldError struct {
 	error
 }
 
-// Define makes a component that is not registered, for a [Set]. Its Data is what
+// Define makes a component that is not registered, for a [Set], where it shadows a registered one of its name. Its Data is what
 // wrap returns: a pointer to a struct that embeds the Values, and so can have methods.
 func Define(name string, info Info, fields []FieldSpec, wrap func(Values) Data) (*Type, error) {
 	if err := checkName("a component", name); err != nil {
 		return nil, err
 	}
-	if taken := Find(name); taken != nil {
-		return nil, fmt.Errorf("%s is the name of a built-in component; choose another", taken.Name)
+	if taken := Find(name); taken != nil && taken.Essential {
+		return nil, fmt.Errorf("every entity has the built-in %s, so no definition can take its name; choose another", taken.Name)
 	}
 	if len(fields) > maxFields {
 		return nil, fmt.Errorf("%s has %d fields, and the limit is %d", name, len(fields), maxFields)
@@ -83,6 +84,7 @@ func Define(name string, info Info, fields []FieldSpec, wrap func(Values) Data) 
 		if err != nil {
 			return nil, &FieldError{i, err}
 		}
+		initial[i].Field.was = spec.FormerNames(fields)
 		root.addMember(initial[i].Field, i)
 		members[i] = reflect.StructField{Name: "F" + strconv.Itoa(i), Type: initial[i].Field.goType}
 	}

@@ -141,7 +141,7 @@ func (e *encoder) object(b []byte, v, defaults Value, path string) []byte {
 		member, inner := v.Member(f), e.inside(path, f.Name)
 		if defaults.Field == nil || !member.Equal(defaults.Member(f)) || e.hasUnknown(inner) {
 			b = append(append(append(comma(b), '"'), f.Name...), '"', ':')
-			b = e.value(b, member, inner)
+			b = e.member(b, member, inner)
 		}
 	}
 	for _, u := range e.unknown {
@@ -150,6 +150,14 @@ func (e *encoder) object(b []byte, v, defaults Value, path string) []byte {
 		}
 	}
 	return append(b, '}')
+}
+
+// member is value inside an object, which may be set again as a whole. There a link that leads nowhere must not read back as an empty one that means something.
+func (e *encoder) member(b []byte, v Value, path string) []byte {
+	if v.Field.Kind == Entity && v.Field.Unset != "" && v.Entity() != 0 && v.linkName(e.names) == "" {
+		return AppendText(b, NoTargetName)
+	}
+	return e.value(b, v, path)
 }
 
 // comma parts an element from the one before, if there is one.

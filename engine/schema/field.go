@@ -31,6 +31,17 @@ const (
 	Map                // a map from string to any of these; it merges by entry
 )
 
+// Naming is what a text refers to, so that it can follow when that is renamed.
+type Naming string
+
+// The values of the names tag.
+const (
+	NamesScene Naming = "scene"
+	NamesField Naming = "field" // a path, such as Light.range
+	// NamesValue is a value, as it is typed in the console, for the field that another member of its struct names.
+	NamesValue Naming = "value"
+)
+
 // Limit is the largest magnitude of any number in a scene.
 const Limit = 1e15
 
@@ -46,14 +57,16 @@ type Field struct {
 	Step     float64
 	Choices  []string
 	Required bool     // an empty value is a problem
-	Show     string   // in the inspector: as rows if it is empty; otherwise "none", "gradient", "curve", or "scene" for a list of the project's
+	Show     string   // in the inspector: as rows if it is empty; otherwise "none", "gradient" or "curve"
+	Names    Naming   // what a Text refers to, or empty
 	Wants    string   // the kind of asset
-	Unset    string   // what the inspector shows for an empty link, in place of None
+	Unset    string   // what an empty link means, if it means anything; see [NoTarget]
 	Fields   []*Field // of a struct, or the axes of a vector
 	Element  *Field   // of a list or a map
 
 	goType     reflect.Type
-	index      int // in its struct or vector
+	index      int      // in its struct or vector
+	was        []string // its former names, oldest first
 	when       string
 	whenValues []string
 }
@@ -74,6 +87,7 @@ var plainKinds = map[reflect.Kind]Kind{
 func newField(goName string, t reflect.Type, tag reflect.StructTag) *Field {
 	f := &Field{Help: tag.Get("help"), Unit: tag.Get("unit"), Wants: tag.Get("asset"), Show: tag.Get("show"), Unset: tag.Get("unset"), goType: t}
 	f.Name, f.Label = spell(goName)
+	f.Names = Naming(tag.Get("names"))
 	kind, ok := namedKinds[t]
 	if !ok {
 		kind, ok = plainKinds[t.Kind()]

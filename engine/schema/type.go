@@ -4,8 +4,8 @@
 //
 // The tags are help, unit, range ("MIN,MAX", either may be left out), step (how
 // far a drag of one point moves a number), choices ("a,b"), asset (the kind of
-// asset wanted), show (see [Field.Show]), unset (see [Field.Unset]) and when
-// ("FIELD=a,b": the field only matters for those choices, or for true or false).
+// asset wanted), names (see [Naming]), show (see [Field.Show]), unset (see [Field.Unset])
+// and when ("FIELD=a,b": the field only matters for those choices, or for true or false).
 package schema
 
 import (
@@ -27,6 +27,8 @@ type Info struct {
 	Group string
 	// Setting says that it belongs to a scene as a whole, and to no entity.
 	Setting bool
+	// Essential says that every entity has it, so no project can define another of its name.
+	Essential bool
 }
 
 // Type is one kind of component.
@@ -36,6 +38,7 @@ type Type struct {
 	root     *Field
 	defaults reflect.Value
 	links    bool
+	typed    bool              // it has a text that NamesValue
 	wrap     func(Values) Data // nil unless it is defined
 }
 
@@ -64,6 +67,7 @@ func Describe[T any](name string, defaults T) *Type {
 		panic(fmt.Sprintf("schema: default of %v", err))
 	}
 	t.links = t.root.holds(Entity)
+	t.typed = t.root.holds(typedValue)
 	return t
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -71,10 +70,7 @@ func (t *Type) Adopt(json string) Data {
 		v.members = append(v.members, member{Kept: Kept{Name: name, json: json[end-len(raw) : end]}})
 	}
 	for _, f := range t.root.Fields {
-		i := slices.IndexFunc(v.members, func(m member) bool { return m.Name == f.Name })
-		if i < 0 {
-			i = slices.IndexFunc(v.members, func(m member) bool { return strings.EqualFold(m.Name, f.Name) })
-		}
+		i := v.find(f)
 		if i < 0 {
 			continue
 		}
@@ -160,7 +156,7 @@ func (t *Type) keepsSame(a, b Data) bool {
 		}
 		return all
 	}
-	return EqualUnknown(unknown(a), unknown(b))
+	return EqualUnknown(unknown(a), unknown(b)) && slices.Equal(valuesOf(a).formerNames(), valuesOf(b).formerNames())
 }
 
 // appendStored gives every field once the component has been edited. Until then the text stays as it was read.

@@ -85,11 +85,12 @@ func (w *World) previewOf(e *scene.Entity) (l *look, paint *component.Material) 
 	return nil, nil
 }
 
+// lookNamed takes a model's ID, path or name.
 func (w *World) lookNamed(path string) *look {
 	key := component.Model{Part: path} // no Model's look is kept without an asset
 	found := w.objects.looks[key]
 	if found == nil {
-		if id, err := w.Assets.Locate(path, asset.ModelKind); err != nil {
+		if id, err := w.Assets.Locate(w.Assets.Path(asset.ID(path)), asset.ModelKind); err != nil {
 			found = &look{bounds: geom.EmptyBox(), err: err}
 		} else {
 			found = newLook(w.Assets, &component.Model{Asset: id})

@@ -8,6 +8,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -19,11 +20,24 @@ func init() {
 		return func(slot scene.Slot, e *scene.Entity) {
 			for _, each := range e.Components {
 				if each.Type != component.ModelType {
-					each.Type.Assets(each.Data, func(id asset.ID) { c.loads(d.World.Context(slot), slot, each, id) })
+					assetsOf(each, d.Scene.Types(), func(id asset.ID) { c.loads(d.World.Context(slot), slot, each, id) })
 				} else if model := each.Data.(*component.Model); model.Asset != "" {
 					c.shows(slot, model, d.World.Trouble(slot))
 				}
 			}
+		}
+	})
+}
+
+// assetsOf goes by an action's field to tell an asset in its value from text that only looks like an ID.
+func assetsOf(c scene.Component, types *schema.Set, visit func(asset.ID)) {
+	if !c.Type.HasTypedValues() {
+		c.Type.Assets(c.Data, visit)
+		return
+	}
+	reference.Visit(alone(c.Type, c.Data), types, func(r reference.Ref) {
+		if r.Kind == reference.Asset && r.Pinned() {
+			visit(asset.ID(r.Name))
 		}
 	})
 }

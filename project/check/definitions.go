@@ -59,7 +59,7 @@ func definitionProblems(w *edit.Workspace) (problems []Problem) {
 		problems = append(problems, inFile(path, all.Troubles[path].Error(), true))
 	}
 	for _, path := range slices.Sorted(maps.Keys(all.Files)) {
-		if model := all.Files[path].Model; model == "" || w.Current == nil {
+		if model := all.Files[path].Preview; model == "" || w.Current == nil {
 			continue
 		} else if err := w.Current.World.PreviewTrouble(model); err != nil {
 			problems = append(problems, inFile(path, "its preview does not show: "+err.Error(), false))

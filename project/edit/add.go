@@ -30,6 +30,9 @@ func Kinds(defined ...*schema.Type) []Kind {
 	kinds := slices.Clone(builtinKinds())
 	for _, t := range defined {
 		name := t.Name
+		if schema.Find(name) != nil { // it takes the built-in one's place here too
+			kinds = slices.DeleteFunc(kinds, func(k Kind) bool { return strings.EqualFold(k.Name, name) })
+		}
 		if slices.ContainsFunc(kinds, func(k Kind) bool { return strings.EqualFold(k.Name, name) }) {
 			name = "has:" + name
 		}
@@ -103,6 +106,9 @@ func NewEntity(kind, name string, defined ...*schema.Type) (*scene.Entity, error
 		if strings.EqualFold(k.Name, kind) {
 			e := scene.NewEntity(strings.ToUpper(k.Name[:1]) + k.Name[1:])
 			k.fill(e)
+			if schema.NewSet(defined...).Shadows(component.MaterialType) { // a shape shows without one
+				e.Remove(component.MaterialType)
+			}
 			e.Name = cmp.Or(name, e.Name)
 			return e, nil
 		}

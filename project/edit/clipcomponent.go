@@ -25,7 +25,7 @@ func (d *Document) CopyComponent(t *schema.Type) (string, error) {
 		}
 	}
 	text := append(schema.AppendText([]byte("{"), t.Name), ':')
-	return string(append(t.Value(data).AppendJSON(text, d.Names()), '}')), nil
+	return string(append(t.Value(d.Spelled(t, data)).AppendJSON(text, d.Names()), '}')), nil
 }
 
 // PasteComponent gives the selection what [Document.CopyComponent] gave, and attaches it where it is lacking.

@@ -61,7 +61,7 @@ func (w *Workspace) applyDefinitions() (changed bool) {
 			w.log.Warn(warning)
 		}
 	}
-	if slices.Equal(before.Types.Defined(), next.Types.Defined()) {
+	if before.Types.Equal(next.Types) {
 		return false
 	}
 	for _, c := range next.Files {

@@ -27,6 +27,7 @@ type Document struct {
 	gesture   *Gesture
 	preview   preview
 	copies    []copyPair // the latest duplicates, oldest first
+	unpinned  unpinned
 
 	instances *prefab.Instances
 	// epoch changes when something other than its own history may have changed the records, as a prefab does.
@@ -96,6 +97,7 @@ func (d *Document) sync() {
 	}
 	d.World.Follow(changes)
 	d.instances.Follow(changes)
+	d.unpinned.follow(changes, d.Scene.Types())
 	reshaped := false
 	for _, c := range changes {
 		d.unsaved.Put(c.Slot, !c.After.SameStored(d.saved.At(c.Slot)))

@@ -91,7 +91,7 @@ func (d *Document) detached(s *scene.Scene, all []scene.Slot, record func(scene.
 	goesAlong := func(id scene.ID) bool { return among().Has(s.Slot(id)) }
 	records := make([]*scene.Entity, len(all))
 	for i, slot := range all {
-		records[i] = d.instances.Detach(s, record(slot), goesAlong)
+		records[i] = d.pinned(s, d.instances.Detach(s, record(slot), goesAlong))
 	}
 	return records
 }
@@ -149,7 +149,7 @@ func (d *Document) Copy() (string, error) {
 // Paste adds what [Document.Copy] gave, in this editor or another, to the top level.
 func Paste(text string) Op {
 	return Op{"Paste", func(e *Edit) error {
-		file, err := content.DecodeScene("the clipboard", []byte(text))
+		file, err := content.DecodeProjectScene(e.Scene.Types(), "the clipboard", []byte(text))
 		if err != nil {
 			return fmt.Errorf("there are no entities to paste (%w)", err)
 		}

@@ -143,6 +143,9 @@ func (d *Document) refreshInstances(all bool) {
 
 // settle is the last part of every Op.
 func (e *Edit) settle() error {
+	if err := e.pinValues(); err != nil {
+		return err
+	}
 	if e.doc.running {
 		return e.doc.instances.SettleRunning(e.Tx)
 	}

@@ -113,6 +113,7 @@ func (r *recovery) takeEdits(left *journal.Left) error {
 	var found *journal.Recovered
 	var result merge.Result
 	types := r.Definitions().Types
+	left.Types = types
 	if err := r.wait("Recovering "+left.Name, func(ctx context.Context, _ func(int, int)) (err error) {
 		if found, err = left.Read(now); err != nil {
 			return err

@@ -44,7 +44,7 @@ func (w *Workspace) Define(d component.Definition) error {
 	switch {
 	case err != nil:
 		path = content.DefinitionPath(d.Name)
-		err = cmp.Or(folder.CheckDefinitionName(d.Name), w.checkFileFree(path))
+		err = cmp.Or(schema.CheckNameFree(d.Name), folder.CheckDefinitionName(d.Name), w.checkFileFree(path))
 	case bytes.Equal(text, content.EncodeDefinition(&old.Definition)):
 		return nil
 	default:

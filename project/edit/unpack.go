@@ -73,6 +73,12 @@ func (u *unpacker) add(nodes []int, parent scene.Slot) error {
 	for _, i := range nodes {
 		node := &u.model.Nodes[i]
 		entity := u.entity(node)
+		for _, t := range []*schema.Type{component.LightType, component.CameraType} {
+			if u.Scene.Types().Shadows(t) && entity.Component(t) != nil {
+				entity.Remove(t)
+				u.Warn("node %s has lost its %s, since this project's own %s takes the place of the built-in one", node.Name, t.Name, t.Name)
+			}
+		}
 		entity.Parent, entity.Order = u.idOf(parent), gap.Next()
 		slot, err := u.Add(entity)
 		if err != nil {

@@ -5,12 +5,13 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/prefab"
+	"plinth/engine/reference"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/project/internal/merge"
 )
 
@@ -32,7 +33,7 @@ func (u Use) String() string {
 // Uses lists what names the file at a path, or any in a folder: in all scenes as they are now, open
 // or not, in prefabs, in definitions and in models that lie elsewhere. It reads the files that are not open.
 func (w *Workspace) Uses(name string) ([]Use, error) {
-	s := useSearch{name: name, catalog: w.Project.Catalog(), files: w.Project.Files()}
+	s := useSearch{name: name, catalog: w.Project.Catalog()}
 	if isPrefabFile(name) {
 		s.prefab, s.prefabs = w.Prefab(prefabIn(name)), w.Prefabs()
 	}
@@ -45,48 +46,53 @@ func (w *Workspace) Uses(name string) ([]Use, error) {
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(w.Definitions().Files)) {
-		c := w.Definitions().Files[file]
-		preview, _ := w.Project.Assets.Locate(c.Model, asset.ModelKind) // there may be none
-		names := c.Model != "" && s.wants(preview, "")
-		for id, path := range c.Assets {
+		names := false
+		for id, path := range w.Definitions().Files[file].NoteAssets(w.Project.Assets).Assets {
 			names = names || s.wants(id, path)
 		}
 		if names {
-			s.found = append(s.found, Use{File: file})
+			s.addFile(file)
 		}
 	}
 	for _, f := range w.Project.Assets.Files() {
 		if f.Kind == asset.MaterialKind && !liesIn(f.Path, name) {
 			m, _ := w.Project.Assets.Material(f.ID) // one that is damaged uses nothing
 			if m != nil && slices.ContainsFunc(m.Uses(), func(id asset.ID) bool { return id != "" && s.wants(id, w.Project.Assets.Path(id)) }) {
-				s.found = append(s.found, Use{File: f.Path})
+				s.addFile(f.Path)
 			}
 		}
 	}
-	types := w.Definitions().Types
+	files, types := w.Project.Files(), w.Definitions().Types
 	err := w.wait("Looking for uses", func(ctx context.Context, progress func(int, int)) error {
 		for i := 0; i < len(closed) && ctx.Err() == nil; i++ {
 			progress(i, len(closed))
-			if file, err := s.read(closed[i].File); err != nil {
+			if file, err := readScene(files, types, closed[i].Scene); err != nil {
 				w.log.Warn(err.Error() + "; what it uses is not known")
 			} else {
-				file.Scene.Define(types)
 				s.inScene(closed[i], file.Scene, func(id asset.ID) string { return file.Assets[id] })
 			}
 		}
 		return s.inModels(ctx)
 	})
-	return s.found, err
+	return s.results(w.Project.Assets), err
 }
 
 type useSearch struct {
 	name    string
 	catalog *content.Catalog
-	files   fs.FS
-	found   []Use
+	found   []candidate
 
 	prefab  *prefab.Template // if that is what is looked for
 	prefabs []string
+}
+
+type candidate struct {
+	Use
+	verdict
+}
+
+func (s *useSearch) addFile(name string) {
+	s.found = append(s.found, candidate{Use{File: name}, verdict{uses: true}})
 }
 
 // wants goes by where an asset was last seen if no file has its ID, as the library does.
@@ -100,34 +106,77 @@ func (s *useSearch) wants(id asset.ID, seen string) bool {
 	return e != nil && liesIn(e.Path, s.name)
 }
 
-func (s *useSearch) read(name string) (*content.SceneFile, error) {
-	data, err := content.ReadText(s.files, name)
+// readScene reads a scene or a prefab that is not open, in its stored form. Any goroutine may call it.
+func readScene(files fs.FS, types *schema.Set, name string) (*content.SceneFile, error) {
+	data, err := content.ReadText(files, content.ScenePath(name))
 	if err != nil {
 		return nil, err
 	}
-	return content.DecodeScene(name, data)
+	file, err := content.DecodeProjectScene(types, content.ScenePath(name), data)
+	if err != nil {
+		return nil, err
+	}
+	file.Scene.Define(types)
+	return file, nil
 }
 
+// inScene lists the records that name what is looked for. Seen gives the path that the scene has for an asset.
 func (s *useSearch) inScene(in Use, tree *scene.Scene, seen func(asset.ID) string) {
-	for _, slot := range append([]scene.Slot{scene.Root}, tree.Subtree(nil, scene.Root)...) {
-		e, names := tree.At(slot).Stored(), false
+	plain := map[*scene.Component]verdict{} // by the list of components, which many entities share
+	for _, slot := range tree.Subtree([]scene.Slot{scene.Root}, scene.Root) {
+		e := tree.At(slot).Stored()
 		if e == nil { // the prefab is listed, or its instance
 			continue
 		}
-		for i := 0; e.Prefab != nil && i < len(e.Prefab.Overrides); i++ {
-			for text := range strings.SplitSeq(e.Prefab.Overrides[i].JSON, `"`) {
-				names = names || len(text) == 16 && s.wants(asset.ID(text), seen(asset.ID(text)))
-			}
+		var list *scene.Component
+		if len(e.Components) > 0 && e.Prefab == nil && len(e.Unknown) == 0 {
+			list = &e.Components[0]
 		}
-		names = names || e.IsInstance() && s.prefab != nil && (e.Prefab.Name == s.prefab.Name || s.prefab.Has(e.Prefab.Source) && !slices.Contains(s.prefabs, e.Prefab.Name))
-		for _, c := range e.Components {
-			c.Type.Assets(c.Data, func(id asset.ID) { names = names || s.wants(id, seen(id)) })
+		v, known := plain[list]
+		if !known || list == nil {
+			v = s.judge(e, tree.Types(), seen)
+			plain[list] = v
 		}
-		if names {
+		if v.uses || v.typed != nil {
 			in.Entity, in.Title = e.ID, merge.Title(tree, slot)
-			s.found = append(s.found, in)
+			s.found = append(s.found, candidate{in, v})
 		}
 	}
+}
+
+// verdict is whether a record names what is looked for.
+type verdict struct {
+	uses  bool
+	typed []reference.Ref // the assets that its actions name by text, which only the library's goroutine may look up
+}
+
+func (s *useSearch) judge(e *scene.Entity, types *schema.Set, seen func(asset.ID) string) (v verdict) {
+	reference.Visit(e, types, func(r reference.Ref) {
+		switch {
+		case r.Kind == reference.Prefab && s.prefab != nil:
+			renamed := e.IsInstance() && s.prefab.Has(e.Prefab.Source) && !slices.Contains(s.prefabs, r.Name)
+			v.uses = v.uses || r.Name == s.prefab.Name || renamed
+		case r.Kind == reference.Asset && !r.Pinned():
+			v.typed = append(v.typed, r)
+		case r.Kind == reference.Asset || r.Kind == reference.AnyID:
+			v.uses = v.uses || s.wants(asset.ID(r.Name), seen(asset.ID(r.Name)))
+		}
+	})
+	return v
+}
+
+// results keeps the candidates that are uses.
+func (s *useSearch) results(assets *asset.Library) (uses []Use) {
+	wanted := func(r reference.Ref) bool {
+		id, err := reference.Names{Assets: assets}.FindAsset(r.Name, r.Field.Wants)
+		return err == nil && s.wants(id, "")
+	}
+	for _, c := range s.found {
+		if c.uses || slices.ContainsFunc(c.typed, wanted) {
+			uses = append(uses, c.Use)
+		}
+	}
+	return uses
 }
 
 // inModels reads those whose .meta may not tell all of their files.
@@ -151,7 +200,7 @@ func (s *useSearch) inModels(ctx context.Context) error {
 			}
 		}
 		if names {
-			s.found = append(s.found, Use{File: e.Path})
+			s.addFile(e.Path)
 		}
 	}
 	return ctx.Err()

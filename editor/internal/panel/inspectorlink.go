@@ -9,6 +9,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/inspector"
 	"plinth/project/edit"
 )
@@ -58,6 +59,8 @@ func (p *Inspector) entity(h *Host, r ui.Rect, c inspector.Cell) {
 	shown := ui.Option{Label: unlessMixed(c, unset, "—")}
 	if target := s.Get(c.Value.Entity()); target != nil && !c.Mixed {
 		shown = ui.Option{Label: target.Name, Icon: component.Icon(target), Detail: s.Path(s.Slot(target.ID))}
+	} else if c.Value.Entity() == schema.NoTarget && !c.Mixed {
+		shown = ui.Option{Label: "Needs a target", Icon: "warning", Detail: "This link does nothing until you choose an entity."}
 	} else if c.Value.Entity() != 0 && !c.Mixed {
 		shown = ui.Option{Label: "Missing", Icon: "warning", Detail: "The entity that this links to has been deleted."}
 	}

@@ -99,7 +99,7 @@ func (p *Inspector) cell(h *Host, r ui.Rect, c inspector.Cell, accent geom.Color
 	case schema.Asset:
 		p.asset(h, r, c)
 	default:
-		if f.Show == "scene" {
+		if f.Names == schema.NamesScene {
 			for _, scene := range h.Session.Workspace.Scenes() {
 				c.Options = append(c.Options, component.Suggestion{Value: scene, Title: scene})
 			}

@@ -29,7 +29,9 @@ func init() {
 }
 
 func checkAction(d *edit.Document, slot scene.Slot, a *trigger.Action) error {
-	if a.Target != 0 && d.Scene.Get(a.Target) == nil { // that is listed as a broken link
+	broken := false
+	trigger.Type.Links(&trigger.Trigger{Enter: []trigger.Action{*a}}, func(id scene.ID) { broken = broken || d.Scene.Get(id) == nil })
+	if broken { // the check of links lists that
 		return nil
 	}
 	if err := a.Check(d.World.Context(slot)); err != nil || a.Do != trigger.Switch {

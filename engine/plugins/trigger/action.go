@@ -7,6 +7,7 @@ import (
 
 	"plinth/engine/play"
 	"plinth/engine/plugins/sound"
+	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -28,9 +29,9 @@ const (
 type Action struct {
 	Do     Verb            `choices:"set,show,hide,scene,play,stop" help:"Set a field, show or hide an entity, switch to another scene, or play or stop an AudioSource."`
 	Target schema.EntityID `when:"do=set,show,hide,play,stop" unset:"This trigger" help:"The entity to act on. With none, the trigger itself."`
-	Field  string          `when:"do=set" help:"A component and its field, such as Light.intensity."`
-	Value  string          `when:"do=set" help:"As it is typed in the console."`
-	Scene  string          `when:"do=scene" show:"scene" help:"The name of the scene to switch to."`
+	Field  string          `when:"do=set" names:"field" help:"A component and its field, such as Light.intensity."`
+	Value  string          `when:"do=set" names:"value" help:"As it is typed in the console. An entity or an asset in it is followed like any link."`
+	Scene  string          `when:"do=scene" names:"scene" help:"The name of the scene to switch to."`
 }
 
 // Check says why the action of the trigger c.Entity would fail, and changes nothing.
@@ -53,6 +54,8 @@ func (a *Action) target(c scene.Context) (*scene.Entity, error) {
 		return nil, errors.New("it names no scene to switch to")
 	case a.Do == Switch || a.Target == 0:
 		return c.Entity, nil
+	case a.Target == schema.NoTarget:
+		return nil, errors.New("it needs a target")
 	case target == nil || a.Target == scene.SettingsID:
 		return nil, errors.New("its target has been deleted")
 	default:
@@ -78,7 +81,7 @@ func (a *Action) change(c scene.Context, e *scene.Entity) error {
 	if field == "" || strings.EqualFold(field, "visible") {
 		return errors.New("it needs a component's field to set, such as Light.intensity; show and hide set whether an entity is visible")
 	}
-	path, err := c.Scene.Types().ParsePath(field)
+	path, err := c.Scene.Types().ParsePath(c.Scene.Types().Current(field))
 	if err != nil {
 		return err
 	}
@@ -86,7 +89,7 @@ func (a *Action) change(c scene.Context, e *scene.Entity) error {
 	if data == nil {
 		return fmt.Errorf("%s has no %s", e.Name, path.Type.Name)
 	}
-	value, err := path.Parse(a.Value, names{c})
+	value, err := path.Parse(a.Value, reference.NamesIn(c.Scene, c.Assets))
 	if err != nil {
 		return err
 	}

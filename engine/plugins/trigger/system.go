@@ -8,6 +8,7 @@ import (
 	"plinth/engine/plugins/physics"
 	"plinth/engine/plugins/walker"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/engine/world"
 )
 
@@ -68,7 +69,9 @@ func (sys *system) watch(s *play.Step, t *Trigger, st *state) {
 	if t.By != 0 {
 		by := w.Scene.Slot(t.By)
 		lost := by == scene.Root || w.Scene.At(by) == nil
-		if lost && !st.lost {
+		if lost && !st.lost && t.By == schema.NoTarget {
+			s.Warn("it needs a target to set it off")
+		} else if lost && !st.lost {
 			s.Warn("the entity that sets it off has been deleted")
 		}
 		if st.lost, bodies = lost, nil; !lost && !hasBody2D(w, by) {

@@ -6,6 +6,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/content"
+	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -46,6 +47,11 @@ func (l *links) EntityName(id scene.ID) string {
 	}
 	return id.String()
 }
+
+// valueNames spells what an action's value names: an asset as its path, and an entity as @ and its ID.
+type valueNames struct{ *links }
+
+func (valueNames) EntityName(scene.ID) string { return "" }
 
 func (e *encoder) appendExtras(b []byte, entity *scene.Entity) []byte {
 	b = entity.ID.AppendTo(append(b, `{"plinth":{"id":"`...))
@@ -99,7 +105,7 @@ func (e *encoder) appendComponents(b []byte, components []scene.Component, unkno
 	for _, c := range components {
 		json, ok := e.known[c.Data]
 		if !ok {
-			if json = c.Type.Value(c.Data).AppendJSON(make([]byte, 0, 256), e.links); len(e.known) < maxKnown {
+			if json = c.Type.Value(reference.Spelled(c, e.types, valueNames{e.links})).AppendJSON(make([]byte, 0, 256), e.links); len(e.known) < maxKnown {
 				e.known[c.Data] = json
 			}
 		}

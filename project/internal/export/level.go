@@ -11,6 +11,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/engine/world"
 )
 
@@ -20,6 +21,7 @@ type Level struct {
 	Warnings []string
 
 	name      string
+	types     *schema.Set
 	settings  *scene.Entity
 	entities  []entity // in tree order
 	surfaces  []surface
@@ -51,7 +53,7 @@ type paint struct {
 // Take notes what a world holds, on that world's goroutine. It visits every entity, and encodes nothing.
 func Take(name string, w *world.World) *Level {
 	l := &Level{
-		name: name, settings: w.Scene.At(scene.Root), entities: make([]entity, 0, w.Scene.Len()),
+		name: name, types: w.Scene.Types(), settings: w.Scene.At(scene.Root), entities: make([]entity, 0, w.Scene.Len()),
 		batches: slices.Clone(w.Batches()), assetPath: w.Assets.Paths(),
 	}
 	troubles := map[string]bool{}

@@ -50,9 +50,11 @@ func (p *Folder) DefinitionsTouched(files DefinitionFiles) bool {
 	return files.fresh
 }
 
-// NextDefinitions is [content.Definitions.Next].
+// NextDefinitions is [content.Definitions.Next]. From then on, scenes are read with its types.
 func (p *Folder) NextDefinitions(d *content.Definitions, texts map[string]content.DefinitionText) *content.Definitions {
-	return d.Next(p.root.FS(), texts)
+	next := d.Next(p.root.FS(), texts)
+	p.types.Store(next.Types)
+	return next
 }
 
 // CheckDefinitionName refuses a name that is not a file name on every system.

@@ -20,6 +20,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/input"
+	"plinth/engine/schema"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/importer"
 	"plinth/project/internal/journal"
@@ -42,7 +43,8 @@ type Folder struct {
 	watcher  *fsnotify.Watcher
 	changed  func(paths []string)
 	lacksGit atomic.Bool
-	moving   sync.RWMutex // guards root and lock, for what other goroutines do in the background
+	types    atomic.Pointer[schema.Set] // that scenes are read with
+	moving   sync.RWMutex               // guards root and lock, for what other goroutines do in the background
 }
 
 // Open opens a project by its folder or its project.json, for reading; see [Folder.Claim].

@@ -84,5 +84,5 @@ func (p *Folder) ReadCommitted(ctx context.Context, name string) (*content.Scene
 	} else if err != nil {
 		return nil, err
 	}
-	return content.DecodeScene("the last commit's "+content.ScenePath(name), data)
+	return content.DecodeProjectScene(p.types.Load(), "the last commit's "+content.ScenePath(name), data)
 }

@@ -109,7 +109,7 @@ func (p *Folder) ReadScene(name string) (file *content.SceneFile, s Stamp, err e
 		return nil, s, err
 	}
 	s.Content, _ = disk.StampOf(bytes.NewReader(data), io.Discard) // memory does not fail
-	file, err = content.DecodeScene(path, data)
+	file, err = content.DecodeProjectScene(p.types.Load(), path, data)
 	return file, s, err
 }
 

@@ -99,7 +99,7 @@ func (p *Folder) ReadVersion(v Version) (*content.SceneFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return content.DecodeScene(v.path, data)
+	return content.DecodeProjectScene(p.types.Load(), v.path, data)
 }
 
 // TrashScene moves a scene's file, if there is one, into the user's trash. PutBack moves it back, unless another has taken its name.

@@ -19,6 +19,8 @@ type Left struct {
 	State // after its last edit
 	Edits int
 	Time  time.Time
+	// Types are the project's, for Read to tell its own components from built-in ones of the same name.
+	Types *schema.Set
 
 	folder *Folder
 	id     string
@@ -93,7 +95,7 @@ func (l *Left) Read(now scene.Snapshot) (*Recovered, error) {
 			result.Lost++
 			continue
 		}
-		records, err := content.DecodeRecords(name, r.text)
+		records, err := content.DecodeProjectRecords(l.Types, name, r.text)
 		if err != nil {
 			return nil, err
 		}
@@ -131,7 +133,7 @@ func (l *Left) readBase() *content.Records {
 	data, _ := l.folder.root.ReadFile(name)
 	for r := range readRecords(data) {
 		if r != nil {
-			records, _ := content.DecodeRecords(name, r.text)
+			records, _ := content.DecodeProjectRecords(l.Types, name, r.text)
 			return records
 		}
 	}

@@ -18,6 +18,9 @@ type Names func(id string) string
 // NamesIn looks for entities in each scene in turn. Path returns the ID of an asset that it does not know.
 func NamesIn(path func(asset.ID) string, scenes ...*scene.Scene) Names {
 	return func(text string) string {
+		if idOf(text) == schema.NoTarget {
+			return schema.NoTargetName
+		}
 		for _, s := range scenes {
 			if id := idOf(text); s.Get(id) != nil {
 				return s.Path(s.Slot(id))
@@ -30,7 +33,7 @@ func NamesIn(path func(asset.ID) string, scenes ...*scene.Scene) Names {
 	}
 }
 
-var quotedID = regexp.MustCompile(`"[0-9a-f]{16}"`)
+var quotedID = regexp.MustCompile(`"@?[0-9a-f]{16}"`)
 
 // Show returns a value as people read it, with paths in place of IDs.
 func (names Names) Show(json string) string {
@@ -38,7 +41,7 @@ func (names Names) Show(json string) string {
 		return "(none)"
 	}
 	return quotedID.ReplaceAllStringFunc(json, func(quoted string) string {
-		if name := names(quoted[1:17]); name != "" {
+		if name := names(strings.Trim(quoted, `"@`)); name != "" {
 			return string(schema.AppendText(nil, name))
 		}
 		return quoted
@@ -103,6 +106,8 @@ func Differing(before, after *scene.Scene) (ids []scene.ID) {
 
 // Diff describes all that differs between two scenes.
 func Diff(before, after *scene.Scene, path func(asset.ID) string) (lines []string) {
+	alike := readAlike(before, after)
+	before, after = alike[0], alike[1]
 	names := NamesIn(path, after, before)
 	for _, id := range Differing(before, after) {
 		lines = append(lines, Describe(id, before, after, names)...)

@@ -1,19 +1,25 @@
 package merge
 
-import "plinth/engine/scene"
+import (
+	"plinth/engine/scene"
+	"plinth/engine/schema"
+)
 
 // Edit is one part of what differs between two records of an entity, which can be carried to a third.
-type Edit struct{ fields []field }
+type Edit struct {
+	fields []field
+	types  *schema.Set
+}
 
 // Edits returns one for each field, except that a new parent comes with the order and the transform under it.
 func Edits(before, after *scene.Entity) (edits []Edit) {
 	if before.Parent != after.Parent {
 		moved := before.Copy()
 		moved.Parent, moved.Order, moved.Transform = after.Parent, after.Order, after.Transform
-		edits, before = append(edits, Edit{differences(before, moved)}), moved
+		edits, before = append(edits, Edit{fields: differences(before, moved)}), moved
 	}
 	for _, f := range differences(before, after) {
-		edits = append(edits, Edit{[]field{f}})
+		edits = append(edits, Edit{[]field{f}, typesOf(nil, after)})
 	}
 	return edits
 }
@@ -25,4 +31,6 @@ func (e Edit) Text(names Names) string {
 }
 
 // Apply returns a copy of a record that has the new value.
-func (e Edit) Apply(to *scene.Entity) (*scene.Entity, error) { return apply(to, e.fields...) }
+func (e Edit) Apply(to *scene.Entity) (*scene.Entity, error) {
+	return applyWith(e.types, to, e.fields...)
+}

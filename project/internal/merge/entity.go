@@ -40,7 +40,7 @@ func mergeEntity(base, mine, theirs *scene.Entity, parent scene.ID, keepPlace bo
 		}
 	}
 	var fresh conflictList
-	merged, err := content.DecodeEntity(mine.ID, []byte(fresh.merge("", placed(base).with(open), placed(mine), placed(theirs))))
+	merged, err := content.DecodeProjectEntity(typesOf(nil, base, mine, theirs), mine.ID, []byte(fresh.merge("", placed(base).with(open), placed(mine), placed(theirs))))
 	if err != nil {
 		return nil, nil, fmt.Errorf("the two sides of %s do not fit together: %w", mine.Name, err)
 	}

@@ -43,7 +43,7 @@ func brief(path jsontext.Pointer, json string) string {
 		return json
 	}
 	e, err := content.DecodeEntity(1, []byte(`{"components":{"`+t.Name+`":`+json+`}}`))
-	if err != nil {
+	if err != nil || !value(json).same(value(t.AppendWhole(nil, e.Component(t), e.Unknown))) { // it is the project's own
 		return json
 	}
 	return string(t.AppendStored(nil, e.Component(t), e.Unknown, ""))
@@ -88,14 +88,20 @@ func appendFields(fields []field, path jsontext.Pointer, before, after value) []
 
 // apply returns a copy of a record that has the new values of fields.
 func apply(e *scene.Entity, fields ...field) (*scene.Entity, error) {
+	return applyWith(nil, e, fields...)
+}
+
+// applyWith is apply for fields that may bring a component of the project's own.
+func applyWith(types *schema.Set, e *scene.Entity, fields ...field) (*scene.Entity, error) {
+	types = typesOf(types, e)
 	changes := make([]change, len(fields))
 	for i, f := range fields {
 		changes[i] = change{slices.Collect(f.Path.Tokens()), value(f.New)}
 	}
 	if slices.ContainsFunc(changes, func(c change) bool { return len(c.path) > 0 && slices.Contains(prefabMembers, c.path[0]) }) && !e.Inner() {
-		return content.DecodeEntity(e.ID, []byte(jsonOf(e.Stored()).with(changes)))
+		return content.DecodeProjectEntity(types, e.ID, []byte(jsonOf(e.Stored()).with(changes)))
 	}
-	next, err := content.DecodeEntity(e.ID, []byte(jsonOf(e).with(changes)))
+	next, err := content.DecodeProjectEntity(types, e.ID, []byte(jsonOf(e).with(changes)))
 	next.Prefab = e.Prefab // with all that no JSON holds
 	return next, err
 }

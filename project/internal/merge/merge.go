@@ -16,6 +16,7 @@ type Result struct {
 
 // Scenes merges what two sides have made of base, and changes none of the three. It reads all of them.
 func Scenes(base, mine, theirs *scene.Scene) (Result, error) {
+	base, mine, theirs = inSameTerms(base, mine, theirs)
 	m := merger{
 		base: base, sides: map[Side]*scene.Scene{Mine: mine, Theirs: theirs}, changed: Differing(base, theirs), held: map[scene.ID]bool{},
 		records: map[scene.ID]*scene.Entity{}, conflicts: map[scene.ID][]Conflict{}, revived: map[scene.ID]bool{},

@@ -39,7 +39,7 @@ func Resolve(tx *scene.Tx, slots []scene.Slot, side Side, wanted func(i int, c C
 			continue
 		}
 		if e = WithConflicts(e, left); fields != nil {
-			if e, err = apply(e, fields...); err != nil {
+			if e, err = applyWith(s.Types(), e, fields...); err != nil {
 				return 0, fmt.Errorf("their value does not fit %s: %w", Title(s, slot), err)
 			}
 		}
