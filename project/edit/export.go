@@ -4,15 +4,19 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"plinth/engine/content"
 	"plinth/project/internal/export"
 )
 
 // Export writes the current scene, with its unsaved edits, as a GLB file. During play it is the scene as it was before.
+// It fails rather than drop or change a stored value.
 func (w *Workspace) Export(file string) error {
-	if err := w.spareUsedAsset(file); err != nil {
+	if err := w.spareProjectFile(file); err != nil {
 		return err
 	}
 	for changed := true; changed; changed = w.FollowAssets() { // a model that has come may bring its entity's textures into use
@@ -21,6 +25,9 @@ func (w *Workspace) Export(file string) error {
 		}
 	}
 	d := w.Current.Source()
+	if err := w.checkExport(d); err != nil {
+		return err
+	}
 	level := export.Take(d.Name, d.World)
 	if err := w.wait("Exporting "+d.Name, func(ctx context.Context, progress func(int, int)) error { return level.Save(ctx, file, progress) }); err != nil {
 		return err
@@ -31,22 +38,58 @@ func (w *Workspace) Export(file string) error {
 	return nil
 }
 
-// spareUsedAsset refuses a file that is an asset which the project uses.
-func (w *Workspace) spareUsedAsset(file string) error {
-	target, err := os.Stat(file)
+// spareProjectFile refuses a file that is there already and is a part of the project. An earlier export beside project.json is not.
+func (w *Workspace) spareProjectFile(file string) error {
+	target, err := filepath.EvalSymlinks(file)
+	if err != nil { // the export would make the folders on its way
+		target, err = filepath.EvalSymlinks(filepath.Clean(file))
+	}
 	if err != nil {
 		return nil // there is nothing to lose
 	}
-	for _, f := range w.Project.Assets.Files() {
-		if info, err := os.Stat(filepath.Join(w.Project.Dir, f.Path)); err == nil && os.SameFile(info, target) {
-			uses, err := w.Uses(f.Path)
-			if err == nil && len(uses) > 0 {
-				err = fmt.Errorf("%s is an asset in use (%v); export to another file", f.Path, uses[0])
-			}
-			return err
+	name := w.projectFileAt(target)
+	if name == "" {
+		return nil
+	}
+	if w.Project.Catalog().At(name) != nil {
+		if uses, _ := w.Uses(name); len(uses) > 0 { // it is refused either way
+			return fmt.Errorf("%s is an asset in use (%v); export to another file", name, uses[0])
 		}
 	}
-	return nil
+	return fmt.Errorf("%s is a file of the project; export to another file", name)
+}
+
+// projectParts are the files and folders at the top of a project that hold its work.
+var projectParts = []string{content.ProjectPath, content.AssetFolder, content.DefinitionFolder, "scenes", "prefabs", ".plinth", ".git"}
+
+// projectFileAt returns the project's path of an existing file, or "". The file's own path must hold no link.
+func (w *Workspace) projectFileAt(file string) string {
+	same := func(name string, info os.FileInfo) bool {
+		own, err := os.Stat(filepath.Join(w.Project.Dir, name))
+		return err == nil && os.SameFile(own, info)
+	}
+	info, err := os.Stat(file)
+	if err != nil {
+		return ""
+	}
+	for _, e := range w.Project.Catalog().Entries { // one may be a link that leads here
+		if same(e.Path, info) {
+			return e.Path
+		}
+	}
+	// Going up by ".." finds the folders above whatever the working directory is called.
+	for at, below := file, ""; ; {
+		if i := slices.IndexFunc(projectParts, func(part string) bool { return same(part, info) }); i >= 0 {
+			return path.Join(projectParts[i], below)
+		}
+		below = path.Join(info.Name(), below)
+		at = filepath.Join(at, "..")
+		above, err := os.Stat(at)
+		if err != nil || os.SameFile(above, info) {
+			return ""
+		}
+		info = above
+	}
 }
 
 // ExportName adds .glb to a name that has no extension, and refuses one that has another.
