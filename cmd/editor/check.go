@@ -10,6 +10,8 @@ import (
 
 type checkCommand struct {
 	Project string `arg:"" help:"The project's folder, or its project.json."`
+	Strict  bool   `help:"Fail on a warning too."`
+	JSON    bool   `help:"Print each problem as a JSON object on a line."`
 }
 
 func (c *checkCommand) Run() error {
@@ -19,14 +21,18 @@ func (c *checkCommand) Run() error {
 	}
 	defer w.Close()
 	var lines []string
+	var listed []check.Problem
 	failed, told := false, map[string]bool{} // the project's problems come up with each scene
 	add := func(problems []check.Problem) {
 		for _, p := range problems {
-			if line := p.Line(w.Current); !told[line] {
-				if lines, failed = append(lines, line), failed || p.Error; p.File != "" {
-					told[line] = true
-				}
+			line := c.line(w.Current, p)
+			if told[line] {
+				continue
 			}
+			told[line] = p.File != ""
+			failed = failed || p.Error || c.Strict
+			p.Fixes = nil // they hold on to the scene
+			lines, listed = append(lines, line), append(listed, p)
 		}
 	}
 	for _, name := range w.DocumentNames() {
@@ -41,8 +47,16 @@ func (c *checkCommand) Run() error {
 		add(check.Scene(w.Current))
 	}
 	add(check.Project(w))
+	add(check.DamagedAssets(w.Project.Assets, listed))
 	if err := printLines(lines); err != nil || !failed {
 		return err
 	}
 	return errAnswerIsNo
+}
+
+func (c *checkCommand) line(d *edit.Document, p check.Problem) string {
+	if c.JSON {
+		return p.JSON(d)
+	}
+	return p.Line(d)
 }

@@ -15,7 +15,8 @@ func init() {
 		Name: "problems", Help: "Lists the problems of the project and of the current scene, as `plinth check` does.", Needs: NeedsScene,
 		Run: func(c *Call) error {
 			var lines []string
-			for _, p := range append(check.Project(c.Workspace), check.Scene(c.Doc)...) {
+			inScene := check.WithFailedAssets(c.Doc.World.Assets, check.Scene(c.Doc))
+			for _, p := range append(check.Project(c.Workspace), inScene...) {
 				lines = append(lines, p.Line(c.Doc))
 			}
 			return c.printAll(lines)

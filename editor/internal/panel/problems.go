@@ -60,6 +60,7 @@ func (p *Problems) Scan(h *Host, now time.Time) bool {
 		p.foundIn = before
 		return true
 	}
+	found = check.WithFailedAssets(state.doc.World.Assets, found)
 	changed := len(found)+len(p.found) > 0
 	p.found, p.scan, p.shown = found, nil, nil
 	return changed
