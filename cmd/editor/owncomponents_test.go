@@ -57,3 +57,40 @@ func TestTheInspectorShowsWhatAnActionsValueNamesByItsPath(t *testing.T) {
 		t.Errorf("it shows %s", got)
 	}
 }
+
+func TestADefinitionThatComesWhileASceneIsOpenTakesOverWithoutAnEdit(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "p")
+	must(t, project.Create(dir))
+	s, out := openSession(t, dir)
+	defer s.Workspace.Close()
+	must(t, s.Run("add pointlight A; set Light.range 3; set Light.range 4; save"))
+	must(t, os.MkdirAll(filepath.Join(dir, "components"), 0o777))
+	must(t, os.WriteFile(filepath.Join(dir, "components", "Light.json"), []byte(`{"fields":[{"name":"range","type":"int"}]}`), 0o666))
+	s.Workspace.FollowFiles()
+	if s.Document().Unsaved() {
+		t.Error("the scene is unsaved")
+	}
+	must(t, s.Run("get Light; undo; get Light"))
+	if want := `{"range":4}` + "\n" + `{"range":3}` + "\n"; out.String() != want {
+		t.Errorf("got\n%swant\n%s", out, want)
+	}
+}
+
+func TestAFieldThatIsRenamedInTheFormKeepsItsValues(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "p")
+	must(t, project.Create(dir))
+	s, out := openSession(t, dir)
+	defer s.Workspace.Close()
+	must(t, s.Run("define Gate; definefield Gate speed number; add Gate; set Gate.speed 3"))
+	old, _, err := s.Workspace.Definition("Gate")
+	must(t, err)
+	form := inspector.FormOf(old.Definition)
+	form.Rename(0, "pace")
+	next, err := form.Read(s.Workspace.Project.Assets)
+	must(t, err)
+	must(t, s.Workspace.Define(next))
+	must(t, s.Run("get Gate; problems"))
+	if want := `{"pace":3}` + "\n"; out.String() != want {
+		t.Errorf("got\n%swant\n%s", out, want)
+	}
+}

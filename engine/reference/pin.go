@@ -58,9 +58,6 @@ func (n Names) pin(r Ref) string {
 // HasUnpinnedEntities reports whether an action of a component names an entity by its name or its path,
 // or may come to, as the field that it sets is not known now.
 func HasUnpinnedEntities(c scene.Component, types *schema.Set) (found bool) {
-	if !c.Type.HasTypedValues() {
-		return false
-	}
 	w := walker{types: types, only: leadsToText}
 	w.to = func(r Ref) string {
 		found = found || r.Kind == Entity && !r.Pinned() || r.Kind == Field && w.fieldAt(r.Name) == nil

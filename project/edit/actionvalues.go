@@ -105,7 +105,7 @@ func (u unpinned) see(slot scene.Slot, e *scene.Entity, types *schema.Set) {
 		return
 	}
 	for _, c := range e.Components {
-		if reference.HasUnpinnedEntities(c, types) {
+		if c.Type.HasTypedValues() && reference.HasUnpinnedEntities(c, types) {
 			u[slot] = true
 		}
 	}

@@ -77,8 +77,8 @@ func (w *Workspace) projectFileAt(file string) string {
 			return e.Path
 		}
 	}
-	// Going up by ".." finds the folders above whatever the working directory is called.
-	for at, below := file, ""; ; {
+	at, below := file, ""
+	for { // up by "..", which finds the real folders above whatever the working directory is called
 		if i := slices.IndexFunc(projectParts, func(part string) bool { return same(part, info) }); i >= 0 {
 			return path.Join(projectParts[i], below)
 		}
