@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -142,4 +143,29 @@ func TestEveryComponentIsInAReleasesProject(t *testing.T) {
 			t.Errorf("no stored scene has a %s", each.Name)
 		}
 	}
+}
+
+func TestAReleasesJournalOfEveryKindOfFileComesBack(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release string) {
+		dir := filepath.Join(t.TempDir(), "project")
+		must(t, os.CopyFS(dir, os.DirFS(filepath.Join(release, "project"))))
+		must(t, os.CopyFS(filepath.Join(dir, ".plinth", "journal"), os.DirFS(filepath.Join(release, "journal-of-every-kind"))))
+		var out bytes.Buffer
+		for _, script := range []string{
+			"recover; save",
+			"scenes; list; setscene hall; select Unsaved; get Model.asset; problems; prefabs; material stone metallic; select has:Hatch; get Hatch.locked",
+		} {
+			w, err := edit.Open(dir, slog.New(slog.DiscardHandler), edit.Block)
+			must(t, err)
+			s := command.NewSession(&out, slog.New(slog.DiscardHandler))
+			must(t, errors.Join(s.Enter(w, ""), s.Run(script)))
+			if use := w.Bindings()["use"]; len(use) != 1 || use[0] != "G" {
+				t.Errorf("use is bound to %q", use)
+			}
+			w.Close()
+		}
+		if got, want := strings.Join(strings.Fields(out.String()), " "), `cave fields hall Fresh Lever "builtin:cube" Block Pair Torch 1 false`; got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	})
 }

@@ -37,7 +37,9 @@ func TestScripts(t *testing.T) {
 		RequireUniqueNames:  true,
 		Setup: func(env *testscript.Env) error {
 			model, err := os.ReadFile("testdata/gate.gltf")
-			return errors.Join(err,
+			testdata, absErr := filepath.Abs("testdata")
+			env.Setenv("TESTDATA", testdata)
+			return errors.Join(err, absErr,
 				os.WriteFile(filepath.Join(env.WorkDir, "gate.gltf"), model, 0o666),
 				project.Create(filepath.Join(env.WorkDir, "p")))
 		},

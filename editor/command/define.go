@@ -43,6 +43,14 @@ func init() {
 		},
 	})
 	Register(Command{
+		Name: "renamefield", Usage: "COMPONENT OLD NEW", Needs: NeedsScene,
+		Help: "Renames a defined field, with its values in every scene, prefab and override. Values that another branch set under the old name follow too.",
+		Complete: func(s *Session, args []string, _ string) []string {
+			return completeKeys(args, nil, definedNames(s), definedFields(s, args))
+		},
+		Run: func(c *Call) error { return c.Workspace.RenameField(c.Args[0], c.Args[1], c.Args[2]) },
+	})
+	Register(Command{
 		Name: "resolvedefinition", Usage: "mine|theirs [FILE [FIELD]]", Needs: NeedsScene, Run: resolveDefinition,
 		Help: "Chooses a side of the merge conflicts in a definition, a material, a .meta or project.json; with no FILE, in all of them. FIELD is one that `problems` names.",
 	})
@@ -118,7 +126,9 @@ func listDefinitions(c *Call) error {
 	if err != nil {
 		return err
 	}
-	text := jsontext.Value(content.EncodeDefinition(&d.Definition))
+	shown := d.NoteAssets(c.Workspace.Project.Assets)
+	shown.Assets = nil // its paths are those of today
+	text := jsontext.Value(content.EncodeDefinition(&shown))
 	if err := text.Compact(); err != nil {
 		return err
 	}
@@ -129,7 +139,7 @@ func listDefinitions(c *Call) error {
 func (c *Call) redefine(mayBeNew bool, change func(*inspector.Form) error) error {
 	form := inspector.FormOf(component.Definition{Name: c.Args[0]})
 	if old, _, err := c.Workspace.Definition(c.Args[0]); err == nil {
-		form = inspector.FormOf(old.Definition)
+		form = inspector.FormOf(old.NoteAssets(c.Workspace.Project.Assets))
 	} else if !mayBeNew {
 		return err
 	}

@@ -2,6 +2,7 @@ package content
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"io/fs"
 	"iter"
@@ -42,11 +43,11 @@ func splitScene(text []byte) (head []byte, runs [][]byte) {
 }
 
 // readRuns parses runs of entities on all cores. It reports false if any has a fault.
-func readRuns(runs [][]byte) ([]*scene.Entity, bool) {
+func (d dialect) readRuns(runs [][]byte) ([]*scene.Entity, bool) {
 	results := make([][]*scene.Entity, len(runs))
 	var failed atomic.Bool
 	cores.Share(len(runs), func(jobs iter.Seq[int]) {
-		r := newSceneReader(newReader("", nil))
+		r := d.newReader(newReader("", nil))
 		for i := range jobs {
 			if failed.Load() {
 				return
@@ -72,6 +73,11 @@ func PeekAssets(fsys fs.FS, name string) []asset.ID {
 }
 
 func peekAssetPaths(fsys fs.FS, name string) map[asset.ID]string {
+	return cmp.Or(peek(fsys, name), new(Records)).Assets
+}
+
+// peek reads all that comes before the entities in a scene's file. If it cannot, it returns nil.
+func peek(fsys fs.FS, name string) *Records {
 	f, _, err := sceneFormat.open(fsys, ScenePath(name))
 	if err != nil {
 		return nil
@@ -79,9 +85,9 @@ func peekAssetPaths(fsys fs.FS, name string) map[asset.ID]string {
 	defer f.Close()                                    //nolint:errcheck // only read
 	top, _ := io.ReadAll(io.LimitReader(f, peekBytes)) // reading the scene itself reports any fault
 	head, _, _ := bytes.Cut(toUTF8(top), []byte(entitiesOpen))
-	file, err := newSceneReader(newReader(name, append(head, entitiesOpen+"}}"...))).read(nil)
+	file, err := dialect{}.newReader(newReader(name, append(head, entitiesOpen+"}}"...))).read(nil)
 	if err != nil {
 		return nil
 	}
-	return file.Assets
+	return file
 }

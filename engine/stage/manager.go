@@ -4,6 +4,7 @@
 package stage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -106,19 +107,24 @@ func index(names []string, name string) int {
 	return slices.IndexFunc(names, func(other string) bool { return spelling.Same(other, name) })
 }
 
-// spell returns a scene's name as the project writes it. The empty name is the start scene's.
+// spell returns a scene's name as the project writes it now. The empty name is the start scene's.
 func (m *Manager) spell(name string) (string, error) {
 	names, err := m.Names()
-	switch i := index(names, name); {
-	case err != nil:
+	if err != nil {
 		return "", err
-	case len(names) == 0:
+	}
+	if len(names) == 0 {
 		return "", errors.New("the project has no scene")
-	case name == "":
-		return names[max(index(names, m.Project.StartScene), 0)], nil
-	case i < 0:
-		return "", fmt.Errorf("there is no scene %q; did you mean %q?", name, spelling.Nearest(name, names))
-	default:
+	}
+	wanted := cmp.Or(name, m.Project.StartScene)
+	if i := index(names, wanted); i >= 0 {
 		return names[i], nil
 	}
+	if renamed := content.Successor(wanted, names, func(each string) []string { return content.PeekFormerNames(m.files, each) }); renamed != "" {
+		return renamed, nil
+	}
+	if name == "" {
+		return names[0], nil
+	}
+	return "", fmt.Errorf("there is no scene %q; did you mean %q?", name, spelling.Nearest(name, names))
 }

@@ -101,11 +101,12 @@ func (w *Workspace) moveAsset(from, to string) error {
 	}); err != nil {
 		return err
 	}
-	return w.changeFiles("Move "+path.Base(from), store.Files{Moves: []store.Move{{From: from, To: to}}})
+	return w.changeFiles("Move "+path.Base(from), from, store.Files{Moves: []store.Move{{From: from, To: to}}})
 }
 
 // changeFiles writes a change to the files under assets/ at once, as an undo step.
-func (w *Workspace) changeFiles(label string, files store.Files) error {
+// Named is the path of a file or a folder that references have to follow, or "".
+func (w *Workspace) changeFiles(label, named string, files store.Files) error {
 	then := files.Then
 	files.Then = func(undo bool) {
 		w.rescan()
@@ -113,7 +114,14 @@ func (w *Workspace) changeFiles(label string, files store.Files) error {
 			then(undo)
 		}
 	}
-	return w.recordIn(w.Current, label, func(b *store.Batch) error { return b.Do(w.store.ChangeFiles(files)) })
+	return w.recordIn(w.Current, label, func(b *store.Batch) error {
+		if named != "" {
+			if err := w.pinAssets(b, named); err != nil {
+				return err
+			}
+		}
+		return b.Do(w.store.ChangeFiles(files))
+	})
 }
 
 // rescan is Refresh for when the editor itself has moved files, so that one which has gone is not waited for.
@@ -138,7 +146,7 @@ func (w *Workspace) DeleteAsset(name string) (string, error) {
 		return "", errors.New("the assets folder itself cannot be deleted")
 	}
 	place := folder.NewTrash().Place(name)
-	return place, w.changeFiles("Delete "+path.Base(name), store.Files{Moves: []store.Move{{From: name, To: place}}})
+	return place, w.changeFiles("Delete "+path.Base(name), "", store.Files{Moves: []store.Move{{From: name, To: place}}})
 }
 
 // NewFolder makes one under assets/ at once, as an undo step, and returns its path.
@@ -147,7 +155,7 @@ func (w *Workspace) NewFolder(typed string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return name, w.changeFiles("New folder · "+path.Base(name), store.Files{Folders: []string{name}})
+	return name, w.changeFiles("New folder · "+path.Base(name), "", store.Files{Folders: []string{name}})
 }
 
 // NewShader writes a shader for surfaces or for lights at once, as an undo step, and returns its path.
@@ -167,7 +175,7 @@ func (w *Workspace) newFile(label, typed string, text []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return name, w.changeFiles(label+" · "+asset.Stem(name), store.Files{
+	return name, w.changeFiles(label+" · "+asset.Stem(name), "", store.Files{
 		Writes: []store.Write{{Path: name, Fill: disk.Bytes(text)}},
 		Then:   func(bool) { w.tidyAssets(nil) },
 	})

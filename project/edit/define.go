@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"plinth/engine/component"
 	"plinth/engine/content"
+	"plinth/engine/prefab"
+	"plinth/engine/reference"
+	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/spelling"
 	"plinth/project/internal/document"
@@ -43,7 +47,7 @@ func (w *Workspace) Define(d component.Definition) error {
 
 func (w *Workspace) defineNew(b *store.Batch, d *component.Definition) error {
 	path := content.DefinitionPath(d.Name)
-	if err := cmp.Or(w.checkFileSound(path), folder.CheckDefinitionName(d.Name), w.checkFileFree(path)); err != nil {
+	if err := cmp.Or(schema.CheckNameFree(d.Name), w.checkFileSound(path), folder.CheckDefinitionName(d.Name), w.checkFileFree(path)); err != nil {
 		return err
 	}
 	file, err := document.Definition.Decode(path, content.EncodeDefinition(d)) // it may be past the limits of a file
@@ -68,6 +72,9 @@ func (w *Workspace) redefine(b *store.Batch, path string, old *content.Compiled,
 	}
 	if old.Comments {
 		w.log.Warn(path + " has comments, which saving the changed definition will drop")
+	}
+	if err := w.renameValues(b, &old.Definition, d); err != nil {
+		return err
 	}
 	return b.Revise(stored, []byte(old.Text), text)
 }
@@ -104,6 +111,9 @@ func (w *Workspace) Undefine(name string) error {
 	if err != nil {
 		return err
 	}
+	if err := w.checkBuiltinStaysAway(old.Name); err != nil {
+		return err
+	}
 	return w.record("Delete definition · "+old.Name, func(b *store.Batch) error {
 		stored, err := w.openDefinition(path)
 		if err != nil {
@@ -111,4 +121,59 @@ func (w *Workspace) Undefine(name string) error {
 		}
 		return b.Do(store.Delete(stored))
 	})
+}
+
+// checkBuiltinStaysAway refuses to let a built-in component take over the values of the project's own of that name.
+func (w *Workspace) checkBuiltinStaysAway(name string) error {
+	if schema.Find(name) == nil {
+		return nil
+	}
+	t := w.Definitions().Types.Find(name)
+	users, err := w.documentsWith(func(_ *scene.Scene, e *scene.Entity) bool {
+		overrides := func(o scene.Override) bool { return prefab.Within(strings.ToLower(o.Field), strings.ToLower(name)) }
+		return e.Component(t) != nil || e.Prefab != nil && slices.ContainsFunc(e.Prefab.Overrides, overrides)
+	})
+	if err == nil && len(users) > 0 {
+		err = fmt.Errorf("without its definition, %s would be read as the built-in component of that name; first detach it in %s", name, strings.Join(users, ", "))
+	}
+	return err
+}
+
+// RenameField renames a field of a defined component, with its values in all scenes and prefabs, as one undo step.
+func (w *Workspace) RenameField(component, old, name string) error {
+	definition, path, err := w.Definition(component)
+	if err != nil {
+		return err
+	}
+	renamed, err := definition.RenameField(old, name)
+	if err != nil {
+		return err
+	}
+	return w.record("Rename field · "+definition.Name+"."+name, func(b *store.Batch) error { return w.redefine(b, path, definition, &renamed) })
+}
+
+// renameValues follows the fields that have got other names between two versions of a definition.
+func (w *Workspace) renameValues(b *store.Batch, old, next *component.Definition) error {
+	for _, f := range next.Fields {
+		i := slices.IndexFunc(old.Fields, func(before schema.FieldSpec) bool { return strings.EqualFold(before.Name, f.Name) })
+		if i < 0 && len(f.Was) > 0 {
+			i = slices.IndexFunc(old.Fields, func(before schema.FieldSpec) bool { return strings.EqualFold(before.Name, f.Was[len(f.Was)-1]) })
+		}
+		if i < 0 || old.Fields[i].Name == f.Name {
+			continue
+		}
+		from := old.Fields[i].Name
+		err := w.rewriteRecords(b, rewriting{
+			record: func(s *scene.Scene, e *scene.Entity) *scene.Entity {
+				return reference.RenameField(e, s.Types(), old.Name, from, f.Name)
+			},
+			note: func(settings *scene.Entity) *scene.Entity {
+				return reference.NoteRename(settings, old.Name, from, f.Name)
+			},
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

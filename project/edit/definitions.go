@@ -31,7 +31,7 @@ func (w *Workspace) followDefinitions() (changed bool) {
 			w.log.Warn(warning)
 		}
 	}
-	if slices.Equal(before.Types.Defined(), next.Types.Defined()) {
+	if before.Types.Equal(next.Types) {
 		return false
 	}
 	for _, c := range next.Files {

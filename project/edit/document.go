@@ -28,6 +28,7 @@ type Document struct {
 	gesture   *Gesture
 	preview   preview
 	copies    []copyPair // the latest duplicates, oldest first
+	unpinned  unpinned
 
 	instances *prefab.Instances
 	workspace *Workspace // nil if it belongs to none
@@ -84,6 +85,7 @@ func (v view) Replay(tx *scene.Tx, patch scene.Patch, undo bool) error {
 func (v view) Follow(changes scene.Patch) {
 	v.World.Follow(changes)
 	v.instances.Follow(changes)
+	v.unpinned.follow(changes, v.Scene.Types())
 	reshaped := slices.ContainsFunc(changes, func(c scene.Change) bool {
 		return c.Before != nil && (c.After == nil || c.After.Parent != c.Before.Parent || c.After.Order != c.Before.Order)
 	})

@@ -107,7 +107,7 @@ func (w *Workspace) Reimport(id asset.ID, source string) error {
 		})
 		w.store.FollowFiles()
 	}
-	if err := w.changeFiles("Reimport "+path.Base(f.Path), files); err != nil {
+	if err := w.changeFiles("Reimport "+path.Base(f.Path), f.Path, files); err != nil {
 		return err
 	}
 	for _, warning := range warnings {

@@ -85,13 +85,16 @@ func (w *Workspace) readPrefab(name string) (s *scene.Scene, err error) {
 	return s, err
 }
 
-// readScene reads the file of a scene or a prefab without opening it, on any goroutine.
+// readScene reads the file of a scene or a prefab without opening it. A Work may call it too.
 func (w *Workspace) readScene(name string) (*content.SceneFile, disk.Stamp, error) {
 	text, stamp, err := w.folder.Read(content.ScenePath(name))
 	if err != nil {
 		return nil, stamp, err
 	}
-	file, err := content.DecodeScene(content.ScenePath(name), text)
+	file, err := content.DecodeProjectScene(w.Definitions().Types, content.ScenePath(name), text)
+	if err == nil {
+		file.Scene.Define(w.Definitions().Types)
+	}
 	return file, stamp, err
 }
 
@@ -154,6 +157,9 @@ func (d *Document) refreshInstances(all bool) {
 
 // settle is the last part of every Op.
 func (e *Edit) settle() error {
+	if err := e.pinValues(); err != nil {
+		return err
+	}
 	if e.doc.running {
 		return e.doc.instances.SettleRunning(e.Tx)
 	}

@@ -1,11 +1,14 @@
 package edit
 
 import (
+	"bytes"
+	"errors"
 	"os"
 	"strings"
 	"testing"
 
 	"plinth/engine/geom"
+	"plinth/engine/input"
 )
 
 func TestAPullIsFollowedAsOneUndoStep(t *testing.T) {
@@ -90,4 +93,51 @@ func TestReloadingGivesUpEditsUntilItIsUndone(t *testing.T) {
 	s.copy().recover().want("main: Theirs")
 	check(t, s.Current.Undo())
 	s.want("main: Ours")
+}
+
+func TestUnsavedEditsOutliveAVisitToAnotherBranch(t *testing.T) {
+	for name, c := range map[string]struct {
+		edit, meanwhile func(session)
+		want            string
+	}{
+		"a deletion of what only this branch has": {func(s session) { s.do("X", Delete()) }, func(session) {}, "main: Both"},
+		"an edit of it":                         {func(s session) { s.do("X", Rename("Mine")) }, func(session) {}, "main: Both Mine"},
+		"an edit that the other branch has too": {func(s session) { s.do("Both", Rename("Theirs")) }, func(session) {}, "main: Theirs X"},
+		"an edit that is in conflict there":     {func(s session) { s.do("Both", Rename("Mine")) }, func(session) {}, "main: Mine X"},
+		"and one that is made there":            {func(s session) { s.do("X", Delete()) }, func(s session) { s.add("There") }, "main: Both There"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSite(t, "Both", "X").launch()
+			ours := s.read(mainFile)
+			c.edit(s)
+			s.gitPull("main", func(theirs session) {
+				theirs.do("X", Delete())
+				theirs.do("Both", Rename("Theirs"))
+			})
+			s.FollowFiles()
+			c.meanwhile(s)
+			s.put(mainFile, ours)
+			s.FollowFiles()
+			s.want(c.want)
+			if s.Unsaved() == nil || bytes.Contains(s.Current.Encode(), []byte("conflicts")) {
+				t.Errorf("%q are unsaved, and the scene is\n%s", s.Unsaved(), s.Current.Encode())
+			}
+		})
+	}
+}
+
+func TestAStepWhoseFileAnotherProgramHasChangedGivesWayAndDestroysNothing(t *testing.T) {
+	s := newSite(t).launch()
+	s.add("A")
+	shader, err := s.NewShader("glow", false)
+	check(t, errors.Join(err, s.Bind("use", &[]input.Control{"F"}), s.Save()))
+	s.put(shader, []byte("an hour's work"))
+	s.put("project.json", bytes.Replace(s.read("project.json"), []byte(`"F"`), []byte(`"Space"`), 1))
+	wantError(t, s.Current.Undo(), "use has been changed since; it has been taken off the history")
+	wantError(t, s.Current.Undo(), "glow.frag has been made, changed or removed by other means; it has been taken off")
+	check(t, s.Current.Undo())
+	s.save()
+	if s.want("main:"); string(s.read(shader)) != "an hour's work" || !bytes.Contains(s.read("project.json"), []byte("Space")) {
+		t.Error("their changes are gone")
+	}
 }

@@ -192,7 +192,7 @@ func (p *Play) StepWhile(meanwhile func()) (err error) {
 			p.Pause(true)
 			err = fmt.Errorf("play is paused: %w", err)
 		} else if name := p.Level.TakeSwitch(); name != "" {
-			if err := p.workspace.Switch(name); err != nil {
+			if err := p.switchTo(name); err != nil {
 				p.workspace.log.Warn("the level cannot switch scenes: " + err.Error())
 			}
 		}
@@ -201,10 +201,19 @@ func (p *Play) StepWhile(meanwhile func()) (err error) {
 	return nil
 }
 
+func (p *Play) switchTo(name string) error {
+	p.workspace.RefreshScenes()
+	name, err := p.workspace.findReferred(name)
+	if err != nil {
+		return err
+	}
+	return p.workspace.Switch(name)
+}
+
 // FindScene says why a running level could not switch from this scene to one of that name, or is nil.
 func (d *Document) FindScene(name string) (err error) {
 	if w := d.Source().workspace; w != nil {
-		_, err = w.find(name)
+		_, err = w.findReferred(name)
 	}
 	return err
 }

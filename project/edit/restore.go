@@ -66,7 +66,7 @@ func (w *Workspace) readVersion(v project.Version) (*scene.Scene, error) {
 	if err := w.wait("Restoring "+v.Scene, func(ctx context.Context, _ func(int, int)) error {
 		text, _, err := w.folder.Read(v.Kept)
 		if err == nil {
-			file, err = content.DecodeScene(v.Kept, text)
+			file, err = content.DecodeProjectScene(w.Definitions().Types, v.Kept, text)
 		}
 		return cmp.Or(err, ctx.Err())
 	}); err != nil {

@@ -42,7 +42,7 @@ func (w *Workspace) Save() error {
 // mendStart keeps a save from leaving a project whose start scene it has taken away, as an undo in another scene's history can.
 func (w *Workspace) mendStart() {
 	w.RefreshScenes()
-	wanted := w.WantedStartScene()
+	wanted := w.files.project.StartScene
 	if _, err := w.find(wanted); err == nil || wanted == "" || w.Current == nil {
 		return
 	}

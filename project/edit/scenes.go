@@ -48,7 +48,9 @@ func (w *Workspace) NewScene(name string) error { return w.addScene("New scene",
 // DuplicateScene copies the current scene, unsaved edits included, and switches to the copy.
 func (w *Workspace) DuplicateScene(name string) error {
 	w.Current.CancelGesture()
-	return w.addScene("Duplicate scene", w.sibling(name), document.SceneOf(w.Current.Scene.Snapshot()))
+	records := content.RecordsOf(w.Current.Scene.Snapshot())
+	s, _ := scene.Load(content.WithFormerNames(records.Settings, nil), records.Entities) // what was a valid scene has no strays
+	return w.addScene("Duplicate scene", w.sibling(name), s)
 }
 
 // addScene makes a scene and switches to it. That is the first step in its own history.
@@ -99,6 +101,9 @@ func (w *Workspace) RenameScene(name string) error {
 		if err := b.Do(store.Rename(d.stored, content.ScenePath(name))); err != nil {
 			return err
 		}
+		if err := errors.Join(d.noteFormerName(b, old), w.renameReferences(b, old, name)); err != nil {
+			return err
+		}
 		return w.handOverStart(b, old, name)
 	})
 }
@@ -110,7 +115,7 @@ func (w *Workspace) handOverStart(b *store.Batch, from, to string) error {
 			p.StartScene = to
 		}
 	})
-	if !spelling.Same(w.WantedStartScene(), from) { // then a damaged project.json is in nobody's way
+	if !spelling.Same(w.files.project.StartScene, from) { // then a damaged project.json is in nobody's way
 		return nil
 	}
 	return err

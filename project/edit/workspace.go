@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -196,8 +197,15 @@ func (w *Workspace) StartScene() string {
 	return append(w.Scenes(), "")[0]
 }
 
-// WantedStartScene returns the start scene as project.json will name it, whether or not there is such a scene.
-func (w *Workspace) WantedStartScene() string { return w.files.project.StartScene }
+// WantedStartScene returns the start scene as project.json will name it, whether or not there is such a scene; or what that has been renamed to.
+func (w *Workspace) WantedStartScene() string {
+	wanted := w.files.project.StartScene
+	if wanted == "" {
+		return ""
+	}
+	found, _ := w.findReferred(wanted)
+	return cmp.Or(found, wanted)
+}
 
 // find returns the spelling of a scene's name, or of a prefab's with its prefix.
 func (w *Workspace) find(name string) (string, error) {

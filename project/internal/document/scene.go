@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/project/internal/merge"
 )
 
@@ -27,11 +28,19 @@ var (
 // HasEntities reports whether the records of this kind are entities, and not the members of an object.
 func (k *Kind) HasEntities() bool { return k.codec == tree{} }
 
+// DecodeIn is Decode for a file of a project that has these types, of which some may have the names of built-in ones.
+func (k *Kind) DecodeIn(types *schema.Set, name string, text []byte) (*content.SceneFile, error) {
+	if k.HasEntities() {
+		return content.DecodeProjectScene(types, name, text)
+	}
+	return k.Decode(name, text)
+}
+
 // tree is the codec of a file of entities.
 type tree struct{}
 
 func (tree) Decode(name string, text []byte) (*content.SceneFile, error) {
-	return content.DecodeScene(name, text)
+	return content.DecodeLoneScene(name, text)
 }
 
 func (tree) Encode(_ string, records scene.Snapshot, paths AssetPaths) (io.WriterTo, error) {

@@ -11,6 +11,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/document"
 	"plinth/project/internal/git"
@@ -151,12 +152,12 @@ func (p *Folder) CheckGit(changed func()) {
 func (p *Folder) Git() GitState { return *cmp.Or(p.git.Load(), new(GitState)) }
 
 // ReadCommitted reads a scene as the last commit has it; empty if that lacks it. It may run on another goroutine.
-func (p *Folder) ReadCommitted(ctx context.Context, name string) (*content.SceneFile, error) {
+func (p *Folder) ReadCommitted(ctx context.Context, name string, types *schema.Set) (*content.SceneFile, error) {
 	data, err := git.Committed(ctx, p.Dir, content.ScenePath(name), maxCommitted)
 	if errors.Is(err, git.ErrNotCommitted) {
 		return &content.SceneFile{Scene: scene.New()}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	return content.DecodeScene("the last commit's "+content.ScenePath(name), data)
+	return content.DecodeProjectScene(types, "the last commit's "+content.ScenePath(name), data)
 }

@@ -44,7 +44,7 @@ func recovered(t *testing.T, f *Folder) string {
 	var all []string
 	for _, left := range f.Left() {
 		for _, track := range left.Tracks {
-			found, err := left.Read(track, scene.New().Snapshot())
+			found, err := left.Read(track, scene.New().Snapshot(), nil)
 			must(t, err)
 			var names []string
 			for _, e := range found.Edited.All() {

@@ -109,12 +109,12 @@ type Recovered struct {
 }
 
 // Read replays a track. Now is the document as it is today, which stands in if the track's own base was never written.
-func (l *Left) Read(t *LeftTrack, now scene.Snapshot) (*Recovered, error) {
+func (l *Left) Read(t *LeftTrack, now scene.Snapshot, types *schema.Set) (*Recovered, error) {
 	data, err := fs.ReadFile(l.folder.fsys, l.path())
 	if err != nil {
 		return nil, err
 	}
-	own := l.readBase(t)
+	own := l.readBase(t, types)
 	base := cmp.Or(own, content.RecordsOf(now))
 	result := &Recovered{Assets: map[asset.ID]string{}, Baseless: own == nil}
 	maps.Copy(result.Assets, base.Assets)
@@ -127,7 +127,7 @@ func (l *Left) Read(t *LeftTrack, now scene.Snapshot) (*Recovered, error) {
 		if r.Track != t.number {
 			continue
 		}
-		records, err := content.DecodeRecords(l.path(), r.text)
+		records, err := content.DecodeProjectRecords(types, l.path(), r.text)
 		if err != nil {
 			return nil, err
 		}
@@ -157,7 +157,7 @@ func (l *Left) Read(t *LeftTrack, now scene.Snapshot) (*Recovered, error) {
 }
 
 // readBase returns nil if the base is missing or damaged.
-func (l *Left) readBase(t *LeftTrack) *content.Records {
+func (l *Left) readBase(t *LeftTrack, types *schema.Set) *content.Records {
 	if t.base == 0 {
 		return new(content.Records)
 	}
@@ -167,6 +167,6 @@ func (l *Left) readBase(t *LeftTrack) *content.Records {
 	if len(all) == 0 {
 		return nil
 	}
-	records, _ := content.DecodeRecords(name, all[0].text)
+	records, _ := content.DecodeProjectRecords(types, name, all[0].text)
 	return records
 }

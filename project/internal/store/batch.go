@@ -62,8 +62,8 @@ func (b *Batch) Patched(d *Document, patch scene.Patch) error {
 	}
 	b.hold()
 	d.edited(patch, false)
-	c := &patchChange{d, patch}
-	if err := c.finish(false); err != nil {
+	c := &patchChange{document: d, patch: patch}
+	if err := c.finish(false, false); err != nil {
 		return err
 	}
 	b.Add(c)
@@ -90,6 +90,19 @@ func (b *Batch) Rewrite(d *Document, text []byte) error {
 		return err
 	}
 	return b.Edit(d, func(tx *scene.Tx) error { return d.become(tx, file.Scene) })
+}
+
+// RewriteQuietly is Rewrite as a quiet [Patch].
+func (b *Batch) RewriteQuietly(d *Document, text []byte) error {
+	file, err := d.Kind.Decode(d.path, text)
+	if err != nil {
+		return err
+	}
+	tx := d.Records.Begin()
+	tx.Become(file.Scene)
+	patch := tx.Commit()
+	d.Records.Revert(patch)
+	return b.Do(Patch(d, patch, true))
 }
 
 // Revise is Rewrite for a text that was made from an older one. What has been done to the document since then stays.

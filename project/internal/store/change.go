@@ -19,10 +19,14 @@ func (d *Document) checkOpen() error {
 	return nil
 }
 
+// Patch applies a patch of stored records. With quiet, a document that is saved is written at once, and so stays saved.
+func Patch(d *Document, patch scene.Patch, quiet bool) Change { return &patchChange{d, patch, quiet} }
+
 // patchChange is a patch of a document whose step may lie in another's history.
 type patchChange struct {
 	document *Document
 	patch    scene.Patch
+	quiet    bool
 }
 
 func (c *patchChange) claims() []claim { return []claim{{document: c.document, patch: c.patch}} }
@@ -35,17 +39,18 @@ func (c *patchChange) Apply(undo bool) error {
 	if err := d.catchUp(); err != nil {
 		return err
 	}
+	wasSaved := !d.Unsaved()
 	if err := d.replay(c.patch, undo); err != nil {
 		return err
 	}
-	return c.finish(undo)
+	return c.finish(undo, wasSaved)
 }
 
 // finish follows the patch. If that cannot be written at once where it has to be, it is taken back.
-func (c *patchChange) finish(undo bool) error {
+func (c *patchChange) finish(undo, wasSaved bool) error {
 	d := c.document
 	d.epoch++
-	if !d.Kind.AtOnce {
+	if !d.Kind.AtOnce && (!c.quiet || !wasSaved) {
 		return nil
 	}
 	err := d.store.write(false, d)

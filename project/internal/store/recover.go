@@ -141,10 +141,11 @@ func (r *recovery) takeLog(left *journal.Left) (taken []*journal.LeftTrack, err 
 	keep := func(t *journal.LeftTrack, cause error) {
 		err = errors.Join(err, fmt.Errorf("the unsaved edits of %s are kept for later: %w", Title(t.Path), cause))
 	}
+	types := r.host.Types()
 	tracks, read := inOrderOfNeed(left.Tracks), map[*journal.LeftTrack]found{}
 	for _, t := range tracks {
 		replaces := slices.ContainsFunc(tracks, func(other *journal.LeftTrack) bool { return other.Deleted && spelling.Same(other.File, t.Path) })
-		f, cause := r.find(t.State, replaces, func(now scene.Snapshot) (*journal.Recovered, error) { return left.Read(t, now) })
+		f, cause := r.find(t.State, replaces, func(now scene.Snapshot) (*journal.Recovered, error) { return left.Read(t, now, types) })
 		if cause != nil {
 			keep(t, cause)
 		} else {

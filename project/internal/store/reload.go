@@ -113,7 +113,7 @@ func (d *Document) reload() error {
 		if read.text, read.stamp, err = s.folder.Read(d.file); err != nil {
 			return err
 		}
-		if read.SceneFile, err = d.Kind.Decode(d.file, read.text); err != nil {
+		if read.SceneFile, err = d.Kind.DecodeIn(types, d.file, read.text); err != nil {
 			return err
 		}
 		read.Scene.Define(types)

@@ -159,9 +159,10 @@ type fileRead struct {
 
 // read returns with an error what it can tell of the file.
 func (s *Store) read(doing string, kind *document.Kind, path string) (read fileRead, err error) {
+	types := s.host.Types()
 	work := func(ctx context.Context, _ func(int, int)) (err error) {
 		if read.text, read.stamp, err = s.folder.Read(path); err == nil {
-			read.SceneFile, err = kind.Decode(path, read.text)
+			read.SceneFile, err = kind.DecodeIn(types, path, read.text)
 		}
 		return cmp.Or(err, ctx.Err())
 	}
