@@ -153,7 +153,7 @@ func TestAReleasesJournalOfEveryKindOfFileComesBack(t *testing.T) {
 		var out bytes.Buffer
 		for _, script := range []string{
 			"recover; save",
-			"scenes; list; setscene hall; select Unsaved; get Model.asset; problems; prefabs; material stone metallic; select has:Hatch; get Hatch.locked",
+			"scenes; list; setscene hall; select Unsaved; get Model.asset; prefabs; material stone metallic; select has:Hatch; get Hatch.locked",
 		} {
 			w, err := edit.Open(dir, slog.New(slog.DiscardHandler), edit.Block)
 			must(t, err)

@@ -93,6 +93,7 @@ func (w *Workspace) followOtherFiles() {
 		return
 	}
 	f.version = w.store.Version()
+	w.RefreshScenes()
 	settings := 0
 	for _, d := range w.store.Documents() {
 		if d.Kind == document.ImportSettings && !d.Unsaved() {

@@ -39,9 +39,5 @@ func (w *Workspace) movePrefab(from, typed string) (string, error) {
 	if from == to {
 		return to, nil
 	}
-	change := w.store.ChangeFiles(store.Files{Moves: []store.Move{{From: from, To: to}}, Then: func(bool) { w.RefreshScenes() }})
-	if d := w.Opened(old); d != nil && d.stored.File() != from { // no file has that name yet
-		change = store.Rename(d.stored, to)
-	}
-	return to, w.record("Rename prefab · "+content.PrefabName(name), func(b *store.Batch) error { return b.Do(change) })
+	return to, w.record("Rename prefab · "+content.PrefabName(name), func(b *store.Batch) error { return b.Do(w.store.RenameAtOnce(from, to)) })
 }

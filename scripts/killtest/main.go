@@ -1,5 +1,5 @@
-// Killtest kills the editor at random moments during edits and saves, and checks
-// that no file is damaged and that `recover` brings back every edit but the very last.
+// Killtest kills the editor at random moments during edits of every kind of file and saves, and checks
+// that no file is damaged, that each save is whole, and that `recover` brings back every edit but the very last.
 // It imports nothing of Plinth: its model and its reading of files are its own.
 //
 //	go run ./scripts/killtest -plinth bin/plinth -kills 1000
@@ -40,6 +40,7 @@ func main() {
 	r := run(o, os.Stderr)
 	fmt.Printf("kills                        %d\n", r.kills)
 	fmt.Printf("  inside a save              %d\n", r.inSave)
+	fmt.Printf("    of several files         %d\n", r.inSaveOfSeveral)
 	fmt.Printf("  with older unsaved edits   %d\n", r.atStake)
 	fmt.Printf("edits                        %d\n", r.edits)
 	fmt.Printf("damaged files                %d\n", r.damaged)
@@ -53,18 +54,19 @@ func main() {
 }
 
 type report struct {
-	kills, inSave int
-	atStake       int // kills at which only the journal had some edit that was past the allowance
-	edits         int
-	damaged       int
-	lost, overdue int // edits; those past the allowance
-	oldest        time.Duration
-	failed        int
+	kills, inSave   int
+	inSaveOfSeveral int // files
+	atStake         int // kills at which only the journal had some edit that was past the allowance
+	edits           int
+	damaged         int
+	lost, overdue   int // edits; those past the allowance
+	oldest          time.Duration
+	failed          int
 }
 
 func (r *report) add(o report) {
 	*r = report{
-		r.kills + o.kills, r.inSave + o.inSave, r.atStake + o.atStake, r.edits + o.edits, r.damaged + o.damaged,
+		r.kills + o.kills, r.inSave + o.inSave, r.inSaveOfSeveral + o.inSaveOfSeveral, r.atStake + o.atStake, r.edits + o.edits, r.damaged + o.damaged,
 		r.lost + o.lost, r.overdue + o.overdue, max(r.oldest, o.oldest), r.failed + o.failed,
 	}
 }

@@ -1,91 +1,98 @@
 package main
 
 import (
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
 	"time"
 )
 
-// state is the X of each entity of a scene that may be edited, by name. Nil is no scene.
+// state is what may be edited in a document, as numbers by name: in a scene, the X of each entity. Nil is no file.
 type state map[string]int
 
 func (s state) equal(other state) bool { return (s == nil) == (other == nil) && maps.Equal(s, other) }
 
-// version is a scene after an edit.
+// version is a document after an edit.
 type version struct {
 	state
 	done time.Time // when that was acknowledged; zero if it never was
 }
 
-type modelScene struct {
-	name     string
-	ballast  int       // entities that are never edited
+// document is one file, with all that it has been.
+type document struct {
+	name string
+	kind
 	versions []version // the first is from before any edit
-	undo     []state
-	saved    int // the version of the last save that was acknowledged
-	saving   int // or of one that has been asked for since
+	saved    int       // the version of the last save that was acknowledged
+	saving   int       // or of one that has been asked for since
 }
 
-func (s *modelScene) last() *version { return &s.versions[len(s.versions)-1] }
+// kind is how one kind of document is edited and read.
+type kind interface {
+	// edit changes a copy of a state, and returns a line that does the same in one step, and prints one line when it is done.
+	edit(m *model, s state) (line string, after state)
+	// read refuses a file that holds anything but what edits could have made, such as a conflict.
+	read(project string) (state, error)
+}
+
+func (d *document) last() *version { return &d.versions[len(d.versions)-1] }
+
+// atOnce reports whether each edit is its own save.
+func (d *document) atOnce() bool { return d.kind == importSettings{} }
 
 // model makes up edits, and knows what they should lead to.
 type model struct {
-	random *rand.Rand
-	scenes []*modelScene
-	serial int // makes each name and position one of a kind
+	random    *rand.Rand
+	documents []*document // the first is the large scene
+	serial    int         // makes each name and number one of a kind
 }
 
 func newModel(random *rand.Rand, entities int) *model {
-	start := []version{{state: state{"A": 0, "B": 0, "C": 0}}}
-	return &model{random: random, scenes: []*modelScene{
-		{name: "main", ballast: entities, versions: slices.Clone(start)},
-		{name: "cave", versions: slices.Clone(start)},
-		{name: "fresh", versions: []version{{}}},
-	}}
+	m := &model{random: random, serial: 1}
+	add := func(name string, k kind, first state) {
+		m.documents = append(m.documents, &document{name: name, kind: k, versions: []version{{state: first}}})
+	}
+	add("main", &sceneFile{path: "scenes/main.scene.json", enter: "setscene main", ballast: entities}, state{"A": 0, "B": 0, "C": 0})
+	add("cave", &sceneFile{path: "scenes/cave.scene.json", enter: "setscene cave"}, state{"A": 0, "B": 0, "C": 0})
+	add("fresh", &sceneFile{path: "scenes/fresh.scene.json", enter: "setscene fresh", create: "newscene fresh"}, nil)
+	add("the prefab", &sceneFile{path: "prefabs/Kit.prefab.json", enter: "editprefab Kit"}, state{"A": 0})
+	add("the scene that is renamed", roamingScene{}, state{"name": 0})
+	add("project.json", bindings{}, state{})
+	add("the material", material{}, state{"size": 1})
+	add("the definition", definition{}, nil)
+	add("the import settings", importSettings{}, state{"scale": 1})
+	return m
 }
 
-// edit returns a line with one transaction, which prints one line when it is done.
-func (m *model) edit() (line string, s *modelScene) {
-	s = m.scenes[m.random.IntN(len(m.scenes))]
-	before := s.last().state
-	if before == nil {
-		s.versions = append(s.versions, version{state: state{}})
-		return "time newscene " + s.name, s
-	}
+func (m *model) next() int {
 	m.serial++
-	after, fresh, target := maps.Clone(before), fmt.Sprint("N", m.serial), ""
-	choice := m.random.IntN(10)
-	if len(before) > 0 {
-		target = slices.Sorted(maps.Keys(before))[m.random.IntN(len(before))]
+	return m.serial
+}
+
+// pick returns one of the names in a state, or "".
+func (m *model) pick(s state) string {
+	if len(s) == 0 {
+		return ""
 	}
-	switch s.undo = append(s.undo, before); {
-	case choice == 0 && len(s.undo) > 1:
-		line, after, s.undo = "time undo", s.undo[len(s.undo)-2], s.undo[:len(s.undo)-2]
-	case choice < 4 || target == "":
-		line, after[fresh] = "time add empty "+fresh, 0
-	case choice == 4:
-		line = "select " + target + "; time delete"
-		delete(after, target)
-	case choice == 5:
-		line, after[fresh] = "select "+target+"; time set name "+fresh, before[target]
-		delete(after, target)
-	default:
-		line, after[target] = fmt.Sprint("select ", target, "; time set Transform.position.x ", m.serial), m.serial
-	}
-	s.versions = append(s.versions, version{state: after})
-	return "setscene " + s.name + "; " + line, s
+	return slices.Sorted(maps.Keys(s))[m.random.IntN(len(s))]
+}
+
+// edit changes some document.
+func (m *model) edit() (line string, d *document) {
+	d = m.documents[m.random.IntN(len(m.documents))]
+	line, after := d.edit(m, maps.Clone(d.last().state))
+	d.versions = append(d.versions, version{state: after})
+	return line, d
 }
 
 func (m *model) beginSave() {
-	for _, s := range m.scenes {
-		s.saving = len(s.versions) - 1
+	for _, d := range m.documents {
+		d.saving = len(d.versions) - 1
 	}
 }
 
 func (m *model) endSave() {
-	for _, s := range m.scenes {
-		s.saved = s.saving
+	for _, d := range m.documents {
+		d.saved = d.saving
 	}
 }

@@ -49,10 +49,8 @@ func (t *trial) run(when moment, home string) (err error) {
 	if err := t.call("new", t.project); err != nil {
 		return err
 	}
-	for _, s := range t.scenes {
-		if err := s.write(t.project); err != nil {
-			return err
-		}
+	if err := t.writeFirst(t.project); err != nil {
+		return err
 	}
 	if t.victim, err = startVictim(t.options, t.project, home); err != nil {
 		return err
@@ -70,6 +68,9 @@ func (t *trial) run(when moment, home string) (err error) {
 		if err := t.tamper(t.project); err != nil {
 			return err
 		}
+	}
+	if err := t.call("exec", t.project, "-c", "scenes"); err != nil { // a start ends a save that was cut off
+		return err
 	}
 	if err := t.checkFiles(); err != nil {
 		return err
@@ -123,7 +124,7 @@ func (t *trial) play(when moment) bool {
 
 // editLarge edits until the large scene is unsaved, so that a save takes its time.
 func (t *trial) editLarge() bool {
-	for large := t.scenes[0]; large.last().equal(large.versions[large.saved].state); {
+	for large := t.documents[0]; large.last().equal(large.versions[large.saved].state); {
 		if !t.editOnce() {
 			return false
 		}
@@ -133,10 +134,15 @@ func (t *trial) editLarge() bool {
 
 func (t *trial) editOnce() bool {
 	time.Sleep(t.upTo(20 * time.Millisecond))
-	line, s := t.edit()
-	if s.last().done = t.victim.ask(line); s.last().done.IsZero() {
+	line, d := t.edit()
+	if d.atOnce() {
+		d.saving = len(d.versions) - 1
+	}
+	d.last().done = t.victim.ask(line)
+	if d.last().done.IsZero() {
 		return false
 	}
+	d.saved = d.saving
 	t.edits++
 	return true
 }

@@ -152,8 +152,9 @@ func (u *user) undoEverything() (undone int) {
 		before = undone
 		for _, d := range slices.Clone(w.Documents()) { // an undo may close a prefab
 			for _, done := d.History(); done > 0; done-- {
+				label := d.StepLabel(done - 1)
 				if err := d.Undo(); err != nil {
-					refused = fmt.Errorf("%s, with %d steps to go, the last %s: %w", d.Name, done, d.StepLabel(done-1), err)
+					refused = fmt.Errorf("%s, with %d steps to go, the last %s: %w", d.Name, done, label, err)
 					if _, left := d.History(); left != done {
 						u.check(refused)
 					}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"plinth/engine/scene"
 	"plinth/project/internal/document"
@@ -86,6 +87,39 @@ func (c renaming) Apply(undo bool) error {
 	d.path = to
 	d.touch()
 	return nil
+}
+
+// RenameAtOnce is Rename for a document that need not be open, whose file is moved straight away, and likewise on undo.
+// If it has no file under its old path, or another file has yet to give up the new one, that waits for the save.
+func (s *Store) RenameAtOnce(from, to string) Change { return renamingAtOnce{s, from, to} }
+
+type renamingAtOnce struct {
+	store    *Store
+	from, to string
+}
+
+func (c renamingAtOnce) claims() []claim { return []claim{{path: c.from}, {path: c.to}} }
+
+func (c renamingAtOnce) Apply(undo bool) error {
+	s, from, to := c.store, c.from, c.to
+	if undo {
+		from, to = to, from
+	}
+	d := s.At(from)
+	if d == nil && s.Owner(from) != nil {
+		return fmt.Errorf("%s has been renamed or deleted since", from)
+	}
+	if err := s.CheckFree(to, d); err != nil && !strings.EqualFold(from, to) {
+		return err
+	}
+	if (d == nil || d.file == from && !d.gone) && s.Owner(to) == nil {
+		return s.ChangeFiles(Files{Moves: []Move{{From: from, To: to}}}).Apply(false)
+	}
+	d, err := s.Open(from)
+	if err != nil {
+		return err
+	}
+	return Rename(d, to).Apply(false)
 }
 
 // Create gives a document from [Store.Prepare] its place in the project. It gets its file when it is saved.

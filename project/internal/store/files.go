@@ -96,6 +96,7 @@ func (f *Files) Apply(undo bool) error {
 	}
 	f.Moves, f.Writes = append(f.Moves, written...), nil
 	s.follow(moves)
+	s.version++
 	if f.Then != nil {
 		f.Then(undo)
 	}

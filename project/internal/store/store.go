@@ -66,7 +66,7 @@ func New(project *folder.Folder, host Host, log *slog.Logger) *Store {
 // Documents returns all that are open, the deleted ones too. The caller must not change the list.
 func (s *Store) Documents() []*Document { return s.documents }
 
-// Version changes whenever a document that has no entities does, or is saved.
+// Version changes whenever a document that has no entities does, or is saved, and whenever files are moved.
 func (s *Store) Version() int { return s.version }
 
 func (s *Store) changed() {
