@@ -20,6 +20,9 @@ import (
 // maxEntities is the most that one prefab may have, with all that is nested in it.
 const maxEntities = 250_000
 
+// ConflictsKey is the member of an entity in which a merge lists its conflicts.
+const ConflictsKey = "conflicts"
+
 // ErrCycle is why a prefab cannot be inside another.
 var ErrCycle = errors.New("a prefab cannot contain itself")
 
@@ -37,7 +40,8 @@ type Library struct {
 
 type file struct {
 	*scene.Scene
-	err error
+	roots formerRoots
+	err   error
 }
 
 // NewLibrary is given the way to a prefab in its stored form, which it may change, and to the names of all.
@@ -66,6 +70,7 @@ func (l *Library) file(name string) file {
 	if !known {
 		if f.Scene, f.err = l.read(name); f.err == nil {
 			f.Define(l.types)
+			f.roots = member[formerRoots](f.Scene, formerRootsKey)
 		}
 		l.files[name] = f
 	}
@@ -80,29 +85,20 @@ func (l *Library) find(ref scene.PrefabRef) string {
 	}
 	name = ref.Name
 	f := l.file(name)
-	if missing := errors.Is(f.err, fs.ErrNotExist); missing || f.err == nil && ref.Source != 0 && f.Get(ref.Source) == nil {
-		var roots, others []string // that have it as their root, and elsewhere
+	if missing := errors.Is(f.err, fs.ErrNotExist); missing || f.err == nil && ref.Source != 0 && !f.knows(ref.Source) {
+		heirs := l.heirs(ref, missing)
+		if len(heirs) == 1 {
+			name = heirs[0]
+		}
 		for _, other := range l.names() {
 			if missing && strings.EqualFold(other, ref.Name) {
 				name = other
-			} else if f := l.file(other); f.err != nil || !isOrigin(f.Get(ref.Source)) {
-				continue
-			} else if f.At(f.FirstChild(scene.Root)).ID == ref.Source {
-				roots = append(roots, other)
-			} else if missing {
-				others = append(others, other)
 			}
-		}
-		if heirs := append(roots, others...); name == ref.Name && (len(roots) == 1 || len(heirs) == 1) {
-			name = heirs[0]
 		}
 	}
 	l.found[ref] = name
 	return name
 }
-
-// isOrigin is false for the instance that an entity became when a prefab was made of it, which has its ID too.
-func isOrigin(e *scene.Entity) bool { return e != nil && (!e.IsInstance() || e.Prefab.Source != e.ID) }
 
 // contains reports whether one prefab is another, or has it at any depth.
 func (l *Library) contains(outer, inner string) bool {
@@ -134,7 +130,24 @@ func (l *Library) Get(ref scene.PrefabRef, within string) *Template {
 	case l.templates[name] == nil:
 		l.templates[name] = l.build(name)
 	}
-	return l.templates[name]
+	t := l.templates[name]
+	if t.Err != nil {
+		return l.explained(t, ref)
+	}
+	return t.seenFrom(ref.Source)
+}
+
+// explained returns a placeholder that names the prefabs which a missing one could have become.
+func (l *Library) explained(t *Template, ref scene.PrefabRef) *Template {
+	if t.bySource[ref.Source] == nil {
+		t.bySource[ref.Source] = t
+		if errors.Is(l.file(t.Name).err, fs.ErrNotExist) {
+			if heirs := l.heirs(ref, true); len(heirs) > 1 {
+				t.bySource[ref.Source] = placeholder(t.Name, fmt.Errorf("%w, and could be any of %s; `replace` the instance by the right one", t.Err, strings.Join(heirs, ", ")))
+			}
+		}
+	}
+	return t.bySource[ref.Source]
 }
 
 func (l *Library) build(name string) *Template {
@@ -150,7 +163,11 @@ func (l *Library) build(name string) *Template {
 	if err != nil {
 		return placeholder(name, fmt.Errorf("prefab %s: %w", name, err))
 	}
-	return newTemplate(name, resolved)
+	t := newTemplate(name, resolved, plainLayout(resolved))
+	if f.roots != nil {
+		t.resolved, t.roots = resolved, f.roots
+	}
+	return t
 }
 
 // Troubles says, sorted, why some of the prefabs that were asked for cannot be had.

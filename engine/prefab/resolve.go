@@ -1,6 +1,7 @@
 package prefab
 
 import (
+	"errors"
 	"fmt"
 
 	"plinth/engine/scene"
@@ -26,6 +27,19 @@ func (l *Library) Resolve(stored *scene.Scene, within string) (*scene.Scene, err
 	case instances == 0:
 		return stored, nil
 	}
+	s, _, err := scene.Assemble(stored.At(scene.Root), l.expanded(stored, within, total, nil))
+	if errors.Is(err, scene.ErrSameID) {
+		s, _, err = scene.Assemble(stored.At(scene.Root), l.expanded(stored, within, total, map[scene.ID]bool{}))
+	}
+	if err == nil {
+		s.Define(l.types)
+	}
+	return s, err
+}
+
+// expanded returns the records of a resolved scene. Given a map, it leaves an inner
+// entity to the first of two instances that have its ID, as after a merge.
+func (l *Library) expanded(stored *scene.Scene, within string, total int, taken map[scene.ID]bool) []*scene.Entity {
 	records := make([]*scene.Entity, 0, total)
 	var present []bool
 	for _, e := range stored.All() {
@@ -41,16 +55,17 @@ func (l *Library) Resolve(stored *scene.Scene, within string) (*scene.Scene, err
 		present = present[:0]
 		for i, n := range in.nodes {
 			record := in.record(i)
-			if present = append(present, i == 0 || record != nil && present[n.parent] && stored.Get(record.ID) == nil); present[i] {
+			there := i == 0 || record != nil && present[n.parent] && stored.Get(record.ID) == nil && !taken[record.ID]
+			present = append(present, there)
+			if there {
 				records = append(records, record)
+			}
+			if there && taken != nil {
+				taken[record.ID] = true
 			}
 		}
 	}
-	s, _, err := scene.Assemble(stored.At(scene.Root), records)
-	if err == nil {
-		s.Define(l.types)
-	}
-	return s, err
+	return records
 }
 
 // has reports whether an entity of the prefab is in the instance. One whose ID a stored entity has, as after a merge, gives way to that.

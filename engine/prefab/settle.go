@@ -79,6 +79,9 @@ func (x *Instances) settle(tx *scene.Tx, pins []Pins, derive bool) error {
 	if x.Within != "" && tx.Scene.Len() > maxEntities {
 		return errTooLarge
 	}
+	if x.Within != "" && derive {
+		return recordRootChange(tx)
+	}
 	return nil
 }
 

@@ -14,8 +14,14 @@ type Template struct {
 	// Err says why the prefab cannot be had. Its instances are then placeholders, which keep their overrides.
 	Err error
 
-	nodes []node // parents first, from the root
-	index map[scene.ID]int
+	nodes  []node // parents first, from the root
+	index  map[scene.ID]int
+	layout layout
+
+	// These are only kept for a prefab whose root has changed, and are filled in as they are asked for.
+	resolved *scene.Scene
+	roots    formerRoots
+	bySource map[scene.ID]*Template
 }
 
 type node struct {
@@ -25,19 +31,43 @@ type node struct {
 }
 
 func placeholder(name string, err error) *Template {
-	return &Template{Name: name, Err: err, nodes: []node{{Entity: &scene.Entity{Name: name, Transform: scene.NewEntity("").Transform}}}, index: map[scene.ID]int{0: 0}}
+	root := &scene.Entity{Name: name, Transform: scene.NewEntity("").Transform}
+	return &Template{Name: name, Err: err, nodes: []node{{Entity: root}}, index: map[scene.ID]int{0: 0}, bySource: map[scene.ID]*Template{}}
 }
 
-// newTemplate takes the first entity as the root. Any other at the top level goes under it, where it stands.
-func newTemplate(name string, s *scene.Scene) *Template {
-	t := &Template{Name: name, index: make(map[scene.ID]int, s.Len())}
-	for i, slot := range s.Subtree(nil, scene.Root) {
+// seenFrom returns the prefab as the instances with that source have it.
+func (t *Template) seenFrom(source scene.ID) *Template {
+	if t.roots == nil || source == 0 {
+		return t
+	}
+	if t.bySource[source] == nil {
+		t.bySource[source] = t
+		if l := layoutOf(t.resolved, t.roots, source); l != t.layout {
+			t.bySource[source] = newTemplate(t.Name, t.resolved, l)
+		}
+	}
+	return t.bySource[source]
+}
+
+func isComponent(u schema.Unknown) bool { return u.In == scene.InComponents }
+
+// newTemplate takes the first entity as the root, unless there is a pivot. Any other at the top level goes under that, where it stands.
+func newTemplate(name string, s *scene.Scene, l layout) *Template {
+	t := &Template{Name: name, layout: l, index: make(map[scene.ID]int, s.Len()), bySource: map[scene.ID]*Template{}}
+	if l.pivot != 0 {
+		pivot := scene.NewEntity(name)
+		pivot.ID = l.pivot
+		t.nodes, t.index[l.pivot] = []node{{Entity: pivot}}, 0
+	}
+	for _, slot := range s.Subtree(nil, scene.Root) {
+		i := len(t.nodes)
 		n := node{Entity: s.At(slot).Copy()}
 		n.Stray, n.Unknown = false, slices.DeleteFunc(slices.Clone(n.Unknown), func(u schema.Unknown) bool { return u.In == "" })
+		if n.Parent == 0 || l.moved {
+			n.Transform = moved(n.Transform, l.space(s, n.Entity))
+		}
 		if i > 0 && n.Parent == 0 {
-			into, _ := new(t.Root().Transform.Matrix()).Inverse()
-			n.Parent, n.Transform = t.Root().ID, moved(n.Transform, into)
-			n.Order = scene.Between(t.LastOrder(), "")
+			n.Parent, n.Order = t.Root().ID, scene.Between(t.LastOrder(), "")
 		}
 		for _, c := range n.Components {
 			c.Type.Links(c.Data, func(id scene.ID) {
@@ -72,16 +102,16 @@ func moved(t scene.Transform, by geom.Affine) scene.Transform {
 	return t
 }
 
-// Root returns the prefab's first entity.
+// Root returns the entity that an instance's root stands for.
 func (t *Template) Root() *scene.Entity { return t.nodes[0].Entity }
 
 // Len returns the number of entities in an instance.
 func (t *Template) Len() int { return len(t.nodes) }
 
-// Has reports whether the prefab has an entity.
+// Has reports whether the prefab has an entity, or had it as its root.
 func (t *Template) Has(id scene.ID) bool {
 	_, ok := t.index[id]
-	return ok
+	return ok || t.roots.has(id)
 }
 
 // Entities returns them in tree order, as the prefab has them.
@@ -97,7 +127,7 @@ func (t *Template) Entities() []*scene.Entity {
 func (t *Template) New() *scene.Entity {
 	e := scene.NewEntity(t.Name)
 	e.Transform.Rotation, e.Transform.Scale = t.Root().Transform.Rotation, t.Root().Transform.Scale
-	e.Prefab = &scene.Prefab{PrefabRef: scene.PrefabRef{Name: t.Name, Source: t.Root().ID}}
+	e.Prefab = &scene.Prefab{PrefabRef: scene.PrefabRef{Name: t.Name, Source: t.roots.newSource(t.Root().ID)}}
 	return e
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -12,21 +13,26 @@ import (
 // Transfer is what goes from a scene into a prefab, with that prefab's IDs.
 type Transfer struct {
 	Prefab string
+	Source scene.ID // the root of a new prefab
 	// Done is the changes that it takes care of. Those that link to something outside the instance are not among them.
 	Done, Left []Change
+	// Own is the changes for which the prefab has no place, since its root has changed.
+	Own []Change
 
+	layout    layout // of the instance that it comes from
 	overrides []scene.Override
 	records   []*scene.Entity // parents first
 	linked    []*scene.Entity // the scene's own records of those that link to something outside
 }
 
 // Whole returns what makes a new prefab of an entity that is not an inner one.
-func Whole(s *scene.Scene, root scene.Slot, name string) *Transfer {
-	t := &Transfer{Prefab: name}
+func (l *Library) Whole(s *scene.Scene, root scene.Slot, name string) *Transfer {
+	t := &Transfer{Prefab: name, Source: l.freeSource(s, root, name)}
+	into := newShift(s.At(root).ID, t.Source)
 	slots := s.Subtree(nil, root)
 	to := make(map[scene.ID]scene.ID, len(slots))
 	for _, slot := range slots {
-		to[s.At(slot).ID] = s.At(slot).ID
+		to[s.At(slot).ID] = into.of(s.At(slot).ID)
 	}
 	t.take(s, slots, to)
 	top := t.records[0]
@@ -40,7 +46,7 @@ func (x *Instances) Plan(s *scene.Scene, changes []Change) (*Transfer, error) {
 	if in.Err != nil {
 		return nil, fmt.Errorf("nothing can be applied from %s: %w", in.root.Name, in.Err)
 	}
-	t, to := &Transfer{Prefab: in.Name}, map[scene.ID]scene.ID{}
+	t, to := &Transfer{Prefab: in.Name, layout: in.layout}, map[scene.ID]scene.ID{}
 	for _, n := range in.nodes {
 		to[in.idOf(n.ID)] = n.ID
 	}
@@ -58,6 +64,10 @@ func (x *Instances) Plan(s *scene.Scene, changes []Change) (*Transfer, error) {
 		if c.Child != scene.Root || c.Unused {
 			continue
 		}
+		if in.onlyHere(c.Override) {
+			t.Own = append(t.Own, c)
+			continue
+		}
 		o, outside := c.Override, false
 		o.Entity, o.JSON = cmp.Or(o.Entity, in.anchor), relink(o.JSON, func(id scene.ID) scene.ID {
 			outside = outside || to[id] == 0 && s.Slot(id) != scene.Root
@@ -70,6 +80,12 @@ func (x *Instances) Plan(s *scene.Scene, changes []Change) (*Transfer, error) {
 		}
 	}
 	return t, nil
+}
+
+// onlyHere reports whether an override is of the pivot, or of what a prefab's root does not hand on to its instances.
+func (in *instance) onlyHere(o scene.Override) bool {
+	i := in.index[cmp.Or(o.Entity, in.anchor)]
+	return in.layout.pivot != 0 && (i == 0 || i == 1 && (o.Field == "" || Within(o.Field, scene.TransformType.Name)))
 }
 
 // take copies records under other IDs. Links to any that are not among those are cut.
@@ -102,11 +118,10 @@ func (t *Transfer) take(s *scene.Scene, slots []scene.Slot, to map[scene.ID]scen
 func (t *Transfer) Receive(tx *scene.Tx) (pins []Pins, err error) {
 	s := tx.Scene
 	for _, e := range t.records {
-		if _, err := tx.Add(e); err != nil {
+		if _, err := tx.Add(t.placed(s, e)); err != nil {
 			return nil, err
 		}
 	}
-	root := s.FirstChild(scene.Root)
 	for _, o := range t.overrides {
 		slot, e := s.Slot(o.Entity), s.Get(o.Entity)
 		if e == nil { // it has gone with its parent
@@ -115,14 +130,15 @@ func (t *Transfer) Receive(tx *scene.Tx) (pins []Pins, err error) {
 			tx.Delete(slot)
 			continue
 		}
-		e, space := e.Copy(), s.Matrix(root)
-		beside := e.Parent == 0 && slot != root && Within(o.Field, scene.TransformType.Name) // an instance has it under the root
-		if into, _ := space.Inverse(); beside {
-			e.Transform = moved(e.Transform, into)
+		e = e.Copy()
+		space := geom.Identity()
+		if Within(o.Field, scene.TransformType.Name) {
+			space = t.layout.space(s, e)
 		}
-		if apply(e, o, s.Types()); beside {
-			e.Transform = moved(e.Transform, space)
-		}
+		back, _ := space.Inverse()
+		e.Transform = moved(e.Transform, space)
+		apply(e, o, s.Types())
+		e.Transform = moved(e.Transform, back)
 		if o.Field == "order" && e.Parent == 0 { // which would choose another root
 			continue
 		}
@@ -132,6 +148,20 @@ func (t *Transfer) Receive(tx *scene.Tx) (pins []Pins, err error) {
 		pins = append(pins, Pins{[]scene.Slot{slot}, []string{o.Field}})
 	}
 	return pins, nil
+}
+
+// placed returns a record that was added to an instance as the prefab has to hold it.
+func (t *Transfer) placed(s *scene.Scene, e *scene.Entity) *scene.Entity {
+	if e.Parent == 0 {
+		return e
+	}
+	e = e.Copy()
+	if e.Parent == t.layout.pivot {
+		e.Parent, e.Order = 0, scene.Between(s.At(s.LastChild(scene.Root)).Order, "")
+	}
+	back, _ := new(t.layout.space(s, e)).Inverse()
+	e.Transform = moved(e.Transform, back)
+	return e
 }
 
 // Relink gives the entities that have become inner ones the links back that the prefab could not take. Settle makes those overrides.

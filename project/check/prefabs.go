@@ -12,12 +12,25 @@ import (
 func init() {
 	Register(func(d *edit.Document, report func(Problem)) func(scene.Slot, *scene.Entity) {
 		return func(slot scene.Slot, e *scene.Entity) {
+			if prefab.Waiting(e) && d.Instances().Template(d.Scene.Get(e.Parent)).Err == nil {
+				report(Problem{Text: "was added under an entity that its instance no longer has, so it is under the instance's root, perhaps in the wrong place; give it another parent"})
+			}
 			if !e.IsInstance() {
 				return
 			}
 			if err := d.Instances().Template(e).Err; err != nil {
 				report(Problem{Error: true, Text: fmt.Sprintf("%v; this placeholder keeps its overrides until that is mended", err)})
 				return
+			}
+			if e.Inner() { // the rest is told of in the prefab that holds it
+				return
+			}
+			if d.Instances().Foreign(e) {
+				name := d.Instances().Template(e).Name
+				report(Problem{Text: fmt.Sprintf("was made from an entity that the prefab %s does not have, so it may show something else than it did; `replace %s` accepts that", name, name)})
+			}
+			if rival := d.Instances().Rival(d.Scene, e); rival != nil {
+				report(Problem{Error: true, Text: fmt.Sprintf("lacks parts, since its prefab and that of %s were made of the same entities; delete one of the two instances", rival.Name)})
 			}
 			if len(e.Prefab.Overrides) == 0 {
 				return

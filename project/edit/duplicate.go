@@ -28,14 +28,27 @@ func Duplicate() Op {
 	})
 }
 
+// duplicate returns a copy of the whole scene in its stored form.
+func (d *Document) duplicate() *scene.Scene {
+	if d.Prefab() != "" {
+		return prefab.Duplicate(d.Scene)
+	}
+	return sceneOf(d.Scene.Snapshot())
+}
+
 // copyFrom adds copies of subtrees of source, and selects them. Seat gives the copy of each top its place.
 func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top scene.Slot, c *scene.Entity)) error {
+	return e.copyAs(e.copyIDs, source, tops, seat)
+}
+
+// copyAs is copyFrom with the IDs that idsOf gives the records, which come in tree order.
+func (e *Edit) copyAs(idsOf func([]*scene.Entity) []scene.ID, source *scene.Scene, tops []scene.Slot, seat func(top scene.Slot, c *scene.Entity)) error {
 	all := make([]scene.Slot, 0, len(tops))
 	for _, top := range tops {
 		all = source.Subtree(all, top)
 	}
 	records := e.doc.detached(source, all, source.At)
-	ids := e.copyIDs(records)
+	ids := idsOf(records)
 	links := sync.OnceValue(func() map[scene.ID]scene.ID {
 		copies := make(map[scene.ID]scene.ID, len(all))
 		for i, record := range records {
@@ -146,7 +159,8 @@ func (d *Document) Copy() (string, error) {
 	return string(content.EncodeScene(nil, records, d.World.Assets.Path)), nil
 }
 
-// Paste adds what [Document.Copy] gave, in this editor or another, to the top level.
+// Paste adds what [Document.Copy] gave, in this editor or another, to the top level. What has been cut
+// from this scene, and is not back yet, takes its place again in all that links to it.
 func Paste(text string) Op {
 	return Op{"Paste", func(e *Edit) error {
 		file, err := content.DecodeScene("the clipboard", []byte(text))
@@ -170,6 +184,61 @@ func Paste(text string) Op {
 			tops = append(tops, top)
 		}
 		gap := e.Gap(scene.Root, e.Scene.LastChild(scene.Root))
-		return e.copyFrom(file.Scene, tops, func(_ scene.Slot, c *scene.Entity) { c.Order = gap.Next() })
+		relinks := map[scene.ID]scene.ID{}
+		idsOf := func(records []*scene.Entity) []scene.ID { return e.pastedIDs(records, relinks) }
+		if err := e.copyAs(idsOf, file.Scene, tops, func(_ scene.Slot, c *scene.Entity) { c.Order = gap.Next() }); err != nil {
+			return err
+		}
+		return e.relink(relinks)
 	}}
+}
+
+// pastedIDs gives the records of each subtree their own IDs, if the scene has had its top and now has none of them.
+// A part that was cut from an instance gets new ones, since reverting brings it back; those are noted in relinks.
+func (e *Edit) pastedIDs(records []*scene.Entity, relinks map[scene.ID]scene.ID) []scene.ID {
+	wasCut := func(top *scene.Entity) bool { return e.Scene.Slot(top.ID) != scene.Root && e.Scene.Get(top.ID) == nil }
+	if !slices.ContainsFunc(records, wasCut) {
+		return e.copyIDs(records)
+	}
+	removed := e.doc.instances.Removed(e.Scene)
+	var ids []scene.ID
+	for len(records) > 0 {
+		n := 1
+		for n < len(records) && records[n].Parent != 0 {
+			n++
+		}
+		family := records[:n]
+		records = records[n:]
+		taken := slices.ContainsFunc(family, func(r *scene.Entity) bool { return e.Scene.Get(r.ID) != nil || removed[r.ID] })
+		if wasCut(family[0]) && !taken {
+			for _, r := range family {
+				ids = append(ids, r.ID)
+			}
+			continue
+		}
+		fresh := e.copyIDs(family)
+		for i, r := range family {
+			if wasCut(r) {
+				relinks[r.ID] = fresh[i]
+			}
+		}
+		ids = append(ids, fresh...)
+	}
+	return ids
+}
+
+// relink makes every link in the scene to a key of to lead to its value.
+func (e *Edit) relink(to map[scene.ID]scene.ID) error {
+	if len(to) == 0 {
+		return nil
+	}
+	for _, slot := range e.Scene.Subtree([]scene.Slot{scene.Root}, scene.Root) {
+		old := e.Scene.At(slot)
+		if next := prefab.Relinked(old, to); next != old {
+			if err := e.Put(slot, next); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -80,7 +80,7 @@ func (w *Workspace) MakePrefab(name string) error {
 				return err
 			}
 		}
-		t := prefab.Whole(e.Scene, root, name)
+		t := w.prefabs.Whole(e.Scene, root, name)
 		d, err := w.newDocument(content.PrefabPrefix+name, blankLike(e.Scene))
 		if err != nil {
 			return err
@@ -98,7 +98,7 @@ func (w *Workspace) MakePrefab(name string) error {
 		}
 		e.Select(root)
 		old := e.Scene.At(root)
-		return e.finish(e.Put(root, prefab.Restated(old, scene.Prefab{PrefabRef: scene.PrefabRef{Name: name, Source: old.ID}})), t)
+		return e.finish(e.Put(root, prefab.Restated(old, scene.Prefab{PrefabRef: scene.PrefabRef{Name: name, Source: t.Source}})), t)
 	})
 }
 
@@ -235,6 +235,9 @@ func (d *Document) plan(pick ChangePicker) (transfers []*prefab.Transfer, err er
 		}
 		for _, c := range t.Left {
 			d.log.Warn(fmt.Sprintf("%s of %s links to something outside the instance, so it stays an override", c.Override.Field, c.Entity))
+		}
+		for _, c := range t.Own {
+			d.log.Warn(fmt.Sprintf("%s was placed before its prefab got another root, so this stays an override: %s", d.Scene.At(root).Name, d.DescribeChange(c)))
 		}
 		if len(t.Done) > 0 {
 			transfers = append(transfers, t)

@@ -16,17 +16,27 @@ import (
 func Replace(with *scene.Entity) Op {
 	return OnSelection("Replace", func(e *Edit) error {
 		e.Grow(len(e.Selection.Slots))
+		relinks := map[scene.ID]scene.ID{}
 		for _, slot := range slices.Backward(e.Selection.Slots) { // inner entities before their instances
-			if err := e.Replace(slot, with); err != nil {
+			if err := e.replace(slot, with, relinks); err != nil {
 				return err
 			}
 		}
-		return nil
+		return e.relink(relinks)
 	})
 }
 
 // Replace is the operation of that name for one entity.
 func (e *Edit) Replace(slot scene.Slot, with *scene.Entity) error {
+	relinks := map[scene.ID]scene.ID{}
+	if err := e.replace(slot, with, relinks); err != nil {
+		return err
+	}
+	return e.relink(relinks)
+}
+
+// replace notes in relinks the inner entities that go on under another ID.
+func (e *Edit) replace(slot scene.Slot, with *scene.Entity, relinks map[scene.ID]scene.ID) error {
 	old := e.Scene.At(slot)
 	switch {
 	case old.Inner() && e.doc.Selected(e.Scene.Slot(old.Prefab.Instance)):
@@ -35,8 +45,13 @@ func (e *Edit) Replace(slot scene.Slot, with *scene.Entity) error {
 		return fmt.Errorf("%s is a part of an instance; replace it in the prefab, or unpack the instance", old.Name)
 	case e.doc.running && (old.IsInstance() || with.IsInstance()):
 		return errPlaying
-	case old.IsInstance() && with.IsInstance() && e.doc.instances.Template(old) == e.doc.instances.Template(with):
+	case old.IsInstance() && with.IsInstance() && e.doc.instances.Template(old).Name == e.doc.instances.Template(with).Name && !e.doc.instances.Foreign(old):
 		return nil
+	case old.IsInstance() && with.IsInstance():
+		if s := e.doc.instances.Succeed(old, with.Prefab.PrefabRef); s != nil {
+			s.NewIDs(relinks)
+			return e.succeed(slot, with, s)
+		}
 	}
 	next, was := old.Copy(), scene.Get[component.Model](old)
 	var overrides []scene.Override
@@ -68,27 +83,64 @@ func (e *Edit) Replace(slot scene.Slot, with *scene.Entity) error {
 	return e.Put(slot, next)
 }
 
+// succeed makes an instance one of a variant of its prefab.
+func (e *Edit) succeed(root scene.Slot, with *scene.Entity, s *prefab.Succession) error {
+	changes, err := e.doc.instances.Changes(e.Scene, root, "")
+	if err != nil {
+		return err
+	}
+	var lifted []scene.Slot
+	for _, c := range changes {
+		if c.Child == scene.Root {
+			continue
+		}
+		seated := s.Seat(e.Scene.At(c.Child))
+		if seated == nil {
+			lifted = append(lifted, c.Child)
+		} else if err := e.Put(c.Child, seated); err != nil {
+			return err
+		}
+	}
+	if err := e.lift(root, lifted); err != nil {
+		return err
+	}
+	return e.Put(root, prefab.Restated(e.Scene.At(root), scene.Prefab{PrefabRef: with.Prefab.PrefabRef, Overrides: s.Overrides}))
+}
+
 // liftAdded moves what has been added under an instance's inner entities to its root.
 func (e *Edit) liftAdded(root scene.Slot) error {
 	changes, err := e.doc.instances.Changes(e.Scene, root, "")
-	var lifted []scene.Slot
+	if err != nil {
+		return err
+	}
+	var added []scene.Slot
 	for _, c := range changes {
-		if c.Child != scene.Root && e.Scene.Parent(c.Child) != root {
-			lifted = append(lifted, c.Child)
+		if c.Child != scene.Root {
+			added = append(added, c.Child)
 		}
 	}
-	if err == nil {
-		err = e.reparent(lifted, root, e.Scene.LastChild(root))
+	return e.lift(root, added)
+}
+
+// lift makes added children those of their instance's root, where they stand.
+func (e *Edit) lift(root scene.Slot, added []scene.Slot) error {
+	deeper := slices.DeleteFunc(slices.Clone(added), func(slot scene.Slot) bool { return e.Scene.Parent(slot) == root })
+	if err := e.reparent(deeper, root, e.Scene.LastChild(root)); err != nil {
+		return err
 	}
-	for _, c := range changes {
-		if child := e.Scene.At(c.Child); err == nil && c.Child != scene.Root && child.Prefab != nil {
-			p := *child.Prefab
-			p.Instance, p.Under, child = 0, 0, child.Copy()
-			child.SetPrefab(p)
-			err = e.Put(c.Child, child)
+	for _, slot := range added {
+		child := e.Scene.At(slot).Copy()
+		if child.Prefab == nil {
+			continue
+		}
+		p := *child.Prefab
+		p.Instance, p.Under = 0, 0
+		child.SetPrefab(p)
+		if err := e.Put(slot, child); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // ownPart returns an instance's root as a plain entity with only the components that it overrides.

@@ -52,7 +52,7 @@ func (w *Workspace) NewScene(name string) error { return w.addScene(name, scene.
 // DuplicateScene copies the current scene, unsaved edits included, and switches to the copy.
 func (w *Workspace) DuplicateScene(name string) error {
 	w.Current.CancelGesture()
-	return w.addScene(w.sibling(name), sceneOf(w.Current.Scene.Snapshot()))
+	return w.addScene(w.sibling(name), w.Current.duplicate())
 }
 
 // sceneOf builds a scene of its own from a snapshot, on any goroutine.
