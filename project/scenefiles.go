@@ -21,6 +21,8 @@ const maxPiped = 1 << 30 // bytes
 type SceneFile struct {
 	Path string // the system's own
 	Name string // in messages
+	// InTree is where the file belongs, if Path is only a copy, as git makes for its drivers.
+	InTree string
 }
 
 // Diff says how two scenes differ, with a line for each entity or field.
@@ -50,7 +52,9 @@ func Merge(base, ours, theirs SceneFile, log *slog.Logger) (conflicts []string, 
 			log.Warn(f.Name + " has comments, which the merge drops")
 		}
 	}
-	text, conflicts, err := merge.Files(files[0], files[1], files[2])
+	options, done := mergeOptions(cmp.Or(ours.InTree, ours.Path))
+	defer done()
+	text, conflicts, err := merge.Files(files[0], files[1], files[2], options...)
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,7 @@ func (c *mergeCommand) Run() error {
 		if c.Name == "" {
 			return project.SceneFile{Path: path, Name: path}
 		}
-		return project.SceneFile{Path: path, Name: whose + c.Name}
+		return project.SceneFile{Path: path, Name: whose + c.Name, InTree: c.Name}
 	}
 	conflicts, err := project.Merge(side(c.Base, "the common ancestor's "), side(c.Ours, "our "), side(c.Theirs, "their "), stderrLog())
 	if err != nil {

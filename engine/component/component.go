@@ -75,3 +75,12 @@ func Icon(e *scene.Entity) string {
 	}
 	return name
 }
+
+// Packed is a component with a map of text in which each entry packs many cells, such as a strip of tiles. Merges go by those cells.
+type Packed interface {
+	// Unpack returns the cells of an entry of that field: always equally many, and all empty for "". It returns nil
+	// if the field is not packed, or the text is damaged.
+	Unpack(field, text string) []string
+	// Pack undoes Unpack, for any choice among the cells that it has returned. An entry of "" is left out.
+	Pack(field string, cells []string) string
+}

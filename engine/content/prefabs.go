@@ -33,8 +33,8 @@ func PrefabName(sceneName string) string {
 	return ""
 }
 
-// resolve expands the instances, and adds their assets to the file's.
-func (file *SceneFile) resolve(fsys fs.FS, name string, types *schema.Set) (err error) {
+// ReadPrefabs returns a project's prefabs, each of which is read when it is first needed and then handed to seen, unless that is nil.
+func ReadPrefabs(fsys fs.FS, types *schema.Set, seen func(*SceneFile)) *prefab.Library {
 	names := sync.OnceValue(func() []string {
 		names, _ := PrefabNames(fsys) // then each is reported as missing
 		return names
@@ -52,11 +52,21 @@ func (file *SceneFile) resolve(fsys fs.FS, name string, types *schema.Set) (err 
 		if err != nil {
 			return nil, err
 		}
-		maps.Copy(read.Assets, file.Assets)
-		file.Assets = read.Assets
+		if seen != nil {
+			seen(read)
+		}
 		return read.Scene, nil
 	}, names)
 	prefabs.SetTypes(types)
+	return prefabs
+}
+
+// resolve expands the instances, and adds their assets to the file's.
+func (file *SceneFile) resolve(fsys fs.FS, name string, types *schema.Set) (err error) {
+	prefabs := ReadPrefabs(fsys, types, func(read *SceneFile) {
+		maps.Copy(read.Assets, file.Assets)
+		file.Assets = read.Assets
+	})
 	if file.Scene, err = prefabs.Resolve(file.Scene, PrefabName(name)); err == nil {
 		file.Warnings = append(file.Warnings, prefabs.Troubles()...)
 	}

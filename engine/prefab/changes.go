@@ -62,7 +62,7 @@ func (x *Instances) Changes(s *scene.Scene, slot scene.Slot, field string) (all 
 		return []Change{{Root: rootSlot, Child: slot, Entity: e.Name}}, nil
 	case !inside || !in.owns(e):
 		return nil, fmt.Errorf("%s has been added to the instance as a whole, so leave the field out", e.Name)
-	case field != "" && top == 0 && ownedByRoot(field):
+	case field != "" && top == 0 && OwnedByRoot(field):
 		return nil, fmt.Errorf("an instance's own %s is never applied or reverted", strings.Split(field, ".")[0])
 	}
 	for _, o := range in.overrides {
@@ -102,7 +102,7 @@ func (t *Template) under(i, top int) bool {
 }
 
 func (in *instance) fits(i int, o scene.Override) bool {
-	if i == 0 && ownedByRoot(o.Field) {
+	if i == 0 && OwnedByRoot(o.Field) {
 		return false
 	}
 	return o.Field == "" && o.JSON == removed || apply(cmp.Or(in.record(i), in.nodes[i].Copy()), o, in.library.types)

@@ -74,3 +74,6 @@ func (x *Instances) RecordRename(tx *scene.Tx, old string) error {
 	}
 	return nil
 }
+
+// MadeInPlace reports whether an instance is the entity that its prefab was made of.
+func MadeInPlace(root *scene.Entity) bool { return related(root.Prefab.Source, root.ID) }

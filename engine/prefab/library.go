@@ -51,6 +51,11 @@ func NewLibrary(read func(name string) (*scene.Scene, error), names func() []str
 	return l
 }
 
+// NoPrefabs returns a library in which every prefab is missing.
+func NoPrefabs() *Library {
+	return NewLibrary(func(string) (*scene.Scene, error) { return nil, fs.ErrNotExist }, func() []string { return nil })
+}
+
 // SetTypes tells of the components that the project defines, and forgets all prefabs.
 func (l *Library) SetTypes(types *schema.Set) {
 	l.types, l.files = types, map[string]file{}

@@ -45,7 +45,7 @@ func (in *instance) nestedOverrides(i int) []scene.Override {
 	differs := map[int]*differ{}
 	for _, o := range in.overrides {
 		j, ok := in.index[cmp.Or(o.Entity, in.anchor)]
-		if !ok || !nested.owns(in.nodes[j].Entity) || j == i && ownedByRoot(o.Field) {
+		if !ok || !nested.owns(in.nodes[j].Entity) || j == i && OwnedByRoot(o.Field) {
 			continue
 		}
 		k, _ := nested.nodeOf(in.nodes[j].ID)
@@ -58,8 +58,8 @@ func (in *instance) nestedOverrides(i int) []scene.Override {
 	return nested.overrides
 }
 
-// ownedByRoot reports whether a field of an instance's root is its own, and so never an override.
-func ownedByRoot(field string) bool {
+// OwnedByRoot reports whether a field of an instance's root is its own, and so never an override.
+func OwnedByRoot(field string) bool {
 	return field == "" || field == "name" || field == "order" || field == "locked" || Within(field, scene.TransformType.Name)
 }
 

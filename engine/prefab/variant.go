@@ -28,7 +28,7 @@ func (x *Instances) Succeed(root *scene.Entity, ref scene.PrefabRef) *Succession
 	}
 	for _, o := range root.Prefab.Overrides {
 		source := s.rename(cmp.Or(o.Entity, s.old.anchor))
-		if source != s.next.Root().ID || !ownedByRoot(o.Field) {
+		if source != s.next.Root().ID || !OwnedByRoot(o.Field) {
 			o.Entity = s.next.keyOf(source)
 			s.Overrides = append(s.Overrides, o)
 		}

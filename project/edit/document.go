@@ -51,7 +51,7 @@ type Document struct {
 
 // NewDocument opens a scene that belongs to no project.
 func NewDocument(name string, s *scene.Scene, assets *asset.Library, log *slog.Logger) *Document {
-	return newDocument(name, s, noPrefabs(), assets, log)
+	return newDocument(name, s, prefab.NoPrefabs(), assets, log)
 }
 
 // newDocument takes a scene that prefabs has resolved.

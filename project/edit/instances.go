@@ -31,10 +31,6 @@ type prefabOrigin struct {
 	stamp folder.Stamp
 }
 
-func noPrefabs() *prefab.Library {
-	return prefab.NewLibrary(func(string) (*scene.Scene, error) { return nil, fs.ErrNotExist }, func() []string { return nil })
-}
-
 // Prefabs lists the project's prefabs as they will be once it is saved, sorted.
 func (w *Workspace) Prefabs() (names []string) {
 	for _, name := range w.DocumentNames() {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -28,7 +29,7 @@ func (s Side) other() Side {
 
 // conflictsKey is the member of an entity that lists its conflicts. To the
 // engine it is one more unknown key, so it is saved, undone and journalled with the record.
-const conflictsKey = "conflicts"
+const conflictsKey = prefab.ConflictsKey
 
 // Conflict is a choice that a merge has left to the designer. Until it is made
 // the scene has my value and my parent, and keeps what either side deleted.
@@ -39,6 +40,8 @@ type Conflict struct {
 	Theirs jsontext.Value   `json:"theirs,omitzero"`
 	// DeletedBy is set in place of Field where the other side changed the entity or what lies below it.
 	DeletedBy Side `json:"deletedBy,omitzero"`
+	// Rival marks, beside DeletedBy, the top level of one of two prefabs that were made under one name. One choice decides them all.
+	Rival bool `json:"rival,omitzero"`
 	// Places is where entities go, by ID, if their parent or the deletion is chosen. It has their ancestors
 	// on that side too, which move only if there would be a cycle.
 	Places map[string]place `json:"places,omitempty"`

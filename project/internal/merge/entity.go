@@ -4,11 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/engine/schema"
 )
 
 // undecided stands in base for a value that was itself in conflict.
@@ -16,7 +13,7 @@ const undecided value = `["\u0000undecided"]`
 
 // mergeEntity merges two records of one entity, which gets that parent. Base is nil if both sides
 // added it, and then all in which they differ is a conflict. With keepPlace, where they put it does not count.
-func mergeEntity(base, mine, theirs *scene.Entity, parent scene.ID, keepPlace bool) (*scene.Entity, []Conflict, error) {
+func mergeEntity(v *valueMerger, base, mine, theirs *scene.Entity, parent scene.ID, keepPlace bool) (*scene.Entity, []Conflict, error) {
 	if mine.Equal(theirs) {
 		return mine, nil, nil
 	} else if !keepPlace && mine.Equal(base) {
@@ -29,6 +26,7 @@ func mergeEntity(base, mine, theirs *scene.Entity, parent scene.ID, keepPlace bo
 		}
 		e = WithConflicts(e, nil).Copy()
 		if e.Parent, e.Order = parent, order; keepPlace {
+			e = seatedAt(e, seatOf(mine))
 			e.Transform = mine.Transform
 		}
 		return jsonOf(e)
@@ -39,12 +37,11 @@ func mergeEntity(base, mine, theirs *scene.Entity, parent scene.ID, keepPlace bo
 			open = append(open, change{slices.Collect(c.Field.Tokens()), undecided})
 		}
 	}
-	var fresh conflictList
-	merged, err := content.DecodeEntity(mine.ID, []byte(fresh.merge("", placed(base).with(open), placed(mine), placed(theirs))))
+	merged, err := content.DecodeEntity(mine.ID, []byte(v.merge("", placed(base).with(open), placed(mine), placed(theirs))))
 	if err != nil {
-		return nil, nil, fmt.Errorf("the two sides of %s do not fit together: %w", mine.Name, err)
+		return nil, nil, errMisfit(mine, err)
 	}
-	return WithConflicts(merged, unsettled(base, mine, theirs)), fresh, nil
+	return WithConflicts(merged, unsettled(base, mine, theirs)), v.conflicts, nil
 }
 
 // mergeOrder takes an order that was meant for that parent. Two are no conflict, since making room changes them unasked.
@@ -60,40 +57,8 @@ func mergeOrder(base, mine, theirs *scene.Entity, parent scene.ID) scene.Order {
 	return min(mine.Order, theirs.Order)
 }
 
-type conflictList []Conflict
-
-func (list *conflictList) merge(path jsontext.Pointer, base, mine, theirs value) value {
-	switch {
-	case mine == theirs || base == theirs:
-		return mine
-	case base == mine:
-		return theirs
-	case mine.isObject() && theirs.isObject() && (base == "" || base.isObject()):
-		b, m, t := base.split(), mine.split(), theirs.split()
-		for _, key := range m.keysWith(t) {
-			if m.members[key] == t.members[key] {
-				continue
-			}
-			if path == components && base != "" && b.members[key] == "" && m.members[key] != "" && t.members[key] != "" {
-				b.members[key] = attached(key)
-			}
-			m.set(key, list.merge(path.AppendToken(key), b.members[key], m.members[key], t.members[key]))
-		}
-		return m.join()
-	case base.same(mine):
-		return theirs
-	case !mine.same(theirs) && !base.same(theirs):
-		*list = append(*list, Conflict{Field: path, Mine: mine.raw(), Theirs: theirs.raw()})
-	}
-	return mine
-}
-
-// attached is what two sides began with if both attached a component.
-func attached(name string) value {
-	if t := schema.Find(name); t != nil {
-		return value(t.AppendWhole(nil, t.New(), nil))
-	}
-	return ""
+func errMisfit(e *scene.Entity, err error) error {
+	return fmt.Errorf("the two sides of %s do not fit together: %w", e.Name, err)
 }
 
 // edited reports whether a side did more to an entity than move it among its siblings.

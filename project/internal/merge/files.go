@@ -19,8 +19,8 @@ func AssetPaths(files ...*content.SceneFile) func(asset.ID) string {
 }
 
 // Files merges scene files, and returns the result's text with a line for each conflict that it holds.
-func Files(base, mine, theirs *content.SceneFile) (text []byte, conflicts []string, err error) {
-	result, err := Scenes(base.Scene, mine.Scene, theirs.Scene)
+func Files(base, mine, theirs *content.SceneFile, options ...Option) (text []byte, conflicts []string, err error) {
+	result, err := Scenes(base.Scene, mine.Scene, theirs.Scene, options...)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,11 +1,14 @@
 package merge
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"plinth/engine/content"
+	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 )
 
 // Result is a merged scene.
@@ -15,16 +18,26 @@ type Result struct {
 }
 
 // Scenes merges what two sides have made of base, and changes none of the three. It reads all of them.
-func Scenes(base, mine, theirs *scene.Scene) (Result, error) {
+func Scenes(base, mine, theirs *scene.Scene, options ...Option) (Result, error) {
 	m := merger{
 		base: base, sides: map[Side]*scene.Scene{Mine: mine, Theirs: theirs}, changed: Differing(base, theirs), held: map[scene.ID]bool{},
 		records: map[scene.ID]*scene.Entity{}, conflicts: map[scene.ID][]Conflict{}, revived: map[scene.ID]bool{},
+		types: cmp.Or(mine.Types(), theirs.Types()), prefabs: prefab.NoPrefabs(),
+		expansions: map[subtree]*scene.Scene{}, instances: map[Side][]*scene.Entity{},
+	}
+	for _, option := range options {
+		option(&m)
 	}
 	m.settleParents()
 	if err := m.mergeRecords(); err != nil {
 		return Result{}, err
 	}
 	m.reviveWhatIsNeeded()
+	if err := cmp.Or(m.mergeRecast(), m.mergeAbsorbed()); err != nil {
+		return Result{}, err
+	}
+	m.reseat()
+	m.markRivals()
 	return m.build()
 }
 
@@ -37,6 +50,19 @@ type merger struct {
 	records   map[scene.ID]*scene.Entity // that are not simply mine; nil is deleted
 	conflicts map[scene.ID][]Conflict
 	revived   map[scene.ID]bool
+
+	types      *schema.Set
+	prefabs    *prefab.Library
+	isPrefab   bool
+	expansions map[subtree]*scene.Scene // see expanded
+	instances  map[Side][]*scene.Entity // see newInstances
+}
+
+// addConflict is for an entity that the result has.
+func (m *merger) addConflict(id scene.ID, list ...Conflict) {
+	if len(list) > 0 {
+		m.records[id], m.conflicts[id] = m.get(id), append(m.conflicts[id], list...)
+	}
 }
 
 // versions returns an entity's three records, of which any may be nil.
@@ -53,9 +79,9 @@ func (m *merger) get(id scene.ID) *scene.Entity {
 
 func (m *merger) mergeRecords() error {
 	for _, id := range m.changed {
-		switch base, mine, theirs := m.versions(id); {
+		switch base, mine, theirs := m.comparableVersions(id); {
 		case mine != nil && theirs != nil:
-			e, conflicts, err := mergeEntity(base, mine, theirs, m.parent(id), m.held[id])
+			e, conflicts, err := mergeEntity(m.values(id), base, mine, theirs, m.parent(id), m.held[id])
 			if err != nil {
 				return err
 			}
@@ -76,6 +102,9 @@ func (m *merger) mergeRecords() error {
 
 func (m *merger) build() (result Result, err error) {
 	for id, list := range m.conflicts {
+		if m.records[id] == nil { // it has gone with a part that was deleted
+			continue
+		}
 		m.records[id] = WithConflicts(m.records[id], append(Conflicts(m.records[id]), list...))
 		result.Conflicts += len(list)
 	}

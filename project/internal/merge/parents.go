@@ -20,7 +20,7 @@ func (m *merger) settleParents() {
 	var starts []scene.ID
 	for _, id := range m.changed {
 		if base, mine, theirs := m.versions(id); theirs != nil {
-			if starts = append(starts, id); mine != nil && disputed(base, mine, theirs) {
+			if starts = append(starts, id); mine != nil && m.disputed(base, mine, theirs) {
 				m.held[id] = true
 			}
 		}
@@ -38,18 +38,43 @@ func (m *merger) settleParents() {
 	}
 }
 
-// disputed reports whether the designer must choose between an entity's two parents. That is so for two
-// values of a Transform's field as well, since each is in the space of its own parent.
-func disputed(base, mine, theirs *scene.Entity) bool {
-	if mine.Parent == theirs.Parent {
+// disputed reports whether the designer must choose between an entity's two parents. That is so as well
+// where one side has given it a Transform that would mean something else under the parent of the other.
+func (m *merger) disputed(base, mine, theirs *scene.Entity) bool {
+	if seatOf(mine) == seatOf(theirs) {
 		return false
 	} else if base == nil {
 		return true
 	}
-	b, m, t := &base.Transform, &mine.Transform, &theirs.Transform
-	return clash(base.Parent, mine.Parent, theirs.Parent) ||
-		clash(b.Position, m.Position, t.Position) || clash(b.Rotation, m.Rotation, t.Rotation) || clash(b.Scale, m.Scale, t.Scale) ||
-		slices.ContainsFunc(settledByBoth(base, mine, theirs), func(c Conflict) bool { return c.Field == parentField })
+	b, my, t := &base.Transform, &mine.Transform, &theirs.Transform
+	if m.parentID(Mine, mine) == m.parentID(Theirs, theirs) { // one side has unpacked it
+		return false
+	}
+	if clash(seatOf(base), seatOf(mine), seatOf(theirs)) ||
+		clash(b.Position, my.Position, t.Position) || clash(b.Rotation, my.Rotation, t.Rotation) || clash(b.Scale, my.Scale, t.Scale) ||
+		slices.ContainsFunc(settledByBoth(base, mine, theirs), func(c Conflict) bool { return c.Field == parentField }) {
+		return true
+	}
+	if seatOf(mine) == seatOf(base) {
+		return misread(base, mine, theirs)
+	}
+	return misread(base, theirs, mine)
+}
+
+// misread reports whether one side has changed a Transform in a space that the other has left for one that is turned or scaled.
+// A new parent keeps the place in the world, so what it does to the Transform tells how the spaces differ.
+func misread(base, moved, reparented *scene.Entity) bool {
+	b, r := &base.Transform, &reparented.Transform
+	return moved.Transform != *b && moved.Transform != *r && (r.Rotation != b.Rotation || r.Scale != b.Scale)
+}
+
+// parentID returns the ID that an entity's parent has once instances are expanded.
+func (m *merger) parentID(side Side, e *scene.Entity) scene.ID {
+	under, parent := seatOf(e).source, m.sides[side].Get(e.Parent)
+	if under == 0 || !parent.IsInstance() {
+		return e.Parent
+	}
+	return m.prefabs.InnerID(parent, under)
 }
 
 func clash[T comparable](base, mine, theirs T) bool {

@@ -22,6 +22,7 @@ const (
 // place is an entity's parent with all that only has a meaning under that parent.
 type place struct {
 	Parent    jsontext.Value `json:"parent"`
+	Under     jsontext.Value `json:"under,omitzero"`
 	Order     jsontext.Value `json:"order"`
 	Transform jsontext.Value `json:"Transform"`
 }
@@ -34,7 +35,11 @@ func parentOf(e *scene.Entity) value {
 }
 
 func placeOf(e *scene.Entity) place {
-	return place{parentOf(e).raw(), schema.AppendText(nil, string(e.Order)), scene.TransformType.AppendWhole(nil, &e.Transform, e.Unknown)}
+	p := place{Parent: parentOf(e).raw(), Order: schema.AppendText(nil, string(e.Order)), Transform: scene.TransformType.AppendWhole(nil, &e.Transform, e.Unknown)}
+	if under := seatOf(e).source; under != 0 {
+		p.Under = schema.AppendText(nil, under.String())
+	}
+	return p
 }
 
 // idOf returns zero, which no entity has, for what is no ID.
@@ -109,6 +114,12 @@ func (m *moves) carryOut(tx *scene.Tx, warn func(string)) error {
 		e, err := apply(old, field{Path: parentField, New: string(p.Parent)}, field{Path: orderField, New: string(p.Order)}, field{Path: transformField, New: string(p.Transform)})
 		if err != nil {
 			return fmt.Errorf("the other place of %s does not fit: %w", old.Name, err)
+		}
+		if e.Prefab != nil || p.Under != nil {
+			e = seatedAt(e, home{e.Parent, idOf(string(p.Under))})
+		}
+		if e.Prefab != nil { // settling finds it, and puts the entity under its part
+			e.Prefab.Instance = 0
 		}
 		lifted, placed = append(lifted, atTopLevel(m.s, old)), append(placed, e)
 	}

@@ -23,10 +23,15 @@ func Questions(e *scene.Entity, names Names) (questions []Question) {
 		return nil
 	}
 	const kept = "kept, with changes in or below it"
+	const rivals = "conflict between two prefabs of this name"
 	mine := jsonOf(e).finder()
 	for _, c := range conflicts {
 		q := Question{Topic: "conflict in " + c.Name()}
 		switch {
+		case c.Rival && c.DeletedBy == Mine:
+			q = Question{rivals, "the other one", "this one"}
+		case c.Rival:
+			q = Question{rivals, "this one", "the other one"}
 		case c.DeletedBy == Mine:
 			q = Question{"conflict", "deleted", kept}
 		case c.DeletedBy == Theirs:

@@ -13,12 +13,13 @@ func Resolve(tx *scene.Tx, slots []scene.Slot, side Side, wanted func(i int, c C
 	s := tx.Scene
 	moves := moves{s, map[scene.ID]place{}, map[scene.ID]place{}}
 	var doomed []scene.Slot
+	slots, chosen := withRivals(s, slots, wanted)
 	for _, slot := range slots {
 		var left []Conflict
 		var fields []field
 		e, before := s.At(slot), resolved
 		for i, c := range Conflicts(e) {
-			if !wanted(i, c) {
+			if !chosen(slot, i, c) {
 				left = append(left, c)
 				continue
 			}

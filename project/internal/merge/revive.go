@@ -20,15 +20,24 @@ func (m *merger) reviveWhatIsNeeded() {
 			needed := edited(m.base.Get(id), mine.Get(id))
 			for child := range mine.Children(mine.Slot(id)) {
 				kept := m.get(mine.At(child).ID)
-				needed = needed || kept != nil && kept.Parent == id
+				needed = needed || kept != nil && kept.Parent == id && !m.followsIntoPrefab(Theirs, kept)
 			}
 			if needed {
 				m.revive(Theirs, id)
 			}
-		case theirs != nil && m.deletedBy(Mine, theirs.Parent) && (m.held[id] || m.parent(id) == theirs.Parent):
+		case theirs != nil && m.deletedBy(Mine, theirs.Parent) && (m.held[id] || m.parent(id) == theirs.Parent) && !m.followsIntoPrefab(Mine, theirs):
 			m.revive(Mine, theirs.Parent)
 		}
 	}
+}
+
+// followsIntoPrefab reports whether a child's parent has become a part of an instance on that side, under which reseat can put it.
+func (m *merger) followsIntoPrefab(side Side, child *scene.Entity) bool {
+	root := m.absorber(side, child.Parent)
+	if root == nil || m.held[child.ID] || m.get(root.ID) == nil || m.liesUnder(root.ID, child.ID) {
+		return false
+	}
+	return m.knowsPrefab(root) || m.base.Get(root.ID) != nil
 }
 
 // revive brings back all that went with an entity, as the side that kept it has it, under one conflict.
