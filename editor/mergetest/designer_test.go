@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"plinth/editor/command"
+	"plinth/engine/content"
 	"plinth/engine/scene"
 )
 
@@ -13,8 +14,9 @@ import (
 type designer struct {
 	*rand.Rand
 	session *command.Session
-	prefix  string            // of the names that it makes up
-	origins map[string]string // the document that each has been renamed from, or what else it is known by in all commits
+	prefix  string // of the names that it makes up
+	base    tree
+	origins map[string]string // the name in base of each document that has been renamed
 	script  []string
 	count   int
 }
@@ -34,10 +36,9 @@ func (d *designer) offset() string { return fmt.Sprint(1+d.IntN(9), d.IntN(3), -
 // run reports whether the commands were accepted. Those before one that is refused stand.
 func (d *designer) run(format string, args ...any) bool {
 	for line := range strings.SplitSeq(fmt.Sprintf(format, args...), "; ") {
-		shown := line
-		for _, e := range d.session.Document().Scene.All() {
-			s := d.session.Document().Scene
-			shown = strings.ReplaceAll(shown, "@"+e.ID.String(), s.Path(s.Slot(e.ID)))
+		shown, s := line, d.session.Document().Scene
+		for slot, e := range s.All() {
+			shown = strings.ReplaceAll(shown, "@"+e.ID.String(), s.Path(slot))
 		}
 		if d.session.Run(line) != nil {
 			return false
@@ -87,6 +88,10 @@ func (d *designer) origin(document string) string {
 // furnish makes a small level with a prefab in it.
 func (d *designer) furnish() {
 	d.run("add empty R; addchild pointlight L; move 5 0 0; addchild cube M; move 0 1 0; select R; addchild sphere N; select R; move 0 0 3; prefab P")
+	if d.IntN(2) == 0 { // in so small a level the sides meet often
+		d.run("select R; addchild cube A; select R/L; set Light.range 3; addchild pointlight B")
+		return
+	}
 	d.run("add cube T; move 2 0 0; addchild pointlight U; move 0 2 0; addchild cube V; place P S; move -4 0 0")
 }
 
@@ -96,7 +101,7 @@ func (d *designer) step() {
 	if d.IntN(4) == 0 {
 		d.run("editprefab %s", d.prefab())
 	}
-	switch d.IntN(22) {
+	switch d.IntN(23) {
 	case 0, 1, 2:
 		d.run("select %s; addchild %s %s; move %s", d.entity(anyEntity), d.oneOf("cube", "pointlight"), d.name(), d.offset())
 	case 3, 4:
@@ -116,14 +121,18 @@ func (d *designer) step() {
 		d.run("select %s %s; prefab %s", d.entity(stored), d.oneOf("", "", d.entity(stored)), d.prefabName())
 	case 14, 15, 16:
 		d.run("select %s; unpack", d.entity(outerInstance))
-	case 17:
+	case 17, 22:
 		d.run("select %s; %s", d.entity(outerInstance), d.oneOf("apply", "apply", "revert"))
 	case 18:
 		d.run("place %s %s; move %s", d.prefab(), d.name(), d.offset())
 	case 19:
 		old, name := d.prefab(), d.prefabName()
 		if d.run("editprefab %s; renamescene %s", old, name) {
-			d.origins["prefabs/"+name] = d.origin("prefabs/" + old)
+			origin := d.origin("prefabs/" + old)
+			delete(d.origins, "prefabs/"+old)
+			if d.base[content.ScenePath(origin)] != "" {
+				d.origins["prefabs/"+name] = origin
+			}
 		}
 	case 20:
 		d.run("editprefab %s; duplicatescene %s", d.prefab(), d.prefabName())

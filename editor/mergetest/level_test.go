@@ -17,13 +17,34 @@ import (
 type entity struct {
 	path   string
 	parent scene.ID
+	prefab scene.ID // the source of the instance that it is a part of
+	local  geom.Affine
 	world  geom.Affine
 	facts  map[string]string       // by field, as the console spells it
 	own    func(field string) bool // whether the document itself says so, and not a prefab
 	stored bool                    // its document has a record of it
+	waits  bool                    // for the part that it was added under
 }
 
 type level map[scene.ID]*entity
+
+// follows reports whether a prefab has a say in where the entity stands.
+func (e *entity) follows() bool {
+	return !e.own("Transform.position") || !e.own("Transform.rotation") || !e.own("Transform.scale")
+}
+
+// lineage lists an entity and its ancestors.
+func (l level) lineage(id scene.ID) (ids []scene.ID) {
+	for ; l[id] != nil; id = l[id].parent {
+		ids = append(ids, id)
+	}
+	return ids
+}
+
+// standsAs reports whether an entity has the same parent, and the same place by that, in two levels.
+func (l level) standsAs(other level, id scene.ID) bool {
+	return l[id].parent == other[id].parent && near(l[id].local, other[id].local)
+}
 
 type document struct {
 	level
@@ -56,11 +77,18 @@ func (files tree) levels(t *testing.T, origin func(document string) string) map[
 					}
 				}
 			}
-			l.level[e.ID] = &entity{file.Scene.Path(slot), e.Parent, file.Scene.Matrix(slot), factsOf(t, e), ownFields(prefabs, file.Scene, e), !e.Inner()}
+			l.level[e.ID] = &entity{file.Scene.Path(slot), e.Parent, sourceOf(file.Scene, e), e.Transform.Matrix(), file.Scene.Matrix(slot), factsOf(t, e), ownFields(prefabs, file.Scene, e), !e.Inner(), prefab.Waiting(e)}
 		}
 		all[origin(name)] = l
 	}
 	return all
+}
+
+func sourceOf(s *scene.Scene, e *scene.Entity) scene.ID {
+	if !e.Inner() {
+		return 0
+	}
+	return s.Get(e.Prefab.Instance).Prefab.Source
 }
 
 func factsOf(t *testing.T, e *scene.Entity) map[string]string {

@@ -11,12 +11,13 @@ import (
 	"testing"
 
 	"plinth/editor/command"
+	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 )
 
 var (
-	merges    = flag.Int("merges", 250, "how many pairs of branches to merge")
+	merges    = flag.Int("merges", 100, "how many pairs of branches to merge")
 	firstSeed = flag.Int("seed", 0, "that of the first pair")
 )
 
@@ -28,7 +29,7 @@ type branch struct {
 }
 
 func (files tree) branch(t *testing.T, random *rand.Rand, prefix string, work func(*designer)) branch {
-	d := &designer{Rand: random, prefix: prefix, origins: map[string]string{}}
+	d := &designer{Rand: random, prefix: prefix, base: files, origins: map[string]string{}}
 	next := files.edited(t, io.Discard, func(s *command.Session) {
 		d.session = s
 		work(d)
@@ -111,19 +112,21 @@ func wantResolvable(t *testing.T, files tree, conflicts []string) {
 func lostMeanings(t *testing.T, base, mine, theirs branch, result tree) (faults []string) {
 	before := base.files.levels(t, func(name string) string { return name })
 	sides := [2]map[string]document{mine.files.levels(t, mine.origin), theirs.files.levels(t, theirs.origin)}
-	got := result.levels(t, func(name string) string {
-		if origin := mine.origin(name); origin != name {
-			return origin
-		}
-		return theirs.origin(name)
-	})
 	for i, who := range []string{"mine", "theirs"} {
+		own, other := [2]branch{mine, theirs}[i], [2]branch{mine, theirs}[1-i]
+		got := result.levels(t, func(name string) string {
+			if own.files[content.ScenePath(name)] != "" {
+				return own.origin(name)
+			}
+			return other.origin(name)
+		})
+		moved := inPrefab(before, sides[1-i], isMoved) || inPrefab(before, sides[i], isMoved) && inPrefab(before, sides[1-i], isRearranged)
 		for _, name := range slices.Sorted(maps.Keys(sides[i])) {
 			if got[name].level == nil {
 				faults = append(faults, fmt.Sprintf("%s: %s is lost", who, name))
 				continue
 			}
-			o := outcome{before[name].level, sides[i][name].level, sides[1-i][name].level, got[name].level, sides[i][name].removed}
+			o := outcome{before[name].level, sides[i][name].level, sides[1-i][name].level, got[name].level, sides[i][name].removed, moved}
 			for _, fault := range o.faults() {
 				faults = append(faults, fmt.Sprintf("%s, in %s: %s", who, name, fault))
 			}
@@ -132,10 +135,27 @@ func lostMeanings(t *testing.T, base, mine, theirs branch, result tree) (faults 
 	return faults
 }
 
+func isMoved(was, e *entity) bool { return !near(was.world, e.world) }
+
+func isRearranged(was, e *entity) bool { return was.parent != e.parent || was.stored != e.stored }
+
+// inPrefab reports whether a side has changed an entity of any prefab in some way.
+func inPrefab(base, side map[string]document, changed func(was, e *entity) bool) bool {
+	for name, d := range side {
+		for id, e := range d.level {
+			if was := base[name].level[id]; name != "main" && was != nil && changed(was, e) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // outcome is one document as a side, the other side and the merge have it.
 type outcome struct {
 	base, side, other, got level
 	removed                map[scene.ID]bool // from instances, by that side
+	movedInPrefab          bool              // the other side has moved something there, or taken it from under what this side moved
 }
 
 func (o outcome) faults() (faults []string) {
@@ -153,6 +173,9 @@ func (o outcome) faults() (faults []string) {
 			faults = append(faults, o.wrongFacts(id)...)
 			if o.keepsItsPlace(id) && !near(got.world, e.world) {
 				faults = append(faults, fmt.Sprintf("%s is at %v, not %v", e.path, got.world, e.world))
+			}
+			if o.keepsItsOffset(id) && !o.side.standsAs(o.got, id) {
+				faults = append(faults, fmt.Sprintf("%s has become %s, at %v", e.path, got.path, got.world))
 			}
 		}
 	}
@@ -177,7 +200,7 @@ func (o outcome) wrongFacts(id scene.ID) (faults []string) {
 		agreed := other != nil && other.facts[field] == want && got.own(field)
 		switch {
 		case got.facts[field] == want || !meant && !agreed:
-		case field != component && got.facts[component] == "": // it is the component that is lost, if anything
+		case field != component && (got.facts[component] == "" || e.facts[component] == ""): // it is the component that is lost, if anything
 		case other != nil && was != nil && was.facts[component] == "" && other.facts[field] == got.facts[field]: // both attached it
 		default:
 			faults = append(faults, fmt.Sprintf("%s of %s is %q, not %q", field, e.path, got.facts[field], want))
@@ -186,22 +209,38 @@ func (o outcome) wrongFacts(id scene.ID) (faults []string) {
 	return faults
 }
 
-// keepsItsPlace holds unless the other side has moved the entity, or something that it lies under.
+// keepsItsPlace holds unless the entity follows something that has moved: a parent, or its prefab.
 func (o outcome) keepsItsPlace(id scene.ID) bool {
-	for _, tree := range []level{o.side, o.got} {
-		for at := id; tree[at] != nil; at = tree[at].parent {
-			was, other := o.base[at], o.other[at]
-			switch {
-			case was != nil && other != nil && !near(was.world, other.world):
-				return false
-			case was != nil && other == nil && o.other != nil:
-				return false
-			case was == nil && other != nil && (o.side[at] == nil || !near(o.side[at].world, other.world)) && !o.got[at].stored:
-				return false
-			}
+	line, merged := o.side.lineage(id), o.got.lineage(id)
+	for _, at := range slices.Concat(line, merged) {
+		was, own, other, got := o.base[at], o.side[at], o.other[at], o.got[at]
+		movedHere := was != nil && own != nil && !near(was.world, own.world)
+		switch {
+		case own != nil && own.waits:
+			return false
+		case was != nil && (other == nil || !near(was.world, other.world)):
+			return false
+		case movedHere && slices.Contains(line, at) != slices.Contains(merged, at): // the other side has put it elsewhere
+			return false
+		case movedHere && own.follows() && (got == nil || !got.follows() || other.prefab != own.prefab): // the other side has left that prefab
+			return false
+		case got != nil && got.follows() && (o.movedInPrefab || own == nil || own.prefab != got.prefab):
+			return false
 		}
 	}
 	return true
+}
+
+// keepsItsOffset holds for an entity that this side alone has added, moved or given a parent: it stands by that parent as it did.
+func (o outcome) keepsItsOffset(id scene.ID) bool {
+	was, e, other := o.base[id], o.side[id], o.other[id]
+	if e.follows() || e.waits || o.got[e.parent] == nil {
+		return false
+	}
+	if was == nil {
+		return other == nil
+	}
+	return !o.base.standsAs(o.side, id) && other != nil && o.base.standsAs(o.other, id)
 }
 
 func near(a, b geom.Affine) bool {

@@ -24,7 +24,7 @@ func Duplicate(s *scene.Scene) *scene.Scene {
 			records = append(records, e)
 		}
 	}
-	settings := withoutMember(withoutMember(s.At(scene.Root), formerRootsKey), formerNamesKey)
+	settings := withoutMembers(s.At(scene.Root), formerRootsKey, formerNamesKey, appliedKey)
 	duplicate, _ := scene.Load(Relinked(settings, to), records) // the same tree has no strays
 	return duplicate
 }

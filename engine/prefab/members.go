@@ -9,10 +9,11 @@ import (
 	"plinth/engine/schema"
 )
 
-// The keys at the top of a prefab's file that this package reads. They are unknown
+// The keys at the top of a file that this package reads. They are unknown
 // members of its settings, and so are saved, undone and merged like any record.
 const (
 	formerRootsKey = "formerRoots"
+	appliedKey     = "applied"
 	formerNamesKey = "formerNames"
 )
 
@@ -27,9 +28,9 @@ func member[T any](s *scene.Scene, key string) (value T) {
 	return value
 }
 
-func withoutMember(settings *scene.Entity, key string) *scene.Entity {
+func withoutMembers(settings *scene.Entity, keys ...string) *scene.Entity {
 	settings = settings.Copy()
-	settings.Unknown = slices.DeleteFunc(slices.Clone(settings.Unknown), func(u schema.Unknown) bool { return u.In == "" && u.Name == key })
+	settings.Unknown = slices.DeleteFunc(slices.Clone(settings.Unknown), func(u schema.Unknown) bool { return u.In == "" && slices.Contains(keys, u.Name) })
 	return settings
 }
 
@@ -38,7 +39,7 @@ func setMember(tx *scene.Tx, key string, value any) error {
 	if err != nil {
 		return err
 	}
-	settings := withoutMember(tx.Scene.At(scene.Root), key)
+	settings := withoutMembers(tx.Scene.At(scene.Root), key)
 	settings.Unknown = append(settings.Unknown, schema.Unknown{Name: key, JSON: string(text)})
 	sortUnknown(settings)
 	return tx.Put(scene.Root, settings)

@@ -120,6 +120,9 @@ func (t *settler) look(slot scene.Slot, before, after *scene.Entity) error {
 		if before != nil && len(t.families) > 0 {
 			t.unshadow(before)
 		}
+		if isOuter(before) && MadeInPlace(before) {
+			t.releaseParts()
+		}
 		return nil
 	case after.Inner():
 		t.edit(after.Prefab.Instance, after.ID)
@@ -149,6 +152,20 @@ func (t *settler) unshadow(deleted *scene.Entity) {
 		in := t.instance(t.tx.Scene.Get(rootOf(parent)))
 		if _, ok := in.nodeOf(deleted.ID); ok {
 			t.work(in.root.ID).whole = true
+		}
+	}
+}
+
+// releaseParts lets instances have the parts that a deleted one may have kept from them; see [Instances.Rival].
+func (t *settler) releaseParts() {
+	s := t.tx.Scene
+	for ref, f := range t.families {
+		for slot := range f.roots {
+			root := s.At(slot)
+			if root == nil || !related(ref.Source, root.ID) || !isOuter(root) {
+				continue
+			}
+			t.work(root.ID).whole = true
 		}
 	}
 }

@@ -200,7 +200,7 @@ func (w *Workspace) Apply(pick ChangePicker) error {
 			also(outside)
 			done = append(done, t.Done...)
 		}
-		return e.finish(prefab.Revert(e.Tx, done), transfers...)
+		return e.finish(cmp.Or(prefab.RecordApplied(e.Tx, done, e.doc.saved), prefab.Revert(e.Tx, done)), transfers...)
 	})
 }
 

@@ -1,18 +1,21 @@
 package merge
 
 import (
-	"slices"
-
 	"plinth/engine/prefab"
 	"plinth/engine/scene"
 )
 
-// absorber returns the instance that an entity of base has become a part of, if a side has made a prefab of what it lay in; or nil.
+// absorber returns the instance that an entity of base has become a part of, if a side has applied it or made a prefab of what it lay in; or nil.
 // The side may have deleted the entity just before. Only the prefab tells, and it is at hand for one side alone.
 func (m *merger) absorber(side Side, id scene.ID) *scene.Entity {
 	s := m.sides[side]
 	if m.base.Get(id) == nil || s.Get(id) != nil {
 		return nil
+	}
+	for e := m.base.Get(id); e != nil && s.Get(e.ID) == nil; e = m.base.Get(e.Parent) {
+		if root := s.Get(m.applied[side][e.ID]); root.IsInstance() {
+			return root
+		}
 	}
 	var unsure *scene.Entity
 	for _, root := range m.newInstances(side) {
@@ -69,9 +72,6 @@ func (m *merger) carryRemovals(side Side, root scene.ID) error {
 
 // mergeAbsorbed sees to the entities that neither side has a record of, because one or both made them part of a prefab.
 func (m *merger) mergeAbsorbed() error {
-	if m.newInstances(Mine) == nil && m.newInstances(Theirs) == nil {
-		return nil
-	}
 	contested := map[scene.ID]bool{}
 	for _, id := range m.changed {
 		base, mine, theirs := m.versions(id)
@@ -116,82 +116,4 @@ func (m *merger) removePart(side Side, root, deleted *scene.Entity) error {
 
 func (m *merger) goesWithParent(side Side, root, deleted *scene.Entity) bool {
 	return m.sides[side.other()].Get(deleted.Parent) == nil && m.absorber(side, deleted.Parent) == root
-}
-
-// seatedAt returns a record as a child of the entity that has that home.
-func seatedAt(e *scene.Entity, h home) *scene.Entity {
-	var p scene.Prefab
-	if e.Prefab != nil {
-		p = *e.Prefab
-	}
-	e = e.Copy()
-	e.Parent, p.Under = h.record, h.source
-	e.SetPrefab(p)
-	return e
-}
-
-// reseat finds the parent of each entity that a side has put under something which the other stores in another way.
-func (m *merger) reseat() {
-	for _, side := range []Side{Mine, Theirs} {
-		s := m.sides[side.other()]
-		for _, slot := range s.Subtree(nil, scene.Root) {
-			e := s.At(slot)
-			if merged := m.get(e.ID); e.Parent != 0 && merged != nil && seatOf(merged) == seatOf(e) {
-				m.reseatChild(side, merged)
-			}
-		}
-	}
-}
-
-func (m *merger) reseatChild(side Side, child *scene.Entity) {
-	under := seatOf(child).source
-	if under == 0 && m.get(child.Parent) != nil {
-		return
-	}
-	if own := m.sides[side].Get(child.ID); own != nil && seatOf(own) == seatOf(child) {
-		return
-	}
-	parent, root := child.Parent, child.Parent
-	if old := m.sides[side.other()].Get(child.Parent); under != 0 && old.IsInstance() {
-		parent = m.prefabs.InnerID(old, under)
-	}
-	if m.get(child.Parent) == nil {
-		absorber := m.absorber(side, child.Parent)
-		if absorber == nil {
-			return
-		}
-		root = absorber.ID
-	} else if m.recaster(root) != side {
-		return
-	}
-	h, found := m.homeOf(side, root, parent)
-	switch {
-	case found && !m.liesUnder(h.record, child.ID):
-	case !found && m.sides[side.other()].Get(root) != nil && m.revivePart(side, root, parent):
-		h = home{record: parent}
-	default: // it has nowhere to go but the root
-		h = home{record: root}
-		m.addConflict(child.ID, Conflict{DeletedBy: side})
-	}
-	m.records[child.ID] = seatedAt(child, h)
-}
-
-// liesUnder reports whether an entity of the result is another, or lies below it.
-func (m *merger) liesUnder(id, ancestor scene.ID) bool {
-	var seen []scene.ID
-	for e := m.get(id); e != nil && !slices.Contains(seen, e.ID); e = m.get(e.Parent) {
-		if e.ID == ancestor {
-			return true
-		}
-		seen = append(seen, e.ID)
-	}
-	return false
-}
-
-// seatOf returns an entity's parent, with the part of that under which it has been added.
-func seatOf(e *scene.Entity) home {
-	if e.Prefab == nil {
-		return home{record: e.Parent}
-	}
-	return home{e.Parent, e.Prefab.Under}
 }

@@ -23,6 +23,7 @@ func Scenes(base, mine, theirs *scene.Scene, options ...Option) (Result, error) 
 		base: base, sides: map[Side]*scene.Scene{Mine: mine, Theirs: theirs}, changed: Differing(base, theirs), held: map[scene.ID]bool{},
 		records: map[scene.ID]*scene.Entity{}, conflicts: map[scene.ID][]Conflict{}, revived: map[scene.ID]bool{},
 		types: cmp.Or(mine.Types(), theirs.Types()), prefabs: prefab.NoPrefabs(),
+		applied:    map[Side]map[scene.ID]scene.ID{Mine: prefab.Applied(mine), Theirs: prefab.Applied(theirs)},
 		expansions: map[subtree]*scene.Scene{}, instances: map[Side][]*scene.Entity{},
 	}
 	for _, option := range options {
@@ -33,6 +34,7 @@ func Scenes(base, mine, theirs *scene.Scene, options ...Option) (Result, error) 
 		return Result{}, err
 	}
 	m.reviveWhatIsNeeded()
+	m.reviveApplied()
 	if err := cmp.Or(m.mergeRecast(), m.mergeAbsorbed()); err != nil {
 		return Result{}, err
 	}
@@ -53,6 +55,7 @@ type merger struct {
 
 	types      *schema.Set
 	prefabs    *prefab.Library
+	applied    map[Side]map[scene.ID]scene.ID // see prefab.Applied
 	isPrefab   bool
 	expansions map[subtree]*scene.Scene // see expanded
 	instances  map[Side][]*scene.Entity // see newInstances

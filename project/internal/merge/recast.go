@@ -6,7 +6,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plinth/engine/content"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
 )
 
@@ -75,6 +74,7 @@ func (m *merger) mergeRecast() error {
 			err = m.carryRemovals(side, id)
 		case base.IsInstance() && recast(base, mine) && recast(base, theirs):
 			m.contestParts(id)
+			err = m.contestComponents(id)
 		}
 		if err != nil {
 			return err
@@ -104,97 +104,6 @@ func (m *merger) homeOf(side Side, root, id scene.ID) (h home, found bool) {
 	return home{holder.ID, m.prefabs.SourceID(holder, id)}, m.get(holder.ID) != nil
 }
 
-// carryOverrides makes the changes that the other side made to an instance's overrides in what a side has made of it.
-func (m *merger) carryOverrides(side Side, root scene.ID) error {
-	other := m.sides[side.other()]
-	base, edited := m.base.Get(root), other.Get(root)
-	for _, edit := range overrideEdits(base.Prefab.Overrides, edited.Prefab.Overrides) {
-		id := m.prefabs.InnerID(base, edit.source)
-		h, found := m.homeOf(side, root, id)
-		var err error
-		switch {
-		case found && edit.field == "":
-			err = m.carryDeletion(side, root, h, edit)
-		case found:
-			err = m.carryField(side, root, id, h, edit)
-		case m.revivePart(side, root, id):
-		case edit.field == "" && m.knowsPrefab(base): // it is gone on both sides
-		default:
-			err = m.mergeAt(side, root, overridePath(edit.source, edit.field), undecided, edit.new)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (m *merger) carryField(side Side, root, id scene.ID, h home, edit overrideEdit) error {
-	plain := plainPath(edit.field)
-	base, to := edit.old, edit.new
-	if to == "" { // reverted, or applied: only the prefab of that side could tell what the value is now
-		base = undecided
-		to, _ = m.shown(m.sides[side.other()], root, id, plain)
-	} else if base == "" {
-		var known bool
-		base, known = m.shown(m.base, root, id, plain)
-		if !known {
-			base = undecided
-		}
-	}
-	record := m.get(h.record)
-	if h.source == 0 && (!record.IsInstance() || prefab.OwnedByRoot(edit.field)) {
-		current := jsonOf(record).finder()(plain)
-		if current == "" && base == undecided && to.isObject() { // a component that was added
-			base = ""
-		}
-		if to == null && (current == "" || plain.Parent() == components || isEntry(m, edit.field)) {
-			to = ""
-		}
-		return m.mergeAt(side, h.record, plain, base, to)
-	}
-	source := h.source
-	if source == 0 {
-		source = m.prefabs.SourceID(record, id)
-	}
-	if source == record.Prefab.Source {
-		source = 0
-	}
-	path := overridePath(source, edit.field)
-	if edit.new != "" && jsonOf(record).finder()(path) == "" {
-		base = "" // an override wins over what a prefab has
-	}
-	return m.mergeAt(side, h.record, path, base, to)
-}
-
-func isEntry(m *merger, field string) bool {
-	p, err := m.types.ParsePath(field)
-	return err == nil && p.IsEntry()
-}
-
-// carryDeletion sees to a part that the other side has deleted, or brought back.
-func (m *merger) carryDeletion(side Side, root scene.ID, h home, edit overrideEdit) error {
-	if h.source != 0 {
-		return m.mergeAt(side, h.record, overridePath(h.source, ""), edit.old, edit.new)
-	}
-	if edit.new == "" || h.record == root {
-		return nil
-	}
-	s, was := m.sides[side], m.expanded(m.base, root)
-	slots := s.Subtree(nil, s.Slot(h.record))
-	if slices.ContainsFunc(slots, func(slot scene.Slot) bool {
-		e := s.At(slot)
-		return was.Get(e.ID) == nil || e.IsInstance() || !e.Equal(m.get(e.ID)) || edited(plainCopy(was.Get(e.ID)), e)
-	}) {
-		m.addConflict(h.record, Conflict{DeletedBy: side.other()})
-		return nil
-	}
-	for _, slot := range slots {
-		m.records[s.At(slot).ID] = nil
-	}
-	return nil
-}
-
 // mergeAt merges a value of the other side into a record of the result, which has the value of side there.
 func (m *merger) mergeAt(side Side, id scene.ID, path jsontext.Pointer, base, other value) error {
 	record := jsonOf(m.get(id))
@@ -211,45 +120,4 @@ func (m *merger) mergeAt(side Side, id scene.ID, path jsontext.Pointer, base, ot
 	m.records[id] = e
 	m.addConflict(id, v.conflicts...)
 	return nil
-}
-
-// revivePart brings back a part that a side has deleted after unpacking, as the other side
-// shows it, under a conflict. It reports false if the prefabs at hand do not have the part.
-func (m *merger) revivePart(side Side, root, id scene.ID) bool {
-	shown := m.expanded(m.sides[side.other()], root)
-	if !shown.Get(id).Inner() {
-		return false
-	}
-	if m.get(id) != nil {
-		return true
-	}
-	e := plainCopy(shown.Get(id))
-	h, found := m.homeOf(side, root, e.Parent)
-	if found {
-		m.addConflict(id, Conflict{DeletedBy: side})
-		e = seatedAt(e, h)
-	} else if !m.revivePart(side, root, e.Parent) {
-		return false
-	}
-	m.records[id] = e
-	return true
-}
-
-// contestParts asks about each part that only one side has of an instance which both have unpacked.
-func (m *merger) contestParts(root scene.ID) {
-	was := m.expanded(m.base, root)
-	for _, slot := range was.Subtree(nil, scene.Root) {
-		id := was.At(slot).ID
-		for _, side := range []Side{Mine, Theirs} {
-			kept := m.sides[side.other()].Get(id)
-			if !was.At(slot).Inner() || kept == nil || m.get(id) == nil {
-				continue
-			}
-			_, has := m.homeOf(side, root, id)
-			_, hasParent := m.homeOf(side, root, kept.Parent)
-			if !has && hasParent {
-				m.addConflict(id, Conflict{DeletedBy: side})
-			}
-		}
-	}
 }

@@ -1,6 +1,11 @@
 package merge
 
-import "plinth/engine/scene"
+import (
+	"maps"
+	"slices"
+
+	"plinth/engine/scene"
+)
 
 // deletedBy reports whether one side deleted an entity that the other still has.
 func (m *merger) deletedBy(side Side, id scene.ID) bool {
@@ -27,6 +32,17 @@ func (m *merger) reviveWhatIsNeeded() {
 			}
 		case theirs != nil && m.deletedBy(Mine, theirs.Parent) && (m.held[id] || m.parent(id) == theirs.Parent) && !m.followsIntoPrefab(Mine, theirs):
 			m.revive(Mine, theirs.Parent)
+		}
+	}
+}
+
+// reviveApplied takes back each child that a side has applied to the prefab of an instance which the other has unpacked or replaced.
+func (m *merger) reviveApplied() {
+	for _, side := range []Side{Mine, Theirs} {
+		for _, id := range slices.Sorted(maps.Keys(m.applied[side])) {
+			if m.deletedBy(side, id) && m.recaster(m.applied[side][id]) == side.other() {
+				m.revive(side, id)
+			}
 		}
 	}
 }
