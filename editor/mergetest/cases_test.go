@@ -67,6 +67,9 @@ func TestEditsThatBothHoldMergeCleanly(t *testing.T) {
 		"applying a child, and deleting it":     {lampP + "addchild cube K", "select R; apply", "select K; delete", "prefabs; list; scenes", "P R R/L main"},
 		"applying a child, and adding below it": {lampP + "addchild cube K", "select R; apply", "select K; addchild cube J", "list J", "R/K/J"},
 		"applying a child on both sides":        {lampP + "addchild cube K", "select R; apply", "select R; apply; add empty E", "list", "R R/L R/K E"},
+		"unpacking and making a prefab of a part, and deleting below that": {
+			lamp + "select L; addchild cube M; select R; prefab P", "select R; unpack; select L; prefab Q", "select M; delete", "list; prefabs", "R R/L P Q",
+		},
 		"making a variant, and overriding": {
 			lampP, "select R; prefab V", "select L; set Light.range 7; addchild cube K", "select L; get Light.range; list K", "7 R/L/K",
 		},
@@ -161,6 +164,13 @@ func TestEachChoiceInAConflictGivesThatSide(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOnePrefabMadeWithAndWithoutAPartIsAConflict(t *testing.T) {
+	base := emptyProject(t).after(t, lamp)
+	result, _ := merged(t, base, base.after(t, "select L; delete; select R; prefab P"), base.after(t, "select R; prefab P"))
+	wantAnswer(t, result, "editprefab P; resolve mine --all; list; scenes", "R main")
+	wantAnswer(t, result, "editprefab P; resolve theirs --all; list; scenes", "R R/L main")
 }
 
 func TestTwoPrefabsOfOneNameAreAConflictWithBothKept(t *testing.T) {

@@ -126,7 +126,7 @@ func lostMeanings(t *testing.T, base, mine, theirs branch, result tree) (faults 
 				faults = append(faults, fmt.Sprintf("%s: %s is lost", who, name))
 				continue
 			}
-			o := outcome{before[name].level, sides[i][name].level, sides[1-i][name].level, got[name].level, sides[i][name].removed, moved}
+			o := outcome{before[name].level, sides[i][name].level, sides[1-i][name].level, got[name].level, sides[i][name].removed, inPrefab(before, sides[1-i], isRearranged), moved}
 			for _, fault := range o.faults() {
 				faults = append(faults, fmt.Sprintf("%s, in %s: %s", who, name, fault))
 			}
@@ -137,7 +137,9 @@ func lostMeanings(t *testing.T, base, mine, theirs branch, result tree) (faults 
 
 func isMoved(was, e *entity) bool { return !near(was.world, e.world) }
 
-func isRearranged(was, e *entity) bool { return was.parent != e.parent || was.stored != e.stored }
+func isRearranged(was, e *entity) bool {
+	return was.parent != e.parent || was.stored != e.stored || was.prefab != e.prefab
+}
 
 // inPrefab reports whether a side has changed an entity of any prefab in some way.
 func inPrefab(base, side map[string]document, changed func(was, e *entity) bool) bool {
@@ -155,6 +157,7 @@ func inPrefab(base, side map[string]document, changed func(was, e *entity) bool)
 type outcome struct {
 	base, side, other, got level
 	removed                map[scene.ID]bool // from instances, by that side
+	regroupedInPrefab      bool              // by the other side
 	movedInPrefab          bool              // the other side has moved something there, or taken it from under what this side moved
 }
 
@@ -184,6 +187,9 @@ func (o outcome) faults() (faults []string) {
 
 // deletedHere tells a deletion in this document from one in a prefab, which need not reach what the other side has unpacked.
 func (o outcome) deletedHere(id scene.ID) bool {
+	if other := o.other[id]; other != nil && other.stored && !o.got[id].stored { // it stood in for a part that has its ID
+		return false
+	}
 	return o.base[id].stored || o.removed[id]
 }
 
@@ -216,6 +222,10 @@ func (o outcome) keepsItsPlace(id scene.ID) bool {
 		was, own, other, got := o.base[at], o.side[at], o.other[at], o.got[at]
 		movedHere := was != nil && own != nil && !near(was.world, own.world)
 		switch {
+		case was == nil && own != nil && other != nil && !near(own.world, other.world):
+			return false
+		case o.regroupedInPrefab && own != nil && got != nil && !got.stored && own.parent != got.parent: // an override is relative to whichever is the parent
+			return false
 		case own != nil && own.waits:
 			return false
 		case was != nil && (other == nil || !near(was.world, other.world)):
@@ -234,7 +244,7 @@ func (o outcome) keepsItsPlace(id scene.ID) bool {
 // keepsItsOffset holds for an entity that this side alone has added, moved or given a parent: it stands by that parent as it did.
 func (o outcome) keepsItsOffset(id scene.ID) bool {
 	was, e, other := o.base[id], o.side[id], o.other[id]
-	if e.follows() || e.waits || o.got[e.parent] == nil {
+	if e.follows() || e.waits || o.regroupedInPrefab && !e.stored || o.got[e.parent] == nil {
 		return false
 	}
 	if was == nil {

@@ -90,7 +90,7 @@ func (l *Library) find(ref scene.PrefabRef) string {
 	}
 	name = ref.Name
 	f := l.file(name)
-	if missing := errors.Is(f.err, fs.ErrNotExist); missing || f.err == nil && ref.Source != 0 && !f.knows(ref.Source) {
+	if missing := errors.Is(f.err, fs.ErrNotExist); missing || f.err == nil && ref.Source != 0 && f.Len() > 0 && !f.knows(ref.Source) {
 		heirs := l.heirs(ref, missing)
 		if len(heirs) == 1 {
 			name = heirs[0]

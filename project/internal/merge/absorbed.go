@@ -17,7 +17,6 @@ func (m *merger) absorber(side Side, id scene.ID) *scene.Entity {
 			return root
 		}
 	}
-	var unsure *scene.Entity
 	for _, root := range m.newInstances(side) {
 		switch {
 		case m.knowsPrefab(root):
@@ -28,11 +27,19 @@ func (m *merger) absorber(side Side, id scene.ID) *scene.Entity {
 			if m.base.Under(m.base.Slot(id), m.base.Slot(root.ID)) {
 				return root
 			}
-		case unsure == nil && prefab.MadeInPlace(root): // it was made of several entities, or of a new one
-			unsure = root
 		}
 	}
-	return unsure
+	return m.madeOfSeveral(side)
+}
+
+// madeOfSeveral returns the first instance with a new root that a side has made a prefab of, and whose parts are not known; or nil.
+func (m *merger) madeOfSeveral(side Side) *scene.Entity {
+	for _, root := range m.newInstances(side) {
+		if m.base.Get(root.ID) == nil && m.get(root.ID) != nil && !m.knowsPrefab(root) {
+			return root
+		}
+	}
+	return nil
 }
 
 // newInstances lists the entities that a side has made instances of another prefab, and the instances that it has added.

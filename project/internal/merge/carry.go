@@ -21,7 +21,10 @@ func (m *merger) carryOverrides(side Side, root scene.ID) error {
 		case found:
 			err = m.carryField(side, root, id, h, edit)
 		case m.revivePart(side, root, id):
-		case edit.field == "" && m.knowsPrefab(base): // it is gone on both sides
+		case edit.field == "" && m.knowsPrefab(base): // it is gone on both sides, unless that side has made it part of a prefab
+			if made := m.madeOfSeveral(side); made != nil && edit.new != "" {
+				err = m.mergeAt(side, made.ID, overridePath(m.prefabs.SourceID(made, id), ""), "", null)
+			}
 		default:
 			err = m.mergeAt(side, root, overridePath(edit.source, edit.field), undecided, edit.new)
 		}

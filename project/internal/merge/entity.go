@@ -20,13 +20,14 @@ func mergeEntity(v *valueMerger, base, mine, theirs *scene.Entity, parent scene.
 		return theirs, nil, nil
 	}
 	order := mergeOrder(base, mine, theirs, parent)
+	seat := mergeSeat(base, mine, theirs, parent, keepPlace)
 	placed := func(e *scene.Entity) value {
 		if e == nil {
 			return ""
 		}
-		e = WithConflicts(e, nil).Copy()
-		if e.Parent, e.Order = parent, order; keepPlace {
-			e = seatedAt(e, seatOf(mine))
+		e = seatedAt(WithConflicts(e, nil), seat)
+		e.Order = order
+		if keepPlace {
 			e.Transform = mine.Transform
 		}
 		return jsonOf(e)
@@ -42,6 +43,14 @@ func mergeEntity(v *valueMerger, base, mine, theirs *scene.Entity, parent scene.
 		return nil, nil, errMisfit(mine, err)
 	}
 	return WithConflicts(merged, unsettled(base, mine, theirs)), v.conflicts, nil
+}
+
+// mergeSeat takes a part of an instance that was meant for that parent.
+func mergeSeat(base, mine, theirs *scene.Entity, parent scene.ID, keepPlace bool) home {
+	if mine.Parent != parent || !keepPlace && theirs.Parent == parent && base != nil && seatOf(mine) == seatOf(base) {
+		return seatOf(theirs)
+	}
+	return seatOf(mine)
 }
 
 // mergeOrder takes an order that was meant for that parent. Two are no conflict, since making room changes them unasked.

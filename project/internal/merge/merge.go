@@ -39,7 +39,11 @@ func Scenes(base, mine, theirs *scene.Scene, options ...Option) (Result, error) 
 		return Result{}, err
 	}
 	m.reseat()
-	m.markRivals()
+	if m.areRivals() {
+		m.markRivals()
+	} else if err := m.contestPrefab(); err != nil {
+		return Result{}, err
+	}
 	return m.build()
 }
 

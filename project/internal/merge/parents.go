@@ -12,6 +12,9 @@ func (m *merger) parent(id scene.ID) scene.ID {
 	if mine == nil || theirs != nil && base != nil && mine.Parent == base.Parent && !m.held[id] {
 		return theirs.Parent
 	}
+	if theirs != nil && !m.held[id] && seatOf(mine).source != 0 && m.parentID(Mine, mine) == theirs.Parent && m.base.Get(theirs.Parent) == nil {
+		return theirs.Parent // they have unpacked more than I
+	}
 	return mine.Parent
 }
 

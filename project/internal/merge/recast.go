@@ -74,7 +74,7 @@ func (m *merger) mergeRecast() error {
 			err = m.carryRemovals(side, id)
 		case base.IsInstance() && recast(base, mine) && recast(base, theirs):
 			m.contestParts(id)
-			err = m.contestComponents(id)
+			err = m.contestMembers(m.sides[Mine].Slot(id))
 		}
 		if err != nil {
 			return err
@@ -95,13 +95,32 @@ func (m *merger) homeOf(side Side, root, id scene.ID) (h home, found bool) {
 	if s.Get(id) != nil {
 		return home{record: id}, m.get(id) != nil
 	}
-	holder := s.Get(root)
-	if inner := m.expanded(s, root).Get(id); inner != nil {
-		holder = s.Get(inner.Prefab.Instance)
-	} else if !holder.IsInstance() || m.knowsPrefab(holder) {
+	holder := m.holderOf(side, root, id)
+	if holder == nil {
 		return home{}, false
 	}
 	return home{holder.ID, m.prefabs.SourceID(holder, id)}, m.get(holder.ID) != nil
+}
+
+// holderOf returns the instance that such an entity is a part of, or nil. Where the prefab is not at hand, it goes by where the entity lay.
+func (m *merger) holderOf(side Side, root, id scene.ID) *scene.Entity {
+	s := m.sides[side]
+	if inner := m.expanded(s, root).Get(id); inner != nil {
+		return s.Get(inner.Prefab.Instance)
+	}
+	if own := s.Get(root); own.IsInstance() && !m.knowsPrefab(own) {
+		return own
+	}
+	was := m.expanded(m.base, root)
+	for _, made := range m.newInstances(side) {
+		if m.knowsPrefab(made) && m.expanded(s, made.ID).Get(id) != nil {
+			return made
+		}
+		if !m.knowsPrefab(made) && was.Get(made.ID) != nil && was.Get(id) != nil && was.Under(was.Slot(id), was.Slot(made.ID)) {
+			return made
+		}
+	}
+	return nil
 }
 
 // mergeAt merges a value of the other side into a record of the result, which has the value of side there.

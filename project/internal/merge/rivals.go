@@ -6,22 +6,28 @@ import (
 	"plinth/engine/scene"
 )
 
-// markRivals makes a conflict of two prefabs that have one name and nothing else in common. Both stay in the file.
-func (m *merger) markRivals() {
+// areRivals reports whether the sides are two prefabs that have one name and nothing else in common.
+func (m *merger) areRivals() bool {
 	mine, theirs := m.sides[Mine], m.sides[Theirs]
 	if !m.isPrefab || mine.Len() == 0 || theirs.Len() == 0 {
-		return
+		return false
 	}
 	for _, e := range mine.All() {
 		if theirs.Get(e.ID) != nil || m.base.Get(e.ID) != nil {
-			return
+			return false
 		}
 	}
 	for _, e := range theirs.All() {
 		if m.base.Get(e.ID) != nil {
-			return
+			return false
 		}
 	}
+	return true
+}
+
+// markRivals makes a conflict of two such prefabs. Both stay in the file.
+func (m *merger) markRivals() {
+	mine := m.sides[Mine]
 	order := mine.At(mine.LastChild(scene.Root)).Order
 	for _, side := range []Side{Mine, Theirs} {
 		s := m.sides[side]
