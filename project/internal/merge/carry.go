@@ -35,6 +35,28 @@ func (m *merger) carryOverrides(side Side, root scene.ID) error {
 	return nil
 }
 
+// carryToStandIns is carryOverrides for the parts of an instance that a side has given records of their own, which hide them.
+func (m *merger) carryToStandIns(side Side, root scene.ID) error {
+	other := m.sides[side.other()]
+	base := m.base.Get(root)
+	for _, edit := range overrideEdits(base.Prefab.Overrides, other.Get(root).Prefab.Overrides) {
+		id := m.prefabs.InnerID(base, edit.source)
+		if m.base.Get(id) != nil || other.Get(id) != nil || m.get(id) == nil {
+			continue
+		}
+		var err error
+		if edit.field == "" {
+			err = m.carryDeletion(side, root, home{record: id}, edit)
+		} else {
+			err = m.carryField(side, root, id, home{record: id}, edit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (m *merger) carryField(side Side, root, id scene.ID, h home, edit overrideEdit) error {
 	plain := plainPath(edit.field)
 	base, to := edit.old, edit.new

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -75,6 +76,8 @@ func (m *merger) mergeRecast() error {
 		case base.IsInstance() && recast(base, mine) && recast(base, theirs):
 			m.contestParts(id)
 			err = m.contestMembers(m.sides[Mine].Slot(id))
+		case base.IsInstance() && mine.IsInstance() && theirs.IsInstance():
+			err = cmp.Or(m.carryToStandIns(Mine, id), m.carryToStandIns(Theirs, id))
 		}
 		if err != nil {
 			return err
