@@ -106,7 +106,22 @@ func (s *sides) merge(log *slog.Logger) (text []byte, conflicts []string, err er
 			log.Warn(s.files[i+1].title() + " has comments, which the merge drops")
 		}
 	}
-	return s.kind.MergeFiles(s.files[1].title(), files[0], files[1], files[2])
+	var options []merge.Option
+	if root := projectOf(cmp.Or(s.files[1].Name, s.files[1].Path)); root != nil {
+		defer root.Close() //nolint:errcheck // only read
+		options = document.InProject(root.FS(), content.ReadDefinitions(root.FS()).Types)
+	}
+	return s.kind.MergeFiles(s.files[1].title(), files[0], files[1], files[2], options...)
+}
+
+// projectOf opens the project that a scene or a prefab lies in, or returns nil.
+func projectOf(path string) *os.Root {
+	dir := filepath.Join(filepath.Dir(path), "..")
+	if _, err := os.Stat(filepath.Join(dir, content.ProjectPath)); err != nil {
+		return nil
+	}
+	root, _ := os.OpenRoot(dir) // the merge can do without
+	return root
 }
 
 // anywhere is all files, by the system's own paths.

@@ -41,7 +41,7 @@ type Document struct {
 
 // NewDocument opens a scene that belongs to no project.
 func NewDocument(name string, s *scene.Scene, assets *asset.Library, log *slog.Logger) *Document {
-	d := newDocument(name, s, noPrefabs(), assets, log)
+	d := newDocument(name, s, prefab.NoPrefabs(), assets, log)
 	d.stored = store.Alone(content.ScenePath(name), s, view{d}, log)
 	return d
 }

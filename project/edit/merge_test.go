@@ -9,6 +9,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/project/internal/document"
 	"plinth/project/internal/merge"
 )
 
@@ -84,7 +85,7 @@ func checkMerge(t *rapid.T, base []byte, edit func(player)) {
 	}
 	mine, theirs := sides[0], sides[1]
 	merged := func(mine, theirs []byte) ([]byte, bool) {
-		text, conflicts, err := merge.Files(sceneFile(t, base), sceneFile(t, mine), sceneFile(t, theirs))
+		text, conflicts, err := document.Scene.MergeFiles("", sceneFile(t, base), sceneFile(t, mine), sceneFile(t, theirs))
 		check(t, err)
 		return text, conflicts != nil
 	}

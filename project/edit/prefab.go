@@ -70,7 +70,7 @@ func (w *Workspace) MakePrefab(name string) error {
 				return err
 			}
 		}
-		t := prefab.Whole(e.Scene, root, name)
+		t := w.prefabs.Whole(e.Scene, root, name)
 		d, err := w.create(e.batch, content.PrefabPrefix+name, blankLike(e.Scene))
 		if err != nil {
 			return err
@@ -84,7 +84,7 @@ func (w *Workspace) MakePrefab(name string) error {
 		}
 		e.Select(root)
 		old := e.Scene.At(root)
-		return e.finish(e.Put(root, prefab.Restated(old, scene.Prefab{PrefabRef: scene.PrefabRef{Name: name, Source: old.ID}})), t)
+		return e.finish(e.Put(root, prefab.Restated(old, scene.Prefab{PrefabRef: scene.PrefabRef{Name: name, Source: t.Source}})), t)
 	})
 }
 
@@ -173,7 +173,7 @@ func (w *Workspace) Apply(pick ChangePicker) error {
 			}
 			done = append(done, t.Done...)
 		}
-		return e.finish(prefab.Revert(e.Tx, done), transfers...)
+		return e.finish(cmp.Or(prefab.RecordApplied(e.Tx, done, e.doc.stored.Saved()), prefab.Revert(e.Tx, done)), transfers...)
 	})
 }
 
@@ -208,6 +208,9 @@ func (d *Document) plan(pick ChangePicker) (transfers []*prefab.Transfer, err er
 		}
 		for _, c := range t.Left {
 			d.log.Warn(fmt.Sprintf("%s of %s links to something outside the instance, so it stays an override", c.Override.Field, c.Entity))
+		}
+		for _, c := range t.Own {
+			d.log.Warn(fmt.Sprintf("%s was placed before its prefab got another root, so this stays an override: %s", d.Scene.At(root).Name, d.DescribeChange(c)))
 		}
 		if len(t.Done) > 0 {
 			transfers = append(transfers, t)

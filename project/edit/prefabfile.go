@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"plinth/engine/content"
+	"plinth/project/internal/document"
 	"plinth/project/internal/folder"
 	"plinth/project/internal/store"
 )
@@ -39,5 +40,32 @@ func (w *Workspace) movePrefab(from, typed string) (string, error) {
 	if from == to {
 		return to, nil
 	}
-	return to, w.record("Rename prefab · "+content.PrefabName(name), func(b *store.Batch) error { return b.Do(w.store.RenameAtOnce(from, to)) })
+	return to, w.record("Rename prefab · "+content.PrefabName(name), func(b *store.Batch) error {
+		if err := w.tellApart(b, old); err != nil {
+			return err
+		}
+		return b.Do(w.store.RenameAtOnce(from, to))
+	})
+}
+
+// tellApart notes a prefab's name in it, if its instances would otherwise not know it from a copy once it has another.
+func (w *Workspace) tellApart(b *store.Batch, name string) error {
+	records, err := w.recordsOf(name)
+	if err != nil {
+		return nil //nolint:nilerr // a damaged prefab can be renamed too
+	}
+	bare, trial := content.PrefabName(name), document.SceneOf(records.Snapshot())
+	tx := trial.Begin()
+	if err := w.prefabs.Track(trial, bare).RecordRename(tx, bare); err != nil {
+		return err
+	}
+	patch := tx.Commit()
+	if len(patch) == 0 {
+		return nil
+	}
+	d, err := w.document(name)
+	if err != nil {
+		return err
+	}
+	return b.Do(store.Patch(d.stored, patch, true)) // it is of the settings, which have the same slot in both
 }

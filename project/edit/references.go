@@ -113,9 +113,12 @@ func (w *Workspace) renameReferences(b *store.Batch, old, name string) error {
 	}})
 }
 
-// noteFormerName lets references that this project does not have yet find a saved scene that has been renamed.
+// noteFormerName lets references that this project does not have yet find a scene or a prefab that has been renamed.
 func (d *Document) noteFormerName(b *store.Batch, old string) error {
-	if d.stored.File() == "" || d.Prefab() != "" || spelling.Same(old, d.Name) {
+	if d.Prefab() != "" {
+		return b.Edit(d.stored, func(tx *scene.Tx) error { return d.instances.RecordRename(tx, content.PrefabName(old)) })
+	}
+	if d.stored.File() == "" || spelling.Same(old, d.Name) {
 		return nil
 	}
 	settings := d.Scene.At(scene.Root)

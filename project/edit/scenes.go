@@ -48,9 +48,7 @@ func (w *Workspace) NewScene(name string) error { return w.addScene("New scene",
 // DuplicateScene copies the current scene, unsaved edits included, and switches to the copy.
 func (w *Workspace) DuplicateScene(name string) error {
 	w.Current.CancelGesture()
-	records := content.RecordsOf(w.Current.Scene.Snapshot())
-	s, _ := scene.Load(content.WithFormerNames(records.Settings, nil), records.Entities) // what was a valid scene has no strays
-	return w.addScene("Duplicate scene", w.sibling(name), s)
+	return w.addScene("Duplicate scene", w.sibling(name), w.Current.duplicate())
 }
 
 // addScene makes a scene and switches to it. That is the first step in its own history.

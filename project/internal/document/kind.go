@@ -38,7 +38,7 @@ type codec interface {
 	// Encode calls paths only before it returns, so any goroutine may do the writing. It fails if the records make no valid file.
 	Encode(name string, records scene.Snapshot, paths AssetPaths) (io.WriterTo, error)
 	// Merge merges what two sides have made of base, and changes none of the three. The result makes a valid file.
-	Merge(name string, base, mine, theirs *scene.Scene) (merge.Result, error)
+	Merge(name string, base, mine, theirs *scene.Scene, options ...merge.Option) (merge.Result, error)
 	// Diff has a line for each difference.
 	Diff(before, after *scene.Scene, paths AssetPaths) []string
 }
@@ -70,10 +70,13 @@ func Guess(path string, texts ...[]byte) *Kind {
 		if k := KindOf(path); k != nil {
 			return k
 		}
+		if !strings.Contains(path, "/") && strings.HasSuffix(strings.ToLower(path), content.PrefabSuffix) {
+			return Prefab
+		}
 	}
 	for _, text := range texts {
 		format := content.FormatOf(text)
-		if i := slices.IndexFunc(kinds, func(k *Kind) bool { return k.Format == format }); i >= 0 {
+		if i := slices.IndexFunc(kinds, func(k *Kind) bool { return k.Format == format && k != Prefab }); i >= 0 {
 			return kinds[i]
 		}
 	}
@@ -116,20 +119,12 @@ func Conflicts(s *scene.Scene, names merge.Names) (all []Conflict) {
 }
 
 // MergeFiles merges files, and returns the result's text with a line for each conflict that it holds.
-func (k *Kind) MergeFiles(name string, base, mine, theirs *content.SceneFile) (text []byte, conflicts []string, err error) {
-	result, err := k.Merge(name, base.Scene, mine.Scene, theirs.Scene)
+func (k *Kind) MergeFiles(name string, base, mine, theirs *content.SceneFile, options ...merge.Option) (text []byte, conflicts []string, err error) {
+	result, err := k.Merge(name, base.Scene, mine.Scene, theirs.Scene, options...)
 	if err != nil {
 		return nil, nil, err
 	}
-	paths := func(id asset.ID) string {
-		if mine.Assets[id] == base.Assets[id] {
-			return merge.AssetPaths(theirs, mine)(id)
-		}
-		return merge.AssetPaths(mine, theirs, base)(id)
-	}
-	for _, c := range Conflicts(result.Scene, merge.NamesIn(paths, result.Scene, theirs.Scene)) {
-		conflicts = append(conflicts, c.Title+": "+c.Text())
-	}
+	paths, conflicts := merge.Report(result.Scene, base, mine, theirs)
 	text, err = k.Text(name, result.Scene.Snapshot(), paths)
 	return text, conflicts, err
 }

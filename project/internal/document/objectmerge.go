@@ -11,7 +11,7 @@ import (
 	"plinth/project/internal/merge"
 )
 
-func (o *object) Merge(name string, base, mine, theirs *scene.Scene) (merge.Result, error) {
+func (o *object) Merge(name string, base, mine, theirs *scene.Scene, _ ...merge.Option) (merge.Result, error) {
 	result, err := merge.Scenes(base, mine, theirs)
 	if err == nil {
 		result, err = o.finish(name, result)

@@ -18,25 +18,19 @@ func AssetPaths(files ...*content.SceneFile) func(asset.ID) string {
 	}
 }
 
-// Files merges scene files, and returns the result's text with a line for each conflict that it holds.
-func Files(base, mine, theirs *content.SceneFile) (text []byte, conflicts []string, err error) {
-	result, err := Scenes(base.Scene, mine.Scene, theirs.Scene)
-	if err != nil {
-		return nil, nil, err
-	}
-	path := func(id asset.ID) string {
+// Report returns where the assets of three files are once they have been merged into s, and a line for each conflict that s holds.
+func Report(s *scene.Scene, base, mine, theirs *content.SceneFile) (path func(asset.ID) string, conflicts []string) {
+	path = func(id asset.ID) string {
 		if mine.Assets[id] == base.Assets[id] {
 			return AssetPaths(theirs, mine)(id)
 		}
 		return AssetPaths(mine, theirs, base)(id)
 	}
-	s := result.Scene
 	names := NamesIn(path, s, theirs.Scene)
 	for _, slot := range s.Subtree([]scene.Slot{scene.Root}, scene.Root) {
 		for _, q := range Questions(s.At(slot), names) {
 			conflicts = append(conflicts, Title(s, slot)+": "+q.Text())
 		}
 	}
-	records := content.RecordsOf(s.Snapshot())
-	return content.EncodeScene(records.Settings, records.Entities, path), conflicts, nil
+	return path, conflicts
 }

@@ -122,3 +122,14 @@ func choose(t *testing.T, s *scene.Scene, side Side, name string) (warnings []st
 	tx.Commit()
 	return warnings
 }
+
+// Files merges scene files as the driver does.
+func Files(base, mine, theirs *content.SceneFile, options ...Option) (text []byte, conflicts []string, err error) {
+	result, err := Scenes(base.Scene, mine.Scene, theirs.Scene, options...)
+	if err != nil {
+		return nil, nil, err
+	}
+	path, conflicts := Report(result.Scene, base, mine, theirs)
+	records := content.RecordsOf(result.Scene.Snapshot())
+	return content.EncodeScene(records.Settings, records.Entities, path), conflicts, nil
+}

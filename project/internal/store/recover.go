@@ -217,7 +217,7 @@ func (r *recovery) takeEdits(found found) (d *Document, err error) {
 		found.Base.Define(types)
 		found.Edited.Define(types)
 		if d != nil {
-			result, err = kind.Merge(state.Path, found.Base, found.Edited, document.SceneOf(now))
+			result, err = kind.Merge(state.Path, found.Base, found.Edited, document.SceneOf(now), document.InProject(r.folder.Files(), types)...)
 		} else if !kind.HasEntities() {
 			_, err = kind.Encode(state.Path, found.Edited.Snapshot(), paths)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/document"
 	"plinth/project/internal/merge"
@@ -117,7 +118,7 @@ func (d *Document) reload() error {
 			return err
 		}
 		read.Scene.Define(types)
-		result, err = d.rebase(runs, read.Scene)
+		result, err = d.rebase(runs, read.Scene, types)
 		return cmp.Or(err, ctx.Err())
 	})
 	d.seen, d.trouble = read.stamp, err
@@ -146,10 +147,10 @@ func (d *Document) reload() error {
 }
 
 // rebase carries runs of edits over to other records, on any goroutine.
-func (d *Document) rebase(runs []run, onto *scene.Scene) (merge.Result, error) {
-	result := merge.Result{Scene: onto}
+func (d *Document) rebase(runs []run, onto *scene.Scene, types *schema.Set) (merge.Result, error) {
+	result, project := merge.Result{Scene: onto}, document.InProject(d.store.folder.Files(), types)
 	for _, each := range runs {
-		next, err := d.Kind.Merge(d.path, document.SceneOf(each.base), document.SceneOf(each.edited), result.Scene)
+		next, err := d.Kind.Merge(d.path, document.SceneOf(each.base), document.SceneOf(each.edited), result.Scene, project...)
 		if err != nil {
 			return result, err
 		}
