@@ -25,7 +25,7 @@ build() {
 # documents GOOS DIR
 documents() {
 	mkdir -p "$2"
-	cp -R README.md docs "$2"
+	cp -R README.md CHANGELOG.md docs "$2"
 	"$stage/distfiles" licences "$1" "$2/THIRD-PARTY-LICENCES.txt"
 }
 

@@ -1,6 +1,8 @@
 package component
 
 import (
+	"strings"
+
 	"plinth/engine/asset"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
@@ -49,4 +51,12 @@ func (m *Model) Namesake(model *asset.Model, e *scene.Entity) *asset.Shape {
 		return nil
 	}
 	return model.NodeShape(e.Name)
+}
+
+// FormatVersion is that of a [Versioned]. The first has no parts that name a node.
+func (m *Model) FormatVersion() int {
+	if strings.Contains(m.Part, "@") {
+		return 2
+	}
+	return 1
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 )
 
-// format is one kind of file, at the version that this build writes.
+// format is one kind of file, at the latest version that this build reads.
 type format struct {
 	name     string
 	version  int

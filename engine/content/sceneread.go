@@ -17,7 +17,7 @@ import (
 	"plinth/engine/schema"
 )
 
-var sceneFormat = format{"plinth-scene", 1, maxSceneBytes}
+var sceneFormat = format{"plinth-scene", 2, maxSceneBytes}
 
 // inComponents is the path of the components that this build does not know.
 const inComponents = scene.InComponents

@@ -41,7 +41,7 @@ func (r *Records) Text(path func(asset.ID) string, cores int) io.WriterTo {
 
 func (r *Records) text(path func(asset.ID) string, cores int, maxBytes int64) *sceneText {
 	settings, entities := r.Settings, r.Entities
-	assets := assetSet{ids: map[asset.ID]bool{}, seen: map[*scene.Component]bool{}}
+	assets := inventory{version: 1, ids: map[asset.ID]bool{}, seen: map[*scene.Component]bool{}}
 	t := &sceneText{cores: cores, maxBytes: maxBytes, entries: make([]entry, len(entities))}
 	for i, e := range entities {
 		t.entries[i] = entry{e.ID, e}
@@ -50,12 +50,15 @@ func (r *Records) text(path func(asset.ID) string, cores int, maxBytes int64) *s
 	var rest []byte
 	if settings != nil {
 		assets.add(settings)
+		assets.version = max(assets.version, settingsVersion(settings))
 		rest = appendUnknown(rest, settings.Unknown, "", ",\n  ", ": ")
 		if components := appendComponents(nil, settings, "\n    "); len(components) > 0 {
 			rest = append(append(append(rest, ",\n  \"settings\": {"...), components[1:]...), "\n  }"...)
 		}
 	}
-	head, separator := append(sceneFormat.appendHeader(nil), ",\n  \"assets\": {"...), "\n    "
+	written := sceneFormat
+	written.version = assets.version
+	head, separator := append(written.appendHeader(nil), ",\n  \"assets\": {"...), "\n    "
 	for _, id := range slices.Sorted(maps.Keys(assets.ids)) {
 		if file := path(id); file != string(id) {
 			head = append(schema.AppendText(append(head, separator...), string(id)), ": "...)
@@ -137,19 +140,21 @@ func sortByID(entries []entry) []entry {
 	return sorted
 }
 
-// assetSet collects the assets that entities name, and those that their unknown members and defined components seem to.
-type assetSet struct {
-	ids  map[asset.ID]bool
-	seen map[*scene.Component]bool // lists of components, which many entities share
+// inventory collects what the head of a file says of its entities: the version that they need, the assets that they name, and those that their unknown members and defined components seem to.
+type inventory struct {
+	ids     map[asset.ID]bool
+	seen    map[*scene.Component]bool // lists of components, which many entities share
+	version int                       // of the format, that they need
 }
 
-func (s *assetSet) add(e *scene.Entity) {
+func (s *inventory) add(e *scene.Entity) {
 	if len(e.Components) > 0 && !s.seen[&e.Components[0]] {
 		if len(s.seen) < maxShared {
 			s.seen[&e.Components[0]] = true
 		}
 		for _, c := range e.Components {
 			c.Type.Assets(c.Data, func(id asset.ID) { s.ids[id] = true })
+			s.version = max(s.version, componentVersion(c.Data))
 			if c.Type.Defined() { // whatever its fields are by now
 				s.addQuoted(string(c.Type.AppendStored(nil, c.Data, nil, "")))
 			}
@@ -161,11 +166,12 @@ func (s *assetSet) add(e *scene.Entity) {
 	if e.Prefab != nil {
 		for _, o := range e.Prefab.Overrides {
 			s.addQuoted(o.JSON)
+			s.version = max(s.version, overrideVersion(o))
 		}
 	}
 }
 
-func (s *assetSet) addQuoted(json string) {
+func (s *inventory) addQuoted(json string) {
 	schema.SwapIDs(json, func(id string) string {
 		s.ids[asset.ID(id)] = true
 		return id

@@ -110,3 +110,8 @@ func pivotMoved(tx *scene.Tx, old *scene.Entity) bool {
 func inConflict(e *scene.Entity) bool {
 	return slices.ContainsFunc(e.Unknown, func(u schema.Unknown) bool { return u.In == "" && u.Name == ConflictsKey })
 }
+
+// HasFormerRoots reports whether a prefab's settings record says that its root has changed.
+func HasFormerRoots(settings *scene.Entity) bool {
+	return slices.ContainsFunc(settings.Unknown, func(u schema.Unknown) bool { return u.In == "" && u.Name == formerRootsKey })
+}

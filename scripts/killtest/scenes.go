@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -64,9 +65,10 @@ func (s *sceneFile) text(first state) string {
 func (s *sceneFile) read(project string) (state, error) {
 	var file struct {
 		header
-		Was      []string
-		Assets   struct{}
-		Entities map[string]struct {
+		Was         []string
+		FormerRoots json.RawMessage
+		Assets      struct{}
+		Entities    map[string]struct {
 			Name, Order string
 			Components  struct{ Transform struct{ Position [3]int } }
 		}

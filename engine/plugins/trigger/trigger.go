@@ -2,6 +2,9 @@
 package trigger
 
 import (
+	"regexp"
+	"slices"
+
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/internal/box"
@@ -47,4 +50,15 @@ func (t *Trigger) SetTransform(_ scene.Context, face int, to geom.Transform) err
 // Sketch draws the box.
 func (t *Trigger) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) {
 	b.Box(t.bounds(), m, s)
+}
+
+// assetID matches one in an action's value. An entity's follows an @.
+var assetID = regexp.MustCompile(`(^|")[0-9a-f]{16}("|$)`)
+
+// FormatVersion is that of a [component.Versioned]. In the first, an action names an asset only by its path.
+func (t *Trigger) FormatVersion() int {
+	if slices.ContainsFunc(slices.Concat(t.Enter, t.Leave), func(a Action) bool { return assetID.MatchString(a.Value) }) {
+		return 2
+	}
+	return 1
 }

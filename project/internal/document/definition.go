@@ -16,7 +16,7 @@ var Definition = register(Kind{
 	Match: func(name string) bool {
 		return path.Dir(name) == content.DefinitionFolder && strings.HasSuffix(name, ".json") && !strings.HasPrefix(path.Base(name), ".")
 	},
-	codec: &object{group: "fields", keyOf: firstName, rewrite: func(name string, text []byte, _ AssetPaths) (rewritten, error) {
+	codec: &object{known: definitionMembers, group: "fields", keyOf: firstName, rewrite: func(name string, text []byte, _ AssetPaths) (rewritten, error) {
 		file, err := content.DecodeDefinition(name, text)
 		if err != nil {
 			return rewritten{}, err
@@ -24,6 +24,8 @@ var Definition = register(Kind{
 		return rewritten{text: content.EncodeDefinition(&file.Definition), comments: file.Comments}, nil
 	}},
 })
+
+var definitionMembers = []string{"name", "help", "icon", "color", "arrow", "model", "box", "radius", "assets"}
 
 // firstName keys a field by the name that it began with, so that renaming it merges with changing it.
 func firstName(field jsontext.Value) string {

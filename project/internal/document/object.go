@@ -30,6 +30,8 @@ const (
 // object is the codec of a small JSON file. Each member is a record with that name, whose one key is the
 // value, so that two people, or two steps of history, which change different members never meet.
 type object struct {
+	// known lists the members that Plinth writes in an order of its own. Any others keep theirs.
+	known []string
 	// group names a member whose own members are records too, below its record.
 	group string
 	// keyOf is set if the group is a list. It names an element, in any letter case.
@@ -115,11 +117,17 @@ func (o *object) split(text jsontext.Value) (map[scene.ID]*scene.Entity, error) 
 	if json.Unmarshal(members[ConflictsKey], &conflicts) == nil { // or it is some other program's key
 		delete(members, ConflictsKey)
 	}
-	for name, value := range members {
-		if name == "" || name != o.group && name != o.derived {
-			e := withValue(o.record(false, name), value)
-			records[e.ID] = e
+	order := firstOrder
+	for _, name := range keysOf(text) {
+		if members[name] == nil || name != "" && (name == o.group || name == o.derived) {
+			continue
 		}
+		e := withValue(o.record(false, name), members[name])
+		if name != "format" && name != "version" && !slices.Contains(o.known, name) {
+			order = scene.Between(order, "")
+			e.Order = order
+		}
+		records[e.ID] = e
 	}
 	for title, list := range conflicts {
 		name, inGroup := strings.CutPrefix(title, o.group+"/")
@@ -127,6 +135,16 @@ func (o *object) split(text jsontext.Value) (map[scene.ID]*scene.Entity, error) 
 		records[e.ID] = merge.WithConflicts(cmp.Or(records[e.ID], e), list)
 	}
 	return records, nil
+}
+
+// keysOf lists those of a valid object, in their order.
+func keysOf(object jsontext.Value) (keys []string) {
+	in := jsontext.NewDecoder(bytes.NewReader(object))
+	for _, _ = in.ReadToken(); in.PeekKind() == '"'; _ = in.SkipValue() {
+		key, _ := in.ReadToken()
+		keys = append(keys, key.String())
+	}
+	return keys
 }
 
 func (o *object) splitGroup(group jsontext.Value) (map[scene.ID]*scene.Entity, error) {
@@ -170,9 +188,8 @@ func (o *object) Encode(name string, records scene.Snapshot, paths AssetPaths) (
 }
 
 func (o *object) join(s *scene.Scene) ([]byte, error) {
-	members, inGroup := map[string]jsontext.Value{}, map[string]jsontext.Value{}
+	var members, inGroup []string
 	conflicts := map[string][]merge.Conflict{}
-	var elements []jsontext.Value
 	for _, slot := range s.Subtree(nil, scene.Root) {
 		e := s.At(slot)
 		if list := merge.Conflicts(e); len(list) > 0 {
@@ -181,20 +198,26 @@ func (o *object) join(s *scene.Scene) ([]byte, error) {
 		switch value := valueOf(e); {
 		case value == nil:
 		case e.Parent == 0:
-			members[e.Name] = value
+			members = append(members, member(e.Name, string(value)))
+		case o.keyOf == nil:
+			inGroup = append(inGroup, member(e.Name, string(value)))
 		default:
-			inGroup[e.Name], elements = value, append(elements, value)
+			inGroup = append(inGroup, string(value))
 		}
 	}
-	var groupErr, conflictsErr error
 	if o.keyOf != nil {
-		members[o.group], groupErr = json.Marshal(elements)
+		members = append(members, member(o.group, "["+strings.Join(inGroup, ",")+"]"))
 	} else if o.group != "" {
-		members[o.group], groupErr = json.Marshal(inGroup, json.Deterministic(true))
+		members = append(members, member(o.group, "{"+strings.Join(inGroup, ",")+"}"))
 	}
 	if len(conflicts) > 0 {
-		members[ConflictsKey], conflictsErr = json.Marshal(conflicts, json.Deterministic(true))
+		text, err := json.Marshal(conflicts, json.Deterministic(true))
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, member(ConflictsKey, string(text)))
 	}
-	text, err := json.Marshal(members, json.Deterministic(true))
-	return text, cmp.Or(groupErr, conflictsErr, err)
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
 }
+
+func member(name, value string) string { return string(schema.AppendText(nil, name)) + ":" + value }

@@ -6,7 +6,7 @@ import "plinth/engine/content"
 var Project = register(Kind{
 	Noun: "project file", Format: "plinth-project", Pattern: "/" + content.ProjectPath,
 	Match: func(path string) bool { return path == content.ProjectPath },
-	codec: &object{group: "input", rewrite: func(name string, text []byte, _ AssetPaths) (rewritten, error) {
+	codec: &object{known: []string{"name", "startScene"}, group: "input", rewrite: func(name string, text []byte, _ AssetPaths) (rewritten, error) {
 		p, err := content.DecodeProject(name, text)
 		return rewritten{text: p.Encode(), comments: p.Comments}, err
 	}},
