@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 )
 
 // format is one kind of file, at the latest version that this build reads.
@@ -51,7 +52,7 @@ func (f format) check(r *reader) error {
 		return r.explain(err)
 	case found != f.name || version < 1:
 		return fmt.Errorf(`%s: not a file of this kind, which has "format": %q and a "version"`, r.name, f.name)
-	case version > float64(f.version):
+	case version > float64(f.version) || version != math.Trunc(version):
 		return fmt.Errorf("%s: version %g is %w (%d); update Plinth", r.name, version, errNewer, f.version)
 	}
 	return nil

@@ -107,11 +107,11 @@ func TestEveryKindOfFileNamesItsFaultAndLine(t *testing.T) {
 				{"\"version\": 1,\n\"version\": 1,", `:4: duplicate key "version"`},
 				{"\"version\": 1, \"a\": [{\"b\": 1,\n\"b\": 2,}],", `:4: duplicate key "b"`},
 				{`"version": 1, "a": ` + deep, ":3: lists and objects are nested past the limit of 1000 deep"},
-				{`"version": 99,`, ": version 2 is newer"},
+				{`"version": 99,`, ": version 99 is newer"},
 				{`"version": 1.5,`, ": version 1.5 is newer"},
-				{`"a": {"b": 1, "b": 2}, "entities": 7, "name": 7, "id": 7, "version": 99,`, ": version 2 is newer"},
-				{`"version": 99, unquoted: 'new syntax',`, ": version 2 is newer"},
-				{`"version": 99, "a": ` + deep, ": version 2 is newer"},
+				{`"a": {"b": 1, "b": 2}, "entities": 7, "name": 7, "id": 7, "version": 99,`, ": version 99 is newer"},
+				{`"version": 99, unquoted: 'new syntax',`, ": version 99 is newer"},
+				{`"version": 99, "a": ` + deep, ": version 99 is newer"},
 				{``, ": not a file of this kind"},
 			} {
 				_, _, err := k.resave(comment + strings.Replace(k.sample, `"version": 1,`, c[0], 1))

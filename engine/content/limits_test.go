@@ -100,7 +100,7 @@ func TestUnknownValuesMayNestAThousandDeep(t *testing.T) {
 func TestCommentsInAHugeFileAreRefusedWithoutParsingIt(t *testing.T) {
 	text := "\n// note\n" + strings.Replace(cave, "[1,", "["+strings.Repeat("1,", 16<<20), 1)
 	refusedWithin(t, 8<<20, "cave:2: not valid JSON: invalid character '/' at start of value (the limit for a file with comments", decoding(text))
-	refusedWithin(t, 8<<20, "version 2 is newer", decoding(strings.Replace(text, `"version": 1`, `"version": 99`, 1)))
+	refusedWithin(t, 8<<20, "version 99 is newer", decoding(strings.Replace(text, `"version": 1`, `"version": 99`, 1)))
 }
 
 func TestTooManyEntitiesAreCountedNotRead(t *testing.T) {

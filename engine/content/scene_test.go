@@ -123,7 +123,7 @@ func TestAnErrorNamesTheFileTheLineAndTheCause(t *testing.T) {
 		{`{"density":0.1}`, `{"a":[{"b":1,"b":2}]}`, `cave:10: duplicate key "b"`},
 		{`"range":4`, `"range":4,"Range":5`, `cave:20: Light has range twice`},
 		{`      "Light"`, "<<<<<<< HEAD\r\n\"Light\"", `cave:20: git left a merge conflict here (<<<<<<< HEAD)`},
-		{`"version": 1`, `"version": 99, "entities": 7`, `cave: version 2 is newer`},
+		{`"version": 1`, `"version": 99, "entities": 7`, `cave: version 99 is newer`},
 		{`plinth-scene`, `plinth-project`, `cave: not a file of this kind`},
 		{"  }\n}\n", "", `cave:25: the file ends too soon`},
 		{"  }\n}\n", "  }\n}\n{}", `cave:27: there is more text`},
