@@ -10,6 +10,8 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/reference"
+	"plinth/engine/scene"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/folder"
 	"plinth/project/internal/store"
@@ -106,7 +108,7 @@ func (w *Workspace) moveAsset(from, to string) error {
 
 // changeFiles writes a change to the files under assets/ at once, as an undo step.
 // Named is the path of a file or a folder that references have to follow, or "".
-func (w *Workspace) changeFiles(label, named string, files store.Files) error {
+func (w *Workspace) changeFiles(label, named string, files store.Files, more ...store.Change) error {
 	then := files.Then
 	files.Then = func(undo bool) {
 		w.rescan()
@@ -119,6 +121,9 @@ func (w *Workspace) changeFiles(label, named string, files store.Files) error {
 			if err := w.pinAssets(b, named); err != nil {
 				return err
 			}
+		}
+		for _, c := range more {
+			b.Add(c)
 		}
 		return b.Do(w.store.ChangeFiles(files))
 	})
@@ -175,10 +180,13 @@ func (w *Workspace) newFile(label, typed string, text []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return name, w.changeFiles(label+" · "+asset.Stem(name), "", store.Files{
-		Writes: []store.Write{{Path: name, Fill: disk.Bytes(text)}},
-		Then:   func(bool) { w.tidyAssets(nil) },
-	})
+	files := store.Files{Writes: []store.Write{{Path: name, Fill: disk.Bytes(text)}}, Then: func(bool) { w.tidyAssets(nil) }}
+	// An ID that came from the name would also be that of whatever another branch has made under this name.
+	meta := content.Meta{ID: asset.ID(scene.NewID().String())}
+	if !slices.Contains(w.Project.Catalog().Orphans, name) {
+		files.Writes = append(files.Writes, store.Write{Path: name + content.MetaSuffix, Fill: disk.Bytes(meta.Encode()), Companion: true})
+	}
+	return name, w.changeFiles(label+" · "+asset.Stem(name), "", files, w.provides(name, func(r reference.Ref) bool { return r.Name == string(meta.ID) }))
 }
 
 func (w *Workspace) newPath(typed string) (string, error) {

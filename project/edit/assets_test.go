@@ -3,6 +3,7 @@ package edit
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -219,4 +220,15 @@ func TestNoWayOfMovingFilesBreaksAReference(t *testing.T) {
 			r.Fatalf("the scene names %s", got)
 		}
 	})
+}
+
+func TestImportingAgainKeepsTheIDOfAFileWhoseNameWasDecomposed(t *testing.T) {
+	s := newSite(t).launch()
+	source := filepath.Join(t.TempDir(), "T\u00fcr.png")
+	check(t, errors.Join(os.WriteFile(source, imageOf(2), 0o666), s.importAll(source)))
+	before := s.Project.Assets.Files()[0].ID
+	check(t, errors.Join(os.Rename(s.path("assets/T\u00fcr.png"), s.path("assets/Tu\u0308r.png")), s.importAll(source)))
+	if files := s.Project.Assets.Files(); len(files) != 1 || files[0].ID != before {
+		t.Errorf("the assets are %v, want one with the ID %s", files, before)
+	}
 }

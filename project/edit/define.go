@@ -58,6 +58,7 @@ func (w *Workspace) defineNew(b *store.Batch, d *component.Definition) error {
 	if err != nil {
 		return err
 	}
+	b.Add(w.providesField(d.Name))
 	return b.Do(store.Create(stored))
 }
 
@@ -73,6 +74,7 @@ func (w *Workspace) redefine(b *store.Batch, path string, old *content.Compiled,
 	if old.Comments {
 		w.log.Warn(path + " has comments, which saving the changed definition will drop")
 	}
+	w.warnOfReusedNames(&old.Definition, d)
 	if err := w.renameValues(b, &old.Definition, d); err != nil {
 		return err
 	}
@@ -163,10 +165,12 @@ func (w *Workspace) renameValues(b *store.Batch, old, next *component.Definition
 			continue
 		}
 		from := old.Fields[i].Name
+		b.Add(w.providesField(old.Name + "." + f.Name))
 		err := w.rewriteRecords(b, rewriting{
 			record: func(s *scene.Scene, e *scene.Entity) *scene.Entity {
 				return reference.RenameField(e, s.Types(), old.Name, from, f.Name)
 			},
+			alsoNotes: w.instancesWith(old.Name),
 			note: func(settings *scene.Entity) *scene.Entity {
 				return reference.NoteRename(settings, old.Name, from, f.Name)
 			},
@@ -176,4 +180,31 @@ func (w *Workspace) renameValues(b *store.Batch, old, next *component.Definition
 		}
 	}
 	return nil
+}
+
+// instancesWith returns a test for the instances whose prefabs have a defined component anywhere in them.
+func (w *Workspace) instancesWith(component string) func(*scene.Entity) bool {
+	t, known := w.Definitions().Types.Find(component), map[scene.PrefabRef]bool{}
+	return func(e *scene.Entity) bool {
+		if !e.IsInstance() {
+			return false
+		}
+		ref := e.Prefab.PrefabRef
+		if _, asked := known[ref]; !asked {
+			known[ref] = slices.ContainsFunc(w.prefabs.Get(ref, "").Entities(), func(part *scene.Entity) bool { return part.Component(t) != nil })
+		}
+		return known[ref]
+	}
+}
+
+// warnOfReusedNames tells of each field that takes a name which another one has had.
+func (w *Workspace) warnOfReusedNames(old, next *component.Definition) {
+	for _, before := range old.Fields {
+		for _, name := range before.FormerNames(old.Fields) {
+			i := slices.IndexFunc(next.Fields, func(f schema.FieldSpec) bool { return strings.EqualFold(f.Name, name) })
+			if i >= 0 && !slices.Contains(next.Fields[i].Was, before.Name) {
+				w.log.Warn(fmt.Sprintf("%s.%s was once called %s; values that an unmerged branch has under that name may be read as this field's", old.Name, before.Name, name))
+			}
+		}
+	}
 }

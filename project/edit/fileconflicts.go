@@ -119,6 +119,10 @@ func (e *Edit) resolveFile(d *store.Document, side merge.Side, chosen []bool) er
 	if err != nil {
 		return fmt.Errorf("that side does not fit the rest of the file; choose for its other conflicts first, or for all at once: %w", err)
 	}
-	e.subject = d.Path()
+	if e.batch.Empty() {
+		e.subject = d.Path()
+	} else {
+		e.subject = "several files"
+	}
 	return e.batch.Rewrite(d, text)
 }

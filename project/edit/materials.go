@@ -77,6 +77,9 @@ func (w *Workspace) showMaterials() {
 	}
 	documents := w.store.Documents()
 	if w.play != nil {
+		for _, s := range w.play.shadows {
+			s.running.FollowSource(s.source)
+		}
 		documents = slices.Concat(documents, w.play.store.Documents())
 	}
 	shown, drafts := map[*store.Document]shownMaterial{}, map[asset.ID]*asset.SharedMaterial{}

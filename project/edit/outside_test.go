@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/scene"
+	"plinth/project/internal/document"
 )
 
 func TestAPullIsFollowedAsOneUndoStep(t *testing.T) {
@@ -139,5 +143,57 @@ func TestAStepWhoseFileAnotherProgramHasChangedGivesWayAndDestroysNothing(t *tes
 	s.save()
 	if s.want("main:"); string(s.read(shader)) != "an hour's work" || !bytes.Contains(s.read("project.json"), []byte("Space")) {
 		t.Error("their changes are gone")
+	}
+}
+
+func TestEditsOfWhatAnotherBranchLacksAreRecovered(t *testing.T) {
+	f := newSite(t, "A")
+	const file = "scenes/main.scene.json"
+	without := f.read(file)
+	f.gitPull("main", func(s session) { s.add("X", "Y") })
+	with := f.read(file)
+	s := f.launch()
+	s.do("X", Delete())
+	s.do("Y", move(1, 0, 0))
+	f.put(file, without)
+	s.FollowFiles()
+	s.add("B")
+	check(t, s.store.Sync())
+
+	back := f.copy()
+	back.put(file, with)
+	again := back.recover()
+	again.want("main: A B Y")
+	again.wantAt("Y", geom.Vec3{1, 0, 0})
+	if conflicts := document.Conflicts(again.Current.Scene, again.Current.linkNames()); conflicts != nil {
+		t.Errorf("there are conflicts: %v", conflicts)
+	}
+}
+
+func TestUnsavedEditsFollowAPulledRename(t *testing.T) {
+	for old, name := range map[string]string{"main": "level", "prefabs/Table": "prefabs/Desk"} {
+		f := newSite(t, "A")
+		s := f.launch()
+		s.Current.Select(s.Current.Scene.FirstChild(scene.Root))
+		check(t, s.MakePrefab("Table"))
+		s.save()
+		theirs := f.copy().launch()
+		check(t, errors.Join(theirs.Switch(old), theirs.RenameScene(name), s.Switch(old)))
+		theirs.save()
+		s.do("A", move(1, 0, 0))
+		check(t, errors.Join(s.store.Sync(), os.Remove(f.path(content.ScenePath(old)))))
+		f.put(content.ScenePath(name), theirs.read(content.ScenePath(name)))
+		sessions := []session{s}
+		if old == "main" {
+			sessions = append(sessions, f.copy().recover())
+		}
+		for _, s := range sessions {
+			s.FollowProject()
+			s.save()
+			if names := s.DocumentNames(); slices.Contains(names, old) || s.Current.Name != name {
+				t.Errorf("after %s became %s there are %q, and %s is shown", old, name, names, s.Current.Name)
+			}
+			s.wantAt("A", geom.Vec3{1, 0, 0})
+		}
 	}
 }

@@ -67,6 +67,7 @@ func (p *Play) enter(source *Document, setup Op) error {
 	d.stored = p.store.Running(source.stored.Path(), d.Scene, view{d})
 	d.running, d.instances = true, source.instances.Fork()
 	d.selection.replace(source.Selection())
+	d.selection.material = source.selection.material
 	i := slices.IndexFunc(p.visited, func(t *tweaks) bool { return t.source == source })
 	t := &tweaks{source: source, log: p.store.Log(), base: d.stored.Saved(), byID: map[scene.ID]*tweak{}}
 	if i >= 0 {
@@ -131,12 +132,16 @@ func (w *Workspace) StopPlay() (*Review, error) {
 	}
 	p.Level.Close()
 	w.play, w.review = nil, p.review()
+	material := w.Current.EditedMaterial()
 	w.enter(p.visited[0].source)
 	for _, t := range p.visited {
 		t.source.Select(t.selectedIn(t.source.Scene)...)
 		if t.selection.Component != nil {
 			_ = t.source.SelectHandles(t.selection.Component, t.selection.Handles...) // they may have been added in play
 		}
+	}
+	if material != "" {
+		w.Current.EditMaterial(material)
 	}
 	w.followOtherFiles()
 	w.FollowFiles() // what changed on disk has waited

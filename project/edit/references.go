@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/prefab"
 	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/spelling"
@@ -71,13 +74,17 @@ type rewriting struct {
 	record func(*scene.Scene, *scene.Entity) *scene.Entity
 	// note, unless it is nil, changes the settings of each document in which a record changes.
 	note func(settings *scene.Entity) *scene.Entity
+	// alsoNotes, unless it is nil, takes the records whose document gets the note though they stay as they are.
+	alsoNotes func(*scene.Entity) bool
 	// quiet says that the change alters no meaning, so that a document which is saved is written at once and stays so.
 	quiet bool
 }
 
 // rewriteRecords carries a rewriting out in all scenes and prefabs, and opens those that it changes.
 func (w *Workspace) rewriteRecords(b *store.Batch, r rewriting) error {
-	names, err := w.documentsWith(func(s *scene.Scene, e *scene.Entity) bool { return r.record(s, e) != e })
+	names, err := w.documentsWith(func(s *scene.Scene, e *scene.Entity) bool {
+		return r.record(s, e) != e || r.alsoNotes != nil && r.alsoNotes(e)
+	})
 	if err != nil {
 		return err
 	}
@@ -183,4 +190,40 @@ func (w *Workspace) pinAssets(b *store.Batch, top string) error {
 		}
 		return e
 	}})
+}
+
+// provides keeps a step from being undone while a later one depends on what it has made or named. See [store.Provides].
+func (w *Workspace) provides(title string, leadsThere func(reference.Ref) bool) store.Change {
+	return store.Provides(title, func(e *scene.Entity) (found bool) {
+		reference.Visit(e, w.Definitions().Types, func(r reference.Ref) { found = found || leadsThere(r) })
+		return found
+	})
+}
+
+// providesScene is provides for the name of a scene, or of a prefab with its prefix.
+func (w *Workspace) providesScene(name string) store.Change {
+	kind := reference.Scene
+	if content.PrefabName(name) != "" {
+		kind = reference.Prefab
+	}
+	return w.provides(name, func(r reference.Ref) bool {
+		return r.Kind == kind && spelling.Same(strings.TrimSpace(r.Name), strings.TrimPrefix(name, content.PrefabPrefix))
+	})
+}
+
+// providesField is provides for a defined field, as in Door.speed, or for all of a component's.
+func (w *Workspace) providesField(path string) store.Change {
+	return w.provides(path, func(r reference.Ref) bool {
+		return r.Kind == reference.Field && prefab.Within(strings.ToLower(strings.TrimSpace(r.Name)), strings.ToLower(path))
+	})
+}
+
+// reclaimName is for a step that gives a scene a name which another one has had. What still has that name for the other gets its present one.
+func (w *Workspace) reclaimName(b *store.Batch, name string, taker *Document) error {
+	former, err := w.findReferred(name)
+	if err != nil || spelling.Same(former, name) || taker != nil && former == taker.Name {
+		return nil //nolint:nilerr // then no scene has had the name
+	}
+	w.log.Warn(fmt.Sprintf("scene %s was once called %s; a branch that still calls it so will lead to this scene when it is merged", former, name))
+	return w.renameReferences(b, name, former)
 }

@@ -58,6 +58,9 @@ func (w *Workspace) addScene(label, name string, s *scene.Scene) error {
 	}
 	b := w.store.Begin()
 	defer b.Cancel()
+	if err := w.reclaimName(b, name, nil); err != nil {
+		return err
+	}
 	d, err := w.create(b, name, s)
 	if err != nil {
 		return err
@@ -79,6 +82,7 @@ func (w *Workspace) create(b *store.Batch, name string, s *scene.Scene) (*Docume
 	if err != nil {
 		return nil, err
 	}
+	b.Add(w.providesScene(name))
 	return documentOf(stored), b.Do(store.Create(stored))
 }
 
@@ -96,6 +100,10 @@ func (w *Workspace) RenameScene(name string) error {
 		return errors.New("a scene cannot become a prefab; select what it should hold, and use `prefab`")
 	}
 	return w.record("Rename scene · "+name, func(b *store.Batch) error {
+		if err := w.reclaimName(b, name, d); err != nil {
+			return err
+		}
+		b.Add(w.providesScene(name))
 		if err := b.Do(store.Rename(d.stored, content.ScenePath(name))); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -52,7 +53,10 @@ func (s *shadow) list(records scene.Snapshot, home *Document) (list []Tweak) {
 }
 
 func (e *Edit) keepMember(file *store.Document, member *scene.Entity) error {
-	if file.Deleted() || file.Records.Get(member.ID) == nil {
+	if file.Deleted() {
+		return errors.New("the file has been deleted")
+	}
+	if file.Records.Get(member.ID) == nil {
 		return fmt.Errorf("%s is no longer there", member.Name)
 	}
 	return e.batch.Edit(file, func(tx *scene.Tx) error { return tx.Put(tx.Scene.Slot(member.ID), member) })

@@ -69,3 +69,21 @@ func TestTheImportButtonTakesWhatTheFileDialogChose(t *testing.T) {
 	u.click("Assets/browse file")
 	want(t, "assets", len(u.Doc().World.Assets.Files()), 1)
 }
+
+func TestANewerVersionOfAFileReplacesItOrIsKeptBesideIt(t *testing.T) {
+	for button, files := range map[string]int{"Replace/Replace": 1, "Replace/Keep both": 2, "Replace/Cancel": 1} {
+		u := editing(t)
+		u.dropTile()
+		file := u.tileFile()
+		old, err := os.ReadFile(file)
+		u.check(err)
+		u.check(os.WriteFile(file, append(old, ' '), 0o666))
+		u.send(input.Event{Kind: input.Drop, Paths: []string{file}})
+		u.click(button)
+		assets := u.Session.Workspace.Project.Assets.Files()
+		want(t, "assets after "+button, len(assets), files)
+		now, err := os.ReadFile(filepath.Join(u.dir(), "assets", "tile.gltf"))
+		u.check(err)
+		want(t, "replaced after "+button, len(now) > len(old), button == "Replace/Replace")
+	}
+}

@@ -27,7 +27,7 @@ func (s *Shell) versionItems() {
 	versions := w.Versions("")
 	s.restoreItems(versions)
 	if versions == nil {
-		s.MenuItem(ui.Item{Title: "None yet", Disabled: errors.New("each save of this scene keeps the version before")})
+		s.MenuItem(ui.Item{Title: "None of this scene yet", Disabled: errors.New("each save of this scene keeps the version before")})
 	}
 	for i, file := range w.VersionedFiles() {
 		if i == 0 {

@@ -209,3 +209,14 @@ func TestAPanicInAnEditRollsItBack(t *testing.T) {
 	u.run("move 1 0 0")
 	want(t, "steps", u.steps(), 2)
 }
+
+func TestAConflictInAMaterialIsSettledInProblems(t *testing.T) {
+	const file = "assets/wood.material"
+	u := editing(t, "newmaterial wood", "material wood metallic 1")
+	u.check(os.WriteFile(filepath.Join(u.dir(), file), []byte(`{"format":"plinth-material","version":1,"material":{"metallic":0.5}}`), 0o666))
+	u.send(input.Event{Kind: input.Focus})
+	u.run("panel problems")
+	u.wait(time.Second)
+	u.click("Problems/list/" + file + "/Theirs")
+	want(t, "metallic", u.prints("material wood metallic"), "0.5")
+}

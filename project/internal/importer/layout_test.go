@@ -3,6 +3,7 @@ package importer
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -100,15 +101,13 @@ func TestModelDoesNotPickUpAStrangersTexture(t *testing.T) {
 	d.uses("assets/b/wall.glb")
 }
 
-func TestSourceInAssetsStaysAndGetsAMeta(t *testing.T) {
+func TestSourceInAssetsStaysAsItIs(t *testing.T) {
 	d := newDesk(t, files{"game/assets/kit/a.gltf": model("a", true), "game/assets/kit/data.bin": "1", "game/assets/b.png": picture(1)})
+	before := d.snapshot()
 	d.imports("game/assets/kit/a.gltf", "assets/kit/a.gltf")
-	id := d.meta("assets/kit/a.gltf").ID
-	d.write(files{"game/assets/kit/a.gltf": model("edited", true)})
 	d.imports("game/assets", "assets/b.png, assets/kit/a.gltf")
-	d.holds("kit/a.gltf", "kit/data.bin", "b.png")
-	if d.meta("assets/kit/a.gltf").ID != id {
-		t.Error("the ID changed")
+	if !maps.Equal(d.snapshot(), before) {
+		t.Error("files were written")
 	}
 }
 

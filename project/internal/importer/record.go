@@ -19,15 +19,16 @@ func (p *planner) record(name string, f file) error {
 		return nil
 	}
 	p.recorded[name] = true
+	if e := p.tree.find(name); e == nil || !e.planned { // the catalog knows the ID of what is there, with or without a .meta
+		return nil
+	}
 	if _, err := content.ReadMeta(p.tree.disk, name); errors.Is(err, fs.ErrNotExist) {
 		meta := content.Meta{ID: p.newID(name, f.digest.Hash()), Hash: f.digest.Hash()}
 		p.plan.writes = append(p.plan.writes, write{name: name + metaSuffix, text: meta.Encode()})
 	} else if err != nil {
 		return err
 	}
-	if e := p.tree.find(name); e != nil && e.planned {
-		p.plan.writes = append(p.plan.writes, write{name: name, from: f.from, hash: f.hash})
-	}
+	p.plan.writes = append(p.plan.writes, write{name: name, from: f.from, hash: f.hash})
 	return nil
 }
 

@@ -13,9 +13,14 @@ import (
 // ErrLastScene refuses to delete the only scene.
 var ErrLastScene = errors.New("a project needs one scene; make another first")
 
+var errClosed = errors.New("has been closed since")
+
 func (d *Document) checkOpen() error {
-	if d.closed || d.Deleted() {
-		return fmt.Errorf("%s %s has been closed or deleted since", d.Kind.Noun, Title(d.path))
+	switch {
+	case d.closed:
+		return fmt.Errorf("%s %s %w", d.Kind.Noun, Title(d.path), errClosed)
+	case d.Deleted():
+		return fmt.Errorf("%s %s has been deleted since", d.Kind.Noun, Title(d.path))
 	}
 	return nil
 }

@@ -17,6 +17,33 @@ type claim struct {
 	document *Document
 	patch    scene.Patch
 	whole    bool
+	provided *provision
+}
+
+// Provides is a change that does nothing. It marks a step as having brought about something that records can refer
+// to, so that it is not undone beneath a later step which has made such a reference. Title names that in messages.
+func Provides(title string, referredToBy func(*scene.Entity) bool) Change {
+	return &provision{title, referredToBy}
+}
+
+type provision struct {
+	title        string
+	referredToBy func(*scene.Entity) bool
+}
+
+func (p *provision) Apply(bool) error { return nil }
+func (p *provision) claims() []claim  { return []claim{{provided: p}} }
+
+func (p *provision) takenUpBy(c claim) bool {
+	refers := func(e *scene.Entity) bool { return e.Stored() != nil && p.referredToBy(e.Stored()) }
+	if c.whole && !c.document.Deleted() {
+		for _, e := range c.document.Records.Snapshot().All() {
+			if refers(e) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(c.patch, func(change scene.Change) bool { return refers(change.After) && !refers(change.Before) })
 }
 
 func claimsOf(changes []Change) (all []claim) {
@@ -42,6 +69,9 @@ func (s *Store) checkUppermost(step *Step) error {
 		}
 		for _, own := range step.claims() {
 			for _, other := range later.claims() {
+				if own.provided != nil && own.provided.takenUpBy(other) {
+					return fmt.Errorf("%s has been used since; first undo %q in %s", own.provided.title, later.Label, Title(later.home.path))
+				}
 				if what := own.overlap(other); what != "" {
 					return fmt.Errorf("%s %w; first undo %q in %s", what, prefab.ErrChanged, later.Label, Title(later.home.path))
 				}

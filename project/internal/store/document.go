@@ -55,6 +55,7 @@ type onDisk struct {
 	trouble  error      // why that could not be read
 	gone     bool       // another program has removed it
 	comments bool
+	beside   []string // the other files in its folder, when it was read or written
 	// originals lets a save give back the very text that was read, once the edits to it have been undone.
 	originals []original
 	layers    layers

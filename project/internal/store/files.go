@@ -39,6 +39,8 @@ type Write struct {
 	Path  string
 	Fill  disk.Fill
 	Alone bool // as in a Move, for when it is undone
+	// Companion says that it goes along with another of the writes, as a .meta does.
+	Companion bool
 }
 
 // ChangeFiles returns f as a change to this store's project.
@@ -128,6 +130,9 @@ func (f *Files) stage(c *disk.Commit, moves []Move, undo bool) (written []Move, 
 		stamp, err := c.Write(w.Path, 0, "", w.Fill)
 		if err != nil {
 			return nil, err
+		}
+		if w.Companion {
+			continue
 		}
 		if document.KindOf(w.Path) != nil { // a save may change it, and its steps guard it
 			stamp.Content = 0

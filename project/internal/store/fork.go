@@ -49,3 +49,11 @@ func Alone(path string, records *scene.Scene, view View, log *slog.Logger) *Docu
 
 // Begin starts a step in the document's store.
 func (d *Document) Begin() *Batch { return d.store.Begin() }
+
+// FollowSource takes a shadow to where its source has been moved.
+func (d *Document) FollowSource(source *Document) {
+	if d.path != source.path {
+		d.path, d.file = source.path, source.file
+		d.store.Journal()
+	}
+}

@@ -139,10 +139,11 @@ func (d *Document) Undo(heir *Document) error {
 		return fmt.Errorf("that step cannot be undone: %w", err)
 	}
 	if err := d.store.travel(step, true); err != nil {
-		if !step.isLost(err) {
+		if _, isLost := errors.AsType[lost](err); !isLost {
 			return fmt.Errorf("that step cannot be undone: %w", err)
 		}
 		d.store.unstand(h.remove(h.done - 1))
+		d.epoch++ // the steps before it no longer find the records as they left them
 		return fmt.Errorf("that step cannot be undone: %w; it has been taken off the history", err)
 	}
 	h.done--
@@ -153,12 +154,16 @@ func (d *Document) Undo(heir *Document) error {
 	return nil
 }
 
-// isLost reports whether another program has changed what a step worked on, and no scene depends on that step.
-// It would otherwise stand for ever in the way of those before it.
-func (step *Step) isLost(err error) bool {
+// lost is why a change can never be undone: another program has changed a file that has no history, or a scene has been closed.
+// Its step would stand for ever in the way of those before it.
+type lost struct{ error }
+
+func (l lost) Unwrap() error { return l.error }
+
+func isLost(c Change, err error) bool {
 	_, onDisk := errors.AsType[*disk.ChangedError](err)
-	hasEntities := func(c claim) bool { return c.document != nil && c.document.Kind.HasEntities() }
-	return (onDisk || errors.Is(err, prefab.ErrChanged)) && len(step.Patch) == 0 && !slices.ContainsFunc(claimsOf(step.changes), hasEntities)
+	patch, _ := c.(*patchChange)
+	return onDisk || errors.Is(err, errClosed) || errors.Is(err, prefab.ErrChanged) && patch != nil && !patch.document.Kind.HasEntities()
 }
 
 // Redo does again the step that was undone last, and returns the document in whose history that now lies.
@@ -188,7 +193,11 @@ func (s *Store) travel(step *Step, undo bool) error {
 		slices.Reverse(changes)
 	}
 	for _, c := range changes {
-		if err := b.apply(c, undo); err != nil {
+		err := b.apply(c, undo)
+		if isLost(c, err) {
+			return lost{err}
+		}
+		if err != nil {
 			return err
 		}
 	}

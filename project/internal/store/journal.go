@@ -1,14 +1,17 @@
 package store
 
 import (
+	"slices"
+
 	"plinth/engine/scene"
 	"plinth/project/internal/journal"
 )
 
 // track is a document's part in the journal.
 type track struct {
-	journalled *journal.Track // nil while nothing has been unsaved
-	state      journal.State  // as the journal has it
+	journalled *journal.Track   // nil while nothing has been unsaved
+	earlier    []*journal.Track // the runs of its layers, which come before journalled
+	state      journal.State    // as the journal has it
 	pending    []journal.Entry
 	// rebased says that the journal has to be given all that is unsaved, since what counts as saved has changed, or edits have passed it by.
 	rebased bool
@@ -38,7 +41,7 @@ func (d *Document) edited(patch scene.Patch, undo bool) {
 }
 
 func (d *Document) currentState() journal.State {
-	return journal.State{Path: d.path, File: d.file, Stamp: d.stamp.Content, Deleted: d.deleted, Clean: !d.Unsaved()}
+	return journal.State{Path: d.path, File: d.file, Stamp: d.stamp.Content, Deleted: d.deleted, Clean: !d.Unsaved() && !d.layers.dormant}
 }
 
 // Journal hands the journal, as one step, all that has changed since the last call. Its cost does not depend on
@@ -65,8 +68,8 @@ func (d *Document) entries() (entries []journal.Entry) {
 	state, edits := d.currentState(), d.pending
 	d.pending = nil
 	if d.rebased && d.journalled != nil {
-		entries = append(entries, journal.Entry{Track: d.journalled, State: d.state, Last: true})
-		d.journalled = nil
+		entries = d.lastEntries()
+		d.journalled, d.earlier = nil, nil
 	}
 	switch {
 	case d.journalled == nil && state.Clean:
@@ -74,10 +77,23 @@ func (d *Document) entries() (entries []journal.Entry) {
 		return entries
 	case d.journalled == nil && d.file == "":
 		d.journalled, edits = d.store.journal.Begin(nil), d.since(scene.New().Snapshot())
+	case d.journalled == nil && d.layers.dormant:
+		for _, each := range d.layers.runs {
+			t := d.store.journal.Begin(&each.base)
+			d.earlier = append(d.earlier, t)
+			entries = append(entries, journal.Entry{Track: t, State: state, Patch: between(each.base, each.edited)})
+		}
+		d.journalled = d.store.journal.Begin(new(d.layers.merged))
+		edits = []journal.Entry{{Patch: between(d.layers.merged, d.Records.Snapshot())}}
 	case d.journalled == nil:
 		d.journalled = d.store.journal.Begin(new(d.saved))
 		if d.rebased {
 			edits = d.since(d.saved)
+		}
+	}
+	if state != d.state {
+		for _, t := range d.earlier {
+			entries = append(entries, journal.Entry{Track: t, State: state})
 		}
 	}
 	if len(edits) == 0 && (state != d.state || d.rebased) {
@@ -107,7 +123,7 @@ func (d *Document) since(base scene.Snapshot) []journal.Entry {
 
 func (s *Store) endTrack(d *Document) {
 	if d.journalled != nil {
-		s.journal.Append(s.host.AssetPaths(), journal.Entry{Track: d.journalled, State: d.state, Last: true})
+		s.journal.Append(s.host.AssetPaths(), d.lastEntries()...)
 	}
 	d.track = track{}
 }
@@ -151,3 +167,20 @@ func (s *Store) Discard() { s.journal.Drop() }
 
 // Precious reports whether some unsaved edits were recovered, or are ones that a save has failed to write.
 func (s *Store) Precious() bool { return s.precious }
+
+func (d *Document) lastEntries() (entries []journal.Entry) {
+	for _, t := range append(slices.Clip(d.earlier), d.journalled) {
+		entries = append(entries, journal.Entry{Track: t, State: d.state, Last: true})
+	}
+	return entries
+}
+
+// between compares all records of two snapshots of one document.
+func between(before, after scene.Snapshot) (patch scene.Patch) {
+	for slot := range scene.Slot(max(before.Slots(), after.Slots())) {
+		if !before.At(slot).SameStored(after.At(slot)) {
+			patch = append(patch, scene.Change{Slot: slot, Before: before.At(slot), After: after.At(slot)})
+		}
+	}
+	return patch
+}

@@ -254,7 +254,7 @@ func (r *recovery) takeEdits(found found) (d *Document, err error) {
 
 // documentOf opens the document that a track's edits belong in. It returns nil if there is none any more, or not yet.
 func (r *recovery) documentOf(state journal.State, replaces bool) (*Document, error) {
-	kind, files := kindOf(state), []string{state.File, state.Moving, r.movedTo(state.File)}
+	kind, files := kindOf(state), []string{state.File, state.Moving, r.movedTo(state.File, scene.New().Snapshot(), nil)}
 	if state.File == "" && !kind.HasEntities() && !replaces {
 		files = []string{state.Path} // if both have made it, they merge
 	}

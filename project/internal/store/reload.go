@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
-	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/internal/disk"
@@ -20,11 +18,20 @@ import (
 type layers struct {
 	runs   []run
 	merged scene.Snapshot // the records after the last reload
+	// dormant says that some of the edits are of entities which the file now lacks, so that only the runs still hold them.
+	dormant bool
 }
 
 type run struct{ base, edited scene.Snapshot }
 
 const maxRuns = 8
+
+// editsBeyond reports whether the run changes or deletes an entity that a file lacks.
+func (r run) editsBeyond(file *scene.Scene) bool {
+	return slices.ContainsFunc(between(r.base, r.edited), func(c scene.Change) bool {
+		return c.Before.Stored() != nil && file.Get(c.Before.ID) == nil
+	})
+}
 
 func (l *layers) retype(r *scene.Retyper) {
 	l.merged = r.Snapshot(l.merged)
@@ -70,37 +77,13 @@ func (d *Document) catchUp() error {
 	return d.reload()
 }
 
-// movedTo returns where another program has taken an asset's file, or "".
-func (s *Store) movedTo(file string) string {
-	if !liesIn(file, content.AssetFolder) {
-		return ""
-	}
-	if there, err := disk.Exists(s.folder.Disk(), file); there || err != nil {
-		return ""
-	}
-	s.folder.ScanAssets()
-	asset, isMeta := strings.CutSuffix(file, content.MetaSuffix)
-	e := s.folder.Catalog().WithID(s.folder.Catalog().Trace(asset))
-	if e == nil {
-		return ""
-	}
-	to := e.Path
-	if isMeta {
-		to += content.MetaSuffix
-	}
-	if to == file || s.Owner(to) != nil {
-		return ""
-	}
-	return to
-}
-
 // reload reads the file again, and merges the unsaved edits with it.
 func (d *Document) reload() error {
 	s := d.store
 	defer s.changed()
 	defer s.Journal()
 	d.View.Interrupt()
-	if to := s.movedTo(d.file); to != "" {
+	if to := s.movedTo(d.file, d.saved, d.beside); to != "" && s.Owner(to) == nil && s.At(to) == nil {
 		d.relocate(to)
 	}
 	runs, types := d.unsavedRuns(), s.host.Types()
@@ -136,7 +119,8 @@ func (d *Document) reload() error {
 	if err := d.takeFile("Changes on disk", read, result.Scene); err != nil {
 		return err
 	}
-	d.layers = layers{runs, d.Records.Snapshot()}
+	d.layers = layers{runs, d.Records.Snapshot(), slices.ContainsFunc(runs, func(r run) bool { return r.editsBeyond(read.Scene) })}
+	d.rebased = d.rebased || d.layers.dormant
 	if runs != nil {
 		s.log.Info("Merged your unsaved edits with the changes on disk to " + Title(d.path))
 	} else if d.Kind.HasEntities() {
@@ -196,7 +180,7 @@ func (d *Document) takeAsSaved(read fileRead, records scene.Snapshot) {
 	if len(read.text) <= maxOriginalBytes {
 		originals = append(originals, original{read.text, records, read.Comments})
 	}
-	d.onDisk = onDisk{file: d.file, stamp: read.stamp, seen: read.stamp, comments: read.Comments, originals: originals}
+	d.onDisk = onDisk{file: d.file, stamp: read.stamp, seen: read.stamp, comments: read.Comments, originals: originals, beside: d.neighbours()}
 	d.saved, d.rebased = records, true
 	d.touch()
 }

@@ -56,6 +56,9 @@ func (s *Store) Save() error {
 	}
 	err := s.write(true, s.documents...)
 	if err == nil {
+		for _, d := range s.documents {
+			d.layers = layers{}
+		}
 		s.restartJournal()
 	}
 	s.precious = err != nil
@@ -232,7 +235,7 @@ func (s *Store) markSaved(plan []*saving) {
 		if d.file != "" && d.file != d.path && !d.deleted {
 			renamed[d.file] = d.path
 		}
-		d.onDisk = onDisk{file: d.path, stamp: each.written, seen: each.written, comments: each.comments, originals: d.originals}
+		d.onDisk = onDisk{file: d.path, stamp: each.written, seen: each.written, comments: each.comments, originals: d.originals, beside: d.neighbours()}
 		if d.deleted {
 			d.file = ""
 		}
