@@ -6,6 +6,7 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/logging"
 	"plinth/engine/render"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 	"plinth/viewport"
 )
@@ -77,7 +78,7 @@ func (s *screen) prepare(e *editor) {
 		}
 		return nil
 	}))
-	key := pictureKey{Picture: picture, version: doc.Version(), motion: doc.World.Motion(), assets: s.assets.Version(), smooth: e.shell.Smooth()}
+	key := pictureKey{Picture: picture, version: doc.Version(), motion: renderable.Of(doc.World).Motion(), assets: s.assets.Version(), smooth: e.shell.Smooth()}
 	if view, corner, ok := v.CameraPreview(); ok {
 		key.preview = render.Layer{Corner: corner, Picture: render.Picture{
 			World: doc.World, View: view, ViewID: previewID, Shading: world.LitShading, Time: picture.Time, Background: ui.ViewColor, Game: true, Bare: true,

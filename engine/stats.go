@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 )
 
 type stats struct {
@@ -36,11 +37,11 @@ func (a *App) printStats(_ []string, out io.Writer) error {
 	}
 	w, gpu := scene.Level().World, a.Renderer.Counts()
 	s := stats{
-		Scene: scene.Name(), Entities: w.Scene.Len(), Triangles: w.Triangles(), Steps: scene.Level().Steps, Paused: a.paused,
+		Scene: scene.Name(), Entities: w.Scene.Len(), Triangles: renderable.Of(w).Triangles(), Steps: scene.Level().Steps, Paused: a.paused,
 		FrameMS: math.Round(100*a.frames.ms) / 100, DrawCalls: a.frames.drawn.DrawCalls,
 		Models: len(slices.Collect(a.Scenes.Assets.Loaded())), Meshes: gpu.Meshes, Textures: gpu.Textures,
 	}
-	if bounds := w.Bounds(); !bounds.Empty() {
+	if bounds := renderable.Of(w).Bounds(); !bounds.Empty() {
 		low, high := geom.RoundVec(bounds.Min), geom.RoundVec(bounds.Max)
 		s.Min, s.Max = &low, &high
 	}

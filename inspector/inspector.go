@@ -10,6 +10,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -90,10 +91,10 @@ func Inspect(d *edit.Document) Sheet {
 		case scene.TransformType:
 			all, at = witnesses, 0
 		case component.ModelType:
-			section.Trouble, at = d.World.Trouble(s.Active), 0 // its Material reads better after it
+			section.Trouble, at = renderable.Of(d.World).Trouble(s.Active), 0 // its Material reads better after it
 		}
 		if _, ok := all[0].(component.Generator); ok && active.Component(component.ModelType) == nil {
-			section.Trouble, at = d.World.Trouble(s.Active), 0
+			section.Trouble, at = renderable.Of(d.World).Trouble(s.Active), 0
 		}
 		if defined, ok := all[0].(*component.Defined); ok {
 			section.Color = defined.Definition.Color

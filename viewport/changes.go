@@ -3,6 +3,7 @@ package viewport
 import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project/edit"
 )
@@ -26,7 +27,7 @@ func (v *Viewport) drawChanges(b *debugdraw.Buffer, f *geom.Frustum) {
 		return
 	}
 	box := func(e *scene.Entity, m *geom.Affine, s debugdraw.Style) bool {
-		bounds := w.BoundsOf(e)
+		bounds := renderable.Of(w).BoundsOf(e)
 		if bounds.Empty() {
 			bounds = geom.Box{Min: geom.Vec3{-0.2, -0.2, -0.2}, Max: geom.Vec3{0.2, 0.2, 0.2}}
 		}

@@ -4,6 +4,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -35,7 +36,7 @@ func (v *Viewport) drawLinks(b *debugdraw.Buffer, view *geom.View, f *geom.Frust
 	for _, slot := range selected[:min(len(selected), maxLinkSources)] {
 		from(slot)
 	}
-	v.doc.World.Markers(f, func(slot scene.Slot) bool {
+	renderable.Of(v.doc.World).Markers(f, func(slot scene.Slot) bool {
 		if !v.doc.Selected(slot) {
 			from(slot)
 		}

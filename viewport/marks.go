@@ -3,9 +3,11 @@ package viewport
 import (
 	"slices"
 
+	"plinth/engine/collision"
 	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/icons"
@@ -68,10 +70,10 @@ func (v *Viewport) SelectionBounds() geom.Box {
 	switch {
 	case v.doc.Version() == m.boundsAt:
 	case v.doc.Selection().Component == nil:
-		m.bounds = v.doc.World.SubtreeBounds(v.doc.Tops())
+		m.bounds = renderable.Of(v.doc.World).SubtreeBounds(v.doc.Tops())
 		for _, slot := range v.doc.Tops()[:min(len(v.doc.Tops()), maxMarks)] { // their previews
-			if w := v.doc.World; !w.HasGeometry(slot) && w.Matrix(slot).Within(maxDistance) {
-				if preview := w.BoundsOf(v.doc.Scene.At(slot)); !preview.Empty() {
+			if w := v.doc.World; !renderable.Of(w).HasGeometry(slot) && w.Matrix(slot).Within(maxDistance) {
+				if preview := renderable.Of(w).BoundsOf(v.doc.Scene.At(slot)); !preview.Empty() {
 					m.bounds.Join(preview.Mapped(w.Matrix(slot)))
 				}
 			}
@@ -170,7 +172,7 @@ func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
 		if !v.doc.Selected(slot) || w.Flags(slot)&(world.Hidden|world.Concealed) != 0 {
 			s = style(selectedColor.Fade(0.55), 1)
 		}
-		if bounds := w.BoundsOf(v.doc.Scene.At(slot)); !bounds.Empty() && f.MayTouch(bounds.Mapped(m)) && !framed {
+		if bounds := renderable.Of(w).BoundsOf(v.doc.Scene.At(slot)); !bounds.Empty() && f.MayTouch(bounds.Mapped(m)) && !framed {
 			b.Box(bounds, m, s)
 		}
 		if s.Width = 1.75; v.doc.Selected(slot) {
@@ -178,7 +180,7 @@ func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
 			sketch(b, w, slot, style(badgeColor.Fade(0.7), 4), all) // an edge, so that it reads over any colour
 			sketch(b, w, slot, s, all)
 		}
-		if figure := w.Figure(slot); figure != nil && slot == v.doc.Selection().Active {
+		if figure := renderable.Of(w).Poses.Current(slot); figure != nil && slot == v.doc.Selection().Active {
 			figure.Sketch(b, m, style(badgeColor.Fade(0.5), 2.5))
 			figure.Sketch(b, m, style(boneColor, 1))
 		}
@@ -188,14 +190,14 @@ func (v *Viewport) drawSelection(b *debugdraw.Buffer, f *geom.Frustum) {
 func sketch(b *debugdraw.Buffer, w *world.World, slot scene.Slot, s debugdraw.Style, wanted func(scene.Component) bool) {
 	for _, c := range w.Scene.At(slot).Components {
 		if sketcher, ok := c.Data.(component.Sketcher); ok && wanted(c) {
-			w.Sketch(b, slot, sketcher, s)
+			collision.Sketch(w, b, slot, sketcher, s)
 		}
 	}
 }
 
 func (v *Viewport) drawIcons(b, shapes *debugdraw.Buffer, f *geom.Frustum) {
 	w, seen := v.doc.World, 0
-	w.Markers(f, func(slot scene.Slot) bool {
+	renderable.Of(w).Markers(f, func(slot scene.Slot) bool {
 		e, at := v.doc.Scene.At(slot), w.Matrix(slot).Origin
 		color, colored := component.Color(e)
 		if !colored {
@@ -217,7 +219,7 @@ func (v *Viewport) drawIcons(b, shapes *debugdraw.Buffer, f *geom.Frustum) {
 		if light := scene.Get[component.Light2D](e); light != nil {
 			color = pale(light.Color)
 		}
-		if w.Trouble(slot) != nil {
+		if renderable.Of(w).Trouble(slot) != nil {
 			name, color = "warning", troubleColor
 		}
 		if v.doc.Selected(slot) {

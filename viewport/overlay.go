@@ -8,8 +8,8 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/play"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 // The overlay marks only this many of the nearest entities, and names fewer.
@@ -42,7 +42,7 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 	for _, slot := range v.nearest(f) {
 		e, m := w.Scene.At(slot), w.Matrix(slot)
 		if on.Bounds && (!v.Flat() || !on.Physics || v.doc.Source() == v.doc) { // they would cover the bodies' outlines
-			b.Box(w.BoundsOf(e), m, style(geom.Color{0x5e, 0xe0, 0xc8, 0x80}, 1))
+			b.Box(renderable.Of(w).BoundsOf(e), m, style(geom.Color{0x5e, 0xe0, 0xc8, 0x80}, 1))
 		}
 		if on.Axes {
 			b.Axes(m, 24*v.Scale*view.PixelAt(view.Depth(m.Origin)), style(plainColor, 1.5))
@@ -50,7 +50,7 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 		sketch(b, w, slot, style(geom.Color{0xff, 0xe0, 0x8a, 0xb0}, 1), func(c scene.Component) bool {
 			return (c.Type == component.LightType || c.Type == component.Light2DType) && on.Lights || c.Type == component.CameraType && on.Cameras
 		})
-		if figure := w.Figure(slot); figure != nil && on.Skeletons {
+		if figure := renderable.Of(w).Poses.Current(slot); figure != nil && on.Skeletons {
 			figure.Sketch(b, m, style(boneColor, 1))
 		}
 		if pixel, visible := view.Project(m.Origin); on.Names && visible && len(labels) < maxNames && v.clear(labels, pixel) {
@@ -64,10 +64,10 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 	}
 	if on.Counts {
 		var particles string
-		if n := w.Particles(); n > 0 {
+		if n := renderable.ParticlesOf(w).Count(); n > 0 {
 			particles = fmt.Sprintf(", %d particles", n)
 		}
-		lines = append(lines, fmt.Sprintf("%d entities, %d triangles", w.Scene.Len(), w.Triangles())+particles,
+		lines = append(lines, fmt.Sprintf("%d entities, %d triangles", w.Scene.Len(), renderable.Of(w).Triangles())+particles,
 			fmt.Sprintf("In view: %d objects, %d triangles, %d draw calls", last.Objects, last.Triangles, last.DrawCalls))
 	}
 	if on.Counts && last.Memory != nil {
@@ -97,8 +97,8 @@ func (v *Viewport) nearest(f *geom.Frustum) (slots []scene.Slot) {
 		}
 		return visits%maxOverlay != 0
 	}
-	v.doc.World.Markers(f, take)
+	renderable.Of(v.doc.World).Markers(f, take)
 	visits = 0
-	v.doc.World.Visible(f, func(o *world.Object) bool { return take(o.Slot) })
+	renderable.Of(v.doc.World).Visible(f, func(o *renderable.Object) bool { return take(o.Slot) })
 	return slots
 }

@@ -6,6 +6,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -23,9 +24,9 @@ const maxUnder = 16
 func (v *Viewport) clickable(slot scene.Slot) bool { return v.doc.World.Flags(slot)&world.Locked == 0 }
 
 // cast returns the nearest surface at a pixel, between the view's clipping planes.
-func (v *Viewport) cast(view *geom.View, pixel geom.Vec2, accept func(scene.Slot) bool) (world.Hit, bool) {
+func (v *Viewport) cast(view *geom.View, pixel geom.Vec2, accept func(scene.Slot) bool) (renderable.Hit, bool) {
 	ray := view.Ray(pixel)
-	return v.doc.World.Raycast(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept)
+	return renderable.Of(v.doc.World).Raycast(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept)
 }
 
 func (v *Viewport) around(view *geom.View, pixel geom.Vec2, points float64) geom.Frustum {
@@ -37,7 +38,7 @@ func (v *Viewport) around(view *geom.View, pixel geom.Vec2, points float64) geom
 func (v *Viewport) hasIcon(slot scene.Slot) bool {
 	e := v.doc.Scene.At(slot)
 	bare := !slices.ContainsFunc(e.Components, func(c scene.Component) bool { return c.Type != component.GroupType && c.Type != component.LayerType })
-	return !v.doc.World.HasGeometry(slot) && (!bare || v.doc.Scene.ChildCount(slot) == 0)
+	return !renderable.Of(v.doc.World).HasGeometry(slot) && (!bare || v.doc.Scene.ChildCount(slot) == 0)
 }
 
 // at returns what shows at a pixel: what is anchored to the screen, or else an icon, or else a surface or a preview, or else lines or points. It is scene.Root if nothing does.
@@ -49,7 +50,7 @@ func (v *Viewport) at(pixel geom.Vec2, accept func(scene.Slot) bool) (found scen
 		}
 	}
 	f, nearest := v.around(&view, pixel, iconRadius), iconRadius*v.Scale
-	w.Markers(&f, func(slot scene.Slot) bool {
+	renderable.Of(w).Markers(&f, func(slot scene.Slot) bool {
 		if p, _ := view.Project(w.Matrix(slot).Origin); p.Sub(pixel).Len() <= nearest && v.hasIcon(slot) && accept(slot) {
 			found, nearest = slot, p.Sub(pixel).Len()
 		}
@@ -62,11 +63,13 @@ func (v *Viewport) at(pixel geom.Vec2, accept func(scene.Slot) bool) (found scen
 		found, view.Far = hit.Slot, view.Depth(hit.Point)
 	}
 	ray := view.Ray(pixel)
-	if slot := w.PickPreview(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept); slot != scene.Root {
+	if slot := renderable.ProxiesOf(w).Pick(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept); slot != scene.Root {
 		return slot
 	}
 	f = v.around(&view, pixel, lineReach)
-	w.Touching(&f, func(o *world.Object) bool { return w.Batches()[o.Batch].Mesh.Mode != mesh.Triangles && accept(o.Slot) },
+	renderable.Of(w).Touching(&f, func(o *renderable.Object) bool {
+		return renderable.Of(w).Batches()[o.Batch].Mesh.Mode != mesh.Triangles && accept(o.Slot)
+	},
 		func(slot scene.Slot) { found = slot })
 	return found
 }

@@ -10,6 +10,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -140,7 +141,7 @@ func (v *Viewport) foothold(spot Spot, snapping bool, accept func(scene.Slot) bo
 	outward = geom.Axis(up).Mul(math.Copysign(1, normal[up]))
 	if at[up] = point[up]; snapping && math.Abs(normal[up]) < 0.9999 { // on a slope, the grid's point has another height
 		ray := geom.Ray{Origin: at.Add(outward.Mul(1.5 * grid)), Dir: outward.Mul(-1)}
-		if hit, ok := v.doc.World.Raycast(ray, 3*grid, accept); ok {
+		if hit, ok := renderable.Of(v.doc.World).Raycast(ray, 3*grid, accept); ok {
 			at[up] = hit.Point[up]
 		}
 	}

@@ -21,7 +21,7 @@ func (v *Viewport) CameraPreview() (view geom.View, corner geom.Vec2, ok bool) {
 		return view, corner, false
 	}
 	size, margin := geom.Vec2{16 * unit, 9 * unit}, math.Round(10*v.Scale)
-	return v.doc.World.Through(s.Active, size), v.Size.Sub(size).Sub(geom.Vec2{margin, margin}), true
+	return v.doc.World.CameraView(s.Active, size), v.Size.Sub(size).Sub(geom.Vec2{margin, margin}), true
 }
 
 // framePreview draws a rim round the preview, with the camera's name over it.

@@ -7,6 +7,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/onscreen"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/gizmos"
@@ -51,7 +52,7 @@ func (v *Viewport) rect() (r placedRect, ok bool) {
 	default:
 		r.view = v.View()
 		for _, slot := range v.covered() {
-			bounds.Join(new(w.BoundsOf(v.doc.Scene.At(slot))).Mapped(new(into.Mul(w.Matrix(slot)))))
+			bounds.Join(new(renderable.Of(w).BoundsOf(v.doc.Scene.At(slot))).Mapped(new(into.Mul(w.Matrix(slot)))))
 		}
 	}
 	if len(tops) > 1 || w.System.UI.Center {

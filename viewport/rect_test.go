@@ -6,6 +6,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -105,7 +106,7 @@ func TestWhatIsOnTheScreenIsClickedAndDraggedThereWhateverTheCamera(t *testing.T
 	s.wantNear("the position", s.transform(badge).Position, geom.Vec3{120, -90, 0})
 	s.drag(input.Left, geom.Vec2{200, 125}, geom.Vec2{300, 150})
 	s.wantNear("the scale", s.transform(badge).Scale, geom.Vec3{2, 1.5, 1})
-	if extent := s.doc.World.Extent(); extent.Max[0] > 51 {
+	if extent := renderable.Of(s.doc.World).Extent(); extent.Max[0] > 51 {
 		t.Errorf("the level reaches to %v, as if the badge stood in it", extent.Max)
 	}
 }

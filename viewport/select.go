@@ -5,8 +5,8 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 // marquee is a click, until the mouse moves; then it is a box selection.
@@ -100,13 +100,13 @@ func (v *Viewport) selectBox(a, b geom.Vec2, extend bool) error {
 		levels = v.levels(levels[:0], slot)
 		slots = append(slots, levels[0])
 	}
-	v.doc.World.Touching(&f, func(o *world.Object) bool { return v.clickable(o.Slot) }, take)
-	v.doc.World.TouchingPreviews(&f, func(slot scene.Slot) {
+	renderable.Of(v.doc.World).Touching(&f, func(o *renderable.Object) bool { return v.clickable(o.Slot) }, take)
+	renderable.ProxiesOf(v.doc.World).Touching(&f, func(slot scene.Slot) {
 		if v.clickable(slot) {
 			take(slot)
 		}
 	})
-	v.doc.World.Markers(&f, func(slot scene.Slot) bool {
+	renderable.Of(v.doc.World).Markers(&f, func(slot scene.Slot) bool {
 		if v.hasIcon(slot) && v.clickable(slot) {
 			take(slot)
 		}

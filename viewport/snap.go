@@ -6,6 +6,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/mesh"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -32,13 +33,13 @@ func (v *Viewport) nearestVertex(slots []scene.Slot) (found geom.Vec3, ok bool) 
 		}
 	}
 	for _, slot := range slots[:min(len(slots), maxVertices/100)] {
-		if !w.HasGeometry(slot) {
+		if !renderable.Of(w).HasGeometry(slot) {
 			if v.hasIcon(slot) {
 				offer(w.Matrix(slot).Origin)
 			}
 			continue
 		}
-		w.Meshes(v.doc.Scene.At(slot), func(shape *mesh.Mesh, within *geom.Affine) {
+		renderable.Of(w).Meshes(v.doc.Scene.At(slot), func(shape *mesh.Mesh, within *geom.Affine) {
 			m := w.Matrix(slot).Mul(within)
 			for _, p := range shape.Positions[:min(len(shape.Positions), budget)] {
 				offer(m.Point(geom.Wide(p)))
@@ -56,7 +57,7 @@ func (v *Viewport) VertexUnder(accept func(scene.Slot) bool) (geom.Vec3, bool) {
 		return v.nearestVertex([]scene.Slot{hit.Slot})
 	}
 	var slots []scene.Slot
-	v.doc.World.Touching(new(v.around(&view, v.in.Mouse, vertexReach)), func(o *world.Object) bool { return len(slots) < maxUnder && accept(o.Slot) },
+	renderable.Of(v.doc.World).Touching(new(v.around(&view, v.in.Mouse, vertexReach)), func(o *renderable.Object) bool { return len(slots) < maxUnder && accept(o.Slot) },
 		func(slot scene.Slot) { slots = append(slots, slot) })
 	return v.nearestVertex(slots)
 }

@@ -6,8 +6,8 @@ import (
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
@@ -24,7 +24,7 @@ const planeSlack = 0.12
 func (v *Viewport) Doc() *edit.Document { return v.doc }
 
 // Cast returns the geometry at a pixel that accept takes, whatever the working plane.
-func (v *Viewport) Cast(pixel geom.Vec2, accept func(scene.Slot) bool) (world.Hit, bool) {
+func (v *Viewport) Cast(pixel geom.Vec2, accept func(scene.Slot) bool) (renderable.Hit, bool) {
 	return v.cast(new(v.View()), pixel, accept)
 }
 

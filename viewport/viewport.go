@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -73,7 +74,7 @@ func New(doc *edit.Document, size geom.Vec2, scale float64) *Viewport {
 	v := &Viewport{Camera: newCamera(), Size: size, Scale: scale, doc: doc, speed: 6}
 	if first := CameraAt(doc.Bookmarks()["1"]); first.Valid() {
 		v.Camera = first
-	} else if extent := doc.World.Extent(); !extent.Empty() && extent.Size().Len() > 4 {
+	} else if extent := renderable.Of(doc.World).Extent(); !extent.Empty() && extent.Size().Len() > 4 {
 		v.frame(extent)
 	} else if !extent.Empty() {
 		v.Camera.Pivot = extent.Center()
@@ -94,7 +95,7 @@ func (v *Viewport) View() geom.View {
 	if view, ok := v.gameView(); ok {
 		return view
 	}
-	return v.lens().view(v.Size, v.Scale, v.doc.World.Extent())
+	return v.lens().view(v.Size, v.Scale, renderable.Of(v.doc.World).Extent())
 }
 
 func (v *Viewport) gameView() (view geom.View, ok bool) {
@@ -121,7 +122,7 @@ func (v *Viewport) Frame() {
 	if v.selectedOnScreen() != nil { // which is in view wherever the camera is
 		return
 	}
-	bounds := v.doc.World.Extent()
+	bounds := renderable.Of(v.doc.World).Extent()
 	if len(v.doc.Tops()) > 0 {
 		bounds = v.SelectionBounds()
 	}

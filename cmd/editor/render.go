@@ -16,6 +16,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/play"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/stage"
 	"plinth/engine/world"
@@ -66,7 +67,7 @@ func (c *renderCommand) Run() error {
 func warnOfTroubles(w *world.World, log *slog.Logger) {
 	troubles := map[string]bool{}
 	for slot := range w.Scene.All() {
-		for _, err := range append(w.ImageTroubles(slot), w.Trouble(slot)) {
+		for _, err := range append(renderable.Of(w).ImageTroubles(slot), renderable.Of(w).Trouble(slot)) {
 			if err != nil {
 				troubles[err.Error()] = true
 			}
@@ -98,14 +99,14 @@ func (c *renderCommand) view(d *edit.Document, size geom.Vec2, log *slog.Logger)
 		if scene.Get[component.Camera](d.Scene.At(slot)) == nil {
 			return geom.View{}, fmt.Errorf("%s has no Camera to look through", d.Scene.Path(slot))
 		}
-		return d.World.Through(slot, size), nil
+		return d.World.CameraView(slot, size), nil
 	}
 	view, ok := play.CameraView(d.World, size)
 	if !ok {
 		view, ok = play.Start(d.World.Fork(), new(input.Actions), log).View(size)
 	}
 	if !ok {
-		view = stage.Overview(d.World, d.World.Bounds(), size)
+		view = stage.Overview(d.World, renderable.Of(d.World).Bounds(), size)
 	}
 	return view, nil
 }

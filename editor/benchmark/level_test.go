@@ -19,6 +19,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project"
 	"plinth/project/edit"
@@ -152,8 +153,8 @@ func each(b *testing.B, sizes []int, run func(*testing.B, level)) {
 func TestTheLevelsOpen(t *testing.T) {
 	for _, shape := range shapes {
 		c := level{shape, 200}.session(t)
-		if check(t, c.Run("select Prop_*")); len(c.Document().Tops()) != 200 || c.Document().World.Triangles() < 200*8 {
-			t.Errorf("%s has %d props and %d triangles", shape, len(c.Document().Tops()), c.Document().World.Triangles())
+		if check(t, c.Run("select Prop_*")); len(c.Document().Tops()) != 200 || renderable.Of(c.Document().World).Triangles() < 200*8 {
+			t.Errorf("%s has %d props and %d triangles", shape, len(c.Document().Tops()), renderable.Of(c.Document().World).Triangles())
 		}
 		c.Workspace.Close()
 	}

@@ -54,7 +54,7 @@ func (o object) image(t *asset.Texture) object {
 }
 
 func (o object) model(m *asset.Model) object {
-	pieces, _ := m.Pieces("") // every model has its default scene
+	pieces, _ := m.Submeshes("") // every model has its default scene
 	triangles, bounds := 0, geom.EmptyBox()
 	for _, piece := range pieces {
 		triangles += piece.Mesh.TriangleCount()

@@ -2,6 +2,7 @@ package command
 
 import (
 	"plinth/engine/pose"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -24,8 +25,8 @@ func init() {
 			w := c.Doc.World
 			if w.System.UI.Preview == world.PreviewAll && modes[i] != world.PreviewAll && c.Workspace.Playing() == nil {
 				for slot := range c.Doc.Scene.All() {
-					if f := w.Figure(slot); f != nil && !f.Running {
-						w.Repose(slot, func(f *pose.Figure) { f.Seek(0) })
+					if f := renderable.Of(w).Poses.Current(slot); f != nil && !f.Running {
+						renderable.Of(w).Poses.Change(slot, func(f *pose.Pose) { f.Seek(0) })
 					}
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"plinth/editor/command/internal/arrange"
 	"plinth/editor/command/internal/tools"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -114,7 +115,7 @@ func pivot(c *Call) error {
 		if err := c.Workspace.AwaitAssets(); err != nil {
 			return err
 		}
-		b := c.Doc.World.SubtreeBounds(c.Doc.Tops())
+		b := renderable.Of(c.Doc.World).SubtreeBounds(c.Doc.Tops())
 		at := b.Center()
 		if i == 1 {
 			at[1] = b.Min[1]

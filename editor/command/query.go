@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -23,9 +24,9 @@ func init() {
 func stats(c *Call) error {
 	d := c.Doc
 	o := newObject().text("scene", d.Title()).count("entities", d.Scene.Len()).
-		count("selected", len(d.Selection().Slots)).count("triangles", d.World.Triangles())
-	if o = o.bounds(d.World.Bounds()).flag("unsaved", d.Unsaved()); c.Workspace.Playing() != nil {
-		o = o.count("particles", d.World.Particles())
+		count("selected", len(d.Selection().Slots)).count("triangles", renderable.Of(d.World).Triangles())
+	if o = o.bounds(renderable.Of(d.World).Bounds()).flag("unsaved", d.Unsaved()); c.Workspace.Playing() != nil {
+		o = o.count("particles", renderable.ParticlesOf(d.World).Count())
 	}
 	return c.Print(o.String())
 }
@@ -39,7 +40,7 @@ func raycast(c *Call) error {
 	if ray.Dir == (geom.Vec3{}) {
 		return errors.New("the ray's direction cannot be zero")
 	}
-	hit, ok := w.Raycast(ray, math.Inf(1), func(slot scene.Slot) bool { return w.Flags(slot)&world.Locked == 0 })
+	hit, ok := renderable.Of(w).Raycast(ray, math.Inf(1), func(slot scene.Slot) bool { return w.Flags(slot)&world.Locked == 0 })
 	if !ok {
 		return c.Print("null")
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -31,7 +32,7 @@ func TestTheGPUDrawsThePoseThatRaysMeet(t *testing.T) {
 			}
 			covered, differing := 0, 0
 			for i := range 200 * 200 {
-				_, hit := s.World.Raycast(s.View.Ray(geom.Vec2{float64(i%200) + 0.5, float64(i/200) + 0.5}), math.Inf(1), func(scene.Slot) bool { return true })
+				_, hit := renderable.Of(s.World).Raycast(s.View.Ray(geom.Vec2{float64(i%200) + 0.5, float64(i/200) + 0.5}), math.Inf(1), func(scene.Slot) bool { return true })
 				if hit {
 					covered++
 				}

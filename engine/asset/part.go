@@ -9,8 +9,8 @@ import (
 
 const scenePart = "scene:"
 
-// Piece is one surface of a model, where it stands in the model's space.
-type Piece struct {
+// Submesh is one surface of a model, where it stands in the model's space.
+type Submesh struct {
 	Surface
 	Matrix geom.Affine
 	Name   string // of its node, or else of its shape
@@ -39,8 +39,8 @@ func (m *Model) Roots(part string) ([]int, bool) {
 	return nil, false
 }
 
-// Pieces flattens a part. It walks the model, so keep the result.
-func (m *Model) Pieces(part string) ([]Piece, error) {
+// Submeshes flattens a part. It walks the model, so keep the result.
+func (m *Model) Submeshes(part string) ([]Submesh, error) {
 	if m == greyBox {
 		part = ""
 	}
@@ -48,13 +48,13 @@ func (m *Model) Pieces(part string) ([]Piece, error) {
 		return m.flatten(roots), nil
 	}
 	if shape, _ := m.Shape(part); shape != nil {
-		return shape.appendPieces(nil, geom.Identity(), shape.Key, 0), nil
+		return shape.appendSubmeshes(nil, geom.Identity(), shape.Key, 0), nil
 	}
 	return nil, fmt.Errorf("it has no part %q", part)
 }
 
 // flatten does not recurse, since a file may chain millions of nodes.
-func (m *Model) flatten(roots []int) (pieces []Piece) {
+func (m *Model) flatten(roots []int) (pieces []Submesh) {
 	type visit struct {
 		nodes []int // siblings that are yet to come
 		above geom.Affine
@@ -69,7 +69,7 @@ func (m *Model) flatten(roots []int) (pieces []Piece) {
 		node := &m.Nodes[v.nodes[0]]
 		matrix := v.above.Mul(&node.Matrix)
 		if node.Shape != nil {
-			pieces = node.Shape.appendPieces(pieces, matrix, node.Name, v.nodes[0])
+			pieces = node.Shape.appendSubmeshes(pieces, matrix, node.Name, v.nodes[0])
 		}
 		if len(v.nodes) > 1 {
 			pending = append(pending, visit{v.nodes[1:], v.above})
@@ -79,9 +79,9 @@ func (m *Model) flatten(roots []int) (pieces []Piece) {
 	return pieces
 }
 
-func (s *Shape) appendPieces(pieces []Piece, matrix geom.Affine, name string, node int) []Piece {
+func (s *Shape) appendSubmeshes(pieces []Submesh, matrix geom.Affine, name string, node int) []Submesh {
 	for _, surface := range s.Surfaces {
-		pieces = append(pieces, Piece{surface, matrix, name, node})
+		pieces = append(pieces, Submesh{surface, matrix, name, node})
 	}
 	return pieces
 }

@@ -24,7 +24,7 @@ func TestEachNodesPartFindsItsOwnShapeWhateverTheNames(t *testing.T) {
 }
 
 func TestAPartIsGoneOnceBothItsNamesAre(t *testing.T) {
-	_, err := modelOf([2]string{"Gate", "Cube.002"}).Pieces("Cube@Door")
+	_, err := modelOf([2]string{"Gate", "Cube.002"}).Submeshes("Cube@Door")
 	if err == nil {
 		t.Error("it shows")
 	}

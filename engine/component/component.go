@@ -60,7 +60,7 @@ type Suggestion struct {
 // Poser is a component that poses its entity's Model. An entity shows the pose of its first.
 type Poser interface {
 	// Pose plays and places the figure. It may run in a task.
-	Pose(f *pose.Figure)
+	Pose(f *pose.Pose)
 }
 
 // Icon returns the name of the icon that stands for an entity.

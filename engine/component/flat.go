@@ -8,9 +8,9 @@ import (
 	"plinth/engine/mesh"
 )
 
-// Flat makes a [Piece] be drawn as a sprite: its material's texture times its colour, unlit, blended and in
+// Sprite makes a [Piece] be drawn as a sprite: its material's texture times its colour, unlit, blended and in
 // order. The first UVs of its mesh span what each of its Regions shows; the second are the middle of the cell that a vertex belongs to.
-type Flat struct {
+type Sprite struct {
 	Order   int       // a higher one is drawn over a lower, whatever their depths
 	Sharp   bool      // it is magnified without smoothing
 	Regions []Region  // one for each frame, and at least one
@@ -23,11 +23,11 @@ type Region struct{ Corner, Size [2]float32 }
 // WholeRegion is all of a texture.
 var WholeRegion = Region{Size: [2]float32{1, 1}}
 
-// Piece returns one that is drawn in this way. Its own material shows the first region, for what knows nothing of sprites. The texture may be nil.
-func (f *Flat) Piece(shape *mesh.Mesh, texture *asset.Texture, color geom.Color, within geom.Affine) Piece {
+// Mesh returns one that is drawn in this way. Its own material shows the first region, for what knows nothing of sprites. The texture may be nil.
+func (f *Sprite) Mesh(shape *mesh.Mesh, texture *asset.Texture, color geom.Color, within geom.Affine) GeneratedMesh {
 	m := asset.Plain(color)
 	m.Alpha, m.Unlit, m.DoubleSided, m.Map = asset.Blend, true, true, f.Regions[0].Of(texture)
-	return Piece{Piece: asset.Piece{Surface: asset.Surface{Mesh: shape, Material: m}, Matrix: within}, Flat: f}
+	return GeneratedMesh{Submesh: asset.Submesh{Surface: asset.Surface{Mesh: shape, Material: m}, Matrix: within}, Sprite: f}
 }
 
 // Of returns the map that lays this part of a texture over the first UVs.

@@ -11,7 +11,7 @@ import (
 type Generator interface {
 	// Generate may depend only on the component's fields and on what g gives: equal components share
 	// one result. It runs again when a field changes, or an asset that a field names.
-	Generate(g Geometry)
+	Generate(g Builder)
 }
 
 // Scaled is a Generator that also runs again when an edit changes its entity's scale in the world.
@@ -26,8 +26,8 @@ type Aid interface {
 	OnlyAids()
 }
 
-// Geometry collects what a [Generator] makes. It is valid during that call.
-type Geometry interface {
+// Builder collects what a [Generator] makes. It is valid during that call.
+type Builder interface {
 	Assets() *asset.Library
 	// Scale is the length in the world of each of the entity's axes, for a [Scaled]; otherwise 1 1 1.
 	Scale() geom.Vec3
@@ -38,18 +38,18 @@ type Geometry interface {
 	// Value is like Mesh for anything else that is slow to work out. The result is shared, so it must not be changed.
 	Value(key any, compute func() any) any
 	// Add shows a piece. Pieces with one mesh and equal materials are one draw call.
-	Add(p Piece)
+	Add(p GeneratedMesh)
 	// Fail says why some or all of the geometry is left out.
 	Fail(err error)
 }
 
-// Piece is one surface that a [Generator] makes. A zero Matrix leaves it in place.
-type Piece struct {
-	asset.Piece
+// GeneratedMesh is one surface that a [Generator] makes. A zero Matrix leaves it in place.
+type GeneratedMesh struct {
+	asset.Submesh
 	// Shared is a material asset that it shows, whatever its own material and its entity's are; or empty.
 	Shared asset.ID
-	// Flat is nil unless it is drawn as a sprite, whatever its entity's Material.
-	Flat *Flat
+	// Sprite is nil unless it is drawn as a sprite, whatever its entity's Material.
+	Sprite *Sprite
 }
 
 // Faced is a [Generator] whose faces can each have a material asset.

@@ -93,7 +93,7 @@ func TestCorpusImagesHaveTheirColours(t *testing.T) {
 
 // measure counts a model's triangles, and bounds it. It fails for a mesh that breaks its promises.
 func measure(t *testing.T, model *asset.Model) (triangles int, box geom.Box) {
-	pieces, err := model.Pieces("")
+	pieces, err := model.Submeshes("")
 	if err != nil {
 		t.Fatal(err)
 	}

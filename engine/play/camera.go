@@ -68,5 +68,5 @@ func CameraView(w *world.World, size geom.Vec2) (geom.View, bool) {
 	if first == scene.Root {
 		return geom.View{}, false
 	}
-	return w.Through(first, size), true
+	return w.CameraView(first, size), true
 }

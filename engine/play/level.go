@@ -97,7 +97,7 @@ func (l *Level) plan() error {
 func (l *Level) Finish() error {
 	if err := cmp.Or(l.explain(l.Tasks.Wait()), l.explainPlan()); err != nil {
 		if l.Preview == nil {
-			l.World.Drop()
+			l.World.DiscardMoves()
 		}
 		return err
 	}

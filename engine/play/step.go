@@ -112,10 +112,10 @@ func (s *Step) Move(slot scene.Slot) *scene.Transform {
 	return s.World.Move(slot)
 }
 
-// Leap is Move for an entity that does not pass through the places on the way, and so sets off nothing there.
-func (s *Step) Leap(slot scene.Slot) *scene.Transform {
+// Teleport is Move for an entity that does not pass through the places on the way, and so sets off nothing there.
+func (s *Step) Teleport(slot scene.Slot) *scene.Transform {
 	s.Move(slot)
-	return s.World.Leap(slot)
+	return s.World.Teleport(slot)
 }
 
 // Change hands a copy of an entity's record to change, once the step's tasks have

@@ -5,25 +5,25 @@ import (
 	"plinth/engine/geom"
 )
 
-// Figure is one model in one pose. [Figure.Play], [Figure.Place] and [Figure.Skin] make that, in this order,
+// Pose is one model in one pose. [Figure.Play], [Figure.Place] and [Figure.Skin] make that, in this order,
 // and allocate nothing once they have run.
-type Figure struct {
+type Pose struct {
 	Rig *Rig
 	Playback
-	posture  posture
+	posture  localPose
 	Nodes    []geom.Affine // in the model's space
-	Pieces   []Piece       // in the order of the model's
+	Meshes   []SkinnedMesh // in the order of the model's
 	Bounds   geom.Box      // round them, nearly exact
 	DualQuat bool          // Skin keeps volume, and does not blend linearly
 	// Changed is for the tasks of one step to tell each other that this is a new pose.
 	Changed bool
 
-	spare posture
+	spare localPose
 }
 
-// NewFigure returns one that has no pose yet.
-func NewFigure(r *Rig) *Figure {
-	return &Figure{Rig: r, Nodes: make([]geom.Affine, len(r.order)), Pieces: make([]Piece, len(r.pieces))}
+// New returns one that has no pose yet.
+func New(r *Rig) *Pose {
+	return &Pose{Rig: r, Nodes: make([]geom.Affine, len(r.order)), Meshes: make([]SkinnedMesh, len(r.pieces))}
 }
 
 // Offsets are a designer's changes to a posture.
@@ -33,7 +33,7 @@ type Offsets interface {
 }
 
 // Place sets the Nodes from the posture.
-func (f *Figure) Place(offsets Offsets) {
+func (f *Pose) Place(offsets Offsets) {
 	for _, node := range f.Rig.order {
 		m := f.local(node, offsets)
 		if parent := f.Rig.parents[node]; parent >= 0 {
@@ -43,7 +43,7 @@ func (f *Figure) Place(offsets Offsets) {
 	}
 }
 
-func (f *Figure) local(node int, offsets Offsets) geom.Affine {
+func (f *Pose) local(node int, offsets Offsets) geom.Affine {
 	m := f.Rig.local(&f.posture, node)
 	if joint := f.Rig.joints[node]; joint >= 0 {
 		if offset, ok := offsets.Offset(f.Rig.Joints[joint].Name); ok {
@@ -54,7 +54,7 @@ func (f *Figure) local(node int, offsets Offsets) geom.Affine {
 }
 
 // Base returns where Place would put a joint with these offsets, but without its own.
-func (f *Figure) Base(joint int, offsets Offsets) geom.Affine {
+func (f *Pose) Base(joint int, offsets Offsets) geom.Affine {
 	node := f.Rig.Joints[joint].Node
 	m := f.Rig.local(&f.posture, node)
 	for node = f.Rig.parents[node]; node >= 0; node = f.Rig.parents[node] {
@@ -65,7 +65,7 @@ func (f *Figure) Base(joint int, offsets Offsets) geom.Affine {
 }
 
 // Sketch draws the skeleton of an entity whose space m maps into the world: from each joint, a wedge to each of its children.
-func (f *Figure) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) {
+func (f *Pose) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) {
 	for _, joint := range f.Rig.Joints {
 		if joint.parent < 0 {
 			continue

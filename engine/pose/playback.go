@@ -8,11 +8,11 @@ type Playback struct {
 	Running bool
 
 	now    cursor
-	before cursor   // the clip that is fading out
-	frozen *posture // what fades out in its place, if that was itself a fade; it never changes
-	fade   float64  // seconds in all
-	faded  float64  // and so far
-	begun  bool     // time has passed, so that another clip fades in
+	before cursor     // the clip that is fading out
+	frozen *localPose // what fades out in its place, if that was itself a fade; it never changes
+	fade   float64    // seconds in all
+	faded  float64    // and so far
+	begun  bool       // time has passed, so that another clip fades in
 }
 
 type cursor struct {
@@ -21,10 +21,10 @@ type cursor struct {
 }
 
 // Clip returns the index of the clip that is shown, or -1.
-func (f *Figure) Clip() int { return f.now.clip - 1 }
+func (f *Pose) Clip() int { return f.now.clip - 1 }
 
 // Time returns how many seconds it is into that clip, and how long that is.
-func (f *Figure) Time() (time, duration float64) { return f.now.time, f.Rig.duration(f.now) }
+func (f *Pose) Time() (time, duration float64) { return f.now.time, f.Rig.duration(f.now) }
 
 func (r *Rig) duration(c cursor) float64 {
 	if c.clip == 0 {
@@ -34,12 +34,12 @@ func (r *Rig) duration(c cursor) float64 {
 }
 
 // Seek goes to a time in the clip, and ends any fade.
-func (f *Figure) Seek(time float64) {
+func (f *Pose) Seek(time float64) {
 	f.Playback = Playback{Running: f.Running, now: cursor{f.now.clip, min(max(time, 0), f.Rig.duration(f.now))}}
 }
 
 // Advance lets seconds pass, in which the clips go on at a speed. It reports whether that changes anything.
-func (f *Figure) Advance(seconds, speed float64, loop bool) bool {
+func (f *Pose) Advance(seconds, speed float64, loop bool) bool {
 	was := f.Playback
 	for _, c := range [2]*cursor{&f.now, &f.before} {
 		duration := f.Rig.duration(*c)
@@ -56,13 +56,13 @@ func (f *Figure) Advance(seconds, speed float64, loop bool) bool {
 
 // Play sets the posture from a clip, or with -1 to the rest pose. Another clip than the last begins at
 // its start, and if time has passed, fades in over so many seconds.
-func (f *Figure) Play(clip int, fade float64) {
+func (f *Pose) Play(clip int, fade float64) {
 	if clip != f.Clip() {
 		next := Playback{Running: f.Running, now: cursor{clip: clip + 1}, begun: f.begun}
 		if f.begun && fade > 0 {
 			if next.before, next.fade = f.now, fade; f.fade > 0 {
 				f.sample()
-				next.frozen = new(posture)
+				next.frozen = new(localPose)
 				next.frozen.set(&f.posture)
 			}
 		}
@@ -71,7 +71,7 @@ func (f *Figure) Play(clip int, fade float64) {
 	f.sample()
 }
 
-func (f *Figure) sample() {
+func (f *Pose) sample() {
 	if f.Rig.sample(&f.posture, f.Clip(), f.now.time); f.fade == 0 {
 		return
 	}
@@ -84,7 +84,7 @@ func (f *Figure) sample() {
 }
 
 // Follow takes up where a figure of another version of the model was.
-func (f *Figure) Follow(old *Figure) {
+func (f *Pose) Follow(old *Pose) {
 	if f.Running = old.Running; old.Clip() >= 0 {
 		f.now.clip = f.Rig.Clip(old.Rig.Model.Clips[old.Clip()].Name) + 1
 		f.Seek(old.now.time)

@@ -17,11 +17,11 @@ type Rig struct {
 	// Joints are the nodes that can be posed, parents first: those of skins and clips, or all if there is no skin.
 	Joints []Joint
 
-	pieces  []asset.Piece
+	pieces  []asset.Submesh
 	order   []int // of all nodes, parents first
 	parents []int // by node; -1 for a root
 	joints  []int // by node, into Joints; -1 for others
-	rest    posture
+	rest    localPose
 	weights []int // by node, where its own begin in a posture's
 }
 
@@ -33,7 +33,7 @@ type Joint struct {
 }
 
 // NewRig takes the pieces of one of the model's scenes.
-func NewRig(m *asset.Model, pieces []asset.Piece) *Rig {
+func NewRig(m *asset.Model, pieces []asset.Submesh) *Rig {
 	n := len(m.Nodes)
 	r := &Rig{Model: m, pieces: pieces, parents: slices.Repeat([]int{-1}, n), joints: slices.Repeat([]int{-1}, n)}
 	for i := range m.Nodes {
@@ -95,7 +95,7 @@ func (r *Rig) posable() []bool {
 }
 
 // skinOf returns the skin that bends a piece, or nil.
-func (r *Rig) skinOf(p *asset.Piece) *asset.Skin {
+func (r *Rig) skinOf(p *asset.Submesh) *asset.Skin {
 	if skin := r.Model.Nodes[p.Node].Skin; skin != nil && skin.Err == nil && p.Mesh.Weights != nil {
 		return skin
 	}
@@ -127,13 +127,13 @@ func (r *Rig) listJoints() {
 func (r *Rig) Clip(name string) int { return r.Model.Clip(name) }
 
 // local keeps a node's own matrix, which may have shear, for as long as nothing moves it.
-func (r *Rig) local(p *posture, node int) geom.Affine {
+func (r *Rig) local(p *localPose, node int) geom.Affine {
 	if own := &r.Model.Nodes[node]; p.locals[node] == own.Rest {
 		return own.Matrix
 	}
 	return p.locals[node].Matrix()
 }
 
-func (r *Rig) weightsOf(p *posture, node int) []float32 {
+func (r *Rig) weightsOf(p *localPose, node int) []float32 {
 	return p.weights[r.weights[node]:][:len(r.Model.Nodes[node].Weights)]
 }

@@ -7,18 +7,18 @@ import (
 	"plinth/engine/geom"
 )
 
-// posture is where each node of a model is in its parent's space, and the weights of all its morph targets.
-type posture struct {
+// localPose is where each node of a model is in its parent's space, and the weights of all its morph targets.
+type localPose struct {
 	locals  []geom.Placement
 	weights []float32
 }
 
-func (p *posture) set(to *posture) {
+func (p *localPose) set(to *localPose) {
 	p.locals, p.weights = append(p.locals[:0], to.locals...), append(p.weights[:0], to.weights...)
 }
 
 // blend takes p a part of the way to another posture.
-func (p *posture) blend(to *posture, part float64) {
+func (p *localPose) blend(to *localPose, part float64) {
 	for i := range p.locals {
 		if a, b := &p.locals[i], &to.locals[i]; *a != *b {
 			a.Position, a.Scale = a.Position.Add(b.Position.Sub(a.Position).Mul(part)), a.Scale.Add(b.Scale.Sub(a.Scale).Mul(part))
@@ -31,7 +31,7 @@ func (p *posture) blend(to *posture, part float64) {
 }
 
 // sample makes p a clip's posture at a time. What the clip does not move is at rest, and so is all with the clip -1.
-func (r *Rig) sample(p *posture, clip int, time float64) {
+func (r *Rig) sample(p *localPose, clip int, time float64) {
 	if p.set(&r.rest); clip < 0 {
 		return
 	}

@@ -9,8 +9,8 @@ import (
 	"plinth/engine/mesh"
 )
 
-// Piece is one of a model's meshes in a pose.
-type Piece struct {
+// SkinnedMesh is one of a model's meshes in a pose.
+type SkinnedMesh struct {
 	Matrix geom.Affine // into the model's space
 	Bounds geom.Box    // before Matrix; it holds every vertex, and may be loose
 	// Data is what bends the mesh, as deform.glsl reads it; it is empty if nothing does. First come the number of rows
@@ -27,10 +27,10 @@ type Piece struct {
 const linearRows, dualQuatRows = 3, 5
 
 // Skin sets the Pieces from the Nodes and the posture.
-func (f *Figure) Skin() {
+func (f *Pose) Skin() {
 	f.Bounds = geom.EmptyBox()
-	for i := range f.Pieces {
-		p, from := &f.Pieces[i], &f.Rig.pieces[i]
+	for i := range f.Meshes {
+		p, from := &f.Meshes[i], &f.Rig.pieces[i]
 		p.rest, p.Matrix, p.Bounds, p.Data, p.bent.Indices = from.Mesh, f.Nodes[from.Node], from.Mesh.Bounds, p.Data[:0], nil
 		skin := f.Rig.skinOf(from)
 		skinned := skin != nil
@@ -53,7 +53,7 @@ func widened(b, by geom.Box) geom.Box {
 }
 
 // morph begins the Data, and returns how far the targets can move a vertex.
-func (p *Piece) morph(weights []float32) (reach geom.Box) {
+func (p *SkinnedMesh) morph(weights []float32) (reach geom.Box) {
 	p.Data = append(p.Data, [4]float32{0, float32(1 + len(p.rest.Morphs))})
 	for i := range p.rest.Morphs {
 		p.Data = append(p.Data, [4]float32{weights[i]})
@@ -66,7 +66,7 @@ func (p *Piece) morph(weights []float32) (reach geom.Box) {
 }
 
 // bind appends the joints, as seen from the mesh's node. That node's place thus cancels out, as glTF demands, but it still tells a mirror.
-func (p *Piece) bind(f *Figure, skin *asset.Skin, reach geom.Box) {
+func (p *SkinnedMesh) bind(f *Pose, skin *asset.Skin, reach geom.Box) {
 	into, solid := p.Matrix.Inverse()
 	if !solid {
 		p.Matrix = geom.Identity()
@@ -116,7 +116,7 @@ func appendDualQuat(data [][4]float32, m, inverseBind *geom.Affine) [][4]float32
 
 // Mesh returns the mesh with its positions bent, before Matrix, and valid until the next Skin.
 // The first call for a pose computes them; any goroutine may make it.
-func (p *Piece) Mesh() *mesh.Mesh {
+func (p *SkinnedMesh) Mesh() *mesh.Mesh {
 	if len(p.Data) == 0 {
 		return p.rest
 	}
@@ -125,7 +125,7 @@ func (p *Piece) Mesh() *mesh.Mesh {
 	if p.bent.Indices == nil {
 		positions := slices.Grow(p.bent.Positions[:0], len(p.rest.Positions))
 		for vertex := range p.rest.Positions {
-			positions = append(positions, geom.Narrow(p.bend(vertex)))
+			positions = append(positions, geom.Narrow(p.deform(vertex)))
 		}
 		p.bent = *p.rest
 		p.bent.Positions, p.bent.Bounds = positions, p.Bounds
@@ -133,8 +133,8 @@ func (p *Piece) Mesh() *mesh.Mesh {
 	return &p.bent
 }
 
-// bend does as deform.glsl does.
-func (p *Piece) bend(vertex int) geom.Vec3 {
+// deform does as deform.glsl does.
+func (p *SkinnedMesh) deform(vertex int) geom.Vec3 {
 	m, rows, first := p.rest, int(p.Data[0][0]), int(p.Data[0][1])
 	at := geom.Wide(m.Positions[vertex])
 	for i := range m.Morphs {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"plinth/engine/asset"
-	"plinth/engine/world"
+	"plinth/engine/renderable"
 )
 
 // blending is the objects that are drawn from back to front.
@@ -43,8 +43,8 @@ func (b *blending) addSurface(s *blendedSurface, group int32, depth float64) {
 	b.surfaces = append(b.surfaces, *s)
 }
 
-func (b *blending) addSprite(instance *surfaceInstance, o *world.Object, rank int32, depth float64) {
-	b.order = append(b.order, blendedObject{depth, int32(o.Flat().Order), rank, o.Batch, int32(len(b.sprites)), true})
+func (b *blending) addSprite(instance *surfaceInstance, o *renderable.Object, rank int32, depth float64) {
+	b.order = append(b.order, blendedObject{depth, int32(o.Sprite().Order), rank, o.Batch, int32(len(b.sprites)), true})
 	b.sprites = append(b.sprites, newSpriteInstance(instance, o))
 }
 
@@ -69,7 +69,7 @@ func (r *Renderer) drawBlended(p *Picture, draw func(*group), linear bool) {
 		last := i+1 == len(b.order) || b.order[i+1].group != o.group || b.order[i+1].sprite != o.sprite
 		if o.sprite {
 			if b.spriteRun = append(b.spriteRun, b.sprites[o.index]); last {
-				batch, n := &p.World.Batches()[o.group], len(b.spriteRun)
+				batch, n := &renderable.Of(p.World).Batches()[o.group], len(b.spriteRun)
 				r.drawSprites(batch.Mesh, batch.Material.Texture, b.spriteRun, linear)
 				r.stats.Add(Stats{DrawCalls: 1, Objects: n, Triangles: n * batch.Mesh.TriangleCount()})
 				b.spriteRun = b.spriteRun[:0]

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 )
 
 // cascadeEnds are the parts of the shadowed depth that each of a sun's maps reaches to.
@@ -12,7 +13,7 @@ var cascadeEnds = [cascades]float64{0.08, 0.3, 1}
 // cascadeViews covers what the camera sees of the scene with up to three maps, the finest first.
 // They move and grow in coarse steps, so that shadows do not crawl, and a camera that moves a little needs no new ones.
 func cascadeViews(p *Picture, sun *light) (views []geom.View) {
-	extent, camera := p.World.Extent(), &p.View
+	extent, camera := renderable.Of(p.World).Extent(), &p.View
 	if extent.Empty() {
 		return nil
 	}

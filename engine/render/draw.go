@@ -6,6 +6,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -68,7 +69,7 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 		gl.Scissor(x, y, width, height)
 		gl.Enable(gl.SCISSOR_TEST)
 	}
-	for _, m := range p.World.Retired() {
+	for _, m := range renderable.Of(p.World).Retired() {
 		r.freeMesh(m)
 	}
 	r.stats = Stats{}

@@ -7,6 +7,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -20,7 +21,7 @@ type surfaceInstance struct {
 
 // group is the objects of one draw call.
 type group struct {
-	batch     *world.Batch
+	batch     *renderable.Batch
 	mirrored  bool
 	additive  bool
 	instances []surfaceInstance
@@ -48,7 +49,7 @@ func (g *gathering) begin(w *world.World) {
 	}
 	g.opaque = g.opaque[:0]
 	g.blended.begin()
-	g.grow(2 * len(w.Batches()))
+	g.grow(2 * len(renderable.Of(w).Batches()))
 	clear(g.shaded)
 }
 
@@ -59,12 +60,12 @@ func (g *gathering) grow(n int) {
 }
 
 // groupOf returns the place of an object's group, which it has made ready.
-func (g *gathering) groupOf(o *world.Object, batches []world.Batch, shader *userShader, inputs *asset.Inputs) int32 {
+func (g *gathering) groupOf(o *renderable.Object, batches []renderable.Batch, shader *userShader, inputs *asset.Inputs) int32 {
 	i := 2 * o.Batch
 	if o.Mirrored {
 		i++
 	}
-	if bent := min(len(o.Bending()), 1); shader != nil || bent > 0 {
+	if bent := min(len(o.Skinning()), 1); shader != nil || bent > 0 {
 		if g.key = binary.LittleEndian.AppendUint32(g.key[:0], uint32(2*i)+uint32(bent)); shader != nil {
 			g.key = shader.appendUniforms(g.key, inputs)
 		}
@@ -101,11 +102,11 @@ func (g *group) add(instance *surfaceInstance, inputs *asset.Inputs, pose [][4]f
 }
 
 // visible visits what a picture of the world shows in a frustum.
-func (p *Picture) visible(f *geom.Frustum, visit func(*world.Object) bool) {
+func (p *Picture) visible(f *geom.Frustum, visit func(*renderable.Object) bool) {
 	if p.Game {
-		p.World.VisibleInGame(f, visit)
+		renderable.Of(p.World).VisibleInGame(f, visit)
 	} else {
-		p.World.Visible(f, visit)
+		renderable.Of(p.World).Visible(f, visit)
 	}
 }
 
@@ -119,14 +120,14 @@ func (p *Picture) unseen() world.Flags {
 
 // gather finds what is in view. With shaded, the project's shaders count.
 func (r *Renderer) gather(p *Picture, shaded bool) {
-	g, batches := &r.seen, p.World.Batches()
+	g, batches := &r.seen, renderable.Of(p.World).Batches()
 	g.begin(p.World)
-	visit := func(o *world.Object) bool {
+	visit := func(o *renderable.Object) bool {
 		instance, batch := surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: o.Color}, &batches[o.Batch]
 		if p.Tinted != nil && p.Tinted.Has(o.Slot) {
 			instance.Highlight = selectedTint
 		}
-		if o.Flat() != nil {
+		if o.Sprite() != nil {
 			g.blended.addSprite(&instance, o, p.World.Ranks()[o.Slot], p.View.Depth(middle(o, batch.Mesh)))
 			return true
 		}
@@ -140,20 +141,20 @@ func (r *Renderer) gather(p *Picture, shaded bool) {
 			}
 		}
 		if i := g.groupOf(o, batches, shader, inputs); batch.Material.Alpha == asset.Blend {
-			g.blended.addSurface(&blendedSurface{instance, inputs, o.Bending()}, i, p.View.Depth(middle(o, batch.Mesh)))
+			g.blended.addSurface(&blendedSurface{instance, inputs, o.Skinning()}, i, p.View.Depth(middle(o, batch.Mesh)))
 		} else {
-			g.add(i, &instance, inputs, o.Bending())
+			g.add(i, &instance, inputs, o.Skinning())
 		}
 		return true
 	}
 	f := p.View.Frustum(geom.Vec2{}, p.View.Size)
 	if p.visible(&f, visit); !p.Game {
-		p.World.Previews(&f, visit)
+		renderable.ProxiesOf(p.World).Visible(&f, visit)
 	}
 	r.gatherParticles(p, &f, shaded)
 }
 
-func middle(o *world.Object, m *mesh.Mesh) (p geom.Vec3) {
+func middle(o *renderable.Object, m *mesh.Mesh) (p geom.Vec3) {
 	for i, row := range o.Rows {
 		p[i] = geom.Wide([3]float32(row[:3])).Dot(m.Bounds.Center()) + float64(row[3])
 	}

@@ -7,8 +7,8 @@ import (
 
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 // lightMap is the sum of a picture's 2D lights. It only grows, and a picture takes its corner.
@@ -17,7 +17,7 @@ type lightMap struct {
 	texture, stencil, framebuffer uint32
 
 	plain  []glowInstance // the lights that nothing shadows
-	edges  []world.Edge
+	edges  []renderable.Edge
 	shades []shadeInstance
 	marks  int32 // the stencil's values that have been used since it was cleared
 }
@@ -103,7 +103,7 @@ func (r *Renderer) addGlow(p *Picture, slot scene.Slot, light *component.Light2D
 	m, at := &r.lightMap, p.World.Matrix(slot).Origin
 	glow := glowInstance{with(at.Sub(geom.Wide(r.globals.origin)), light.Radius), channels(light.Color, light.Intensity)}
 	if m.edges, m.shades = m.edges[:0], m.shades[:0]; light.Shadows {
-		m.edges = p.World.ShadowEdges(m.edges, slot, p.Game)
+		m.edges = renderable.ShadowEdges(p.World, m.edges, slot, p.Game)
 	}
 	for _, e := range m.edges {
 		// Only the edges that face away cast, which leaves the body itself in the light.

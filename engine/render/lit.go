@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"plinth/engine/component"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -51,7 +52,7 @@ func (r *Renderer) drawDeferred(l *Layer, enter func()) {
 
 func (r *Renderer) drawChannel(p *Picture) {
 	program, near, far := r.use("channel", strings.ToUpper(string(p.Shading))), math.Inf(1), math.Inf(-1)
-	for extent, i := p.World.Extent(), 0; i < 8; i++ {
+	for extent, i := renderable.Of(p.World).Extent(), 0; i < 8; i++ {
 		depth := p.View.Depth(extent.Corner(i))
 		near, far = min(near, max(depth, p.View.Near)), max(far, depth)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -14,7 +15,7 @@ const maxSorted = 50_000
 
 // particleKind is what the particles of one draw call share.
 type particleKind struct {
-	batch    world.Batch
+	batch    renderable.Batch
 	additive bool
 }
 
@@ -41,16 +42,16 @@ var tumble = geom.Unit(geom.Vec3{1, 1, 0.5})
 func (r *Renderer) gatherParticles(p *Picture, f *geom.Frustum, shaded bool) {
 	pass := &r.particles
 	pass.groups = pass.groups[:0]
-	for s := range p.World.Swarms() {
+	for s := range renderable.ParticlesOf(p.World).All() {
 		if !p.Game && p.World.Flags(s.Slot)&world.Concealed != 0 {
 			continue
 		}
-		for i := range s.Pieces {
-			g := pass.groupOf(particleKind{s.Pieces[i].Batch, s.Look.Additive})
+		for i := range s.Meshes {
+			g := pass.groupOf(particleKind{s.Meshes[i].Batch, s.Style.Additive})
 			if u := r.userShader(p.World.Assets, g.kind.batch.Shader); shaded && u != nil && !u.light {
 				g.shader = u
 			}
-			g.add(s, &s.Pieces[i], p, f)
+			g.add(s, &s.Meshes[i], p, f)
 		}
 	}
 	slices.SortStableFunc(pass.groups, func(a, b particleGroup) int {
@@ -80,24 +81,24 @@ func (pass *particlePass) groupOf(kind particleKind) *particleGroup {
 }
 
 // add appends one piece of each of a swarm's particles that is in view.
-func (g *particleGroup) add(s *world.Swarm, piece *world.SwarmPiece, p *Picture, f *geom.Frustum) {
+func (g *particleGroup) add(s *renderable.ParticleBuffer, piece *renderable.ParticleMesh, p *Picture, f *geom.Frustum) {
 	space, frame, axis := geom.Identity(), geom.Identity(), tumble
-	if s.Look.Local {
+	if s.Style.Local {
 		space = *p.World.Matrix(s.Slot)
 	}
-	if s.Look.Model == "" {
+	if s.Style.Model == "" {
 		frame.Axes, axis = p.View.Pose.Axes, p.View.Pose.Axes[2]
 	}
 	upright := frame.Mul(&piece.Matrix)
 	for i := range s.Particles {
 		each := &s.Particles[i]
-		life := min(max(int((world.LifeSteps-1)*each.Age/each.Lifetime+0.5), 0), world.LifeSteps-1)
+		life := min(max(int((renderable.LifeSteps-1)*each.Age/each.Lifetime+0.5), 0), renderable.LifeSteps-1)
 		at, size := space.Point(geom.Wide(each.Position)), float64(each.Size*s.Sizes[life])
 		if !(size > 0) || !holds(f, at, size*s.Radius) {
 			continue
 		}
 		m := upright
-		if angle := float64(each.Turn) + s.Look.Spin*float64(each.Age); angle != 0 {
+		if angle := float64(each.Turn) + s.Style.Spin*float64(each.Age); angle != 0 {
 			turn := geom.Turn(axis, angle)
 			m = turn.Mul(&upright)
 		}

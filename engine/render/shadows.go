@@ -12,6 +12,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -182,7 +183,7 @@ func lampViews(l *light) []geom.View {
 // drawShadow draws one map, unless the same casters stand in the same places as when it last did. A light's own entity casts nothing.
 func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, view geom.View, own scene.Slot) {
 	last := &maps.blocks[block].layers[layer]
-	now := shadowLayer{view, last.casters, weak.Make(p.World), p.World.Version() + p.World.Motion(), p.Game}
+	now := shadowLayer{view, last.casters, weak.Make(p.World), p.World.Version() + renderable.Of(p.World).Motion(), p.Game}
 	if now == *last {
 		return
 	}
@@ -212,12 +213,12 @@ func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot) (su
 	if view.Ortho > 0 {
 		view.Near = -maxRange
 	}
-	g, batches, f := &r.casters, p.World.Batches(), view.Frustum(geom.Vec2{}, view.Size)
+	g, batches, f := &r.casters, renderable.Of(p.World).Batches(), view.Frustum(geom.Vec2{}, view.Size)
 	g.begin(p.World)
-	p.visible(&f, func(o *world.Object) bool {
+	p.visible(&f, func(o *renderable.Object) bool {
 		if b := &batches[o.Batch]; b.Material.Alpha != asset.Blend && b.Mesh.Mode == mesh.Triangles && o.Slot != own {
 			instance := surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: geom.Color{3: o.Color[3]}}
-			g.add(g.groupOf(o, batches, nil, nil), &instance, nil, o.Bending())
+			g.add(g.groupOf(o, batches, nil, nil), &instance, nil, o.Skinning())
 		}
 		return true
 	})

@@ -6,7 +6,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/mesh"
-	"plinth/engine/world"
+	"plinth/engine/renderable"
 )
 
 type spriteInstance struct {
@@ -15,8 +15,8 @@ type spriteInstance struct {
 	Cell   [3]float32 // its size in the texture, and 1 for sharp
 }
 
-func newSpriteInstance(instance *surfaceInstance, o *world.Object) spriteInstance {
-	flat := o.Flat()
+func newSpriteInstance(instance *surfaceInstance, o *renderable.Object) spriteInstance {
+	flat := o.Sprite()
 	s := spriteInstance{*instance, o.Region(), [3]float32{float32(flat.Cell[0]), float32(flat.Cell[1])}}
 	if flat.Sharp {
 		s.Cell[2] = 1

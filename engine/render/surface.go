@@ -5,7 +5,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/mesh"
-	"plinth/engine/world"
+	"plinth/engine/renderable"
 )
 
 const flushTriangles = 5000
@@ -83,7 +83,7 @@ func macros(options ...option) (defines string) {
 	return defines
 }
 
-func isUnlit(b *world.Batch) bool { return b.Material.Unlit || b.Mesh.Normals == nil }
+func isUnlit(b *renderable.Batch) bool { return b.Material.Unlit || b.Mesh.Normals == nil }
 
 func (r *Renderer) drawSolid(g *group) {
 	b, m := g.batch, &g.batch.Material

@@ -79,8 +79,8 @@ type Context struct {
 	Scene  *Scene
 	Entity *Entity // in SetTransform, the transaction's own copy, which may be changed too
 	Assets *asset.Library
-	Figure *pose.Figure // the pose that the entity shows, or nil
-	Tx     *Tx          // nil outside SetTransform
+	Pose   *pose.Pose // the pose that the entity shows, or nil
+	Tx     *Tx        // nil outside SetTransform
 }
 
 // Editable returns the component through which the item is dragged: the one

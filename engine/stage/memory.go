@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/logging"
+	"plinth/engine/renderable"
 )
 
 // Keep loads a model, and keeps it for as long as the manager lives. The name is as for [asset.Library.Find].
@@ -24,7 +25,7 @@ func (m *Manager) Keep(name string) error {
 func (m *Manager) free() {
 	used := slices.Clone(m.kept)
 	for _, s := range m.active {
-		used = slices.AppendSeq(append(used, s.assets...), s.level.World.Models())
+		used = slices.AppendSeq(append(used, s.assets...), renderable.Of(s.level.World).Models())
 	}
 	if m.Assets.Retain(used); m.Freed != nil {
 		m.Freed()

@@ -12,6 +12,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/logging"
 	"plinth/engine/play"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -98,12 +99,12 @@ func (m *Manager) load(name string) (r running, err error) {
 	}
 	w := world.New(file.Scene, m.Assets)
 	var troubles []string
-	for _, err := range w.Troubles() {
+	for _, err := range renderable.Of(w).Troubles() {
 		troubles = append(troubles, fmt.Sprintf("scene %s: %v", r.name, err))
 	}
 	slices.Sort(troubles)
 	m.warn(slices.Compact(troubles))
-	r.bounds = w.Extent()
+	r.bounds = renderable.Of(w).Extent()
 	err = logging.Catch(func() error { // plugins start here
 		r.level = play.Start(w, &m.Input, m.log)
 		r.level.Sound.Group = m.Audio.NewGroup()

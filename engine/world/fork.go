@@ -5,48 +5,49 @@ import (
 	"slices"
 	"sync"
 	"unsafe"
-
-	"plinth/engine/geom"
-	"plinth/engine/scene"
 )
 
-// Fork returns a world of its own, on a fork of the scene. It copies arrays, and computes only its figures, from their start.
-// Both belong to the same goroutine. A world that runs must be settled first.
+// Fork returns a world of its own, on a fork of the scene. It copies arrays.
+// Both belong to the same goroutine. A world that runs must be written back first.
 func (w *World) Fork() *World {
-	f := &World{Assets: w.Assets, System: w.System, objects: w.objects, faces: w.faces, figures: map[scene.Slot]*figure{}}
+	f := &World{Assets: w.Assets, System: w.System}
 	var other sync.WaitGroup
-	other.Go(func() { f.Scene, f.matrices = w.Scene.Fork(), w.matrices.clone() })
-	f.entities, f.markers, f.members = slices.Clone(w.entities), w.markers.Clone(), maps.Clone(w.members)
+	other.Go(func() { f.Scene, f.matrices = w.Scene.Fork(), w.matrices.Clone() })
+	f.flags, f.members = slices.Clone(w.flags), maps.Clone(w.members)
 	for t, list := range f.members {
 		f.members[t] = slices.Clone(list)
 	}
-	f.objects.all, f.objects.free, f.objects.tree = w.objects.all.clone(), slices.Clone(w.objects.free), w.objects.tree.Clone()
-	f.objects.wardrobe = w.objects.clone()
-	if w.previews != nil { // which the fork lacks
-		for _, shown := range w.previews.shown {
-			f.objects.forget(&w.previews.objects, shown)
+	f.concealed, f.layers, f.used = w.concealed.Clone(), w.layers.clone(), slices.Clone(w.used)
+	var all []Follower
+	var catchUp []func()
+	for i, source := range w.followers.Load().all {
+		if forker, ok := source.(Forker); ok {
+			copied, stale := forker.Fork(f)
+			all = append(all, copied)
+			catchUp = append(catchUp, func() { tellOf(copied, stale, Restyled) })
+		} else if i < len(registered) {
+			fresh := registered[i](f)
+			all = append(all, fresh)
+			catchUp = append(catchUp, func() { f.derive(fresh) })
 		}
 	}
-	f.concealed, f.layers, f.used = w.concealed.Clone(), w.layers.clone(), slices.Clone(w.used)
 	other.Wait()
-	for _, slot := range slices.Sorted(maps.Keys(w.figures)) {
-		f.pose(slot)
-		f.showFigure(slot)
+	f.setFollowers(all)
+	for _, run := range catchUp {
+		run()
 	}
-	f.objects.tree.Commit()
 	return f
 }
 
 // Bytes estimates the memory that goes when the world does, without the records and the assets.
 func (w *World) Bytes() int {
-	bytes := len(w.matrices.pages)*pageSize*int(unsafe.Sizeof(geom.Affine{})) + len(w.entities)*int(unsafe.Sizeof(entity{})) +
-		len(w.objects.all.pages)*pageSize*int(unsafe.Sizeof(Object{})) + w.objects.tree.Bytes() + w.markers.Bytes()
-	if w.live != nil {
-		bytes += w.live.solids.tree.Bytes()
-		for i := range w.live.buffers {
-			if w.live.buffers[i].Load() != nil {
-				bytes += int(unsafe.Sizeof(buffers{}))
-			}
+	bytes := w.matrices.Bytes() + len(w.flags)
+	for sizer := range implementing[Sizer](w) {
+		bytes += sizer.Bytes()
+	}
+	for i := 0; w.live != nil && i < len(w.live.buffers); i++ {
+		if w.live.buffers[i].Load() != nil {
+			bytes += int(unsafe.Sizeof(buffers{}))
 		}
 	}
 	return bytes

@@ -34,15 +34,15 @@ func (l *layers) count(before, after *scene.Entity) bool {
 
 // userFlags returns the flags of an entity whose parent has those above, without those that its record sets.
 func (w *World) userFlags(slot scene.Slot, e *scene.Entity, above Flags) Flags {
-	flags := above & (Hidden | Locked | veiled)
+	flags := above & (Hidden | Locked | concealedBelow)
 	var own Flags
 	if len(w.layers.states) > 0 {
 		own = w.layers.states[component.LayerOf(e)]
 	}
 	if flags |= own & Locked; own&Concealed != 0 || w.concealed.Has(slot) {
-		flags |= veiled
+		flags |= concealedBelow
 	}
-	if flags&veiled != 0 || w.layers.apart != nil && w.layers.apart.Has(slot) {
+	if flags&concealedBelow != 0 || w.layers.apart != nil && w.layers.apart.Has(slot) {
 		flags |= Concealed
 	}
 	return flags
@@ -85,12 +85,12 @@ func (w *World) reflag(stale func(scene.Slot, *scene.Entity) bool) {
 	var slots []scene.Slot
 	for slot, e := range w.Scene.All() {
 		if stale(slot, e) {
-			w.entities[slot].flags, slots = w.entities[slot].flags|moved, append(slots, slot)
+			w.flags[slot], slots = w.flags[slot]|moved, append(slots, slot)
 		}
 	}
-	w.objects.tree.Expect(len(slots))
+	w.begin(len(slots))
 	for _, slot := range slots {
 		w.refresh(slot)
 	}
-	w.commit()
+	w.Commit()
 }

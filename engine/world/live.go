@@ -11,14 +11,13 @@ import (
 // live is the transforms of a running world, in two buffers: tasks read the
 // last frame's and write the next. Until a system moves an entity, its record has its transform.
 type live struct {
-	buffers []atomic.Pointer[buffers] // by block; empty until something in it moves
-	state   []liveState
-	written []byte        // 1 where next is valid
-	leapt   []bool        // where next is not reached by the way between
-	dirty   []atomic.Bool // by block: some of it is written
-	lagging bool          // some record's Transform is behind
-	solids  Solids
-	grip    grip
+	buffers    []atomic.Pointer[buffers] // by block; empty until something in it moves
+	state      []liveState
+	written    []byte        // 1 where next is valid
+	teleported []bool        // where next is not reached by the way between
+	dirty      []atomic.Bool // by block: some of it is written
+	lagging    bool          // some record's Transform is behind
+	dragged    dragged
 
 	swap, refit func(*task.Context) // bound once, so that a frame allocates nothing
 	odd         atomic.Bool         // some entity's state has unplaced
@@ -51,11 +50,14 @@ func (w *World) Run() {
 	w.live.grow(w.Scene.Slots())
 }
 
+// Running reports whether Run has been called.
+func (w *World) Running() bool { return w.live != nil }
+
 func (l *live) grow(n int) {
 	if n > len(l.state) {
 		n = (n/block + 1) * block
 		l.buffers, l.state = grown(l.buffers, n/block), grown(l.state, n)
-		l.written, l.leapt, l.dirty = make([]byte, n), make([]bool, n), make([]atomic.Bool, n/block) // nothing is written between steps
+		l.written, l.teleported, l.dirty = make([]byte, n), make([]bool, n), make([]atomic.Bool, n/block) // nothing is written between steps
 	}
 }
 
@@ -90,8 +92,8 @@ func (l *live) rounded(slot scene.Slot, record *scene.Transform) scene.Transform
 	return scene.Transform(t)
 }
 
-// Settle brings the records of all that systems have moved up to date, for an edit to start from. No transaction may be open.
-func (w *World) Settle() {
+// WriteBack brings the records of all that systems have moved up to date, for an edit to start from. No transaction may be open.
+func (w *World) WriteBack() {
 	l := w.live
 	if l == nil || !l.lagging {
 		return
@@ -121,15 +123,15 @@ func (w *World) Move(slot scene.Slot) *scene.Transform {
 	return l.next(slot)
 }
 
-// Leap is Move for an entity that does not pass through the places on the way.
-func (w *World) Leap(slot scene.Slot) *scene.Transform {
-	w.live.leapt[slot] = true
+// Teleport is Move for an entity that does not pass through the places on the way.
+func (w *World) Teleport(slot scene.Slot) *scene.Transform {
+	w.live.teleported[slot] = true
 	return w.Move(slot)
 }
 
-// Leaps reports whether an entity or an ancestor has been moved by Leap since the last Swap.
-func (w *World) Leaps(slot scene.Slot) bool {
-	for slot != scene.Root && !w.live.leapt[slot] {
+// Teleported reports whether an entity or an ancestor has been moved by Leap since the last Swap.
+func (w *World) Teleported(slot scene.Slot) bool {
+	for slot != scene.Root && !w.live.teleported[slot] {
 		slot = w.Scene.Parent(slot)
 	}
 	return slot != scene.Root
@@ -168,7 +170,6 @@ func (w *World) nextBelow(top, slot scene.Slot) geom.Affine {
 
 // follow gives a moving entity only those axes that an edit has changed.
 func (l *live) follow(c scene.Change) {
-	l.solids.outdate(c.Slot)
 	switch {
 	case l.state[c.Slot]&own == 0:
 	case c.Before == nil || c.After == nil || c.Before.Parent != c.After.Parent:

@@ -1,4 +1,4 @@
-package world
+package world_test
 
 import (
 	"cmp"
@@ -10,19 +10,22 @@ import (
 	"testing"
 
 	"plinth/engine/asset"
+	"plinth/engine/collision"
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/task"
+	"plinth/engine/world"
 )
 
-// shell is a Solid: its mesh if Size is 0, nothing if that is negative, and otherwise a cube.
+// shell is a collision.Shaper: its mesh if Size is 0, nothing if that is negative, and otherwise a cube.
 type shell struct{ Size float64 }
 
 var shellType = schema.Register(shell{}, schema.Info{})
 
-func (s *shell) Solid(geom.Box) (bool, geom.Box) {
+func (s *shell) CollisionShape(geom.Box) (bool, geom.Box) {
 	half := geom.Vec3{1, 1, 1}.Mul(s.Size / 2)
 	return s.Size == 0, geom.Box{Min: half.Mul(-1), Max: half}
 }
@@ -34,7 +37,7 @@ func (d dice) vec(size int) geom.Vec3 {
 	return geom.Vec3{float64(d.IntN(16*size)) / 16, float64(d.IntN(16*size)) / 16, float64(d.IntN(16*size)) / 16}
 }
 
-func (d dice) dress(e *scene.Entity) {
+func (d dice) randomize(e *scene.Entity) {
 	e.Components, e.Hidden = nil, d.IntN(12) == 0
 	if d.IntN(4) > 0 {
 		e.Set(component.ModelType, &component.Model{Asset: asset.Primitive([]string{"cube", "wedge"}[d.IntN(2)])})
@@ -47,22 +50,22 @@ func (d dice) dress(e *scene.Entity) {
 	}
 }
 
-func (d dice) world(n int) *World {
+func (d dice) world(n int) *world.World {
 	entities := make([]*scene.Entity, n)
 	for i := range entities {
 		e := scene.NewEntity("")
 		if e.ID, e.Transform.Position = scene.ID(i+1), d.vec(20); i > 0 && d.IntN(2) == 0 {
 			e.Parent = scene.ID(1 + d.IntN(i))
 		}
-		d.dress(e)
+		d.randomize(e)
 		entities[i] = e
 	}
 	s, _ := scene.Load(nil, entities)
-	return New(s, asset.NewLibrary(nil))
+	return world.New(s, asset.NewLibrary(nil))
 }
 
 // move moves one entity in so many. With far, some grow so much that their descendants are out of reach.
-func (d dice) move(t *testing.T, w *World, oneIn int, far bool) {
+func (d dice) move(t *testing.T, w *world.World, oneIn int, far bool) {
 	for slot := range w.Scene.All() {
 		if d.IntN(oneIn) == 0 || w.Local(slot).Scale[0] > 1 && oneIn > 2 {
 			to := w.Move(slot)
@@ -76,8 +79,8 @@ func (d dice) move(t *testing.T, w *World, oneIn int, far bool) {
 	}
 }
 
-func (d dice) edit(w *World, edits int) {
-	w.Settle()
+func (d dice) edit(w *world.World, edits int) {
+	w.WriteBack()
 	tx := w.Scene.Begin()
 	for range edits {
 		slot := scene.Slot(1 + d.IntN(w.Scene.Slots()-1))
@@ -94,7 +97,7 @@ func (d dice) edit(w *World, edits int) {
 			e.Parent = scene.ID(d.IntN(100))
 			_ = tx.Put(slot, e) // which refuses a cycle
 		default:
-			d.dress(e)
+			d.randomize(e)
 			e.Transform.Position[1]++
 			_ = tx.Put(slot, e)
 		}
@@ -104,38 +107,38 @@ func (d dice) edit(w *World, edits int) {
 }
 
 // portrait is what can be asked of a world, by what was asked.
-func portrait(w *World) map[string]any {
+func portrait(w *world.World) map[string]any {
 	var everywhere geom.Frustum
-	var objects []Object
+	var objects []renderable.Object
 	var markers []scene.Slot
-	w.Visible(&everywhere, func(o *Object) bool {
-		objects = append(objects, Object{Rows: o.Rows, Slot: o.Slot, Mirrored: o.Mirrored})
+	renderable.Of(w).Visible(&everywhere, func(o *renderable.Object) bool {
+		objects = append(objects, renderable.Object{Rows: o.Rows, Slot: o.Slot, Mirrored: o.Mirrored})
 		return true
 	})
-	w.Markers(&everywhere, func(slot scene.Slot) bool { markers = append(markers, slot); return true })
-	slices.SortFunc(objects, func(a, b Object) int { return cmp.Compare(a.Slot, b.Slot) })
+	renderable.Of(w).Markers(&everywhere, func(slot scene.Slot) bool { markers = append(markers, slot); return true })
+	slices.SortFunc(objects, func(a, b renderable.Object) int { return cmp.Compare(a.Slot, b.Slot) })
 	slices.Sort(markers)
 	var matrices []geom.Affine
-	var flags []Flags
+	var flags []world.Flags
 	for slot := range w.Scene.All() {
 		matrices, flags = append(matrices, *w.Matrix(slot)), append(flags, w.Flags(slot))
 	}
 	d, small := dice{rand.New(rand.NewPCG(9, 9))}, func(slot scene.Slot) bool { return w.Matrix(slot).Within(1e6) }
-	var hits []Hit
+	var hits []renderable.Hit
 	for range 100 {
-		hit, _ := w.Raycast(geom.Ray{Origin: d.vec(20), Dir: geom.Unit(d.vec(2).Sub(geom.Vec3{1, 1, 1.01}))}, math.Inf(1), small)
+		hit, _ := renderable.Of(w).Raycast(geom.Ray{Origin: d.vec(20), Dir: geom.Unit(d.vec(2).Sub(geom.Vec3{1, 1, 1.01}))}, math.Inf(1), small)
 		hits = append(hits, hit)
 	}
 	return map[string]any{
 		"objects": objects, "markers": markers, "matrices": matrices, "flags": flags, "hits": hits,
-		"triangles": w.Triangles(), "lights": w.Members(component.LightType),
+		"triangles": renderable.Of(w).Triangles(), "lights": w.Members(component.LightType),
 	}
 }
 
 // facesNear counts each entity's faces in a box.
-func facesNear(w *World, b geom.Box) map[scene.Slot]int {
+func facesNear(w *world.World, b geom.Box) map[scene.Slot]int {
 	counts := map[scene.Slot]int{}
-	w.Solids().Faces(b, func(slot scene.Slot) bool { return w.Matrix(slot).Within(1e6) }, func(f Face) { counts[f.Slot]++ })
+	collision.Of(w).Faces(b, func(slot scene.Slot) bool { return w.Matrix(slot).Within(1e6) }, func(f renderable.Face) { counts[f.Slot]++ })
 	return counts
 }
 
@@ -161,8 +164,8 @@ func TestASwappedWorldEqualsOneBuiltAfresh(t *testing.T) {
 		if round == 12 {
 			w.Reload()
 		}
-		w.Settle()
-		fresh, got := New(w.Scene.Fork(), w.Assets), portrait(w)
+		w.WriteBack()
+		fresh, got := world.New(w.Scene.Fork(), w.Assets), portrait(w)
 		fresh.Run()
 		want, near := portrait(fresh), geom.Box{Min: d.vec(5), Max: d.vec(5).Add(geom.Vec3{15, 15, 15})}
 		got["faces"], want["faces"] = facesNear(w, near), facesNear(fresh, near)
@@ -183,7 +186,7 @@ func TestAForkLeavesItsSourceUntouched(t *testing.T) {
 		d.edit(fork, 5000/oneIn/oneIn+20)
 	}
 	differ(t, "in the source", portrait(source), before)
-	differ(t, "built from its records", portrait(New(source.Scene, source.Assets)), before)
+	differ(t, "built from its records", portrait(world.New(source.Scene, source.Assets)), before)
 	if !slices.Equal(source.Scene.Subtree(nil, scene.Root), records) {
 		t.Error("its tree has changed")
 	}
@@ -216,7 +219,7 @@ func TestFirstGoesByTheTreeAndNotBySlots(t *testing.T) {
 		d.edit(w, 100)
 		order := append(w.Scene.Subtree(nil, scene.Root), scene.Root)
 		want := order[slices.IndexFunc(order, func(slot scene.Slot) bool {
-			return slot == scene.Root || w.Flags(slot)&Hidden == 0 && w.Scene.At(slot).Component(shellType) != nil
+			return slot == scene.Root || w.Flags(slot)&world.Hidden == 0 && w.Scene.At(slot).Component(shellType) != nil
 		})]
 		if got := w.First(shellType); got != want {
 			t.Fatalf("got the slot %d, want %d", got, want)
@@ -231,11 +234,24 @@ func TestFacesAsksOnlyAboutWhatIsNear(t *testing.T) {
 			row[i].Set(shellType, &shell{1})
 		}
 	}
-	w, asked, faces := build(asset.Surface{}, row...), 0, 0
+	w, asked, faces := build(row...), 0, 0
 	w.Run()
 	between := geom.Box{Min: geom.Vec3{300.4, -0.1, -0.1}, Max: geom.Vec3{302.6, 0.1, 0.1}}
-	w.Solids().Faces(between, func(scene.Slot) bool { asked++; return true }, func(Face) { faces++ })
+	collision.Of(w).Faces(between, func(scene.Slot) bool { asked++; return true }, func(renderable.Face) { faces++ })
 	if asked != 2 || faces != 4 {
 		t.Errorf("it asked about %d entities, and found %d faces", asked, faces)
 	}
+}
+
+func showing(id asset.ID, at geom.Vec3) *scene.Entity {
+	e := scene.NewEntity(string(id))
+	e.Transform.Position = at
+	e.Set(component.ModelType, &component.Model{Asset: id})
+	return e
+}
+
+// build gives the entities the slots from 1 on.
+func build(entities ...*scene.Entity) *world.World {
+	s, _ := scene.Load(nil, entities)
+	return world.New(s, asset.NewLibrary(nil))
 }

@@ -46,37 +46,11 @@ func (w *World) noteUse(e *scene.Entity) {
 // First returns the first visible entity in the tree that has a component, or Root. It calls Members.
 func (w *World) First(t *schema.Type) (first scene.Slot) {
 	for _, m := range w.Members(t) {
-		if w.Flags(m.Slot)&Hidden == 0 && (first == scene.Root || precedes(w.Scene, m.Slot, first)) {
+		if w.Flags(m.Slot)&Hidden == 0 && (first == scene.Root || scene.Precedes(w.Scene, m.Slot, first)) {
 			first = m.Slot
 		}
 	}
 	return first
-}
-
-// precedes is the order of [scene.Scene.Sort], without its allocations.
-func precedes(s *scene.Scene, a, b scene.Slot) bool {
-	deeper := depth(s, a) - depth(s, b)
-	for range deeper {
-		a = s.Parent(a)
-	}
-	for range -deeper {
-		b = s.Parent(b)
-	}
-	if a == b {
-		return deeper < 0
-	}
-	for s.Parent(a) != s.Parent(b) {
-		a, b = s.Parent(a), s.Parent(b)
-	}
-	x, y := s.At(a), s.At(b)
-	return cmp.Or(cmp.Compare(x.Order, y.Order), cmp.Compare(x.ID, y.ID)) < 0
-}
-
-func depth(s *scene.Scene, slot scene.Slot) (n int) {
-	for ; slot != scene.Root; slot = s.Parent(slot) {
-		n++
-	}
-	return n
 }
 
 // maxInserts is the largest patch for which lists are mended, and not made again.
@@ -114,4 +88,16 @@ func dataOf(e *scene.Entity, t *schema.Type) schema.Data {
 		return nil
 	}
 	return e.Component(t)
+}
+
+// Ranks returns each entity's place in the tree, by slot. It is valid until the world
+// next changes. It walks the scene if the tree has changed since the last call, so no task may call it.
+func (w *World) Ranks() []int32 {
+	if len(w.ranks) == 0 {
+		w.ranks = append(w.ranks, make([]int32, w.Scene.Slots())...)
+		for rank, slot := range w.Scene.Subtree(nil, scene.Root) {
+			w.ranks[slot] = int32(rank)
+		}
+	}
+	return w.ranks
 }

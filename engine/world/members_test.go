@@ -1,16 +1,16 @@
-package world
+package world_test
 
 import (
 	"testing"
 
-	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/engine/world"
 )
 
 func TestTheFirstOfAComponentIsAMemberThoughNoneWasBefore(t *testing.T) {
-	source := build(asset.Surface{}, showing("builtin:cube", geom.Vec3{}))
+	source := build(showing("builtin:cube", geom.Vec3{}))
 	if lights := source.Members(component.LightType); len(lights) != 0 {
 		t.Fatalf("a cube has the lights %v", lights)
 	}
@@ -18,7 +18,7 @@ func TestTheFirstOfAComponentIsAMemberThoughNoneWasBefore(t *testing.T) {
 	if models := fork.Members(component.ModelType); len(models) != 1 {
 		t.Errorf("the fork has the models %v", models)
 	}
-	for name, w := range map[string]*World{"source": source, "fork": fork} {
+	for name, w := range map[string]*world.World{"source": source, "fork": fork} {
 		lamp := scene.NewEntity("Lamp")
 		lamp.Order = w.Scene.At(1).Order
 		lamp.Set(component.LightType, component.LightType.New())

@@ -22,30 +22,31 @@ func (w *World) Swap(q *task.Queue) (err error) {
 			moves += bytes.Count(l.written[i*block:(i+1)*block], []byte{1})
 		}
 	}
-	switch {
-	case moves == 0:
+	if moves == 0 {
 		return nil
-	case moves < manyMoves || moves < len(w.entities)/32:
+	}
+	w.begin(0)
+	if moves < manyMoves || moves < len(w.flags)/32 {
 		w.swapFew()
-	default:
+	} else {
 		err = w.swapMany(q)
 	}
 	l.lagging = true
-	w.commit()
+	w.Commit()
 	if slot := scene.Slot(l.spoiled.Swap(0)); slot != scene.Root {
 		err = fmt.Errorf("%s was moved out of range: %w", w.Scene.Path(slot), scene.TransformType.Check(l.next(slot)))
 	}
-	w.Drop()
+	w.DiscardMoves()
 	return err
 }
 
-// Drop forgets what has been moved since the last Swap.
-func (w *World) Drop() {
+// DiscardMoves forgets what has been moved since the last Swap.
+func (w *World) DiscardMoves() {
 	l := w.live
 	for i := range l.dirty {
 		if l.dirty[i].Swap(false) {
 			clear(l.written[i*block : (i+1)*block])
-			clear(l.leapt[i*block : (i+1)*block])
+			clear(l.teleported[i*block : (i+1)*block])
 		}
 	}
 }
@@ -76,8 +77,7 @@ func (l *live) eachWritten(visit func(scene.Slot)) {
 func (w *World) swapFew() {
 	w.live.eachWritten(func(slot scene.Slot) {
 		w.live.take(slot)
-		w.live.solids.outdate(slot)
-		w.entities[slot].flags |= moved | turned
+		w.flags[slot] |= moved | turned
 	})
 	w.live.eachWritten(w.refresh)
 }
@@ -94,17 +94,17 @@ func (w *World) swapMany(q *task.Queue) error {
 		q.AfterAll(q.Add(task.Task{Name: "Bounds", Run: l.refit, From: branch}), swapping)
 	}
 	err := q.Run()
-	if len(w.feeds) > 0 {
-		w.Moving(w.tell)
+	followers := w.followers.Load()
+	for _, u := range followers.serial {
+		w.Moving(func(slot scene.Slot) { u.Update(slot, Moved) })
 	}
-	w.objects.tree.RefitTop()
-	w.markers.RefitTop()
-	l.solids.tree.RefitTop()
-	for i := 0; l.odd.Load() && i < len(w.entities); i++ {
+	for _, m := range followers.movers {
+		m.RefitTop()
+	}
+	for i := 0; l.odd.Load() && i < len(w.flags); i++ {
 		if l.state[i]&unplaced != 0 {
 			l.state[i] &^= unplaced
-			w.present(scene.Slot(i), false, true)
-			l.solids.outdate(scene.Slot(i))
+			w.tell(scene.Slot(i), Moved)
 		}
 	}
 	l.odd.Store(false)
@@ -130,23 +130,17 @@ func (w *World) swapBlock(c *task.Context) {
 }
 
 func (w *World) swapBelow(slot scene.Slot, parent *geom.Affine) {
-	l, m, state := w.live, w.Matrix(slot), w.entities[slot]
+	l, m := w.live, w.Matrix(slot)
 	if l.written[slot] != 0 {
 		l.take(slot)
 	}
 	local := w.Local(slot).Matrix()
 	*m = parent.Mul(&local)
-	placed := l.solids.nudge(slot, m)
-	for i := state.object; i != 0; i = w.objects.all.at(i).next {
-		var bounds geom.Box
-		placed = w.objects.all.at(i).stand(m, &bounds) && w.objects.tree.Nudge(i, &bounds) && placed
-	}
-	if state.marked || state.object == 0 && state.flags&Hidden == 0 {
-		placed = m.Within(reach) && w.markers.Nudge(int32(slot), &geom.Box{Min: m.Origin, Max: m.Origin}) && placed
-	}
-	if !placed {
-		l.state[slot] |= unplaced
-		l.odd.Store(true)
+	for _, mover := range w.followers.Load().movers {
+		if !mover.Move(slot, m) {
+			l.state[slot] |= unplaced
+			l.odd.Store(true)
+		}
 	}
 	for child := range w.Scene.Children(slot) {
 		w.swapBelow(child, m)
@@ -154,7 +148,7 @@ func (w *World) swapBelow(slot scene.Slot, parent *geom.Affine) {
 }
 
 func (w *World) refitBranch(c *task.Context) {
-	w.objects.tree.RefitBranch(c.From)
-	w.markers.RefitBranch(c.From)
-	w.live.solids.tree.RefitBranch(c.From)
+	for _, m := range w.followers.Load().movers {
+		m.RefitBranch(c.From)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/reference"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -22,7 +23,7 @@ func init() {
 				if each.Type != component.ModelType {
 					assetsOf(each, d.Scene.Types(), func(id asset.ID) { c.loads(d.World.Context(slot), slot, each, id) })
 				} else if model := each.Data.(*component.Model); model.Asset != "" {
-					c.shows(slot, model, d.World.Trouble(slot))
+					c.shows(slot, model, renderable.Of(d.World).Trouble(slot))
 				}
 			}
 		}

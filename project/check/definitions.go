@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -52,7 +53,7 @@ func definitionProblems(w *edit.Workspace) (problems []Problem) {
 	for _, path := range slices.Sorted(maps.Keys(all.Files)) {
 		if model := all.Files[path].Preview; model == "" || w.Current == nil {
 			continue
-		} else if err := w.Current.World.PreviewTrouble(model); err != nil {
+		} else if err := renderable.Of(w.Current.World).ModelTrouble(model); err != nil {
 			problems = append(problems, inFile(path, "its preview does not show: "+err.Error(), false))
 		}
 	}

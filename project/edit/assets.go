@@ -7,6 +7,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/renderable"
 )
 
 // Refresh looks for scenes and assets that other programs have added, changed, moved or removed.
@@ -24,7 +25,7 @@ func (w *Workspace) Refresh() {
 // reloadTroubled is for when files have come, since a model that is named by its path may be there now.
 func (w *Workspace) reloadTroubled() {
 	for _, d := range w.withWorlds() {
-		if len(d.World.Troubles()) > 0 {
+		if len(renderable.Of(d.World).Troubles()) > 0 {
 			d.World.Reload()
 		}
 	}

@@ -18,8 +18,8 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 	"plinth/project"
 )
 
@@ -92,11 +92,11 @@ func (l *flagLevel) expect(when string, metres float64, pixels int) {
 	w, got := l.Current.World, 0
 	view := geom.View{Pose: geom.Identity(), FOV: 90, Near: 1, Far: 100, Size: geom.Vec2{100, 100}, Scale: 1}
 	view.Pose.Origin[2] = 10
-	w.Visible(new(view.Frustum(geom.Vec2{}, view.Size)), func(o *world.Object) bool {
-		got = w.Batches()[o.Batch].Material.Texture.Image.Rect.Dx()
+	renderable.Of(w).Visible(new(view.Frustum(geom.Vec2{}, view.Size)), func(o *renderable.Object) bool {
+		got = renderable.Of(w).Batches()[o.Batch].Material.Texture.Image.Rect.Dx()
 		return true
 	})
-	if width := w.Bounds().Max[0]; width != metres || got != pixels {
+	if width := renderable.Of(w).Bounds().Max[0]; width != metres || got != pixels {
 		check(l.t, fmt.Errorf("%s: it is %v m wide with %d pixels; want %v and %d", when, width, got, metres, pixels))
 	}
 }
@@ -124,7 +124,7 @@ func TestAFileThatIsSavedAgainIsShownAndAHalfWrittenOneIsNot(t *testing.T) {
 		l.Refresh()
 		l.expect(fmt.Sprintf("with %d bytes of %s", len(step.data), step.file), step.metres, step.pixels)
 	}
-	if width := l.Current.Source().World.Bounds().Max[0]; width != 5 {
+	if width := renderable.Of(l.Current.Source().World).Bounds().Max[0]; width != 5 {
 		t.Errorf("the scene behind the running level is %v m wide", width)
 	}
 }

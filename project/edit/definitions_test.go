@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -223,7 +224,7 @@ func TestARunningLevelHasNoPreviews(t *testing.T) {
 	s := withGate(t)
 	s.changeGate([]byte(`{"model":"builtin:cube"}`))
 	picked := func() bool {
-		return s.Current.World.PickPreview(geom.Ray{Origin: geom.Vec3{0, 0, 5}, Dir: geom.Vec3{0, 0, -1}}, 9, func(scene.Slot) bool { return true }) != scene.Root
+		return renderable.ProxiesOf(s.Current.World).Pick(geom.Ray{Origin: geom.Vec3{0, 0, 5}, Dir: geom.Vec3{0, 0, -1}}, 9, func(scene.Slot) bool { return true }) != scene.Root
 	}
 	if picked() {
 		t.Error("an entity that has a model shows a preview")

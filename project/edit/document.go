@@ -10,6 +10,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/prefab"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/internal/store"
@@ -50,7 +51,7 @@ func NewDocument(name string, s *scene.Scene, assets *asset.Library, log *slog.L
 func newDocument(name string, s *scene.Scene, prefabs *prefab.Library, assets *asset.Library, log *slog.Logger) *Document {
 	s.Changes()
 	d := &Document{Name: name, Scene: s, World: world.New(s, assets), log: log, instances: prefabs.Track(s, content.PrefabName(name))}
-	d.World.ShowPreviews()
+	renderable.ShowProxies(d.World)
 	return d
 }
 
@@ -71,7 +72,7 @@ type view struct{ *Document }
 
 func (v view) Interrupt() {
 	v.CancelGesture()
-	v.World.Settle()
+	v.World.WriteBack()
 }
 
 func (v view) Resolve(stored *scene.Scene) (*scene.Scene, error) {

@@ -81,7 +81,7 @@ type Gesture struct {
 // Begin starts a gesture.
 func (d *Document) Begin() *Gesture {
 	d.CancelGesture()
-	d.World.Settle()
+	d.World.WriteBack()
 	g := &Gesture{edit: Edit{Assets: d.World.Assets, Selection: d.Selection(), Tops: d.Tops(), doc: d, batch: d.stored.Begin()}}
 	g.edit.Tx, d.gesture = d.Scene.Begin(), g // last, so that no panic leaves a transaction without its gesture
 	return g

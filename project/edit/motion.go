@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -66,7 +67,7 @@ func (m *Motion) apply(e *Edit, slot scene.Slot, in *space) error {
 	if in.slot != within {
 		in.enter(e.Scene, within, m)
 	}
-	c, editable := scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets, Figure: e.doc.World.Figure(slot), Tx: e.Tx}, item.Editable(entity)
+	c, editable := scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets, Pose: renderable.Of(e.doc.World).Poses.Current(slot), Tx: e.Tx}, item.Editable(entity)
 	starts := make([]geom.Transform, 0, 1) // all are read first, since one may carry another along, as a joint does
 	for _, item.Object = range objects {
 		if item.Motions(c)&m.Kind == 0 || !editable.CanEdit(c, item.Object) {

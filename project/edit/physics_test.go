@@ -10,6 +10,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/plugins/physics"
 	"plinth/engine/plugins/trigger"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -18,7 +19,7 @@ import (
 func allShadows(w *world.World) (counts []int) {
 	for slot, e := range w.Scene.All() {
 		if e.Component(component.Light2DType) != nil {
-			counts = append(counts, len(w.ShadowEdges(nil, slot, true)))
+			counts = append(counts, len(renderable.ShadowEdges(w, nil, slot, true)))
 		}
 	}
 	return counts

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 )
 
@@ -17,7 +18,7 @@ func (d *Document) Piece(slot scene.Slot) scene.Slot {
 
 // PiecesNear lists the pieces that may touch a box.
 func (d *Document) PiecesNear(b geom.Box) (slots []scene.Slot) {
-	d.World.Near(b, func(slot scene.Slot) { slots = append(slots, d.Piece(slot)) })
+	renderable.Of(d.World).Near(b, func(slot scene.Slot) { slots = append(slots, d.Piece(slot)) })
 	slices.Sort(slots)
 	return slices.Compact(slots)
 }
@@ -29,7 +30,7 @@ func (d *Document) PieceBounds(slot scene.Slot, frame *geom.Affine) geom.Box {
 		parts = d.Scene.Subtree(nil, slot)
 	}
 	for _, part := range parts {
-		if own := d.World.BoundsOf(d.Scene.At(part)); d.Piece(part) == slot && d.World.HasGeometry(part) {
+		if own := renderable.Of(d.World).BoundsOf(d.Scene.At(part)); d.Piece(part) == slot && renderable.Of(d.World).HasGeometry(part) {
 			b.Join(own.Mapped(new(into.Mul(d.World.Matrix(part)))))
 		}
 	}

@@ -39,7 +39,7 @@ func TestStopRestoresTheSceneWhateverWasDoneInPlay(t *testing.T) {
 			p.act(step)
 			step()
 		}
-		p.d.World.Settle()
+		p.d.World.WriteBack()
 		checkTree(t, p.d.Scene)
 		for p.d.Undo() == nil {
 		}

@@ -5,6 +5,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/prefab"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 )
 
@@ -41,7 +42,9 @@ func (d *Document) DescribeChange(c prefab.Change) (text string) {
 // BoundsOf returns the box round the geometry of a new entity, in its own space. Of an instance, that is all in its prefab.
 func (d *Document) BoundsOf(e *scene.Entity) geom.Box {
 	bounds := geom.EmptyBox()
-	d.EachPart(e, func(part *scene.Entity, m *geom.Affine) { bounds.Join(new(d.World.BoundsOf(part)).Mapped(m)) })
+	d.EachPart(e, func(part *scene.Entity, m *geom.Affine) {
+		bounds.Join(new(renderable.Of(d.World).BoundsOf(part)).Mapped(m))
+	})
 	return bounds
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project/internal/store"
 )
@@ -59,10 +60,10 @@ func TestEvenWildEditsLoadAsTheyWereSaved(t *testing.T) {
 		p := newPlayer(t, wild)
 		for range actions {
 			p.act(func() {})
-			if b := p.d.World.Bounds(); !b.Empty() && b.Size().Len()*0 != 0 {
+			if b := renderable.Of(p.d.World).Bounds(); !b.Empty() && b.Size().Len()*0 != 0 {
 				t.Fatalf("the bounds are %v", b)
 			}
-			if hit, ok := p.d.World.Raycast(geom.Ray{Origin: geom.Vec3{0, 9, 0}, Dir: geom.Vec3{0, -1, 0}}, 1e300, anything); ok && hit.Point.Dot(hit.Normal)*0 != 0 {
+			if hit, ok := renderable.Of(p.d.World).Raycast(geom.Ray{Origin: geom.Vec3{0, 9, 0}, Dir: geom.Vec3{0, -1, 0}}, 1e300, anything); ok && hit.Point.Dot(hit.Normal)*0 != 0 {
 				t.Fatalf("the hit is %v", hit)
 			}
 		}

@@ -128,7 +128,7 @@ func (d *Document) tweak(patch scene.Patch, named []schema.Path) *tweakStep {
 // Apply does or undoes the step, in only the fields that it changed.
 func (s *tweakStep) Apply(undo bool) error {
 	d := s.running
-	d.World.Settle()
+	d.World.WriteBack()
 	patch := slices.Clone(s.patch)
 	for i, c := range patch {
 		if undo {

@@ -12,6 +12,7 @@ import (
 	"plinth/engine/audio"
 	"plinth/engine/content"
 	"plinth/engine/prefab"
+	"plinth/engine/renderable"
 	"plinth/engine/spelling"
 	"plinth/project"
 	"plinth/project/internal/folder"
@@ -273,7 +274,7 @@ func (w *Workspace) load(name string) (*Document, error) {
 	}
 	d := documentOf(stored)
 	var troubles []string
-	for _, err := range d.World.Troubles() {
+	for _, err := range renderable.Of(d.World).Troubles() {
 		troubles = append(troubles, fmt.Sprintf("scene %s: %v", name, err))
 	}
 	for _, err := range d.instances.Troubles() {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -18,7 +19,7 @@ func anything(scene.Slot) bool { return true }
 type drawing struct {
 	rows     [3][4]float32
 	color    geom.Color
-	batch    world.Batch // without its mesh, which each world makes anew for a Generator
+	batch    renderable.Batch // without its mesh, which each world makes anew for a Generator
 	shape    uint32
 	slot     scene.Slot
 	mirrored bool
@@ -31,18 +32,18 @@ type sight struct {
 
 func see(w *world.World, f *geom.Frustum) sight {
 	s := sight{map[drawing]int{}, map[scene.Slot]bool{}, map[scene.Slot]bool{}}
-	w.Visible(f, func(o *world.Object) bool {
-		batch := w.Batches()[o.Batch]
+	renderable.Of(w).Visible(f, func(o *renderable.Object) bool {
+		batch := renderable.Of(w).Batches()[o.Batch]
 		shape := crc32.ChecksumIEEE(fmt.Append(nil, batch.Mesh.Bounds, len(batch.Mesh.Indices), batch.Mesh.UVs[0][:min(len(batch.Mesh.UVs[0]), 8)]))
 		batch.Mesh = nil
 		s.objects[drawing{o.Rows, o.Color, batch, shape, o.Slot, o.Mirrored}]++
 		return true
 	})
-	w.Markers(f, func(slot scene.Slot) bool {
+	renderable.Of(w).Markers(f, func(slot scene.Slot) bool {
 		s.markers[slot] = true
 		return true
 	})
-	w.Touching(f, func(o *world.Object) bool { return o.Slot%4 == 0 }, func(slot scene.Slot) { s.touched[slot] = true })
+	renderable.Of(w).Touching(f, func(o *renderable.Object) bool { return o.Slot%4 == 0 }, func(slot scene.Slot) { s.touched[slot] = true })
 	return s
 }
 
@@ -50,12 +51,12 @@ func checkWorld(t tester, w *world.World) {
 	fresh, all := world.New(w.Scene, w.Assets), w.Scene.Subtree(nil, scene.Root)
 	fresh.Conceal(slices.DeleteFunc(slices.Clone(all), func(slot scene.Slot) bool { return !w.Concealed().Has(slot) }), true)
 	for _, slot := range all {
-		if *w.Matrix(slot) != w.Scene.Matrix(slot) || w.Flags(slot) != fresh.Flags(slot) || w.HasGeometry(slot) != fresh.HasGeometry(slot) {
+		if *w.Matrix(slot) != w.Scene.Matrix(slot) || w.Flags(slot) != fresh.Flags(slot) || renderable.Of(w).HasGeometry(slot) != renderable.Of(fresh).HasGeometry(slot) {
 			t.Fatalf("the matrix, flags or geometry of slot %d are stale", slot)
 		}
 	}
-	if w.Triangles() != fresh.Triangles() || w.Bounds() != fresh.Bounds() {
-		t.Fatalf("%d triangles in %v, want %d in %v", w.Triangles(), w.Bounds(), fresh.Triangles(), fresh.Bounds())
+	if renderable.Of(w).Triangles() != renderable.Of(fresh).Triangles() || renderable.Of(w).Bounds() != renderable.Of(fresh).Bounds() {
+		t.Fatalf("%d triangles in %v, want %d in %v", renderable.Of(w).Triangles(), renderable.Of(w).Bounds(), renderable.Of(fresh).Triangles(), renderable.Of(fresh).Bounds())
 	}
 	view := geom.View{Pose: geom.Euler(geom.Vec3{-31, 23, 0}), FOV: 60, Near: 0.1, Far: 1e6, Size: geom.Vec2{100, 100}}
 	for _, distance := range []float64{1e5, 7} { // all of the scene, and a part
@@ -69,8 +70,8 @@ func checkWorld(t tester, w *world.World) {
 	}
 	for i := range 9 {
 		ray := view.Ray(geom.Vec2{float64(41 + i%3*9), float64(41 + i/3*9)})
-		got, hit := w.Raycast(ray, math.Inf(1), anything)
-		want, should := fresh.Raycast(ray, math.Inf(1), anything)
+		got, hit := renderable.Of(w).Raycast(ray, math.Inf(1), anything)
+		want, should := renderable.Of(fresh).Raycast(ray, math.Inf(1), anything)
 		if hit != should || got.Slot != want.Slot || got.Point != want.Point {
 			t.Fatalf("a ray hits %v, want %v", got, want)
 		}

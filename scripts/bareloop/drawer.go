@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -46,7 +47,7 @@ func newDrawer(w *world.World) *drawer {
 		log.Fatal("the shader does not build")
 	}
 	d := &drawer{world: w, clip: gl.GetUniformLocation(program, gl.Str("u_Clip\x00"))}
-	for _, each := range w.Batches() {
+	for _, each := range renderable.Of(w).Batches() {
 		var array uint32
 		var buffers [3]uint32
 		gl.GenVertexArrays(1, &array)
@@ -74,7 +75,7 @@ func newDrawer(w *world.World) *drawer {
 // load uploads what a view has in it.
 func (d *drawer) load(view *geom.View) {
 	rows, f := make([][][3][4]float32, len(d.batches)), view.Frustum(geom.Vec2{}, view.Size)
-	d.world.Visible(&f, func(o *world.Object) bool {
+	renderable.Of(d.world).Visible(&f, func(o *renderable.Object) bool {
 		rows[o.Batch] = append(rows[o.Batch], o.Rows)
 		return true
 	})

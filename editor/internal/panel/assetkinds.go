@@ -102,12 +102,12 @@ func (a *assetItem) materialThumbnail(assets *asset.Library, cache *thumbnail.Ca
 			return thumbnail.Thumbnail{Err: err}
 		}
 		look := m.Over(asset.Plain(m.Color), assets)
-		piece := asset.Piece{Surface: asset.Surface{Mesh: mesh.Primitive("cube"), Material: &look}, Matrix: geom.Identity()}
+		piece := asset.Submesh{Surface: asset.Surface{Mesh: mesh.Primitive("cube"), Material: &look}, Matrix: geom.Identity()}
 		sum := crc32.ChecksumIEEE(fmt.Append(nil, m.Color, m.Tiling, m.Emission, m.Unlit, m.TextureAlpha))
 		if look.Texture != nil {
 			sum = crc32.Update(sum, crc32.IEEETable, look.Texture.Image.Pix)
 		}
-		paint := func() (*image.NRGBA, error) { return thumbnail.OfPieces([]asset.Piece{piece}), nil }
+		paint := func() (*image.NRGBA, error) { return thumbnail.OfPieces([]asset.Submesh{piece}), nil }
 		a.prefab, a.subject = now, thumbnail.Subject{Key: string(a.ID), Fingerprint: fmt.Sprintf("%016x", sum), Paint: paint}
 	}
 	return cache.Get(a.subject)

@@ -13,6 +13,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/prefab"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -67,13 +68,13 @@ func (a *assetItem) prefabThumbnail(w *edit.Workspace, cache *thumbnail.Cache) t
 }
 
 // piecesOf returns all of a prefab's geometry that is visible.
-func piecesOf(t *prefab.Template, assets *asset.Library) (pieces []asset.Piece) {
+func piecesOf(t *prefab.Template, assets *asset.Library) (pieces []asset.Submesh) {
 	s, _ := scene.Load(nil, t.Entities())
 	w := world.New(s, assets)
 	for slot := range s.All() {
-		for piece, object := range w.Pieces(slot) {
+		for piece, object := range renderable.Of(w).Submeshes(slot) {
 			if p := *piece; w.Flags(slot)&world.Hidden == 0 {
-				p.Matrix, p.Material = w.Matrix(slot).Mul(&piece.Matrix), new(w.Material(object))
+				p.Matrix, p.Material = w.Matrix(slot).Mul(&piece.Matrix), new(renderable.Of(w).Material(object))
 				pieces = append(pieces, p)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -54,7 +55,7 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 	if e.Inner() || e.IsInstance() {
 		color = geom.RGB(0xb4dcff)
 	}
-	if t.doc.World.Trouble(slot) != nil || e.IsInstance() && t.doc.Instances().Template(e).Err != nil {
+	if renderable.Of(t.doc.World).Trouble(slot) != nil || e.IsInstance() && t.doc.Instances().Template(e).Err != nil {
 		icon, tint = "warning", ui.ErrorColor
 	} else if edit.InConflict(e) {
 		icon, tint = "conflict", ui.ErrorColor

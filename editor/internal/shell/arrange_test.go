@@ -5,6 +5,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 )
 
 func TestTheArrangeDialogPreviewsAndIsOneStepOrNone(t *testing.T) {
@@ -16,7 +17,7 @@ func TestTheArrangeDialogPreviewsAndIsOneStepOrNone(t *testing.T) {
 		u.press("Shift+A")
 		u.enter("Arrange/fields/copies", "2")
 		u.enter("Arrange/fields/step.x", "5")
-		want(t, "the preview's end", u.Doc().World.SubtreeBounds(u.named("A")).Max[0], 10.5)
+		want(t, "the preview's end", renderable.Of(u.Doc().World).SubtreeBounds(u.named("A")).Max[0], 10.5)
 		u.click("Arrange/" + end.button)
 		want(t, end.button, u.tree(), end.tree)
 		want(t, "steps", u.steps(), end.steps)

@@ -8,6 +8,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 )
 
@@ -61,7 +62,7 @@ func TestAssetsAndFoldersAreMovedAndRenamedWithTheMouse(t *testing.T) {
 	u.click("Assets/move/list/assets")
 	want(t, "after the menus", u.assetPaths(), "assets/slab v1.2.gltf")
 	u.run("setscene cave")
-	want(t, "triangles in the scene that was closed", u.Doc().World.Triangles(), 1)
+	want(t, "triangles in the scene that was closed", renderable.Of(u.Doc().World).Triangles(), 1)
 }
 
 func TestTheMenuOfTheEmptySpaceMakesFoldersAndShaders(t *testing.T) {
@@ -103,7 +104,7 @@ func TestAnImportSettingShowsInTheScene(t *testing.T) {
 	u.enter("Import settings/scale", "3")
 	u.click("Import settings/up/z", "Import settings/Close")
 	u.run("refresh")
-	want(t, "size", geom.RoundVec(new(u.Doc().World.Bounds()).Size()), geom.Vec3{3, 3, 0})
+	want(t, "size", geom.RoundVec(new(renderable.Of(u.Doc().World).Bounds()).Size()), geom.Vec3{3, 3, 0})
 }
 
 func TestASearchPrefersTheNameThatWasTyped(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/plugins/sprite"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 )
 
@@ -49,12 +50,12 @@ func TestTheStampAndTheBrushPlaceSpritesInThePlane(t *testing.T) {
 	u.click("Assets/list/flag.png")
 	u.press("S")
 	u.drag(u.seen(-2.9, 0.4, 0), u.seen(1.1, 1.6, 0))
-	bounds := u.Doc().World.Bounds()
+	bounds := renderable.Of(u.Doc().World).Bounds()
 	want(t, "the stamped pieces", u.Doc().Scene.Len(), 6)
 	want(t, "their bounds", bounds, geom.Box{Min: geom.Vec3{-4, 0, 0}, Max: geom.Vec3{2, 2, 0}})
 	u.run("undo", "tool scatter flag.png", "option scatter density 2")
 	u.drag(u.seen(-1, 0, 0), u.seen(1, 0, 0))
-	bounds = u.Doc().World.Bounds()
+	bounds = renderable.Of(u.Doc().World).Bounds()
 	if n := u.Doc().Scene.Len(); n < 8 || bounds.Min[2] != 0 || bounds.Max[2] != 0 {
 		t.Errorf("the brush strewed %d pieces within %v", n, bounds)
 	}

@@ -11,6 +11,7 @@ import (
 	"plinth/engine/input"
 	"plinth/engine/plugins/animation"
 	"plinth/engine/plugins/particles"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 )
 
@@ -27,7 +28,7 @@ func (u *user) in(path string, x, y float64) geom.Vec2 {
 }
 
 func (u *user) clipTime() float64 {
-	time, _ := u.Doc().World.Figure(u.Doc().Selection().Active).Time()
+	time, _ := renderable.Of(u.Doc().World).Poses.Current(u.Doc().Selection().Active).Time()
 	return math.Round(time*10) / 10
 }
 
@@ -73,7 +74,7 @@ func TestAJointIsClickedAndTurnedWithTheGizmo(t *testing.T) {
 
 func TestParticlesRunWhileTheirEmitterIsSelected(t *testing.T) {
 	u := editing(t, "add empty Torch", "addchild emitter", "set Emitter.rate 100", "select")
-	count := u.Doc().World.Particles
+	count := renderable.ParticlesOf(u.Doc().World).Count
 	u.pass(5)
 	want(t, "with nothing selected", count(), 0)
 	u.run("select Torch")

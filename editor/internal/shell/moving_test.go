@@ -5,6 +5,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 )
 
 // twoCubes has A selected at the origin, and B, which is 2 m a side, off the grid.
@@ -37,7 +38,7 @@ func TestShiftDragsACopyAndThatRepeats(t *testing.T) {
 	})
 	u.press("Ctrl+Shift+D")
 	want(t, "tree", u.tree(), "B A A A")
-	want(t, "bounds", u.Doc().World.SubtreeBounds(u.named("A")), geom.Box{Min: geom.Vec3{-4.5, -0.5, -0.5}, Max: geom.Vec3{0.5, 0.5, 0.5}})
+	want(t, "bounds", renderable.Of(u.Doc().World).SubtreeBounds(u.named("A")), geom.Box{Min: geom.Vec3{-4.5, -0.5, -0.5}, Max: geom.Vec3{0.5, 0.5, 0.5}})
 	want(t, "steps", u.steps(), before+2)
 }
 
@@ -81,5 +82,5 @@ func TestThePivotGoesToACornerThatIsClicked(t *testing.T) {
 	u.clickAt(u.seen(0.5, -0.5, 0.5), input.Left)
 	s := u.Doc().Selection()
 	want(t, "pivot", u.Doc().World.Matrix(s.Active).Origin, geom.Vec3{0.5, -0.5, 0.5})
-	want(t, "geometry", u.Doc().World.SubtreeBounds(s.Slots).Max, geom.Vec3{0.5, 0.5, 0.5})
+	want(t, "geometry", renderable.Of(u.Doc().World).SubtreeBounds(s.Slots).Max, geom.Vec3{0.5, 0.5, 0.5})
 }

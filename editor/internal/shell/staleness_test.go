@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -14,12 +15,12 @@ import (
 // systems have moved or posed is not in the records, so places are worked out from each entity's own transform.
 func staleness(w *world.World) error {
 	fresh, matrices, inView := world.New(w.Scene, w.Assets), map[scene.Slot]geom.Affine{scene.Root: geom.Identity()}, map[scene.Slot]int{}
-	if w.Triangles() != fresh.Triangles() {
-		return fmt.Errorf("%d triangles, want %d", w.Triangles(), fresh.Triangles())
+	if renderable.Of(w).Triangles() != renderable.Of(fresh).Triangles() {
+		return fmt.Errorf("%d triangles, want %d", renderable.Of(w).Triangles(), renderable.Of(fresh).Triangles())
 	}
 	view := geom.View{Pose: geom.Identity(), Ortho: 1e25, Near: -1e25, Far: 1e25, Size: geom.Vec2{1, 1}}
 	all := view.Frustum(geom.Vec2{}, view.Size)
-	w.VisibleInGame(&all, func(o *world.Object) bool {
+	renderable.Of(w).VisibleInGame(&all, func(o *renderable.Object) bool {
 		inView[o.Slot]++
 		return true
 	})
@@ -34,13 +35,13 @@ func staleness(w *world.World) error {
 			return fmt.Errorf("%s has the flags %v, want %v", path, w.Flags(slot), fresh.Flags(slot))
 		case !maps.Equal(got, want):
 			return fmt.Errorf("%s shows %v, want %v", path, got, want)
-		case m.Within(1e6) && len(got) != inView[slot] && new(w.BoundsOf(w.Scene.At(slot))).Size().Len() < 1e15:
+		case m.Within(1e6) && len(got) != inView[slot] && new(renderable.Of(w).BoundsOf(w.Scene.At(slot))).Size().Len() < 1e15:
 			return fmt.Errorf("the tree finds %d of the %d objects of %s", inView[slot], len(got), path)
 		}
 		delete(inView, slot)
-		for piece, o := range w.Pieces(slot) {
+		for piece, o := range renderable.Of(w).Submeshes(slot) {
 			at := m.Point(piece.Matrix.Origin)
-			if drawn := geom.Wide([3]float32{o.Rows[0][3], o.Rows[1][3], o.Rows[2][3]}); w.Figure(slot) == nil && m.Within(1e6) && at.Len() < 1e9 && drawn.Sub(at).Len() > 1e-5*(1+at.Len()) {
+			if drawn := geom.Wide([3]float32{o.Rows[0][3], o.Rows[1][3], o.Rows[2][3]}); renderable.Of(w).Poses.Current(slot) == nil && m.Within(1e6) && at.Len() < 1e9 && drawn.Sub(at).Len() > 1e-5*(1+at.Len()) {
 				return fmt.Errorf("%s is drawn at %v, want %v", path, drawn, at)
 			}
 		}
@@ -61,7 +62,7 @@ func nearly(a, b *geom.Affine) bool {
 
 // look is a render object without its place. It has its mesh by size, since each world makes a Generator's anew.
 type look struct {
-	batch   world.Batch
+	batch   renderable.Batch
 	color   geom.Color
 	indices int
 	order   int
@@ -69,11 +70,11 @@ type look struct {
 
 func looksOf(w *world.World, slot scene.Slot) map[int]look {
 	all := map[int]look{}
-	for _, o := range w.Pieces(slot) {
-		l := look{batch: w.Batches()[o.Batch], color: o.Color}
-		l.indices, l.batch.Material, l.batch.Mesh, l.batch.Inputs = len(l.batch.Mesh.Indices), w.Material(o), nil, nil
-		if o.Flat() != nil {
-			l.order = o.Flat().Order
+	for _, o := range renderable.Of(w).Submeshes(slot) {
+		l := look{batch: renderable.Of(w).Batches()[o.Batch], color: o.Color}
+		l.indices, l.batch.Material, l.batch.Mesh, l.batch.Inputs = len(l.batch.Mesh.Indices), renderable.Of(w).Material(o), nil, nil
+		if o.Sprite() != nil {
+			l.order = o.Sprite().Order
 		}
 		all[len(all)] = l
 	}

@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project"
 )
@@ -38,7 +39,7 @@ func (u *user) named(name string) (slots []scene.Slot) {
 
 // hit returns the name of what a ray meets, or "".
 func (u *user) hit(from, dir geom.Vec3) string {
-	if hit, ok := u.Doc().World.Raycast(geom.Ray{Origin: from, Dir: dir}, 100, func(scene.Slot) bool { return true }); ok {
+	if hit, ok := renderable.Of(u.Doc().World).Raycast(geom.Ray{Origin: from, Dir: dir}, 100, func(scene.Slot) bool { return true }); ok {
 		return u.Doc().Scene.At(hit.Slot).Name
 	}
 	return ""
@@ -52,7 +53,7 @@ func TestAFloorTakesThreeActionsAndARoomWithADoorwayFourMore(t *testing.T) {
 	u.drag(u.seen(1, 0, 1), u.seen(19, 0, 19))
 	floor := u.named("floor_flagstones")
 	want(t, "tiles", len(floor), 100)
-	want(t, "floor", u.Doc().World.SubtreeBounds(floor), geom.Box{Max: geom.Vec3{20, 0.5, 20}})
+	want(t, "floor", renderable.Of(u.Doc().World).SubtreeBounds(floor), geom.Box{Max: geom.Vec3{20, 0.5, 20}})
 	want(t, "steps", u.steps(), 1)
 
 	u.piece("wall")

@@ -7,6 +7,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 )
 
@@ -20,7 +21,7 @@ func sculpting(t *testing.T, lines ...string) *user {
 // ground returns the terrain's height, to a centimetre.
 func (u *user) ground(x, z float64) float64 {
 	d := u.Doc()
-	hit, _ := d.World.Raycast(geom.Ray{Origin: geom.Vec3{x, 99, z}, Dir: geom.Vec3{0, -1, 0}}, math.Inf(1), func(slot scene.Slot) bool { return d.Scene.At(slot).Name == "Terrain" })
+	hit, _ := renderable.Of(d.World).Raycast(geom.Ray{Origin: geom.Vec3{x, 99, z}, Dir: geom.Vec3{0, -1, 0}}, math.Inf(1), func(slot scene.Slot) bool { return d.Scene.At(slot).Name == "Terrain" })
 	return geom.Snap(hit.Point[1], 0.01)
 }
 

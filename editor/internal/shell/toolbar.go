@@ -8,6 +8,7 @@ import (
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -117,7 +118,7 @@ func (s *Shell) status(r ui.Rect, hint string) {
 		state, saved.Color = "Unsaved changes", ui.WarningColor
 	}
 	s.Label(r.Right(s.Width(state, ui.Regular)+1), state, saved)
-	counts := fmt.Sprintf("%s   ·   %s   ·   ", counted(doc.Scene.Len(), "entity", "entities"), counted(doc.World.Triangles(), "triangle", "triangles"))
+	counts := fmt.Sprintf("%s   ·   %s   ·   ", counted(doc.Scene.Len(), "entity", "entities"), counted(renderable.Of(doc.World).Triangles(), "triangle", "triangles"))
 	if selection := doc.Selection(); selection.Component != nil {
 		counts = counted(len(selection.Handles), "handle", "handles") + " selected   ·   " + counts
 	} else if n := len(selection.Slots); n > 0 {

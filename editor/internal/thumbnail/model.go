@@ -30,7 +30,7 @@ type canvas struct {
 }
 
 // OfPieces paints geometry from above, in front and to the right, so that it fills the picture.
-func OfPieces(pieces []asset.Piece) *image.NRGBA {
+func OfPieces(pieces []asset.Submesh) *image.NRGBA {
 	pose := geom.Euler(geom.Vec3{-25, 30, 0})
 	view, bounds := pose.Transposed(), geom.EmptyBox()
 	for i := range pieces {
@@ -55,7 +55,7 @@ func OfPieces(pieces []asset.Piece) *image.NRGBA {
 	return picture
 }
 
-func (c canvas) piece(p *asset.Piece, m geom.Affine, place func(geom.Vec3) geom.Vec3) {
+func (c canvas) piece(p *asset.Submesh, m geom.Affine, place func(geom.Vec3) geom.Vec3) {
 	shape, material := p.Mesh, p.Material
 	inverse, _ := m.Inverse() // a piece that is squashed flat is left unshaded
 	normals, base, n := inverse.Transposed(), material.Color.Light(), shape.Mode.Corners()

@@ -20,7 +20,7 @@ var background = color.NRGBA{0x3a, 0x3f, 0x4b, 255}
 func Of(value any) *image.NRGBA {
 	switch value := value.(type) {
 	case *asset.Model:
-		pieces, _ := value.Pieces("") // every model has a whole
+		pieces, _ := value.Submeshes("") // every model has a whole
 		return OfPieces(pieces)
 	case *asset.Texture:
 		return ofImage(value)

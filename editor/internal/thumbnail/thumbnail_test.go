@@ -14,14 +14,14 @@ import (
 var red, blue = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
 
 func TestAModelFillsThePictureAndItsNearSideHidesTheRest(t *testing.T) {
-	ball := func(c uint32, size float64) asset.Piece {
+	ball := func(c uint32, size float64) asset.Submesh {
 		model, _ := asset.NewLibrary(nil).Model(asset.Primitive("sphere"))
-		p := asset.Piece{Surface: model.Shapes[0].Surfaces[0], Matrix: geom.Affine{Axes: [3]geom.Vec3{{size}, {0, size}, {0, 0, size}}, Origin: geom.Vec3{500, 0, 0}}}
+		p := asset.Submesh{Surface: model.Shapes[0].Surfaces[0], Matrix: geom.Affine{Axes: [3]geom.Vec3{{size}, {0, size}, {0, 0, size}}, Origin: geom.Vec3{500, 0, 0}}}
 		p.Material = asset.Plain(geom.RGB(c))
 		p.Material.Unlit = true
 		return p
 	}
-	picture := OfPieces([]asset.Piece{ball(0xff0000, 30), ball(0x0000ff, 20)})
+	picture := OfPieces([]asset.Submesh{ball(0xff0000, 30), ball(0x0000ff, 20)})
 	for x, want := range map[int]color.NRGBA{Size / 2: red, Size / 10: red, Size / 32: background} { // the margin is 6%
 		if got := picture.NRGBAAt(x, Size/2); got != want {
 			t.Errorf("at %d: got %v, want %v", x, got, want)

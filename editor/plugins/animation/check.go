@@ -8,6 +8,7 @@ import (
 
 	"plinth/engine/plugins/animation"
 	"plinth/engine/plugins/trigger"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project/check"
 	"plinth/project/edit"
@@ -28,10 +29,10 @@ func init() {
 }
 
 func checkAnimator(c scene.Context, slot scene.Slot, a *animation.Animator, report func(check.Problem)) {
-	if c.Figure == nil || len(c.Figure.Rig.Model.Clips) < 2 {
+	if c.Pose == nil || len(c.Pose.Rig.Model.Clips) < 2 {
 		return
 	}
-	name, byIndex := c.Figure.Rig.Model.ClipAt(a.Clip)
+	name, byIndex := c.Pose.Rig.Model.ClipAt(a.Clip)
 	if !byIndex {
 		return
 	}
@@ -53,7 +54,7 @@ func checkActions(d *edit.Document, slot scene.Slot, actions []trigger.Action, r
 		if d.Scene.Get(a.Target) != nil {
 			target = d.Scene.Slot(a.Target)
 		}
-		figure := d.World.Figure(target)
+		figure := renderable.Of(d.World).Poses.Current(target)
 		if figure == nil {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/plugins/animation"
 	"plinth/engine/pose"
+	"plinth/engine/renderable"
 	"plinth/engine/schema"
 	"plinth/project/edit"
 )
@@ -46,18 +47,20 @@ func animated(s *command.Session) error {
 		c := d.World.Context(slot)
 		if c.Entity.Component(animation.Type) == nil {
 			return fmt.Errorf("%s has no Animator; add one with `attach Animator`", c.Entity.Name)
-		} else if c.Figure == nil {
+		} else if c.Pose == nil {
 			return fmt.Errorf("%s shows no model that its Animator can move", c.Entity.Name)
 		}
 	}
 	return nil
 }
 
-func active(d *edit.Document) *pose.Figure { return d.World.Figure(d.Selection().Active) }
+func active(d *edit.Document) *pose.Pose {
+	return renderable.Of(d.World).Poses.Current(d.Selection().Active)
+}
 
-func repose(d *edit.Document, change func(*pose.Figure)) {
+func repose(d *edit.Document, change func(*pose.Pose)) {
 	for _, slot := range d.Selection().Slots {
-		d.World.Repose(slot, change)
+		renderable.Of(d.World).Poses.Change(slot, change)
 	}
 }
 
@@ -71,7 +74,7 @@ func scrub(c *command.Call) error {
 	} else if n[0] < 0 {
 		return errors.New("a clip begins at 0 seconds")
 	}
-	repose(c.Doc, func(f *pose.Figure) {
+	repose(c.Doc, func(f *pose.Pose) {
 		f.Running = false
 		f.Seek(n[0])
 	})
@@ -80,7 +83,7 @@ func scrub(c *command.Call) error {
 
 func printTimes(c *command.Call) error {
 	for _, slot := range c.Doc.Selection().Slots {
-		f, clip := c.Doc.World.Figure(slot), []byte("null")
+		f, clip := renderable.Of(c.Doc.World).Poses.Current(slot), []byte("null")
 		if f.Clip() >= 0 {
 			clip = schema.AppendText(nil, f.Rig.Model.Clips[f.Clip()].Name)
 		}
@@ -98,7 +101,7 @@ func animate(c *command.Call) error {
 	if err != nil {
 		return err
 	}
-	repose(c.Doc, func(f *pose.Figure) {
+	repose(c.Doc, func(f *pose.Pose) {
 		time, duration := f.Time()
 		if f.Running = on; on && time == duration {
 			time = 0

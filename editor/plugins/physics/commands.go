@@ -6,6 +6,7 @@ import (
 
 	"plinth/editor/command"
 	"plinth/engine/plugins/physics"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project/edit"
 )
@@ -17,7 +18,7 @@ func init() {
 		Run:  func(c *command.Call) error { return c.Doc.Do(fit(c.Doc)) },
 	})
 	command.RegisterButtons(physics.BodyType, func(s *command.Session) []command.Button {
-		if d := s.Document(); !d.World.HasGeometry(d.Selection().Active) || scene.Get[physics.Body2D](d.Scene.At(d.Selection().Active)).Shape == physics.Tiles {
+		if d := s.Document(); !renderable.Of(d.World).HasGeometry(d.Selection().Active) || scene.Get[physics.Body2D](d.Scene.At(d.Selection().Active)).Shape == physics.Tiles {
 			return nil
 		}
 		return []command.Button{{Line: "fitbody", Label: "Fit to the sprite", Icon: "frame"}}
@@ -28,7 +29,7 @@ func fit(d *edit.Document) edit.Op {
 	return edit.Op{Label: "Fit the body", Run: func(e *edit.Edit) error {
 		for _, slot := range e.Selection.Slots {
 			entity := e.Scene.At(slot).Copy()
-			old, bounds := scene.Get[physics.Body2D](entity), d.World.BoundsOf(entity)
+			old, bounds := scene.Get[physics.Body2D](entity), renderable.Of(d.World).BoundsOf(entity)
 			if old == nil || bounds.Empty() {
 				return fmt.Errorf("%s needs a Body2D, and a sprite to fit it to", entity.Name)
 			}

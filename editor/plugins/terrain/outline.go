@@ -6,6 +6,7 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/terrain"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/viewport"
@@ -41,16 +42,16 @@ func (t *sculptTool) Draw(v *viewport.Viewport, over, _ *debugdraw.Buffer) {
 }
 
 // drape returns a circle round a point of a terrain, laid onto its ground. What lies beyond the edge is left out.
-func drape(w *world.World, center world.Hit, radius float64) (segments [][2]geom.Vec3) {
+func drape(w *world.World, center renderable.Hit, radius float64) (segments [][2]geom.Vec3) {
 	const sides = 72
-	m, bounds := w.Matrix(center.Slot), w.BoundsOf(w.Scene.At(center.Slot))
+	m, bounds := w.Matrix(center.Slot), renderable.Of(w).BoundsOf(w.Scene.At(center.Slot))
 	up, above := geom.Unit(m.Axes[1]), (bounds.Size()[1]+1)*m.Axes[1].Len()
 	u, v := geom.Perpendiculars(geom.Unit(m.Axes[2].Cross(m.Axes[0])))
-	var last world.Hit
+	var last renderable.Hit
 	for i, onGround := 0, false; i <= sides; i++ {
 		sin, cos := geom.SinCos(360 * float64(i) / sides)
 		from := center.Point.Add(u.Mul(radius * cos)).Add(v.Mul(radius * sin)).Add(up.Mul(above))
-		hit, ok := w.Raycast(geom.Ray{Origin: from, Dir: up.Mul(-1)}, math.Inf(1), func(slot scene.Slot) bool { return slot == center.Slot })
+		hit, ok := renderable.Of(w).Raycast(geom.Ray{Origin: from, Dir: up.Mul(-1)}, math.Inf(1), func(slot scene.Slot) bool { return slot == center.Slot })
 		if ok && onGround {
 			segments = append(segments, [2]geom.Vec3{last.Point, hit.Point})
 		}

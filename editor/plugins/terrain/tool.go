@@ -8,6 +8,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/plugins/terrain"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -41,7 +42,7 @@ type sculptTool struct {
 	options *brushOptions
 	mode    terrain.Mode // as the keys that are held make it
 	over    bool         // a terrain is under the mouse
-	hit     world.Hit
+	hit     renderable.Hit
 	none    bool // the scene has no terrain
 
 	gesture *edit.Gesture // while it is open, so is the stroke

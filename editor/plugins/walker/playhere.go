@@ -9,6 +9,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/walker"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -44,7 +45,7 @@ func playHere(c *command.Call) error {
 	}
 	feet, found := groundBelow(w, view.Pose.Origin, standing)
 	if !found || len(c.Args) > 0 {
-		hit, ok := w.Raycast(view.Ray(pixel), math.Inf(1), anything)
+		hit, ok := renderable.Of(w).Raycast(view.Ray(pixel), math.Inf(1), anything)
 		if !ok {
 			return errors.New("there is nothing to stand on there; aim at a floor, or right-click one")
 		}
@@ -60,7 +61,7 @@ func playHere(c *command.Call) error {
 func anything(scene.Slot) bool { return true }
 
 func groundBelow(w *world.World, from geom.Vec3, limit float64) (geom.Vec3, bool) {
-	hit, ok := w.Raycast(geom.Ray{Origin: from, Dir: geom.Vec3{0, -1, 0}}, limit, anything)
+	hit, ok := renderable.Of(w).Raycast(geom.Ray{Origin: from, Dir: geom.Vec3{0, -1, 0}}, limit, anything)
 	return hit.Point, ok
 }
 

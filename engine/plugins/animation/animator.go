@@ -47,7 +47,7 @@ var Type = schema.Register(Animator{Clip: firstClip, Speed: 1, Loop: true, Fade:
 	schema.Info{Help: "Plays the clips of the entity's model, and poses its joints.", Icon: "animator"})
 
 // Pose makes it a [component.Poser]. A clip that is missing or damaged leaves the model at rest.
-func (a *Animator) Pose(f *pose.Figure) {
+func (a *Animator) Pose(f *pose.Pose) {
 	f.Play(f.Rig.Clip(a.Clip), a.Fade)
 	f.Place(a)
 	f.DualQuat = a.Skinning == DualQuat
@@ -78,8 +78,8 @@ func (a *Animator) PinnedBy(p schema.Path) bool {
 
 // Check tells of a clip or a posed joint that is missing, and of any clip or skin that is damaged.
 func (a *Animator) Check(c scene.Context) error {
-	if c.Figure != nil {
-		return a.check(c.Figure.Rig)
+	if c.Pose != nil {
+		return a.check(c.Pose.Rig)
 	}
 	if m := scene.Get[component.Model](c.Entity); m == nil || m.Asset == "" {
 		return errors.New("the entity has no Model to animate")
@@ -125,12 +125,12 @@ func noClip(name string, r *pose.Rig) error {
 
 // Suggest lists the model's clips.
 func (a *Animator) Suggest(c scene.Context, _ string) []component.Suggestion {
-	if c.Figure == nil {
+	if c.Pose == nil {
 		return nil
 	}
-	all := []component.Suggestion{{Title: "None", Chosen: a.Clip == "" || a.Clip == firstClip && c.Figure.Clip() < 0}}
-	for i, clip := range c.Figure.Rig.Model.Clips {
-		all = append(all, component.Suggestion{Value: clip.Name, Title: clip.Name, Chosen: i == c.Figure.Clip()})
+	all := []component.Suggestion{{Title: "None", Chosen: a.Clip == "" || a.Clip == firstClip && c.Pose.Clip() < 0}}
+	for i, clip := range c.Pose.Rig.Model.Clips {
+		all = append(all, component.Suggestion{Value: clip.Name, Title: clip.Name, Chosen: i == c.Pose.Clip()})
 	}
 	return all
 }

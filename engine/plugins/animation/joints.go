@@ -35,25 +35,25 @@ func (a *Animator) checkJoints(r *pose.Rig) error {
 
 // Handles has one for each joint, parents first.
 func (a *Animator) Handles(c scene.Context) []scene.Motions {
-	if c.Figure == nil {
+	if c.Pose == nil {
 		return nil
 	}
-	return slices.Repeat([]scene.Motions{scene.AnyMotion}, len(c.Figure.Rig.Joints))
+	return slices.Repeat([]scene.Motions{scene.AnyMotion}, len(c.Pose.Rig.Joints))
 }
 
 // HandleName makes it [scene.NamedHandles].
 func (a *Animator) HandleName(c scene.Context, joint int) string {
-	return c.Figure.Rig.Joints[joint].Name
+	return c.Pose.Rig.Joints[joint].Name
 }
 
 // CanEdit is true for every joint.
 func (a *Animator) CanEdit(c scene.Context, joint int) bool {
-	return c.Figure != nil && joint >= 0 && joint < len(c.Figure.Rig.Joints)
+	return c.Pose != nil && joint >= 0 && joint < len(c.Pose.Rig.Joints)
 }
 
 // Transform returns where a joint is, at the time that the entity shows.
 func (a *Animator) Transform(c scene.Context, joint int) geom.Transform {
-	m := c.Figure.Base(joint, a)
+	m := c.Pose.Base(joint, a)
 	if offset, ok := a.Offset(a.HandleName(c, joint)); ok {
 		m = m.Mul(&offset)
 	}
@@ -63,7 +63,7 @@ func (a *Animator) Transform(c scene.Context, joint int) geom.Transform {
 
 // SetTransform changes a joint's offset in those of the three ways in which it is not there already.
 func (a *Animator) SetTransform(c scene.Context, joint int, to geom.Transform) error {
-	name, base, now := a.HandleName(c, joint), c.Figure.Base(joint, a), a.Transform(c, joint)
+	name, base, now := a.HandleName(c, joint), c.Pose.Base(joint, a), a.Transform(c, joint)
 	into, solid := base.Inverse()
 	if !solid {
 		return fmt.Errorf("the joint %s has a scale of zero here, so it cannot be posed", name)

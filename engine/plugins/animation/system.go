@@ -4,6 +4,7 @@ import (
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/each"
 	"plinth/engine/pose"
+	"plinth/engine/renderable"
 )
 
 // Name is that of the tasks which place the joints.
@@ -37,20 +38,20 @@ func start(l *play.Level) play.System {
 func (sys *system) Plan(f *play.Frame) {
 	sys.Begin(f.World.Members(Type), sys.level.Steps)
 	for _, e := range sys.Now {
-		if figure := f.World.Figure(e.Slot); sys.level.Preview == nil || figure != nil && sys.runs(figure) {
+		if figure := renderable.Of(f.World).Poses.Current(e.Slot); sys.level.Preview == nil || figure != nil && sys.runs(figure) {
 			f.Split(len(sys.Now), 16, sys.run)
 			return
 		}
 	}
 }
 
-func (sys *system) runs(f *pose.Figure) bool {
+func (sys *system) runs(f *pose.Pose) bool {
 	p := sys.level.Preview
 	return p == nil || p.All || f.Running
 }
 
 func (sys *system) animate(s *play.Step, a *Animator, last *checked) {
-	now, next := s.World.Figure(s.Subject), s.World.NextFigure(s.Subject)
+	now, next := renderable.Of(s.World).Poses.Current(s.Subject), renderable.Of(s.World).Poses.Next(s.Subject)
 	if now == nil {
 		if sys.level.Preview == nil && last.animator != a {
 			*last = checked{animator: a}

@@ -48,7 +48,7 @@ var (
 type figureKey struct{}
 
 // Generate makes the one mesh that all figures share.
-func (f *Figure) Generate(g component.Geometry) {
+func (f *Figure) Generate(g component.Builder) {
 	m := g.Mesh(figureKey{}, func() *mesh.Mesh {
 		b := mesh.Builder{Smooth: 1}
 		loft(&b, trunk, 1)
@@ -60,7 +60,7 @@ func (f *Figure) Generate(g component.Geometry) {
 	})
 	place, scale := geom.At(geom.Vec3{}), f.Height/1.8
 	place.Scale = geom.Vec3{scale, scale, scale}
-	g.Add(component.Piece{Piece: asset.Piece{Surface: asset.Surface{Mesh: m, Material: asset.Plain(geom.RGB(0x5aa2f0))}, Matrix: place.Matrix(), Name: "Figure"}})
+	g.Add(component.GeneratedMesh{Submesh: asset.Submesh{Surface: asset.Surface{Mesh: m, Material: asset.Plain(geom.RGB(0x5aa2f0))}, Matrix: place.Matrix(), Name: "Figure"}})
 }
 
 // loft puts a skin round rings, and closes both ends.

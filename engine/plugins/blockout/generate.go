@@ -51,7 +51,7 @@ type meshKey struct {
 func (*Shape) FollowsScale() {}
 
 // Generate makes one piece for the faces that show the grid, and one for each material.
-func (s *Shape) Generate(g component.Geometry) {
+func (s *Shape) Generate(g component.Builder) {
 	own := asset.Plain(s.Color)
 	if own.Name, own.Map = "Grid", asset.NewMap(grid()); s.Color[3] < 255 {
 		own.Alpha = asset.Blend
@@ -64,7 +64,7 @@ func (s *Shape) Generate(g component.Geometry) {
 	for _, id := range slices.Sorted(maps.Keys(faces)) {
 		key := meshKey{s.Kind, s.Size, g.Scale(), s.Steps, s.Sides, s.Thickness, fmt.Sprint(s.openings()), strings.Join(faces[id], " ")}
 		m := g.Mesh(key, func() *mesh.Mesh { return meshOf(facets(), faces[id]) })
-		g.Add(component.Piece{Piece: asset.Piece{Surface: asset.Surface{Mesh: m, Material: own}, Name: string(s.Kind)}, Shared: id})
+		g.Add(component.GeneratedMesh{Submesh: asset.Submesh{Surface: asset.Surface{Mesh: m, Material: own}, Name: string(s.Kind)}, Shared: id})
 	}
 	if s.Kind == Wall && len(s.Openings) > MaxOpenings {
 		g.Fail(fmt.Errorf("a wall has %d openings, and only the first %d are cut; make it of several walls", len(s.Openings), MaxOpenings))

@@ -11,6 +11,7 @@ import (
 	"plinth/engine/mesh"
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/plugins/walker"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -28,7 +29,7 @@ func worldOf(entities ...*scene.Entity) *world.World {
 
 // triangles visits those of the first entity, with their mesh and the place of their first index.
 func triangles(w *world.World, visit func(m *mesh.Mesh, first int)) {
-	for piece := range w.Pieces(1) {
+	for piece := range renderable.Of(w).Submeshes(1) {
 		for i := 0; i < len(piece.Mesh.Indices); i += 3 {
 			visit(piece.Mesh, i)
 		}
@@ -76,7 +77,7 @@ func TestEveryShapeIsClosedAndFacesOutward(t *testing.T) {
 				t.Fatalf("%+v is open along %v", s, edge)
 			}
 		}
-		want, got := s.Bounds(), w.Bounds()
+		want, got := s.Bounds(), renderable.Of(w).Bounds()
 		if s.Kind != Wall && (volume(w) <= 0 || got.Min.Sub(want.Min).Len()+got.Max.Sub(want.Max).Len() > 1e-6*s.Size.Len()) {
 			t.Fatalf("%+v has the volume %g and the bounds %v", s, volume(w), got)
 		}
@@ -111,7 +112,7 @@ func TestTheGridKeepsToMetresWhenAParentIsScaled(t *testing.T) {
 		}
 		w.Follow(tx.Commit())
 		slot, edges := w.Scene.Slot(e.ID), 0
-		for piece := range w.Pieces(slot) {
+		for piece := range renderable.Of(w).Submeshes(slot) {
 			for m, i := piece.Mesh, 0; i < len(m.Indices); i, edges = i+1, edges+1 {
 				j := i/3*3 + (i+1)%3
 				a, b := m.UVs[0][m.Indices[i]], m.UVs[0][m.Indices[j]]
@@ -153,8 +154,8 @@ func TestOpeningsPastTheLimitAreLeftOutWithTheReason(t *testing.T) {
 	for i := range 5000 {
 		s.Openings = append(s.Openings, Opening{float64(i%40) - 20, float64(i%40) + 1, 0.5, 0.5})
 	}
-	if w := worldOf(entityOf(s)); w.Trouble(1) == nil || math.Abs(volume(w)-(10000-MaxOpenings*0.25)) > 0.01 {
-		t.Errorf("the volume is %g, and the trouble %v", volume(w), w.Trouble(1))
+	if w := worldOf(entityOf(s)); renderable.Of(w).Trouble(1) == nil || math.Abs(volume(w)-(10000-MaxOpenings*0.25)) > 0.01 {
+		t.Errorf("the volume is %g, and the trouble %v", volume(w), renderable.Of(w).Trouble(1))
 	}
 }
 

@@ -33,8 +33,8 @@ var Type = schema.Register(Collider{Shape: Box}, schema.Info{
 	Icon: "collider",
 })
 
-// Solid returns the shape for an entity whose geometry has those bounds.
-func (c *Collider) Solid(geometry geom.Box) (mesh bool, bounds geom.Box) {
+// CollisionShape returns the shape for an entity whose geometry has those bounds.
+func (c *Collider) CollisionShape(geometry geom.Box) (mesh bool, bounds geom.Box) {
 	if c.Shape != Box {
 		return c.Shape == Mesh, geom.EmptyBox()
 	}
@@ -55,13 +55,13 @@ func (c *Collider) bounds(in scene.Context) geom.Box {
 	geometry := geom.EmptyBox()
 	if shown := scene.Get[component.Model](in.Entity); shown != nil && shown.Asset != "" {
 		if model, err := in.Assets.Model(shown.Asset); err == nil {
-			pieces, _ := model.Pieces(shown.ShownPart(model, in.Entity)) // a part that is missing has none
+			pieces, _ := model.Submeshes(shown.ShownPart(model, in.Entity)) // a part that is missing has none
 			for _, p := range pieces {
 				geometry.Join(p.Mesh.Bounds.Mapped(&p.Matrix))
 			}
 		}
 	}
-	_, bounds := c.Solid(geometry)
+	_, bounds := c.CollisionShape(geometry)
 	return bounds
 }
 
@@ -89,6 +89,6 @@ func (c *Collider) SetTransform(in scene.Context, face int, t geom.Transform) er
 
 // Sketch draws the box of an entity without geometry; [plinth/engine/world.World.Sketch] draws any entity's.
 func (c *Collider) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) {
-	_, bounds := c.Solid(geom.EmptyBox())
+	_, bounds := c.CollisionShape(geom.EmptyBox())
 	b.Box(bounds, m, s)
 }

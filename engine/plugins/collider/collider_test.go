@@ -3,6 +3,7 @@ package collider_test
 import (
 	"testing"
 
+	"plinth/engine/collision"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/collider"
@@ -18,7 +19,7 @@ func TestABoxFitsTheGeometryOnEachAxisWithoutASize(t *testing.T) {
 		{Min: vec{5, 0, 2}, Max: vec{6, 3, 4}}: {Min: vec{-1, 1, 2}, Max: vec{3, 4, 4}},
 		geom.EmptyBox():                        {Min: vec{-1, 0.5, -0.5}, Max: vec{3, 1.5, 0.5}},
 	} {
-		if mesh, got := c.Solid(geometry); mesh || got != want {
+		if mesh, got := c.CollisionShape(geometry); mesh || got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
@@ -46,7 +47,7 @@ func TestTheSketchIsTheBoxRoundTheGeometry(t *testing.T) {
 	e := rig.Shape("plane", vec{}, vec{2, 2, 2}, rig.With[collider.Collider](collider.Type))
 	l := rig.Start(t, e)
 	var got, want debugdraw.Buffer
-	l.World.Sketch(&got, l.Slot(e), scene.Get[collider.Collider](e), debugdraw.Style{})
+	collision.Sketch(l.World, &got, l.Slot(e), scene.Get[collider.Collider](e), debugdraw.Style{})
 	want.Box(geom.Box{Min: vec{0, 1, 0}, Max: vec{2, 1, 2}}, new(geom.Identity()), debugdraw.Style{})
 	if got.Follow(&want) {
 		t.Error("it drew something else")

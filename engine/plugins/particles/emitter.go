@@ -12,9 +12,9 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/internal/box"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
-	"plinth/engine/world"
 )
 
 // Shape is where particles are born.
@@ -71,7 +71,7 @@ var Type = schema.Register(Emitter{
 }, schema.Info{Help: "Sends out particles along the entity's +Y.", Icon: "emitter", Kind: true})
 
 // Particle is what a [Behavior] works on.
-type Particle = world.Particle
+type Particle = renderable.Particle
 
 // Behavior is a game's own part in an Emitter. Either function may be nil. They run on any core, for several emitters at once.
 type Behavior struct {
@@ -105,9 +105,9 @@ func (*Emitter) Suggest(scene.Context, string) []component.Suggestion {
 	return all
 }
 
-// ParticleLook makes it [world.Emitting].
-func (e *Emitter) ParticleLook() world.ParticleLook {
-	return world.ParticleLook{
+// ParticleStyle makes it [renderable.Emitting].
+func (e *Emitter) ParticleStyle() renderable.ParticleStyle {
+	return renderable.ParticleStyle{
 		Model: e.Mesh, Material: e.Material, Image: e.Image, Colors: e.Colors, Sizes: e.Sizes, Spin: e.Spin, Additive: e.Additive, Local: e.Local,
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/plugins/internal/rig"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 )
 
@@ -20,7 +21,7 @@ func emitter(change func(*Emitter)) *scene.Entity {
 }
 
 func alive(l *rig.Level, e *scene.Entity) []Particle {
-	for s := range l.World.Swarms() {
+	for s := range renderable.ParticlesOf(l.World).All() {
 		if s.Slot == l.Slot(e) {
 			return slices.Clone(s.Particles)
 		}
@@ -34,7 +35,7 @@ func tweak(l *rig.Level, e *scene.Entity, change func(*Emitter)) {
 
 func wantCount(t *testing.T, what string, l *rig.Level, want int) {
 	t.Helper()
-	if got := l.World.Particles(); got != want {
+	if got := renderable.ParticlesOf(l.World).Count(); got != want {
 		t.Errorf("%s: %d particles, want %d", what, got, want)
 	}
 }
@@ -175,8 +176,8 @@ func TestGoCodeSpawnsAndUpdates(t *testing.T) {
 func full(t testing.TB, n int) (*rig.Level, *scene.Entity) {
 	e := emitter(func(e *Emitter) { e.Rate, e.Max, e.Gravity, e.Prewarm = float64(n)/2, n, vec{0, -9.81, 0}, true })
 	l := rig.Start(t, e)
-	if l.Run(4); l.World.Particles() < n*99/100 {
-		t.Fatalf("it has %d particles, want %d", l.World.Particles(), n)
+	if l.Run(4); renderable.ParticlesOf(l.World).Count() < n*99/100 {
+		t.Fatalf("it has %d particles, want %d", renderable.ParticlesOf(l.World).Count(), n)
 	}
 	return l, e
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"plinth/engine/play"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -69,7 +70,7 @@ func (sys *system) Plan(f *play.Frame) {
 
 // end costs the same for any number of particles.
 func (sys *system) end(s *source) {
-	sys.level.World.ShowParticles(s.slot, Type, nil)
+	renderable.ParticlesOf(sys.level.World).Show(s.slot, Type, nil)
 	sys.pool.put(s.now.alive)
 	sys.pool.put(s.next.alive)
 }
@@ -77,7 +78,7 @@ func (sys *system) end(s *source) {
 func (sys *system) Finish() {
 	for _, s := range sys.sources {
 		s.now, s.next = s.next, s.now
-		sys.level.World.ShowParticles(s.slot, Type, s.now.alive)
+		renderable.ParticlesOf(sys.level.World).Show(s.slot, Type, s.now.alive)
 	}
 }
 

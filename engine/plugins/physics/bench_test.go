@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"plinth/engine/plugins/internal/rig"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 func farWalls(n int) (all []*scene.Entity) {
@@ -26,10 +26,10 @@ func BenchmarkShadows(b *testing.B) {
 					all = append(all, body(float64(i%5)*1.5-3, float64(i/5)*4-2, static))
 				}
 				l := rig.Start(b, append(all, farWalls(walls)...)...)
-				edges, by := l.World.ShadowEdges([]world.Edge{}, l.Slot(all[0]), false), 0.3
+				edges, by := renderable.ShadowEdges(l.World, []renderable.Edge{}, l.Slot(all[0]), false), 0.3
 				for b.Loop() {
 					l.Tweak(all[mover], func(e *scene.Entity) { e.Transform.Position[0] += by })
-					edges, by = l.World.ShadowEdges(edges[:0], l.Slot(all[0]), false), -by
+					edges, by = renderable.ShadowEdges(l.World, edges[:0], l.Slot(all[0]), false), -by
 				}
 			})
 		}

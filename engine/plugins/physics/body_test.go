@@ -16,6 +16,7 @@ import (
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/plugins/physics"
 	"plinth/engine/plugins/spin"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 )
 
@@ -148,7 +149,7 @@ func TestNoValuesMakeAStepFail(t *testing.T) {
 			if err := l.Step(); err != nil {
 				r.Fatal(err)
 			}
-			l.World.ShadowEdges(nil, l.Slot(all[1]), true)
+			renderable.ShadowEdges(l.World, nil, l.Slot(all[1]), true)
 		}
 		for _, warning := range l.Warnings() {
 			if strings.Contains(warning, "solver") {
@@ -204,7 +205,7 @@ func TestADraggedBodyHangsWhereItIsHeldAndWakesThePile(t *testing.T) {
 	lower, upper := body(0, 0.5), body(0, 1.5)
 	l := rig.Start(t, floor(), lower, upper)
 	l.Run(180)
-	l.World.Settle()
+	l.World.WriteBack()
 	tx, held := l.World.Scene.Begin(), l.Now(lower).Copy()
 	held.Transform.Position = geom.Vec3{5, 20, 0}
 	if err := tx.Put(l.Slot(lower), held); err != nil {

@@ -47,7 +47,7 @@ func (sys *system) follow(s *play.Step) {
 	sys.held = slices.DeleteFunc(sys.held, func(a *actor) bool {
 		if sys.actorAt(a.slot) != a || w.Scene.At(a.slot) == nil {
 			return true
-		} else if w.Held(a.slot) {
+		} else if w.Dragged(a.slot) {
 			return false
 		}
 		sys.changed = append(sys.changed, change{a.slot, true})
@@ -68,9 +68,9 @@ func (sys *system) follow(s *play.Step) {
 	w.Moving(func(slot scene.Slot) {
 		switch a := sys.actorAt(slot); {
 		case a == nil:
-		case a.is(space.Dynamic) && !w.Leaps(slot):
+		case a.is(space.Dynamic) && !w.Teleported(slot):
 			sys.owe(a)
-		case w.Leaps(slot):
+		case w.Teleported(slot):
 			sys.conform(s, a, w.Scene.At(slot), w.NextMatrix(slot), 0)
 		default:
 			sys.conform(s, a, w.Scene.At(slot), w.NextMatrix(slot), longestStride)
@@ -97,7 +97,7 @@ func (sys *system) catchUp(s *play.Step, c change, e *scene.Entity) {
 		a = &actor{slot: c.slot}
 		sys.actors[c.slot] = a
 	}
-	held, stride := s.World.Held(c.slot), longestDrag
+	held, stride := s.World.Dragged(c.slot), longestDrag
 	if held && !a.held {
 		sys.held = append(sys.held, a)
 	}

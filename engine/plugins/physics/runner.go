@@ -60,7 +60,7 @@ func (sys *system) wakePlatformers(s *play.Step) {
 				*r = runner{begun: true, home: r.home}
 				a.body.Put(form.Pose{At: r.home, Angle: pose.Angle})
 				a.body.SetVelocity(geom.Vec2{}, 0)
-				s.Leap(m.Slot)
+				s.Teleport(m.Slot)
 			}
 			a.body.Wake()
 		}

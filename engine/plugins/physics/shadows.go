@@ -7,14 +7,15 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/plugins/physics/internal/form"
 	"plinth/engine/plugins/physics/internal/space"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
 
 func init() {
-	world.RegisterShadows(func(w *world.World) world.Shadows {
+	renderable.RegisterShadows(func(w *world.World) renderable.Shadows {
 		return &shadows{
-			world: w, feed: w.Watch("Shadows"), space: space.New(geom.Vec2{}),
+			world: w, feed: world.Watch(w, "Shadows"), space: space.New(geom.Vec2{}),
 			casters: map[scene.Slot]*caster{}, lights: map[scene.Slot]*space.Body{},
 		}
 	})
@@ -38,7 +39,7 @@ type caster struct {
 	parts  []*space.Body
 }
 
-func (sh *shadows) Edges(to []world.Edge, light scene.Slot, game bool) []world.Edge {
+func (sh *shadows) Edges(to []renderable.Edge, light scene.Slot, game bool) []renderable.Edge {
 	sh.catchUp()
 	sensor := sh.sensorOf(light)
 	if sh.space.Sense(); sensor == nil {
@@ -48,7 +49,7 @@ func (sh *shadows) Edges(to []world.Edge, light scene.Slot, game bool) []world.E
 	for _, b := range sensor.Overlapping() {
 		pose := b.Pose()
 		if (game || w.Flags(b.Slot)&world.Concealed == 0) && !w.Scene.Under(light, b.Slot) && !b.Form.Contains(pose.Local(middle)) {
-			b.Form.Sides(pose, func(p, q geom.Vec2) { to = append(to, world.Edge{From: p, To: q}) })
+			b.Form.Sides(pose, func(p, q geom.Vec2) { to = append(to, renderable.Edge{From: p, To: q}) })
 		}
 	}
 	return to

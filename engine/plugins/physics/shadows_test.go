@@ -10,6 +10,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/plugins/physics"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -22,7 +23,7 @@ func lamp(x, y float64) *scene.Entity { return lit(rig.Entity("Lamp", geom.Vec3{
 
 func wantEdges(t *testing.T, what string, l *rig.Level, light *scene.Entity, want int) {
 	t.Helper()
-	if got := l.World.ShadowEdges(nil, l.Slot(light), false); len(got) != want {
+	if got := renderable.ShadowEdges(l.World, nil, l.Slot(light), false); len(got) != want {
 		t.Errorf("%s: got %d edges, want %d", what, len(got), want)
 	}
 }
@@ -32,7 +33,7 @@ func TestAWallShadowsWithoutPlayAndHasItsInsideOnTheLeft(t *testing.T) {
 		light, wall := lamp(0, 0), body(3, 0, static)
 		wall.Transform.Scale[0] = scale
 		s, _ := scene.Load(nil, []*scene.Entity{light, wall, body(4.5, 4.5, static)}) // within the light's square, and not its circle
-		edges, area := world.New(s, asset.NewLibrary(nil)).ShadowEdges(nil, s.Slot(light.ID), false), 0.0
+		edges, area := renderable.ShadowEdges(world.New(s, asset.NewLibrary(nil)), nil, s.Slot(light.ID), false), 0.0
 		for _, e := range edges {
 			area += (e.From[0]*e.To[1] - e.From[1]*e.To[0]) / 2
 		}
@@ -65,7 +66,7 @@ func TestShadowsFollowEdits(t *testing.T) {
 		wantEdges(t, c.what, l, light, c.edges)
 	}
 	l.World.Conceal([]scene.Slot{l.Slot(wall)}, true)
-	if wantEdges(t, "concealed", l, light, 0); len(l.World.ShadowEdges(nil, l.Slot(light), true)) != 4 {
+	if wantEdges(t, "concealed", l, light, 0); len(renderable.ShadowEdges(l.World, nil, l.Slot(light), true)) != 4 {
 		t.Error("a concealed wall casts nothing in the game")
 	}
 	l.World.Conceal([]scene.Slot{l.Slot(wall)}, false)
@@ -101,7 +102,7 @@ func TestShadowsAreReadWhileAHeapFallsAndEqualFreshOnes(t *testing.T) {
 	light := lamp(0, 6)
 	l := rig.Start(t, append(heap(1100), light)...) // so many that the world swaps them on all cores
 	sorted := func() (all []string) {
-		for _, e := range l.World.ShadowEdges(nil, l.Slot(light), true) {
+		for _, e := range renderable.ShadowEdges(l.World, nil, l.Slot(light), true) {
 			all = append(all, fmt.Sprintf("%.6f", e))
 		}
 		slices.Sort(all)

@@ -57,7 +57,7 @@ func (sys *system) Plan(f *play.Frame) {
 		if len(sys.bodies) == 0 {
 			return
 		}
-		sys.feed = f.World.Watch(pluginName)
+		sys.feed = world.Watch(f.World, pluginName)
 		sys.reset()
 	} else if sys.planned == sys.level.Steps { // that step failed, and the world did not take its moves
 		sys.reset()

@@ -5,6 +5,7 @@ package skinning
 import (
 	"plinth/engine/play"
 	"plinth/engine/plugins/animation"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -22,7 +23,7 @@ func start(l *play.Level) play.System {
 	sys := &system{world: l.World}
 	sys.run = func(s *play.Step) {
 		for _, m := range sys.members[s.From:s.To] {
-			if f := s.World.NextFigure(m.Slot); f != nil && f.Changed {
+			if f := renderable.Of(s.World).Poses.Next(m.Slot); f != nil && f.Changed {
 				s.Subject = m.Slot
 				f.Skin()
 			}
@@ -40,6 +41,6 @@ func (sys *system) Plan(f *play.Frame) {
 
 func (sys *system) Finish() {
 	if sys.members != nil {
-		sys.world.SwapFigures(sys.world.Members(animation.Type)) // the step may have changed the list
+		renderable.Of(sys.world).Poses.Swap(sys.world.Members(animation.Type)) // the step may have changed the list
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"plinth/engine/plugins/animation"
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/pose"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -56,7 +57,7 @@ func one(t testing.TB, clip string, changes ...func(*animation.Animator)) (*rig.
 	return limbs(t, []*scene.Entity{e}), e
 }
 
-func middle(l *rig.Level) vec { return new(l.World.Bounds()).Center() }
+func middle(l *rig.Level) vec { return new(renderable.Of(l.World).Bounds()).Center() }
 
 func playClip(l *rig.Level, e *scene.Entity, clip string) {
 	l.Tweak(e, func(e *scene.Entity) { scene.Get[animation.Animator](e).Clip = clip })
@@ -81,7 +82,7 @@ func TestEachKindOfKeyGivesItsPose(t *testing.T) {
 func TestAClipThatDoesNotLoopStaysOnItsLastKey(t *testing.T) {
 	l, _ := one(t, "Jump", func(a *animation.Animator) { a.Loop = false })
 	l.Run(400)
-	rig.Near(t, "at three times the size", l.World.Bounds().Max, vec{1.5, 6, 1.5}, 1e-5)
+	rig.Near(t, "at three times the size", renderable.Of(l.World).Bounds().Max, vec{1.5, 6, 1.5}, 1e-5)
 }
 
 func TestSpeedScalesTimeAndMayRunBackward(t *testing.T) {
@@ -119,7 +120,7 @@ func TestATweakOfAnotherFieldKeepsTheTime(t *testing.T) {
 }
 
 func volume(l *rig.Level, e *scene.Entity) (sum float64) {
-	l.World.Meshes(e, func(m *mesh.Mesh, _ *geom.Affine) {
+	renderable.Of(l.World).Meshes(e, func(m *mesh.Mesh, _ *geom.Affine) {
 		for i := 0; i < len(m.Indices); i += 3 {
 			sum += m.Corner(i).Dot(m.Corner(i+1).Cross(m.Corner(i+2))) / 6
 		}
@@ -140,7 +141,7 @@ func TestATwistedLimbCollapsesWhenBlendedLinearlyAndKeepsItsVolumeWithDualQuater
 			t.Fatalf("%s: it begins with %g m³", c.skinning, got)
 		}
 		l.Run(120)
-		l.World.Meshes(e, func(m *mesh.Mesh, _ *geom.Affine) {
+		renderable.Of(l.World).Meshes(e, func(m *mesh.Mesh, _ *geom.Affine) {
 			for _, p := range m.Positions {
 				if radius := math.Hypot(float64(p[0]), float64(p[2])); math.Abs(float64(p[1])-1) < 1e-3 && math.Abs(radius-c.waist*math.Sqrt(0.5)) > 1e-5 {
 					t.Errorf("%s: a corner of the waist is %g from the axis", c.skinning, radius)
@@ -157,20 +158,20 @@ func TestARotationTakesTheShortWay(t *testing.T) {
 	l, e := one(t, "Twist")
 	l.Run(60)
 	sin, cos := geom.SinCos(85)
-	rig.Near(t, "the lower joint's X", l.World.Figure(l.Slot(e)).Nodes[2].Axes[0], vec{cos, 0, -sin}, 1e-6)
+	rig.Near(t, "the lower joint's X", renderable.Of(l.World).Poses.Current(l.Slot(e)).Nodes[2].Axes[0], vec{cos, 0, -sin}, 1e-6)
 }
 
 func TestDualQuaternionsCarryScale(t *testing.T) {
 	l, _ := one(t, "Jump", func(a *animation.Animator) { a.Loop, a.Skinning = false, animation.DualQuat })
 	l.Run(121)
-	rig.Near(t, "at three times the size", l.World.Bounds().Max, vec{1.5, 6, 1.5}, 1e-5)
+	rig.Near(t, "at three times the size", renderable.Of(l.World).Bounds().Max, vec{1.5, 6, 1.5}, 1e-5)
 }
 
 func TestARayMeetsThePose(t *testing.T) {
 	l, _ := one(t, "Slide")
 	l.Run(90)
 	down := func(x float64) bool {
-		_, hit := l.World.Raycast(geom.Ray{Origin: vec{x, 9, 0}, Dir: vec{0, -1, 0}}, 20, func(scene.Slot) bool { return true })
+		_, hit := renderable.Of(l.World).Raycast(geom.Ray{Origin: vec{x, 9, 0}, Dir: vec{0, -1, 0}}, 20, func(scene.Slot) bool { return true })
 		return hit
 	}
 	if down(0) || !down(3) {
@@ -180,7 +181,7 @@ func TestARayMeetsThePose(t *testing.T) {
 
 func TestAForkBeginsAtTheStartAndSharesNoPose(t *testing.T) {
 	l, e := one(t, "Slide")
-	l.World.Repose(l.Slot(e), func(f *pose.Figure) { f.Seek(1.5) })
+	renderable.Of(l.World).Poses.Change(l.Slot(e), func(f *pose.Pose) { f.Seek(1.5) })
 	fork := rig.StartWorld(t, l.World.Fork())
 	fork.Run(30)
 	rig.Near(t, "the fork", middle(fork), vec{1, 1, 0}, 1e-5)
@@ -206,7 +207,7 @@ func TestADamagedClipOrSkinIsNamedAndTheRestPlays(t *testing.T) {
 		if told := strings.Join(l.Warnings(), "\n"); !strings.Contains(told, "limb.gltf") || !strings.Contains(told, c.want) {
 			t.Errorf("%s: told %q, want %s", c.new, told, c.want)
 		}
-		if got := l.World.Bounds().Max[2]; math.Abs(got-1.5) > 1e-5 {
+		if got := renderable.Of(l.World).Bounds().Max[2]; math.Abs(got-1.5) > 1e-5 {
 			t.Errorf("%s: the other limb reaches to %g, want 1.5", c.new, got)
 		}
 	}

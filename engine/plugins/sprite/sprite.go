@@ -40,9 +40,9 @@ var Type = schema.Register(Sprite{
 }, schema.Info{Help: "Shows an image, or a frame of a sheet, as a flat rectangle.", Icon: "sprite", Kind: true, Group: "2D"})
 
 // Generate makes it a [component.Generator].
-func (s *Sprite) Generate(g component.Geometry) {
+func (s *Sprite) Generate(g component.Builder) {
 	texture, _ := g.Assets().Texture(s.Image) // what is wrong with it is among the problems
-	flat := &component.Flat{Order: s.Order, Sharp: s.Filter == "sharp", Regions: s.regions(texture)}
+	flat := &component.Sprite{Order: s.Order, Sharp: s.Filter == "sharp", Regions: s.regions(texture)}
 	flat.Cell = geom.Vec2{float64(flat.Regions[0].Size[0]), float64(flat.Regions[0].Size[1])}
 	m := geom.Identity()
 	for i, flipped := range [2]bool{s.FlipX, s.FlipY} {
@@ -51,7 +51,7 @@ func (s *Sprite) Generate(g component.Geometry) {
 		}
 		m.Origin[i] = -s.Pivot[i] * m.Axes[i][i]
 	}
-	g.Add(flat.Piece(component.Square(), texture, s.Color, m))
+	g.Add(flat.Mesh(component.Square(), texture, s.Color, m))
 }
 
 // region returns the part of an image of that size which is used, in pixels, cut to what there is.

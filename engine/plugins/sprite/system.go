@@ -3,6 +3,7 @@ package sprite
 import (
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/each"
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 )
 
@@ -50,13 +51,13 @@ func (sys *system) Plan(f *play.Frame) {
 func (sys *system) Finish() {
 	w := sys.level.World
 	for slot := range sys.Gone() {
-		w.ShowFrame(slot, 0)
+		renderable.Of(w).ShowFrame(slot, 0)
 	}
 	for _, e := range sys.Now {
 		frame := int(e.State.position + 1e-9) // which a sum of steps falls just short of
 		if e.Data.(*Sprite).Loop {
 			frame %= e.State.count
 		}
-		w.ShowFrame(e.Slot, uint16(min(frame, e.State.count-1)))
+		renderable.Of(w).ShowFrame(e.Slot, uint16(min(frame, e.State.count-1)))
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"plinth/engine/mesh"
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/plugins/terrain"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -106,7 +107,7 @@ func raise(radius, amount float64) terrain.Brush {
 
 // height is where a ray from above meets the ground, in the world.
 func (l land) height(x, z float64) float64 {
-	hit, ok := l.Raycast(geom.Ray{Origin: vec{x, 1000, z}, Dir: vec{0, -1, 0}}, math.Inf(1), func(scene.Slot) bool { return true })
+	hit, ok := renderable.Of(l.World).Raycast(geom.Ray{Origin: vec{x, 1000, z}, Dir: vec{0, -1, 0}}, math.Inf(1), func(scene.Slot) bool { return true })
 	if l.Helper(); !ok {
 		l.Fatalf("there is no ground at %g, %g", x, z)
 	}
@@ -126,7 +127,7 @@ func (l land) expect(within float64, points ...vec) {
 const millimetre = 0.001
 
 func (l land) meshes() (all []*mesh.Mesh) {
-	for piece := range l.Pieces(slot) {
+	for piece := range renderable.Of(l.World).Submeshes(slot) {
 		all = append(all, piece.Mesh)
 	}
 	return all

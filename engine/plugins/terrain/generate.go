@@ -35,7 +35,7 @@ type meshKey struct {
 }
 
 // Generate makes a piece for each texture in each chunk. It builds only the chunks that the world does not have.
-func (t *Terrain) Generate(g component.Geometry) {
+func (t *Terrain) Generate(g component.Builder) {
 	r, reliefErr := t.relief(g.Assets())
 	if errors.Is(reliefErr, asset.ErrLoading) {
 		reliefErr = nil
@@ -46,7 +46,7 @@ func (t *Terrain) Generate(g component.Geometry) {
 	})
 	meshes, err := meshesOf(g, &r, s, p)
 	for i, m := range meshes {
-		g.Add(component.Piece{Piece: asset.Piece{Surface: asset.Surface{Mesh: m, Material: p.skins[i%len(p.skins)].material}, Name: "Terrain"}})
+		g.Add(component.GeneratedMesh{Submesh: asset.Submesh{Surface: asset.Surface{Mesh: m, Material: p.skins[i%len(p.skins)].material}, Name: "Terrain"}})
 	}
 	if err := cmp.Or(err, reliefErr, paletteErr); err != nil {
 		g.Fail(err)
@@ -56,7 +56,7 @@ func (t *Terrain) Generate(g component.Geometry) {
 }
 
 // meshesOf returns one for each skin of each chunk. The world is handed those that it lacks while they are still empty, so that all cores can fill them.
-func meshesOf(g component.Geometry, r *relief, s *sculpting, p *palette) (all []*mesh.Mesh, err error) {
+func meshesOf(g component.Builder, r *relief, s *sculpting, p *palette) (all []*mesh.Mesh, err error) {
 	var work task.Queue
 	ground := groundKey{*r, p.key()}
 	for j := 0; j < r.resolution; j += side {
@@ -79,7 +79,7 @@ func meshesOf(g component.Geometry, r *relief, s *sculpting, p *palette) (all []
 
 // sculpted stands for the sculpting within its reach, and is zero if there is none. It goes by
 // the heights and not by the stored chunks, so that a stroke in the next chunk leaves this one be.
-func (c *chunk) sculpted(g component.Geometry) digest {
+func (c *chunk) sculpted(g component.Builder) digest {
 	resolution, reach := c.relief.resolution, c.reach()
 	sources := c.sculpting.sources(resolution, reach)
 	if sources == "" {

@@ -8,13 +8,14 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/plugins/terrain"
+	"plinth/engine/renderable"
 )
 
 var red, green, blue = geom.RGB(0xff0000), geom.RGB(0x00ff00), geom.RGB(0x0000ff)
 
 // lights returns, for each triangle with a corner at x, that corner's colour times the texture's first pixel.
 func (l land) lights(x float32) (all []vec) {
-	for piece := range l.Pieces(slot) {
+	for piece := range renderable.Of(l.World).Submeshes(slot) {
 		texel := vec{1, 1, 1}
 		if t := piece.Material.Texture; t != nil {
 			texel = geom.Color(t.Image.Pix).Light()
@@ -69,7 +70,7 @@ func TestEachTriangleHasOneTextureAndTheColourRunsOverTheBorder(t *testing.T) {
 		}
 	})
 	triangles := map[float32]int{} // by the repeats along a side
-	for piece := range l.Pieces(slot) {
+	for piece := range renderable.Of(l.World).Submeshes(slot) {
 		triangles[piece.Material.UVTransform[0][0]] += piece.Mesh.TriangleCount()
 	}
 	if len(triangles) != 2 || triangles[16] != 2*64*40 || triangles[1] != 2*64*24 {

@@ -12,6 +12,7 @@ import (
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/plugins/terrain"
 	"plinth/engine/plugins/walker"
+	"plinth/engine/renderable"
 )
 
 func TestAnyResolutionFillsTheSquareWithTwoTrianglesToAQuad(t *testing.T) {
@@ -23,8 +24,8 @@ func TestAnyResolutionFillsTheSquareWithTwoTrianglesToAQuad(t *testing.T) {
 				area += m.Corner(i + 1).Sub(m.Corner(i)).Cross(m.Corner(i + 2).Sub(m.Corner(i)))[1] / 2
 			}
 		}
-		if want := (geom.Box{Min: vec{-10, 0, -10}, Max: vec{10, 0, 10}}); l.Triangles() != 2*n*n || l.Bounds() != want || math.Abs(area-400) > 1e-6 {
-			t.Errorf("at %d there are %d triangles in %v, and %g m² face up", n, l.Triangles(), l.Bounds(), area)
+		if want := (geom.Box{Min: vec{-10, 0, -10}, Max: vec{10, 0, 10}}); renderable.Of(l.World).Triangles() != 2*n*n || renderable.Of(l.World).Bounds() != want || math.Abs(area-400) > 1e-6 {
+			t.Errorf("at %d there are %d triangles in %v, and %g m² face up", n, renderable.Of(l.World).Triangles(), renderable.Of(l.World).Bounds(), area)
 		}
 	}
 }
@@ -47,10 +48,10 @@ func TestEachSeedGivesItsOwnHillsWithinTheHeight(t *testing.T) {
 				t.Resolution, t.Height, t.Frequency, t.Seed, t.Octaves = resolution, 3, 8, seed, 1+seed%12
 			}
 			l := newLand(t, nil, change)
-			if b := l.Bounds(); seen[b] || b.Min[1] < -3 || b.Max[1] > 3 || !reflect.DeepEqual(l.meshes(), newLand(t, nil, change).meshes()) {
+			if b := renderable.Of(l.World).Bounds(); seen[b] || b.Min[1] < -3 || b.Max[1] > 3 || !reflect.DeepEqual(l.meshes(), newLand(t, nil, change).meshes()) {
 				t.Errorf("the seed %d at %d gives %v", seed, resolution, b)
 			}
-			seen[l.Bounds()] = true
+			seen[renderable.Of(l.World).Bounds()] = true
 		}
 	}
 }
@@ -106,8 +107,8 @@ func TestAMissingImageIsNamedAndTheGroundStillShows(t *testing.T) {
 		"layer 2 cannot be used: the asset gone.png":    func(t *terrain.Terrain) { t.Layers[2].Texture = "gone.png" },
 	} {
 		l := newLand(t, nil, change)
-		if err := l.Trouble(slot); err == nil || !strings.Contains(err.Error(), name) || l.Triangles() != 2*64*64 {
-			t.Errorf("%d triangles and %v, want %q", l.Triangles(), err, name)
+		if err := renderable.Of(l.World).Trouble(slot); err == nil || !strings.Contains(err.Error(), name) || renderable.Of(l.World).Triangles() != 2*64*64 {
+			t.Errorf("%d triangles and %v, want %q", renderable.Of(l.World).Triangles(), err, name)
 		}
 	}
 }

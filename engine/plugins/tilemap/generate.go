@@ -37,8 +37,8 @@ type meshKey struct {
 }
 
 // Generate makes a piece for each chunk that has tiles. It builds only the chunks that the world does not have.
-func (t *Tilemap) Generate(g component.Geometry) {
-	flat := &component.Flat{Order: t.Order, Sharp: t.Filter == "sharp", Regions: []component.Region{component.WholeRegion}, Cell: geom.Vec2{1, 1}}
+func (t *Tilemap) Generate(g component.Builder) {
+	flat := &component.Sprite{Order: t.Order, Sharp: t.Filter == "sharp", Regions: []component.Region{component.WholeRegion}, Cell: geom.Vec2{1, 1}}
 	var sheet Sheet
 	texture, err := g.Assets().Texture(t.Image) // what is wrong with it is among the problems
 	if texture != nil && err == nil {
@@ -51,10 +51,10 @@ func (t *Tilemap) Generate(g component.Geometry) {
 	for _, corner := range slices.SortedFunc(maps.Keys(keys), inRows) {
 		c := g.Value(*keys[corner], func() any { return keys[corner].build() }).(*chunk)
 		if c.tiles != nil {
-			g.Add(flat.Piece(g.Mesh(meshKey{c, false}, func() *mesh.Mesh { return c.tiles }), texture, t.Color, scale))
+			g.Add(flat.Mesh(g.Mesh(meshKey{c, false}, func() *mesh.Mesh { return c.tiles }), texture, t.Color, scale))
 		}
 		if c.strays != nil {
-			g.Add(flat.Piece(g.Mesh(meshKey{c, true}, func() *mesh.Mesh { return c.strays }), nil, strayColor, scale))
+			g.Add(flat.Mesh(g.Mesh(meshKey{c, true}, func() *mesh.Mesh { return c.strays }), nil, strayColor, scale))
 		}
 		if trouble == nil {
 			trouble = c.err

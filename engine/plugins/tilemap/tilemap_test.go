@@ -14,6 +14,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
 	"plinth/engine/plugins/tilemap"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -49,7 +50,7 @@ func worldOf(t *tilemap.Tilemap) *world.World {
 }
 
 func meshes(w *world.World) (all []*mesh.Mesh) {
-	for piece := range w.Pieces(1) {
+	for piece := range renderable.Of(w).Submeshes(1) {
 		all = append(all, piece.Mesh)
 	}
 	return all
@@ -75,8 +76,8 @@ func TestATileShowsItsPartOfTheSheetInItsCell(t *testing.T) {
 	m := with("64x32", map[string]string{"-16,-3": ". B2h"})
 	m.TileSize, m.Margin, m.Gap, m.CellSize = geom.Vec2{16, 8}, 2, 4, geom.Vec2{2, 0.5}
 	w := worldOf(m)
-	if want := (geom.Box{Min: geom.Vec3{-30, -1.5, 0}, Max: geom.Vec3{-28, -1, 0}}); w.Bounds() != want {
-		t.Errorf("it lies in %v, want %v", w.Bounds(), want)
+	if want := (geom.Box{Min: geom.Vec3{-30, -1.5, 0}, Max: geom.Vec3{-28, -1, 0}}); renderable.Of(w).Bounds() != want {
+		t.Errorf("it lies in %v, want %v", renderable.Of(w).Bounds(), want)
 	}
 	uvs := meshes(w)[0].UVs // pixels 22 to 38 across and 14 to 22 down, flipped
 	if uvs[0][0] != [2]float32{38. / 64, 22. / 32} || uvs[0][2] != [2]float32{22. / 64, 14. / 32} || uvs[1][3] != [2]float32{30. / 64, 18. / 32} {
@@ -111,13 +112,13 @@ func TestWhatCannotShowIsExplainedAndTheRestShows(t *testing.T) {
 		{"016,1", "A1"}: "not X,Y", {"0,-0", "A1"}: "not X,Y", {"", "A1"}: "not X,Y", {"0,100001", "A1"}: "too far out",
 	} {
 		w := worldOf(with("32x32", map[string]string{"0,0": "A1", entry[0]: entry[1]}))
-		if err := w.Trouble(1); err == nil || !strings.Contains(err.Error(), want) || w.Triangles() != 2 {
-			t.Errorf("%q: %d triangles and %v", entry, w.Triangles(), err)
+		if err := renderable.Of(w).Trouble(1); err == nil || !strings.Contains(err.Error(), want) || renderable.Of(w).Triangles() != 2 {
+			t.Errorf("%q: %d triangles and %v", entry, renderable.Of(w).Triangles(), err)
 		}
 	}
 	w := worldOf(with("32x32", map[string]string{"0,0": "A1 C1"}))
-	if err := w.Trouble(1); err == nil || !strings.Contains(err.Error(), "C1 in cell 1 0 lies beyond") || w.Triangles() != 4 {
-		t.Errorf("%d triangles and %v", w.Triangles(), err)
+	if err := renderable.Of(w).Trouble(1); err == nil || !strings.Contains(err.Error(), "C1 in cell 1 0 lies beyond") || renderable.Of(w).Triangles() != 4 {
+		t.Errorf("%d triangles and %v", renderable.Of(w).Triangles(), err)
 	}
 }
 

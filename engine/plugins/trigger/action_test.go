@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/component"
 	"plinth/engine/plugins/trigger"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 )
 
@@ -33,8 +34,8 @@ func TestActionsRunInOrderOnTheirTargetsOrTheTrigger(t *testing.T) {
 	if now := l.Now(l.zone); !now.Hidden || scene.Get[trigger.Trigger](now).By != l.player.ID || zone.By != 0 {
 		t.Errorf("the trigger is %+v", now)
 	}
-	if l.World.Triangles() != 12 || l.At(l.player) != (vec{1, 2, 0.5}) || len(l.Warnings()) != 0 {
-		t.Errorf("%d triangles show, the player is at %v, and it warned %q", l.World.Triangles(), l.At(l.player), l.Warnings())
+	if renderable.Of(l.World).Triangles() != 12 || l.At(l.player) != (vec{1, 2, 0.5}) || len(l.Warnings()) != 0 {
+		t.Errorf("%d triangles show, the player is at %v, and it warned %q", renderable.Of(l.World).Triangles(), l.At(l.player), l.Warnings())
 	}
 }
 

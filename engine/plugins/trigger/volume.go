@@ -17,7 +17,7 @@ type body struct {
 }
 
 func bodyOf(w *world.World, slot scene.Slot) body {
-	b := body{from: w.Matrix(slot).Origin, to: w.NextMatrix(slot).Origin, leaps: w.Leaps(slot)}
+	b := body{from: w.Matrix(slot).Origin, to: w.NextMatrix(slot).Origin, leaps: w.Teleported(slot)}
 	if size := scene.Get[walker.Walker](w.Scene.At(slot)); size != nil {
 		b.radius, b.halfHeight = size.Radius, size.Height/2
 		b.from[1] += b.halfHeight
@@ -41,7 +41,7 @@ func volumeOf(w *world.World, slot scene.Slot, t *Trigger) volume {
 	v.center, v.bounds = v.matrix.Point(t.Center), own.Mapped(&v.matrix)
 	if before := w.Matrix(slot); *before != v.matrix {
 		if inverse, solid := before.Inverse(); solid {
-			v.carry, v.leaps = v.matrix.Mul(&inverse), w.Leaps(slot)
+			v.carry, v.leaps = v.matrix.Mul(&inverse), w.Teleported(slot)
 		}
 	}
 	return v

@@ -3,14 +3,15 @@ package walker
 import (
 	"math"
 
+	"plinth/engine/collision"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/task"
-	"plinth/engine/world"
 )
 
 type face struct {
-	world.Face
+	renderable.Face
 	bounds   geom.Box
 	rise     geom.Vec2 // of a walkable face, for each metre along X and Z
 	walkable bool
@@ -19,7 +20,7 @@ type face struct {
 
 // near is the faces round a body.
 type near struct {
-	solids *world.Solids
+	solids *collision.Solids
 	scene  *scene.Scene
 	arena  *task.Arena
 	self   scene.Slot
@@ -31,7 +32,7 @@ type near struct {
 // gather finds the faces in a box. Those that rise by at most steepest in a metre are walkable.
 func (n *near) gather(within geom.Box, steepest float64) {
 	n.faces, n.within = n.faces[:0], within
-	n.solids.Faces(within, func(slot scene.Slot) bool { return !n.scene.Under(slot, n.self) }, func(found world.Face) {
+	n.solids.Faces(within, func(slot scene.Slot) bool { return !n.scene.Under(slot, n.self) }, func(found renderable.Face) {
 		if len(n.faces) == cap(n.faces) {
 			n.faces = append(task.Scratch[face](n.arena, max(2*len(n.faces), 32))[:0], n.faces...)
 		}

@@ -3,6 +3,7 @@ package walker
 import (
 	"math"
 
+	"plinth/engine/collision"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/play"
@@ -22,7 +23,7 @@ func init() { play.Register(play.Plugin{Name: "Walker", Moves: 40, Start: start}
 type system struct {
 	*each.Mover[Walker, state]
 	world  *world.World
-	solids *world.Solids
+	solids *collision.Solids
 	player scene.Slot
 	idle   input.Actions // for all but the player
 }
@@ -46,7 +47,7 @@ func start(l *play.Level) play.System {
 
 func (sys *system) Plan(f *play.Frame) {
 	if sys.player = f.World.First(Type); sys.player != scene.Root {
-		sys.solids = f.World.Solids()
+		sys.solids = collision.Of(f.World)
 	}
 	sys.Mover.Plan(f)
 }
@@ -138,7 +139,7 @@ func (st *state) steer(b *body, walker *Walker, in *input.Actions, facing float6
 func (st *state) ride(w *world.World, b *body) (turn float64) {
 	st.footing = footing{b.on, w.NextMatrix(b.on)}
 	if st.feet, turn = carry(w.Matrix(b.on), &st.footing.matrix, b.feet); b.standing {
-		if st.drift = st.feet.Sub(b.feet); w.Leaps(b.on) {
+		if st.drift = st.feet.Sub(b.feet); w.Teleported(b.on) {
 			st.drift = geom.Vec3{}
 		}
 		st.drift[1] = 0

@@ -10,6 +10,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/world"
@@ -25,7 +26,7 @@ type Level struct {
 	settings  *scene.Entity
 	entities  []entity // in tree order
 	surfaces  []surface
-	batches   []world.Batch
+	batches   []renderable.Batch
 	assetPath func(asset.ID) string
 }
 
@@ -39,7 +40,7 @@ type entity struct {
 
 // surface is one render object.
 type surface struct {
-	piece *asset.Piece
+	piece *asset.Submesh
 	paint
 }
 
@@ -54,7 +55,7 @@ type paint struct {
 func Take(name string, w *world.World) *Level {
 	l := &Level{
 		name: name, types: w.Scene.Types(), settings: w.Scene.At(scene.Root), entities: make([]entity, 0, w.Scene.Len()),
-		batches: slices.Clone(w.Batches()), assetPath: w.Assets.Paths(),
+		batches: slices.Clone(renderable.Of(w).Batches()), assetPath: w.Assets.Paths(),
 	}
 	troubles := map[string]bool{}
 	l.takeChildren(w, scene.Root, troubles)
@@ -65,8 +66,8 @@ func Take(name string, w *world.World) *Level {
 func (l *Level) takeChildren(w *world.World, parent scene.Slot, troubles map[string]bool) {
 	for slot := range w.Scene.Children(parent) {
 		index, first := len(l.entities), len(l.surfaces)
-		for piece, object := range w.Pieces(slot) {
-			l.surfaces = append(l.surfaces, surface{piece, paint{object.Batch, object.Color, w.Material(object).UVTransform}})
+		for piece, object := range renderable.Of(w).Submeshes(slot) {
+			l.surfaces = append(l.surfaces, surface{piece, paint{object.Batch, object.Color, renderable.Of(w).Material(object).UVTransform}})
 		}
 		e := entity{Entity: w.Scene.At(slot), surfaces: [2]int{first, len(l.surfaces)}, hidden: w.Flags(slot)&world.Hidden != 0}
 		e.rig = takeRig(w, slot, troubles)
@@ -79,11 +80,11 @@ func (l *Level) takeChildren(w *world.World, parent scene.Slot, troubles map[str
 }
 
 func noteTroubles(w *world.World, slot scene.Slot, troubles map[string]bool) {
-	if err := w.Trouble(slot); err != nil {
+	if err := renderable.Of(w).Trouble(slot); err != nil {
 		troubles[fmt.Sprint("the export lacks a mesh: ", err)] = true
 	}
-	if w.HasGeometry(slot) {
-		for _, err := range w.ImageTroubles(slot) {
+	if renderable.Of(w).HasGeometry(slot) {
+		for _, err := range renderable.Of(w).ImageTroubles(slot) {
 			troubles[fmt.Sprint("the export lacks a texture: ", err)] = true
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
-	"plinth/engine/world"
+	"plinth/engine/renderable"
 )
 
 type meshTables struct {
@@ -109,7 +109,7 @@ func (e *encoder) writeIndices(m *mesh.Mesh) int {
 }
 
 // attributes adds what depends on the material. A set of UVs that it wants and the mesh lacks is all zero, as it is drawn.
-func (e *encoder) attributes(g *geometry, batch *world.Batch) gltf.PrimitiveAttributes {
+func (e *encoder) attributes(g *geometry, batch *renderable.Batch) gltf.PrimitiveAttributes {
 	all, m := maps.Clone(g.attributes), g.mesh
 	sets := 0
 	for set, uvs := range m.UVs {

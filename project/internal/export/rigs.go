@@ -10,6 +10,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/pose"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/world"
@@ -27,21 +28,21 @@ type rig struct {
 func takeRig(w *world.World, slot scene.Slot, troubles map[string]bool) *rig {
 	e := w.Scene.At(slot)
 	shown := scene.Get[component.Model](e)
-	if shown == nil || shown.Asset.Builtin() && w.Figure(slot) == nil || shown.Asset == "" || w.Flags(slot)&world.Hidden != 0 {
+	if shown == nil || shown.Asset.Builtin() && renderable.Of(w).Poses.Current(slot) == nil || shown.Asset == "" || w.Flags(slot)&world.Hidden != 0 {
 		return nil
 	}
 	model, err := w.Assets.Model(shown.Asset)
-	if err != nil || !model.Animated() && w.Figure(slot) == nil {
+	if err != nil || !model.Animated() && renderable.Of(w).Poses.Current(slot) == nil {
 		return nil
 	}
 	roots, whole := model.Roots(shown.Part)
 	if !whole {
 		return nil
 	}
-	r := &rig{model: model, roots: roots, posed: w.Figure(slot) != nil, offsets: map[int]geom.Affine{}}
+	r := &rig{model: model, roots: roots, posed: renderable.Of(w).Poses.Current(slot) != nil, offsets: map[int]geom.Affine{}}
 	for _, c := range e.Components {
 		if offsets, ok := c.Data.(pose.Offsets); ok && r.posed {
-			for _, joint := range w.Figure(slot).Rig.Joints {
+			for _, joint := range renderable.Of(w).Poses.Current(slot).Rig.Joints {
 				if m, ok := offsets.Offset(joint.Name); ok {
 					r.offsets[joint.Node] = m
 				}

@@ -9,8 +9,8 @@ import (
 	"plinth/editor/command/internal/arrange/rest"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
@@ -23,7 +23,7 @@ func Drop() edit.Op {
 		}
 		w, bottoms := e.Document().World, make(map[scene.Slot]float64, len(e.Tops))
 		for i, top := range e.Tops {
-			bottoms[top] = w.SubtreeBounds(e.Tops[i : i+1]).Min[1]
+			bottoms[top] = renderable.Of(w).SubtreeBounds(e.Tops[i : i+1]).Min[1]
 		}
 		tops := slices.SortedStableFunc(slices.Values(e.Tops), func(a, b scene.Slot) int { return cmp.Compare(bottoms[a], bottoms[b]) })
 		// The World lags, so what has fallen is lowered as it is read. What has yet to fall holds nothing up.
@@ -64,10 +64,10 @@ func fallOf(d *edit.Document, parts []scene.Slot, waiting *scene.Set, fallen map
 	w := d.World
 	var own []rest.Triangle
 	for _, slot := range parts {
-		if !w.HasGeometry(slot) {
+		if !renderable.Of(w).HasGeometry(slot) {
 			continue
 		}
-		w.Meshes(d.Scene.At(slot), func(shape *mesh.Mesh, within *geom.Affine) {
+		renderable.Of(w).Meshes(d.Scene.At(slot), func(shape *mesh.Mesh, within *geom.Affine) {
 			m, n := w.Matrix(slot).Mul(within), shape.Mode.Corners()
 			for i := 0; i+n <= len(shape.Indices); i += n {
 				own = append(own, rest.Triangle{m.Point(shape.Corner(i)), m.Point(shape.Corner(i + 1%n)), m.Point(shape.Corner(i + 2%n))})
@@ -79,12 +79,12 @@ func fallOf(d *edit.Document, parts []scene.Slot, waiting *scene.Set, fallen map
 	}
 	body := rest.NewBody(own)
 	column := body.Bounds
-	column.Min[1] = min(column.Min[1], w.Extent().Min[1])
+	column.Min[1] = min(column.Min[1], renderable.Of(w).Extent().Min[1])
 	if w.Is2D() {
 		return fallFlat(d, body.Bounds, waiting, fallen)
 	}
 	var below []rest.Triangle
-	w.DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f world.Face) {
+	renderable.Of(w).DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f renderable.Face) {
 		for i := range f.Corners {
 			f.Corners[i][1] -= fallen[f.Slot]
 		}
@@ -95,12 +95,12 @@ func fallOf(d *edit.Document, parts []scene.Slot, waiting *scene.Set, fallen map
 
 // fallFlat is fallOf for a box in a 2D scene. It lands on the boxes of faces, but not of an entity that it stands in front of.
 func fallFlat(d *edit.Document, own geom.Box, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
-	column, gaps := d.World.Extent(), map[scene.Slot]float64{}
+	column, gaps := renderable.Of(d.World).Extent(), map[scene.Slot]float64{}
 	column.Min[0], column.Max[0], column.Max[1] = own.Min[0]+fit, own.Max[0]-fit, own.Max[1]-fit
 	if column.Empty() { // it has no width
 		column.Min[0], column.Max[0] = own.Min[0], own.Max[0]
 	}
-	d.World.DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f world.Face) {
+	renderable.Of(d.World).DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f renderable.Face) {
 		gap := own.Min[1] - max(f.Corners[0][1], f.Corners[1][1], f.Corners[2][1]) + fallen[f.Slot]
 		if least, met := gaps[f.Slot]; !met || gap < least {
 			gaps[f.Slot] = gap
@@ -124,7 +124,7 @@ func Meet(target scene.Slot) edit.Op {
 				return errors.New("the selection cannot meet a part of itself")
 			}
 		}
-		own, other := e.Document().World.SubtreeBounds(e.Tops), e.Document().World.SubtreeBounds([]scene.Slot{target})
+		own, other := renderable.Of(e.Document().World).SubtreeBounds(e.Tops), renderable.Of(e.Document().World).SubtreeBounds([]scene.Slot{target})
 		var offset, apart geom.Vec3 // apart is negative where they overlap
 		axis := 0
 		for i := range 3 {

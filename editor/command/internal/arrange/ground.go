@@ -7,6 +7,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -40,7 +41,7 @@ func newGround(w *world.World, tops []scene.Slot, takes func(geom.Vec3) bool) *g
 	for _, top := range tops {
 		family = w.Scene.Subtree(family[:0], top)
 		for _, slot := range family {
-			for piece := range w.Pieces(slot) {
+			for piece := range renderable.Of(w).Submeshes(slot) {
 				m := w.Matrix(slot).Mul(&piece.Matrix)
 				p := patch{slant{piece.Mesh, m.Axes}, m.Origin}
 				if table := g.table(p.slant); len(table) > 0 && table[len(table)-1] > 0 && m.Within(1e30) {

@@ -5,6 +5,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -32,7 +33,7 @@ func spansOf(e *edit.Edit, axis int) (each []span, all span) {
 		s := noSpan
 		family = e.Scene.Subtree(family[:0], top)
 		for _, slot := range family {
-			for piece := range w.Pieces(slot) {
+			for piece := range renderable.Of(w).Submeshes(slot) {
 				m := w.Matrix(slot).Mul(&piece.Matrix)
 				reach := known.along(piece.Mesh, geom.Vec3{m.Axes[0][axis], m.Axes[1][axis], m.Axes[2][axis]})
 				s.join(m.Origin[axis]+reach.low, m.Origin[axis]+reach.high)
@@ -40,7 +41,7 @@ func spansOf(e *edit.Edit, axis int) (each []span, all span) {
 			if w.Flags(top)&world.Hidden == 0 {
 				continue
 			}
-			if box := w.BoundsOf(e.Scene.At(slot)); !box.Empty() {
+			if box := renderable.Of(w).BoundsOf(e.Scene.At(slot)); !box.Empty() {
 				box = box.Mapped(w.Matrix(slot))
 				s.join(box.Min[axis], box.Max[axis])
 			}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
@@ -123,7 +124,7 @@ func (s *Stroke) dab(center geom.Vec3) {
 	}
 	// Spots are looked for from above, but from below any ceiling.
 	up, headroom := geom.Axis(b.Up), b.Radius
-	if hit, ok := w.Raycast(geom.Ray{Origin: center.Add(up.Mul(1e-3)), Dir: up}, headroom, s.isGround); ok {
+	if hit, ok := renderable.Of(w).Raycast(geom.Ray{Origin: center.Add(up.Mul(1e-3)), Dir: up}, headroom, s.isGround); ok {
 		headroom = hit.Distance
 	}
 	u, v, side := (b.Up+1)%3, (b.Up+2)%3, 1/math.Sqrt(b.Density)
@@ -140,9 +141,9 @@ func (s *Stroke) dab(center geom.Vec3) {
 
 func (s *Stroke) plant(r *rand.Rand, ray geom.Ray, depth float64) {
 	b := &s.brush
-	hit, ok := s.doc.World.Raycast(ray, depth, s.isGround)
+	hit, ok := renderable.Of(s.doc.World).Raycast(ray, depth, s.isGround)
 	if height := ray.Origin[b.Up]; !ok && b.OnGrid && height >= 0 && height <= depth {
-		hit, ok = world.Hit{Point: ray.At(height), Normal: geom.Axis(b.Up)}, true
+		hit, ok = renderable.Hit{Point: ray.At(height), Normal: geom.Axis(b.Up)}, true
 	}
 	if !ok || !b.takes(hit.Normal) {
 		return
@@ -175,8 +176,8 @@ func (s *Stroke) near(center geom.Vec3, visit func(scene.Slot)) {
 		}
 		return true
 	}
-	s.doc.World.Visible(&box, func(o *world.Object) bool { return offer(o.Slot) })
-	s.doc.World.Markers(&box, offer)
+	renderable.Of(s.doc.World).Visible(&box, func(o *renderable.Object) bool { return offer(o.Slot) })
+	renderable.Of(s.doc.World).Markers(&box, offer)
 }
 
 func (s *Stroke) isGround(slot scene.Slot) bool { return pieceOf(s.doc, slot, s.like) == scene.Root }

@@ -8,6 +8,7 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/viewport"
 )
@@ -24,7 +25,7 @@ func drawGhost(v *viewport.Viewport, b *debugdraw.Buffer, e *scene.Entity, m geo
 	var faces []face
 	view, count := v.View(), 0
 	v.Doc().EachPart(e, func(part *scene.Entity, within *geom.Affine) {
-		v.Doc().World.Meshes(part, func(shape *mesh.Mesh, own *geom.Affine) {
+		renderable.Of(v.Doc().World).Meshes(part, func(shape *mesh.Mesh, own *geom.Affine) {
 			placed := new(m.Mul(within)).Mul(own)
 			count += shape.TriangleCount()
 			for i := 0; i < 3*shape.TriangleCount() && count <= maxGhost; i += 3 {

@@ -6,6 +6,7 @@ import (
 	"plinth/editor/command/internal/arrange"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/viewport"
 )
@@ -133,7 +134,7 @@ func deck(v *viewport.Viewport, slot scene.Slot, f *arrange.Footprint, frame *ge
 	top, from := f.Max[1], f.Center()
 	from[1] = top + 1
 	down := geom.Ray{Origin: frame.Vector(from), Dir: geom.Vec3{0, -1, 0}}
-	if hit, ok := v.Doc().World.Raycast(down, 1.5, func(part scene.Slot) bool { return v.Doc().Piece(part) == slot }); ok && hit.Point[1] < top-skin {
+	if hit, ok := renderable.Of(v.Doc().World).Raycast(down, 1.5, func(part scene.Slot) bool { return v.Doc().Piece(part) == slot }); ok && hit.Point[1] < top-skin {
 		top = hit.Point[1]
 	}
 	if rise := top - f.Origin[1]; rise >= 0 && rise <= skin && f.Min[1] < f.Origin[1] {

@@ -160,7 +160,7 @@ func TestPartsAreKeyedByTheirNamesInAnyOrder(t *testing.T) {
 			tree = append(tree, fmt.Sprint(m.Nodes[i].Name, " ", len(m.Nodes[i].Children)))
 		}
 		equal(t, slices.Sorted(slices.Values(tree)), []string{"Lämp 0", "Old Door 2", "m 0", "scene:1 0"})
-		frame, _ := m.Pieces("Old Door/frame")
+		frame, _ := m.Submeshes("Old Door/frame")
 		equal(t, frame[0].Mesh.TriangleCount(), 2)
 	}
 }
@@ -201,7 +201,7 @@ func TestShuffledWordsGiveAnErrorOrASoundModel(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		pieces, _ := m.Pieces("")
+		pieces, _ := m.Submeshes("")
 		for _, p := range pieces {
 			if n := len(p.Mesh.Indices); n == 0 || n%p.Mesh.Mode.Corners() != 0 || int(slices.Max(p.Mesh.Indices)) >= len(p.Mesh.Positions) {
 				t.Fatalf("%q gives %v", texts, p.Mesh)

@@ -41,7 +41,7 @@ func NewMover[C, S any](l *play.Level, t *schema.Type, perTask int, decide func(
 			switch slot, move := m.Now[i].Slot, &m.moves[i]; {
 			case move.Transform == *s.World.NextLocal(slot):
 			case move.Leap:
-				*s.Leap(slot) = move.Transform
+				*s.Teleport(slot) = move.Transform
 			default:
 				*s.Move(slot) = move.Transform
 			}

@@ -107,7 +107,7 @@ func (l *Level) Facing(e *scene.Entity) geom.Vec3 {
 
 // Edit is a designer's transaction between steps.
 func (l *Level) Edit(edit func(*scene.Tx) error) {
-	l.World.Settle()
+	l.World.WriteBack()
 	tx := l.World.Scene.Begin()
 	if err := edit(tx); err != nil {
 		l.t.Fatal(err)

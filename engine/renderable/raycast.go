@@ -1,4 +1,4 @@
-package world
+package renderable
 
 import (
 	"math"
@@ -25,43 +25,43 @@ const bruteForce = 64
 
 // Raycast returns the nearest hit within limit on an entity that accept takes.
 // Of sprites it takes the one that is drawn on top. What is not drawn is not hit: back faces, and holes in masked textures.
-func (w *World) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (Hit, bool) {
+func (s *Set) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (Hit, bool) {
 	best, found := Hit{Distance: limit}, int32(0)
-	var flats []flatHit
-	w.objects.tree.Ray(r, limit, func(i int32) float64 {
-		object := w.objects.all.at(i)
-		if object.concealed || object.piece.Mesh.Mode != mesh.Triangles || !accept(object.Slot) {
+	var flats []spriteHit
+	s.objects.tree.Ray(r, limit, func(i int32) float64 {
+		object := s.objects.all.At(i)
+		if object.concealed || object.submesh.Mesh.Mode != mesh.Triangles || !accept(object.Slot) {
 			return best.Distance
 		}
-		distance, normal, ok := w.cross(object, r, best.Distance)
+		distance, normal, ok := s.cross(object, r, best.Distance)
 		if !ok {
 			return best.Distance
 		}
-		hit := Hit{scene.Item{Entity: w.Scene.At(object.Slot).ID, Component: component.ModelType}, object.Slot, distance, r.At(distance), normal}
-		if object.piece.flat != nil {
-			flats = append(flats, flatHit{hit, i})
+		hit := Hit{scene.Item{Entity: s.world.Scene.At(object.Slot).ID, Component: component.ModelType}, object.Slot, distance, r.At(distance), normal}
+		if object.submesh.sprite != nil {
+			flats = append(flats, spriteHit{hit, i})
 		} else if found == 0 || distance < best.Distance || hit.Item.Entity < best.Item.Entity {
 			best, found = hit, i
 		}
 		return best.Distance
 	})
-	if top := w.topmost(flats, best.Distance); top != nil {
+	if top := s.topmost(flats, best.Distance); top != nil {
 		best, found = top.Hit, top.object
 	}
 	if found != 0 {
-		if made := w.objects.all.at(found).piece.look.made; made != nil {
+		if made := s.objects.all.At(found).submesh.prototype.origin; made != nil {
 			best.Item.Component = made.of
 		}
 	}
-	for i := w.entities[best.Slot].object; i != found; i = w.objects.all.at(i).next {
+	for i := s.entities[best.Slot].object; i != found; i = s.objects.all.At(i).next {
 		best.Item.Object++
 	}
 	return best, found != 0
 }
 
-func (w *World) cross(object *Object, r geom.Ray, limit float64) (distance float64, normal geom.Vec3, ok bool) {
-	m, batch := object.matrix(w.Matrix(object.Slot)), &w.objects.batches.all[object.Batch]
-	shape, nearest := object.piece.shape(), -1
+func (s *Set) cross(object *Object, r geom.Ray, limit float64) (distance float64, normal geom.Vec3, ok bool) {
+	m, batch := object.matrix(s.world.Matrix(object.Slot)), &s.objects.batches.all[object.Batch]
+	shape, nearest := object.submesh.shape(), -1
 	inverse, solid := m.Inverse()
 	local := r // a flattened object has no space of its own, and is tested in the world's
 	if solid {
@@ -79,8 +79,8 @@ func (w *World) cross(object *Object, r geom.Ray, limit float64) (distance float
 		}
 		return limit
 	}
-	if solid && object.piece.searchable() {
-		w.facesOf(shape).Ray(local, limit, test)
+	if solid && object.submesh.worthTree() {
+		s.facesOf(shape).Ray(local, limit, test)
 	} else {
 		for face := range int32(shape.TriangleCount()) {
 			test(face)
@@ -97,8 +97,8 @@ func (w *World) cross(object *Object, r geom.Ray, limit float64) (distance float
 	return limit, normal, true
 }
 
-func (w *World) facesOf(shape *mesh.Mesh) *bvh.Tree {
-	if tree, ok := w.faces.Load(shape); ok {
+func (s *Set) facesOf(shape *mesh.Mesh) *bvh.Tree {
+	if tree, ok := s.faces.Load(shape); ok {
 		return tree.(*bvh.Tree)
 	}
 	tree := new(bvh.Tree)
@@ -110,7 +110,7 @@ func (w *World) facesOf(shape *mesh.Mesh) *bvh.Tree {
 		tree.Set(int32(face), &b)
 	}
 	tree.Commit()
-	w.faces.Store(shape, tree)
+	s.faces.Store(shape, tree)
 	return tree
 }
 
@@ -135,7 +135,7 @@ func drawn(object *Object, batch *Batch, first int, x geom.Crossing) bool {
 	if t := material.Texture; t != nil {
 		var texel [2]int
 		transform := material.UVTransform
-		if object.piece.flat != nil {
+		if object.submesh.sprite != nil {
 			transform = object.Region().Of(t).UVTransform
 			u, v = min(u, 0.999999), min(v, 0.999999) // the far edge is not the next region's
 		}

@@ -1,4 +1,4 @@
-package world
+package renderable
 
 import (
 	"image"
@@ -14,7 +14,27 @@ import (
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/world"
 )
+
+// Particles is the particles of one world's emitters. Its systems make them, so they outlast a reload, and a fork has none.
+type Particles struct {
+	world   *world.World
+	buffers []*ParticleBuffer // by slot
+}
+
+// ParticlesOf returns those of a world.
+func ParticlesOf(w *world.World) *Particles {
+	p, _ := world.Find[*Particles](w) // every world has them
+	return p
+}
+
+// Reset implements [world.Follower].
+func (p *Particles) Reset() {
+	for _, b := range p.buffers {
+		b.made = particleKey{}
+	}
+}
 
 // Particle is one of an entity's particles.
 type Particle struct {
@@ -25,8 +45,8 @@ type Particle struct {
 	Color              geom.Color // times its look's colour over life
 }
 
-// ParticleLook says how an entity's particles are drawn.
-type ParticleLook struct {
+// ParticleStyle says how an entity's particles are drawn.
+type ParticleStyle struct {
 	Model           asset.ID // if empty, they are squares that face the camera
 	Material, Image asset.ID // the first of these that is set; without either, a soft dot or the model's own
 	Colors          component.Gradient
@@ -36,86 +56,89 @@ type ParticleLook struct {
 	Local           bool // positions are in the entity's space
 }
 
-// Emitting is a component that has particles.
-type Emitting interface{ ParticleLook() ParticleLook }
+// Emitter is a component that has particles.
+type Emitter interface{ ParticleStyle() ParticleStyle }
 
 // LifeSteps is how many colours and sizes a swarm has, from birth to death.
 const LifeSteps = 256
 
-// Swarm is the particles of one entity, ready to draw.
-type Swarm struct {
+// ParticleBuffer is the particles of one entity, ready to draw.
+type ParticleBuffer struct {
 	Slot      scene.Slot
 	Particles []Particle
-	Look      ParticleLook
-	Pieces    []SwarmPiece
+	Style     ParticleStyle
+	Meshes    []ParticleMesh
 	Radius    float64 // of a particle of size 1
 	Colors    [LifeSteps]geom.Color
 	Sizes     [LifeSteps]float32
 
 	of   *schema.Type
-	made swarmRecipe
+	made particleKey
 }
 
-// SwarmPiece is one mesh that each particle shows.
-type SwarmPiece struct {
+// ParticleMesh is one mesh that each particle shows.
+type ParticleMesh struct {
 	Batch  Batch
 	Color  geom.Color
 	Matrix geom.Affine
 }
 
-// swarmRecipe is all that a swarm's look is made from.
-type swarmRecipe struct {
-	data     schema.Data
-	wardrobe *wardrobe
-	assets   int
+// particleKey is all that a swarm's look is made from.
+type particleKey struct {
+	data   schema.Data
+	cache  *meshCache
+	assets int
 }
 
-// ShowParticles gives an entity's [Emitting] component these, which must not change until others take their place.
-// With nil it lets go of all that it holds for them. That is motion, and no new [World.Version].
-func (w *World) ShowParticles(slot scene.Slot, of *schema.Type, particles []Particle) {
-	i, found := slices.BinarySearchFunc(w.swarms, slot, func(s *Swarm, slot scene.Slot) int { return int(s.Slot) - int(slot) })
-	if len(particles) > 0 || found && len(w.swarms[i].Particles) > 0 {
-		w.motion++
+// Show gives an entity's [Emitting] component these, which must not change until others take their place.
+// With nil it lets go of all that it holds for them. That is motion, and no new [world.World.Version].
+func (p *Particles) Show(slot scene.Slot, of *schema.Type, particles []Particle) {
+	i, found := slices.BinarySearchFunc(p.buffers, slot, func(s *ParticleBuffer, slot scene.Slot) int { return int(s.Slot) - int(slot) })
+	if len(particles) > 0 || found && len(p.buffers[i].Particles) > 0 {
+		Of(p.world).motion++
 	}
 	switch {
 	case found && particles == nil:
-		w.swarms = slices.Delete(w.swarms, i, i+1)
+		p.buffers = slices.Delete(p.buffers, i, i+1)
 	case found:
-		w.swarms[i].Particles, w.swarms[i].of = particles, of
+		p.buffers[i].Particles, p.buffers[i].of = particles, of
 	case particles != nil:
-		w.swarms = slices.Insert(w.swarms, i, &Swarm{Slot: slot, Particles: particles, of: of})
+		p.buffers = slices.Insert(p.buffers, i, &ParticleBuffer{Slot: slot, Particles: particles, of: of})
 	}
 }
 
-// emitting returns nil once the component is gone or hidden, though its system may not have run since.
-func (w *World) emitting(s *Swarm) schema.Data {
-	if w.Flags(s.Slot)&Hidden != 0 {
+// emitter returns nil once the component is gone or hidden, though its system may not have run since.
+func (p *Particles) emitter(s *ParticleBuffer) schema.Data {
+	if p.world.Flags(s.Slot)&world.Hidden != 0 {
 		return nil
 	}
-	return dataOf(w.Scene.At(s.Slot), s.of)
+	if e := p.world.Scene.At(s.Slot); e != nil {
+		return e.Component(s.of)
+	}
+	return nil
 }
 
-// Particles counts those of all visible entities.
-func (w *World) Particles() (n int) {
-	for _, s := range w.swarms {
-		if w.emitting(s) != nil {
+// Count counts those of all visible entities.
+func (p *Particles) Count() (n int) {
+	for _, s := range p.buffers {
+		if p.emitter(s) != nil {
 			n += len(s.Particles)
 		}
 	}
 	return n
 }
 
-// Swarms yields those that have particles. It may load assets, so no task may call it.
-func (w *World) Swarms() iter.Seq[*Swarm] {
-	return func(yield func(*Swarm) bool) {
-		for _, s := range w.swarms {
-			now := swarmRecipe{w.emitting(s), w.objects.wardrobe, w.Assets.Version()}
+// All yields those that have particles. It may load assets, so no task may call it.
+func (p *Particles) All() iter.Seq[*ParticleBuffer] {
+	return func(yield func(*ParticleBuffer) bool) {
+		for _, s := range p.buffers {
+			now := particleKey{p.emitter(s), Of(p.world).objects.meshCache, p.world.Assets.Version()}
 			if now.data == nil || len(s.Particles) == 0 {
 				continue
 			}
 			if now != s.made {
-				s.made, s.Look = now, now.data.(Emitting).ParticleLook()
-				s.dress(now.wardrobe)
+				s.made, s.Style = now, now.data.(Emitter).ParticleStyle()
+				s.build(now.cache)
 			}
 			if !yield(s) {
 				return
@@ -124,20 +147,20 @@ func (w *World) Swarms() iter.Seq[*Swarm] {
 	}
 }
 
-func (s *Swarm) dress(o *wardrobe) {
-	look, fades := &s.Look, false
+func (s *ParticleBuffer) build(o *meshCache) {
+	look, fades := &s.Style, false
 	for i := range LifeSteps {
 		life := float64(i) / (LifeSteps - 1)
 		s.Colors[i], s.Sizes[i] = look.Colors.At(life), float32(look.Sizes.At(life))
 		fades = fades || s.Colors[i][3] < 255
 	}
-	pieces := []asset.Piece{billboard()}
+	pieces := []asset.Submesh{billboard()}
 	if look.Model != "" {
 		if model, err := o.assets.Model(look.Model); err == nil { // what is wrong with it is among the problems
-			pieces, _ = model.Pieces("") // every model has its default scene
+			pieces, _ = model.Submeshes("") // every model has its default scene
 		}
 	}
-	s.Pieces, s.Radius = s.Pieces[:0], 0
+	s.Meshes, s.Radius = s.Meshes[:0], 0
 	for _, p := range pieces {
 		b := Batch{Mesh: p.Mesh, Material: *p.Material, VertexColors: p.Mesh.Colors != nil}
 		if look.Material != "" {
@@ -152,12 +175,12 @@ func (s *Swarm) dress(o *wardrobe) {
 		tint := b.Material.Color
 		b.Material.Color = geom.Color{}
 		bounds := p.Mesh.Bounds.Mapped(&p.Matrix)
-		s.Pieces, s.Radius = append(s.Pieces, SwarmPiece{b, tint, p.Matrix}), max(s.Radius, bounds.Center().Len()+bounds.Size().Len()/2)
+		s.Meshes, s.Radius = append(s.Meshes, ParticleMesh{b, tint, p.Matrix}), max(s.Radius, bounds.Center().Len()+bounds.Size().Len()/2)
 	}
 }
 
 // billboard is a square of 1 m that faces +Z, with a soft dot on it.
-var billboard = sync.OnceValue(func() asset.Piece {
+var billboard = sync.OnceValue(func() asset.Submesh {
 	corner := func(x, y float64) mesh.Vertex {
 		return mesh.Vertex{Position: geom.Vec3{x - 0.5, y - 0.5}, UV: geom.Vec2{x, 1 - y}}
 	}
@@ -173,5 +196,5 @@ var billboard = sync.OnceValue(func() asset.Piece {
 	}
 	m := asset.Plain(geom.RGB(0xffffff))
 	m.Map, m.Alpha, m.Unlit = asset.NewMap(&asset.Texture{Image: dot, Wrap: [2]asset.Wrap{asset.Clamp, asset.Clamp}}), asset.Blend, true
-	return asset.Piece{Surface: asset.Surface{Mesh: b.Mesh(), Material: m}, Matrix: geom.Identity()}
+	return asset.Submesh{Surface: asset.Surface{Mesh: b.Mesh(), Material: m}, Matrix: geom.Identity()}
 })

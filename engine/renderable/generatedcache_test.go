@@ -1,4 +1,4 @@
-package world
+package renderable
 
 import (
 	"testing"
@@ -19,7 +19,7 @@ var hedgeType = schema.Register(Hedge{}, schema.Info{})
 
 type ageKey float64
 
-func (h *Hedge) Generate(g component.Geometry) {
+func (h *Hedge) Generate(g component.Builder) {
 	var f Fence
 	for _, age := range h.Ages {
 		f.Heights = append(f.Heights, g.Value(ageKey(age), func() any { *h.computed++; return age / 2 }).(float64))
@@ -37,7 +37,7 @@ func TestAValueIsWorkedOutOnceAndKeptWhileItIsInUse(t *testing.T) {
 	if err := tx.Put(1, next); err != nil {
 		t.Fatal(err)
 	}
-	if w.Follow(tx.Commit()); computed != 3 || len(w.objects.values) != 2 || w.Bounds().Max[1] != 3 {
-		t.Errorf("%d were worked out and %d are kept, for %v", computed, len(w.objects.values), w.Bounds())
+	if w.Follow(tx.Commit()); computed != 3 || len(Of(w).objects.values) != 2 || Of(w).Bounds().Max[1] != 3 {
+		t.Errorf("%d were worked out and %d are kept, for %v", computed, len(Of(w).objects.values), Of(w).Bounds())
 	}
 }

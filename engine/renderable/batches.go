@@ -1,4 +1,4 @@
-package world
+package renderable
 
 import (
 	"maps"
@@ -21,7 +21,7 @@ type Batch struct {
 }
 
 // Batches lists the batches that objects name, and gaps without a Mesh. It is valid until the world next changes.
-func (w *World) Batches() []Batch { return w.objects.batches.all }
+func (s *Set) Batches() []Batch { return s.objects.batches.all }
 
 // batches numbers those that are in use, and gives a number out again once no object has it.
 type batches struct {
@@ -74,8 +74,8 @@ func (b *batches) sweep() {
 	b.unused = b.unused[:0]
 }
 
-// styles are the batches that a piece was last found to have, each as one more than its index.
-type styles struct {
+// knownBatches are the batches that a piece was last found to have, each as one more than its index.
+type knownBatches struct {
 	edition uint64   // of the numbering
 	plain   [5]int32 // of its own material, and of each kind that only colours it
 
@@ -83,13 +83,13 @@ type styles struct {
 	styledBatch int32
 }
 
-// style returns the batch and colour of a piece under an entity's Material, which may be nil.
-func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Color) {
-	known := &p.styles
+// batchOf returns the batch and colour of a piece under an entity's Material, which may be nil.
+func (o *meshCache) batchOf(p *submesh, override *component.Material) (int32, geom.Color) {
+	known := &p.batches
 	if known.edition != o.batches.edition {
-		*known = styles{edition: o.batches.edition}
+		*known = knownBatches{edition: o.batches.edition}
 	}
-	if p.flat != nil {
+	if p.sprite != nil {
 		if known.plain[0] == 0 {
 			batch := Batch{Mesh: p.Mesh, Material: *p.Material}
 			batch.Material.Map = asset.NewMap(batch.Material.Texture) // so that all regions of a sheet share it
@@ -130,14 +130,14 @@ func (o *wardrobe) style(p *piece, override *component.Material) (int32, geom.Co
 }
 
 // sharedUnder returns the material asset that a piece shows under an entity's Material, or "".
-func (p *piece) sharedUnder(override *component.Material) asset.ID {
+func (p *submesh) sharedUnder(override *component.Material) asset.ID {
 	if p.shared != "" || override == nil {
 		return p.shared
 	}
 	return override.Shared
 }
 
-func (o *wardrobe) sharedMaterial(id asset.ID) *component.Material {
+func (o *meshCache) sharedMaterial(id asset.ID) *component.Material {
 	if o.shared[id] == nil {
 		o.shared[id], _ = component.LoadShared(o.assets, id) // what is wrong with it is among the problems
 		o.held[id] = true

@@ -1,8 +1,9 @@
-package world
+package renderable
 
 import (
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/engine/world"
 )
 
 // Edge is a part of the outline of a body, in the world's XY plane. The body lies on its left.
@@ -15,17 +16,19 @@ type Shadows interface {
 	Edges(to []Edge, light scene.Slot, game bool) []Edge
 }
 
-var newShadows func(*World) Shadows
+var newShadows func(*world.World) Shadows
 
 // RegisterShadows says how a world gets its Shadows. Call it at start-up.
-func RegisterShadows(start func(*World) Shadows) { newShadows = start }
+func RegisterShadows(start func(*world.World) Shadows) { newShadows = start }
 
 // ShadowEdges is [Shadows.Edges]. No task may call it.
-func (w *World) ShadowEdges(to []Edge, light scene.Slot, game bool) []Edge {
+func ShadowEdges(w *world.World, to []Edge, light scene.Slot, game bool) []Edge {
 	if newShadows == nil {
 		return to
-	} else if w.shadows == nil {
-		w.shadows = newShadows(w)
 	}
-	return w.shadows.Edges(to, light, game)
+	s := Of(w)
+	if s.shadows == nil {
+		s.shadows = newShadows(w)
+	}
+	return s.shadows.Edges(to, light, game)
 }

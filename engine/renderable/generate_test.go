@@ -1,4 +1,4 @@
-package world
+package renderable
 
 import (
 	"math"
@@ -11,6 +11,7 @@ import (
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/world"
 )
 
 // Fence is a row of upright panels, each 1 m wide and a mesh of its own.
@@ -23,7 +24,7 @@ type panelKey struct {
 	height float64
 }
 
-func (f *Fence) Generate(g component.Geometry) {
+func (f *Fence) Generate(g component.Builder) {
 	for i, height := range f.Heights {
 		m := g.Mesh(panelKey{i, height}, func() *mesh.Mesh {
 			var b mesh.Builder
@@ -31,7 +32,7 @@ func (f *Fence) Generate(g component.Geometry) {
 			b.Quad(at(i, 0), at(i+1, 0), at(i+1, height), at(i, height))
 			return b.Mesh()
 		})
-		g.Add(component.Piece{Piece: asset.Piece{Surface: asset.Surface{Mesh: m, Material: asset.Plain(white)}}})
+		g.Add(component.GeneratedMesh{Submesh: asset.Submesh{Surface: asset.Surface{Mesh: m, Material: asset.Plain(white)}}})
 	}
 }
 
@@ -41,7 +42,7 @@ func fence(heights ...float64) *scene.Entity {
 	return e
 }
 
-func reshape(t *testing.T, w *World, slot scene.Slot, heights ...float64) {
+func reshape(t *testing.T, w *world.World, slot scene.Slot, heights ...float64) {
 	t.Helper()
 	tx, e := w.Scene.Begin(), w.Scene.At(slot).Copy()
 	e.Set(fenceType, &Fence{heights})
@@ -51,19 +52,19 @@ func reshape(t *testing.T, w *World, slot scene.Slot, heights ...float64) {
 	w.Follow(tx.Commit())
 }
 
-func meshesOf(w *World, slot scene.Slot) (all []*mesh.Mesh) {
-	for _, object := range w.Pieces(slot) {
-		all = append(all, w.Batches()[object.Batch].Mesh)
+func meshesOf(w *world.World, slot scene.Slot) (all []*mesh.Mesh) {
+	for _, object := range Of(w).Submeshes(slot) {
+		all = append(all, Of(w).Batches()[object.Batch].Mesh)
 	}
 	return all
 }
 
 func TestWhatAComponentMakesIsCountedBoundedAndPicked(t *testing.T) {
 	w := build(asset.Surface{}, fence(1, 3))
-	if want := (geom.Box{Max: geom.Vec3{2, 3, 0}}); w.Triangles() != 4 || w.Bounds() != want {
-		t.Errorf("%d triangles in %v", w.Triangles(), w.Bounds())
+	if want := (geom.Box{Max: geom.Vec3{2, 3, 0}}); Of(w).Triangles() != 4 || Of(w).Bounds() != want {
+		t.Errorf("%d triangles in %v", Of(w).Triangles(), Of(w).Bounds())
 	}
-	hit, _ := w.Raycast(geom.Ray{Origin: geom.Vec3{1.5, 2, 9}, Dir: geom.Vec3{0, 0, -1}}, math.Inf(1), func(scene.Slot) bool { return true })
+	hit, _ := Of(w).Raycast(geom.Ray{Origin: geom.Vec3{1.5, 2, 9}, Dir: geom.Vec3{0, 0, -1}}, math.Inf(1), func(scene.Slot) bool { return true })
 	if hit.Item.Component != fenceType || hit.Item.Object != 1 || click(w, 0.5, 2, 9) != scene.Root {
 		t.Errorf("hit %+v", hit)
 	}
@@ -73,21 +74,21 @@ func TestWhatAComponentMakesIsCountedBoundedAndPicked(t *testing.T) {
 }
 
 func TestEqualComponentsShareABatch(t *testing.T) {
-	if w := build(asset.Surface{}, fence(2), fence(2), fence(2)); len(w.Batches()) != 1 || len(w.objects.made) != 1 {
-		t.Errorf("%d batches of %d looks", len(w.Batches()), len(w.objects.made))
+	if w := build(asset.Surface{}, fence(2), fence(2), fence(2)); len(Of(w).Batches()) != 1 || len(Of(w).objects.prototypes) != 1 {
+		t.Errorf("%d batches of %d looks", len(Of(w).Batches()), len(Of(w).objects.prototypes))
 	}
 }
 
 func TestAnEditMakesOnlyThePiecesThatChangeAndRetiresTheOld(t *testing.T) {
 	w := build(asset.Surface{}, fence(1, 2, 3))
-	w.Retired()
+	Of(w).Retired()
 	before := meshesOf(w, 1)
 	reshape(t, w, 1, 1, 5, 3)
 	w.Reload()
 	if after := meshesOf(w, 1); after[0] != before[0] || after[1] == before[1] || after[2] != before[2] {
 		t.Errorf("the meshes were %v and are %v", before, after)
 	}
-	if retired := w.Retired(); !slices.Equal(retired, before[1:2]) {
+	if retired := Of(w).Retired(); !slices.Equal(retired, before[1:2]) {
 		t.Errorf("retired %v, want %v", retired, before[1])
 	}
 }
@@ -97,12 +98,12 @@ func TestALongDragLeavesNothingBehind(t *testing.T) {
 	for i := range 200 {
 		reshape(t, w, 1, 2+float64(i))
 	}
-	if o := w.objects; len(w.Batches()) > 2 || len(o.batches.numbers) != 1 || len(o.made) != 1 || len(o.wearers) != 1 || len(o.meshes) != 1 {
-		t.Errorf("%d batches, %d looks and %d meshes are left", len(w.Batches()), len(o.made), len(o.meshes))
+	if o := Of(w).objects; len(Of(w).Batches()) > 2 || len(o.batches.numbers) != 1 || len(o.prototypes) != 1 || len(o.users) != 1 || len(o.meshes) != 1 {
+		t.Errorf("%d batches, %d looks and %d meshes are left", len(Of(w).Batches()), len(o.prototypes), len(o.meshes))
 	}
 	tx := w.Scene.Begin()
 	tx.Delete(1)
-	if w.Follow(tx.Commit()); len(w.objects.meshes)+len(w.objects.batches.numbers) != 0 {
+	if w.Follow(tx.Commit()); len(Of(w).objects.meshes)+len(Of(w).objects.batches.numbers) != 0 {
 		t.Error("a deleted entity's mesh is kept")
 	}
 }

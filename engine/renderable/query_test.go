@@ -1,4 +1,4 @@
-package world
+package renderable
 
 import (
 	"image"
@@ -10,6 +10,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
+	"plinth/engine/world"
 )
 
 func showing(id asset.ID, at geom.Vec3) *scene.Entity {
@@ -20,14 +21,14 @@ func showing(id asset.ID, at geom.Vec3) *scene.Entity {
 }
 
 // build makes a world in which the model "m" is one surface. The entities have the slots from 1 on.
-func build(surface asset.Surface, entities ...*scene.Entity) *World {
+func build(surface asset.Surface, entities ...*scene.Entity) *world.World {
 	assets := asset.NewLibrary(func(string) (*asset.Model, error) {
 		node := asset.Node{Matrix: geom.Identity(), Shape: &asset.Shape{Surfaces: []asset.Surface{surface}}}
 		return &asset.Model{Nodes: []asset.Node{node}, Scenes: []asset.Scene{{Roots: []int{0}}}}, nil
 	})
 	assets.SetFiles([]asset.File{{ID: "m", Path: "m.glb", Kind: asset.ModelKind}})
 	s, _ := scene.Load(nil, entities)
-	return New(s, assets)
+	return world.New(s, assets)
 }
 
 // wall is 4 m wide and high in the plane z = 0 and faces +Z. It lacks the 2 m square at its bottom middle.
@@ -44,8 +45,8 @@ func wall() *mesh.Mesh {
 	return m
 }
 
-func click(w *World, x, y, fromZ float64) scene.Slot {
-	hit, _ := w.Raycast(geom.Ray{Origin: geom.Vec3{x, y, fromZ}, Dir: geom.Vec3{0, 0, -math.Copysign(1, fromZ)}}, math.Inf(1), func(scene.Slot) bool { return true })
+func click(w *world.World, x, y, fromZ float64) scene.Slot {
+	hit, _ := Of(w).Raycast(geom.Ray{Origin: geom.Vec3{x, y, fromZ}, Dir: geom.Vec3{0, 0, -math.Copysign(1, fromZ)}}, math.Inf(1), func(scene.Slot) bool { return true })
 	return hit.Slot
 }
 
@@ -77,7 +78,7 @@ func TestABoxTakesNothingBehindTheCameraNorAWallRoundIt(t *testing.T) {
 	view := geom.View{Pose: new(geom.At(geom.Vec3{0, 1, 10})).Matrix(), FOV: 90, Near: 0.1, Far: 100, Size: geom.Vec2{200, 200}}
 	f := view.Frustum(geom.Vec2{95, 95}, geom.Vec2{105, 105}) // half a metre each way at the wall
 	var got []scene.Slot
-	w.Touching(&f, func(*Object) bool { return true }, func(slot scene.Slot) { got = append(got, slot) })
+	Of(w).Touching(&f, func(*Object) bool { return true }, func(slot scene.Slot) { got = append(got, slot) })
 	if len(got) != 1 || got[0] != 2 {
 		t.Errorf("touched the slots %v, want 2", got)
 	}
@@ -89,7 +90,7 @@ func TestConcealingADeletedEntityDoesNothing(t *testing.T) {
 	tx.Delete(1)
 	w.Follow(tx.Commit())
 	w.Reload()
-	if w.Conceal([]scene.Slot{1}, true); w.Triangles() != 0 {
-		t.Errorf("there are %d triangles", w.Triangles())
+	if w.Conceal([]scene.Slot{1}, true); Of(w).Triangles() != 0 {
+		t.Errorf("there are %d triangles", Of(w).Triangles())
 	}
 }

@@ -1,0 +1,46 @@
+package collision
+
+import (
+	"plinth/engine/geom"
+	"plinth/engine/renderable"
+	"plinth/engine/scene"
+)
+
+// Faces visits the faces whose bounds touch b, of the entities that accept takes. They collide from both sides. It costs what is near b.
+func (s *Solids) Faces(b geom.Box, accept func(scene.Slot) bool, visit func(renderable.Face)) {
+	s.drawn.Faces(b, func(slot scene.Slot) bool { return s.shapes[slot] == nil && accept(slot) }, visit)
+	s.tree.Box(&b, func(i int32) bool {
+		switch slot, own := scene.Slot(i), s.shapes[i]; {
+		case !accept(slot):
+		case own.mesh == nil:
+			s.boxFaces(slot, &own.bounds, &b, visit)
+		default:
+			s.drawn.PrototypeFaces(slot, own.mesh, b, visit)
+		}
+		return true
+	})
+}
+
+// Any reports whether b touches the bounds of anything that collides and that accept takes. B need not be finite.
+func (s *Solids) Any(b geom.Box, accept func(scene.Slot) bool) bool {
+	return s.drawn.AnyIn(b, func(slot scene.Slot) bool { return s.shapes[slot] == nil && accept(slot) }) ||
+		!s.tree.Box(&b, func(i int32) bool { return !accept(scene.Slot(i)) })
+}
+
+// boxSides are the corners of each side of a box, in order round it.
+var boxSides = [6][4]int{{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}}
+
+func (s *Solids) boxFaces(slot scene.Slot, box, b *geom.Box, visit func(renderable.Face)) {
+	var corners [8]geom.Vec3
+	for i := range corners {
+		corners[i] = s.world.Matrix(slot).Point(box.Corner(i))
+	}
+	for _, side := range boxSides {
+		for i := 1; i < 3; i++ {
+			f := renderable.Face{Corners: [3]geom.Vec3{corners[side[0]], corners[side[i]], corners[side[i+1]]}, Slot: slot}
+			if f.Touches(b) {
+				visit(f)
+			}
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package renderable
+
+import (
+	"plinth/engine/geom"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+)
+
+// Near visits the entities whose geometry or marker may touch b, some more than once. It takes in what is concealed.
+func (s *Set) Near(b geom.Box, visit func(scene.Slot)) {
+	s.objects.tree.Box(&b, func(i int32) bool {
+		visit(s.objects.all.At(i).Slot)
+		return true
+	})
+	s.markers.Box(&b, func(i int32) bool {
+		visit(scene.Slot(i))
+		return true
+	})
+}
+
+// DrawnFaces is like [Solids.Faces] for the geometry that is drawn, whatever collides.
+// A face's corners run counter-clockwise from its front, mirrored or not.
+func (s *Set) DrawnFaces(b geom.Box, accept func(scene.Slot) bool, visit func(Face)) {
+	s.objects.tree.Box(&b, func(i int32) bool {
+		if object := s.objects.all.At(i); !object.concealed && accept(object.Slot) {
+			s.submeshFaces(object.Slot, object.submesh, &b, func(f Face) {
+				if object.Mirrored {
+					f.Corners[1], f.Corners[2] = f.Corners[2], f.Corners[1]
+				}
+				visit(f)
+			})
+		}
+		return true
+	})
+}
+
+// Meshes visits an entity's own meshes in their pose, each with its matrix into the entity's space. The entity need not be in the scene.
+func (s *Set) Meshes(e *scene.Entity, visit func(*mesh.Mesh, *geom.Affine)) {
+	slot := s.slotOf(e)
+	l, f := s.prototypeOf(e, slot), s.Poses.Current(slot)
+	for i := range l.submeshes {
+		if f != nil && f.Rig == l.rig {
+			visit(f.Meshes[i].Mesh(), &f.Meshes[i].Matrix)
+		} else {
+			visit(l.submeshes[i].Mesh, &l.submeshes[i].Matrix)
+		}
+	}
+}
