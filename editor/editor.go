@@ -16,7 +16,6 @@ import (
 	"plinth/engine"
 	"plinth/engine/input"
 	"plinth/engine/logging"
-	"plinth/engine/render"
 	"plinth/engine/task"
 	"plinth/engine/window"
 	"plinth/project/edit"
@@ -48,9 +47,7 @@ func Run(o Options) error {
 	err := e.app.Start(
 		engine.Config{Title: "Plinth", Width: 1600, Height: 900, Log: logging.To(book.Log, logging.Printer(os.Stderr))},
 		engine.Manager{Name: "user interface", Stop: e.screen.close, Start: func() (err error) {
-			if e.screen.painter, err = ui.NewPainter(); err == nil {
-				e.screen.painter.Partial = e.app.Renderer.Software() && render.SurvivesSwap(e.app.Window.Swap)
-			}
+			e.screen.painter, err = ui.NewPainter()
 			return err
 		}},
 		engine.Manager{Name: "shell", Start: func() error { return e.startShell(book) }, Stop: func() {
@@ -79,7 +76,10 @@ func (e *editor) startShell(book *logbook.Book) error {
 	e.waker.window = e.app.Window
 	e.shell = shell.New(platform{e}, prefs, book, e.app.Log)
 	e.shell.Session.Audio = e.app.Audio
-	e.shell.ForcedScale, e.shell.View.Texture = e.options.Scale, e.screen.target.Texture()
+	e.shell.ForcedScale = e.options.Scale
+	for i := range e.screen.views {
+		e.shell.Panes.All[i].Texture = e.screen.views[i].target.Texture()
+	}
 	var icons []image.Image
 	for _, size := range []int{16, 32, 64, 128} {
 		icons = append(icons, windowIcon(size))
@@ -127,9 +127,9 @@ func (e *editor) pump(wait time.Duration) {
 	e.show(start, uncovered, e.catchUp())
 }
 
-// show runs the shell until it has settled, and shows the frame. Unless whole, it draws only
-// what has changed. If a play is given, its next step runs meanwhile.
-func (e *editor) show(start time.Time, whole bool, stepping *edit.Play) {
+// show runs the shell until it has settled, and shows the frame. Unless always, it draws only
+// if something has changed. If a play is given, its next step runs meanwhile.
+func (e *editor) show(start time.Time, always bool, stepping *edit.Play) {
 	w := e.app.Window
 	if e.shell.Settle(); e.shell.Session.Quitting {
 		return
@@ -144,7 +144,7 @@ func (e *editor) show(start time.Time, whole bool, stepping *edit.Play) {
 		if second {
 			e.game.screen.Show(e.game.picture)
 		}
-		if e.screen.draw(e, whole) {
+		if e.screen.draw(e, always) {
 			w.Swap()
 		}
 	}

@@ -36,7 +36,7 @@ func (p platform) Display() (geom.Vec2, float64, time.Time) {
 }
 
 func (p platform) Present() viewport.FrameStats {
-	p.screen.picture = pictureKey{} // a frame that is asked for is drawn, changed or not
+	p.screen.outdate() // a frame that is asked for is drawn, changed or not
 	p.show(time.Now(), p.shell.Doc() == nil, nil)
 	p.app.Renderer.Finish()
 	return p.screen.stats
@@ -50,7 +50,7 @@ func (p platform) Screenshot(file string, wholeWindow bool) error {
 	if wholeWindow {
 		picture = render.WindowImage(p.app.Window.Size())
 	} else {
-		picture = p.screen.target.Image()
+		picture = p.screen.views[p.shell.Panes.Current()].target.Image()
 	}
 	p.app.Window.Swap()
 	var encoded bytes.Buffer

@@ -8,18 +8,18 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/render"
+	"plinth/engine/renderable"
 	"plinth/engine/stage"
-	"plinth/engine/world"
 )
 
 // State is a scene shown in a window. Several may show the same scene. It ends
 // when its scene is stopped or its screen is closed.
 type State struct {
 	Scene   *stage.Scene
-	Screen  *Screen       // nil is the main window
-	Area    Area          // by default, all of the window
-	Shading world.Shading // by default, lit
-	Clear   geom.Color    // shows where there is no sky; with no alpha, the states before it show in place of either
+	Screen  *Screen            // nil is the main window
+	Area    Area               // by default, all of the window
+	Shading renderable.Shading // by default, lit
+	Clear   geom.Color         // shows where there is no sky; with no alpha, the states before it show in place of either
 
 	// Camera, unless nil, gives the view in place of the scene's own. The size is in pixels.
 	Camera func(size geom.Vec2) geom.View
@@ -40,7 +40,7 @@ type Area struct{ Min, Max geom.Vec2 }
 // AddState shows a scene in the main window, over the states that are there.
 func (a *App) AddState(scene *stage.Scene) *State {
 	a.lastState++
-	s := &State{Scene: scene, Area: Area{Max: geom.Vec2{1, 1}}, Shading: world.LitShading, Clear: geom.RGB(0x353a45), id: a.lastState}
+	s := &State{Scene: scene, Area: Area{Max: geom.Vec2{1, 1}}, Shading: renderable.LitShading, Clear: geom.RGB(0x353a45), id: a.lastState}
 	a.states = append(a.states, s)
 	return s
 }

@@ -19,8 +19,7 @@ var (
 // pen draws one gizmo in one view.
 type pen struct {
 	layout
-	b  *debugdraw.Buffer
-	id int // of the view
+	b *debugdraw.Buffer
 }
 
 func (p *pen) style(h, hot Handle, width float32) debugdraw.Style {
@@ -31,13 +30,13 @@ func (p *pen) style(h, hot Handle, width float32) debugdraw.Style {
 	case h != Center:
 		color = geom.AxisColor(int(h-X) % 3)
 	}
-	return debugdraw.Style{Color: color.Fade(p.strength(h)), Width: width, View: p.id}
+	return debugdraw.Style{Color: color.Fade(p.strength(h)), Width: width}
 }
 
 // Draw draws the gizmo for the view that has that ID, with one handle lit.
-func (g Gizmo) Draw(b *debugdraw.Buffer, view *geom.View, id int, hot Handle) {
+func (g Gizmo) Draw(b *debugdraw.Buffer, view *geom.View, hot Handle) {
 	l, visible := g.in(view)
-	p := pen{l, b, id}
+	p := pen{l, b}
 	for _, h := range []Handle{PlaneX, PlaneY, PlaneZ, X, Y, Z, Center} {
 		if visible {
 			p.handle(h, hot)
@@ -76,7 +75,7 @@ func (p *pen) handle(h, hot Handle) {
 		p.shaft(h, 0.9, s)
 		p.cube(p.at(p.axis(h), 0.94), 0.06, s)
 	default:
-		p.cone(p.axis(h), edge(debugdraw.Style{Color: s.Color.Fade(0.5), Width: 1, View: s.View}))
+		p.cone(p.axis(h), edge(debugdraw.Style{Color: s.Color.Fade(0.5), Width: 1}))
 		p.shaft(h, 0.82, s)
 		s.Width = 1
 		p.cone(p.axis(h), s)
@@ -128,17 +127,17 @@ func (p *pen) cube(center geom.Vec3, half float64, s debugdraw.Style) {
 }
 
 // Draw draws the handle that is held, how far it has come, and that in figures.
-func (d *Drag) Draw(b *debugdraw.Buffer, view *geom.View, id int) {
+func (d *Drag) Draw(b *debugdraw.Buffer, view *geom.View) {
 	g := d.start.Gizmo
 	g.Pose.Origin = g.Pose.Origin.Add(d.Offset)
 	l, visible := g.in(view)
 	if !visible {
 		return
 	}
-	p := pen{l, b, id}
-	thin := debugdraw.Style{Color: neutral.Fade(0.8), Width: 1.25, View: id}
+	p := pen{l, b}
+	thin := debugdraw.Style{Color: neutral.Fade(0.8), Width: 1.25}
 	if d.handle <= Z && g.Kind != scene.Rotate {
-		guide := debugdraw.Style{Color: geom.AxisColor(int(d.handle - X)).Fade(0.6), View: id}
+		guide := debugdraw.Style{Color: geom.AxisColor(int(d.handle - X)).Fade(0.6)}
 		b.Line(p.at(p.axis(d.handle), -100), p.at(p.axis(d.handle), 100), guide)
 	}
 	switch g.Kind {
@@ -148,11 +147,11 @@ func (d *Drag) Draw(b *debugdraw.Buffer, view *geom.View, id int) {
 		b.Line(d.start.Pose.Origin, g.Pose.Origin, thin)
 		thin.Width = 5
 		b.Point(d.start.Pose.Origin, thin)
-		g.Draw(b, view, id, d.handle)
+		g.Draw(b, view, d.handle)
 	default:
-		g.Draw(b, view, id, d.handle)
+		g.Draw(b, view, d.handle)
 	}
-	b.Text(g.Pose.Origin, d.Reading(), debugdraw.Style{Color: lit, Offset: geom.Vec2{20, 62}, Plate: true, View: id})
+	b.Text(g.Pose.Origin, d.Reading(), debugdraw.Style{Color: lit, Offset: geom.Vec2{20, 62}, Plate: true})
 }
 
 func (p *pen) sector(d *Drag) {

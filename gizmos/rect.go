@@ -77,14 +77,14 @@ func (r *Rect) Hit(view *geom.View, pixel geom.Vec2) (g Grip) {
 }
 
 // Draw draws it for the view of that number, with one part lit.
-func (r *Rect) Draw(b *debugdraw.Buffer, view *geom.View, id int, hot Grip) {
+func (r *Rect) Draw(b *debugdraw.Buffer, view *geom.View, hot Grip) {
 	frame := r.frame()
 	at := func(p geom.Vec2) geom.Vec3 {
 		pixel, _ := view.Project(frame.Point(p.Vec3(0)))
 		return pixel.Mul(1 / view.Scale).Vec3(0)
 	}
 	pen := func(on bool, width float32) debugdraw.Style {
-		return debugdraw.Style{Color: map[bool]geom.Color{false: rectColor, true: lit}[on], Width: width, Screen: true, View: id}
+		return debugdraw.Style{Color: map[bool]geom.Color{false: rectColor, true: lit}[on], Width: width, Screen: true}
 	}
 	dot := func(p geom.Vec2, on bool) {
 		rim := pen(false, 2*cornerSize+4)

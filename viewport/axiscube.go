@@ -17,6 +17,18 @@ const (
 	knobSize  = 18
 )
 
+// axisCube shows which way a camera looks, and turns it on a click. It works in points.
+type axisCube struct {
+	camera  *Camera
+	width   float64 // of the viewport
+	mouse   geom.Vec2
+	hovered bool // the mouse is over the viewport, and free
+}
+
+func (v *Viewport) axisCube() axisCube {
+	return axisCube{&v.Camera, v.Size[0] / v.Scale, v.in.Mouse.Mul(1 / v.Scale), v.in.Over && v.drag == nil}
+}
+
 // knob is one end of an axis. A click on it looks from there.
 type knob struct {
 	axis     int
@@ -24,13 +36,13 @@ type knob struct {
 	at       geom.Vec3 // points; z is toward the viewer
 }
 
-func (v *Viewport) cubeCenter() geom.Vec3 {
-	return geom.Vec3{v.Size[0]/v.Scale - cubeInset, cubeInset - 6}
+func (c axisCube) center() geom.Vec3 {
+	return geom.Vec3{c.width - cubeInset, cubeInset - 6}
 }
 
-// cubeAxes returns the world's axes on screen.
-func (v *Viewport) cubeAxes() [3]geom.Vec3 {
-	pose := v.Camera.pose()
+// axes returns the world's axes on screen.
+func (c axisCube) axes() [3]geom.Vec3 {
+	pose := c.camera.pose()
 	axes := pose.Transposed().Axes
 	for i := range axes {
 		axes[i][1] = -axes[i][1]
@@ -39,49 +51,48 @@ func (v *Viewport) cubeAxes() [3]geom.Vec3 {
 }
 
 // knobs are sorted from back to front.
-func (v *Viewport) knobs() (all []knob) {
-	for i, axis := range v.cubeAxes() {
+func (c axisCube) knobs() (all []knob) {
+	for i, axis := range c.axes() {
 		reach := axis.Mul(knobReach)
-		all = append(all, knob{i, false, v.cubeCenter().Add(reach)}, knob{i, true, v.cubeCenter().Sub(reach)})
+		all = append(all, knob{i, false, c.center().Add(reach)}, knob{i, true, c.center().Sub(reach)})
 	}
 	slices.SortStableFunc(all, func(a, b knob) int { return cmp.Compare(a.at[2], b.at[2]) })
 	return all
 }
 
-// cubeAt returns the knob under the mouse, or whether the mouse is on the cube or its caption.
-func (v *Viewport) cubeAt() (hot *knob, onCube bool) {
-	if !v.in.Over || v.drag != nil {
+// hit returns the knob under the mouse, or whether the mouse is on the cube or its caption.
+func (c axisCube) hit() (hot *knob, onCube bool) {
+	if !c.hovered {
 		return nil, false
 	}
-	mouse := v.in.Mouse.Mul(1 / v.Scale)
-	for _, k := range v.knobs() {
-		if k.at.Vec2().Sub(mouse).Len() <= knobSize/2+1 {
+	for _, k := range c.knobs() {
+		if k.at.Vec2().Sub(c.mouse).Len() <= knobSize/2+1 {
 			hot = &k
 		}
 	}
-	from := mouse.Sub(v.cubeCenter().Vec2())
+	from := c.mouse.Sub(c.center().Vec2())
 	return hot, hot == nil && (from.Len() < 1.5*cubeHalf || math.Abs(from[0]) < 44 && math.Abs(from[1]-cubeInset) < 10)
 }
 
-func (v *Viewport) clickAxisCube() bool {
-	hot, onCube := v.cubeAt()
+func (c axisCube) click() bool {
+	hot, onCube := c.hit()
 	if hot != nil {
-		v.Camera.Face(hot.axis, hot.negative != (hot.at[2] > knobReach-0.01)) // a second click looks from the other end
+		c.camera.Face(hot.axis, hot.negative != (hot.at[2] > knobReach-0.01)) // a second click looks from the other end
 	}
-	v.Camera.Ortho = v.Camera.Ortho != onCube
+	c.camera.Ortho = c.camera.Ortho != onCube
 	return hot != nil || onCube
 }
 
-func (v *Viewport) drawAxisCube(b *debugdraw.Buffer, view *geom.View) {
+func (c axisCube) draw(b *debugdraw.Buffer) {
 	pen := func(color geom.Color, width float32) debugdraw.Style {
-		return debugdraw.Style{Color: color, Width: width, Screen: true, Center: true, View: ID}
+		return debugdraw.Style{Color: color, Width: width, Screen: true, Center: true}
 	}
-	hot, onCube := v.cubeAt()
-	center, axes, light := v.cubeCenter(), v.cubeAxes(), 0.78
+	hot, onCube := c.hit()
+	center, axes, light := c.center(), c.axes(), 0.78
 	if onCube {
 		light = 1
 	}
-	for i, k := range v.knobs() {
+	for i, k := range c.knobs() {
 		for j := 0; i == 3 && j < 3; j++ { // the cube, between the knobs behind it and those in front
 			face := center.Add(axes[j].Mul(math.Copysign(cubeHalf, axes[j][2])))
 			p, q := axes[(j+1)%3].Mul(cubeHalf), axes[(j+2)%3].Mul(cubeHalf)
@@ -105,7 +116,7 @@ func (v *Viewport) drawAxisCube(b *debugdraw.Buffer, view *geom.View) {
 		b.Text(k.at, "XYZ"[k.axis:k.axis+1], pen(geom.RGB(0x14161b), 0))
 	}
 	caption := "Perspective"
-	if view.Ortho > 0 {
+	if c.camera.Ortho {
 		caption = "Orthographic"
 	}
 	s := pen(plainColor.Fade(light), 0)

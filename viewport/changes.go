@@ -20,9 +20,9 @@ const (
 	maxLooked  = 20_000 // for those in view
 )
 
-// drawChanges boxes what is new or changed, and where things stood that have been moved or deleted.
-func (v *Viewport) drawChanges(b *debugdraw.Buffer, f *geom.Frustum) {
-	changes, w, drawn := v.doc.Changes(), v.doc.World, 0
+// changes boxes what is new or changed, and where things stood that have been moved or deleted.
+func (p *painter) changes(b *debugdraw.Buffer) {
+	changes, w, drawn := p.doc.Changes(), p.doc.World, 0
 	if changes == nil {
 		return
 	}
@@ -31,7 +31,7 @@ func (v *Viewport) drawChanges(b *debugdraw.Buffer, f *geom.Frustum) {
 		if bounds.Empty() {
 			bounds = geom.Box{Min: geom.Vec3{-0.2, -0.2, -0.2}, Max: geom.Vec3{0.2, 0.2, 0.2}}
 		}
-		visible := f.MayTouch(bounds.Mapped(m))
+		visible := p.frustum.MayTouch(bounds.Mapped(m))
 		if visible {
 			b.Box(bounds, m, s)
 			drawn++
@@ -45,14 +45,14 @@ func (v *Viewport) drawChanges(b *debugdraw.Buffer, f *geom.Frustum) {
 			return
 		case id == scene.SettingsID:
 		case kind == edit.Added:
-			box(w.Scene.Get(id), w.Matrix(w.Scene.Slot(id)), style(AddedColor, 2))
+			box(w.Scene.Get(id), w.Matrix(w.Scene.Slot(id)), Style(AddedColor, 2))
 		case kind == edit.Removed:
-			box(old.Get(id), new(old.Matrix(old.Slot(id))), style(RemovedColor, 2))
+			box(old.Get(id), new(old.Matrix(old.Slot(id))), Style(RemovedColor, 2))
 		default:
 			now, was := w.Matrix(w.Scene.Slot(id)), old.Matrix(old.Slot(id))
-			if box(w.Scene.Get(id), now, style(ModifiedColor, 2)) && was.Origin.Sub(now.Origin).Len() > 1e-6 {
-				box(old.Get(id), &was, style(ModifiedColor.Fade(0.45), 1))
-				b.Arrow(was.Origin, now.Origin, style(ModifiedColor, 1.5))
+			if box(w.Scene.Get(id), now, Style(ModifiedColor, 2)) && was.Origin.Sub(now.Origin).Len() > 1e-6 {
+				box(old.Get(id), &was, Style(ModifiedColor.Fade(0.45), 1))
+				b.Arrow(was.Origin, now.Origin, Style(ModifiedColor, 1.5))
 			}
 		}
 	}

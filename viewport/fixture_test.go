@@ -46,7 +46,7 @@ var middle = geom.Vec2{400, 300}
 func newStage(t *testing.T) *stage {
 	doc := edit.NewDocument("main", scene.New(), library(), slog.New(slog.DiscardHandler))
 	s := &stage{New(doc, geom.Vec2{800, 600}, 1), t, Input{Over: true}}
-	ui := &doc.World.System.UI
+	ui := &s.Settings.Editing
 	ui.Snap, ui.Grid, ui.Angle = false, 1, 15
 	s.aim(geom.Vec3{0, 0, 10}, geom.Vec3{})
 	return s

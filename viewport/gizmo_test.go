@@ -7,7 +7,6 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
@@ -19,7 +18,7 @@ func TestAMoveSnapsToTheWorldsGridAndCtrlInvertsThat(t *testing.T) {
 	}{{false, 0, 1.7}, {true, 0, 2}, {false, input.Ctrl, 2}, {true, input.Ctrl, 1.7}} {
 		s := newStage(t)
 		cube := s.add("cube", "A", 0.3, 0.2, 0)
-		s.doc.World.System.UI.Snap, s.hand.Mods = c.snap, c.mods
+		s.Settings.Editing.Snap, s.hand.Mods = c.snap, c.mods
 		s.drag(input.Left, s.pixel(1.3, 0.2, 0), s.pixel(2.7, 1, 0))
 		if got := s.transform(cube).Position; got.Sub(geom.Vec3{c.x, 0.2}).Len() > 0.02 || c.x == 2 && got[0] != 2 {
 			t.Errorf("%+v: it stands at %v", c, got)
@@ -34,7 +33,7 @@ func TestLocalAxesFollowTheEntity(t *testing.T) {
 		s := newStage(t)
 		cube := s.add("cube", "A", 0, 0, 0)
 		s.set("Transform.rotation", "0 0 90") // its Y points left
-		s.doc.World.System.UI.Local = local
+		s.Settings.Editing.Local = local
 		s.drag(input.Left, s.pixel(-1, 0, 0), s.pixel(-3, 0, 0))
 		s.wantNear("position", s.transform(cube).Position, want)
 	}
@@ -45,8 +44,8 @@ func TestSeveralTurnAboutTheirOwnPivotsOrTheirCentre(t *testing.T) {
 		s := newStage(t)
 		a, b := s.add("cube", "A", -2, 0, 0), s.add("cube", "B", 0, 0, 0)
 		s.doc.Select(a, b)
-		ui, at := &s.doc.World.System.UI, middle
-		if ui.Tool, ui.Center, ui.Snap = world.RotateTool, center, true; center {
+		ui, at := &s.Settings.Editing, middle
+		if ui.Tool, ui.Center, ui.Snap = RotateTool, center, true; center {
 			at = s.pixel(-1, 0, 0)
 		}
 		s.drag(input.Left, at.Add(geom.Vec2{55, -55}), at.Add(geom.Vec2{-55, -58}))
@@ -58,7 +57,7 @@ func TestSeveralTurnAboutTheirOwnPivotsOrTheirCentre(t *testing.T) {
 func TestAScaleHandleScalesOneAxis(t *testing.T) {
 	s := newStage(t)
 	cube := s.add("cube", "A", 0, 0, 0)
-	s.doc.World.System.UI.Tool, s.doc.World.System.UI.Snap = world.ScaleTool, true
+	s.Settings.Editing.Tool, s.Settings.Editing.Snap = ScaleTool, true
 	s.drag(input.Left, middle.Add(geom.Vec2{92}), middle.Add(geom.Vec2{184}))
 	s.wantNear("scale", s.transform(cube).Scale, geom.Vec3{2, 1, 1})
 }

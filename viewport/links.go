@@ -18,26 +18,26 @@ const (
 
 var linkColor = geom.RGB(0x5fd4ff)
 
-// drawLinks draws an arrow for each link: bright from and to the selection, and faint from the nearest other entities.
-func (v *Viewport) drawLinks(b *debugdraw.Buffer, view *geom.View, f *geom.Frustum) {
+// links draws an arrow for each link: bright from and to the selection, and faint from the nearest other entities.
+func (p *painter) links(b *debugdraw.Buffer) {
 	bright, faint, seen := 0, 0, 0
-	from := v.linkFinder(func(slot, target scene.Slot) {
-		switch chosen := v.doc.Selected(slot) || v.doc.Selected(target); {
+	from := p.linkFinder(func(slot, target scene.Slot) {
+		switch chosen := p.doc.Selected(slot) || p.doc.Selected(target); {
 		case chosen && bright < maxBrightLinks:
 			bright++
-			v.drawLink(b, view, slot, target, style(badgeColor.Fade(0.7), 4.5))
-			v.drawLink(b, view, slot, target, style(linkColor, 2))
+			p.link(b, slot, target, Style(badgeColor.Fade(0.7), 4.5))
+			p.link(b, slot, target, Style(linkColor, 2))
 		case !chosen && faint < maxFaintLinks:
 			faint++
-			v.drawLink(b, view, slot, target, style(linkColor.Fade(0.45), 1.25))
+			p.link(b, slot, target, Style(linkColor.Fade(0.45), 1.25))
 		}
 	})
-	selected := v.doc.Selection().Slots
+	selected := p.doc.Selection().Slots
 	for _, slot := range selected[:min(len(selected), maxLinkSources)] {
 		from(slot)
 	}
-	renderable.Of(v.doc.World).Markers(f, func(slot scene.Slot) bool {
-		if !v.doc.Selected(slot) {
+	renderable.Of(p.doc.World).Markers(&p.frustum, func(slot scene.Slot) bool {
+		if !p.doc.Selected(slot) {
 			from(slot)
 		}
 		seen++
@@ -47,10 +47,10 @@ func (v *Viewport) drawLinks(b *debugdraw.Buffer, view *geom.View, f *geom.Frust
 
 // linkFinder returns a function that visits an entity's links without allocating. It leaves out
 // those to the entity itself, and to what is missing or on the screen.
-func (v *Viewport) linkFinder(visit func(source, target scene.Slot)) func(scene.Slot) {
-	s, source := v.doc.Scene, scene.Root
+func (p *painter) linkFinder(visit func(source, target scene.Slot)) func(scene.Slot) {
+	s, source := p.doc.Scene, scene.Root
 	link := func(id scene.ID) {
-		if target := s.Slot(id); target != scene.Root && target != source && s.At(target) != nil && !component.IsOnScreen(s.At(target)) && v.doc.World.Flags(target)&world.Concealed == 0 {
+		if target := s.Slot(id); target != scene.Root && target != source && s.At(target) != nil && !component.IsOnScreen(s.At(target)) && p.doc.World.Flags(target)&world.Concealed == 0 {
 			visit(source, target)
 		}
 	}
@@ -62,33 +62,33 @@ func (v *Viewport) linkFinder(visit func(source, target scene.Slot)) func(scene.
 	}
 }
 
-// drawLink stops short of the icons at both ends, and keeps the size of its head on screen.
-func (v *Viewport) drawLink(b *debugdraw.Buffer, view *geom.View, slot, target scene.Slot, s debugdraw.Style) {
-	source, goal := v.doc.World.Matrix(slot), v.doc.World.Matrix(target)
+// link stops short of the icons at both ends, and keeps the size of its head on screen.
+func (p *painter) link(b *debugdraw.Buffer, slot, target scene.Slot, s debugdraw.Style) {
+	source, goal := p.doc.World.Matrix(slot), p.doc.World.Matrix(target)
 	from, to := source.Origin, goal.Origin
 	if !source.Within(maxDistance) || !goal.Within(maxDistance) || from == to {
 		return
 	}
-	start, sees := view.Project(from)
-	end, seesEnd := view.Project(to)
+	start, sees := p.view.Project(from)
+	end, seesEnd := p.view.Project(to)
 	if !seesEnd {
 		b.Line(from, to, s)
 		return
 	}
 	if !sees { // any point of the line near its end gives its direction on screen
-		start, _ = view.Project(to.Add(from.Sub(to).Mul((view.Depth(to) - view.Near) / (view.Depth(to) - view.Depth(from)) / 2)))
+		start, _ = p.view.Project(to.Add(from.Sub(to).Mul((p.view.Depth(to) - p.view.Near) / (p.view.Depth(to) - p.view.Depth(from)) / 2)))
 	}
-	gap, length := (iconRadius+2)*v.Scale, end.Sub(start).Len()
+	gap, length := (iconRadius+2)*p.view.Scale, end.Sub(start).Len()
 	if !(length > 2.5*gap) {
 		return
 	}
 	along := end.Sub(start).Mul(1 / length)
-	at := func(pixel geom.Vec2) geom.Vec3 { return view.Unproject(pixel, view.Depth(to)) }
+	at := func(pixel geom.Vec2) geom.Vec3 { return p.view.Unproject(pixel, p.view.Depth(to)) }
 	if sees {
-		from = view.Unproject(start.Add(along.Mul(gap)), view.Depth(from))
+		from = p.view.Unproject(start.Add(along.Mul(gap)), p.view.Depth(from))
 	}
 	tip := end.Sub(along.Mul(gap))
-	back, side := tip.Sub(along.Mul(11*v.Scale)), geom.Vec2{-along[1], along[0]}.Mul(5*v.Scale)
+	back, side := tip.Sub(along.Mul(11*p.view.Scale)), geom.Vec2{-along[1], along[0]}.Mul(5*p.view.Scale)
 	b.Line(from, at(tip), s)
 	b.Line(at(back.Add(side)), at(tip), s)
 	b.Line(at(back.Sub(side)), at(tip), s)

@@ -9,7 +9,6 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 // tally counts what is drawn in the world, and keeps all text.
@@ -30,8 +29,8 @@ func (c *tally) Line(_, _ geom.Vec3, s debugdraw.Style) {
 
 func (s *stage) drawn() (c tally) {
 	global := new(debugdraw.Buffer)
-	s.Draw(global, FrameStats{Time: 2500 * time.Microsecond})
-	global.Replay(ID, &c)
+	s.Draw(global, FrameStats{Time: 2500 * time.Microsecond}, s.Viewport)
+	global.Replay(s.ID(), &c)
 	return c
 }
 
@@ -42,14 +41,14 @@ func TestEachLayerOfTheOverlayHasItsSwitch(t *testing.T) {
 	s.add("camera", "Eye", -3, 0, 0)
 	s.doc.Select()
 	for _, c := range []struct {
-		layer world.Debug
+		layer Overlay
 		text  string // that it writes; if none, it draws lines
 	}{
-		{world.Debug{Bounds: true}, ""}, {world.Debug{Axes: true}, ""}, {world.Debug{Lights: true}, ""}, {world.Debug{Cameras: true}, ""},
-		{world.Debug{Names: true}, "100%s"}, {world.Debug{Time: true}, "Frame 2.5 ms"}, {world.Debug{Counts: true}, "3 entities, 12 triangles"},
+		{Overlay{Bounds: true}, ""}, {Overlay{Axes: true}, ""}, {Overlay{Lights: true}, ""}, {Overlay{Cameras: true}, ""},
+		{Overlay{Names: true}, "100%s"}, {Overlay{Time: true}, "Frame 2.5 ms"}, {Overlay{Counts: true}, "3 entities, 12 triangles"},
 	} {
 		for _, c.layer.Shown = range []bool{false, true} {
-			s.doc.World.System.Debug = c.layer
+			s.Settings.Overlay = c.layer
 			got := s.drawn()
 			if got.lines > 0 != (c.layer.Shown && c.text == "") || slices.Contains(got.texts, c.text) != (c.layer.Shown && c.text != "") {
 				t.Errorf("%+v draws %+v", c.layer, got)
@@ -63,7 +62,7 @@ func TestTheOverlayShowsTheRangeOfA2DLight(t *testing.T) {
 	s.add("light2d", "Lamp", 0, 0, 0)
 	s.doc.Select()
 	for _, on := range []bool{false, true} {
-		s.doc.World.System.Debug = world.Debug{Shown: true, Lights: on}
+		s.Settings.Overlay = Overlay{Shown: true, Lights: on}
 		if got := s.drawn(); got.lines > 0 != on {
 			t.Errorf("with light ranges %t, it draws %d lines", on, got.lines)
 		}
@@ -79,15 +78,15 @@ func TestMarksAreCappedAndALargeSelectionIsTinted(t *testing.T) {
 		cubes = append(cubes, s.add("cube", "Cube", 0, 0, -float64(i)/10))
 	}
 	s.doc.Select(cubes[:3]...)
-	if got := s.drawn(); got.lines != 3*boxLines || got.icons != maxIcons || s.Tinted() != nil {
+	if got := s.drawn(); got.lines != 3*boxLines || got.icons != maxIcons || s.selection.tinted() != nil {
 		t.Errorf("three selected cubes draw %d lines and %d icons", got.lines, got.icons)
 	}
 	s.doc.Select(cubes...)
-	if got := s.drawn(); got.lines != boxLines || s.Tinted().Len() != len(cubes) {
-		t.Errorf("a large selection draws %d lines and tints %d", got.lines, s.Tinted().Len())
+	if got := s.drawn(); got.lines != boxLines || s.selection.tinted().Len() != len(cubes) {
+		t.Errorf("a large selection draws %d lines and tints %d", got.lines, s.selection.tinted().Len())
 	}
 	s.doc.Select()
-	s.doc.World.System.Debug = world.Debug{Shown: true, Bounds: true}
+	s.Settings.Overlay = Overlay{Shown: true, Bounds: true}
 	if got := s.drawn(); got.lines != maxOverlay*boxLines {
 		t.Errorf("the overlay draws %d lines", got.lines)
 	}

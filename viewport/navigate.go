@@ -17,7 +17,7 @@ const (
 
 // depthUnderMouse is that of the surface there, or else of the pivot.
 func (v *Viewport) depthUnderMouse(view *geom.View) float64 {
-	if hit, ok := v.cast(view, v.in.Mouse, func(scene.Slot) bool { return true }); ok && view.Ortho == 0 {
+	if hit, ok := v.picker().cast(v.in.Mouse, func(scene.Slot) bool { return true }); ok && view.Ortho == 0 {
 		return view.Depth(hit.Point)
 	}
 	return v.Camera.Distance
@@ -29,26 +29,26 @@ func (v *Viewport) zoom() {
 	if depth < 4*view.Near && v.in.Wheel > 0 { // at a surface: go through it
 		depth = 40 * view.Near
 	}
-	v.lens().focus(depth)
+	v.effectiveCamera().focus(depth)
 	v.Camera.zoom(view.Unproject(v.in.Mouse, depth), math.Pow(0.85, v.in.Wheel))
 }
 
-type orbit struct {
+type orbitDrag struct {
 	held input.Button
 	last geom.Vec2
 }
 
-func (o *orbit) button() input.Button { return o.held }
-func (o *orbit) hint() string         { return "Orbiting" }
+func (o *orbitDrag) button() input.Button { return o.held }
+func (o *orbitDrag) hint() string         { return "Orbiting" }
 
-func (o *orbit) update(v *Viewport) error {
+func (o *orbitDrag) update(v *Viewport) error {
 	v.Camera.orbit(v.in.Mouse.Sub(o.last).Mul(orbitRate / v.Scale))
 	o.last = v.in.Mouse
 	return nil
 }
 
-// pan keeps the point that was grabbed under the cursor.
-type pan struct {
+// panDrag keeps the point that was grabbed under the cursor.
+type panDrag struct {
 	held       input.Button
 	depth      float64
 	from, last geom.Vec2
@@ -57,16 +57,16 @@ type pan struct {
 
 func (v *Viewport) beginPan(held input.Button) drag {
 	view := v.View()
-	return &pan{held: held, depth: v.depthUnderMouse(&view), from: v.in.Mouse, last: v.in.Mouse}
+	return &panDrag{held: held, depth: v.depthUnderMouse(&view), from: v.in.Mouse, last: v.in.Mouse}
 }
 
-func (p *pan) button() input.Button { return p.held }
-func (p *pan) hint() string         { return "Panning" }
+func (p *panDrag) button() input.Button { return p.held }
+func (p *panDrag) hint() string         { return "Panning" }
 
-func (p *pan) update(v *Viewport) error {
+func (p *panDrag) update(v *Viewport) error {
 	if p.used = p.used || p.held != input.Right || v.Moved(p.from); !p.used {
 		if !v.in.Down[input.Right] {
-			v.menu = &Menu{p.from, v.under(p.from)}
+			v.menu = &Menu{p.from, v.picker().entitiesAt(p.from)}
 		}
 		return nil
 	}
@@ -76,26 +76,26 @@ func (p *pan) update(v *Viewport) error {
 	return nil
 }
 
-// flight looks and flies while the right button is held. If it does neither, it was a right click.
-type flight struct {
+// flyDrag looks and flies while the right button is held. If it does neither, it was a right click.
+type flyDrag struct {
 	from, last geom.Vec2
 	used       bool
 	speed      float64
 }
 
-func (f *flight) button() input.Button { return input.Right }
+func (f *flyDrag) button() input.Button { return input.Right }
 
-func (f *flight) hint() string {
+func (f *flyDrag) hint() string {
 	return fmt.Sprintf("W A S D: fly   ·   Q, E: down, up   ·   Shift: faster   ·   Wheel: speed, now %.3g m/s", f.speed)
 }
 
-func (f *flight) update(v *Viewport) error {
+func (f *flyDrag) update(v *Viewport) error {
 	in, c := v.in, &v.Camera
 	v.speed = min(max(v.speed*math.Pow(1.25, in.Wheel), 0.05), 2000)
 	f.speed = v.speed
 	if f.used = f.used || v.Moved(f.from) || in.Fly != (geom.Vec3{}) || in.Wheel != 0; !f.used {
 		if !in.Down[input.Right] {
-			v.menu = &Menu{f.from, v.under(f.from)}
+			v.menu = &Menu{f.from, v.picker().entitiesAt(f.from)}
 		}
 		return nil
 	}

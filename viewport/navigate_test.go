@@ -69,7 +69,7 @@ func TestFramingShowsAllOfTheSelectionOrEverything(t *testing.T) {
 func TestTheAxisCubeLooksAlongAnAxisAndSwitchesTheProjection(t *testing.T) {
 	s := newStage(t)
 	s.add("cube", "A", 0, 0, 0)
-	center := s.cubeCenter().Vec2()
+	center := s.axisCube().center().Vec2()
 	s.click(center.Add(geom.Vec2{knobReach}))
 	s.wantNear("the eye", s.eye(), geom.Vec3{10})
 	s.click(center)

@@ -18,29 +18,29 @@ const (
 	maxNoteLines = 8
 )
 
-// drawNotes writes each note beside its entity, unless that would cover a nearer one.
-func (v *Viewport) drawNotes(b *debugdraw.Buffer, view *geom.View, f *geom.Frustum) {
-	w := v.doc.World
+// notes writes each note beside its entity, unless that would cover a nearer one.
+func (p *painter) notes(b *debugdraw.Buffer) {
+	w := p.doc.World
 	var shown []world.Member
 	for _, m := range w.Members(component.NoteType) {
-		if at := w.Matrix(m.Slot).Origin; w.Flags(m.Slot)&(world.Hidden|world.Concealed) == 0 && f.MayTouch(geom.Box{Min: at, Max: at}) {
+		if at := w.Matrix(m.Slot).Origin; w.Flags(m.Slot)&(world.Hidden|world.Concealed) == 0 && p.frustum.MayTouch(geom.Box{Min: at, Max: at}) {
 			shown = append(shown, m)
 		}
 	}
 	slices.SortFunc(shown, func(a, b world.Member) int {
-		return cmp.Compare(view.Depth(w.Matrix(a.Slot).Origin), view.Depth(w.Matrix(b.Slot).Origin))
+		return cmp.Compare(p.view.Depth(w.Matrix(a.Slot).Origin), p.view.Depth(w.Matrix(b.Slot).Origin))
 	})
 	var taken []geom.Vec2
 	for _, m := range shown[:min(len(shown), maxNotes)] {
 		note, at := m.Data.(*component.Note), w.Matrix(m.Slot).Origin
-		pixel, _ := view.Project(at)
-		if !v.clear(taken, pixel) && !v.doc.Selected(m.Slot) {
+		pixel, _ := p.view.Project(at)
+		if !p.labelFits(taken, pixel) && !p.doc.Selected(m.Slot) {
 			continue
 		}
 		for i, line := range wrapNote(note.Text) {
 			down := 19 * float64(i)
-			taken = append(taken, pixel.Add(geom.Vec2{0, down * v.Scale}))
-			b.Text(at, line, debugdraw.Style{Color: note.Color, Offset: geom.Vec2{iconRadius + 9, down}, Plate: true, View: ID})
+			taken = append(taken, pixel.Add(geom.Vec2{0, down * p.view.Scale}))
+			b.Text(at, line, debugdraw.Style{Color: note.Color, Offset: geom.Vec2{iconRadius + 9, down}, Plate: true})
 		}
 	}
 }

@@ -26,36 +26,30 @@ type FrameStats struct {
 	DrawCalls, Objects, Triangles int
 }
 
-// DrawOverlay is Draw for the game's view.
-func (v *Viewport) DrawOverlay(global *debugdraw.Buffer, last FrameStats) {
-	view := v.View()
-	v.drawOverlay(global, new(view.Frustum(geom.Vec2{}, v.Size)), last)
-}
-
-func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameStats) {
-	w := v.doc.World
-	on := w.System.Debug
+func (p *painter) overlay(b *debugdraw.Buffer, last FrameStats) {
+	w := p.doc.World
+	on := p.switches
 	if !on.Shown {
 		return
 	}
-	view, labels := v.View(), make([]geom.Vec2, 0, maxNames)
-	for _, slot := range v.nearest(f) {
+	labels := make([]geom.Vec2, 0, maxNames)
+	for _, slot := range p.nearest() {
 		e, m := w.Scene.At(slot), w.Matrix(slot)
-		if on.Bounds && (!v.Flat() || !on.Physics || v.doc.Source() == v.doc) { // they would cover the bodies' outlines
-			b.Box(renderable.Of(w).BoundsOf(e), m, style(geom.Color{0x5e, 0xe0, 0xc8, 0x80}, 1))
+		if on.Bounds && (!p.doc.World.Is2D() || !on.Physics || p.doc.Source() == p.doc) { // they would cover the bodies' outlines
+			b.Box(renderable.Of(w).BoundsOf(e), m, Style(geom.Color{0x5e, 0xe0, 0xc8, 0x80}, 1))
 		}
 		if on.Axes {
-			b.Axes(m, 24*v.Scale*view.PixelAt(view.Depth(m.Origin)), style(plainColor, 1.5))
+			b.Axes(m, 24*p.view.Scale*p.view.PixelAt(p.view.Depth(m.Origin)), Style(plainColor, 1.5))
 		}
-		sketch(b, w, slot, style(geom.Color{0xff, 0xe0, 0x8a, 0xb0}, 1), func(c scene.Component) bool {
+		sketch(b, w, slot, Style(geom.Color{0xff, 0xe0, 0x8a, 0xb0}, 1), func(c scene.Component) bool {
 			return (c.Type == component.LightType || c.Type == component.Light2DType) && on.Lights || c.Type == component.CameraType && on.Cameras
 		})
 		if figure := renderable.Of(w).Poses.Current(slot); figure != nil && on.Skeletons {
-			figure.Sketch(b, m, style(boneColor, 1))
+			figure.Sketch(b, m, Style(boneColor, 1))
 		}
-		if pixel, visible := view.Project(m.Origin); on.Names && visible && len(labels) < maxNames && v.clear(labels, pixel) {
+		if pixel, visible := p.view.Project(m.Origin); on.Names && visible && len(labels) < maxNames && p.labelFits(labels, pixel) {
 			labels = append(labels, pixel)
-			b.Text(m.Origin, e.Name, debugdraw.Style{Color: plainColor, Offset: geom.Vec2{0, 24}, Center: true, Plate: true, View: ID})
+			b.Text(m.Origin, e.Name, debugdraw.Style{Color: plainColor, Offset: geom.Vec2{0, 24}, Center: true, Plate: true})
 		}
 	}
 	var lines []string
@@ -74,14 +68,14 @@ func (v *Viewport) drawOverlay(b *debugdraw.Buffer, f *geom.Frustum, last FrameS
 		lines = append(lines, "Memory: "+last.Memory.String())
 	}
 	for i, line := range lines {
-		b.Text(geom.Vec3{14, 18 + 19*float64(i)}, line, debugdraw.Style{Color: plainColor, Screen: true, Plate: true, View: ID})
+		b.Text(geom.Vec3{14, 18 + 19*float64(i)}, line, debugdraw.Style{Color: plainColor, Screen: true, Plate: true})
 	}
 }
 
-// clear reports whether a label at pixel would cover none of the others.
-func (v *Viewport) clear(others []geom.Vec2, pixel geom.Vec2) bool {
+// labelFits reports whether a label at pixel would cover none of the others.
+func (p *painter) labelFits(others []geom.Vec2, pixel geom.Vec2) bool {
 	for _, other := range others {
-		if d := other.Sub(pixel).Mul(1 / v.Scale); max(d[0], -d[0]) < 90 && max(d[1], -d[1]) < 20 {
+		if d := other.Sub(pixel).Mul(1 / p.view.Scale); max(d[0], -d[0]) < 90 && max(d[1], -d[1]) < 20 {
 			return false
 		}
 	}
@@ -89,7 +83,7 @@ func (v *Viewport) clear(others []geom.Vec2, pixel geom.Vec2) bool {
 }
 
 // nearest lists some of the entities in view, roughly nearest first.
-func (v *Viewport) nearest(f *geom.Frustum) (slots []scene.Slot) {
+func (p *painter) nearest() (slots []scene.Slot) {
 	seen, visits := map[scene.Slot]bool{}, 0
 	take := func(slot scene.Slot) bool {
 		if visits++; !seen[slot] {
@@ -97,8 +91,8 @@ func (v *Viewport) nearest(f *geom.Frustum) (slots []scene.Slot) {
 		}
 		return visits%maxOverlay != 0
 	}
-	renderable.Of(v.doc.World).Markers(f, take)
+	renderable.Of(p.doc.World).Markers(&p.frustum, take)
 	visits = 0
-	renderable.Of(v.doc.World).Visible(f, func(o *renderable.Object) bool { return take(o.Slot) })
+	renderable.Of(p.doc.World).Visible(&p.frustum, func(o *renderable.Object) bool { return take(o.Slot) })
 	return slots
 }

@@ -1,14 +1,17 @@
 package viewport
 
 import (
+	"math"
 	"slices"
 
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/onscreen"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
+	"plinth/project/edit"
 )
 
 // Sizes on screen, in points.
@@ -21,52 +24,52 @@ const (
 // maxUnder is the most entities that a right click lists.
 const maxUnder = 16
 
-func (v *Viewport) clickable(slot scene.Slot) bool { return v.doc.World.Flags(slot)&world.Locked == 0 }
+// picker finds what lies at the pixels of one view.
+type picker struct {
+	doc  *edit.Document
+	view geom.View
+}
+
+func (v *Viewport) picker() *picker { return &picker{v.doc, v.View()} }
 
 // cast returns the nearest surface at a pixel, between the view's clipping planes.
-func (v *Viewport) cast(view *geom.View, pixel geom.Vec2, accept func(scene.Slot) bool) (renderable.Hit, bool) {
+func (p *picker) cast(pixel geom.Vec2, accept func(scene.Slot) bool) (renderable.Hit, bool) {
+	view := &p.view
 	ray := view.Ray(pixel)
-	return renderable.Of(v.doc.World).Raycast(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept)
+	return renderable.Of(p.doc.World).Raycast(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept)
 }
 
-func (v *Viewport) around(view *geom.View, pixel geom.Vec2, points float64) geom.Frustum {
-	half := geom.Vec2{points, points}.Mul(v.Scale)
-	return view.Frustum(pixel.Sub(half), pixel.Add(half))
+func (p *picker) around(pixel geom.Vec2, points float64) geom.Frustum {
+	half := geom.Vec2{points, points}.Mul(p.view.Scale)
+	return p.view.Frustum(pixel.Sub(half), pixel.Add(half))
 }
 
-// hasIcon is false for an entity whose descendants show for it.
-func (v *Viewport) hasIcon(slot scene.Slot) bool {
-	e := v.doc.Scene.At(slot)
-	bare := !slices.ContainsFunc(e.Components, func(c scene.Component) bool { return c.Type != component.GroupType && c.Type != component.LayerType })
-	return !renderable.Of(v.doc.World).HasGeometry(slot) && (!bare || v.doc.Scene.ChildCount(slot) == 0)
-}
-
-// at returns what shows at a pixel: what is anchored to the screen, or else an icon, or else a surface or a preview, or else lines or points. It is scene.Root if nothing does.
-func (v *Viewport) at(pixel geom.Vec2, accept func(scene.Slot) bool) (found scene.Slot) {
-	view, w := v.View(), v.doc.World
-	for _, item := range slices.Backward(v.onScreen()) {
+// entityAt returns what shows at a pixel: what is anchored to the screen, or else an icon, or else a surface or a preview, or else lines or points. It is scene.Root if nothing does.
+func (p *picker) entityAt(pixel geom.Vec2, accept func(scene.Slot) bool) (found scene.Slot) {
+	view, w := p.view, p.doc.World
+	for _, item := range slices.Backward(p.onScreen()) {
 		if accept(item.Slot) && item.Covers(w, pixel) {
 			return item.Slot
 		}
 	}
-	f, nearest := v.around(&view, pixel, iconRadius), iconRadius*v.Scale
+	f, nearest := p.around(pixel, iconRadius), iconRadius*p.view.Scale
 	renderable.Of(w).Markers(&f, func(slot scene.Slot) bool {
-		if p, _ := view.Project(w.Matrix(slot).Origin); p.Sub(pixel).Len() <= nearest && v.hasIcon(slot) && accept(slot) {
-			found, nearest = slot, p.Sub(pixel).Len()
+		if at, _ := view.Project(w.Matrix(slot).Origin); at.Sub(pixel).Len() <= nearest && hasIcon(p.doc, slot) && accept(slot) {
+			found, nearest = slot, at.Sub(pixel).Len()
 		}
 		return true
 	})
 	if found != scene.Root {
 		return found
 	}
-	if hit, ok := v.cast(&view, pixel, accept); ok {
+	if hit, ok := p.cast(pixel, accept); ok {
 		found, view.Far = hit.Slot, view.Depth(hit.Point)
 	}
 	ray := view.Ray(pixel)
 	if slot := renderable.ProxiesOf(w).Pick(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept); slot != scene.Root {
 		return slot
 	}
-	f = v.around(&view, pixel, lineReach)
+	f = (&picker{p.doc, view}).around(pixel, lineReach) // as far as the surface
 	renderable.Of(w).Touching(&f, func(o *renderable.Object) bool {
 		return renderable.Of(w).Batches()[o.Batch].Mesh.Mode != mesh.Triangles && accept(o.Slot)
 	},
@@ -74,10 +77,10 @@ func (v *Viewport) at(pixel geom.Vec2, accept func(scene.Slot) bool) (found scen
 	return found
 }
 
-// under lists all that lies at a pixel, locked things too, nearest first.
-func (v *Viewport) under(pixel geom.Vec2) (slots []scene.Slot) {
+// entitiesAt lists all that lies at a pixel, locked things too, nearest first.
+func (p *picker) entitiesAt(pixel geom.Vec2) (slots []scene.Slot) {
 	for len(slots) < maxUnder {
-		slot := v.at(pixel, func(slot scene.Slot) bool { return !slices.Contains(slots, slot) })
+		slot := p.entityAt(pixel, func(slot scene.Slot) bool { return !slices.Contains(slots, slot) })
 		if slot == scene.Root {
 			break
 		}
@@ -86,11 +89,38 @@ func (v *Viewport) under(pixel geom.Vec2) (slots []scene.Slot) {
 	return slots
 }
 
-// levels appends the groups and prefab instances that hold an entity, outermost first, and then the entity.
-func (v *Viewport) levels(to []scene.Slot, slot scene.Slot) []scene.Slot {
+// handle is one object of a component that has several.
+type handle struct {
+	item scene.Item
+	at   geom.Vec3
+}
+
+func (p *picker) handleAt(pixel geom.Vec2) (found scene.Item, ok bool) {
+	view, nearest := p.view, handleRadius*p.view.Scale
+	for _, h := range handlesOf(p.doc) {
+		if p, visible := view.Project(h.at); visible && p.Sub(pixel).Len() <= nearest {
+			found, nearest, ok = h.item, p.Sub(pixel).Len(), true
+		}
+	}
+	return found, ok
+}
+
+func clickable(doc *edit.Document, slot scene.Slot) bool {
+	return doc.World.Flags(slot)&world.Locked == 0
+}
+
+// hasIcon is false for an entity whose descendants show for it.
+func hasIcon(doc *edit.Document, slot scene.Slot) bool {
+	e := doc.Scene.At(slot)
+	bare := !slices.ContainsFunc(e.Components, func(c scene.Component) bool { return c.Type != component.GroupType && c.Type != component.LayerType })
+	return !renderable.Of(doc.World).HasGeometry(slot) && (!bare || doc.Scene.ChildCount(slot) == 0)
+}
+
+// selectionLevels appends the groups and prefab instances that hold an entity, outermost first, and then the entity.
+func selectionLevels(doc *edit.Document, to []scene.Slot, slot scene.Slot) []scene.Slot {
 	to = append(to, slot)
-	for above := v.doc.Scene.Parent(slot); above != scene.Root; above = v.doc.Scene.Parent(above) {
-		if e := v.doc.Scene.At(above); e.IsInstance() || e.Component(component.GroupType) != nil {
+	for above := doc.Scene.Parent(slot); above != scene.Root; above = doc.Scene.Parent(above) {
+		if e := doc.Scene.At(above); e.IsInstance() || e.Component(component.GroupType) != nil {
 			to = append(to, above)
 		}
 	}
@@ -98,24 +128,30 @@ func (v *Viewport) levels(to []scene.Slot, slot scene.Slot) []scene.Slot {
 	return to
 }
 
-// handle is one object of a component that has several.
-type handle struct {
-	item scene.Item
-	at   geom.Vec3
+// allBut accepts all but one entity and, if that is a prefab instance, its parts.
+func allBut(doc *edit.Document, id scene.ID) func(scene.Slot) bool {
+	return func(slot scene.Slot) bool {
+		e := doc.Scene.At(slot)
+		return e.ID != id && (!e.Inner() || e.Prefab.Instance != id)
+	}
 }
 
-// handles lists those of the one selected entity.
-func (v *Viewport) handles() (all []handle) {
-	s := v.doc.Selection()
-	if len(s.Slots) != 1 || v.doc.World.Flags(s.Active) != 0 {
+func unlocked(doc *edit.Document) func(scene.Slot) bool {
+	return func(slot scene.Slot) bool { return clickable(doc, slot) }
+}
+
+// handlesOf lists those of the one selected entity.
+func handlesOf(doc *edit.Document) (all []handle) {
+	s := doc.Selection()
+	if len(s.Slots) != 1 || doc.World.Flags(s.Active) != 0 {
 		return nil
 	}
-	c := v.doc.World.Context(s.Active)
+	c := doc.World.Context(s.Active)
 	for _, each := range c.Entity.Components {
 		if handled, ok := each.Data.(scene.Handled); ok {
 			for object := range handled.Handles(c) {
 				if item := (scene.Item{Entity: c.Entity.ID, Component: each.Type, Object: object}); handled.CanEdit(c, object) {
-					all = append(all, handle{item, v.doc.Pose(item).Origin})
+					all = append(all, handle{item, doc.Pose(item).Origin})
 				}
 			}
 		}
@@ -123,12 +159,59 @@ func (v *Viewport) handles() (all []handle) {
 	return all
 }
 
-func (v *Viewport) handleAt(pixel geom.Vec2) (found scene.Item, ok bool) {
-	view, nearest := v.View(), handleRadius*v.Scale
-	for _, h := range v.handles() {
-		if p, visible := view.Project(h.at); visible && p.Sub(pixel).Len() <= nearest {
-			found, nearest, ok = h.item, p.Sub(pixel).Len(), true
+func (p *picker) onScreen() []onscreen.Item {
+	return onscreen.Items(p.doc.World, &p.view, world.Hidden|world.Concealed)
+}
+
+// selectedOnScreen returns nil unless all of the selection's tops are anchored to the screen. The active one is first.
+func (p *picker) selectedOnScreen() (chosen []onscreen.Item) {
+	tops := p.doc.Tops()
+	if len(tops) > maxMarks {
+		return nil
+	}
+	for _, item := range p.onScreen() {
+		if item.Slot == p.doc.Selection().Active {
+			chosen = slices.Insert(chosen, 0, item)
+		} else if slices.Contains(tops, item.Slot) {
+			chosen = append(chosen, item)
 		}
+	}
+	for _, top := range tops {
+		if !slices.ContainsFunc(chosen, func(item onscreen.Item) bool { return item.Slot == top }) {
+			return nil
+		}
+	}
+	return chosen
+}
+
+// maxVertices is the most that one search reads of an entity or a selection.
+const maxVertices = 300000
+
+// nearestVertex returns the vertex of some entities that shows nearest to a pixel; of two in line, the nearer.
+func (p *picker) nearestVertex(mouse geom.Vec2, slots []scene.Slot) (found geom.Vec3, ok bool) {
+	view, w, best, budget := p.view, p.doc.World, math.Inf(1), maxVertices
+	offer := func(at geom.Vec3) {
+		pixel, visible := view.Project(at)
+		depth := view.Depth(at)
+		// Depth counts for a little, so that what is behind loses to what is nearly in line with it.
+		if score := pixel.Sub(mouse).Len() + 60*p.view.Scale*math.Log(max(depth, 1e-9)); visible && score < best {
+			found, best, ok = at, score, true
+		}
+	}
+	for _, slot := range slots[:min(len(slots), maxVertices/100)] {
+		if !renderable.Of(w).HasGeometry(slot) {
+			if hasIcon(p.doc, slot) {
+				offer(w.Matrix(slot).Origin)
+			}
+			continue
+		}
+		renderable.Of(w).Meshes(p.doc.Scene.At(slot), func(shape *mesh.Mesh, within *geom.Affine) {
+			m := w.Matrix(slot).Mul(within)
+			for _, p := range shape.Positions[:min(len(shape.Positions), budget)] {
+				offer(m.Point(geom.Wide(p)))
+			}
+			budget = max(budget-len(shape.Positions), 0)
+		})
 	}
 	return found, ok
 }

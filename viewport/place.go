@@ -12,48 +12,53 @@ import (
 	"plinth/engine/input"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
+// Placer puts new entities, and materials, where the mouse is in one view.
+type Placer struct{ viewport *Viewport }
+
+// Placer returns that of the view.
+func (v *Viewport) Placer() Placer { return Placer{v} }
+
 // Preview shows a new entity on the surface under the mouse, until Drop or Cancel.
 // Call it after Update, in every frame of the drag.
-func (v *Viewport) Preview(e *scene.Entity) error {
-	if !v.placing.Open() {
-		v.placing = v.doc.Begin()
+func (p Placer) Preview(e *scene.Entity) error {
+	if !p.viewport.placing.Open() {
+		p.viewport.placing = p.viewport.doc.Begin()
 	}
-	v.painted = paintTarget{}
-	position := geom.RoundVec(v.landing(e, v.in.Mouse))
-	if shown := v.doc.Scene.Get(e.ID); shown != nil && shown.Transform.Position == position {
+	p.viewport.painted = paintTarget{}
+	position := geom.RoundVec(p.landing(e, p.viewport.in.Mouse))
+	if shown := p.viewport.doc.Scene.Get(e.ID); shown != nil && shown.Transform.Position == position {
 		return nil
 	}
-	return v.placing.Update(edit.Add(e, position))
+	return p.viewport.placing.Update(edit.Add(e, position))
 }
 
 // PreviewPaint is like Preview for a material, an image or a shader, which goes on the object
 // under the mouse. With Shift, a material goes on one face of a shape.
-func (v *Viewport) PreviewPaint(f asset.File) error {
-	view := v.View()
-	hit, ok := v.cast(&view, v.in.Mouse, v.clickable)
+func (p Placer) PreviewPaint(f asset.File) error {
+	view := p.viewport.View()
+	hit, ok := p.viewport.picker().cast(p.viewport.in.Mouse, unlocked(p.viewport.doc))
 	if !ok {
-		v.EndPreview()
+		p.Cancel()
 		return fmt.Errorf("drop %s on an object, or on a field in the inspector", path.Base(f.Path))
 	}
 	target := paintTarget{slot: hit.Slot}
-	if faced, ok := v.doc.Scene.At(hit.Slot).Component(hit.Item.Component).(component.Faced); ok && f.Kind == asset.MaterialKind && v.in.Mods&input.Shift != 0 {
-		into, _ := v.doc.World.Matrix(hit.Slot).Inverse() // a shape that is squashed flat has no face to meet
-		ray := view.Ray(v.in.Mouse)
+	if faced, ok := p.viewport.doc.Scene.At(hit.Slot).Component(hit.Item.Component).(component.Faced); ok && f.Kind == asset.MaterialKind && p.viewport.in.Mods&input.Shift != 0 {
+		into, _ := p.viewport.doc.World.Matrix(hit.Slot).Inverse() // a shape that is squashed flat has no face to meet
+		ray := view.Ray(p.viewport.in.Mouse)
 		target.face = faced.FaceAt(geom.Ray{Origin: into.Point(ray.Origin), Dir: into.Vector(ray.Dir)})
 	}
-	if !v.placing.Open() {
-		v.placing = v.doc.Begin()
-	} else if v.painted == target {
+	if !p.viewport.placing.Open() {
+		p.viewport.placing = p.viewport.doc.Begin()
+	} else if p.viewport.painted == target {
 		return nil
 	}
-	if v.painted = target; target.face != "" {
-		return v.placing.Update(edit.PaintFace([]scene.Slot{hit.Slot}, f, target.face))
+	if p.viewport.painted = target; target.face != "" {
+		return p.viewport.placing.Update(edit.PaintFace([]scene.Slot{hit.Slot}, f, target.face))
 	}
-	return v.placing.Update(edit.Paint([]scene.Slot{hit.Slot}, f))
+	return p.viewport.placing.Update(edit.Paint([]scene.Slot{hit.Slot}, f))
 }
 
 // paintTarget is what PreviewPaint shows.
@@ -63,19 +68,19 @@ type paintTarget struct {
 }
 
 // Drop keeps what Preview shows, as one undo step.
-func (v *Viewport) Drop() { v.placing.End() }
+func (p Placer) Drop() { p.viewport.placing.End() }
 
-// EndPreview takes away what Preview shows.
-func (v *Viewport) EndPreview() { v.placing.Cancel() }
+// Cancel takes away what Preview shows.
+func (p Placer) Cancel() { p.viewport.placing.Cancel() }
 
 // Place adds a new entity on the surface at a pixel.
-func (v *Viewport) Place(e *scene.Entity, pixel geom.Vec2) error {
-	return v.doc.Do(edit.Add(e, v.landing(e, pixel)))
+func (p Placer) Place(e *scene.Entity, pixel geom.Vec2) error {
+	return p.viewport.doc.Do(edit.Add(e, p.landing(e, pixel)))
 }
 
 // landing returns where an entity's origin goes so that it rests on the surface at a pixel.
-func (v *Viewport) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
-	return v.LandOn(v.Surface(pixel, v.allBut(e.ID)), e, v.snapping())
+func (p Placer) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
+	return p.LandOn(p.viewport.Surface(pixel, allBut(p.viewport.doc, e.ID)), e, p.viewport.Snapping())
 }
 
 func generates(c scene.Component) bool {
@@ -83,45 +88,45 @@ func generates(c scene.Component) bool {
 	return ok
 }
 
-// landFlat puts the bottom left of an entity, and not its origin, on the grid or a pixel, so that it lines up with tiles.
-func (v *Viewport) landFlat(at geom.Vec3, e *scene.Entity, snapping bool) geom.Vec3 {
+// land2D puts the bottom left of an entity, and not its origin, on the grid or a pixel, so that it lines up with tiles.
+func (p Placer) land2D(at geom.Vec3, e *scene.Entity, snapping bool) geom.Vec3 {
 	step, own, corner := 0.001, e.Transform.Matrix(), geom.Vec3{}
-	if ui := &v.doc.World.System.UI; snapping {
+	if ui := &p.viewport.Settings.Editing; snapping {
 		step = ui.Grid
-	} else if ui.SnapTo == world.SnapToPixels {
-		step = 1 / component.Scene2DOf(v.doc.Scene).Pixels
+	} else if ui.SnapTo == SnapToPixels {
+		step = 1 / component.Scene2DOf(p.viewport.doc.Scene).Pixels
 	}
 	own.Origin = geom.Vec3{}
-	if bounds := new(v.doc.BoundsOf(e)).Mapped(&own); !bounds.Empty() {
+	if bounds := new(p.viewport.doc.BoundsOf(e)).Mapped(&own); !bounds.Empty() {
 		corner = bounds.Min
 	} else if slices.ContainsFunc(e.Components, generates) { // such as a map that has no tiles yet
-		step = v.doc.World.System.UI.Grid
+		step = p.viewport.Settings.Editing.Grid
 	}
-	return geom.Vec3{geom.Snap(at[0]+corner[0], step) - corner[0], geom.Snap(at[1]+corner[1], step) - corner[1], v.Plane[2]}
+	return geom.Vec3{geom.Snap(at[0]+corner[0], step) - corner[0], geom.Snap(at[1]+corner[1], step) - corner[1], p.viewport.Plane[2]}
 }
 
 // LandOn returns where the origin of a new entity goes so that it rests on a spot.
-func (v *Viewport) LandOn(spot Spot, e *scene.Entity, snapping bool) geom.Vec3 {
+func (p Placer) LandOn(spot Spot, e *scene.Entity, snapping bool) geom.Vec3 {
 	if component.IsOnScreen(e) {
 		return geom.Vec3{}
-	} else if v.Flat() {
-		return v.landFlat(spot.Point, e, snapping)
+	} else if p.viewport.Is2D() {
+		return p.land2D(spot.Point, e, snapping)
 	}
-	at, outward := v.foothold(spot, snapping, v.allBut(e.ID))
+	at, outward := p.restingPoint(spot, snapping, allBut(p.viewport.doc, e.ID))
 	if outward == (geom.Vec3{}) {
 		return at
 	}
-	return at.Add(outward.Mul(v.Clearance(e, outward)))
+	return at.Add(outward.Mul(p.Clearance(e, outward)))
 }
 
-// foothold returns the point of a surface that a thing stands on, and the way out of the surface; none in the air.
+// restingPoint returns the point of a surface that a thing stands on, and the way out of the surface; none in the air.
 // The thing is not tilted, so the surface counts as facing along the world's axis that is nearest: a bevel in a floor is still floor.
-func (v *Viewport) foothold(spot Spot, snapping bool, accept func(scene.Slot) bool) (at, outward geom.Vec3) {
+func (p Placer) restingPoint(spot Spot, snapping bool, accept func(scene.Slot) bool) (at, outward geom.Vec3) {
 	point, normal := spot.Point, spot.Normal
 	if spot.Slot == scene.Root && normal[1] == 0 { // nothing rests on an upright plane
 		normal = geom.Vec3{}
 	}
-	up, grid := 1, v.doc.World.System.UI.Grid
+	up, grid := 1, p.viewport.Settings.Editing.Grid
 	for _, side := range [2]int{0, 2} {
 		if math.Abs(normal[side]) > max(1.5*math.Abs(normal[1]), math.Abs(normal[up])) {
 			up = side
@@ -141,7 +146,7 @@ func (v *Viewport) foothold(spot Spot, snapping bool, accept func(scene.Slot) bo
 	outward = geom.Axis(up).Mul(math.Copysign(1, normal[up]))
 	if at[up] = point[up]; snapping && math.Abs(normal[up]) < 0.9999 { // on a slope, the grid's point has another height
 		ray := geom.Ray{Origin: at.Add(outward.Mul(1.5 * grid)), Dir: outward.Mul(-1)}
-		if hit, ok := renderable.Of(v.doc.World).Raycast(ray, 3*grid, accept); ok {
+		if hit, ok := renderable.Of(p.viewport.doc.World).Raycast(ray, 3*grid, accept); ok {
 			at[up] = hit.Point[up]
 		}
 	}
@@ -153,13 +158,13 @@ func (v *Viewport) foothold(spot Spot, snapping bool, accept func(scene.Slot) bo
 }
 
 // Clearance is how far an entity's origin must stand off a surface.
-func (v *Viewport) Clearance(e *scene.Entity, normal geom.Vec3) float64 {
+func (p Placer) Clearance(e *scene.Entity, normal geom.Vec3) float64 {
 	if e.Component(component.LightType) != nil || e.Component(component.CameraType) != nil {
 		return 0.3 + 1.4*max(normal[1], 0) // at eye level over a floor, and just off a wall
 	}
 	own := e.Transform.Matrix()
 	own.Origin = geom.Vec3{}
-	return standoff(new(v.doc.BoundsOf(e)).Mapped(&own), normal)
+	return standoff(new(p.viewport.doc.BoundsOf(e)).Mapped(&own), normal)
 }
 
 // standoff is Clearance for a box round an origin.
@@ -176,12 +181,4 @@ func standoff(bounds geom.Box, normal geom.Vec3) float64 {
 		return 0
 	}
 	return geom.Snap(-lowest, 1e-6)
-}
-
-// allBut accepts all but one entity and, if that is a prefab instance, its parts.
-func (v *Viewport) allBut(id scene.ID) func(scene.Slot) bool {
-	return func(slot scene.Slot) bool {
-		e := v.doc.Scene.At(slot)
-		return e.ID != id && (!e.Inner() || e.Prefab.Instance != id)
-	}
 }

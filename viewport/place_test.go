@@ -21,8 +21,8 @@ func TestANewEntityRestsOnWhatIsUnderThePixel(t *testing.T) {
 		s.add("cube", "Block", 0, 0, 0)
 		s.set("Transform.scale", "3 3 3")
 		s.aim(geom.Vec3{0, 10, 10}, geom.Vec3{})
-		s.doc.World.System.UI.Snap = c.snap
-		s.check(s.Place(s.entity("cube", "New"), s.pixel(c.aim[0], c.aim[1], c.aim[2])))
+		s.Settings.Editing.Snap = c.snap
+		s.check(s.Placer().Place(s.entity("cube", "New"), s.pixel(c.aim[0], c.aim[1], c.aim[2])))
 		s.wantNear("on "+name, s.transform(s.doc.Selection().Active).Position, c.want)
 	}
 }
@@ -33,10 +33,10 @@ func TestAPreviewNeverClimbsOntoItself(t *testing.T) {
 	e := s.entity("cube", "New")
 	for s.hand.Mouse = middle; s.hand.Seconds < 3; s.hand.Seconds++ {
 		s.step()
-		s.check(s.Preview(e))
+		s.check(s.Placer().Preview(e))
 	}
 	s.wantNear("position", s.doc.Scene.Get(e.ID).Transform.Position, geom.Vec3{0, 0.5})
-	if s.EndPreview(); s.doc.Scene.Len() != 0 {
+	if s.Placer().Cancel(); s.doc.Scene.Len() != 0 {
 		t.Error("the preview stayed in the scene")
 	}
 }
@@ -50,7 +50,7 @@ func TestAPreviewCannotBeSelected(t *testing.T) {
 	} {
 		s.hand.Mouse = middle
 		s.step()
-		s.check(s.Preview(s.entity("cube", "New")))
+		s.check(s.Placer().Preview(s.entity("cube", "New")))
 		pick()
 		s.wantSelected("")
 	}
@@ -62,8 +62,8 @@ func TestOnASlopeAnEntityStandsOverThePointAndIsNotPushedAside(t *testing.T) {
 		s.add("wedge", "Ramp", 0, 0, 0) // its top is the plane y = -z
 		s.set("Transform.scale", "8 8 8")
 		s.aim(geom.Vec3{0, 10, 10}, geom.Vec3{})
-		s.doc.World.System.UI.Snap = snap
-		s.check(s.Place(s.entity("cube", "New"), s.pixel(0.3, -1.2, 1.2)))
+		s.Settings.Editing.Snap = snap
+		s.check(s.Placer().Place(s.entity("cube", "New"), s.pixel(0.3, -1.2, 1.2)))
 		s.wantNear("position", s.transform(s.doc.Selection().Active).Position, want)
 	}
 }

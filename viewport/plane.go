@@ -16,12 +16,12 @@ func (v *Viewport) drawPlane(over, among *debugdraw.Buffer) {
 		return
 	}
 	text := "Working plane: " + "XYZ"[axis:axis+1] + " = " + strconv.FormatFloat(v.Plane[axis], 'f', -1, 64) + " m"
-	over.Text(geom.Vec3{12, v.Size[1]/v.Scale - 20}, text, debugdraw.Style{Color: guideColor, Screen: true, Plate: true, View: ID})
+	over.Text(geom.Vec3{12, v.Size[1]/v.Scale - 20}, text, debugdraw.Style{Color: guideColor, Screen: true, Plate: true})
 	middle, ok := v.OnPlane(v.in.Mouse, v.Plane, geom.Axis(axis))
 	if !ok || !v.in.Over {
 		return
 	}
-	view, step := v.View(), v.doc.World.System.UI.Grid
+	view, step := v.View(), v.Settings.Editing.Grid
 	for step < 12*v.Scale*view.PixelAt(view.Depth(middle)) {
 		step *= 2
 	}
@@ -32,7 +32,7 @@ func (v *Viewport) drawPlane(over, among *debugdraw.Buffer) {
 	for n, i := range sides {
 		for k := -lines + 1.0; k < lines; k++ {
 			through, half := middle.Add(geom.Axis(i).Mul(k*step)), geom.Axis(sides[1-n]).Mul(step*math.Sqrt(lines*lines-k*k))
-			among.Line(through.Sub(half), through.Add(half), style(guideColor.Fade(0.45), 1))
+			among.Line(through.Sub(half), through.Add(half), Style(guideColor.Fade(0.45), 1))
 		}
 	}
 }

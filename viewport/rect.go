@@ -1,15 +1,12 @@
 package viewport
 
 import (
-	"slices"
-
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/onscreen"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 	"plinth/gizmos"
 	"plinth/project/edit"
 )
@@ -25,19 +22,19 @@ type placedRect struct {
 }
 
 // rect returns the gizmo round a selection that is anchored to the screen, or with the rectangle tool, round one that has geometry.
-func (v *Viewport) rect() (r placedRect, ok bool) {
-	w, tops, tool := v.doc.World, v.doc.Tops(), *v.GizmoTool()
-	if v.tool != nil || tool == world.SelectTool || v.doc.Selection().Component != nil || v.firstUnlocked() == scene.Root {
+func (m manipulator) rect() (r placedRect, ok bool) {
+	w, tops, tool := m.viewport.doc.World, m.viewport.doc.Tops(), *m.viewport.GizmoTool()
+	if m.viewport.tool != nil || tool == SelectTool || m.viewport.doc.Selection().Component != nil || m.viewport.selection.firstUnlocked() == scene.Root {
 		return r, false
 	}
-	active, _ := v.activeItem()
-	m := w.Matrix(v.doc.Scene.Slot(active.Entity))
-	if r.Pivot = m.Origin; len(tops) == 1 {
-		r.Angle = geom.Round(geom.Atan2(m.Axes[0][1]*sign(m.Det()), m.Axes[0][0]*sign(m.Det())))
+	active, _ := m.viewport.selection.activeItem()
+	matrix := w.Matrix(m.viewport.doc.Scene.Slot(active.Entity))
+	if r.Pivot = matrix.Origin; len(tops) == 1 {
+		r.Angle = geom.Round(geom.Atan2(matrix.Axes[0][1]*sign(matrix.Det()), matrix.Axes[0][0]*sign(matrix.Det())))
 	}
 	into, bounds := geom.Turn(geom.Axis(2), -r.Angle), geom.EmptyBox()
 	into.Origin = into.Vector(r.Pivot).Mul(-1)
-	switch items := v.selectedOnScreen(); {
+	switch items := m.viewport.picker().selectedOnScreen(); {
 	case items != nil:
 		r.view, r.onScreen = items[0].View, true
 		for _, item := range items {
@@ -45,17 +42,17 @@ func (v *Viewport) rect() (r placedRect, ok bool) {
 			placed.Origin = placed.Origin.Add(r.view.Pose.Origin).Sub(item.View.Pose.Origin)
 			bounds.Join(item.Box.Mapped(new(into.Mul(&placed))))
 		}
-	case tool != world.RectTool:
+	case tool != RectTool:
 		return r, false
-	case len(v.covered()) > maxMarks:
-		r.view, bounds = v.View(), new(v.SelectionBounds()).Mapped(&into)
+	case len(m.viewport.selection.subtree()) > maxMarks:
+		r.view, bounds = m.viewport.View(), new(m.viewport.SelectionBounds()).Mapped(&into)
 	default:
-		r.view = v.View()
-		for _, slot := range v.covered() {
-			bounds.Join(new(renderable.Of(w).BoundsOf(v.doc.Scene.At(slot))).Mapped(new(into.Mul(w.Matrix(slot)))))
+		r.view = m.viewport.View()
+		for _, slot := range m.viewport.selection.subtree() {
+			bounds.Join(new(renderable.Of(w).BoundsOf(m.viewport.doc.Scene.At(slot))).Mapped(new(into.Mul(w.Matrix(slot)))))
 		}
 	}
-	if len(tops) > 1 || w.System.UI.Center {
+	if len(tops) > 1 || m.viewport.Settings.Editing.Center {
 		middle := bounds.Center().Vec2().Vec3(0)
 		r.Pivot, bounds = r.Pivot.Add(new(into.Transposed()).Vector(middle)), geom.Box{Min: bounds.Min.Sub(middle), Max: bounds.Max.Sub(middle)}
 	}
@@ -71,48 +68,23 @@ func sign(x float64) float64 {
 	return 1
 }
 
-func (v *Viewport) onScreen() []onscreen.Item {
-	return onscreen.Items(v.doc.World, new(v.View()), world.Hidden|world.Concealed)
-}
-
-// selectedOnScreen returns nil unless all of the selection's tops are anchored to the screen. The active one is first.
-func (v *Viewport) selectedOnScreen() (chosen []onscreen.Item) {
-	tops := v.doc.Tops()
-	if len(tops) > maxMarks {
-		return nil
-	}
-	for _, item := range v.onScreen() {
-		if item.Slot == v.doc.Selection().Active {
-			chosen = slices.Insert(chosen, 0, item)
-		} else if slices.Contains(tops, item.Slot) {
-			chosen = append(chosen, item)
-		}
-	}
-	for _, top := range tops {
-		if !slices.ContainsFunc(chosen, func(item onscreen.Item) bool { return item.Slot == top }) {
-			return nil
-		}
-	}
-	return chosen
-}
-
 // hotGrip leaves a component's own handle to be grabbed.
-func (v *Viewport) hotGrip(r *placedRect) gizmos.Grip {
-	if _, onHandle := v.handleAt(v.in.Mouse); onHandle || !v.in.Over || v.drag != nil || v.placing.Open() {
+func (m manipulator) hotGrip(r *placedRect) gizmos.Grip {
+	if _, onHandle := m.viewport.picker().handleAt(m.viewport.in.Mouse); onHandle || !m.viewport.in.Over || m.viewport.drag != nil || m.viewport.placing.Open() {
 		return gizmos.Grip{}
 	}
-	return r.Hit(&r.view, v.in.Mouse)
+	return r.Hit(&r.view, m.viewport.in.Mouse)
 }
 
-func (v *Viewport) drawRect(b *debugdraw.Buffer) {
-	r, ok := v.rect()
-	if d, held := v.drag.(*rectDrag); ok && held {
-		if r.Draw(b, &r.view, ID, d.Grip); d.carry != nil {
-			d.carry.draw(b)
-			v.Label(b, d.Reading())
+func (m manipulator) drawRect(b *debugdraw.Buffer) {
+	r, ok := m.rect()
+	if d, held := m.viewport.drag.(*rectDrag); ok && held {
+		if r.Draw(b, &r.view, d.Grip); d.edit != nil {
+			d.edit.draw(b)
+			m.viewport.Label(b, d.Reading())
 		}
-	} else if ok && !v.placing.Open() && !v.toVertices() {
-		r.Draw(b, &r.view, ID, v.hotGrip(&r))
+	} else if ok && !m.viewport.placing.Open() && !m.toVertices() {
+		r.Draw(b, &r.view, m.hotGrip(&r))
 	}
 }
 
@@ -121,19 +93,19 @@ type rectDrag struct {
 	*gizmos.RectDrag
 	onScreen bool
 	click    marquee
-	carry    *carry // nil until the mouse moves
+	edit     *dragEdit // nil until the mouse moves
 }
 
-func (v *Viewport) grabRect() drag {
-	r, ok := v.rect()
+func (m manipulator) grabRect() drag {
+	r, ok := m.rect()
 	if !ok {
 		return nil
 	}
-	grip := v.hotGrip(&r)
+	grip := m.hotGrip(&r)
 	if grip.Kind == 0 {
 		return nil
 	}
-	return &rectDrag{RectDrag: r.Begin(&r.view, grip, v.in.Mouse), onScreen: r.onScreen, click: marquee{from: v.in.Mouse, double: v.in.Double}}
+	return &rectDrag{RectDrag: r.Begin(&r.view, grip, m.viewport.in.Mouse), onScreen: r.onScreen, click: marquee{from: m.viewport.in.Mouse, double: m.viewport.in.Double}}
 }
 
 func (d *rectDrag) button() input.Button { return input.Left }
@@ -149,36 +121,36 @@ func gripHint(g gizmos.Grip) string {
 func (d *rectDrag) update(v *Viewport) error {
 	held := v.in.Down[input.Left]
 	switch {
-	case d.carry == nil && v.Moved(d.click.from):
-		if d.carry = v.beginCarry(d.Axes.Origin); d.Kind != scene.Move {
-			d.carry.copies = nil
+	case d.edit == nil && v.Moved(d.click.from):
+		if d.edit = v.beginDragEdit(d.Axes.Origin); d.Kind != scene.Move {
+			d.edit.copies = nil
 		}
-	case d.carry == nil && !held && d.Kind == scene.Move:
+	case d.edit == nil && !held && d.Kind == scene.Move:
 		return d.click.update(v)
-	case d.carry == nil:
+	case d.edit == nil:
 		return nil
-	case !d.carry.gesture.Open(): // cancelled from outside, as by undo
+	case !d.edit.gesture.Open(): // cancelled from outside, as by undo
 		v.drag = nil
 		return nil
 	case !held:
-		return d.carry.apply(d.carry.applied, false)
+		return d.edit.apply(d.edit.applied, false)
 	}
 	steps := v.steps()
 	if d.onScreen {
-		steps.Grid = map[bool]float64{false: 1, true: screenStep}[v.snapping()]
+		steps.Grid = map[bool]float64{false: 1, true: screenStep}[v.Snapping()]
 	}
 	d.Update(v.in.Mouse, steps, v.in.Mods&input.Shift != 0)
 	motions := []edit.Motion{{
 		Kind: d.Kind, Offset: d.Offset, Turn: geom.Turn(geom.Axis(2), d.Angle), Factor: d.Factor, Axes: &d.Axes, Pivot: &d.Axes.Origin, SkipLocked: true,
 	}}
 	if d.Kind == scene.Move && !d.onScreen {
-		motions = d.carry.magnet.bend(v, motions[0], []geom.Vec3{geom.Axis(0), geom.Axis(1)}, d.carry.moving(v))
+		motions = d.edit.snapper.snap(v, motions[0], []geom.Vec3{geom.Axis(0), geom.Axis(1)}, d.edit.moving(v))
 	}
-	return d.carry.apply(motions, held)
+	return d.edit.apply(motions, held)
 }
 
 func outlineOnScreen(b *debugdraw.Buffer, item *onscreen.Item, m *geom.Affine) {
-	s := style(selectedColor, 1.5)
+	s := Style(selectedColor, 1.5)
 	s.Screen = true
 	at := func(corner int) geom.Vec3 {
 		pixel, _ := item.View.Project(m.Point(item.Box.Corner(corner)))

@@ -8,7 +8,6 @@ import (
 	"plinth/engine/input"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 // flatStage has a selected sprite of 4 by 2 m at the origin of a 2D scene.
@@ -49,7 +48,7 @@ func TestA2DSceneIsSeenFromTheFrontAndOnlyPansAndZooms(t *testing.T) {
 
 func TestTheRectangleMovesResizesAndRotates(t *testing.T) {
 	s, card := flatStage(t)
-	s.doc.World.System.UI.Snap = true
+	s.Settings.Editing.Snap = true
 	s.drag(input.Left, s.pixel(2, 1, 0), s.pixel(4.2, 1.9, 0))
 	s.wantNear("the scale", s.transform(card).Scale, geom.Vec3{1.5, 1.5, 1})
 	s.wantNear("the position, with the far corner in place", s.transform(card).Position, geom.Vec3{1, 0.5, 0})
@@ -74,7 +73,7 @@ func TestTheRectangleSnapsItsSidesToPixels(t *testing.T) {
 	s, card := flatStage(t)
 	s.set("Scene2D.pixels", "4")
 	s.set("Sprite.size", "1.25 1")
-	s.doc.World.System.UI.SnapTo = world.SnapToPixels
+	s.Settings.Editing.SnapTo = SnapToPixels
 	s.drag(input.Left, s.pixel(0.1, 0.1, 0), s.pixel(1.2, 0.7, 0)) // the left side goes from -0.625 toward 0.475
 	s.wantNear("the position", s.transform(card).Position, geom.Vec3{1.125, 0.5, 0})
 }
@@ -114,7 +113,7 @@ func TestWhatIsOnTheScreenIsClickedAndDraggedThereWhateverTheCamera(t *testing.T
 func TestInA2DSceneAPointIsDraggedAsItIs(t *testing.T) {
 	s, _ := flatStage(t)
 	path := s.add("path", "Rail", 0, 3, 0)
-	s.doc.World.System.UI.Snap = true
+	s.Settings.Editing.Snap = true
 	s.drag(input.Left, s.pixel(2, 3, 0), s.pixel(4.1, 0.9, 0))
 	s.wantNear("the second point", scene.Get[component.Path](s.doc.Scene.At(path)).Points[1], geom.Vec3{4, -2, 0})
 	s.wantSelected("Rail")

@@ -3,6 +3,7 @@ package viewport
 import (
 	"slices"
 
+	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/renderable"
@@ -41,16 +42,16 @@ func (v *Viewport) extending() bool { return v.in.Mods&(input.Ctrl|input.Shift) 
 // Click selects what is at a pixel: a handle, or the outermost group of an
 // entity, or nothing. With toggle, that joins or leaves the selection.
 func (v *Viewport) Click(pixel geom.Vec2, toggle bool) error {
-	v.EndPreview()
+	v.Placer().Cancel()
 	v.outer = v.doc.Selection().Active
-	if item, ok := v.handleAt(pixel); ok {
+	if item, ok := v.picker().handleAt(pixel); ok {
 		return v.clickHandle(item, toggle)
 	}
-	switch slot := v.at(pixel, v.clickable); {
+	switch slot := v.picker().entityAt(pixel, unlocked(v.doc)); {
 	case slot != scene.Root && toggle:
-		v.doc.Toggle(v.levels(nil, slot)[0])
+		v.doc.Toggle(selectionLevels(v.doc, nil, slot)[0])
 	case slot != scene.Root:
-		v.doc.Select(v.levels(nil, slot)[0])
+		v.doc.Select(selectionLevels(v.doc, nil, slot)[0])
 	case !toggle:
 		v.doc.Select()
 	}
@@ -70,11 +71,11 @@ func (v *Viewport) clickHandle(item scene.Item, toggle bool) error {
 
 // enter selects one level further in than what was selected before the double click began.
 func (v *Viewport) enter(pixel geom.Vec2) {
-	slot := v.at(pixel, v.clickable)
-	if _, onHandle := v.handleAt(pixel); slot == scene.Root || onHandle && v.doc.Selection().Component != nil {
+	slot := v.picker().entityAt(pixel, unlocked(v.doc))
+	if _, onHandle := v.picker().handleAt(pixel); slot == scene.Root || onHandle && v.doc.Selection().Component != nil {
 		return
 	}
-	levels := v.levels(nil, slot)
+	levels := selectionLevels(v.doc, nil, slot)
 	v.doc.Select(levels[min(max(slices.Index(levels, v.outer), 0)+1, len(levels)-1)])
 }
 
@@ -87,7 +88,7 @@ func (v *Viewport) selectBox(a, b geom.Vec2, extend bool) error {
 	if extend {
 		objects = slices.Clone(s.Handles)
 	}
-	for _, h := range v.handles() {
+	for _, h := range handlesOf(v.doc) {
 		if h.item.Component == s.Component && f.Touches(h.at) && !slices.Contains(objects, h.item.Object) {
 			objects = append(objects, h.item.Object)
 		}
@@ -97,17 +98,17 @@ func (v *Viewport) selectBox(a, b geom.Vec2, extend bool) error {
 	}
 	var slots, levels []scene.Slot
 	take := func(slot scene.Slot) {
-		levels = v.levels(levels[:0], slot)
+		levels = selectionLevels(v.doc, levels[:0], slot)
 		slots = append(slots, levels[0])
 	}
-	renderable.Of(v.doc.World).Touching(&f, func(o *renderable.Object) bool { return v.clickable(o.Slot) }, take)
+	renderable.Of(v.doc.World).Touching(&f, func(o *renderable.Object) bool { return clickable(v.doc, o.Slot) }, take)
 	renderable.ProxiesOf(v.doc.World).Touching(&f, func(slot scene.Slot) {
-		if v.clickable(slot) {
+		if clickable(v.doc, slot) {
 			take(slot)
 		}
 	})
 	renderable.Of(v.doc.World).Markers(&f, func(slot scene.Slot) bool {
-		if v.hasIcon(slot) && v.clickable(slot) {
+		if hasIcon(v.doc, slot) && clickable(v.doc, slot) {
 			take(slot)
 		}
 		return true
@@ -118,4 +119,16 @@ func (v *Viewport) selectBox(a, b geom.Vec2, extend bool) error {
 		v.doc.Select(slots...)
 	}
 	return nil
+}
+
+func (m *marquee) draw(v *Viewport, b *debugdraw.Buffer) {
+	if !m.box {
+		return
+	}
+	from, to := m.from.Mul(1/v.Scale), v.in.Mouse.Mul(1/v.Scale)
+	s := debugdraw.Style{Color: geom.RGB(0x6ea8fe), Screen: true}
+	b.Rectangle(from.Add(to).Mul(0.5).Vec3(0), geom.Vec3{(to[0] - from[0]) / 2}, geom.Vec3{0, (to[1] - from[1]) / 2}, s)
+	s.Color = s.Color.Fade(0.15)
+	b.Triangle(from.Vec3(0), geom.Vec3{to[0], from[1]}, to.Vec3(0), s)
+	b.Triangle(from.Vec3(0), geom.Vec3{from[0], to[1]}, to.Vec3(0), s)
 }

@@ -6,13 +6,12 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
 func selecting(t *testing.T) *stage {
 	s := newStage(t)
-	s.doc.World.System.UI.Tool = world.SelectTool
+	s.Settings.Editing.Tool = SelectTool
 	return s
 }
 
@@ -71,9 +70,9 @@ func TestABoxTakesWhatItTouchesButNothingBehindTheCamera(t *testing.T) {
 }
 
 func TestAClickTakesTheOutermostGroupAndEachDoubleClickGoesOneIn(t *testing.T) {
-	for _, tool := range []world.Tool{world.SelectTool, world.MoveTool} {
+	for _, tool := range []Gizmo{SelectTool, MoveTool} {
 		s := newStage(t)
-		s.doc.World.System.UI.Tool = tool
+		s.Settings.Editing.Tool = tool
 		s.add("cube", "Leaf", 0, 0, 0)
 		s.check(s.doc.Do(edit.Group("Inner")))
 		s.check(s.doc.Do(edit.Group("Outer")))

@@ -6,9 +6,9 @@ import (
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/engine/input"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/project/edit"
 )
 
 // Spot is a place under the cursor.
@@ -20,12 +20,9 @@ type Spot struct {
 // planeSlack is how near, in metres, geometry must lie to a raised working plane to count as on it.
 const planeSlack = 0.12
 
-// Doc returns the document that it shows.
-func (v *Viewport) Doc() *edit.Document { return v.doc }
-
 // Cast returns the geometry at a pixel that accept takes, whatever the working plane.
 func (v *Viewport) Cast(pixel geom.Vec2, accept func(scene.Slot) bool) (renderable.Hit, bool) {
-	return v.cast(new(v.View()), pixel, accept)
+	return v.picker().cast(pixel, accept)
 }
 
 // Surface returns what lies at a pixel: geometry that accept takes (all, if it
@@ -38,11 +35,11 @@ func (v *Viewport) Surface(pixel geom.Vec2, accept func(scene.Slot) bool) Spot {
 	view := v.View()
 	normal := geom.Axis(v.PlaneAxis())
 	point, onPlane := v.OnPlane(pixel, v.Plane, normal)
-	if v.Flat() { // all lies in the plane
+	if v.Is2D() { // all lies in the plane
 		return Spot{Point: point, Normal: normal}
 	}
 	raised := onPlane && v.tool != nil && normal[1]*v.Plane[1] != 0
-	if hit, ok := v.cast(&view, pixel, accept); ok && (!raised || view.Depth(hit.Point) < view.Depth(point) || math.Abs(hit.Point[1]-point[1]) < planeSlack) {
+	if hit, ok := v.picker().cast(pixel, accept); ok && (!raised || view.Depth(hit.Point) < view.Depth(point) || math.Abs(hit.Point[1]-point[1]) < planeSlack) {
 		return Spot{hit.Point, hit.Normal, hit.Slot}
 	}
 	if onPlane {
@@ -66,7 +63,7 @@ func (v *Viewport) OnPlane(pixel geom.Vec2, through, normal geom.Vec3) (geom.Vec
 }
 
 // Snapping reports whether to snap now: as the toolbar says, or the opposite while Ctrl is held.
-func (v *Viewport) Snapping() bool { return v.snapping() }
+func (v *Viewport) Snapping() bool { return v.Settings.Editing.Snap != (v.in.Mods&input.Ctrl != 0) }
 
 // Snap puts a length on the grid's step while Snapping, and otherwise on a pixel if that is chosen, or a millimetre.
 func (v *Viewport) Snap(metres float64) float64 {
@@ -76,10 +73,15 @@ func (v *Viewport) Snap(metres float64) float64 {
 // Moved reports whether the mouse has come far enough from a press to be a drag.
 func (v *Viewport) Moved(from geom.Vec2) bool { return v.in.Mouse.Sub(from).Len() > 4*v.Scale }
 
-// Style is that of a tool's marks, which only the viewport shows. Width is in points.
-func Style(color geom.Color, width float32) debugdraw.Style { return style(color, width) }
+// Style is that of a tool's marks. Width is in points.
+func Style(color geom.Color, width float32) debugdraw.Style {
+	return debugdraw.Style{Color: color, Width: width}
+}
 
-// Label writes a few words beside the cursor.
+// Label writes a few words beside the cursor, if that is in this view.
 func (v *Viewport) Label(b *debugdraw.Buffer, text string) {
-	b.Text(v.in.Mouse.Mul(1/v.Scale).Vec3(0), text, debugdraw.Style{Color: plainColor, Screen: true, Plate: true, Offset: geom.Vec2{18, 22}, View: ID})
+	if v != v.withMouse {
+		return
+	}
+	b.Text(v.in.Mouse.Mul(1/v.Scale).Vec3(0), text, debugdraw.Style{Color: plainColor, Screen: true, Plate: true, Offset: geom.Vec2{18, 22}})
 }

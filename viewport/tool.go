@@ -32,51 +32,17 @@ type Timed interface {
 	Working() bool
 }
 
-// Working reports whether the tool in hand needs frames even without input.
-func (v *Viewport) Working() bool {
-	timed, ok := v.tool.(Timed)
-	return ok && timed.Working()
-}
-
-// Take puts a tool in hand, in place of the one before.
-func (v *Viewport) Take(name string, t Tool) {
-	v.PutDown()
-	v.tool, v.toolName = t, name
-}
-
-// PutDown goes back to selecting and the gizmo.
-func (v *Viewport) PutDown() {
-	if v.tool != nil {
-		v.Cancel()
-	}
-	v.tool, v.toolName = nil, ""
-}
-
-// Tool returns the tool in hand and its name, or nil and "".
-func (v *Viewport) Tool() (Tool, string) { return v.tool, v.toolName }
-
-// Escape cancels what the tool has begun, or else puts it down. It is false if there is no tool.
-func (v *Viewport) Escape() bool {
-	if v.tool == nil {
-		return false
-	}
-	if !v.Cancel() {
-		v.PutDown()
-	}
-	return true
-}
-
 // Key offers a key to what is dragged, or else to the tool, and reports whether it was taken.
 func (v *Viewport) Key(e input.Event) bool {
 	if keyed, ok := v.drag.(Keyed); ok {
 		return keyed.Key(e)
 	}
 	keyed, ok := v.tool.(Keyed)
-	return ok && !v.steering() && !v.ShowsGame() && keyed.Key(e)
+	return ok && !v.draggingWithoutTool() && !v.ShowsGame() && keyed.Key(e)
 }
 
-// steering reports whether a drag that is not the tool's is under way.
-func (v *Viewport) steering() bool { return v.drag != nil && v.drag != drag(toolPress{}) }
+// draggingWithoutTool reports whether a drag that is not the tool's is under way.
+func (v *Viewport) draggingWithoutTool() bool { return v.drag != nil && v.drag != drag(toolPress{}) }
 
 func (v *Viewport) updateTool() error {
 	if v.tool == nil {

@@ -1,5 +1,5 @@
-// Package viewport is what happens in the editor's picture of a scene: the
-// camera, selecting, dragging gizmos and placing. Input goes in; edits, a view
+// Package viewport is what happens in the editor's views of a scene: the
+// cameras, selecting, dragging gizmos and placing. Input goes in; edits, a view
 // and debug-buffer shapes come out. It touches neither ImGui nor OpenGL.
 package viewport
 
@@ -11,12 +11,7 @@ import (
 	"plinth/engine/input"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
-	"plinth/project/edit"
 )
-
-// ID is the view that a viewport's debug primitives are for.
-const ID = 1
 
 // Input is the mouse and keys in one frame.
 type Input struct {
@@ -32,27 +27,22 @@ type Input struct {
 	Seconds float64   // since the frame before
 }
 
-// Viewport shows one document. It belongs to one goroutine.
+// Viewport is one view of a document. It belongs to one goroutine.
 type Viewport struct {
+	*Views
 	Camera Camera
 	Size   geom.Vec2 // pixels
 	Scale  float64   // pixels to a point
-	// Through, if set, gives the game's camera, which takes the place of Camera while there is one.
-	Through func(size geom.Vec2) (geom.View, bool)
-	// Plane is a point of the working plane, on which things go where there is no geometry.
-	Plane geom.Vec3
+	// GameCamera, if set, takes the place of Camera while the game has one.
+	GameCamera func(size geom.Vec2) (geom.View, bool)
 
-	tool     Tool // or nil
-	toolName string
-	doc      *edit.Document
+	id       int
+	shadings *Shadings
 	drag     drag // or nil
 	in       Input
 	speed    float64 // of flying, in metres a second
 	menu     *Menu
 	outer    scene.Slot // what was active before the last single click
-	marks    marks
-	placing  *edit.Gesture
-	painted  paintTarget
 }
 
 // drag is what a mouse button does from its press to its release.
@@ -69,38 +59,17 @@ type Menu struct {
 	Under []scene.Slot // nearest first
 }
 
-// New returns a viewport whose camera is at the bookmark 1, or else has all of the document in view.
-func New(doc *edit.Document, size geom.Vec2, scale float64) *Viewport {
-	v := &Viewport{Camera: newCamera(), Size: size, Scale: scale, doc: doc, speed: 6}
-	if first := CameraAt(doc.Bookmarks()["1"]); first.Valid() {
-		v.Camera = first
-	} else if extent := renderable.Of(doc.World).Extent(); !extent.Empty() && extent.Size().Len() > 4 {
-		v.frame(extent)
-	} else if !extent.Empty() {
-		v.Camera.Pivot = extent.Center()
-	}
-	if !v.Camera.Valid() {
-		v.Camera = newCamera()
-	}
-	return v
-}
-
-// For returns a viewport of another document that looks the same way.
-func (v *Viewport) For(doc *edit.Document) *Viewport {
-	return &Viewport{Camera: v.Camera, Size: v.Size, Scale: v.Scale, Plane: v.Plane, doc: doc, speed: v.speed}
-}
-
 // View returns what the viewport shows.
 func (v *Viewport) View() geom.View {
 	if view, ok := v.gameView(); ok {
 		return view
 	}
-	return v.lens().view(v.Size, v.Scale, renderable.Of(v.doc.World).Extent())
+	return v.effectiveCamera().view(v.Size, v.Scale, renderable.Of(v.doc.World).Extent())
 }
 
 func (v *Viewport) gameView() (view geom.View, ok bool) {
-	if v.Through != nil {
-		view, ok = v.Through(geom.Vec2{max(v.Size[0], 1), max(v.Size[1], 1)})
+	if v.GameCamera != nil {
+		view, ok = v.GameCamera(geom.Vec2{max(v.Size[0], 1), max(v.Size[1], 1)})
 		view.Scale = v.Scale
 	}
 	return view, ok
@@ -113,20 +82,21 @@ func (v *Viewport) ShowsGame() bool {
 }
 
 // Shading returns the setting for what it shows now, which the caller may change.
-func (v *Viewport) Shading() *world.Shading {
-	return v.doc.World.Shading(v.ShowsGame())
-}
+func (v *Viewport) Shading() *renderable.Shading { return v.shadings.For(v.doc.World, v.ShowsGame()) }
+
+// ID is what its debug primitives name as their view. They count from 1.
+func (v *Viewport) ID() int { return v.id }
 
 // Frame brings the selection into view, or everything if nothing is selected.
 func (v *Viewport) Frame() {
-	if v.selectedOnScreen() != nil { // which is in view wherever the camera is
+	if v.picker().selectedOnScreen() != nil { // which is in view wherever the camera is
 		return
 	}
 	bounds := renderable.Of(v.doc.World).Extent()
 	if len(v.doc.Tops()) > 0 {
 		bounds = v.SelectionBounds()
 	}
-	for _, h := range v.handles() {
+	for _, h := range handlesOf(v.doc) {
 		if v.doc.Selection().Component == nil {
 			bounds.Add(h.at)
 		}
@@ -136,9 +106,13 @@ func (v *Viewport) Frame() {
 	}
 }
 
-// Update takes one frame's input. An error is an edit that was refused.
+// Update takes one frame's input. Call it for one view only: the one that the mouse is in, or is dragging in. An error is an edit that was refused.
 func (v *Viewport) Update(in Input) error {
-	if v.in = in; v.ShowsGame() {
+	if v.withMouse != v && v.withMouse != nil {
+		v.withMouse.in, v.withMouse.drag = Input{}, nil
+	}
+	v.in, v.withMouse = in, v
+	if v.ShowsGame() {
 		v.in, v.drag = Input{}, nil
 		return nil
 	}
@@ -150,12 +124,12 @@ func (v *Viewport) Update(in Input) error {
 	if v.drag == nil {
 		v.drag = v.begin()
 	}
-	if !v.steering() && in.Over && in.Wheel != 0 {
+	if !v.draggingWithoutTool() && in.Over && in.Wheel != 0 {
 		v.zoom()
 	}
 	current := v.drag
 	if current != nil && current.button() == input.Left { // it may select, and a preview would be gone by then
-		v.EndPreview()
+		v.Placer().Cancel()
 	}
 	err := v.updateTool()
 	if current == nil {
@@ -168,37 +142,28 @@ func (v *Viewport) Update(in Input) error {
 }
 
 func (v *Viewport) begin() drag {
-	if v.Flat() {
-		if pan := v.beginFlatPan(); pan != nil {
+	if v.Is2D() {
+		if pan := v.beginPan2D(); pan != nil {
 			return pan
 		}
 	}
 	switch in := v.in; {
 	case in.Pressed[input.Right]:
-		return &flight{from: in.Mouse, last: in.Mouse}
+		return &flyDrag{from: in.Mouse, last: in.Mouse}
 	case in.Pressed[input.Middle] && in.Mods&input.Ctrl != 0:
-		return &orbit{input.Middle, in.Mouse}
+		return &orbitDrag{input.Middle, in.Mouse}
 	case in.Pressed[input.Middle]:
 		return v.beginPan(input.Middle)
 	case in.Pressed[input.Left] && in.Mods&input.Alt != 0:
-		return &orbit{input.Left, in.Mouse}
+		return &orbitDrag{input.Left, in.Mouse}
 	case in.Pressed[input.Left]:
-		if !v.Flat() && v.clickAxisCube() {
+		if !v.Is2D() && v.axisCube().click() {
 			return nil
 		}
 		if v.tool != nil {
 			return toolPress{}
 		}
-		if grabbed := v.grabHandle(); grabbed != nil {
-			return grabbed
-		}
-		if grabbed := v.grabVertex(); grabbed != nil {
-			return grabbed
-		}
-		if grabbed := v.grabGizmo(); grabbed != nil {
-			return grabbed
-		}
-		if grabbed := v.grabRect(); grabbed != nil {
+		if grabbed := v.manipulator().grab(); grabbed != nil {
 			return grabbed
 		}
 		return &marquee{from: in.Mouse, double: in.Double}
@@ -206,19 +171,12 @@ func (v *Viewport) begin() drag {
 	return nil
 }
 
-// Cancel ends a drag without effect, and reports whether there was one.
-func (v *Viewport) Cancel() bool {
-	dragging := v.tool != nil && v.tool.Cancel() || v.drag != nil
-	v.drag = nil
-	return v.doc.CancelGesture() || dragging
-}
-
 // Dragging reports whether a mouse button is at work in the viewport.
 func (v *Viewport) Dragging() bool { return v.drag != nil }
 
 // Looking reports whether the mouse steers the camera, and so should be hidden and unbounded.
 func (v *Viewport) Looking() bool {
-	f, ok := v.drag.(*flight)
+	f, ok := v.drag.(*flyDrag)
 	return ok && f.used
 }
 
@@ -232,7 +190,7 @@ func (v *Viewport) TakeMenu() *Menu {
 // Hint says what the mouse and keys do now.
 func (v *Viewport) Hint() string {
 	switch {
-	case v.steering():
+	case v.draggingWithoutTool():
 		return v.drag.hint()
 	case v.placing.Open() && v.painted != paintTarget{}:
 		return "Release to paint it   ·   Shift: a material on one face of a shape   ·   Esc: cancel"
@@ -240,14 +198,14 @@ func (v *Viewport) Hint() string {
 		return "Release to place it   ·   Ctrl: invert snapping   ·   Esc: cancel"
 	case v.tool != nil:
 		return v.tool.Hint()
-	case v.toVertices():
+	case v.manipulator().toVertices():
 		return "Drag the marked vertex to a vertex of something else   ·   Shift: copy"
-	case v.hotHandle() != 0:
-		return "Drag to " + strings.Replace(string(*v.GizmoTool()), string(world.RectTool), "move", 1) + "   ·   Shift: copy   ·   Ctrl: invert snapping"
+	case v.manipulator().hotHandle() != 0:
+		return "Drag to " + strings.Replace(string(*v.GizmoTool()), string(RectTool), "move", 1) + "   ·   Shift: copy   ·   Ctrl: invert snapping"
 	}
-	if r, ok := v.rect(); ok && v.hotGrip(&r).Kind != 0 {
-		return gripHint(v.hotGrip(&r))
-	} else if v.Flat() {
+	if r, ok := v.manipulator().rect(); ok && v.manipulator().hotGrip(&r).Kind != 0 {
+		return gripHint(v.manipulator().hotGrip(&r))
+	} else if v.Is2D() {
 		return "Click: select   ·   Drag: box select   ·   Right or middle drag: pan   ·   Wheel: zoom"
 	}
 	return "Click: select   ·   Drag: box select   ·   Right drag + WASD: fly   ·   Alt + drag: orbit   ·   Middle drag: pan   ·   Wheel: zoom"

@@ -9,6 +9,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/render"
+	"plinth/engine/renderable"
 	"plinth/engine/window"
 	"plinth/engine/world"
 )
@@ -27,7 +28,7 @@ func renderStill(w *world.World, view geom.View, log *slog.Logger) (image.Image,
 	defer r.Close()
 	var target render.Target
 	defer target.Close()
-	r.Draw(&target, render.Picture{World: w, View: view, Shading: world.LitShading, Background: geom.RGB(0), Game: true, Bare: true})
+	r.Draw(&target, render.Picture{World: w, View: view, Shading: renderable.LitShading, Background: geom.RGB(0), Game: true, Bare: true})
 	for _, f := range w.Assets.Files() {
 		if f.Kind != asset.ShaderKind {
 			continue

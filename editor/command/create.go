@@ -132,5 +132,5 @@ func spawn(c *Call) error {
 		return err
 	}
 	v, _ := c.Window.Viewport()
-	return v.Place(e, pixel)
+	return v.Placer().Place(e, pixel)
 }

@@ -3,12 +3,12 @@ package command
 import (
 	"plinth/engine/pose"
 	"plinth/engine/renderable"
-	"plinth/engine/world"
+	"plinth/project/edit"
 )
 
 // Previews lists what can be shown in motion without Play, each with the argument of `preview` as its Args.
-func Previews() ([]world.Preview, []Action) {
-	return []world.Preview{world.PreviewSelection, world.PreviewAll, world.PreviewNothing},
+func Previews() ([]edit.PreviewMode, []Action) {
+	return []edit.PreviewMode{edit.PreviewSelection, edit.PreviewAll, edit.PreviewNothing},
 		[]Action{{"Preview: The selection's particles", "selection", ""}, {"Preview: All particles and clips", "all", ""}, {"Preview: No particles", "off", ""}}
 }
 
@@ -23,14 +23,14 @@ func init() {
 				return err
 			}
 			w := c.Doc.World
-			if w.System.UI.Preview == world.PreviewAll && modes[i] != world.PreviewAll && c.Workspace.Playing() == nil {
+			if c.Settings.Editing.Preview == edit.PreviewAll && modes[i] != edit.PreviewAll && c.Workspace.Playing() == nil {
 				for slot := range c.Doc.Scene.All() {
 					if f := renderable.Of(w).Poses.Current(slot); f != nil && !f.Running {
 						renderable.Of(w).Poses.Change(slot, func(f *pose.Pose) { f.Seek(0) })
 					}
 				}
 			}
-			w.System.UI.Preview = modes[i]
+			c.Settings.Editing.Preview = modes[i]
 			return nil
 		},
 	})

@@ -3,27 +3,27 @@ package command
 import (
 	"strings"
 
-	"plinth/engine/world"
+	"plinth/viewport"
 )
 
 // Layer is one switch of the debug overlay.
 type Layer struct {
 	Name, title string
-	Switch      func(*world.Debug) *bool
+	Switch      func(*viewport.Overlay) *bool
 }
 
 // Layers lists the debug overlay's switches.
 func Layers() []Layer {
 	return []Layer{
-		{"bounds", "Bounds", func(d *world.Debug) *bool { return &d.Bounds }},
-		{"axes", "Axes", func(d *world.Debug) *bool { return &d.Axes }},
-		{"names", "Names", func(d *world.Debug) *bool { return &d.Names }},
-		{"lights", "Light ranges", func(d *world.Debug) *bool { return &d.Lights }},
-		{"cameras", "Camera frusta", func(d *world.Debug) *bool { return &d.Cameras }},
-		{"skeletons", "Skeletons", func(d *world.Debug) *bool { return &d.Skeletons }},
-		{"physics", "Physics", func(d *world.Debug) *bool { return &d.Physics }},
-		{"time", "Frame time", func(d *world.Debug) *bool { return &d.Time }},
-		{"counts", "Counts", func(d *world.Debug) *bool { return &d.Counts }},
+		{"bounds", "Bounds", func(d *viewport.Overlay) *bool { return &d.Bounds }},
+		{"axes", "Axes", func(d *viewport.Overlay) *bool { return &d.Axes }},
+		{"names", "Names", func(d *viewport.Overlay) *bool { return &d.Names }},
+		{"lights", "Light ranges", func(d *viewport.Overlay) *bool { return &d.Lights }},
+		{"cameras", "Camera frusta", func(d *viewport.Overlay) *bool { return &d.Cameras }},
+		{"skeletons", "Skeletons", func(d *viewport.Overlay) *bool { return &d.Skeletons }},
+		{"physics", "Physics", func(d *viewport.Overlay) *bool { return &d.Physics }},
+		{"time", "Frame time", func(d *viewport.Overlay) *bool { return &d.Time }},
+		{"counts", "Counts", func(d *viewport.Overlay) *bool { return &d.Counts }},
 	}
 }
 
@@ -37,7 +37,7 @@ func init() {
 		Name: "overlay", Usage: "[on|off]", Help: "Shows or hides the debug overlay.", Needs: needsViewport,
 		Actions: []Action{{Title: "Debug overlay", Icon: "bug"}},
 		Run: func(c *Call) (err error) {
-			debug := &c.Doc.World.System.Debug
+			debug := &c.Settings.Overlay
 			debug.Shown, err = c.Switch(0, debug.Shown)
 			return err
 		},
@@ -50,7 +50,7 @@ func init() {
 			if err != nil {
 				return err
 			}
-			debug := &c.Doc.World.System.Debug
+			debug := &c.Settings.Overlay
 			on := Layers()[i].Switch(debug)
 			*on, err = c.Switch(1, *on)
 			debug.Shown = debug.Shown || *on

@@ -9,7 +9,6 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 	"plinth/project/edit"
 	"plinth/viewport"
 )
@@ -61,7 +60,7 @@ func init() {
 			return new(tools.Pivot), nil
 		})
 	var modes []string
-	for _, mode := range world.SnapTos() {
+	for _, mode := range viewport.SnapTos() {
 		modes = append(modes, string(mode))
 	}
 	Register(Command{
@@ -74,7 +73,7 @@ func init() {
 		Run: func(c *Call) error {
 			i, err := c.Choice(0, modes...)
 			if err == nil {
-				c.Doc.World.System.UI.SnapTo = world.SnapTos()[i]
+				c.Settings.Editing.SnapTo = viewport.SnapTos()[i]
 			}
 			return err
 		},
@@ -105,7 +104,7 @@ func nudge(c *Call) error {
 			axes[2] = geom.Vec3{0, -1, 0}
 		}
 	}
-	offset := axes[way/2].Mul(float64(way%2*2-1) * c.Doc.World.System.UI.Grid)
+	offset := axes[way/2].Mul(float64(way%2*2-1) * c.Settings.Editing.Grid)
 	return c.Doc.Do(edit.Motion{Kind: scene.Move, Offset: offset, SkipLocked: c.pressed}.Op())
 }
 

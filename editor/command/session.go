@@ -41,8 +41,8 @@ type Session struct {
 	Out       io.Writer       // where queries print
 	Log       *slog.Logger
 	Audio     *audio.Manager // without a display it has no device
+	Settings  viewport.Settings
 	Quitting  bool
-
 	noScene   error // why there is no current scene
 	clipboard string
 	preview   **edit.Gesture // where the command that runs leaves its edit open, or nil
@@ -56,7 +56,7 @@ type Session struct {
 
 // NewSession returns a session with the registered commands, and no project.
 func NewSession(out io.Writer, log *slog.Logger) *Session {
-	return &Session{Commands: builtin, Out: out, Log: log, Audio: audio.New(nil, log)}
+	return &Session{Commands: builtin, Out: out, Log: log, Audio: audio.New(nil, log), Settings: viewport.DefaultSettings()}
 }
 
 // Enter switches to a workspace and opens the scene of that name, or else its

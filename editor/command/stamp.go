@@ -158,7 +158,7 @@ func plane(c *Call) error {
 		return c.Print(string(schema.AppendNumber(nil, *height)))
 	}
 	if i, err := c.Choice(0, "down", "up"); err == nil {
-		*height = geom.Round(*height + float64(2*i-1)*c.Doc.World.System.UI.Grid)
+		*height = geom.Round(*height + float64(2*i-1)*c.Settings.Editing.Grid)
 		return nil
 	}
 	n, err := c.Numbers(0, 1)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"plinth/engine/scene"
-	"plinth/engine/world"
+	"plinth/viewport"
 )
 
 // The limits of the snapping steps.
@@ -17,19 +17,19 @@ func init() {
 	for _, each := range []struct {
 		name, help string
 		action     Action
-		flag       func(*world.UI) *bool
+		flag       func(*viewport.Editing) *bool
 	}{
 		{"local", "Gives the gizmo the selection's own axes, or the world's.", Action{Title: "Local or world axes", Icon: "world"},
-			func(ui *world.UI) *bool { return &ui.Local }},
+			func(ui *viewport.Editing) *bool { return &ui.Local }},
 		{"center", "Turns and scales the selection about its center, or each entity about its own pivot.", Action{Title: "Pivot or center", Icon: "pivot"},
-			func(ui *world.UI) *bool { return &ui.Center }},
+			func(ui *viewport.Editing) *bool { return &ui.Center }},
 		{"snap", "Snaps drags to the grid and angle steps. Ctrl during a drag does the opposite.", Action{Title: "Snap", Icon: "magnet"},
-			func(ui *world.UI) *bool { return &ui.Snap }},
+			func(ui *viewport.Editing) *bool { return &ui.Snap }},
 	} {
 		Register(Command{
 			Name: each.name, Usage: "[on|off]", Help: each.help, Needs: needsViewport, Actions: []Action{each.action},
 			Run: func(c *Call) (err error) {
-				flag := each.flag(&c.Doc.World.System.UI)
+				flag := each.flag(&c.Settings.Editing)
 				*flag, err = c.Switch(0, *flag)
 				return err
 			},
@@ -39,7 +39,7 @@ func init() {
 		Name: "grid", Usage: "METRES|halve|double", Help: "Sets the grid's step.", Needs: needsViewport, countsItself: true,
 		Actions: []Action{{"Halve the grid", "halve", "grid"}, {"Double the grid", "double", "grid"}},
 		Run: func(c *Call) error {
-			grid := &c.Doc.World.System.UI.Grid
+			grid := &c.Settings.Editing.Grid
 			if i, err := c.Choice(0, "halve", "double"); err == nil {
 				*grid = min(max(*grid*[]float64{0.5, 2}[i], minGrid), maxGrid)
 				return nil
@@ -49,7 +49,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "angle", Usage: "DEGREES", Help: "Sets the step that rotation snaps to.", Needs: needsViewport, countsItself: true,
-		Run: func(c *Call) error { return c.setStep(&c.Doc.World.System.UI.Angle, minAngle, maxAngle) },
+		Run: func(c *Call) error { return c.setStep(&c.Settings.Editing.Angle, minAngle, maxAngle) },
 	})
 	Register(Command{
 		Name: "hide", Help: "Hides the selection from you alone. It changes no file; the saved flag is the field visible.",

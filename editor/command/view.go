@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/schema"
-	"plinth/engine/world"
 )
 
 const needsViewport = NeedsScene | NeedsWindow
@@ -55,7 +55,7 @@ func init() {
 	})
 	var modes []string
 	var shadings []Action
-	for _, s := range world.Shadings() {
+	for _, s := range renderable.Shadings() {
 		modes, shadings = append(modes, string(s)), append(shadings, Action{Title: "Shading: " + strings.ToUpper(string(s[:1])) + string(s[1:]), Args: string(s)})
 	}
 	Register(Command{
@@ -64,7 +64,7 @@ func init() {
 		Run: func(c *Call) error {
 			i, err := c.Choice(0, modes...)
 			if v, _ := c.Window.Viewport(); err == nil {
-				*v.Shading() = world.Shadings()[i]
+				*v.Shading() = renderable.Shadings()[i]
 			}
 			return err
 		},

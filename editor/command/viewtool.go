@@ -10,7 +10,6 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/spelling"
-	"plinth/engine/world"
 	"plinth/viewport"
 )
 
@@ -82,7 +81,7 @@ type toolIn struct {
 	flat bool
 }
 
-var gizmoTools = []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool, world.RectTool}
+var gizmoTools = []viewport.Gizmo{viewport.SelectTool, viewport.MoveTool, viewport.RotateTool, viewport.ScaleTool, viewport.RectTool}
 
 func toolNames(*Session) (names []string) {
 	for _, gizmo := range gizmoTools {
@@ -123,10 +122,10 @@ func chooseTool(c *Call) error {
 	v, _ := c.Window.Viewport()
 	for _, gizmo := range gizmoTools {
 		if strings.EqualFold(string(gizmo), c.Args[0]) {
-			if gizmo == world.RectTool && !v.Flat() {
+			if gizmo == viewport.RectTool && !v.Is2D() {
 				return only2D(c.Session)
 			}
-			v.PutDown()
+			v.ClearTool()
 			*v.GizmoTool() = gizmo
 			return nil
 		}
@@ -137,7 +136,7 @@ func chooseTool(c *Call) error {
 	}
 	held, err := t.take(c, c.Options(t))
 	if err == nil {
-		v.Take(t.Name, held)
+		v.SetTool(t.Name, held)
 		c.Window.Aimed()
 	}
 	return err

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"plinth/engine/geom"
-	"plinth/engine/world"
+	"plinth/engine/renderable"
 )
 
 var bands = []color.NRGBA{{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {}}
@@ -36,7 +36,7 @@ func TestASpriteIsItsTextureTimesItsColourInEveryMode(t *testing.T) {
 	s := flatStudio(t)
 	s.do("add sprite Back; set Sprite.size 10 10; set Sprite.color #404040; place bands.png; set Sprite.size 8 2; set Sprite.color #80ffff")
 	for _, mode := range []string{"2d on", "2d off"} {
-		for _, s.Shading = range []world.Shading{world.SolidShading, world.LitShading} {
+		for _, s.Shading = range []renderable.Shading{renderable.SolidShading, renderable.LitShading} {
 			s.do(mode)
 			s.shows("red", -3, 0, 128, 0, 0)
 			s.shows("green", -1, 0, 0, 255, 0)

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"plinth/engine/geom"
-	"plinth/engine/world"
+	"plinth/engine/renderable"
 )
 
 type vec = geom.Vec3
@@ -180,7 +180,7 @@ func TestANormalMapTurnsASurfaceAndEmissionNeedsNoLight(t *testing.T) {
 			t.Errorf("after %q the normal shows as %.2f, want %.2f", each.commands, got, each.want)
 		}
 	}
-	s.Shading = world.LitShading
+	s.Shading = renderable.LitShading
 	s.do("set Material.emission #ff8000")
 	s.expect("in the dark", origin, 1, 0.216, 0)
 }
@@ -188,9 +188,9 @@ func TestANormalMapTurnsASurfaceAndEmissionNeedsNoLight(t *testing.T) {
 func TestEachChannelShowsWhatTheMaterialSays(t *testing.T) {
 	s := newStudio(t)
 	s.do(floor + "set Material.color #204080; set Material.metallic 0.2; set Material.roughness 0.6; set Material.emission #ff0000")
-	for shading, want := range map[world.Shading]color.NRGBA{
+	for shading, want := range map[renderable.Shading]color.NRGBA{
 		"albedo": {0x20, 0x40, 0x80, 255}, "metallic": {51, 51, 51, 255}, "roughness": {153, 153, 153, 255}, "occlusion": {255, 255, 255, 255},
-		"emission": red, world.WireShading: {0x10, 0x20, 0x30, 255},
+		"emission": red, renderable.WireShading: {0x10, 0x20, 0x30, 255},
 	} {
 		if s.Shading, s.shown = shading, nil; s.seen(1, 0, 2) != want {
 			t.Errorf("%s shows %v, want %v", shading, s.seen(1, 0, 2), want)

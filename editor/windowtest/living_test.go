@@ -10,7 +10,6 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 const limb = "import ../../engine/plugins/skinning/testdata/limb.gltf; place limb; attach Animator; "
@@ -26,7 +25,7 @@ func TestTheGPUDrawsThePoseThatRaysMeet(t *testing.T) {
 		"set Animator.joints.Upper.grow 0.3 0 0; scale -1 1 1", "attach Material; set Material.color #ffffff80", "set Material.color #ffffff; set Material.shader own.frag",
 	} {
 		s.do(pose)
-		for _, s.Shading = range []world.Shading{world.SolidShading, world.LitShading} {
+		for _, s.Shading = range []renderable.Shading{renderable.SolidShading, renderable.LitShading} {
 			if stats := s.draw(); stats.DrawCalls != 1 {
 				t.Errorf("%s, %s: %d draw calls, want one for both", pose, s.Shading, stats.DrawCalls)
 			}
@@ -67,7 +66,7 @@ func TestParticlesFollowTheirGradientAndCurveInOneDrawCall(t *testing.T) {
 	s.Background = geom.RGB(0)
 	s.writeImage("white.png", color.NRGBA{255, 255, 255, 255})
 	s.do(still + `set Emitter.image white.png; set Emitter.sizes [{"at":0,"value":1},{"at":1,"value":3}]; move -2.5 0 0; duplicate; move 5 0 0; play; step 1`)
-	for _, s.Shading = range []world.Shading{world.SolidShading, world.LitShading} {
+	for _, s.Shading = range []renderable.Shading{renderable.SolidShading, renderable.LitShading} {
 		if stats := s.draw(); stats.DrawCalls != 1 || stats.Objects != 2 {
 			t.Errorf("%s: %+v, want two particles in one draw call", s.Shading, stats)
 		}

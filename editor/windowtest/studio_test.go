@@ -21,8 +21,8 @@ import (
 	_ "plinth/editor/plugins" // for their commands
 	"plinth/engine/geom"
 	"plinth/engine/render"
+	"plinth/engine/renderable"
 	"plinth/engine/window"
-	"plinth/engine/world"
 	"plinth/project"
 	"plinth/project/edit"
 )
@@ -68,7 +68,7 @@ func newStudio(t testing.TB) *studio {
 		w.Close()
 		runtime.UnlockOSThread()
 	})
-	s.Picture = render.Picture{Shading: world.LitShading, Background: geom.RGB(0x102030)}
+	s.Picture = render.Picture{Shading: renderable.LitShading, Background: geom.RGB(0x102030)}
 	s.look(geom.Vec3{0, 10, 0}, geom.Vec3{-90, 0, 0})
 	s.View.Ortho = 10
 	s.do(plainly)

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	_ "plinth/editor/plugins/terrain" // its commands
-	"plinth/engine/world"
+	"plinth/engine/renderable"
 )
 
 // mesa is 10 m of ground, with a top that is 2 m high and 1.5 m in radius round x = -2.
@@ -19,7 +19,7 @@ func TestATerrainShowsItsLayersInSolidAndLitMode(t *testing.T) {
 	s := newStudio(t)
 	s.writeImage("bands.png", color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255})
 	s.do(mesa + `set Terrain.layers [{"where":"everywhere","texture":"bands.png","tile":5},{"where":"above","height":1,"color":"#00ff00"}]; add sun; set Transform.rotation -90 0 0`)
-	for _, s.Shading = range []world.Shading{world.SolidShading, world.LitShading} {
+	for _, s.Shading = range []renderable.Shading{renderable.SolidShading, renderable.LitShading} {
 		s.draw()
 		for p, channel := range map[vec]int{{-2, 2, 0}: 1, {1.2, 0, 3}: 0, {3.7, 0, 3}: 2, {-3.7, 0, -3}: 0} {
 			c := s.seen(p[0], p[1], p[2])

@@ -73,6 +73,17 @@ func (b *Buffer) add(c command, vectors ...geom.Vec3) {
 	}
 }
 
+// ForView makes all that draw adds show in that view alone. Nothing else may use the buffer meanwhile.
+func (b *Buffer) ForView(view int, draw func()) {
+	from := len(b.commands)
+	defer func() {
+		for i := from; i < len(b.commands); i++ {
+			b.commands[i].style.View = view
+		}
+	}()
+	draw()
+}
+
 // Clear empties the buffer for the next frame.
 func (b *Buffer) Clear() {
 	b.mu.Lock()

@@ -23,17 +23,18 @@ type Level struct {
 	// Preview is nil unless the world is one that is being edited.
 	Preview *Preview
 	Sound   Sound
-
-	log     *slog.Logger
-	plugins []Plugin
-	systems []System
-	frame   Frame
-	pool    task.Pool[Step]
-	steps   []*Step
-	drawn   debugdraw.Buffer // by the step that is running
-	planned error
-	next    string
-	warned  map[string]bool
+	// Outlines asks the systems to draw the shapes that they simulate.
+	Outlines bool
+	log      *slog.Logger
+	plugins  []Plugin
+	systems  []System
+	frame    Frame
+	pool     task.Pool[Step]
+	steps    []*Step
+	drawn    debugdraw.Buffer // by the step that is running
+	planned  error
+	next     string
+	warned   map[string]bool
 }
 
 // Start runs a world, which becomes the level's own, with the registered plugins and any more.

@@ -7,7 +7,6 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/renderable"
-	"plinth/engine/world"
 )
 
 // Draw draws the scene, its post-process, the grid, the scene's debug buffer and the global one, in that order.
@@ -76,7 +75,7 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 	switch flat := component.Scene2DOf(p.World.Scene); {
 	case flat.Enabled:
 		r.draw2D(*l, flat, enter)
-	case p.Shading == world.SolidShading || p.Shading == world.WireShading || p.Shading == "":
+	case p.Shading == renderable.SolidShading || p.Shading == renderable.WireShading || p.Shading == "":
 		enter()
 		r.drawForward(p)
 	default:
@@ -92,7 +91,7 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 
 // draw2D has the grid on top, where sprites do not hide it.
 func (r *Renderer) draw2D(l Layer, setting *component.Scene2D, enter func()) {
-	grid, lit := l.Grid, l.Shading == world.LitShading
+	grid, lit := l.Grid, l.Shading == renderable.LitShading
 	if l.Grid = 0; lit && l.Background[3] > 0 {
 		l.Background = setting.Background
 		l.Background[3] = 255
@@ -111,7 +110,7 @@ func (r *Renderer) drawForward(p *Picture) {
 	r.look(&p.View, true)
 	r.gather(p, false)
 	draw := r.drawSolid
-	if p.Shading == world.WireShading {
+	if p.Shading == renderable.WireShading {
 		draw = r.drawWire
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)

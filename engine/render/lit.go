@@ -8,12 +8,11 @@ import (
 
 	"plinth/engine/component"
 	"plinth/engine/renderable"
-	"plinth/engine/world"
 )
 
 // drawDeferred draws a lit picture, or one channel of its G-buffer, and puts it in the target with its depth. Enter binds that.
 func (r *Renderer) drawDeferred(l *Layer, enter func()) {
-	p, lit := &l.Picture, l.Shading == world.LitShading
+	p, lit := &l.Picture, l.Shading == renderable.LitShading
 	gl.Disable(gl.SCISSOR_TEST)
 	if lit {
 		r.gatherLights(p)

@@ -11,6 +11,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -48,7 +49,7 @@ type Picture struct {
 	World      *world.World
 	View       geom.View
 	ViewID     int // for the debug primitives that name their view
-	Shading    world.Shading
+	Shading    renderable.Shading
 	Time       float64    // seconds that the level has run, for shaders
 	Background geom.Color // where there is no sky
 	Bare       bool       // without the debug buffers, and left out of the Stats

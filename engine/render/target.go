@@ -75,19 +75,6 @@ func (t *Target) Image() *image.NRGBA { return read(t.framebuffers[0], int(t.mad
 // WindowImage reads back what has been drawn for the window, before it is swapped.
 func WindowImage(width, height int) *image.NRGBA { return read(0, width, height) }
 
-// SurvivesSwap tries whether the window's back buffer is still as it was after
-// a swap, which OpenGL does not promise. It shows two nearly black frames.
-func SurvivesSwap(swap func()) bool {
-	for _, blue := range [2]uint8{1, 2} {
-		gl.ClearColor(0, 0, float32(blue)/255, 1)
-		gl.Clear(gl.COLOR_BUFFER_BIT)
-		if swap(); WindowImage(1, 1).Pix[2] != blue {
-			return false
-		}
-	}
-	return true
-}
-
 func read(framebuffer uint32, width, height int) *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer)

@@ -18,7 +18,7 @@ type ID = schema.EntityID
 const (
 	// SettingsID is the record whose components are the scene's settings. It is not in the tree.
 	SettingsID ID = 1<<64 - 1
-	// SystemID is the System Entity, which only a World has.
+	// SystemID is reserved: no file may give it to an entity.
 	SystemID ID = 1<<64 - 2
 )
 

@@ -35,7 +35,6 @@ const (
 type World struct {
 	Scene  *scene.Scene
 	Assets *asset.Library
-	System System
 	Debug  debugdraw.Buffer // the scene's own debug buffer
 
 	matrices  paged.Array[geom.Affine]
@@ -52,7 +51,7 @@ type World struct {
 
 // New builds the world of a scene, with the registered followers.
 func New(s *scene.Scene, assets *asset.Library) *World {
-	w := &World{Scene: s, Assets: assets, System: newSystem(), layers: layers{states: map[string]Flags{}}}
+	w := &World{Scene: s, Assets: assets, layers: layers{states: map[string]Flags{}}}
 	var all []Follower
 	for _, start := range registered {
 		all = append(all, start(w))

@@ -6,20 +6,30 @@ import (
 
 	"plinth/engine/play"
 	"plinth/engine/scene"
-	"plinth/engine/world"
+)
+
+// PreviewMode is what is shown in motion while no level runs.
+type PreviewMode string
+
+// The previews. An Animator that has been started runs with any.
+const (
+	PreviewSelection PreviewMode = "" // its particles
+	PreviewAll       PreviewMode = "all"
+	PreviewNothing   PreviewMode = "off"
 )
 
 // preview is what moves in a scene while it is edited.
 type preview struct {
 	play.Preview
+	mode  PreviewMode
 	level *play.Level // nil until it is first asked for
 	clock play.Clock
 }
 
 // Preview runs the steps that are due for what is to be seen in motion without Play, and returns when
 // the next is; false while nothing moves. After an error the preview is switched off.
-func (d *Document) Preview(now time.Time) (due time.Time, moving bool, err error) {
-	p, mode := &d.preview, &d.World.System.UI.Preview
+func (d *Document) Preview(mode *PreviewMode, now time.Time) (due time.Time, moving bool, err error) {
+	p := &d.preview
 	if d.running {
 		return due, false, nil
 	}
@@ -28,11 +38,11 @@ func (d *Document) Preview(now time.Time) (due time.Time, moving bool, err error
 			for slot != scene.Root && !d.Selected(slot) {
 				slot = d.Scene.Parent(slot)
 			}
-			return slot != scene.Root && *mode != world.PreviewNothing
+			return slot != scene.Root && p.mode != PreviewNothing
 		}
 		p.level, p.clock.Scale = play.StartPreview(d.World, &p.Preview, d.log), 1
 	}
-	p.All = *mode == world.PreviewAll
+	p.mode, p.All = *mode, *mode == PreviewAll
 	steps := p.clock.Advance(now)
 	if p.level.Idle() { // only a step can tell whether that is still so
 		steps = 1
@@ -42,7 +52,7 @@ func (d *Document) Preview(now time.Time) (due time.Time, moving bool, err error
 	}
 	if err != nil {
 		p.level.Close()
-		*p, *mode = preview{}, world.PreviewNothing
+		*p, *mode = preview{}, PreviewNothing
 		return due, false, fmt.Errorf("the preview is switched off: %w", err)
 	} else if p.level.Idle() {
 		p.clock.Stop()

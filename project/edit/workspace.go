@@ -243,7 +243,6 @@ func (w *Workspace) Switch(name string) error {
 func (w *Workspace) enter(d *Document) {
 	if w.Current != nil {
 		w.Current.CancelGesture()
-		d.World.System = w.Current.World.System
 	}
 	w.Current = d
 }

@@ -10,8 +10,8 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/renderable"
 	"plinth/engine/schema"
-	"plinth/engine/world"
 	"plinth/inspector"
 	"plinth/project/edit"
 )
@@ -151,7 +151,7 @@ func (p *Inspector) body(h *Host, r *ui.Rect) {
 	}
 	if p.sheet.Count > 0 {
 		p.addComponent(h, r.Top(ui.RowHeight+22).Inset(ui.Gap, 9))
-	} else if *p.doc.World.Shading(false) != world.LitShading {
+	} else if v, _ := h.Session.Window.Viewport(); *v.Shading() != renderable.LitShading {
 		h.Command("shading lit", r.Top(ui.RowHeight+22).Inset(ui.Gap, 9), ui.Button{Label: "See these in lit mode", Icon: "sun", Raised: true})
 	}
 }

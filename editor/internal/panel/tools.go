@@ -43,7 +43,7 @@ func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 		for _, t := range tools {
 			look := ui.Button{Icon: t.Icon, Tip: t.Title + ". " + t.Help, Key: h.Keys.Label("tool " + t.Name), On: t.Name == held}
 			if clicked := h.Button(t.Name, r.Top(side), look); clicked && look.On {
-				h.Soon(v.PutDown)
+				h.Soon(v.ClearTool)
 			} else if clicked {
 				h.Run("tool " + t.Name)
 			}

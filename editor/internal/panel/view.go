@@ -42,7 +42,7 @@ func (p *View) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 		Mouse: h.Mouse.Mul(h.Scale).Sub(p.Corner).Add(geom.Vec2{0.5, 0.5}), Over: h.Over(r) && !h.AnyPopup,
 		Down: h.Down, Double: h.DoubleClick(), Mods: h.Mods,
 	}
-	h.inView = r.Holds(h.Mouse)
+	h.inView = r.Holds(h.Mouse) || h.inView && v.ID() > 1
 	p.in.Vertex = h.Held["V"] && h.Mods&input.Ctrl == 0 && !h.Typing() && h.Keys.Find("V") == ""
 	if p.in.Over {
 		p.in.Pressed = h.Pressed
@@ -88,7 +88,7 @@ func (p *View) Apply(h *Host, v *viewport.Viewport) error {
 		return err
 	}
 	if h.Carried == nil || h.Carried.Asset == nil || !in.Over || v.ShowsGame() {
-		v.EndPreview()
+		v.Placer().Cancel()
 		return nil
 	}
 	err := preview(h, v)
@@ -96,21 +96,21 @@ func (p *View) Apply(h *Host, v *viewport.Viewport) error {
 		return nil // what is wrong is said once, on the drop
 	}
 	if err != nil {
-		v.EndPreview()
+		v.Placer().Cancel()
 	}
-	v.Drop()
+	v.Placer().Drop()
 	return err
 }
 
 func preview(h *Host, v *viewport.Viewport) error {
-	if f := h.Carried.Asset.File; f.Kind == asset.ImageKind && !v.Flat() || f.Kind == asset.ShaderKind || f.Kind == asset.MaterialKind {
-		return v.PreviewPaint(f)
+	if f := h.Carried.Asset.File; f.Kind == asset.ImageKind && !v.Is2D() || f.Kind == asset.ShaderKind || f.Kind == asset.MaterialKind {
+		return v.Placer().PreviewPaint(f)
 	}
 	e, err := h.Carried.Asset.entity(h.Session.Workspace, h.Dropped())
 	if err != nil {
 		return err
 	}
-	return v.Preview(e)
+	return v.Placer().Preview(e)
 }
 
 func (p *View) items(h *Host) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"plinth/engine/renderable"
 	"plinth/engine/world"
 	"plinth/project"
 	"plinth/viewport"
@@ -16,11 +17,17 @@ const projectFile = "user.json"
 type Project struct {
 	Version int              `json:"version"`
 	Scene   string           `json:"scene"`
-	Tools   *world.UI        `json:"tools,omitzero"`
+	Tools   *Tools           `json:"tools,omitzero"`
 	Scenes  map[string]Scene `json:"scenes"`
 	Unknown jsontext.Value   `json:",embed"` //nolint:staticcheck // it does not know this option
 
 	written []byte
+}
+
+// Tools is how this user left the toolbar.
+type Tools struct {
+	viewport.Editing
+	Shading renderable.Shading `json:"shading"` // of the first view
 }
 
 // Scene is how this user left one scene.

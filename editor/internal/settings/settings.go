@@ -15,21 +15,21 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plinth/editor/internal/keymap"
-	"plinth/engine/world"
+	"plinth/viewport"
 )
 
 const maxRecent = 8
 
 // Settings is settings.json in the user's configuration folder.
 type Settings struct {
-	Version int            `json:"version"`
-	Recent  []string       `json:"recent"` // project folders, the latest first
-	Layout  Layout         `json:"layout"`
-	Keys    keymap.Map     `json:"keys"`
-	Scale   float64        `json:"scale,omitzero"`  // 0 is the system's
-	Smooth  *bool          `json:"smooth,omitzero"` // nil is on, unless the CPU draws
-	Overlay *world.Debug   `json:"overlay,omitzero"`
-	Unknown jsontext.Value `json:",embed"` //nolint:staticcheck // it does not know this option
+	Version int               `json:"version"`
+	Recent  []string          `json:"recent"` // project folders, the latest first
+	Layout  Layout            `json:"layout"`
+	Keys    keymap.Map        `json:"keys"`
+	Scale   float64           `json:"scale,omitzero"`  // 0 is the system's
+	Smooth  *bool             `json:"smooth,omitzero"` // nil is on, unless the CPU draws
+	Overlay *viewport.Overlay `json:"overlay,omitzero"`
+	Unknown jsontext.Value    `json:",embed"` //nolint:staticcheck // it does not know this option
 
 	path    string
 	written []byte

@@ -21,7 +21,7 @@ func (s *Shell) addArrangeCommand() {
 		Run: func(c *command.Call) error {
 			i, err := c.Choice(0, names...)
 			if err == nil {
-				s.Viewport().PutDown()
+				s.Viewport().ClearTool()
 				s.arrange.Open(s.Host, panel.ArrangeForms[i])
 			}
 			return err

@@ -54,7 +54,7 @@ func TestAMaterialIsDroppedOnAShapeOrWithShiftOnOneFace(t *testing.T) {
 	want(t, "faces", u.said(), `{"top":"assets/wood.material"}`)
 	u.run("undo", "select")
 	u.pull(u.at("Assets/list/wood.material"), u.seen(0, 1, 1))
-	want(t, "the viewport gives the hint", u.View.Placing(u.Host), true)
+	want(t, "the viewport gives the hint", u.Panes.withMouse().Placing(u.Host), true)
 	u.up(input.Left)
 	u.run("select Box", "get Material.shared")
 	want(t, "whole", u.said(), `"assets/wood.material"`)

@@ -11,7 +11,7 @@ import (
 
 func blocking(t *testing.T, lines ...string) *user {
 	u := editing(t, append(lines, "camera 5 6 12 0 1 0")...)
-	ui := &u.Doc().World.System.UI
+	ui := &u.Session.Settings.Editing
 	ui.Snap, ui.Grid = true, 0.5
 	return u
 }

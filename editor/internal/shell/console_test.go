@@ -6,7 +6,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
-	"plinth/engine/world"
+	"plinth/viewport"
 )
 
 func TestTheConsoleRunsLinesTypedAtOnceAndRecallsThem(t *testing.T) {
@@ -20,7 +20,7 @@ func TestTheConsoleRunsLinesTypedAtOnceAndRecallsThem(t *testing.T) {
 		u.press("Up", "Up", "Up", "Down", "Enter", "`", "E")
 	})
 	want(t, "position", u.position("A"), geom.Vec3{2, 5})
-	want(t, "the tool after leaving the console", u.Doc().World.System.UI.Tool, world.RotateTool)
+	want(t, "the tool after leaving the console", u.Session.Settings.Editing.Tool, viewport.RotateTool)
 }
 
 func TestTheConsoleCompletesCommandsAndScenes(t *testing.T) {

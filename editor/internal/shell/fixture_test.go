@@ -171,7 +171,7 @@ func (u *user) at(path string) geom.Vec2 {
 func (u *user) seen(x, y, z float64) geom.Vec2 {
 	view := u.Viewport().View()
 	pixel, _ := view.Project(geom.Vec3{x, y, z})
-	return pixel.Add(u.View.Corner).Mul(1 / u.Scale)
+	return pixel.Add(u.Panes.withMouse().Corner).Mul(1 / u.Scale)
 }
 
 func (u *user) move(to geom.Vec2) { u.send(input.Event{Kind: input.Move, Position: to.Mul(u.Scale)}) }

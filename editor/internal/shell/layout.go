@@ -40,7 +40,7 @@ func (s *Shell) layout() {
 		s.work.draw(s)
 	case s.dialog != nil:
 		s.dialog.draw(s)
-	case s.Carried != nil && !s.View.Placing(s.Host):
+	case s.Carried != nil && !s.Panes.withMouse().Placing(s.Host):
 		s.Floating(min(s.Width(s.Carried.Label, ui.Regular), 300)+40, ui.RowHeight+2, func(r ui.Rect) {
 			s.Icon(r.Left(30), s.Carried.Icon, ui.DimColor)
 			s.Label(r, s.Carried.Label, ui.Text{})
@@ -70,16 +70,16 @@ func (s *Shell) panels(r ui.Rect) {
 	tabs := r.Top(tabHeight)
 	s.Pane("Scenes", tabs, func() { s.sceneTabs(tabs) })
 	s.Pane("Viewport", r, func() {
-		s.View.Draw(s.Host, r, open.viewport)
+		s.Panes.draw(s.Host, r, open.views)
 		s.steerFromViewport()
 		s.playFrame(r)
 		s.toasts.Draw(s.Host, r)
 	})
-	s.tools.Draw(s.Host, r, open.viewport)
+	s.tools.Draw(s.Host, r, s.Viewport())
 	s.arrange.Draw(s.Host, r)
 	s.isolationBadge(r)
 	s.banner(r)
-	s.status(status, open.viewport.Hint())
+	s.status(status, s.Viewports()[s.Panes.mouse].Hint())
 }
 
 // split cuts a panel and its splitter off r. Dragged is the size that the mouse would give it.

@@ -12,8 +12,8 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/input"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 func TestWithNothingSelectedTheInspectorEditsTheScenesSettings(t *testing.T) {
@@ -23,7 +23,7 @@ func TestWithNothingSelectedTheInspectorEditsTheScenesSettings(t *testing.T) {
 	u.click("Inspector/components/Ambient/intensity/reset")
 	want(t, "after a reset", u.Doc().Scene.Setting(component.AmbientType).(*component.Ambient).Intensity, 0.25)
 	u.click("Toolbar/shading", "Toolbar/shading/Normals")
-	want(t, "shading", *u.Viewport().Shading(), world.Shading("normals"))
+	want(t, "shading", *u.Viewport().Shading(), renderable.Shading("normals"))
 }
 
 // asset writes a file under assets/, and returns its tile in the panel.

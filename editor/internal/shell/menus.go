@@ -8,7 +8,7 @@ import (
 
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
-	"plinth/engine/world"
+	"plinth/engine/renderable"
 )
 
 func (s *Shell) menus() {
@@ -80,18 +80,23 @@ func (s *Shell) viewItems() {
 		s.Submenu("Look from", func() { s.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
 		s.ItemAs("ortho", ui.Item{Checked: doc != nil && s.Viewport().Camera.Ortho})
 	}
+	s.Submenu("Views", func() {
+		for _, count := range []int{1, 2, 4} {
+			s.ItemAs(fmt.Sprint("views ", count), ui.Item{Checked: s.Panes.count == count})
+		}
+	})
 	s.Submenu("Shading", s.shadingItems)
 	s.Submenu("Preview", func() {
 		modes, actions := command.Previews()
 		for i, mode := range modes {
-			s.ItemAs("preview "+actions[i].Args, ui.Item{Checked: doc != nil && doc.World.System.UI.Preview == mode})
+			s.ItemAs("preview "+actions[i].Args, ui.Item{Checked: doc != nil && s.Session.Settings.Editing.Preview == mode})
 		}
 	})
 	s.Separator()
-	s.ItemAs("overlay", ui.Item{Checked: doc != nil && doc.World.System.Debug.Shown})
+	s.ItemAs("overlay", ui.Item{Checked: doc != nil && s.Session.Settings.Overlay.Shown})
 	s.Submenu("Overlay shows", func() {
 		for _, layer := range command.Layers() {
-			s.ItemAs("debug "+layer.Name, ui.Item{Checked: doc != nil && *layer.Switch(&doc.World.System.Debug)})
+			s.ItemAs("debug "+layer.Name, ui.Item{Checked: doc != nil && *layer.Switch(&s.Session.Settings.Overlay)})
 		}
 	})
 	s.ItemAs("compare", ui.Item{Checked: doc != nil && doc.Changes() != nil})
@@ -111,8 +116,8 @@ func (s *Shell) viewItems() {
 }
 
 func (s *Shell) shadingItems() {
-	for i, mode := range world.Shadings() {
-		if i > 0 && world.Shadings()[i-1] == world.WireShading {
+	for i, mode := range renderable.Shadings() {
+		if i > 0 && renderable.Shadings()[i-1] == renderable.WireShading {
 			if s.Doc() != nil && s.Doc().World.Is2D() { // which has no channels
 				return
 			}
@@ -122,7 +127,7 @@ func (s *Shell) shadingItems() {
 	}
 }
 
-func shadingTitle(mode world.Shading) string {
+func shadingTitle(mode renderable.Shading) string {
 	return strings.TrimSuffix(ui.Sentence(string(mode)), ".")
 }
 

@@ -37,7 +37,9 @@ func (s *Shell) followPlay() {
 	if left := state.shown; left != nil && left != s.Doc() {
 		if open := s.project.scenes[left]; open != nil {
 			source := s.sceneOf(left.Source())
-			source.viewport.Camera = open.viewport.Camera
+			for i, v := range s.Panes.shown(source.views) {
+				v.Camera = s.Panes.shown(open.views)[i].Camera
+			}
 			delete(s.project.scenes, left)
 		}
 		state.shown = nil
@@ -49,10 +51,11 @@ func (s *Shell) followPlay() {
 		return
 	}
 	state.shown = s.Doc()
-	if v := s.current().viewport; state.gameView {
-		v.Through = s.gameCamera
+	p.Level.Outlines = s.Session.Settings.Overlay.Shown && s.Session.Settings.Overlay.Physics
+	if v := s.Viewports()[0]; state.gameView {
+		v.GameCamera = s.gameCamera
 	} else {
-		v.Through = nil
+		v.GameCamera = nil
 	}
 }
 
@@ -100,7 +103,7 @@ func (s *Shell) addPlayCommands() {
 		Actions: action("Game's or editor's camera", "gamepad"),
 		Run: func(c *command.Call) (err error) {
 			s.followPlay()
-			s.play.gameView, err = c.Switch(0, s.inGame())
+			s.play.gameView, err = c.Switch(0, s.Viewports()[0].ShowsGame())
 			return err
 		},
 	})

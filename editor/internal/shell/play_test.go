@@ -73,7 +73,7 @@ func TestTheGamesKeysWalkAndSwitchNoTool(t *testing.T) {
 	u.stepLevel(30)
 	at := u.livePosition("Player")
 	want(t, "about 4 m forward", at[2] < -3.5 && at[2] > -4.5 && at[0] == 0, true)
-	want(t, "tool", u.Doc().World.System.UI.Tool, "rotate")
+	want(t, "tool", u.Session.Settings.Editing.Tool, "rotate")
 	u.click("Tree/search")
 	u.send(input.Event{Kind: input.KeyDown, Key: "W", Place: "W"}, input.Event{Kind: input.Text, Rune: 'w'})
 	u.stepLevel(30)

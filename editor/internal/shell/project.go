@@ -7,9 +7,9 @@ import (
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/thumbnail"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
-	"plinth/engine/world"
 	"plinth/project/edit"
 	"plinth/viewport"
 )
@@ -27,8 +27,8 @@ type openProject struct {
 }
 
 type openScene struct {
-	viewport *viewport.Viewport
-	tree     *panel.Tree
+	views *viewport.Views
+	tree  *panel.Tree
 }
 
 // OpenProject opens a project in place of the present one, whatever is unsaved there.
@@ -61,22 +61,30 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	w.Project.Assets.InBackground(s.platform.Wake)
 	s.Session.Greet()
 	s.watch()
-	if system := &w.Current.World.System; state.Tools != nil {
-		ui, kept := &system.UI, state.Tools
-		ui.Local, ui.Center, ui.Snap, ui.Grid, ui.Angle, ui.SnapTo, ui.Preview = kept.Local, kept.Center, kept.Snap, kept.Grid, kept.Angle, kept.SnapTo, kept.Preview
-		if slices.Contains(world.Shadings(), kept.Shading) {
-			ui.Shading = kept.Shading
-		}
-	}
-	if s.platform.Software() { // where lit frames are too slow to force on a player
-		w.Current.World.System.UI.GameShading = ""
-	}
-	if s.Settings.Overlay != nil {
-		w.Current.World.System.Debug = *s.Settings.Overlay
-	}
+	s.restoreTools(state.Tools)
 	s.Settings.Opened(w.Project.Dir)
 	s.saveSettings()
 	return nil
+}
+
+// restoreTools takes how the user left the toolbar, or nil.
+func (s *Shell) restoreTools(left *settings.Tools) {
+	s.Session.Settings = viewport.DefaultSettings()
+	s.Panes.reset()
+	shadings := &s.Panes.All[0].Shadings
+	if editing := &s.Session.Settings.Editing; left != nil {
+		left.Tool, left.Tool2D = editing.Tool, editing.Tool2D // every project opens with the usual gizmo
+		*editing = left.Editing
+		if slices.Contains(renderable.Shadings(), left.Shading) {
+			shadings.Editor = left.Shading
+		}
+	}
+	if s.platform.Software() { // where lit frames are too slow to force on a player
+		shadings.Game = ""
+	}
+	if s.Settings.Overlay != nil {
+		s.Session.Settings.Overlay = *s.Settings.Overlay
+	}
 }
 
 // openAny opens the first scene, or if that is broken, a new one: the project must open all the same.
@@ -105,7 +113,7 @@ func (s *Shell) sceneOf(doc *edit.Document) *openScene {
 	}
 	if doc.Source() != doc {
 		source := s.sceneOf(doc.Source())
-		s.project.scenes[doc] = &openScene{source.viewport.For(doc), source.tree.For(doc)}
+		s.project.scenes[doc] = &openScene{source.views.For(doc), source.tree.For(doc)}
 		return s.project.scenes[doc]
 	}
 	for other := range s.project.scenes {
@@ -114,16 +122,17 @@ func (s *Shell) sceneOf(doc *edit.Document) *openScene {
 			delete(s.project.scenes, other)
 		}
 	}
-	size := s.View.Size
+	size := s.Panes.All[0].Size
 	if size[1] == 0 {
 		size = geom.Vec2{1050, 600}
 	}
-	open := &openScene{viewport.New(doc, size, max(s.Scale, 0.5)), panel.NewTree(doc)}
+	open := &openScene{viewport.NewViews(doc, &s.Session.Settings), panel.NewTree(doc)}
+	first := open.views.Add(size, max(s.Scale, 0.5), &s.Panes.All[0].Shadings)
 	left := s.project.state.Scenes[doc.Name]
 	if left.Camera.Valid() {
-		open.viewport.Camera = left.Camera
+		first.Camera = left.Camera
 	} else if doc.Prefab() != "" {
-		open.viewport.Frame()
+		first.Frame()
 	}
 	if doc.Prefab() != "" && doc.Scene.Len() > 0 {
 		doc.Scene.Outline().SetOpen(doc.Scene.FirstChild(scene.Root), true)
@@ -141,7 +150,7 @@ func (s *Shell) sceneOf(doc *edit.Document) *openScene {
 }
 
 func (s *Shell) rememberScene(doc *edit.Document) {
-	left := settings.Scene{Camera: s.project.scenes[doc].viewport.Camera}
+	left := settings.Scene{Camera: s.project.scenes[doc].views.All()[0].Camera}
 	if doc.World.Concealed().Len() > 0 {
 		for slot, e := range doc.Scene.All() {
 			if doc.World.Concealed().Has(slot) {
@@ -167,7 +176,7 @@ func (s *Shell) closeProject() {
 			s.rememberScene(doc)
 		}
 	}
-	state.Scene, state.Tools = w.Current.Name, new(w.Current.World.System.UI)
+	state.Scene, state.Tools = w.Current.Name, &settings.Tools{Editing: s.Session.Settings.Editing, Shading: s.Panes.All[0].Shadings.Editor}
 	if err := state.Save(w.Project); err != nil {
 		s.Session.Log.Warn(err.Error())
 	}

@@ -43,7 +43,7 @@ func TestEachSceneKeepsItsCameraAndTheProjectItsGrid(t *testing.T) {
 	u = u.restart()
 	u.click("Start/recent/" + u.dir())
 	want(t, "cave's camera", u.Viewport().Camera.Distance, 9)
-	want(t, "grid", u.Doc().World.System.UI.Grid, 0.25)
+	want(t, "grid", u.Session.Settings.Editing.Grid, 0.25)
 }
 
 func TestClosingWithUnsavedChangesAsks(t *testing.T) {

@@ -63,7 +63,7 @@ func (h hand) roam(meanwhile func()) {
 			}
 		}
 		if d := h.Doc(); d != nil {
-			_, _, err := d.Preview(h.window.now)
+			_, _, err := d.Preview(&h.Session.Settings.Editing.Preview, h.window.now)
 			h.check(err)
 			marks.Clear()
 			if h.Viewport().Draw(&marks, viewport.FrameStats{}); !h.Viewport().Camera.Valid() {

@@ -45,7 +45,7 @@ type Platform interface {
 type Shell struct {
 	*panel.Host
 	Settings *settings.Settings
-	View     panel.View
+	Panes    Panes
 	Profiler panel.Profiler
 	// ForcedScale, unless it is 0, takes the place of the user's and the system's.
 	ForcedScale float64
@@ -87,6 +87,8 @@ func New(p Platform, prefs *settings.Settings, book *logbook.Book, log *slog.Log
 	s.addDefinitionCommands()
 	s.addAssetCommands()
 	s.addArrangeCommand()
+	s.Panes.reset()
+	s.add(s.Panes.command())
 	return s
 }
 
@@ -105,19 +107,22 @@ type window struct {
 
 func (w window) Viewport() (*viewport.Viewport, geom.Vec2) {
 	w.s.followPlay()
-	return w.s.Viewport(), w.s.View.Corner
+	return w.s.Viewport(), w.s.Panes.All[w.s.Panes.current].Corner
 }
 
 // Aimed gives the viewport back to the editor's camera, which a command has just moved.
-func (w window) Aimed() { w.s.play.gameView = false }
+func (w window) Aimed() { w.s.play.gameView = w.s.play.gameView && w.s.Panes.current != 0 }
 
-// Viewport returns the current scene's viewport, or nil.
+// Viewport returns the view of the current scene that commands act on, or nil.
 func (s *Shell) Viewport() *viewport.Viewport {
 	if s.project == nil {
 		return nil
 	}
-	return s.current().viewport
+	return s.Viewports()[s.Panes.current]
 }
+
+// Viewports returns the view of each pane. There must be a project.
+func (s *Shell) Viewports() []*viewport.Viewport { return s.Panes.shown(s.current().views) }
 
 // Handle takes an event of the window.
 func (s *Shell) Handle(e input.Event) {
@@ -180,15 +185,16 @@ func (s *Shell) frame() bool {
 	}
 	s.followFiles()
 	s.followAssets()
-	doc, v := s.Doc(), s.Viewport()
-	s.arrange.Yield(s.Host, &s.View)
+	doc := s.Doc()
+	s.arrange.Yield(s.Host, s.Panes.withMouse())
 	ran := s.Flush()
-	if v != nil && doc == s.Doc() {
-		if err := s.Session.Guard(func() error { return s.View.Apply(s.Host, v) }); err != nil {
+	if doc != nil && doc == s.Doc() {
+		v := s.Viewports()[s.Panes.mouse]
+		if err := s.Session.Guard(func() error { return s.Panes.withMouse().Apply(s.Host, v) }); err != nil {
 			s.Session.Log.Error(err.Error())
 		}
 	}
-	s.arrange.Follow(s.Host, &s.View)
+	s.arrange.Follow(s.Host, s.Panes.withMouse())
 	s.preview(now)
 	if !s.Down[input.Left] {
 		s.Carried = nil
@@ -207,7 +213,7 @@ func (s *Shell) preview(now time.Time) {
 	if s.project == nil {
 		return
 	}
-	due, moving, err := s.Doc().Preview(now)
+	due, moving, err := s.Doc().Preview(&s.Session.Settings.Editing.Preview, now)
 	if s.Report(err); moving {
 		s.WakeAt(due)
 	}
@@ -235,8 +241,8 @@ func (s *Shell) Idle() (more bool) {
 }
 
 func (s *Shell) saveSettings() {
-	if doc := s.Doc(); doc != nil {
-		s.Settings.Overlay = new(doc.World.System.Debug)
+	if s.project != nil {
+		s.Settings.Overlay = new(s.Session.Settings.Overlay)
 		s.Settings.Overlay.Shown = false // its switches are remembered, but the editor starts without it
 	}
 	if err := s.Settings.Save(); err != nil {

@@ -93,8 +93,8 @@ func (s *Shell) steerByKeys() {
 
 // steerFromViewport lets a click in the game's picture take the mouse.
 func (s *Shell) steerFromViewport() {
-	if st := &s.play.steering; s.inGame() && !s.keysOnly() && !st.captured && !s.Playing().Paused() && (s.View.Clicked || s.View.RightPressed) {
-		st.captured, st.whileRight, st.last = true, s.View.RightPressed, nil
+	if st := &s.play.steering; s.inGame() && !s.keysOnly() && !st.captured && !s.Playing().Paused() && (s.Panes.withMouse().Clicked || s.Panes.withMouse().RightPressed) {
+		st.captured, st.whileRight, st.last = true, s.Panes.withMouse().RightPressed, nil
 	}
 }
 

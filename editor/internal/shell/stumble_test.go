@@ -48,13 +48,13 @@ func (h hand) somewhere() geom.Vec2 {
 
 // inView is most often at the selection, where the gizmo is.
 func (h hand) inView() geom.Vec2 {
-	at := geom.Vec2{h.Float64() * h.View.Size[0], h.Float64() * h.View.Size[1]}
+	at := geom.Vec2{h.Float64() * h.Panes.withMouse().Size[0], h.Float64() * h.Panes.withMouse().Size[1]}
 	if d := h.Doc(); d != nil && len(d.Tops()) > 0 && h.IntN(3) > 0 {
 		if pixel, ok := new(h.Viewport().View()).Project(d.MeanOrigin()); ok && pixel.Len() < 1e4 {
 			at = pixel.Add(geom.Vec2{h.NormFloat64(), h.NormFloat64()}.Mul(20))
 		}
 	}
-	return h.View.Corner.Add(at).Mul(1 / h.Scale)
+	return h.Panes.withMouse().Corner.Add(at).Mul(1 / h.Scale)
 }
 
 // line is any command, with arguments that the console offers, or else numbers.

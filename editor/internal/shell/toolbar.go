@@ -9,7 +9,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/input"
 	"plinth/engine/renderable"
-	"plinth/engine/world"
+	"plinth/viewport"
 )
 
 func (s *Shell) toolbar(r ui.Rect) {
@@ -19,15 +19,15 @@ func (s *Shell) toolbar(r ui.Rect) {
 	}
 	s.Fill(r.Bottom(1), ui.RaisedColor)
 	r = r.Inset(ui.Gap, 3)
-	system := &s.Doc().World.System
+	editing := &s.Session.Settings.Editing
 	button := func(line string, width float64, look ui.Button) {
 		s.Command(line, r.Left(width), look)
 		r.Left(2)
 	}
 	divide := func() { s.Fill(r.Left(15).Inset(7, 4), ui.LineColor) }
 	held, _ := s.Viewport().Tool()
-	for _, tool := range []world.Tool{world.SelectTool, world.MoveTool, world.RotateTool, world.ScaleTool, world.RectTool} {
-		if tool != world.RectTool || s.Viewport().Flat() {
+	for _, tool := range []viewport.Gizmo{viewport.SelectTool, viewport.MoveTool, viewport.RotateTool, viewport.ScaleTool, viewport.RectTool} {
+		if tool != viewport.RectTool || s.Viewport().Is2D() {
 			button("tool "+string(tool), 32, ui.Button{On: *s.Viewport().GizmoTool() == tool && held == nil})
 		}
 	}
@@ -35,25 +35,25 @@ func (s *Shell) toolbar(r ui.Rect) {
 	button("local", 80, map[bool]ui.Button{
 		false: {Label: "World", Icon: "world", Tip: "The gizmo has the world's axes. Click for the selection's own."},
 		true:  {Label: "Local", Icon: "cube", Tip: "The gizmo has the selection's own axes. Click for the world's."},
-	}[system.UI.Local])
+	}[editing.Local])
 	button("center", 84, map[bool]ui.Button{
 		false: {Label: "Pivot", Icon: "pivot", Tip: "Each entity turns and scales about its own pivot. Click for the selection's center."},
 		true:  {Label: "Center", Icon: "center", Tip: "The selection turns and scales about its center. Click for each one's own pivot."},
-	}[system.UI.Center])
+	}[editing.Center])
 	divide()
-	button("snap", 74, ui.Button{Label: "Snap", On: system.UI.Snap, Tip: "Snap to the grid and angle steps. Ctrl during a drag does the opposite."})
-	s.snapTo(r.Left(26), cmp.Or(system.UI.SnapTo, world.SnapToGrid))
-	s.step(&r, "grid", "grid", system.UI.Grid, "m", fmt.Sprintf("The grid's step. %s halves it and %s doubles it.", s.Keys.Label("grid halve"), s.Keys.Label("grid double")))
-	s.step(&r, "angle", "angle", system.UI.Angle, "°", "The step that rotation snaps to.")
+	button("snap", 74, ui.Button{Label: "Snap", On: editing.Snap, Tip: "Snap to the grid and angle steps. Ctrl during a drag does the opposite."})
+	s.snapTo(r.Left(26), cmp.Or(editing.SnapTo, viewport.SnapToGrid))
+	s.step(&r, "grid", "grid", editing.Grid, "m", fmt.Sprintf("The grid's step. %s halves it and %s doubles it.", s.Keys.Label("grid halve"), s.Keys.Label("grid double")))
+	s.step(&r, "angle", "angle", editing.Angle, "°", "The step that rotation snaps to.")
 	divide()
 	mode := *s.Viewport().Shading()
-	if s.Button("shading", r.Left(104), ui.Button{Label: shadingTitle(mode), Icon: "sun", On: mode != world.SolidShading, Tip: "How the viewport is shaded: solid, lit as in the game, wireframe, or one channel"}) {
+	if s.Button("shading", r.Left(104), ui.Button{Label: shadingTitle(mode), Icon: "sun", On: mode != renderable.SolidShading, Tip: "How the viewport is shaded: solid, lit as in the game, wireframe, or one channel"}) {
 		s.Open("shading")
 	}
 	r.Left(2)
 	s.ContextMenu("shading", s.shadingItems)
 	button("frame", 32, ui.Button{})
-	button("overlay", 32, ui.Button{On: system.Debug.Shown})
+	button("overlay", 32, ui.Button{On: s.Session.Settings.Overlay.Shown})
 
 	if r.W > 3*34+5*34+30 {
 		s.Command("save", r.Right(32), ui.Button{})
@@ -66,18 +66,18 @@ func (s *Shell) toolbar(r ui.Rect) {
 	s.playBar(r)
 }
 
-func (s *Shell) snapTo(r ui.Rect, mode world.SnapTo) {
+func (s *Shell) snapTo(r ui.Rect, mode viewport.SnapTo) {
 	action, _ := s.Action("snapto " + string(mode))
 	look := ui.Button{Icon: action.Icon, On: true, Tip: action.Title + ". Hold V to drag from vertex to vertex."}
-	if mode == world.SnapToGrid {
+	if mode == viewport.SnapToGrid {
 		look.Icon, look.On = "open", false
 	}
 	if s.Button("snapto", r, look) {
 		s.Open("snapto")
 	}
 	s.ContextMenu("snapto", func() {
-		for _, each := range world.SnapTos() {
-			if flat := s.Viewport().Flat(); (each != world.SnapToPixels || flat) && (each != world.SnapToSurfaces && each != world.SnapToNormals || !flat) {
+		for _, each := range viewport.SnapTos() {
+			if flat := s.Viewport().Is2D(); (each != viewport.SnapToPixels || flat) && (each != viewport.SnapToSurfaces && each != viewport.SnapToNormals || !flat) {
 				s.ItemAs("snapto "+string(each), ui.Item{Checked: each == mode})
 			}
 		}
@@ -137,7 +137,7 @@ func (s *Shell) status(r ui.Rect, hint string) {
 		hint = "Enter: accept   ·   Tab: next field, or complete   ·   Esc: cancel"
 	case s.inGame() && !doc.Dragging():
 		hint = s.steeringHint()
-	case s.Carried != nil && !s.View.Placing(s.Host):
+	case s.Carried != nil && !s.Panes.withMouse().Placing(s.Host):
 		hint = "Drop it on the viewport, a row, a field or a folder   ·   Esc: cancel"
 	case s.arrange.Shown() && s.Down == [input.Buttons]bool{}:
 		hint = "This is a preview; the camera and the selection still work   ·   Enter: keep it   ·   Esc: cancel"

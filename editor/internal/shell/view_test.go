@@ -7,7 +7,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
-	"plinth/engine/world"
+	"plinth/viewport"
 )
 
 func TestAClickPicksWhatIsUnderItAtEveryDisplayScale(t *testing.T) {
@@ -53,9 +53,9 @@ func TestKeysThatFlyTypeOrBelongToAChordNeverSwitchTools(t *testing.T) {
 	for _, open := range []string{"F2", "Ctrl+F", "Ctrl+P", "`"} {
 		u.atOnce(func() { u.press(open, "W", "E", "Q", "Esc") })
 	}
-	want(t, "tool", u.Doc().World.System.UI.Tool, world.ScaleTool)
+	want(t, "tool", u.Session.Settings.Editing.Tool, viewport.ScaleTool)
 	u.press("E")
-	want(t, "tool", u.Doc().World.System.UI.Tool, world.RotateTool)
+	want(t, "tool", u.Session.Settings.Editing.Tool, viewport.RotateTool)
 }
 
 func TestARightClickListsAllThatIsUnderTheCursor(t *testing.T) {

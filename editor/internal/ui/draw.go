@@ -33,10 +33,10 @@ func (u *UI) Line(from, to geom.Vec2, color geom.Color) {
 	imgui.WindowDrawList().AddLineV(u.at(from[0], from[1]), u.at(to[0], to[1]), packed(color), float32(1.5*u.Scale))
 }
 
-// Picture shows an OpenGL texture, top row first, pixel for pixel. A frame has at most one.
+// Picture shows an OpenGL texture, top row first, pixel for pixel. A frame shows each texture at most once.
 func (u *UI) Picture(r Rect, texture uint32) {
 	from, to := u.corners(r)
-	u.picture = image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
+	u.pictures[texture] = image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
 	imgui.WindowDrawList().AddImageV(imgui.TextureID(texture), from, to, imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, 0xffffffff)
 }
 

@@ -20,19 +20,14 @@ var (
 
 // Painter draws a UI's frames with OpenGL, into the window.
 type Painter struct {
-	// Partial paints only what has changed. Set it only if a swap leaves the window's back buffer as it was.
-	Partial bool
-
 	*objects
 	size, atlas int32  // uniforms
 	uploaded    [2]int // the version of the fonts, and the number of icons
 	split       [2]float32
 	height      int
-	vertices    []vertex
-	indices     []uint32
-	damage      damage
 	images      map[uint32]uint32 // their textures, by number
-	rehearsed   bool
+	digest      maphash.Hash
+	painted     uint64 // the digest of the last frame
 }
 
 // objects stand apart because OpenGL may only be handed memory that has no Go pointers in it.
@@ -44,7 +39,7 @@ type objects struct {
 
 // NewPainter needs a current context.
 func NewPainter() (*Painter, error) {
-	p := &Painter{objects: &objects{program: gl.CreateProgram()}, damage: damage{seed: maphash.MakeSeed()}, images: map[uint32]uint32{}}
+	p := &Painter{objects: &objects{program: gl.CreateProgram()}, images: map[uint32]uint32{}}
 	for stage, source := range map[uint32]string{gl.VERTEX_SHADER: vertexShader, gl.FRAGMENT_SHADER: fragmentShader} {
 		shader := gl.CreateShader(stage)
 		text, free := gl.Strs(source + "\x00")
@@ -111,14 +106,28 @@ func (p *Painter) upload(u *UI) {
 	}
 }
 
-// Paint draws the frame that has ended, and reports whether anything differs
-// from the last. With whole it draws all of it, whatever differs.
-func (p *Painter) Paint(u *UI, pictureChanged, whole bool) bool {
-	if p.damage.find(u, pictureChanged); len(p.damage.rects) == 0 && !whole {
-		return false
+// changed reports whether the frame that has ended differs from the one before.
+func (p *Painter) changed(u *UI) bool {
+	p.digest.Reset()
+	maphash.WriteComparable(&p.digest, u.Screen)
+	maphash.WriteComparable(&p.digest, u.fonts.version)
+	for _, list := range imgui.RenderedDrawData().CommandLists() {
+		vertices, bytes := list.VertexBuffer()
+		_, _ = p.digest.Write(unsafe.Slice((*byte)(vertices), bytes)) // a hash does not fail
+		for _, c := range list.Commands() {
+			maphash.WriteComparable(&p.digest, c.ClipRect())
+			maphash.WriteComparable(&p.digest, c.TextureID())
+		}
 	}
-	if whole || !p.Partial {
-		p.damage.all()
+	before := p.painted
+	p.painted = p.digest.Sum64()
+	return p.painted != before
+}
+
+// Paint draws the frame that has ended, and reports whether it has. Unless always, it leaves out one that is the same as the last.
+func (p *Painter) Paint(u *UI, always bool) bool {
+	if !p.changed(u) && !always {
+		return false
 	}
 	data, background := imgui.RenderedDrawData(), vec4(PanelColor)
 	size := data.DisplaySize()
@@ -127,29 +136,20 @@ func (p *Painter) Paint(u *UI, pictureChanged, whole bool) bool {
 	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
+	gl.ClearColor(background.X, background.Y, background.Z, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
 	gl.Enable(gl.SCISSOR_TEST)
 	defer gl.Disable(gl.SCISSOR_TEST)
-	gl.ClearColor(background.X, background.Y, background.Z, 1)
-	for _, r := range p.damage.rects {
-		if !r.In(u.picture) {
-			p.scissor(r)
-			gl.Clear(gl.COLOR_BUFFER_BIT)
-		}
-	}
 	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	p.uploadImages(u.images.shown)
 	p.upload(u)
 	gl.UseProgram(p.program)
 	gl.Uniform2f(p.size, size.X, size.Y)
-	gl.Uniform2f(p.atlas, p.split[0], p.split[1])
 	gl.BindVertexArray(p.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, p.buffers[0])
-	if !p.rehearsed {
-		p.rehearseImage()
-	}
-	for _, r := range p.damage.rects {
-		p.paintIn(r, u.picture)
+	for _, list := range data.CommandLists() {
+		p.paintList(list, u.pictures)
 	}
 	return true
 }
@@ -158,45 +158,32 @@ func (p *Painter) scissor(r image.Rectangle) {
 	gl.Scissor(int32(r.Min.X), int32(p.height-r.Max.Y), int32(r.Dx()), int32(r.Dy()))
 }
 
-// paintIn paints the shapes that reach into r. Those that no clipping cuts share a draw call.
-func (p *Painter) paintIn(r, picture image.Rectangle) {
-	scissor := r
-	for i := range p.damage.shapes {
-		s := &p.damage.shapes[i]
-		if !s.bounds.Overlaps(r) {
+// paintList is given where each picture lies, by its texture.
+func (p *Painter) paintList(list imgui.DrawList, pictures map[uint32]image.Rectangle) {
+	vertices, vertexBytes := list.VertexBuffer()
+	indices, indexBytes := list.IndexBuffer()
+	gl.BufferData(gl.ARRAY_BUFFER, vertexBytes, vertices, gl.STREAM_DRAW)
+	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, indexBytes, indices, gl.STREAM_DRAW)
+	for _, c := range list.Commands() {
+		edges, texture := c.ClipRect(), uint32(c.TextureID())
+		clip := image.Rectangle{image.Pt(int(edges.X), int(edges.Y)), image.Pt(int(edges.Z), int(edges.W))}
+		if clip.Empty() {
 			continue
 		}
-		if s.picture != 0 {
-			p.flush(scissor)
-			p.copyPicture(s.picture, picture, s.bounds.Intersect(r))
+		if picture, ok := pictures[texture]; ok {
+			p.copyPicture(texture, picture, picture.Intersect(clip))
 			continue
 		}
-		clip := r
-		if !s.bounds.Inset(-1).In(s.clip) {
-			clip = s.clip.Intersect(r)
+		if texture >= firstImage {
+			gl.BindTexture(gl.TEXTURE_2D, p.images[texture])
+			gl.Uniform2f(p.atlas, 1, 0)
+		} else {
+			gl.BindTexture(gl.TEXTURE_2D, p.texture)
+			gl.Uniform2f(p.atlas, p.split[0], p.split[1])
 		}
-		if clip != scissor || s.image != 0 {
-			p.flush(scissor)
-			scissor = clip
-		}
-		for _, index := range s.indices {
-			p.indices = append(p.indices, uint32(len(p.vertices))+uint32(index-s.first))
-		}
-		if p.vertices = append(p.vertices, s.vertices...); s.image != 0 {
-			p.flushImage(s.image, scissor)
-		}
+		p.scissor(clip)
+		gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(c.ElementCount()), gl.UNSIGNED_SHORT, uintptr(2*c.IndexOffset()), int32(c.VertexOffset()))
 	}
-	p.flush(scissor)
-}
-
-func (p *Painter) flush(scissor image.Rectangle) {
-	if len(p.indices) > 0 {
-		p.scissor(scissor)
-		gl.BufferData(gl.ARRAY_BUFFER, len(p.vertices)*int(unsafe.Sizeof(vertex{})), unsafe.Pointer(&p.vertices[0]), gl.STREAM_DRAW)
-		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, 4*len(p.indices), unsafe.Pointer(&p.indices[0]), gl.STREAM_DRAW)
-		gl.DrawElements(gl.TRIANGLES, int32(len(p.indices)), gl.UNSIGNED_INT, nil)
-	}
-	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
 }
 
 // copyPicture copies a part of the picture and does not shade it, which a software renderer does several times as fast.

@@ -88,23 +88,3 @@ func (p *Painter) freeImages() {
 	}
 	clear(p.images)
 }
-
-// rehearseImage draws an image over no pixels. A software rasteriser builds the code for that
-// at its first use, and so does it at start-up, not in the middle of the designer's work.
-func (p *Painter) rehearseImage() {
-	const number = firstImage - 1
-	blank := image.NewNRGBA(image.Rect(0, 0, 2, 2))
-	p.uploadImages(map[uint32]sizedImage{number: {blank, blank.Rect.Size()}})
-	p.vertices, p.indices = append(p.vertices, vertex{}), append(p.indices, 0, 0, 0)
-	p.flushImage(number, image.Rectangle{})
-	p.rehearsed = true
-}
-
-// flushImage is flush with an image in place of the atlas.
-func (p *Painter) flushImage(number uint32, scissor image.Rectangle) {
-	gl.BindTexture(gl.TEXTURE_2D, p.images[number])
-	gl.Uniform2f(p.atlas, 1, 0)
-	p.flush(scissor)
-	gl.BindTexture(gl.TEXTURE_2D, p.texture)
-	gl.Uniform2f(p.atlas, p.split[0], p.split[1])
-}

@@ -40,7 +40,7 @@ type UI struct {
 	path          string
 	widgets, last map[string]Rect // by path: of this frame and the one before
 	clip          Rect
-	picture       image.Rectangle // in pixels
+	pictures      map[uint32]image.Rectangle // in pixels, by their textures
 	field         fieldState
 	number        numberState
 	tip           tipState
@@ -98,7 +98,7 @@ func (u *UI) Begin(pixels geom.Vec2, scale float64, now time.Time) {
 	}
 	u.now, u.wake, u.again, u.fault = now, time.Time{}, false, nil
 	u.Screen = Rect{W: pixels[0] / scale, H: pixels[1] / scale}
-	u.clip, u.path, u.picture = u.Screen, "", image.Rectangle{}
+	u.clip, u.path, u.pictures = u.Screen, "", map[uint32]image.Rectangle{}
 	u.widgets, u.last = u.last, u.widgets
 	clear(u.widgets)
 	imgui.CurrentIO().SetDisplaySize(imgui.Vec2{X: float32(pixels[0]), Y: float32(pixels[1])})

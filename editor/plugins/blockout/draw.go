@@ -131,7 +131,7 @@ func (t *drawTool) raise(v *viewport.Viewport, mouse geom.Vec2) {
 	if rise = v.Snap(min(max(rise, -1000), 1000)); math.Abs(rise) < blockout.MinSize {
 		rise = d.side * 0.1
 		if v.Snapping() {
-			rise = d.side * max(v.Doc().World.System.UI.Grid, blockout.MinSize)
+			rise = d.side * max(v.Settings.Editing.Grid, blockout.MinSize)
 		}
 	}
 	d.to[d.out] = geom.Round(d.from[d.out] + rise)

@@ -282,7 +282,7 @@ func TestTheOverlayShowsShapesAndContacts(t *testing.T) {
 		if l.World.Debug.Replay(0, &got); got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
-		l.World.System.Debug.Shown = true
+		l.Outlines = true
 	}
 }
 

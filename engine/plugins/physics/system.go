@@ -64,8 +64,7 @@ func (sys *system) Plan(f *play.Frame) {
 	}
 	sys.planned = sys.level.Steps
 	sys.drain(true)
-	debug := &f.World.System.Debug
-	sys.platformers, sys.player, sys.drawing = f.World.Members(PlatformerType), sys.Player(), debug.Shown && debug.Physics
+	sys.platformers, sys.player, sys.drawing = f.World.Members(PlatformerType), sys.Player(), sys.level.Outlines
 	f.Add(sys.run)
 }
 

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"plinth/engine/content"
+	"plinth/engine/spelling"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/document"
 	"plinth/project/internal/folder"
@@ -160,6 +162,9 @@ func (s *Store) expand(moves []Move, undo bool) (all []Move, err error) {
 		} else {
 			m.written = 0
 		}
+		if !spelling.Same(m.From, m.To) && s.isEmptyFolder(m.To) { // as undoing in another order leaves one
+			all = append(all, Move{From: m.To, To: folder.NewTrash().Place(m.To), Alone: true})
+		}
 		all = append(all, m)
 		if !m.Alone {
 			companions, err := s.companions(m)
@@ -170,6 +175,16 @@ func (s *Store) expand(moves []Move, undo bool) (all []Move, err error) {
 		}
 	}
 	return all, nil
+}
+
+// isEmptyFolder reports whether a path is a folder with no file at any depth.
+func (s *Store) isEmptyFolder(path string) bool {
+	return fs.WalkDir(s.folder.Files(), path, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			return fs.ErrExist
+		}
+		return err
+	}) == nil
 }
 
 func (s *Store) companions(m Move) (moves []Move, err error) {

@@ -46,7 +46,7 @@ func (t *Pivot) Update(v *viewport.Viewport, in viewport.Input) error {
 	if t.at = &at; !released {
 		return nil
 	}
-	v.PutDown()
+	v.ClearTool()
 	return v.Doc().Do(edit.Pivot(at))
 }
 

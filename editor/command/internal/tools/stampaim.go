@@ -47,8 +47,8 @@ func aimStamp(v *viewport.Viewport, in viewport.Input, s *arrange.Stamp) aim {
 	}
 	e := s.Entity.Copy()
 	e.Transform = s.Transform(a.pose)
-	if a.pose.At = v.LandOn(spot, e, mode != "off"); s.Tilt && spot.Slot != scene.Root {
-		a.pose.At = spot.Point.Add(spot.Normal.Mul(v.Clearance(s.Entity, geom.Axis(1))))
+	if a.pose.At = v.Placer().LandOn(spot, e, mode != "off"); s.Tilt && spot.Slot != scene.Root {
+		a.pose.At = spot.Point.Add(spot.Normal.Mul(v.Placer().Clearance(s.Entity, geom.Axis(1))))
 	}
 	if a.from = a.pose.At; !s.Outlines() {
 		a.lead = a.from.Sub(a.point)
@@ -63,7 +63,7 @@ func aimModule(v *viewport.Viewport, s *arrange.Stamp, spot viewport.Spot) aim {
 	cell := near.Cell()
 	hit := slot != scene.Root && spot.Slot != scene.Root && slot == v.Doc().Piece(spot.Slot)
 	onTop, level := spot.Normal[1] > 0.7 && p[1] > near.Max[1]-skin, p[s.Up]
-	lift := v.Clearance(s.Entity, geom.Axis(1))
+	lift := v.Placer().Clearance(s.Entity, geom.Axis(1))
 	if s.Up != 1 || s.Form == arrange.Tile && s.Max[1] >= 0 && s.Max[1] <= skin { // its origin is in its top
 		lift = 0
 	}

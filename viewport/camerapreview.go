@@ -30,7 +30,7 @@ func (v *Viewport) framePreview(b *debugdraw.Buffer) {
 	if !ok {
 		return
 	}
-	s, half := style(selectedColor, 3), view.Size.Mul(0.5/v.Scale)
+	s, half := Style(selectedColor, 3), view.Size.Mul(0.5/v.Scale)
 	s.Screen, corner = true, corner.Mul(1/v.Scale)
 	b.Rectangle(corner.Add(half).Vec3(0), geom.Vec3{half[0], 0, 0}, geom.Vec3{0, half[1], 0}, s)
 	s.Color, s.Plate, s.Offset = plainColor, true, geom.Vec2{4, -13}

@@ -8,8 +8,8 @@ import (
 	"plinth/project/edit"
 )
 
-// slide drags one handle of a [scene.Sliding] along its line, or in a 2D scene any other over the plane, and leaves the selection as it is.
-type slide struct {
+// handleDrag drags one handle of a [scene.Sliding] along its line, or in a 2D scene any other over the plane, and leaves the selection as it is.
+type handleDrag struct {
 	*gizmos.Drag
 	item    scene.Item
 	from    geom.Vec2
@@ -18,41 +18,41 @@ type slide struct {
 }
 
 // slideAt returns the handle under the mouse, and the part of a gizmo that would move it. The middle of the real gizmo comes first.
-func (v *Viewport) slideAt() (item scene.Item, g gizmos.Gizmo, part gizmos.Handle, ok bool) {
-	item, ok = v.handleAt(v.in.Mouse)
-	if !ok || v.hotHandle() == gizmos.Center {
+func (m manipulator) slideAt() (item scene.Item, g gizmos.Gizmo, part gizmos.Handle, ok bool) {
+	item, ok = m.viewport.picker().handleAt(m.viewport.in.Mouse)
+	if !ok || m.hotHandle() == gizmos.Center {
 		return item, g, part, false
 	}
-	slot := v.doc.Selection().Active
+	slot := m.viewport.doc.Selection().Active
 	var along geom.Vec3
-	if sliding, ok := item.Editable(v.doc.Scene.At(slot)).(scene.Sliding); ok {
-		along = geom.Unit(v.doc.World.Matrix(slot).Vector(sliding.Direction(item.Object)))
+	if sliding, ok := item.Editable(m.viewport.doc.Scene.At(slot)).(scene.Sliding); ok {
+		along = geom.Unit(m.viewport.doc.World.Matrix(slot).Vector(sliding.Direction(item.Object)))
 	}
-	if g.Kind, g.Anchor = scene.Move, v.doc.Pose(item).Origin; along == (geom.Vec3{}) {
+	if g.Kind, g.Anchor = scene.Move, m.viewport.doc.Pose(item).Origin; along == (geom.Vec3{}) {
 		g.Pose = geom.Identity()
 		g.Pose.Origin = g.Anchor
-		return item, g, gizmos.PlaneZ, v.Flat() && item.Motions(v.doc.World.Context(slot))&scene.Move != 0
+		return item, g, gizmos.PlaneZ, m.viewport.Is2D() && item.Motions(m.viewport.doc.World.Context(slot))&scene.Move != 0
 	}
 	y, z := geom.Perpendiculars(along)
 	g.Pose = geom.Affine{Axes: [3]geom.Vec3{along, y, z}, Origin: g.Anchor}
 	return item, g, gizmos.X, true
 }
 
-func (v *Viewport) grabHandle() drag {
-	item, g, part, ok := v.slideAt()
+func (m manipulator) grabHandle() drag {
+	item, g, part, ok := m.slideAt()
 	if !ok {
 		return nil
 	}
-	return &slide{Drag: g.Begin(new(v.View()), part, v.in.Mouse), item: item, from: v.in.Mouse}
+	return &handleDrag{Drag: g.Begin(new(m.viewport.View()), part, m.viewport.in.Mouse), item: item, from: m.viewport.in.Mouse}
 }
 
-func (s *slide) button() input.Button { return input.Left }
+func (s *handleDrag) button() input.Button { return input.Left }
 
-func (s *slide) hint() string {
+func (s *handleDrag) hint() string {
 	return s.Reading() + "   ·   Ctrl: invert snapping   ·   Esc: cancel"
 }
 
-func (s *slide) update(v *Viewport) error {
+func (s *handleDrag) update(v *Viewport) error {
 	held := v.in.Down[input.Left]
 	switch {
 	case s.gesture == nil && v.Moved(s.from):

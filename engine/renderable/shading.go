@@ -1,4 +1,4 @@
-package world
+package renderable
 
 // Shading is a way to draw a world.
 type Shading string

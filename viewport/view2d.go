@@ -8,15 +8,11 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/input"
-	"plinth/engine/world"
 )
 
-// Flat reports whether it shows a 2D scene. Then it looks at the XY plane, whichever way its Camera is turned.
-func (v *Viewport) Flat() bool { return v.doc.World.Is2D() }
-
-// lens returns the camera that the picture is taken with.
-func (v *Viewport) lens() *Camera {
-	if !v.Flat() {
+// effectiveCamera returns the camera that the picture is taken with.
+func (v *Viewport) effectiveCamera() *Camera {
+	if !v.Is2D() {
 		return &v.Camera
 	}
 	return &Camera{Pivot: v.Camera.Pivot, Distance: v.Camera.Distance, Ortho: true}
@@ -24,22 +20,14 @@ func (v *Viewport) lens() *Camera {
 
 // frame fits a box into the picture.
 func (v *Viewport) frame(b geom.Box) {
-	c := v.lens()
+	c := v.effectiveCamera()
 	c.frame(b, v.Size[0]/v.Size[1])
 	v.Camera.Pivot, v.Camera.Distance = c.Pivot, c.Distance
 }
 
-// GizmoTool returns the setting for the kind of scene that it shows, which the caller may change.
-func (v *Viewport) GizmoTool() *world.Tool {
-	if v.Flat() {
-		return &v.doc.World.System.UI.Tool2D
-	}
-	return &v.doc.World.System.UI.Tool
-}
-
 // magnification returns the pixels on screen to a pixel of a 2D scene.
 func (v *Viewport) magnification() float64 {
-	return 1 / (new(v.lens().view(v.Size, v.Scale, geom.EmptyBox())).PixelAt(0) * component.Scene2DOf(v.doc.Scene).Pixels)
+	return 1 / (new(v.effectiveCamera().view(v.Size, v.Scale, geom.EmptyBox())).PixelAt(0) * component.Scene2DOf(v.doc.Scene).Pixels)
 }
 
 // Magnify zooms a 2D scene about the middle, as far as the camera can.
@@ -47,11 +35,11 @@ func (v *Viewport) Magnify(to float64) { v.Camera.zoom(v.Camera.Pivot, v.magnifi
 
 func (v *Viewport) drawZoom(b *debugdraw.Buffer) {
 	text := fmt.Sprintf("2D   %g%%", math.Round(1000*v.magnification())/10)
-	b.Text(geom.Vec3{v.Size[0]/v.Scale - cubeInset, 20}, text, debugdraw.Style{Color: plainColor.Fade(0.78), Screen: true, Center: true, Plate: true, View: ID})
+	b.Text(geom.Vec3{v.Size[0]/v.Scale - cubeInset, 20}, text, debugdraw.Style{Color: plainColor.Fade(0.78), Screen: true, Center: true, Plate: true})
 }
 
-// beginFlatPan pans with any button but the left, or with Alt. It is nil if none went down.
-func (v *Viewport) beginFlatPan() drag {
+// beginPan2D pans with any button but the left, or with Alt. It is nil if none went down.
+func (v *Viewport) beginPan2D() drag {
 	for _, button := range [3]input.Button{input.Right, input.Middle, input.Left} {
 		if v.in.Pressed[button] && (button != input.Left || v.in.Mods&input.Alt != 0) {
 			return v.beginPan(button)
