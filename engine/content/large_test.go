@@ -2,7 +2,6 @@ package content
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -38,8 +37,8 @@ func TestALargeSceneReadsTheSameInPiecesAndWhole(t *testing.T) {
 	for layout, data := range map[string][]byte{
 		"as written": text, "CRLF": bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")), "re-indented": bytes.ReplaceAll(text, []byte("\n  "), []byte("\n\t")),
 	} {
-		if _, runs := splitScene(data); (len(runs) > 2) != (layout != "re-indented") {
-			t.Errorf("%s: %d runs", layout, len(runs))
+		if records, err := (dialect{}).readInRuns(newReader("large", data)); records == nil {
+			t.Errorf("%s: it is not read in runs: %v", layout, err)
 		}
 		file, err := DecodeScene("large", data)
 		if err != nil {
@@ -80,21 +79,6 @@ func TestATransformIsWrittenAsItsSchemaWouldWriteIt(t *testing.T) {
 		transform := scene.Transform{Position: vectors[i%3], Rotation: vectors[i/3%3], Scale: vectors[i/9]}
 		if got, want := appendTransform(nil, &transform), scene.TransformType.AppendStored(nil, &transform, nil, ""); !bytes.Equal(got, want) {
 			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
-func TestOnlyAPlainTransformIsReadWithoutItsSchema(t *testing.T) {
-	for text, want := range map[string]*scene.Transform{
-		`{}`:                     {},
-		`{"scale":[1,-2.5,3e2]}`: {Scale: geom.Vec3{1, -2.5, 300}},
-		`{"position":[1,2,3],"rotation":[4,5,6]}`: {Position: geom.Vec3{1, 2, 3}, Rotation: geom.Vec3{4, 5, 6}},
-		`{"position":[1,2]}`:                      nil, `{"position":[1,2,3,4]}`: nil, `{"position":[1,"2",3]}`: nil, `{"position":[1,2,1e16]}`: nil,
-		`{"position":[1,2],"scale":[3]}`: nil, `{"scale":[1,2,3],"position":[1,2,3]}`: nil, `{"position":[1,2,3],"skew":1}`: nil, `null`: nil, `[]`: nil,
-	} {
-		var got scene.Transform
-		if ok := readTransform([]byte(text), &got); ok != (want != nil) || got != *cmp.Or(want, new(scene.Transform)) {
-			t.Errorf("%s: %v, %v", text, ok, got)
 		}
 	}
 }

@@ -2,12 +2,9 @@ package content
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-
-	"plinth/engine/scene"
 )
 
 const (
@@ -55,32 +52,4 @@ func (f format) load(fsys fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	return data.Bytes(), nil
-}
-
-// checkCount refuses a file of too many entities before any is allocated. It
-// parses only a text that is long enough, and has enough braces, to hold them.
-func checkCount(r *reader, asWritten bool) error {
-	braces := scene.MaxEntities
-	if asWritten {
-		braces *= 3 // the entity's, its components' and its Transform's
-	}
-	if len(r.text) <= scene.MaxEntities*len(`"0123456789abcdef":{}`) || bytes.Count(r.text, []byte("{")) <= braces {
-		return nil
-	}
-	r, count := r.skim(), 0
-	err := sceneFormat.read(r, func(key []byte) error {
-		if string(key) != "entities" {
-			return r.in.SkipValue()
-		}
-		return r.object("entities", func([]byte) error {
-			if count++; count > scene.MaxEntities {
-				return scene.ErrTooMany
-			}
-			return r.in.SkipValue()
-		})
-	})
-	if errors.Is(err, scene.ErrTooMany) {
-		return err
-	}
-	return nil // the reading proper reports any other fault
 }

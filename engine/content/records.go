@@ -1,6 +1,7 @@
 package content
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -36,9 +37,10 @@ func DecodeRecords(name string, data []byte) (*Records, error) {
 // DecodeProjectRecords is [DecodeProjectScene] without building the tree.
 func DecodeProjectRecords(types *schema.Set, name string, data []byte) (records *Records, err error) {
 	comments, err := sceneFormat.decode(name, data, func(r *reader) (err error) {
-		if err = checkCount(r, false); err == nil {
-			records, err = dialect{types: types}.newReader(r).read(nil)
+		if _, err := cutEntities(r, func([]byte) {}); errors.Is(err, scene.ErrTooMany) {
+			return err
 		}
+		records, err = dialect{types: types}.newReader(r).read(nil)
 		return err
 	})
 	if err != nil {

@@ -68,16 +68,14 @@ func (d dialect) decodeScene(name string, data []byte) (file *SceneFile, err err
 }
 
 func (d dialect) readScene(r *reader) (*SceneFile, error) {
-	head, runs := splitScene(r.text)
-	if err := checkCount(r, runs != nil); err != nil {
-		return nil, err
-	}
-	if runs != nil {
-		if entities, ok := d.readRuns(runs); ok {
-			if records, err := d.newReader(newReader(r.name, head)).read(entities); err == nil {
-				if file, err := records.Build(r.name); !errors.Is(err, scene.ErrSameID) {
-					return file, err
-				}
+	if len(r.text) > runBytes {
+		records, err := d.readInRuns(r)
+		if err != nil {
+			return nil, err
+		}
+		if records != nil {
+			if file, err := records.Build(r.name); !errors.Is(err, scene.ErrSameID) {
+				return file, err
 			}
 		}
 	}
@@ -206,11 +204,8 @@ func (r *sceneReader) components(e *scene.Entity, hasTransform bool) error {
 			return errors.New("settings cannot have a Transform; remove it")
 		}
 		if t == scene.TransformType && !placed {
-			raw, err := r.in.ReadValue()
-			if placed = true; err != nil || readTransform(raw, &e.Transform) {
-				return err
-			}
-			unknown, err := r.component(t, raw, &e.Transform)
+			placed = true
+			unknown, err := t.ReadStored(r.in, &e.Transform)
 			e.Unknown = append(e.Unknown, unknown...)
 			return err
 		}

@@ -53,6 +53,7 @@ func Register[T any](defaults T, info Info) *Type {
 	}
 	t.Info, registry = info, append(registry, t)
 	slices.SortFunc(registry, byName)
+	registered[t.Name] = t
 	return t
 }
 
@@ -75,7 +76,15 @@ func Describe[T any](name string, defaults T) *Type {
 func Types() []*Type { return slices.Clone(registry) }
 
 // Find returns the registered component of that name in any letter case, or nil.
-func Find(name string) *Type { return find(registry, name) }
+func Find(name string) *Type {
+	if t := registered[name]; t != nil {
+		return t
+	}
+	return find(registry, name)
+}
+
+// registered is the registry by exact name, as files nearly always spell it.
+var registered = map[string]*Type{}
 
 // Fields returns the component's fields in the order of its struct.
 func (t *Type) Fields() []*Field { return t.root.Fields }
