@@ -110,7 +110,7 @@ func (e *editor) loop() error {
 // due returns when the next frame is needed without input; false if never.
 func (e *editor) due() (time.Time, bool) {
 	if p := e.shell.Playing(); p != nil && !p.Paused() {
-		e.shell.WakeAt(p.Due())
+		e.shell.WakeAt(p.Clock.Due())
 	}
 	return e.shell.Due()
 }

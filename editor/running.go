@@ -30,7 +30,7 @@ func (e *editor) catchUp() *edit.Play {
 func (e *editor) overlap(p *edit.Play, draw func()) []task.Span {
 	level, drawing := p.Level, task.Span{Name: "Draw"}
 	e.inPlay(func() error {
-		return p.StepWhile(func() {
+		return p.Step(func() {
 			drawing.Start = level.Tasks.Elapsed()
 			draw()
 			drawing.End = level.Tasks.Elapsed()

@@ -78,7 +78,7 @@ func (a *App) setScene(words []string, _ io.Writer) error {
 	if err := a.Scenes.Switch(scene, name); err != nil {
 		return err
 	}
-	a.Pause(a.paused && a.failure == "") // what failed is gone, and the time of loading is not to be made up for
+	a.Pause(a.Paused() && a.Scenes.Failure() == nil) // what failed is gone, and the time of loading is not to be made up for
 	return nil
 }
 
@@ -90,7 +90,7 @@ func (a *App) takeSteps(args []string, _ io.Writer) error {
 			return fmt.Errorf("%q is not a number of steps from 0 to %d", text, maxSteps)
 		}
 	}
-	for a.Pause(true); count > 0 && a.failure == ""; count-- {
+	for a.Pause(true); count > 0 && a.Scenes.Failure() == nil; count-- {
 		a.update()
 		a.step(nil)
 	}

@@ -90,7 +90,7 @@ func (a *App) capture() {
 	})
 	for _, s := range screens {
 		m := &s.mouse
-		m.captured = m.wanted && !a.freed && !a.paused && !a.sheet.Open
+		m.captured = m.wanted && !a.freed && !a.Paused() && !a.sheet.Open
 		m.seen = m.seen && m.captured
 		s.Window.Capture(m.captured)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/internal/console"
-	"plinth/engine/play"
 	"plinth/engine/stage"
 )
 
@@ -16,9 +15,6 @@ type game struct {
 	states    []*State
 	lastState int // the last ID that was given out
 
-	clock    play.Clock
-	paused   bool
-	failure  string // why it is paused, if not by choice
 	quitting bool
 	frames   frames
 
@@ -35,7 +31,6 @@ func (a *App) startGame(c *Config) (err error) {
 	if c.Project == nil {
 		return nil
 	}
-	a.clock.Scale = 1
 	if a.Scenes, err = stage.Open(c.Project, a.Log); err != nil {
 		return err
 	}
@@ -72,14 +67,13 @@ func (a *App) stopGame() {
 
 // Pause stops time in all scenes, or lets it go on.
 func (a *App) Pause(paused bool) {
-	a.paused, a.failure = paused, ""
-	if a.clock.Stop(); a.Scenes != nil {
-		a.Scenes.PauseSounds(paused)
+	if a.Scenes != nil {
+		a.Scenes.Pause(paused)
 	}
 }
 
 // Paused reports whether time stands still, by Pause or because a task has panicked.
-func (a *App) Paused() bool { return a.paused }
+func (a *App) Paused() bool { return a.Scenes != nil && a.Scenes.Paused() }
 
 // Quit makes Run return after this frame.
 func (a *App) Quit() { a.quitting = true }

@@ -5,6 +5,7 @@ package engine
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -47,7 +48,7 @@ func (a *App) Run(l Loop) error {
 		lines = console.Feed(l.Commands, done, func(err error) { log.Warn("no more commands can be read: " + err.Error()) })
 	}
 	a.Window.SetVSync(!l.NoVSync)
-	a.clock.Stop()
+	a.Scenes.Clock.Stop()
 	a.quitting = false
 	pace := pacer{period: time.Duration(float64(time.Second) / cmp.Or(l.MaxFPS, 1/play.Seconds))}
 	for frame := 0; !a.quitting && (l.Frames <= 0 || frame < l.Frames); frame++ {
@@ -60,23 +61,16 @@ func (a *App) Run(l Loop) error {
 		}
 		a.frame()
 	}
-	if a.failure != "" && !a.quitting {
-		return errors.New("the level did not run to its last frame: " + a.failure)
+	if failure := a.Scenes.Failure(); failure != nil && !a.quitting {
+		return fmt.Errorf("the level did not run to its last frame: %w", failure)
 	}
 	return nil
 }
 
 // frame draws what the last step but one has left, while the last one's tasks run.
 func (a *App) frame() {
-	steps := 0
-	if !a.paused {
-		steps = a.clock.Advance(time.Now())
-	}
-	for ; steps > 1 && !a.paused; steps-- {
-		a.update()
-		a.step(nil)
-	}
-	stepping := steps > 0 && !a.paused
+	stepping, err := a.Scenes.CatchUp(time.Now(), a.update)
+	a.report(err)
 	if stepping {
 		a.update()
 	}
@@ -88,7 +82,7 @@ func (a *App) frame() {
 	} else {
 		a.render()
 	}
-	if a.paused {
+	if a.Paused() {
 		a.Scenes.Input.EndStep() // what is pressed meanwhile must not all happen when it goes on
 	}
 	debugdraw.Global.Clear()
@@ -117,12 +111,12 @@ func (a *App) update() {
 	})
 }
 
-// step pauses the game if a task panics.
-func (a *App) step(meanwhile func()) {
-	if err := a.Scenes.Step(meanwhile); err != nil {
-		a.Pause(true)
-		a.failure = err.Error()
-		a.Log.Error("play is paused: " + a.failure)
+func (a *App) step(meanwhile func()) { a.report(a.Scenes.Step(meanwhile)) }
+
+// report logs the failure of a step, or nothing.
+func (a *App) report(err error) {
+	if err != nil {
+		a.Log.Error("play is paused: " + err.Error())
 	}
 }
 

@@ -35,9 +35,9 @@ func (a *App) drawOverlay() {
 	top := a.sheet.Draw(&a.overlay, size)
 	notice := func(level slog.Level, text string) { top = console.Notice(&a.overlay, top, size[0], level, text) }
 	switch {
-	case a.failure != "":
-		notice(slog.LevelError, "Paused: "+a.failure+"\nTo go on, type play in the console (the key left of 1).")
-	case a.paused:
+	case a.Scenes.Failure() != nil:
+		notice(slog.LevelError, "Paused: "+a.Scenes.Failure().Error()+"\nTo go on, type play in the console (the key left of 1).")
+	case a.Paused():
 		notice(slog.LevelWarn, "Paused")
 	}
 	if !a.figures {

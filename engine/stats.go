@@ -37,7 +37,7 @@ func (a *App) printStats(_ []string, out io.Writer) error {
 	}
 	w, gpu := scene.Level().World, a.Renderer.Counts()
 	s := stats{
-		Scene: scene.Name(), Entities: w.Scene.Len(), Triangles: renderable.Of(w).Triangles(), Steps: scene.Level().Steps, Paused: a.paused,
+		Scene: scene.Name(), Entities: w.Scene.Len(), Triangles: renderable.Of(w).Triangles(), Steps: scene.Level().Steps, Paused: a.Paused(),
 		FrameMS: math.Round(100*a.frames.ms) / 100, DrawCalls: a.frames.drawn.DrawCalls,
 		Models: len(slices.Collect(a.Scenes.Assets.Loaded())), Meshes: gpu.Meshes, Textures: gpu.Textures,
 	}

@@ -109,7 +109,7 @@ func step(c *Call) (err error) {
 	p := c.Workspace.Playing()
 	p.Pause(true)
 	for i := 0; i < int(n[0]) && err == nil; i++ {
-		err = p.Step()
+		err = p.Step(nil)
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"reflect"
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/input"
@@ -25,6 +26,7 @@ type Level struct {
 	Sound   Sound
 	// Outlines asks the systems to draw the shapes that they simulate.
 	Outlines bool
+	Editor   Editor // or nil
 	log      *slog.Logger
 	plugins  []Plugin
 	systems  []System
@@ -35,6 +37,10 @@ type Level struct {
 	planned  error
 	next     string
 	warned   map[string]bool
+
+	spawner   scene.Spawner
+	subtree   []scene.Slot           // scratch
+	listeners map[reflect.Type][]any // each a func of that type
 }
 
 // Start runs a world, which becomes the level's own, with the registered plugins and any more.
@@ -44,22 +50,12 @@ func Start(w *world.World, in *input.Actions, log *slog.Logger, more ...Plugin) 
 }
 
 func newLevel(w *world.World, in *input.Actions, log *slog.Logger, preview *Preview, plugins []Plugin) *Level {
-	l := &Level{World: w, Input: in, Preview: preview, log: log, plugins: plugins, warned: map[string]bool{}}
+	l := &Level{World: w, Input: in, Preview: preview, log: log, plugins: plugins, warned: map[string]bool{}, listeners: map[reflect.Type][]any{}}
 	l.frame = Frame{World: w, Input: in, Tasks: &l.Tasks, level: l}
 	for _, p := range l.plugins {
 		l.systems = append(l.systems, p.Start(l))
 	}
 	return l
-}
-
-// System returns that of a plugin, or nil. While a level starts, it has those that take an earlier turn.
-func (l *Level) System(plugin string) System {
-	for i, system := range l.systems {
-		if l.plugins[i].Name == plugin {
-			return system
-		}
-	}
-	return nil
 }
 
 // Time returns the seconds that the level has run.
@@ -106,7 +102,20 @@ func (l *Level) Finish() error {
 		l.Steps++
 		return logging.Catch(l.finishSystems)
 	}
-	var failed error
+	l.spawner.Recycle(l.World.Scene, func(slot scene.Slot) { l.World.Concealed().Put(slot, false) })
+	failed := l.applyEffects()
+	if changes := l.World.Scene.Changes(); len(changes) > 0 && l.Editor != nil {
+		l.Editor.Follow(changes)
+	} else if len(changes) > 0 {
+		l.World.Follow(changes)
+	}
+	l.World.Debug.Follow(&l.drawn)
+	l.Steps++
+	return cmp.Or(l.World.Swap(&l.Tasks), failed, logging.Catch(l.finishSystems))
+}
+
+// applyEffects returns the first panic. Other errors are warnings.
+func (l *Level) applyEffects() (failed error) {
 	for _, s := range l.steps {
 		for _, e := range s.effects {
 			err := logging.Catch(func() error { return e.do(l) })
@@ -117,12 +126,7 @@ func (l *Level) Finish() error {
 			}
 		}
 	}
-	if changes := l.World.Scene.Changes(); len(changes) > 0 {
-		l.World.Follow(changes)
-	}
-	l.World.Debug.Follow(&l.drawn)
-	l.Steps++
-	return cmp.Or(l.World.Swap(&l.Tasks), failed, logging.Catch(l.finishSystems))
+	return failed
 }
 
 func (l *Level) finishSystems() error {
@@ -163,7 +167,7 @@ func (l *Level) explainPlan() error {
 }
 
 func (l *Level) about(s *Step, subject scene.Slot, err error) error {
-	if subject == scene.Root {
+	if subject == scene.Root || l.World.Scene.At(subject) == nil {
 		return fmt.Errorf("%s: %w", s.plugin.Name, err)
 	}
 	return fmt.Errorf("the %s of %s: %w", s.plugin.Name, l.World.Scene.Path(subject), err)
@@ -180,7 +184,7 @@ func (l *Level) change(slot scene.Slot, change func(*scene.Entity) error) error 
 	w := l.World
 	old := w.Scene.At(slot)
 	if old == nil {
-		return errors.New("the entity to change is gone")
+		return nil // it has been destroyed
 	}
 	e, now := old.Copy(), *w.NextLocal(slot)
 	e.Transform = now
@@ -220,4 +224,20 @@ func (l *Level) Memory() Memory { return Memory{l.Tasks.Scratch(), l.pool.Usage(
 func (m Memory) String() string {
 	return fmt.Sprintf("arena %.1f of %.1f KiB, pools %d of %d objects, world %.1f MiB",
 		float64(m.Scratch.Used)/(1<<10), float64(m.Scratch.Held)/(1<<10), m.Pooled.Used, m.Pooled.Held, float64(m.World)/(1<<20))
+}
+
+// SystemOf returns a level's system of that type; false if it has none, as when it has been closed.
+// While a level starts, it has those that take an earlier turn.
+func SystemOf[T System](l *Level) (system T, ok bool) {
+	for _, each := range l.systems {
+		if system, ok = each.(T); ok {
+			break
+		}
+	}
+	return system, ok
+}
+
+// WarnOf is [Step.Warn] for a Finisher, about the component of that name.
+func (l *Level) WarnOf(slot scene.Slot, component string, err error) {
+	l.warn("the " + component + " of " + l.World.Scene.Path(slot) + ": " + err.Error())
 }

@@ -98,6 +98,8 @@ type effect struct {
 	do      func(*Level) error
 }
 
+func (s *Step) later(do func(*Level) error) { s.effects = append(s.effects, effect{s.Subject, do}) }
+
 func (s *Step) call(c *task.Context) {
 	s.Context = c
 	s.run(s)
@@ -121,19 +123,19 @@ func (s *Step) Teleport(slot scene.Slot) *scene.Transform {
 // Change hands a copy of an entity's record to change, once the step's tasks have
 // ended, and puts that in the running level. Its place in the tree stays as it is.
 func (s *Step) Change(slot scene.Slot, change func(*scene.Entity) error) {
-	s.effects = append(s.effects, effect{s.Subject, func(l *Level) error { return l.change(slot, change) }})
+	s.later(func(l *Level) error { return l.change(slot, change) })
 }
 
 // Switch asks for another scene in place of this one, after this step.
 func (s *Step) Switch(name string) {
-	s.effects = append(s.effects, effect{s.Subject, func(l *Level) error {
+	s.later(func(l *Level) error {
 		l.next = name
 		return nil
-	}})
+	})
 }
 
 // Warn tells the designer, once, of something that keeps the Subject from working. Each call allocates.
 func (s *Step) Warn(format string, args ...any) {
 	err := fmt.Errorf(format, args...)
-	s.effects = append(s.effects, effect{s.Subject, func(*Level) error { return err }})
+	s.later(func(*Level) error { return err })
 }

@@ -10,7 +10,6 @@ import (
 	_ "plinth/engine/plugins/lookat"
 	_ "plinth/engine/plugins/particles"
 	_ "plinth/engine/plugins/physics"
-	_ "plinth/engine/plugins/skinning"
 	_ "plinth/engine/plugins/sound"
 	_ "plinth/engine/plugins/spin"
 	_ "plinth/engine/plugins/sprite"

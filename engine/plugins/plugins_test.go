@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"plinth/engine/action"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/collider"
@@ -33,8 +34,8 @@ func crowd(n int, actions bool) (all []*scene.Entity) {
 		}
 		zone := &trigger.Trigger{Size: geom.Vec3{9, 9, 9}, Enabled: true, By: anyone() * scene.ID(random.IntN(2))}
 		if actions {
-			zone.Enter = []trigger.Action{{Do: trigger.Set, Target: 1 + anyone()%50, Field: "Transform.scale.y", Value: fmt.Sprint(1 + random.Float64())}}
-			zone.Leave = []trigger.Action{{Do: trigger.Hide, Target: anyone()}, {Do: trigger.Show, Target: anyone()}}
+			zone.Enter = []action.Action{{Do: action.Set, Target: 1 + anyone()%50, Field: "Transform.scale.y", Value: fmt.Sprint(1 + random.Float64())}}
+			zone.Leave = []action.Action{{Do: action.Hide, Target: anyone()}, {Do: action.Show, Target: anyone()}}
 		}
 		for _, c := range []struct {
 			oneIn int

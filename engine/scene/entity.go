@@ -138,3 +138,19 @@ func (e *Entity) SharesComponents(other *Entity) bool {
 	a, b := e.Components, other.Components
 	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 }
+
+// Find returns the entity's first component, other than its Transform, that is an I.
+func Find[I any](e *Entity) (found I, t *schema.Type) {
+	for _, c := range e.Components {
+		if data, ok := c.Data.(I); ok {
+			return data, c.Type
+		}
+	}
+	return found, nil
+}
+
+// Has reports whether Find would find one.
+func Has[I any](e *Entity) bool {
+	_, t := Find[I](e)
+	return t != nil
+}

@@ -7,7 +7,7 @@ import (
 
 // Slot is an entity's place in the dense arrays of one Scene and of whatever
 // follows that Scene. An ID keeps its slot for as long as the Scene lives, also
-// while it is deleted.
+// while it is deleted, unless a [Spawner] has made and destroyed it.
 type Slot int32
 
 // Root is the slot of the settings record, and the parent of the top level.

@@ -62,7 +62,7 @@ func (v Value) check() *fault {
 	case Int, Number:
 		return f.checkNumber(v.Number())
 	case Text, Choice, Asset:
-		if !utf8.ValidString(v.Text()) || f.Kind == Choice && !slices.Contains(f.Choices, v.Text()) {
+		if !utf8.ValidString(v.Text()) || f.Kind == Choice && !slices.Contains(f.Choices, v.Text()) && (f.open == nil || v.Text() == "") {
 			return f.refuse(strconv.Quote(v.Text()))
 		}
 	case Struct, Vector:

@@ -69,7 +69,13 @@ func (d *decoder) value(v Value) *fault {
 		v.v.SetZero()
 		return nil
 	case kind == '"':
-		return v.setText(token.String(), d.names)
+		text := token.String()
+		bad := v.setText(text, d.names)
+		if bad != nil && d.keep && f.open != nil && text != "" {
+			v.v.SetString(text)
+			return nil
+		}
+		return bad
 	case (f.Kind == Vector || f.Kind == List) && kind == '[':
 		return d.array(v)
 	case (f.Kind == Struct || f.Kind == Map) && kind == '{':

@@ -69,6 +69,7 @@ type Field struct {
 	was        []string // its former names, oldest first
 	when       string
 	whenValues []string
+	open       *Choices // nil unless others can be added
 }
 
 var namedKinds = map[reflect.Type]Kind{
@@ -100,6 +101,9 @@ func newField(goName string, t reflect.Type, tag reflect.StructTag) *Field {
 	f.Min, f.Max, f.Step = tagNumber(low, -Limit), tagNumber(high, Limit), tagNumber(tag.Get("step"), 0.02)
 	if choices := tag.Get("choices"); choices != "" && kind == Text {
 		f.Kind, f.Choices = Choice, strings.Split(choices, ",")
+	}
+	if open, ok := reflect.Zero(t).Interface().(OpenChoice); ok {
+		open.Choices().describe(f)
 	}
 	if name, values, ok := strings.Cut(tag.Get("when"), "="); ok {
 		f.when, f.whenValues = name, strings.Split(values, ",")

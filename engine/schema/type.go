@@ -152,3 +152,13 @@ func unshare(v reflect.Value) {
 	default:
 	}
 }
+
+// Implementing returns the registered components whose structs are an I.
+func Implementing[I any]() (types []*Type) {
+	for _, t := range registry {
+		if reflect.PointerTo(t.defaults.Type()).Implements(reflect.TypeFor[I]()) {
+			types = append(types, t)
+		}
+	}
+	return types
+}

@@ -91,6 +91,9 @@ func (v Value) Uses(member *Field) bool {
 	if choice != nil && choice.Kind == Bool {
 		return member.whenValues[0] == strconv.FormatBool(v.Member(choice).v.Bool())
 	}
+	if choice != nil && choice.open != nil {
+		return slices.Contains(choice.open.uses[v.Member(choice).Text()], member.Name)
+	}
 	return choice == nil || slices.Contains(member.whenValues, v.Member(choice).Text())
 }
 

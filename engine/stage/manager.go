@@ -16,18 +16,18 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/audio"
 	"plinth/engine/content"
-	"plinth/engine/input"
+	"plinth/engine/play"
+	_ "plinth/engine/plugins" // a game has all that is built in
 	"plinth/engine/scene"
 	"plinth/engine/spelling"
 )
 
 // Manager belongs to one goroutine.
 type Manager struct {
+	// Host steps the scenes. At first its Audio has no device.
+	*play.Host
 	Project content.Project
 	Assets  *asset.Library
-	Input   input.Actions // which all scenes read
-	// Audio is where the scenes that are started from now on are heard. At first it has no device.
-	Audio *audio.Manager
 	// Freed, unless nil, is called whenever Assets may have let go of models.
 	Freed func()
 
@@ -38,7 +38,6 @@ type Manager struct {
 	created map[string]*scene.Scene
 	active  []*Scene
 	kept    []asset.ID
-	hushed  bool // the sounds of all scenes are paused
 }
 
 // Open reads the project at the root of files. No scene is active yet.
@@ -47,8 +46,7 @@ func Open(files fs.FS, log *slog.Logger) (*Manager, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Manager{Project: project, Audio: audio.New(nil, log), files: files, log: log, created: map[string]*scene.Scene{}}
-	m.Input.Bindings = project.Input.WithDefaults()
+	m := &Manager{Project: project, Host: play.NewHost(project.Input.WithDefaults(), audio.New(nil, log), log), files: files, log: log, created: map[string]*scene.Scene{}}
 	m.source = content.OpenAssets(files, func(warning string) { log.Warn(warning) })
 	m.Assets = m.source.Library
 	return m, nil

@@ -25,7 +25,7 @@ func (m *Manager) Keep(name string) error {
 func (m *Manager) free() {
 	used := slices.Clone(m.kept)
 	for _, s := range m.active {
-		used = slices.AppendSeq(append(used, s.assets...), renderable.Of(s.level.World).Models())
+		used = slices.AppendSeq(append(used, s.assets...), renderable.Of(s.Level().World).Models())
 	}
 	if m.Assets.Retain(used); m.Freed != nil {
 		m.Freed()
@@ -37,15 +37,24 @@ func (m *Manager) free() {
 
 func (m *Manager) logMemory(s *Scene, event string) {
 	if logging.DebugBuild {
-		s.logged = s.level.Memory()
-		m.log.Debug(fmt.Sprintf("scene %s %s: %d entities, %v", s.name, event, s.level.World.Scene.Len(), s.logged))
+		s.logged = s.Level().Memory()
+		m.log.Debug(fmt.Sprintf("scene %s %s: %d entities, %v", s.name, event, s.Level().World.Scene.Len(), s.logged))
 	}
 }
 
 func (m *Manager) logGrowth(s *Scene) {
 	if logging.DebugBuild {
-		if now := s.level.Memory(); now.Scratch.Held > s.logged.Scratch.Held || now.Pooled.Held > s.logged.Pooled.Held {
+		if now := s.Level().Memory(); now.Scratch.Held > s.logged.Scratch.Held || now.Pooled.Held > s.logged.Pooled.Held {
 			m.logMemory(s, "grows")
 		}
 	}
+}
+
+// Step is [play.Host.Step].
+func (m *Manager) Step(meanwhile func()) error {
+	err := m.Host.Step(meanwhile)
+	for _, s := range m.active {
+		m.logGrowth(s)
+	}
+	return err
 }

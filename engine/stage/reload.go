@@ -46,7 +46,7 @@ func (m *Manager) FollowAssets() {
 	}
 	if changed := m.Assets.Changes(); changed != nil {
 		for _, s := range m.active {
-			s.level.World.FollowAssets(changed)
+			s.Level().World.FollowAssets(changed)
 		}
 		if m.Freed != nil {
 			m.Freed()

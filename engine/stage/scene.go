@@ -18,16 +18,13 @@ import (
 
 // Scene is a place in which a scene runs. A switch puts another scene in the same place.
 type Scene struct {
-	Paused bool // it takes no steps, while the others do
-
+	play.Place
 	running
-	stepping bool
 }
 
 // running is all that goes with a switch.
 type running struct {
 	name   string
-	level  *play.Level
 	assets []asset.ID // that its file names, shown or not
 	bounds geom.Box   // as it began
 	logged play.Memory
@@ -36,19 +33,13 @@ type running struct {
 // Name is as the project writes it.
 func (s *Scene) Name() string { return s.name }
 
-// Level is valid until the next switch, and nil once the scene is stopped.
-func (s *Scene) Level() *play.Level { return s.level }
-
 // Start runs a scene beside those that are active. Its name may be in any letter case; the empty name is the start scene's.
 func (m *Manager) Start(name string) (*Scene, error) {
-	defer m.free()
-	r, err := m.load(name)
-	if err != nil {
+	s := new(Scene)
+	s.OnSwitch = func(name string) error { return m.Switch(s, name) }
+	if err := m.run(s, name); err != nil {
 		return nil, err
 	}
-	s := &Scene{running: r}
-	m.active = append(m.active, s)
-	m.logMemory(s, "starts")
 	return s, nil
 }
 
@@ -57,14 +48,30 @@ func (m *Manager) Switch(s *Scene, name string) error {
 	if !slices.Contains(m.active, s) {
 		return errors.New("the scene to switch from is not running")
 	}
+	return m.run(s, name)
+}
+
+func (m *Manager) run(s *Scene, name string) error {
 	defer m.free()
-	r, err := m.load(name) // first, so that what they share stays loaded
+	r, w, err := m.load(name) // first, so that what it shares with the old one stays loaded
 	if err != nil {
 		return err
 	}
-	m.logMemory(s, "ends")
-	s.level.Close()
-	s.running = r
+	switching := s.Level() != nil
+	if switching {
+		m.logMemory(s, "ends")
+	}
+	if err := logging.Catch(func() error { // plugins start here
+		m.Run(&s.Place, w)
+		return nil
+	}); err != nil {
+		return err
+	}
+	if !switching {
+		m.active = append(m.active, s)
+	}
+	s.running, s.Title = r, "scene "+r.name
+	s.Level().Sound.Group.Listen(Overview(w, r.bounds, geom.Vec2{16, 9}).Pose) // for a level without a camera
 	m.logMemory(s, "starts")
 	return nil
 }
@@ -73,19 +80,19 @@ func (m *Manager) Switch(s *Scene, name string) error {
 func (m *Manager) Stop(s *Scene) {
 	if i := slices.Index(m.active, s); i >= 0 {
 		m.logMemory(s, "ends")
-		s.level.Close()
+		m.End(&s.Place)
 		m.active, s.running = slices.Delete(m.active, i, i+1), running{}
 		m.free()
 	}
 }
 
-func (m *Manager) load(name string) (r running, err error) {
+func (m *Manager) load(name string) (r running, w *world.World, err error) {
 	if r.name, err = m.spell(name); err != nil {
-		return r, err
+		return r, nil, err
 	}
 	file, err := m.read(r.name)
 	if err != nil {
-		return r, err
+		return r, nil, err
 	}
 	m.warn(file.Warnings)
 	for id, path := range file.Assets {
@@ -95,9 +102,9 @@ func (m *Manager) load(name string) (r running, err error) {
 	if err := m.Assets.Preload(r.assets, func(work func(context.Context, func(int, int)) error) error {
 		return work(context.Background(), func(int, int) {})
 	}); err != nil {
-		return r, err
+		return r, nil, err
 	}
-	w := world.New(file.Scene, m.Assets)
+	w = world.New(file.Scene, m.Assets)
 	var troubles []string
 	for _, err := range renderable.Of(w).Troubles() {
 		troubles = append(troubles, fmt.Sprintf("scene %s: %v", r.name, err))
@@ -105,13 +112,7 @@ func (m *Manager) load(name string) (r running, err error) {
 	slices.Sort(troubles)
 	m.warn(slices.Compact(troubles))
 	r.bounds = renderable.Of(w).Extent()
-	err = logging.Catch(func() error { // plugins start here
-		r.level = play.Start(w, &m.Input, m.log)
-		r.level.Sound.Group = m.Audio.NewGroup()
-		r.level.Sound.Group.Listen(Overview(w, r.bounds, geom.Vec2{16, 9}).Pose) // for a level without a camera
-		return nil
-	})
-	return r, err
+	return r, w, nil
 }
 
 func (m *Manager) read(name string) (*content.SceneFile, error) {

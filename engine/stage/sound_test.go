@@ -48,10 +48,10 @@ func TestSoundsPauseStopAndAreFreedWithTheirScene(t *testing.T) {
 	f.hear(0.75)
 	second.Paused = true
 	f.hear(0.5)
-	f.PauseSounds(true)
+	f.Pause(true)
 	f.hear(0)
 	second.Paused = false
-	f.PauseSounds(false)
+	f.Pause(false)
 	f.check(f.Switch(first, "soft"))
 	f.hear(0.5)
 	if runtime.GC(); held.Value() != nil {

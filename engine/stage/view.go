@@ -13,10 +13,10 @@ const overviewFOV = 50
 // View returns what the scene shows in a picture of that many pixels: what its Walker
 // or its Camera sees, or else all of it as it began, from above and in front. Call it between steps.
 func (s *Scene) View(size geom.Vec2) geom.View {
-	if view, ok := s.level.View(size); ok {
+	if view, ok := s.Level().View(size); ok {
 		return view
 	}
-	return Overview(s.level.World, s.bounds, size)
+	return Overview(s.Level().World, s.bounds, size)
 }
 
 // Overview returns a view of all that is in a box of a world: from above and in front, or if that is 2D, flat.

@@ -57,7 +57,7 @@ func (l *live) grow(n int) {
 	if n > len(l.state) {
 		n = (n/block + 1) * block
 		l.buffers, l.state = grown(l.buffers, n/block), grown(l.state, n)
-		l.written, l.teleported, l.dirty = make([]byte, n), make([]bool, n), make([]atomic.Bool, n/block) // nothing is written between steps
+		l.written, l.teleported, l.dirty = grown(l.written, n), grown(l.teleported, n), grown(l.dirty, n/block)
 	}
 }
 
@@ -170,6 +170,9 @@ func (w *World) nextBelow(top, slot scene.Slot) geom.Affine {
 
 // follow gives a moving entity only those axes that an edit has changed.
 func (l *live) follow(c scene.Change) {
+	if c.After == nil { // a task may have moved it in the step that destroys it
+		l.written[c.Slot], l.teleported[c.Slot] = 0, false
+	}
 	switch {
 	case l.state[c.Slot]&own == 0:
 	case c.Before == nil || c.After == nil || c.Before.Parent != c.After.Parent:

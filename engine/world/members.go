@@ -43,44 +43,47 @@ func (w *World) noteUse(e *scene.Entity) {
 	}
 }
 
-// First returns the first visible entity in the tree that has a component, or Root. It calls Members.
-func (w *World) First(t *schema.Type) (first scene.Slot) {
-	for _, m := range w.Members(t) {
-		if w.Flags(m.Slot)&Hidden == 0 && (first == scene.Root || scene.Precedes(w.Scene, m.Slot, first)) {
-			first = m.Slot
+// First returns the first visible entity in the tree that has one of some components, or Root. It calls Members.
+func (w *World) First(types ...*schema.Type) (first scene.Slot) {
+	for _, t := range types {
+		for _, m := range w.Members(t) {
+			if w.Flags(m.Slot)&Hidden == 0 && (first == scene.Root || scene.Precedes(w.Scene, m.Slot, first)) {
+				first = m.Slot
+			}
 		}
 	}
 	return first
 }
 
-// maxInserts is the largest patch for which lists are mended, and not made again.
-const maxInserts = 64
-
 func (w *World) followMembers(p scene.Patch) {
 	for t, list := range w.members {
-		for _, c := range p {
-			if c.Slot == scene.Root || c.Before != nil && c.After != nil && c.Before.SharesComponents(c.After) {
-				continue
-			}
-			before, after := dataOf(c.Before, t), dataOf(c.After, t)
-			if before == after {
-				continue
-			}
-			i, found := slices.BinarySearchFunc(list, c.Slot, func(m Member, slot scene.Slot) int { return cmp.Compare(m.Slot, slot) })
-			if found && after != nil {
-				list[i].Data = after
-				continue
-			} else if len(p) > maxInserts {
-				delete(w.members, t)
-				break
-			} else if found {
-				list = slices.Delete(list, i, i+1)
-			} else if after != nil {
-				list = slices.Insert(list, i, Member{c.Slot, after})
-			}
-			w.members[t] = list
+		w.members[t] = followList(list, t, p)
+	}
+}
+
+func followList(list []Member, t *schema.Type, p scene.Patch) []Member {
+	sorted, removed := len(list), false
+	for _, c := range p {
+		if c.Slot == scene.Root || c.Before != nil && c.After != nil && c.Before.SharesComponents(c.After) {
+			continue
+		}
+		after := dataOf(c.After, t)
+		if after == dataOf(c.Before, t) {
+			continue
+		}
+		if i, found := slices.BinarySearchFunc(list[:sorted], c.Slot, func(m Member, slot scene.Slot) int { return cmp.Compare(m.Slot, slot) }); found {
+			list[i].Data, removed = after, removed || after == nil
+		} else if after != nil {
+			list = append(list, Member{c.Slot, after})
 		}
 	}
+	if len(list) > sorted {
+		slices.SortFunc(list, func(a, b Member) int { return cmp.Compare(a.Slot, b.Slot) })
+	}
+	if removed {
+		list = slices.DeleteFunc(list, func(m Member) bool { return m.Data == nil })
+	}
+	return list
 }
 
 func dataOf(e *scene.Entity, t *schema.Type) schema.Data {

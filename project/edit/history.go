@@ -55,7 +55,7 @@ func (d *Document) reselect(s Selection, mayBeGone bool) {
 	d.selection.replace(Selection{})
 	d.stored.Sync()
 	d.selection.replace(d.retyped(s))
-	if mayBeGone {
+	if mayBeGone || d.running {
 		d.selection.follow(d, true)
 	}
 }

@@ -42,7 +42,7 @@ func TestActorsInContactOutliveAnyEditsDuringPlay(t *testing.T) {
 		}
 		w, p := playing(editing)
 		step := func() {
-			check(t, w.Playing().StepWhile(func() { allShadows(p.d.World) }))
+			check(t, w.Playing().Step(func() { allShadows(p.d.World) }))
 		}
 		for range actions / 2 {
 			step()

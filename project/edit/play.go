@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"plinth/engine/input"
 	"plinth/engine/logging"
 	"plinth/engine/play"
 	"plinth/engine/scene"
@@ -21,14 +20,12 @@ var errPlaying = errors.New("that cannot be done while the level runs; stop it f
 // Play is a level that runs in the editor. Meanwhile the workspace's Current is
 // a document of its own, on a fork of the scene, whose edits are the designer's tweaks.
 type Play struct {
-	Level *play.Level
-	Input input.Actions
-
+	*play.Host
+	Level     *play.Level // as it is since the last switch
 	workspace *Workspace
 	store     *store.Store // holds the running scene, and the shadows
 	shadows   []*shadow
-	clock     play.Clock
-	paused    bool
+	place     play.Place
 	visited   []*tweaks // the first is of the scene where it began
 }
 
@@ -46,8 +43,8 @@ func (w *Workspace) StartPlay(setup Op) error {
 	}
 	w.review.Drop()
 	w.StopPreview()
-	p := &Play{workspace: w, store: w.store.Fork(), clock: play.Clock{Scale: w.timeScale}}
-	p.Input.Bindings = w.Bindings().WithDefaults()
+	p := &Play{workspace: w, store: w.store.Fork(), Host: play.NewHost(w.Bindings().WithDefaults(), w.Audio, w.log)}
+	p.Clock.Scale, p.Outlines, p.place.OnSwitch = w.timeScale, w.Outlines, p.switchTo
 	err := p.enter(w.Current, setup)
 	if err != nil {
 		p.store.Discard()
@@ -86,15 +83,13 @@ func (p *Play) enter(source *Document, setup Op) error {
 	} else {
 		d.Select(t.selectedIn(d.Scene)...)
 	}
-	level := play.Start(world, &p.Input, w.log)
+	p.Run(&p.place, world)
 	if p.Level != nil {
-		p.Level.Close()
 		p.store.Close(w.Current.stored)
 	}
-	d.tweaks, p.Level, level.Sound.Group = t, level, w.Audio.NewGroup()
-	level.Sound.Group.Pause(p.paused)
+	d.tweaks, p.Level = t, p.place.Level()
+	p.Level.Editor = view{d}
 	w.enter(d)
-	p.clock.Stop() // the time that opening the scene took is not made up for
 	return nil
 }
 
@@ -130,7 +125,7 @@ func (w *Workspace) StopPlay() (*Review, error) {
 	if logging.DebugBuild {
 		w.log.Debug(fmt.Sprintf("play of %s ends: %v", w.Current.Name, p.Level.Memory()))
 	}
-	p.Level.Close()
+	p.End(&p.place)
 	w.play, w.review = nil, p.review()
 	material := w.Current.EditedMaterial()
 	w.enter(p.visited[0].source)
@@ -148,62 +143,38 @@ func (w *Workspace) StopPlay() (*Review, error) {
 	return w.review, nil
 }
 
-// Paused reports whether time stands still.
-func (p *Play) Paused() bool { return p.paused }
-
-// Pause stops time and holds the sounds, or lets them go on.
-func (p *Play) Pause(paused bool) {
-	p.paused = paused
-	p.Level.Sound.Group.Pause(paused)
-	p.clock.Stop()
-}
-
 // TimeScale returns the level's time to real time.
 func (w *Workspace) TimeScale() float64 { return w.timeScale }
 
 // SetTimeScale holds for this play and the next.
 func (w *Workspace) SetTimeScale(scale float64) {
 	if w.timeScale = scale; w.play != nil {
-		w.play.clock.Scale = scale
+		w.play.Clock.Scale = scale
 	}
 }
 
-// Due returns when the next step is, unless it is paused.
-func (p *Play) Due() time.Time { return p.clock.Due() }
-
-// CatchUp runs all but the last of the steps that real time has made due, and reports whether that one is still to run.
+// CatchUp is [play.Host.CatchUp] whose error says that play is paused.
 func (p *Play) CatchUp(now time.Time) (due bool, err error) {
-	if p.paused {
-		return false, nil
-	}
-	steps, level := p.clock.Advance(now), p.Level
-	for ; steps > 1; steps-- {
-		if err := p.Step(); err != nil || p.Level != level {
-			return false, err
-		}
-	}
-	return steps == 1, nil
+	due, err = p.Host.CatchUp(now, nil)
+	return due, explainPause(err)
 }
 
-// Step runs one step. If a task fails, play is paused.
-func (p *Play) Step() error { return p.StepWhile(func() {}) }
+// Step is [play.Host.Step] whose error says so too.
+func (p *Play) Step(meanwhile func()) error { return explainPause(p.Host.Step(meanwhile)) }
 
-// StepWhile is Step that calls meanwhile as the tasks run. That may read the level's World, and nothing else of it.
-func (p *Play) StepWhile(meanwhile func()) (err error) {
-	p.Level.Begin()
-	defer func() { // whatever becomes of the drawing, the tasks must be waited for
-		err = p.Level.Finish()
-		if p.Input.EndStep(); err != nil {
-			p.Pause(true)
-			err = fmt.Errorf("play is paused: %w", err)
-		} else if name := p.Level.TakeSwitch(); name != "" {
-			if err := p.switchTo(name); err != nil {
-				p.workspace.log.Warn("the level cannot switch scenes: " + err.Error())
-			}
-		}
-	}()
-	meanwhile()
-	return nil
+func explainPause(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("play is paused: %w", err)
+}
+
+// Destroying makes it a [play.Editor]. A drag of anything else goes on.
+func (v view) Destroying(top scene.Slot) {
+	under := func(slot scene.Slot) bool { return v.Scene.At(slot) == nil || v.Scene.Under(slot, top) }
+	if slices.ContainsFunc(v.selection.Slots, under) || slices.ContainsFunc(v.Scene.Open().Begun(), func(c scene.Change) bool { return under(c.Slot) }) {
+		v.CancelGesture()
+	}
 }
 
 func (p *Play) switchTo(name string) error {

@@ -34,7 +34,7 @@ func TestStopRestoresTheSceneWhateverWasDoneInPlay(t *testing.T) {
 		_ = editing.d.Do(Attach(spin.Type))
 		before := editing.d.Encode()
 		w, p := playing(editing)
-		step := func() { _ = w.Playing().Step() } // random components may well fail
+		step := func() { _ = w.Playing().Step(nil) } // random components may well fail
 		for range actions / 2 {
 			p.act(step)
 			step()
@@ -85,7 +85,7 @@ func TestADragLeavesTheRestOfAMovingThingToTheLevel(t *testing.T) {
 	g := d.Begin()
 	for i := range 10 {
 		check(t, g.Update(move(float64(i+1), 0, 0)))
-		check(t, s.Playing().Step())
+		check(t, s.Playing().Step(nil))
 	}
 	g.End()
 	if got := d.World.Entity(slot).Transform; got.Position != (geom.Vec3{10, 0, 0}) || got.Rotation != (geom.Vec3{0, 10, 0}) {
@@ -103,7 +103,7 @@ func TestACrashDuringPlayLosesNeitherEditsNorTweaks(t *testing.T) {
 	s.add("Edited")
 	check(t, s.Bind("jump", &[]input.Control{"J"}))
 	check(t, s.StartPlay(Op{}))
-	check(t, s.Playing().Step())
+	check(t, s.Playing().Step(nil))
 	s.do("Fan", move(0, 3, 0))
 	s.add("Tweaked")
 	s.Close()
@@ -150,10 +150,10 @@ func TestATaskThatPanicsPausesPlayAndNamesItsEntity(t *testing.T) {
 	s := newSite(t, "Bomb").launch()
 	s.do("Bomb", Attach(fuseType))
 	check(t, s.StartPlay(Op{}))
-	wantError(t, s.Playing().Step(), "the Fuse of Bomb: panic: bang")
+	wantError(t, s.Playing().Step(nil), "the Fuse of Bomb: panic: bang")
 	if !s.Playing().Paused() {
 		t.Error("it is still running")
 	}
 	s.do("Bomb", Rename("Dud"))
-	check(t, s.Playing().Step())
+	check(t, s.Playing().Step(nil))
 }

@@ -40,15 +40,16 @@ type Workspace struct {
 	Discarding bool
 	// Audio is where previews and play are heard. At first it has no device.
 	Audio *audio.Manager
-
-	folder *folder.Folder // Project, with all that writes
-	log    *slog.Logger
-	wait   Waiter
-	store  *store.Store
-	all    []*Document // the scenes and prefabs that are open, the deleted ones too
-	open   []*Document
-	onDisk []string
-	broken map[string]error // the scenes that have failed to open
+	// Outlines is that of each play's [play.Host].
+	Outlines func() bool
+	folder   *folder.Folder // Project, with all that writes
+	log      *slog.Logger
+	wait     Waiter
+	store    *store.Store
+	all      []*Document // the scenes and prefabs that are open, the deleted ones too
+	open     []*Document
+	onDisk   []string
+	broken   map[string]error // the scenes that have failed to open
 
 	play      *Play   // or nil
 	review    *Review // or nil
@@ -115,7 +116,7 @@ func (w *Workspace) mayArrange() error {
 // Close lets go of the project. Unsaved edits that have not been discarded are left to be recovered.
 func (w *Workspace) Close() {
 	if w.StopPreview(); w.play != nil {
-		w.play.Level.Close()
+		w.play.End(&w.play.place)
 	}
 	if w.Discarding {
 		w.dropTweaks()

@@ -36,7 +36,7 @@ func TestABodyHangsFromTheGizmoDuringPlay(t *testing.T) {
 	u.grab(u.seen(0.8, 0, 0), input.Left)
 	u.move(u.seen(2.8, 0, 0))
 	for range 60 {
-		u.check(u.Playing().Step())
+		u.check(u.Playing().Step(nil))
 	}
 	want(t, "held", u.livePosition("Crate").Sub(geom.Vec3{2, 0, 0}).Len() < 0.05, true)
 	u.up(input.Left)

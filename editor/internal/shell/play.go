@@ -51,7 +51,6 @@ func (s *Shell) followPlay() {
 		return
 	}
 	state.shown = s.Doc()
-	p.Level.Outlines = s.Session.Settings.Overlay.Shown && s.Session.Settings.Overlay.Physics
 	if v := s.Viewports()[0]; state.gameView {
 		v.GameCamera = s.gameCamera
 	} else {

@@ -12,7 +12,7 @@ import (
 func (u *user) stepLevel(n int) {
 	u.t.Helper()
 	for range n {
-		u.check(u.Playing().Step())
+		u.check(u.Playing().Step(nil))
 	}
 	u.Settle()
 }

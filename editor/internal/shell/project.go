@@ -57,6 +57,7 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	s.closeProject()
 	s.Session.Workspace, s.project = w, &openProject{state: state, scenes: map[*edit.Document]*openScene{}}
 	w.Strict, w.Audio = true, s.Session.Audio
+	w.Outlines = func() bool { return s.Session.Settings.Overlay.Shown && s.Session.Settings.Overlay.Physics }
 	s.assets = panel.Assets{Thumbnails: thumbnail.NewCache(w.Project, s.platform.Wake), List: &s.Settings.Layout.AssetList}
 	w.Project.Assets.InBackground(s.platform.Wake)
 	s.Session.Greet()

@@ -58,7 +58,7 @@ func (h hand) roam(meanwhile func()) {
 		}
 		if p := h.Playing(); p != nil && !p.Paused() {
 			unedited := h.Doc() == checked && checked.World.Version() == version
-			if h.check(p.Step()); unedited && h.Doc() == checked && h.IntN(10) > 0 { // one step in ten is looked at for its own sake
+			if h.check(p.Step(nil)); unedited && h.Doc() == checked && h.IntN(10) > 0 { // one step in ten is looked at for its own sake
 				version = checked.World.Version()
 			}
 		}

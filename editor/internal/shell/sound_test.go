@@ -93,7 +93,7 @@ func TestPlayIsHeardFromTheEditorsCameraUntilTheLevelHasItsOwn(t *testing.T) {
 	u := withHum(t, "newscene cave", "setscene main", "place hum", "set AudioSource.loop true", "camera -2 0 0 -2 0 -1", "listen", "play")
 	step := func(lines ...string) {
 		u.run(lines...)
-		u.check(u.Playing().Step())
+		u.check(u.Playing().Step(nil))
 	}
 	u.hear("the preview has ended", 0, 0)
 	step()

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"plinth/engine/action"
 	"plinth/engine/plugins/animation"
 	"plinth/engine/plugins/trigger"
 	"plinth/engine/renderable"
@@ -45,9 +46,9 @@ func checkAnimator(c scene.Context, slot scene.Slot, a *animation.Animator, repo
 	})
 }
 
-func checkActions(d *edit.Document, slot scene.Slot, actions []trigger.Action, report func(check.Problem)) {
+func checkActions(d *edit.Document, slot scene.Slot, actions []action.Action, report func(check.Problem)) {
 	for _, a := range actions {
-		if a.Do != trigger.Set || !strings.EqualFold(strings.TrimSpace(a.Field), "Animator.clip") {
+		if a.Do != action.Set || !strings.EqualFold(strings.TrimSpace(a.Field), "Animator.clip") {
 			continue
 		}
 		target := slot

@@ -4,6 +4,7 @@ package trigger
 import (
 	"fmt"
 
+	"plinth/engine/action"
 	"plinth/engine/plugins/trigger"
 	"plinth/engine/scene"
 	"plinth/project/check"
@@ -17,7 +18,7 @@ func init() {
 			if t == nil {
 				return
 			}
-			for list, actions := range [][]trigger.Action{t.Enter, t.Leave} {
+			for list, actions := range [][]action.Action{t.Enter, t.Leave} {
 				for i := range actions {
 					if err := checkAction(d, slot, &actions[i]); err != nil {
 						report(check.Problem{Error: true, Text: fmt.Sprintf("Trigger.%s.%d cannot work: %v", []string{"enter", "leave"}[list], i, err)})
@@ -28,13 +29,13 @@ func init() {
 	})
 }
 
-func checkAction(d *edit.Document, slot scene.Slot, a *trigger.Action) error {
+func checkAction(d *edit.Document, slot scene.Slot, a *action.Action) error {
 	broken := false
-	trigger.Type.Links(&trigger.Trigger{Enter: []trigger.Action{*a}}, func(id scene.ID) { broken = broken || d.Scene.Get(id) == nil })
+	trigger.Type.Links(&trigger.Trigger{Enter: []action.Action{*a}}, func(id scene.ID) { broken = broken || d.Scene.Get(id) == nil })
 	if broken { // the check of links lists that
 		return nil
 	}
-	if err := a.Check(d.World.Context(slot)); err != nil || a.Do != trigger.Switch {
+	if err := a.Check(d.World.Context(slot)); err != nil || a.Do != action.Switch {
 		return err
 	}
 	return d.FindScene(a.Scene)

@@ -6,7 +6,6 @@ import (
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/aim"
 	"plinth/engine/plugins/internal/each"
-	"plinth/engine/plugins/physics"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -77,7 +76,7 @@ func follow(s *play.Step, slot scene.Slot, f *FollowPath, st *state, move *each.
 
 // flat reports whether an entity belongs in the XY plane, out of which facing would turn it.
 func flat(s *scene.Scene, slot scene.Slot) bool {
-	return component.Scene2DOf(s).Enabled || s.At(slot).Component(physics.BodyType) != nil
+	return component.Scene2DOf(s).Enabled || scene.Has[component.PlanarBody](s.At(slot))
 }
 
 // find returns the Path of the entity on, or why the follower cannot use it.

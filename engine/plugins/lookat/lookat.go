@@ -2,11 +2,11 @@
 package lookat
 
 import (
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/aim"
 	"plinth/engine/plugins/internal/each"
-	"plinth/engine/plugins/walker"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/world"
@@ -25,17 +25,18 @@ func init() { play.Register(play.Plugin{Name: "LookAt", Moves: 50, Start: start}
 
 type system struct {
 	*each.Mover[LookAt, struct{}]
-	player scene.Slot
+	characters []*schema.Type
+	player     scene.Slot
 }
 
 func start(l *play.Level) play.System {
-	sys := new(system)
+	sys := &system{characters: schema.Implementing[component.Character]()}
 	sys.Mover = each.NewMover(l, Type, 512, sys.turn)
 	return sys
 }
 
 func (sys *system) Plan(f *play.Frame) {
-	sys.player = f.World.First(walker.Type)
+	sys.player = f.World.First(sys.characters...)
 	sys.Mover.Plan(f)
 }
 
@@ -61,7 +62,8 @@ func (sys *system) target(w *world.World, from scene.Slot, look *LookAt) (geom.V
 	}
 	at := w.NextMatrix(slot).Origin
 	if look.Target == 0 {
-		at[1] += scene.Get[walker.Walker](w.Scene.At(slot)).EyeHeight()
+		character, _ := scene.Find[component.Character](w.Scene.At(slot))
+		at[1] += character.EyeHeight()
 	}
 	return at, true
 }

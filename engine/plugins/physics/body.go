@@ -168,3 +168,6 @@ func (b *Body2D) Sketch(to *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style)
 		}
 	}
 }
+
+// PlanarBody makes it a [component.PlanarBody].
+func (*Body2D) PlanarBody() {}

@@ -1,15 +1,17 @@
 package physics
 
 import (
+	"cmp"
 	"math"
 
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/play"
 	"plinth/engine/plugins/physics/internal/form"
 	"plinth/engine/plugins/physics/internal/space"
-	"plinth/engine/plugins/sprite"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 )
 
 const (
@@ -73,7 +75,7 @@ func (sys *system) steerPlatformers(s *play.Step) {
 			in := sys.inputOf(s, m.Slot)
 			a.runner.steer(a.body, m.Data.(*Platformer), in)
 			s.Subject = m.Slot
-			animate(s, heading(in), a.runner.ground != scene.Root)
+			showGait(s, heading(in), a.runner.ground != scene.Root)
 		}
 	}
 }
@@ -126,22 +128,22 @@ func (r *runner) steer(b *space.Body, p *Platformer, in *input.Actions) {
 
 func approach(from, to, by float64) float64 { return min(max(to, from-by), from+by) }
 
-// animate turns the Subject's sprite, which faces right, the way it goes, and plays it while it runs.
-func animate(s *play.Step, heading float64, standing bool) {
-	now := scene.Get[sprite.Sprite](s.World.Scene.At(s.Subject))
-	if now == nil {
+// showGait tells the Subject's sprite, or the like, how it moves. Heading is along the world's X.
+func showGait(s *play.Step, heading float64, standing bool) {
+	if s.World.Matrix(s.Subject).Axes[0][0] < 0 {
+		heading = -heading
+	}
+	if shower, t := scene.Find[component.GaitShower](s.World.Scene.At(s.Subject)); t == nil || shower.WithGait(heading, standing) == nil {
 		return
 	}
-	flipped, playing := now.FlipX, heading != 0 && standing
-	if heading != 0 {
-		flipped = heading*s.World.Matrix(s.Subject).Axes[0][0] < 0
-	}
-	if flipped != now.FlipX || playing != now.Playing {
-		s.Change(s.Subject, func(e *scene.Entity) error {
-			own := *scene.Get[sprite.Sprite](e)
-			own.FlipX, own.Playing = flipped, playing
-			e.Set(sprite.Type, &own)
-			return nil
-		})
+	s.Change(s.Subject, withGait(heading, standing))
+}
+
+func withGait(heading float64, standing bool) func(*scene.Entity) error {
+	return func(e *scene.Entity) error {
+		if shower, t := scene.Find[component.GaitShower](e); t != nil {
+			e.Set(t, cmp.Or[schema.Data](shower.WithGait(heading, standing), shower))
+		}
+		return nil
 	}
 }

@@ -10,18 +10,8 @@ import (
 	"plinth/engine/scene"
 )
 
-// Sensors tells a plugin whose turn is later what the bodies of its level touch after a step.
-// In each step one of its tasks places the boxes and calls Sense; after that any may call Visitors.
-type Sensors struct{ sys *system }
-
-// SensorsOf returns those of a level that runs.
-func SensorsOf(l *play.Level) Sensors {
-	sys, _ := l.System(pluginName).(*system)
-	return Sensors{sys}
-}
-
-// Needed is false until the level has had a body. Until then nothing else may be called.
-func (s Sensors) Needed() bool { return s.sys != nil && s.sys.space != nil }
+// HasBodies makes the system a [play.Sensors].
+func (sys *system) HasBodies() bool { return sys.space != nil }
 
 type sensors struct {
 	all    []*sensor
@@ -36,8 +26,8 @@ type sensor struct {
 }
 
 // Place gives an entity a box for this step, in the space that m maps into the world. Its depth does not count.
-func (s Sensors) Place(slot scene.Slot, box geom.Box, m geom.Affine) {
-	list, pose := &s.sys.sensors, form.Pose{At: m.Origin.Vec2()}
+func (sys *system) Place(slot scene.Slot, box geom.Box, m geom.Affine) {
+	list, pose := &sys.sensors, form.Pose{At: m.Origin.Vec2()}
 	if !pose.Valid() || !m.Within(1e30) {
 		return
 	}
@@ -52,15 +42,15 @@ func (s Sensors) Place(slot scene.Slot, box geom.Box, m geom.Affine) {
 		if own.body != nil {
 			own.body.Remove()
 		}
-		own.body = s.sys.space.Add(space.Spec{Slot: slot, Kind: space.Sensor, Form: form.Shadow(box, &m)}, pose)
+		own.body = sys.space.Add(space.Spec{Slot: slot, Kind: space.Sensor, Form: form.Shadow(box, &m)}, pose)
 	} else if own.matrix.Origin != m.Origin {
 		own.body.Put(pose)
 	}
-	own.box, own.matrix, own.placed = box, m, s.sys.planned
+	own.box, own.matrix, own.placed = box, m, sys.planned
 }
 
 // Sense finds what is in the boxes.
-func (s Sensors) Sense() { s.sys.space.Sense() }
+func (sys *system) Sense() { sys.space.Sense() }
 
 // sweepSensors removes those that the last step did not place.
 func (sys *system) sweepSensors() {
@@ -78,30 +68,24 @@ func (sys *system) sweepSensors() {
 	}
 }
 
-// Visitor is a body that touches something.
-type Visitor struct {
-	Slot                scene.Slot
-	Dynamic, Platformer bool
-	Passed              bool // right through the box, within the step
-}
-
-// Visitors visits the bodies in an entity's box; or without one, those that touch its own body. It may visit one twice.
-func (s Sensors) Visitors(slot scene.Slot, visit func(Visitor)) {
+// Visitors appends the bodies in an entity's box; or without one, those that touch its own body. It may list one twice.
+func (sys *system) Visitors(slot scene.Slot, to []play.Visitor) []play.Visitor {
 	meet := func(b *space.Body, passed bool) {
-		if a := s.sys.actorAt(b.Slot); a != nil && a.body == b {
-			visit(Visitor{b.Slot, a.recipe.body.Kind == Dynamic, a.steered, passed})
+		if a := sys.actorAt(b.Slot); a != nil && a.body == b {
+			to = append(to, play.Visitor{Slot: b.Slot, Dynamic: a.recipe.body.Kind == Dynamic, Player: a.steered, Passed: passed})
 		}
 	}
-	if own := s.sys.sensors.bySlot[slot]; own != nil && own.placed == s.sys.planned {
+	if own := sys.sensors.bySlot[slot]; own != nil && own.placed == sys.planned {
 		for _, b := range own.body.Overlapping() {
 			meet(b, false)
 		}
 		for _, b := range own.body.Crossed() {
 			meet(b, true)
 		}
-	} else if a := s.sys.actorAt(slot); a != nil && a.body != nil {
+	} else if a := sys.actorAt(slot); a != nil && a.body != nil {
 		for c := range a.body.Contacts() {
 			meet(c.Other, false)
 		}
 	}
+	return to
 }

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"plinth/engine/action"
 	"plinth/engine/asset"
 	"plinth/engine/audio"
 	"plinth/engine/component"
@@ -166,7 +167,7 @@ func TestASoundThatIsSavedAgainTakesOverUnlessItIsDamaged(t *testing.T) {
 func TestATriggerPlaysAndStopsASourceEvenAsItHidesIt(t *testing.T) {
 	bell, player := music(half, func(s *source) { s.Autoplay, s.Loop = false, false }), rig.Entity("Ball", vec{9, 0, 0})
 	zone := &trigger.Trigger{Size: vec{2, 2, 2}, Enabled: true, By: player.ID}
-	zone.Enter, zone.Leave = []trigger.Action{{Do: trigger.Play}, {Do: trigger.Hide}}, []trigger.Action{{Do: trigger.Stop, Target: bell.ID}}
+	zone.Enter, zone.Leave = []action.Action{{Do: sound.PlayVerb}, {Do: action.Hide}}, []action.Action{{Do: sound.StopVerb, Target: bell.ID}}
 	bell.Set(trigger.Type, zone)
 	l := start(t, bell, player)
 	put := func(x float64) { l.Tweak(player, func(e *scene.Entity) { e.Transform.Position[0] = x }) }

@@ -47,9 +47,18 @@ func (a *AudioSource) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.St
 // Check says why the sound's file cannot be played. One that is missing is told of as any asset is.
 func (a *AudioSource) Check(c scene.Context) error {
 	if _, exists := c.Assets.File(a.Sound); exists {
-		if _, err := c.Assets.Sound(a.Sound); !errors.Is(err, asset.ErrLoading) {
-			return err
-		}
+		return a.FitAsset(c)
+	}
+	return nil
+}
+
+// Asset makes it a [component.AssetHolder].
+func (a *AudioSource) Asset() (*asset.ID, asset.Kind) { return &a.Sound, asset.SoundKind }
+
+// FitAsset refuses a sound that cannot be played.
+func (a *AudioSource) FitAsset(c scene.Context) error {
+	if _, err := c.Assets.Sound(a.Sound); !errors.Is(err, asset.ErrLoading) {
+		return err
 	}
 	return nil
 }

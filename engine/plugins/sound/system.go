@@ -10,7 +10,11 @@ import (
 )
 
 func init() {
-	play.Register(play.Plugin{Name: "AudioSource", Start: func(l *play.Level) play.System { return &system{level: l} }})
+	play.Register(play.Plugin{Name: "AudioSource", Start: func(l *play.Level) play.System {
+		sys := &system{level: l}
+		play.On(l, func(r request) { sys.requests = append(sys.requests, r) })
+		return sys
+	}})
 }
 
 // system has no tasks: it tells the audio manager what each step has left.
@@ -33,14 +37,10 @@ type request struct {
 }
 
 // Play makes an entity's AudioSource play from its beginning after this step, even if it is hidden.
-func Play(s *play.Step, slot scene.Slot) { ask(s, request{slot, true}) }
+func Play(s *play.Step, slot scene.Slot) { play.Emit(s, request{slot, true}) }
 
 // Stop ends the sound of an entity's AudioSource after this step.
-func Stop(s *play.Step, slot scene.Slot) { ask(s, request{slot, false}) }
-
-func ask(s *play.Step, r request) {
-	play.Tell(s, func(sys *system) { sys.requests = append(sys.requests, r) })
-}
+func Stop(s *play.Step, slot scene.Slot) { play.Emit(s, request{slot, false}) }
 
 // PlayerOf returns what plays a level's AudioSources; nil if the level is not heard, or has ended.
 func PlayerOf(l *play.Level) *Player {

@@ -107,3 +107,29 @@ func (s *Sprite) Check(c scene.Context) error {
 	}
 	return nil
 }
+
+// Asset makes it a [component.AssetHolder].
+func (s *Sprite) Asset() (*asset.ID, asset.Kind) { return &s.Image, asset.ImageKind }
+
+// FitAsset gives it the size at which its image has the scene's pixels to a metre.
+func (s *Sprite) FitAsset(c scene.Context) error {
+	texture, err := c.Assets.Texture(s.Image)
+	if err == nil {
+		s.Size = s.NaturalSize(texture, component.Scene2DOf(c.Scene).Pixels)
+	}
+	return err
+}
+
+// WithGait makes it a [component.GaitShower]: its image faces right, and it plays while it runs.
+func (s *Sprite) WithGait(heading float64, standing bool) schema.Data {
+	flipped, playing := s.FlipX, heading != 0 && standing
+	if heading != 0 {
+		flipped = heading < 0
+	}
+	if flipped == s.FlipX && playing == s.Playing {
+		return nil
+	}
+	own := *s
+	own.FlipX, own.Playing = flipped, playing
+	return &own
+}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"plinth/engine/action"
 	"plinth/engine/component"
 	"plinth/engine/plugins/trigger"
 	"plinth/engine/renderable"
@@ -14,13 +15,13 @@ func TestActionsRunInOrderOnTheirTargetsOrTheTrigger(t *testing.T) {
 	l := start(t, vec{0, 0, 0.5}, func(l *level, zone *trigger.Trigger) {
 		l.lamp.Hidden = true
 		l.lamp.Set(component.ModelType, component.ModelType.New())
-		zone.Enter = []trigger.Action{
-			{Do: trigger.Hide},
-			{Do: trigger.Show, Target: l.lamp.ID},
-			{Do: trigger.Set, Field: "Trigger.by", Value: "Player"},
-			{Do: trigger.Set, Target: l.lamp.ID, Field: "Model.asset", Value: "builtin:cube"},
-			{Do: trigger.Set, Target: l.player.ID, Field: "Transform.position", Value: "1 2 3"},
-			{Do: trigger.Set, Target: l.player.ID, Field: "Transform.position.z", Value: "0.5"},
+		zone.Enter = []action.Action{
+			{Do: action.Hide},
+			{Do: action.Show, Target: l.lamp.ID},
+			{Do: action.Set, Field: "Trigger.by", Value: "Player"},
+			{Do: action.Set, Target: l.lamp.ID, Field: "Model.asset", Value: "builtin:cube"},
+			{Do: action.Set, Target: l.player.ID, Field: "Transform.position", Value: "1 2 3"},
+			{Do: action.Set, Target: l.player.ID, Field: "Transform.position.z", Value: "0.5"},
 		}
 	})
 	zone := scene.Get[trigger.Trigger](l.zone)
@@ -40,18 +41,18 @@ func TestActionsRunInOrderOnTheirTargetsOrTheTrigger(t *testing.T) {
 }
 
 func TestABadActionIsAWarningThatCheckForetells(t *testing.T) {
-	for want, bad := range map[string]trigger.Action{
-		"no scene":          {Do: trigger.Switch},
-		"deleted":           {Do: trigger.Hide, Target: 12345},
-		"field to set":      {Do: trigger.Set},
-		"no component":      {Do: trigger.Set, Field: "Lite.range"},
-		"has no field":      {Do: trigger.Set, Field: "Trigger.colour"},
-		"Zone has no Light": {Do: trigger.Set, Field: "Light.range", Value: "1"},
-		"at least 0":        {Do: trigger.Set, Field: "Trigger.size.x", Value: "-1"},
-		"does not exist":    {Do: trigger.Set, Field: "Trigger.enter.9.value", Value: "1"},
-		"no entity":         {Do: trigger.Set, Field: "Trigger.by", Value: "Nobody"},
+	for want, bad := range map[string]action.Action{
+		"no scene":          {Do: action.Switch},
+		"deleted":           {Do: action.Hide, Target: 12345},
+		"field to set":      {Do: action.Set},
+		"no component":      {Do: action.Set, Field: "Lite.range"},
+		"has no field":      {Do: action.Set, Field: "Trigger.colour"},
+		"Zone has no Light": {Do: action.Set, Field: "Light.range", Value: "1"},
+		"at least 0":        {Do: action.Set, Field: "Trigger.size.x", Value: "-1"},
+		"does not exist":    {Do: action.Set, Field: "Trigger.enter.9.value", Value: "1"},
+		"no entity":         {Do: action.Set, Field: "Trigger.by", Value: "Nobody"},
 	} {
-		l := start(t, vec{9, 0, 0}, func(_ *level, zone *trigger.Trigger) { zone.Enter = append([]trigger.Action{bad}, zone.Enter...) })
+		l := start(t, vec{9, 0, 0}, func(_ *level, zone *trigger.Trigger) { zone.Enter = append([]action.Action{bad}, zone.Enter...) })
 		if err := bad.Check(l.World.Context(l.Slot(l.zone))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: Check gives %v", want, err)
 		}

@@ -1,18 +1,20 @@
 package trigger
 
 import (
-	"plinth/engine/plugins/physics"
+	"plinth/engine/component"
+	"plinth/engine/play"
 	"plinth/engine/scene"
+	"plinth/engine/task"
 	"plinth/engine/world"
 )
 
 func hasBody2D(w *world.World, slot scene.Slot) bool {
-	return w.Scene.At(slot).Component(physics.BodyType) != nil
+	return scene.Has[component.PlanarBody](w.Scene.At(slot))
 }
 
 // placeSensors gives the 2D physics the box of each trigger that has no body to be touched.
 func (sys *system) placeSensors(w *world.World) {
-	if !sys.sensors.Needed() {
+	if sys.sensors == nil || !sys.sensors.HasBodies() {
 		return
 	}
 	for _, e := range sys.Now {
@@ -23,20 +25,21 @@ func (sys *system) placeSensors(w *world.World) {
 	sys.sensors.Sense()
 }
 
-func (sys *system) meetBodies2D(w *world.World, slot scene.Slot, t *Trigger) (seen visit) {
-	if !sys.sensors.Needed() {
+func (sys *system) meetBodies2D(s *play.Step, t *Trigger) (seen visit) {
+	if sys.sensors == nil || !sys.sensors.HasBodies() {
 		return 0
 	}
+	w, slot := s.World, s.Subject
 	solid := hasBody2D(w, slot)
-	sys.sensors.Visitors(slot, func(v physics.Visitor) {
+	for _, v := range sys.sensors.Visitors(slot, task.Scratch[play.Visitor](s.Arena, 8)[:0]) {
 		switch {
 		case t.By != 0 && t.By != w.Scene.At(v.Slot).ID:
-		case t.By == 0 && !solid && !v.Platformer && (!t.AnyBody || !v.Dynamic):
+		case t.By == 0 && !solid && !v.Player && (!t.AnyBody || !v.Dynamic):
 		case v.Passed:
 			seen |= between
 		default:
 			seen |= atFirst | atLast
 		}
-	})
+	}
 	return seen
 }

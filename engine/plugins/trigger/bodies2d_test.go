@@ -3,6 +3,7 @@ package trigger_test
 import (
 	"testing"
 
+	"plinth/engine/action"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/plugins/physics"
@@ -20,7 +21,7 @@ func signal(change func(*trigger.Trigger)) (zone, sign *scene.Entity) {
 	sign = rig.Entity("Sign", geom.Vec3{})
 	sign.Hidden = true
 	return rig.Entity("Zone", geom.Vec3{}, rig.With(trigger.Type, func(t *trigger.Trigger) {
-		t.Enter, t.Leave = []trigger.Action{{Do: trigger.Show, Target: sign.ID}}, []trigger.Action{{Do: trigger.Hide, Target: sign.ID}}
+		t.Enter, t.Leave = []action.Action{{Do: action.Show, Target: sign.ID}}, []action.Action{{Do: action.Hide, Target: sign.ID}}
 	}, change)), sign
 }
 

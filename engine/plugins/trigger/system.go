@@ -3,10 +3,10 @@ package trigger
 import (
 	"math"
 
+	"plinth/engine/action"
+	"plinth/engine/component"
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/each"
-	"plinth/engine/plugins/physics"
-	"plinth/engine/plugins/walker"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/world"
@@ -18,9 +18,10 @@ func init() { play.Register(play.Plugin{Name: "Trigger", Moves: math.MaxInt, Sta
 type system struct {
 	each.States[state]
 	level            *play.Level
-	walkers          []world.Member
-	bodies           []body // of the visible walkers
-	sensors          physics.Sensors
+	characterTypes   []*schema.Type
+	characters       []world.Member
+	bodies           []body       // of the visible characters
+	sensors          play.Sensors // or nil
 	measure, oversee func(*play.Step)
 }
 
@@ -31,10 +32,11 @@ type state struct {
 }
 
 func start(l *play.Level) play.System {
-	sys := &system{level: l, sensors: physics.SensorsOf(l)}
+	sys := &system{level: l, characterTypes: schema.Implementing[component.Character]()}
+	sys.sensors, _ = play.SystemOf[play.Sensors](l)
 	sys.measure = func(s *play.Step) {
 		sys.bodies = sys.bodies[:0]
-		for _, m := range sys.walkers {
+		for _, m := range sys.characters {
 			if s.World.Flags(m.Slot)&world.Hidden == 0 {
 				sys.bodies = append(sys.bodies, bodyOf(s.World, m.Slot))
 			}
@@ -53,7 +55,10 @@ func start(l *play.Level) play.System {
 
 func (sys *system) Plan(f *play.Frame) {
 	if sys.Begin(f.World.Members(Type), sys.level.Steps); len(sys.Now) > 0 {
-		sys.walkers = f.World.Members(walker.Type)
+		sys.characters = sys.characters[:0]
+		for _, t := range sys.characterTypes {
+			sys.characters = append(sys.characters, f.World.Members(t)...)
+		}
 		f.Add(sys.measure)
 		f.Then()
 		f.Split(len(sys.Now), 512, sys.oversee)
@@ -79,7 +84,7 @@ func (sys *system) watch(s *play.Step, t *Trigger, st *state) {
 		}
 	}
 	v := volumeOf(w, s.Subject, t)
-	seen := sys.meetBodies2D(w, s.Subject, t)
+	seen := sys.meetBodies2D(s, t)
 	for i := range bodies {
 		seen |= v.meet(&bodies[i])
 	}
@@ -95,10 +100,10 @@ func (sys *system) watch(s *play.Step, t *Trigger, st *state) {
 	}
 }
 
-func fire(s *play.Step, list string, actions []Action, changes, switches bool) {
+func fire(s *play.Step, list string, actions []action.Action, changes, switches bool) {
 	for i := range actions {
-		if a := &actions[i]; a.Do == Switch && switches || a.Do != Switch && changes {
-			a.run(s, list, i)
+		if a := &actions[i]; a.Do == action.Switch && switches || a.Do != action.Switch && changes {
+			a.Run(s, list, i)
 		}
 	}
 }

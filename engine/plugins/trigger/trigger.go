@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"plinth/engine/action"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/internal/box"
@@ -20,8 +21,8 @@ type Trigger struct {
 	Once    bool            `help:"Acts only on the first entering and the first leaving."`
 	By      schema.EntityID `unset:"The player" help:"The entity whose origin sets it off. With none, any Walker or Platformer. A Walker or a Body2D counts with its whole body."`
 	AnyBody bool            `help:"With none named, every dynamic Body2D sets it off too, as a crate does a pressure plate."`
-	Enter   []Action        `help:"What happens on entering, in order."`
-	Leave   []Action        `help:"What happens on leaving, in order."`
+	Enter   []action.Action `help:"What happens on entering, in order."`
+	Leave   []action.Action `help:"What happens on leaving, in order."`
 }
 
 // Type is the schema of [Trigger].
@@ -57,7 +58,7 @@ var assetID = regexp.MustCompile(`(^|")[0-9a-f]{16}("|$)`)
 
 // FormatVersion is that of a [component.Versioned]. In the first, an action names an asset only by its path.
 func (t *Trigger) FormatVersion() int {
-	if slices.ContainsFunc(slices.Concat(t.Enter, t.Leave), func(a Action) bool { return assetID.MatchString(a.Value) }) {
+	if slices.ContainsFunc(slices.Concat(t.Enter, t.Leave), func(a action.Action) bool { return assetID.MatchString(a.Value) }) {
 		return 2
 	}
 	return 1

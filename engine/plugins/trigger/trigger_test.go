@@ -3,6 +3,7 @@ package trigger_test
 import (
 	"testing"
 
+	"plinth/engine/action"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/followpath"
@@ -29,8 +30,8 @@ func start(t *testing.T, at vec, change func(*level, *trigger.Trigger), more ...
 		player: rig.Entity("Player", at, rig.With(walker.Type, func(w *walker.Walker) { w.Gravity = 0 })),
 	}
 	zone := scene.Get[trigger.Trigger](l.zone)
-	zone.Enter = []trigger.Action{{Do: trigger.Set, Target: l.lamp.ID, Field: "Light.intensity", Value: "2*3"}}
-	zone.Leave = []trigger.Action{{Do: trigger.Set, Target: l.lamp.ID, Field: "light.range", Value: "1,5"}}
+	zone.Enter = []action.Action{{Do: action.Set, Target: l.lamp.ID, Field: "Light.intensity", Value: "2*3"}}
+	zone.Leave = []action.Action{{Do: action.Set, Target: l.lamp.ID, Field: "light.range", Value: "1,5"}}
 	if change != nil {
 		change(l, zone)
 	}
@@ -126,7 +127,7 @@ func TestOnceAndEnabledLimitIt(t *testing.T) {
 
 func TestStartingInsideIsEnteringButSwitchesNoScene(t *testing.T) {
 	l := start(t, vec{}, func(_ *level, zone *trigger.Trigger) {
-		zone.Once, zone.Enter = true, append(zone.Enter, trigger.Action{Do: trigger.Switch, Scene: "hall"})
+		zone.Once, zone.Enter = true, append(zone.Enter, action.Action{Do: action.Switch, Scene: "hall"})
 	})
 	for i, want := range []string{"", "hall", ""} {
 		l.put(vec{})

@@ -3,8 +3,8 @@ package trigger
 import (
 	"math"
 
+	"plinth/engine/component"
 	"plinth/engine/geom"
-	"plinth/engine/plugins/walker"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
@@ -18,8 +18,9 @@ type body struct {
 
 func bodyOf(w *world.World, slot scene.Slot) body {
 	b := body{from: w.Matrix(slot).Origin, to: w.NextMatrix(slot).Origin, leaps: w.Teleported(slot)}
-	if size := scene.Get[walker.Walker](w.Scene.At(slot)); size != nil {
-		b.radius, b.halfHeight = size.Radius, size.Height/2
+	if character, t := scene.Find[component.Character](w.Scene.At(slot)); t != nil {
+		radius, height := character.Cylinder()
+		b.radius, b.halfHeight = radius, height/2
 		b.from[1] += b.halfHeight
 		b.to[1] += b.halfHeight
 	}

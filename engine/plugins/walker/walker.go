@@ -27,6 +27,9 @@ var Type = schema.Register(
 	Walker{Speed: 4, RunFactor: 2, JumpHeight: 1, Gravity: 20, Height: 1.8, Radius: 0.3, StepHeight: 0.5, MaxSlope: 50, TurnSpeed: 150, FOV: 60},
 	schema.Info{Help: "Walks the level in the first person. The first visible one is the player.", Icon: "walker", Kind: true})
 
+// Cylinder makes it a [component.Character].
+func (w *Walker) Cylinder() (radius, height float64) { return w.Radius, w.Height }
+
 // EyeHeight is from the feet.
 func (w *Walker) EyeHeight() float64 { return 0.9 * w.Height }
 

@@ -1,4 +1,4 @@
-package skinning_test
+package animation_test
 
 import (
 	"bytes"
