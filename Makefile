@@ -39,8 +39,8 @@ bench: build
 	go test -run '^$$' -bench Export ./project/internal/export
 	go test -run '^$$' -bench . -benchtime 100x ./engine/plugins/particles
 	go test -run '^$$' -bench . ./engine/plugins/physics
-	go test -run '^$$' -bench . ./editor/plugins/terrain
-	go test -run '^$$' -bench . ./editor/plugins/tilemap
+	go test -run '^$$' -bench . ./editor/plugins/internal/terrain
+	go test -run '^$$' -bench . ./editor/plugins/internal/tilemap
 	go build -o bin/bareloop ./scripts/bareloop
 	scripts/compare.py $(ROUNDS)
 

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"plinth/editor/command"
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/shell"
 	"plinth/engine/schema"
+	"plinth/internal/console"
 )
 
 const generatedMark = "<!-- What follows is written by `make docs`. -->\n"
@@ -20,7 +20,7 @@ var inTable = strings.NewReplacer("|", `\|`)
 
 func commandTables() string {
 	prefs, _ := settings.Load("")
-	s := shell.New(platform{}, prefs, new(logbook.Book), slog.New(slog.DiscardHandler))
+	s := shell.New(platform{}, prefs, new(console.Book), slog.New(slog.DiscardHandler))
 	var tables [2]string
 	for _, c := range s.Session.Commands.All() {
 		i := 0

@@ -9,15 +9,16 @@ import (
 	"os"
 	"time"
 
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/shell"
 	"plinth/editor/internal/ui"
+	_ "plinth/editor/plugins" // an editor has all that is built in
 	"plinth/engine"
 	"plinth/engine/input"
-	"plinth/engine/logging"
 	"plinth/engine/task"
 	"plinth/engine/window"
+	"plinth/internal/console"
+	"plinth/internal/logging"
 	"plinth/project/edit"
 )
 
@@ -43,7 +44,7 @@ type editor struct {
 // Run shows the editor until the user or the script quits, or a command of the
 // script fails. Call it from the main goroutine.
 func Run(o Options) error {
-	e, book := &editor{options: o}, new(logbook.Book)
+	e, book := &editor{options: o}, new(console.Book)
 	err := e.app.Start(
 		engine.Config{Title: "Plinth", Width: 1600, Height: 900, Log: logging.To(book.Log, logging.Printer(os.Stderr))},
 		engine.Manager{Name: "user interface", Stop: e.screen.close, Start: func() (err error) {
@@ -68,7 +69,7 @@ func Run(o Options) error {
 	return e.loop()
 }
 
-func (e *editor) startShell(book *logbook.Book) error {
+func (e *editor) startShell(book *console.Book) error {
 	prefs, err := settings.Load(settings.Path())
 	if err != nil {
 		e.app.Log.Warn(err.Error())

@@ -5,10 +5,10 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/debugdraw"
-	"plinth/engine/logging"
 	"plinth/engine/render"
 	"plinth/engine/renderable"
 	"plinth/engine/world"
+	"plinth/internal/logging"
 	"plinth/viewport"
 )
 

@@ -4,18 +4,18 @@ import (
 	"io"
 	"os"
 
-	"plinth/editor/command"
 	"plinth/editor/internal/shell"
+	"plinth/internal/console"
 )
 
 // script feeds a window commands from a file or a pipe. The zero script has none.
 type script struct {
 	lines chan scriptLine
-	line  command.Line // with what is left of its text
+	line  console.Line // with what is left of its text
 }
 
 type scriptLine struct {
-	command.Line
+	console.Line
 	err error
 }
 
@@ -23,7 +23,7 @@ func startScript(source io.Reader, wake func()) *script {
 	s := &script{lines: make(chan scriptLine, 64)}
 	if source != nil {
 		go func() {
-			for line, err := range command.Lines(source) {
+			for line, err := range console.Lines(source) {
 				s.lines <- scriptLine{line, err}
 				wake()
 			}
@@ -46,9 +46,9 @@ func (s *script) step(sh *shell.Shell) (err error) {
 			return s.line.Fail(next.err)
 		}
 	}
-	console := sh.Session.Out
+	shown := sh.Session.Out
 	sh.Session.Out = os.Stdout
-	defer func() { sh.Session.Out = console }()
+	defer func() { sh.Session.Out = shown }()
 	if s.line.Text, err = sh.Session.Step(s.line.Text); err != nil {
 		return s.line.Fail(err)
 	}

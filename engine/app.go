@@ -9,12 +9,12 @@ import (
 	"os"
 
 	"plinth/engine/audio"
-	"plinth/engine/internal/console"
+	"plinth/engine/internal/dropdown"
 	"plinth/engine/internal/speaker"
-	"plinth/engine/logging"
 	"plinth/engine/render"
 	"plinth/engine/stage"
 	"plinth/engine/window"
+	"plinth/internal/logging"
 )
 
 // Config sets up an App.
@@ -51,9 +51,9 @@ func (a *App) Start(c Config, own ...Manager) error {
 			if c.Log == nil {
 				c.Log = logging.To(logging.Printer(os.Stderr))
 			}
-			a.Log, a.game = slog.New(c.Log), game{commands: console.NewCommands()}
+			a.Log, a.game = slog.New(c.Log), game{commands: dropdown.NewCommands()}
 			if c.Project != nil {
-				a.Log = slog.New(logging.Also(c.Log, a.sheet.Print))
+				a.Log = slog.New(logging.Also(c.Log, a.sheet.Log))
 			}
 			return nil
 		}},

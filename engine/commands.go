@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"strconv"
 	"strings"
 
-	"plinth/engine/internal/console"
 	"plinth/engine/stage"
+	"plinth/internal/console"
 )
 
 // maxSteps is the most that one command takes, during which the window stands still.
@@ -20,7 +19,7 @@ const maxSteps = 1_000_000
 // AddCommand adds a command to the console, or replaces one. Usage is its name
 // and its arguments, as in "step [N]". It runs between steps. Call this after Start.
 func (a *App) AddCommand(usage, help string, run func(args []string, out io.Writer) error) {
-	a.commands.Add(console.Command{Usage: usage, Help: help, Run: run})
+	a.commands.Add(usage, help, run)
 }
 
 // Do runs a line as if it were typed in the console. Call it between steps.
@@ -30,7 +29,7 @@ func (a *App) Do(line string, out io.Writer) error { return a.commands.Run(line,
 func (a *App) answer(line string, answers, errs io.Writer) {
 	if err := a.Do(line, answers); err != nil {
 		_, _ = fmt.Fprintln(errs, "error:", err)
-		a.sheet.Print(slog.LevelError, err.Error())
+		a.sheet.Add(console.Error, err.Error())
 	}
 }
 

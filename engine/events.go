@@ -3,12 +3,12 @@
 package engine
 
 import (
-	"log/slog"
 	"strings"
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/window"
+	"plinth/internal/console"
 )
 
 // mouse is the mouse in one window.
@@ -45,8 +45,11 @@ func (a *App) forConsole(e input.Event) bool {
 	if line != "" {
 		var out strings.Builder
 		err := a.Do(line, &out)
-		if a.sheet.Print(slog.LevelInfo, out.String()); err != nil {
-			a.sheet.Print(slog.LevelError, err.Error())
+		if out.Len() > 0 {
+			a.sheet.Add(console.Answer, out.String())
+		}
+		if err != nil {
+			a.sheet.Add(console.Error, err.Error())
 		}
 	}
 	return taken

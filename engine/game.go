@@ -6,7 +6,7 @@ import (
 	"cmp"
 
 	"plinth/engine/debugdraw"
-	"plinth/engine/internal/console"
+	"plinth/engine/internal/dropdown"
 	"plinth/engine/stage"
 )
 
@@ -20,8 +20,8 @@ type game struct {
 
 	stopWatching func() // nil unless assets are reloaded
 
-	commands console.Commands
-	sheet    console.Sheet
+	commands *dropdown.Commands
+	sheet    dropdown.Sheet
 	overlay  debugdraw.Buffer
 	figures  bool // are shown
 	freed    bool // the mouse, by Esc
@@ -45,7 +45,9 @@ func (a *App) startGame(c *Config) (err error) {
 		return err
 	}
 	if c.Reload {
-		a.stopWatching = a.Scenes.Watch()
+		if a.stopWatching, err = a.Scenes.Watch(); err != nil {
+			a.Log.Warn("assets are not reloaded: " + err.Error())
+		}
 	}
 	a.AddState(first)
 	a.addCommands()

@@ -13,7 +13,7 @@ import (
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/input"
-	"plinth/engine/internal/console"
+	"plinth/engine/internal/dropdown"
 	"plinth/engine/play"
 	"plinth/engine/render"
 )
@@ -45,7 +45,7 @@ func (a *App) Run(l Loop) error {
 	var lines <-chan string
 	if done, log := make(chan struct{}), a.Log; l.Commands != nil {
 		defer close(done)
-		lines = console.Feed(l.Commands, done, func(err error) { log.Warn("no more commands can be read: " + err.Error()) })
+		lines = dropdown.Feed(l.Commands, done, func(err error) { log.Warn("no more commands can be read: " + err.Error()) })
 	}
 	a.Window.SetVSync(!l.NoVSync)
 	a.Scenes.Clock.Stop()

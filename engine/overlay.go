@@ -4,11 +4,11 @@ package engine
 
 import (
 	"fmt"
-	"log/slog"
 	"time"
 
-	"plinth/engine/internal/console"
+	"plinth/engine/internal/dropdown"
 	"plinth/engine/render"
+	"plinth/internal/console"
 )
 
 // frames is what is known of the frames so far.
@@ -33,21 +33,21 @@ func (a *App) drawOverlay() {
 	a.overlay.Clear()
 	size := a.main.size().Mul(1 / a.Window.Scale())
 	top := a.sheet.Draw(&a.overlay, size)
-	notice := func(level slog.Level, text string) { top = console.Notice(&a.overlay, top, size[0], level, text) }
+	notice := func(kind console.Kind, text string) { top = dropdown.Notice(&a.overlay, top, size[0], kind, text) }
 	switch {
 	case a.Scenes.Failure() != nil:
-		notice(slog.LevelError, "Paused: "+a.Scenes.Failure().Error()+"\nTo go on, type play in the console (the key left of 1).")
+		notice(console.Error, "Paused: "+a.Scenes.Failure().Error()+"\nTo go on, type play in the console (the key left of 1).")
 	case a.Paused():
-		notice(slog.LevelWarn, "Paused")
+		notice(console.Warning, "Paused")
 	}
 	if !a.figures {
 		return
 	}
 	drawn, gpu := a.frames.drawn, a.Renderer.Counts()
-	notice(slog.LevelInfo, fmt.Sprintf("frame %.1f ms, GPU %.1f ms\n%d draw calls, %d objects, %d triangles\n%d meshes and %d textures on the GPU, %.1f MiB",
+	notice(console.Info, fmt.Sprintf("frame %.1f ms, GPU %.1f ms\n%d draw calls, %d objects, %d triangles\n%d meshes and %d textures on the GPU, %.1f MiB",
 		a.frames.ms, milliseconds(a.Renderer.GPUTime()), drawn.DrawCalls, drawn.Objects, drawn.Triangles,
 		gpu.Meshes, gpu.Textures, float64(gpu.MeshBytes+gpu.TextureBytes)/(1<<20)))
 	for _, s := range a.Scenes.Active() {
-		notice(slog.LevelInfo, fmt.Sprintf("%s: %v", s.Name(), s.Level().Memory()))
+		notice(console.Info, fmt.Sprintf("%s: %v", s.Name(), s.Level().Memory()))
 	}
 }

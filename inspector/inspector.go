@@ -28,7 +28,7 @@ type Sheet struct {
 	Addable         []*schema.Type // those that some lack
 	Unknown         []string       // the active entity's components that this build only keeps
 
-	Material string // the path of the shared material that it shows in place of a selection, or empty
+	Asset asset.File // the document that it shows in place of a selection, or zero
 
 	untried []*asset.Shader
 }
@@ -58,8 +58,8 @@ type Section struct {
 // Inspect reads every selected entity, so keep the result until the document's version changes.
 func Inspect(d *edit.Document) Sheet {
 	s := d.Selection()
-	if d.EditedMaterial() != "" {
-		return material(d)
+	if d.EditedAsset() != "" {
+		return assetSheet(d)
 	} else if len(s.Slots) == 0 {
 		return settings(d)
 	}
@@ -111,17 +111,19 @@ func Inspect(d *edit.Document) Sheet {
 	return sheet
 }
 
-// material is the sheet of the shared material that is being edited.
-func material(d *edit.Document) Sheet {
-	section := Section{Type: component.SharedMaterialType}
+// assetSheet is that of the document that is being edited.
+func assetSheet(d *edit.Document) Sheet {
+	f := asset.File{ID: d.EditedAsset(), Path: d.World.Assets.Path(d.EditedAsset())}
+	f.Kind = content.KindOf(f.Path)
+	section := Section{Type: cmp.Or(content.DocumentKindOf(f.Kind), content.Materials).Type}
 	b := builder{context: d.World.Context(scene.Root)}
-	m, err := d.World.Assets.Material(d.EditedMaterial())
+	m, err := d.World.Assets.Value(f.ID, f.Kind)
 	if err == nil {
 		b.all = []schema.Data{m}
 		b.members(section.Type.Path(), 0)
 	}
 	section.Rows, section.Trouble = b.rows, cmp.Or(err, b.trouble)
-	return Sheet{Material: d.World.Assets.Path(d.EditedMaterial()), Sections: []Section{section}, untried: b.untried}
+	return Sheet{Asset: f, Sections: []Section{section}, untried: b.untried}
 }
 
 // settings is the sheet of the scene itself.

@@ -10,8 +10,8 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/logging"
 	"plinth/engine/scene"
+	"plinth/internal/logging"
 	"plinth/project"
 	"plinth/project/internal/folder"
 )

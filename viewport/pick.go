@@ -7,10 +7,10 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
-	"plinth/engine/onscreen"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
+	"plinth/internal/onscreen"
 	"plinth/project/edit"
 )
 

@@ -4,10 +4,10 @@ import (
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/input"
-	"plinth/engine/onscreen"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/gizmos"
+	"plinth/internal/onscreen"
 	"plinth/project/edit"
 )
 

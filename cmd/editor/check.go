@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	_ "plinth/editor/plugins" // and their checks
+	"plinth/engine/job"
 	"plinth/project"
 	"plinth/project/check"
 	"plinth/project/edit"
@@ -17,7 +18,7 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run() error {
-	w, err := edit.Look(c.Project, slog.New(slog.DiscardHandler), edit.Block) // what would be logged is listed
+	w, err := edit.Look(c.Project, slog.New(slog.DiscardHandler), job.Block) // what would be logged is listed
 	if err != nil {
 		return err
 	}

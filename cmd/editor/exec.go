@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"plinth/editor/command"
+	"plinth/engine/job"
 	"plinth/project/edit"
 )
 
@@ -34,7 +35,7 @@ func (c *execCommand) Run() error {
 		script = file
 	}
 	log := stderrLog()
-	w, err := edit.Open(c.Project, log, edit.Block)
+	w, err := edit.Open(c.Project, log, job.Block)
 	if err != nil {
 		return err
 	}

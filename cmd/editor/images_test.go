@@ -13,7 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"plinth/editor/command"
-	"plinth/engine/content"
+	"plinth/engine/job"
 )
 
 func TestCorpusImagesKeepTheirSizeAndMeanWhenCompiled(t *testing.T) {
@@ -51,7 +51,7 @@ func TestCorpusImagesKeepTheirSizeAndMeanWhenCompiled(t *testing.T) {
 			}
 		}
 	}
-	if cached, _ := filepath.Glob(filepath.Join(dir, content.CacheFolder, "*.dxt")); len(cached) == 0 {
+	if cached, _ := filepath.Glob(filepath.Join(dir, job.CacheFolder, "*.dxt")); len(cached) == 0 {
 		t.Error("nothing was cached")
 	}
 }
@@ -60,8 +60,8 @@ func TestTexturesAreCompiledWhereTheCacheCannotBeWritten(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "p")
 	runQuietly(t, "new", dir)
 	for name, text := range map[string]string{
-		content.CacheFolder: "a file in the folder's place",
-		"assets/grey.tga":   "\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00\x08\x00\x4d",
+		job.CacheFolder:   "a file in the folder's place",
+		"assets/grey.tga": "\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00\x08\x00\x4d",
 	} {
 		name = filepath.Join(dir, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666)); err != nil {

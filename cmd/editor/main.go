@@ -11,7 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"plinth/engine/logging"
+	"plinth/internal/logging"
 )
 
 type commandLine struct {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"plinth/editor/command"
+	"plinth/engine/job"
 	"plinth/inspector"
 	"plinth/project"
 	"plinth/project/edit"
@@ -16,7 +17,7 @@ import (
 func openSession(t *testing.T, dir string) (*command.Session, *bytes.Buffer) {
 	t.Helper()
 	log, out := slog.New(slog.DiscardHandler), new(bytes.Buffer)
-	w, err := edit.Open(dir, log, edit.Block)
+	w, err := edit.Open(dir, log, job.Block)
 	must(t, err)
 	s := command.NewSession(out, log)
 	must(t, s.Enter(w, ""))

@@ -15,7 +15,7 @@ import (
 	"plinth/engine/geom"
 )
 
-const limbFile = "../../engine/plugins/skinning/testdata/limb.gltf"
+const limbFile = "../../engine/plugins/animation/testdata/limb.gltf"
 
 func boundsIn(t *testing.T, stats string) geom.Box {
 	var b struct {

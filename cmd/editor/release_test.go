@@ -14,8 +14,9 @@ import (
 	"testing"
 
 	"plinth/editor/command"
-	"plinth/engine/logging"
+	"plinth/engine/job"
 	"plinth/engine/schema"
+	"plinth/internal/logging"
 	"plinth/project/edit"
 )
 
@@ -36,7 +37,7 @@ func stored(t *testing.T, release string, withUserFiles bool) (*command.Session,
 			t.Errorf("%v: %s", level, text)
 		}
 	}))
-	w, err := edit.Open(dir, log, edit.Block)
+	w, err := edit.Open(dir, log, job.Block)
 	must(t, err)
 	t.Cleanup(w.Close)
 	s := command.NewSession(out, log)
@@ -155,7 +156,7 @@ func TestAReleasesJournalOfEveryKindOfFileComesBack(t *testing.T) {
 			"recover; save",
 			"scenes; list; setscene hall; select Unsaved; get Model.asset; prefabs; material stone metallic; select has:Hatch; get Hatch.locked",
 		} {
-			w, err := edit.Open(dir, slog.New(slog.DiscardHandler), edit.Block)
+			w, err := edit.Open(dir, slog.New(slog.DiscardHandler), job.Block)
 			must(t, err)
 			s := command.NewSession(&out, slog.New(slog.DiscardHandler))
 			must(t, errors.Join(s.Enter(w, ""), s.Run(script)))

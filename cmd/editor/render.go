@@ -15,6 +15,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/job"
 	"plinth/engine/play"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
@@ -40,7 +41,7 @@ func (c *renderCommand) Run() error {
 		return usageError{err}
 	}
 	log := stderrLog()
-	w, err := edit.Look(c.Project, log, edit.Block)
+	w, err := edit.Look(c.Project, log, job.Block)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 type operation struct{ name, setup, timed, after string }
 
 // time reports the timed commands alone. Stopping the benchmark's own timer costs more than a small edit does.
-func (o operation) time(c console) {
+func (o operation) time(c typist) {
 	var spent time.Duration
 	for c.b.Loop() {
 		c.run(o.setup)
@@ -115,7 +115,7 @@ func BenchmarkSession(b *testing.B) {
 			totals[name+"-ms"] += time.Since(start).Seconds() * 1000
 		}
 		for b.Loop() {
-			var c console
+			var c typist
 			before := liveBytes()
 			timed("open", func() { c = l.open(b) })
 			totals["live-MB"] += (liveBytes() - before) / 1e6

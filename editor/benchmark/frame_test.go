@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/native"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/shell"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
+	"plinth/internal/console"
 	"plinth/viewport"
 )
 
@@ -40,10 +40,10 @@ func BenchmarkInterface(b *testing.B) {
 		b.Run(o.name, func(b *testing.B) {
 			each(b, []int{1000, 100_000}, func(b *testing.B, l level) {
 				prefs, _ := settings.Load("") // the defaults
-				s := shell.New(noWindow{}, prefs, new(logbook.Book), quiet)
+				s := shell.New(noWindow{}, prefs, new(console.Book), quiet)
 				defer s.Close()
 				check(b, s.OpenProject(l.dir(b), "level", false))
-				c := console{s.Session, b}
+				c := typist{s.Session, b}
 				frame := func(line string) {
 					c.run(line)
 					s.Settle()

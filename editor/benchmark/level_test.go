@@ -19,6 +19,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/geom"
+	"plinth/engine/job"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project"
@@ -65,7 +66,7 @@ func (l level) dir(b testing.TB) string {
 		return dir
 	}
 	check(b, project.CreateSample(dir))
-	w, err := edit.Open(dir, quiet, edit.Block)
+	w, err := edit.Open(dir, quiet, job.Block)
 	check(b, err)
 	defer w.Close()
 	p := w.Project
@@ -119,22 +120,22 @@ func (l level) entities(kit []asset.File) []*scene.Entity {
 func (l level) middle() string { return fmt.Sprintf("Prop_%06d", l.n/2+55) }
 
 // console is a session with the level open.
-type console struct {
+type typist struct {
 	*command.Session
 	b *testing.B
 }
 
-func (l level) open(b *testing.B) console { return console{l.session(b), b} }
+func (l level) open(b *testing.B) typist { return typist{l.session(b), b} }
 
 func (l level) session(b testing.TB) *command.Session {
-	w, err := edit.Open(l.dir(b), quiet, edit.Block)
+	w, err := edit.Open(l.dir(b), quiet, job.Block)
 	check(b, err)
 	s := command.NewSession(io.Discard, quiet)
 	check(b, s.Enter(w, "level"))
 	return s
 }
 
-func (c console) run(line string) {
+func (c typist) run(line string) {
 	c.b.Helper()
 	check(c.b, c.Run(line))
 }

@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/shell"
 	"plinth/engine/input"
 	"plinth/engine/play"
+	"plinth/internal/console"
 )
 
 // BenchmarkStep is one step of a level in which every prop spins.
@@ -42,10 +42,10 @@ func BenchmarkStep(b *testing.B) {
 func BenchmarkPlayAndStop(b *testing.B) {
 	each(b, []int{100_000}, func(b *testing.B, l level) {
 		prefs, _ := settings.Load("") // the defaults
-		s := shell.New(noWindow{}, prefs, new(logbook.Book), quiet)
+		s := shell.New(noWindow{}, prefs, new(console.Book), quiet)
 		defer s.Close()
 		check(b, s.OpenProject(l.dir(b), "level", false))
-		c := console{s.Session, b}
+		c := typist{s.Session, b}
 		c.run("select Prop_*; attach Spin; select " + l.middle())
 		s.Session.Workspace.Discarding = true
 		times := map[string][]time.Duration{}

@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/console"
 	"plinth/project/edit"
 )
 
@@ -14,21 +15,21 @@ const maxCompletions = 50
 // Complete returns what could stand in place of the last word of a line, ready
 // to be typed, and the byte at which that word begins.
 func (s *Session) Complete(line string) (start int, options []string) {
-	words, rest, err := cut(line)
-	for ; rest != ""; words, rest, err = cut(rest) {
+	words, rest, err := console.Cut(line)
+	for ; rest != ""; words, rest, err = console.Cut(rest) {
 		start = len(line) - len(rest)
 	}
 	typed := ""
 	if n := len(words); strings.HasSuffix(line, ";") && err == nil {
 		start, words = len(line), nil
 	} else if n > 0 && (err != nil || !strings.HasSuffix(line, " ")) {
-		start, typed, words = start+words[n-1].start, words[n-1].text, words[:n-1]
+		start, typed, words = start+words[n-1].Start, words[n-1].Text, words[:n-1]
 	} else {
 		start = len(line)
 	}
 	var args []string
 	for _, w := range words {
-		args = append(args, w.text)
+		args = append(args, w.Text)
 	}
 	options = s.offer(args, typed)
 	options = slices.Concat( // those that begin so, then those that hold it
@@ -47,7 +48,7 @@ func indexFold(text, part string) int {
 
 func (s *Session) offer(words []string, typed string) []string {
 	if len(words) == 0 {
-		return s.Commands.names()
+		return s.Commands.Names()
 	}
 	c, err := s.Commands.Find(words[0])
 	if err != nil || c.Needs&NeedsProject != 0 && s.Workspace == nil || c.Needs&needsScene != 0 && s.Document() == nil {

@@ -36,12 +36,8 @@ func init() {
 			return c.Doc.Do(edit.AddUnder(e, geom.Vec3{}, parent, c.Doc.Scene.LastChild(parent)))
 		},
 	})
-	var adds []Action
-	for _, k := range edit.Kinds() {
-		adds = append(adds, Action{"Add: " + k.Title, k.Name, k.Icon})
-	}
 	Register(Command{
-		Name: "spawn", Usage: "WHAT [X Y]", Needs: NeedsScene | NeedsWindow, Actions: adds,
+		Name: "spawn", Usage: "WHAT [X Y]", Needs: NeedsScene | NeedsWindow, moreActions: addActions,
 		Help:     "Adds a kind of entity, a model, a sound or a prefab instance on the surface at a viewport pixel; by default its centre.",
 		Complete: first(func(s *Session) []string { return append(kindNames(s), pieceNames(s)...) }),
 		Run:      spawn,
@@ -86,7 +82,7 @@ func (s *Session) newPiece(file, name string) (*scene.Entity, error) {
 	if err != nil { // another program may have put it there since
 		s.Workspace.Refresh()
 		if image, lacking := assets.Find(file, asset.ImageKind); lacking == nil && s.Document().World.Is2D() {
-			return s.Workspace.NewSprite(image, name)
+			return s.Workspace.NewHolder(image, name)
 		} else if id, err = assets.Find(file, asset.ModelKind); err != nil && lacking == nil {
 			return nil, fmt.Errorf("%w; an image becomes a sprite in a 2D scene, which `2d on` makes of this one", err)
 		} else if err != nil {
@@ -107,10 +103,10 @@ func (c *Call) newPlaced(name string) (*scene.Entity, error) {
 	}
 	assets := c.Workspace.Project.Assets
 	id, _ := assets.Find(c.Args[0], "") // what is wrong has been found already
-	if f, _ := assets.File(id); f.Kind != asset.SoundKind {
+	if f, _ := assets.File(id); f.Kind == asset.ImageKind || component.HolderOf(f.Kind) == nil {
 		return nil, err
 	}
-	return edit.NewSound(assets, id, name)
+	return c.Workspace.NewHolder(id, name)
 }
 
 func (c *Call) addAtOrigin(e *scene.Entity, err error) error {
@@ -133,4 +129,11 @@ func spawn(c *Call) error {
 	}
 	v, _ := c.Window.Viewport()
 	return v.Placer().Place(e, pixel)
+}
+
+func addActions() (actions []Action) {
+	for _, k := range edit.Kinds() {
+		actions = append(actions, Action{"Add: " + k.Title, k.Name, k.Icon})
+	}
+	return actions
 }

@@ -169,7 +169,7 @@ func get(c *Call) error {
 // value reads the arguments from the i-th on as a value for p.
 func (c *Call) value(p schema.Path, i int) (schema.Value, error) {
 	text := strings.Join(c.Args[i:], " ")
-	if kind := p.Field.Kind; !c.words[i].json && (kind == schema.Text || kind == schema.Entity || kind == schema.Asset) {
+	if kind := p.Field.Kind; !c.words[i].JSON && (kind == schema.Text || kind == schema.Entity || kind == schema.Asset) {
 		text = string(schema.AppendText(nil, text)) // the console has already taken off its quotes
 	}
 	return p.Parse(text, c.Doc.Names())
@@ -204,7 +204,7 @@ func set(c *Call) error {
 	if field.set == nil {
 		return fmt.Errorf("%s is read-only", field.name)
 	}
-	if unquoted, err := jsontext.AppendUnquote(nil, text); value.json && err == nil {
+	if unquoted, err := jsontext.AppendUnquote(nil, text); value.JSON && err == nil {
 		text = string(unquoted)
 	}
 	op, err := field.set(c.Doc, text)

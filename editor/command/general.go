@@ -9,7 +9,7 @@ import (
 func init() {
 	Register(Command{
 		Name: "help", Usage: "[COMMAND]", Help: "Lists the commands, or explains one.",
-		Complete: first(func(s *Session) []string { return s.Commands.names() }),
+		Complete: first(func(s *Session) []string { return s.Commands.Names() }),
 		Run:      help,
 	})
 	Register(Command{
@@ -38,19 +38,11 @@ func init() {
 }
 
 func help(c *Call) error {
-	if len(c.Args) == 1 {
-		one, err := c.Commands.Find(strings.TrimPrefix(c.Args[0], `\`))
-		if err != nil {
-			return err
-		}
-		return c.Print(one.Line(Action{Args: one.Usage}) + "\n    " + one.Help)
+	text, err := c.Commands.Help(c.Arg(0))
+	if err != nil {
+		return err
 	}
-	var lines []string
-	for _, each := range c.Commands.All() {
-		summary, _, _ := strings.Cut(each.Help, ". ")
-		lines = append(lines, each.Line(Action{Args: each.Usage})+"  -  "+strings.TrimSuffix(summary, ".")+".")
-	}
-	return c.Print(strings.Join(lines, "\n"))
+	return c.Print(text)
 }
 
 func timeCommand(c *Call) error {

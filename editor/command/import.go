@@ -39,3 +39,16 @@ func importFiles(c *Call) error {
 	}
 	return c.printAll(paths)
 }
+
+// importScene is a command once there is an importer for it.
+var importScene = Command{
+	Name: "importscene", Usage: "FILE", Needs: NeedsScene,
+	Help: "Makes scenes of another program's file, prints their names, and switches to the first.",
+	Run: func(c *Call) error {
+		names, err := c.Workspace.ImportScenes(c.Args[0])
+		if err != nil {
+			return err
+		}
+		return c.printAll(names)
+	},
+}

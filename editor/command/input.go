@@ -6,7 +6,7 @@ import (
 
 	"plinth/engine/input"
 	"plinth/engine/schema"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 func actionNames(s *Session) []string { return s.Workspace.Bindings().WithDefaults().Names() }

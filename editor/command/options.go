@@ -10,6 +10,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/schema"
+	"plinth/internal/console"
 )
 
 // options reads a call's arguments, and those of its flags that take values, such as [--seed N].
@@ -28,15 +29,15 @@ func (c *Call) options(least, most int) *options {
 	for _, match := range optionUsage.FindAllStringSubmatch(c.command.Usage, -1) {
 		takes[match[1]] = strings.Count(match[2], " ")
 	}
-	isFlag := func(w word) bool { return !w.quoted && strings.HasPrefix(w.text, "--") }
+	isFlag := func(w console.Word) bool { return !w.Quoted && strings.HasPrefix(w.Text, "--") }
 	c.Args = nil
 	for words := c.words; len(words) > 0; {
 		w := words[0]
 		if words = words[1:]; !isFlag(w) {
-			c.Args = append(c.Args, w.text)
+			c.Args = append(c.Args, w.Text)
 			continue
 		}
-		name, value, joined := strings.Cut(w.text, "=")
+		name, value, joined := strings.Cut(w.Text, "=")
 		name = strings.ToLower(name)
 		count, known := takes[name]
 		var values []string
@@ -44,7 +45,7 @@ func (c *Call) options(least, most int) *options {
 			values = []string{value}
 		}
 		for len(values) < count && len(words) > 0 && !isFlag(words[0]) && (count == 1 || schema.CountNumbers(strings.Join(values, " ")) < count) {
-			values, words = append(values, words[0].text), words[1:]
+			values, words = append(values, words[0].Text), words[1:]
 		}
 		if o.values[name] = strings.Join(values, " "); !known {
 			o.fail(fmt.Errorf("there is no option %s; %w", name, c.command.usageError()))

@@ -120,8 +120,8 @@ func keep(c *Call) error {
 		return c.command.usageError()
 	case c.Flag("--all"):
 		c.Workspace.Playing().KeepAll(c.Flag("--pose"))
-	case c.Doc.EditedMaterial() != "":
-		c.Workspace.Playing().KeepMaterial(c.Doc.EditedMaterial())
+	case c.Doc.EditedAsset() != "":
+		c.Workspace.Playing().KeepAsset(c.Doc.EditedAsset())
 	case len(slots) == 0:
 		return edit.ErrNoSelection
 	default:

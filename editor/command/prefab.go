@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"plinth/engine/content"
-	"plinth/engine/prefab"
+	"plinth/internal/prefab"
 	"plinth/project/edit"
 )
 

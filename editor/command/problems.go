@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"plinth/engine/scene"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project/check"
 	"plinth/project/edit"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project"
 )
 

@@ -1,14 +1,14 @@
-// Package command is the one registry of commands, and the console's parser.
+// Package command is the one registry of commands.
 // Menus, keys, the palette, scripts and the console all run these. It touches
 // neither ImGui nor OpenGL.
 package command
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"plinth/engine/spelling"
+	"plinth/internal/console"
+	"plinth/project/edit"
 )
 
 // Needs is what must be there for a command to run.
@@ -43,7 +43,8 @@ type Command struct {
 	// Actions are the uses of the command that menus and the palette offer.
 	Actions []Action
 
-	countsItself bool // its arguments may hold spaces, so Usage cannot count them
+	countsItself bool            // its arguments may hold spaces, so Usage cannot count them
+	moreActions  func() []Action // those that depend on what plugins have registered
 }
 
 // Action is a command line with a title.
@@ -54,7 +55,7 @@ type Action struct {
 }
 
 // Registry is a set of commands.
-type Registry struct{ commands []*Command } // sorted by name
+type Registry struct{ console.Table[*Command] }
 
 var builtin Registry
 
@@ -62,57 +63,33 @@ var builtin Registry
 func Register(c Command) { builtin.Add(c) }
 
 // Add panics if the name is taken.
-func (r *Registry) Add(c Command) { r.insert(&c) }
-
-func (r *Registry) insert(c *Command) {
-	i, taken := slices.BinarySearchFunc(r.commands, c.Name, func(c *Command, name string) int { return strings.Compare(c.Name, name) })
-	if taken {
+func (r *Registry) Add(c Command) {
+	if r.Put(c.spec(), &c) {
 		panic("command: " + c.Name + " is registered twice")
 	}
-	r.commands = slices.Insert(slices.Clone(r.commands), i, c)
 }
 
-// All returns the commands, sorted by name. The caller must not change them.
-func (r *Registry) All() []*Command { return r.commands }
-
-// Find looks a command up in any letter case, and suggests the nearest if there is none.
-func (r *Registry) Find(name string) (*Command, error) {
-	for _, c := range r.commands {
-		if strings.EqualFold(c.Name, name) {
-			return c, nil
+// registered returns the commands as start-up has left them.
+func registered() Registry {
+	all := builtin
+	for _, c := range builtin.All() {
+		if c.moreActions != nil {
+			own := *c
+			own.Actions = slices.Concat(c.Actions, c.moreActions())
+			all.Put(own.spec(), &own)
 		}
 	}
-	return nil, fmt.Errorf("there is no command %q; did you mean %q? `help` lists them all", name, spelling.Nearest(name, r.names()))
+	if len(edit.SceneImporters()) > 0 {
+		all.Add(importScene)
+	}
+	return all
 }
 
-func (r *Registry) names() (names []string) {
-	for _, c := range r.commands {
-		names = append(names, c.Name)
-	}
-	return names
+func (c *Command) spec() console.Spec {
+	return console.Spec{Name: c.Name, Usage: c.Usage, Help: c.Help}
 }
 
 // Line returns the command line of one of c's actions.
 func (c *Command) Line(a Action) string { return strings.TrimSpace(c.Name + " " + a.Args) }
 
-func (c *Command) usageError() error {
-	return fmt.Errorf("usage: %s", c.Line(Action{Args: c.Usage}))
-}
-
-func (c *Command) checkCount(n int) error {
-	least, most, depth := 0, 0, 0
-	for word := range strings.FieldsSeq(c.Usage) {
-		if depth += strings.Count(word, "["); depth == 0 {
-			least++
-		}
-		if most, depth = most+1, depth-strings.Count(word, "]"); strings.Contains(word, "...") {
-			most = n + least
-		}
-	}
-	if n > most && n > 1 && !c.countsItself {
-		return fmt.Errorf("too many arguments (put a name with spaces in double quotes); %w", c.usageError())
-	} else if n < least && (!c.countsItself || n == 0) || n > most && !c.countsItself {
-		return c.usageError()
-	}
-	return nil
-}
+func (c *Command) usageError() error { return c.spec().UsageError() }

@@ -7,7 +7,7 @@ import (
 
 	"plinth/engine/scene"
 	"plinth/engine/schema"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 func init() {

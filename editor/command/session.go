@@ -11,9 +11,10 @@ import (
 
 	"plinth/engine/audio"
 	"plinth/engine/geom"
-	"plinth/engine/logging"
 	"plinth/engine/schema"
-	"plinth/engine/spelling"
+	"plinth/internal/console"
+	"plinth/internal/logging"
+	"plinth/internal/spelling"
 	"plinth/project/edit"
 	"plinth/viewport"
 )
@@ -35,28 +36,30 @@ type Window interface {
 
 // Session is what commands run in.
 type Session struct {
-	Commands  Registry
-	Workspace *edit.Workspace // nil on the start page
-	Window    Window          // nil without a display
-	Out       io.Writer       // where queries print
-	Log       *slog.Logger
-	Audio     *audio.Manager // without a display it has no device
-	Settings  viewport.Settings
-	Quitting  bool
-	noScene   error // why there is no current scene
-	clipboard string
-	preview   **edit.Gesture // where the command that runs leaves its edit open, or nil
-	options   map[toolIn]schema.Data
-	optionsOf *edit.Workspace // they may name its assets
-	chosen    string          // the piece that was last clicked in the Assets panel
-	chosenAt  int             // the version of the selection then
-	pressed   bool            // the line that runs comes from the mouse or a key
-	lastEnded time.Time       // of a command
+	Commands   Registry
+	Workspace  *edit.Workspace // nil on the start page
+	Window     Window          // nil without a display
+	Out        io.Writer       // where queries print
+	Log        *slog.Logger
+	Audio      *audio.Manager // without a display it has no device
+	Audition   Audition       // or nil
+	Settings   viewport.Settings
+	Quitting   bool
+	noScene    error // why there is no current scene
+	clipboard  string
+	auditionIn *edit.Play     // that was running when it began
+	preview    **edit.Gesture // where the command that runs leaves its edit open, or nil
+	options    map[toolIn]schema.Data
+	optionsOf  *edit.Workspace // they may name its assets
+	chosen     string          // the piece that was last clicked in the Assets panel
+	chosenAt   int             // the version of the selection then
+	pressed    bool            // the line that runs comes from the mouse or a key
+	lastEnded  time.Time       // of a command
 }
 
 // NewSession returns a session with the registered commands, and no project.
 func NewSession(out io.Writer, log *slog.Logger) *Session {
-	return &Session{Commands: builtin, Out: out, Log: log, Audio: audio.New(nil, log), Settings: viewport.DefaultSettings()}
+	return &Session{Commands: registered(), Out: out, Log: log, Audio: audio.New(nil, log), Settings: viewport.DefaultSettings()}
 }
 
 // Enter switches to a workspace and opens the scene of that name, or else its
@@ -133,13 +136,13 @@ func (s *Session) Run(line string) error {
 
 // Step runs the first command of a line, and returns the rest.
 func (s *Session) Step(line string) (rest string, err error) {
-	words, rest, err := cut(line)
+	words, rest, err := console.Cut(line)
 	if err != nil || len(words) == 0 {
 		return rest, err
 	}
 	return rest, s.Guard(func() error {
 		// No file event need have arrived. But an undo is meant for the step before, not for a pull that comes with it.
-		if s.Workspace != nil && !strings.EqualFold(words[0].text, "undo") {
+		if s.Workspace != nil && !strings.EqualFold(words[0].Text, "undo") {
 			s.Workspace.FollowFiles()
 		}
 		return s.withAssets(func() error { return s.call(words) })
@@ -168,23 +171,23 @@ func (s *Session) Guard(run func() error) error {
 
 const panicFile = "panic.txt"
 
-func (s *Session) call(words []word) error {
-	c, err := s.Commands.Find(words[0].text)
+func (s *Session) call(words []console.Word) error {
+	c, err := s.Commands.Find(words[0].Text)
 	if err != nil {
 		return err
 	}
 	call := &Call{Session: s, Doc: s.Document(), command: c, words: words[1:]}
 	for _, w := range call.words {
-		if flag := strings.ToLower(w.text); !w.quoted && strings.HasPrefix(flag, "--") && strings.Contains(c.Usage, "["+flag+"]") {
+		if flag := strings.ToLower(w.Text); !w.Quoted && strings.HasPrefix(flag, "--") && strings.Contains(c.Usage, "["+flag+"]") {
 			call.flags = append(call.flags, flag)
 		} else {
-			call.Args = append(call.Args, w.text)
+			call.Args = append(call.Args, w.Text)
 		}
 	}
 	if err := s.Ready(c); err != nil {
 		return err
 	}
-	if err := c.checkCount(len(call.Args)); err != nil {
+	if err := c.spec().CheckCount(len(call.Args), c.countsItself); err != nil {
 		return err
 	}
 	return c.Run(call)
@@ -197,7 +200,7 @@ type Call struct {
 	Args []string       // without their quotes, and without the flags that Usage names
 
 	command *Command
-	words   []word
+	words   []console.Word
 	flags   []string
 }
 

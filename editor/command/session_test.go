@@ -14,8 +14,10 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/geom"
+	"plinth/engine/job"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/console"
 	"plinth/project"
 	"plinth/project/edit"
 )
@@ -28,7 +30,7 @@ type Lever struct {
 
 var _ = schema.Register(Lever{}, schema.Info{})
 
-type console struct {
+type typist struct {
 	*Session
 	out *strings.Builder
 }
@@ -41,13 +43,13 @@ func newProject(t *testing.T) string {
 	return dir
 }
 
-func open(t rapid.TB, dir string) console {
+func open(t rapid.TB, dir string) typist {
 	log, out := slog.New(slog.DiscardHandler), new(strings.Builder)
-	w, err := edit.Open(dir, log, edit.Block)
+	w, err := edit.Open(dir, log, job.Block)
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := console{NewSession(out, log), out}
+	c := typist{NewSession(out, log), out}
 	if err := c.Enter(w, ""); err != nil {
 		t.Fatal(err)
 	}
@@ -55,13 +57,13 @@ func open(t rapid.TB, dir string) console {
 }
 
 // discard leaves no journal for the next case that opens the project.
-func (c console) discard() {
+func (c typist) discard() {
 	c.Workspace.Discarding = true
 	c.Workspace.Close()
 }
 
 // ask runs a line, which must succeed, and returns what it prints.
-func (c console) ask(t rapid.TB, line string) string {
+func (c typist) ask(t rapid.TB, line string) string {
 	t.Helper()
 	c.out.Reset()
 	if err := c.Run(line); err != nil {
@@ -75,7 +77,7 @@ var awkward = rapid.StringOfN(rapid.SampledFrom([]rune(`ab /\";#*@[{-1ü扉`+"\t
 func TestAQuotedWordReadsAsItWas(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := awkward.Draw(t, "text")
-		if words, rest, err := cut("select " + Quote(text) + ";next"); err != nil || len(words) != 2 || words[1].text != text || rest != "next" {
+		if words, rest, err := console.Cut("select " + Quote(text) + ";next"); err != nil || len(words) != 2 || words[1].Text != text || rest != "next" {
 			t.Fatalf("%s reads as %+v and %q (%v)", Quote(text), words, rest, err)
 		}
 	})
@@ -152,7 +154,7 @@ func TestWildNumbersNeverSpoilASceneOrItsJSON(t *testing.T) {
 func TestNoLineMakesTheConsolePanic(t *testing.T) {
 	dir := newProject(t)
 	// Those that touch the disk are left out, so that the cases share one project.
-	names := slices.DeleteFunc(builtin.names(), func(name string) bool {
+	names := slices.DeleteFunc(builtin.Names(), func(name string) bool {
 		return slices.Contains([]string{"save", "import", "export", "moveasset", "deleteasset", "newfolder", "newshader"}, name)
 	})
 	argument := rapid.OneOf(awkward, rapid.SampledFrom([]string{

@@ -9,7 +9,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/viewport"
 )
 
@@ -41,7 +41,6 @@ func RegisterTool[O any](t Tool, defaults O, take func(c *Call, options *O) (vie
 	t.take = func(c *Call, options schema.Data) (viewport.Tool, error) { return take(c, options.(*O)) }
 	viewTools = append(viewTools, &t)
 	slices.SortStableFunc(viewTools, func(a, b *Tool) int { return a.Order - b.Order })
-	toolCommand.Actions = append(toolCommand.Actions, Action{t.Title, t.Name, t.Icon})
 }
 
 // Tools returns the registered tools in order. The caller must not change them.
@@ -93,18 +92,22 @@ func toolNames(*Session) (names []string) {
 	return names
 }
 
-// toolCommand gains an action with each tool.
-var toolCommand = &Command{
-	Name: "tool", Usage: "NAME [WITH]", Needs: needsViewport, Complete: completeTool, Run: chooseTool,
-	Help: "Chooses the gizmo (select, move, rotate, scale, or in a 2D scene rect), or picks up one of the tools at the viewport's left edge.",
+func toolActions() (actions []Action) {
+	for _, gizmo := range gizmoTools {
+		name := string(gizmo)
+		actions = append(actions, Action{strings.ToUpper(name[:1]) + name[1:] + " tool", name, name})
+	}
+	for _, t := range viewTools {
+		actions = append(actions, Action{t.Title, t.Name, t.Icon})
+	}
+	return actions
 }
 
 func init() {
-	for _, gizmo := range gizmoTools {
-		name := string(gizmo)
-		toolCommand.Actions = append(toolCommand.Actions, Action{strings.ToUpper(name[:1]) + name[1:] + " tool", name, name})
-	}
-	builtin.insert(toolCommand)
+	Register(Command{
+		Name: "tool", Usage: "NAME [WITH]", Needs: needsViewport, Complete: completeTool, Run: chooseTool, moreActions: toolActions,
+		Help: "Chooses the gizmo (select, move, rotate, scale, or in a 2D scene rect), or picks up one of the tools at the viewport's left edge.",
+	})
 	Register(Command{
 		Name: "option", Usage: "TOOL [FIELD [VALUE...]]", Needs: NeedsScene, Run: option, Complete: completeOption,
 		Help: "Sets one of a tool's options. Without a value it prints that option, or all of them, as JSON.",

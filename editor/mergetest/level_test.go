@@ -9,8 +9,8 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/geom"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 )
 
 // entity is one of a scene or a prefab, with its instances expanded.

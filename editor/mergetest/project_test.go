@@ -13,6 +13,7 @@ import (
 	"plinth/editor/command"
 	_ "plinth/editor/plugins"
 	"plinth/engine/content"
+	"plinth/engine/job"
 	"plinth/project"
 	"plinth/project/check"
 	"plinth/project/edit"
@@ -66,7 +67,7 @@ func (files tree) checkout(t *testing.T) string {
 func (files tree) edited(t *testing.T, out io.Writer, work func(*command.Session)) tree {
 	t.Helper()
 	dir := files.checkout(t)
-	w, err := edit.Open(dir, quiet, edit.Block)
+	w, err := edit.Open(dir, quiet, job.Block)
 	must(t, err)
 	defer w.Close()
 	s := command.NewSession(out, quiet)
@@ -92,7 +93,7 @@ func (files tree) answer(t *testing.T, script string) string {
 // problems returns what `plinth check` says of the scenes and prefabs, but for entities that lie on top of each other.
 func (files tree) problems(t *testing.T) (lines []string) {
 	t.Helper()
-	w, err := edit.Look(files.checkout(t), quiet, edit.Block)
+	w, err := edit.Look(files.checkout(t), quiet, job.Block)
 	must(t, err)
 	defer w.Close()
 	for _, name := range w.DocumentNames() {

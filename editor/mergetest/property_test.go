@@ -13,7 +13,7 @@ import (
 
 	"plinth/editor/command"
 	"plinth/engine/content"
-	"plinth/engine/prefab"
+	"plinth/internal/prefab"
 )
 
 var (

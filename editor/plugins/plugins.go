@@ -2,13 +2,14 @@
 package plugins
 
 import (
-	_ "plinth/editor/plugins/animation" // registers itself
-	_ "plinth/editor/plugins/blockout"  // likewise
-	_ "plinth/editor/plugins/physics"
-	_ "plinth/editor/plugins/sound"   // likewise
-	_ "plinth/editor/plugins/sprite"  // likewise
-	_ "plinth/editor/plugins/terrain" // likewise
-	_ "plinth/editor/plugins/tilemap" // likewise
-	_ "plinth/editor/plugins/trigger" // likewise
-	_ "plinth/editor/plugins/walker"  // likewise
+	_ "plinth/editor/plugins/internal/animation" // registers itself
+	_ "plinth/editor/plugins/internal/blockout"  // likewise
+	_ "plinth/editor/plugins/internal/physics"
+	_ "plinth/editor/plugins/internal/sound"   // likewise
+	_ "plinth/editor/plugins/internal/sprite"  // likewise
+	_ "plinth/editor/plugins/internal/terrain" // likewise
+	_ "plinth/editor/plugins/internal/tilemap" // likewise
+	_ "plinth/editor/plugins/internal/trigger" // likewise
+	_ "plinth/editor/plugins/internal/walker"  // likewise
+	_ "plinth/engine/plugins"                  // and the engine's halves
 )

@@ -12,7 +12,7 @@ import (
 	"plinth/engine/scene"
 )
 
-const limb = "import ../../engine/plugins/skinning/testdata/limb.gltf; place limb; attach Animator; "
+const limb = "import ../../engine/plugins/animation/testdata/limb.gltf; place limb; attach Animator; "
 
 func TestTheGPUDrawsThePoseThatRaysMeet(t *testing.T) {
 	s := newStudio(t)

@@ -20,6 +20,7 @@ import (
 	"plinth/editor/command"
 	_ "plinth/editor/plugins" // for their commands
 	"plinth/engine/geom"
+	"plinth/engine/job"
 	"plinth/engine/render"
 	"plinth/engine/renderable"
 	"plinth/engine/window"
@@ -50,7 +51,7 @@ func newStudio(t testing.TB) *studio {
 	runtime.LockOSThread() // X11 needs one thread, but not the main one
 	s, dir, log := &studio{TB: t, target: new(render.Target)}, filepath.Join(t.TempDir(), "level"), slog.New(slog.DiscardHandler)
 	s.check(project.Create(dir))
-	w, err := edit.Open(dir, log, edit.Block)
+	w, err := edit.Open(dir, log, job.Block)
 	s.check(err)
 	s.Session = command.NewSession(io.Discard, log)
 	s.check(s.Enter(w, ""))

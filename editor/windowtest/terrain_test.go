@@ -7,7 +7,7 @@ import (
 	"math"
 	"testing"
 
-	_ "plinth/editor/plugins/terrain" // its commands
+	_ "plinth/editor/plugins" // its commands
 	"plinth/engine/renderable"
 )
 

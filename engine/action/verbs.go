@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"plinth/engine/reference"
 	"plinth/engine/scene"
+	"plinth/internal/reference"
 )
 
 // The verbs that need no plugin.

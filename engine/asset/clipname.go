@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 // Clip finds a clip by its name, its index, or its name in any letter case and Unicode form. It returns -1 if there is none.

@@ -1,6 +1,6 @@
 package asset
 
-import "plinth/engine/logging"
+import "plinth/internal/logging"
 
 // Failure says why an asset's file could not be read when it was last tried. It is nil for one that nothing has asked for.
 func (l *Library) Failure(f File) error {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 // Stem returns a file's name without its folders and extensions: wall for kit/wall.gltf.glb.

@@ -9,7 +9,7 @@ import (
 // Kind is the sort of thing that an asset file holds.
 type Kind string
 
-// The kinds of asset. Another needs a method such as [Library.Model], and a Reader that reads it.
+// The built-in kinds. Package content takes more, which [Get] then gives.
 const (
 	ModelKind    Kind = "model"
 	ImageKind    Kind = "image"
@@ -20,9 +20,10 @@ const (
 
 // File is an asset in a project.
 type File struct {
-	ID   ID
-	Path string // from the project's folder, with slashes
-	Kind Kind
+	ID       ID
+	Path     string // from the project's folder, with slashes
+	Kind     Kind
+	Document bool // it is a small file that the editor edits, such as a material
 }
 
 // Library owns a project's assets: it finds them by ID, loads each once, and
@@ -37,7 +38,7 @@ type Library struct {
 	version  int
 
 	shelves map[Kind]map[ID]*entry
-	drafts  map[ID]*SharedMaterial
+	drafts  map[ID]any // each like a Reading's Value
 	loading
 }
 
@@ -46,7 +47,7 @@ type Library struct {
 func Open(reader Reader, warn func(string)) *Library {
 	return &Library{
 		reader: reader, warn: warn, lastSeen: map[ID]string{},
-		shelves: map[Kind]map[ID]*entry{ModelKind: {}, ImageKind: {}, ShaderKind: {}, MaterialKind: {}, SoundKind: {}}, loading: newLoading(),
+		shelves: map[Kind]map[ID]*entry{}, loading: newLoading(),
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 func kits(load func(string) (*Model, error)) *Library {
 	l := NewLibrary(load)
 	l.SetFiles([]File{
-		{"1", "assets/cave/wall.gltf.glb", ModelKind}, {"2", "assets/town/wall.gltf.glb", ModelKind},
-		{"3", "assets/town/Door.glb", ModelKind}, {"4", "assets/town/Door.png", ImageKind},
+		{"1", "assets/cave/wall.gltf.glb", ModelKind, false}, {"2", "assets/town/wall.gltf.glb", ModelKind, false},
+		{"3", "assets/town/Door.glb", ModelKind, false}, {"4", "assets/town/Door.png", ImageKind, false},
 	})
 	return l
 }

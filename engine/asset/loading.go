@@ -1,12 +1,12 @@
 package asset
 
 import (
+	"context"
 	"runtime"
 	"slices"
-	"sync/atomic"
 	"time"
 
-	"plinth/engine/logging"
+	"plinth/engine/job"
 )
 
 // patience is how long assets are waited for, all together, before placeholders stand in for them.
@@ -17,29 +17,20 @@ type loading struct {
 	wake     func() // nil unless they load in the background
 	waiting  int    // calls of Waiting
 	pending  []*entry
-	cores    chan struct{}
+	cores    job.Pool
 	deadline time.Time // of the patience; zero until it is tried
 	changed  map[ID]Kind
 }
 
 func newLoading() loading {
-	return loading{cores: make(chan struct{}, runtime.GOMAXPROCS(0)), changed: map[ID]Kind{}}
+	return loading{cores: job.NewPool(runtime.GOMAXPROCS(0)), changed: map[ID]Kind{}}
 }
 
-type job struct {
-	done      chan struct{}
-	result    Reading
-	abandoned atomic.Bool
-	outdated  bool // the files may have changed since it began
-}
-
-func (j *job) finished() bool {
-	select {
-	case <-j.done:
-		return true
-	default:
-		return false
-	}
+// load is the reading of one asset.
+type load struct {
+	*job.Job
+	result   Reading
+	outdated bool // the files may have changed since it began
 }
 
 // InBackground makes the library answer with a placeholder when an asset is slow to load.
@@ -57,33 +48,23 @@ func (l *Library) Waiting(body func() error) error {
 func (l *Library) Pending() int { return len(l.pending) }
 
 func (l *Library) start(e *entry) {
-	j, f, before, wake := &job{done: make(chan struct{})}, e.file, e.good, l.wake
+	j, f, before, pool := new(load), e.file, e.good, l.cores
 	if len(l.pending) == 0 {
 		l.deadline = time.Time{}
 	}
+	if f.Kind == ShaderKind || f.Document { // which are waited for, so they must not queue
+		pool = nil
+	}
+	j.Job = pool.Start(func(context.Context, func(int, int)) error {
+		j.result = l.reader.Read(f, before)
+		return nil
+	}, l.wake)
 	e.job, l.pending = j, append(l.pending, e)
-	go func() {
-		if f.Kind != ShaderKind && f.Kind != MaterialKind { // which are waited for, so they must not queue
-			l.cores <- struct{}{}
-			defer func() { <-l.cores }()
-		}
-		if err := logging.Catch(func() error {
-			if !j.abandoned.Load() {
-				j.result = l.reader.Read(f, before)
-			}
-			return nil
-		}); err != nil {
-			j.result.Err = err
-		}
-		if close(j.done); wake != nil {
-			wake()
-		}
-	}()
 }
 
 func (l *Library) abandon(e *entry) {
 	if e.job != nil {
-		e.job.abandoned.Store(true)
+		e.job.Cancel()
 		e.job, l.pending = nil, slices.DeleteFunc(l.pending, func(other *entry) bool { return other == e })
 	}
 }
@@ -94,7 +75,7 @@ func (l *Library) linger(e *entry) {
 		l.deadline = time.Now().Add(patience)
 	}
 	select {
-	case <-e.job.done:
+	case <-e.job.Done():
 		l.finish(e)
 	case <-time.After(time.Until(l.deadline)):
 	}
@@ -103,7 +84,9 @@ func (l *Library) linger(e *entry) {
 // finish waits for an entry's job, and takes its result in.
 func (l *Library) finish(e *entry) {
 	j, before := e.job, e.last.Err
-	<-j.done
+	if err := j.Wait(); err != nil {
+		j.result.Err = err
+	}
 	l.abandon(e)
 	e.last = j.result
 	switch err := e.last.Err; {
@@ -137,7 +120,7 @@ func (l *Library) finish(e *entry) {
 // given out. Whatever holds one of them should ask for it again.
 func (l *Library) Changes() map[ID]Kind {
 	for _, e := range slices.Clone(l.pending) {
-		if e.job.finished() {
+		if e.job.Ended() {
 			l.finish(e)
 		}
 	}

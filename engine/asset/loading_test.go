@@ -1,8 +1,9 @@
 package asset
 
 import (
-	"context"
 	"testing"
+
+	"plinth/engine/job"
 )
 
 func TestASlowModelHasAPlaceholderUntilItHasCome(t *testing.T) {
@@ -11,12 +12,12 @@ func TestASlowModelHasAPlaceholderUntilItHasCome(t *testing.T) {
 		<-release
 		return real, nil
 	})
-	l.SetFiles([]File{{"a", "assets/a.glb", ModelKind}, {"b", "assets/b.glb", ModelKind}})
+	l.SetFiles([]File{{"a", "assets/a.glb", ModelKind, false}, {"b", "assets/b.glb", ModelKind, false}})
 	l.InBackground(func() { woken <- struct{}{} })
 	if m, err := l.Model("a"); m != greyBox || err != nil || l.Changes() != nil {
 		t.Fatalf("while it loads: %v, %v", m, err)
 	}
-	if err := l.Linger(func(func(context.Context, func(int, int)) error) error { panic("the window must not wait") }); err != nil {
+	if err := l.Linger(func(string, job.Work) error { panic("the window must not wait") }); err != nil {
 		t.Fatal(err)
 	}
 	close(release)

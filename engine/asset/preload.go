@@ -3,10 +3,9 @@ package asset
 import (
 	"context"
 	"slices"
-)
 
-// Waiter runs slow work and returns when it has. It may do so on another goroutine, and read the library meanwhile.
-type Waiter func(work func(ctx context.Context, progress func(done, total int)) error) error
+	"plinth/engine/job"
+)
 
 // Request begins to load those of the assets that are not loaded yet, on all cores.
 func (l *Library) Request(ids []ID) {
@@ -19,7 +18,7 @@ func (l *Library) Request(ids []ID) {
 
 // Preload is Request that waits for them. If that fails, as when it is
 // cancelled, only a library that loads in the background goes on with them.
-func (l *Library) Preload(ids []ID, wait Waiter) error {
+func (l *Library) Preload(ids []ID, wait job.Waiter) error {
 	var wanted []*entry
 	for _, id := range ids {
 		if f, exists := l.File(id); exists {
@@ -32,7 +31,7 @@ func (l *Library) Preload(ids []ID, wait Waiter) error {
 }
 
 // Settle waits until nothing is pending.
-func (l *Library) Settle(wait Waiter) error {
+func (l *Library) Settle(wait job.Waiter) error {
 	for len(l.pending) > 0 {
 		if err := l.await(slices.Clone(l.pending), wait); err != nil {
 			return err
@@ -42,7 +41,7 @@ func (l *Library) Settle(wait Waiter) error {
 }
 
 // Linger is Settle, but in the background and outside [Library.Waiting] it waits only for a moment.
-func (l *Library) Linger(wait Waiter) error {
+func (l *Library) Linger(wait job.Waiter) error {
 	if l.wake == nil || l.waiting > 0 {
 		return l.Settle(wait)
 	}
@@ -52,19 +51,19 @@ func (l *Library) Linger(wait Waiter) error {
 	return nil
 }
 
-func (l *Library) await(entries []*entry, wait Waiter) error {
+func (l *Library) await(entries []*entry, wait job.Waiter) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	jobs := make([]*job, len(entries))
+	jobs := make([]*load, len(entries))
 	for i, e := range entries {
 		jobs[i] = e.job
 	}
-	err := wait(func(ctx context.Context, progress func(done, total int)) error {
+	err := wait("Loading assets", func(ctx context.Context, progress func(done, total int)) error {
 		for i, j := range jobs {
 			progress(i, len(jobs))
 			select {
-			case <-j.done:
+			case <-j.Done():
 			case <-ctx.Done():
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"sync/atomic"
 	"testing"
+
+	"plinth/engine/job"
 )
 
 func TestPreloadReadsEachModelOnceAndKeepsNothingWhenCancelled(t *testing.T) {
@@ -13,9 +15,9 @@ func TestPreloadReadsEachModelOnceAndKeepsNothingWhenCancelled(t *testing.T) {
 		reads.Add(1)
 		return new(Model), nil
 	})
-	l.SetFiles([]File{{"a", "assets/a.glb", ModelKind}, {"b", "assets/b.glb", ModelKind}, {"c", "assets/c.png", ImageKind}})
+	l.SetFiles([]File{{"a", "assets/a.glb", ModelKind, false}, {"b", "assets/b.glb", ModelKind, false}, {"c", "assets/c.png", ImageKind, false}})
 	preload := func(ctx context.Context) error {
-		return l.Preload([]ID{"a", "b", "a", "c", "gone"}, func(work func(context.Context, func(int, int)) error) error {
+		return l.Preload([]ID{"a", "b", "a", "c", "gone"}, func(_ string, work job.Work) error {
 			return work(ctx, func(int, int) {})
 		})
 	}

@@ -12,7 +12,7 @@ type Reader interface {
 
 // Reading is an asset as it was read, or why it was not.
 type Reading struct {
-	Value any // a *Model, a *Texture, a *Shader, a *SharedMaterial or a *Sound; nil with an Err
+	Value any // a pointer to the type of the asset's kind, such as a *Model; nil with an Err
 	Err   error
 	Seen  map[ID]string // the assets that it names, with their last known paths
 	// Changed lists those of the files that were read, or looked for, which differ by now.

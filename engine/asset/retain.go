@@ -2,6 +2,7 @@ package asset
 
 import (
 	"iter"
+	"maps"
 	"slices"
 )
 
@@ -21,15 +22,14 @@ func values[T any](shelf map[ID]*entry) iter.Seq[*T] {
 	}
 }
 
-// Retain lets go of all assets but these, and those that their materials use. The others load again when they are asked for.
+// Retain lets go of all assets but these, and those that their documents name. The others load again when they are asked for.
 func (l *Library) Retain(ids []ID) {
 	kept := map[ID]bool{}
 	ids = slices.Clone(ids)
 	for _, id := range ids {
-		if f, _ := l.File(id); f.Kind == MaterialKind {
-			if m, _ := l.Material(id); m != nil { // one that is damaged uses nothing
-				ids = append(ids, m.Uses()...)
-			}
+		if f, _ := l.File(id); f.Document {
+			_, _ = l.Value(id, f.Kind) // one that is damaged uses nothing
+			ids = slices.AppendSeq(ids, maps.Keys(l.get(id, f.Kind).good.Seen))
 		}
 	}
 	for _, id := range ids {

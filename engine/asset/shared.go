@@ -21,32 +21,7 @@ type SharedMaterial struct {
 // ShaderInputs returns its shader and the values for that.
 func (m *SharedMaterial) ShaderInputs() (ID, *Inputs) { return m.Shader, &m.Inputs }
 
-// Uses lists the assets that it names.
-func (m *SharedMaterial) Uses() []ID {
-	ids := []ID{m.Texture, m.NormalMap, m.Shader}
-	for _, id := range m.Inputs.Textures {
-		ids = append(ids, id)
-	}
-	return ids
-}
-
 // Material returns a shared material, or why there is none. The empty ID has neither one nor an error.
 func (l *Library) Material(id ID) (*SharedMaterial, error) {
-	if f, _ := l.File(id); l.drafts[f.ID] != nil {
-		l.get(id, MaterialKind)
-		return l.drafts[f.ID], nil
-	}
-	return small[SharedMaterial](l, id, MaterialKind)
-}
-
-// SetDrafts puts materials that are not saved in the place of their files, until the next call.
-func (l *Library) SetDrafts(drafts map[ID]*SharedMaterial) {
-	for _, each := range [2]map[ID]*SharedMaterial{l.drafts, drafts} {
-		for id := range each {
-			if l.drafts[id] != drafts[id] {
-				l.changed[id] = MaterialKind
-			}
-		}
-	}
-	l.drafts = drafts
+	return Get[SharedMaterial](l, id, MaterialKind)
 }

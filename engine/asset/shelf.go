@@ -1,6 +1,9 @@
 package asset
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // entry is what an ID has come to, when it was asked for as one kind.
 type entry struct {
@@ -10,8 +13,8 @@ type entry struct {
 
 	good  Reading // the last that had a value
 	last  Reading
-	job   *job // nil unless it is being read
-	given bool // somebody may hold what it was
+	job   *load // nil unless it is being read
+	given bool  // somebody may hold what it was
 }
 
 func (e *entry) hasStandIn() bool { return e.file.ID != e.id && e.file.Kind == e.kind }
@@ -46,21 +49,44 @@ func (l *Library) Texture(id ID) (*Texture, error) {
 }
 
 // Shader returns the same Shader until its files change. The empty ID has neither one nor an error.
-func (l *Library) Shader(id ID) (*Shader, error) { return small[Shader](l, id, ShaderKind) }
+func (l *Library) Shader(id ID) (*Shader, error) { return Get[Shader](l, id, ShaderKind) }
 
-// small waits for an asset of a kind that has no placeholder.
-func small[T any](l *Library, id ID, kind Kind) (*T, error) {
+// Get waits for an asset that has no placeholder, and whose kind is read as a T. It is the same
+// until its file changes, or the editor does. The empty ID has neither one nor an error.
+func Get[T any](l *Library, id ID, kind Kind) (*T, error) {
+	value, err := l.Value(id, kind)
+	typed, _ := value.(*T)
+	return typed, err
+}
+
+// Value is Get for what goes by the kind's schema.
+func (l *Library) Value(id ID, kind Kind) (any, error) {
 	if id == "" {
 		return nil, nil
 	}
 	e := l.get(id, kind)
+	if draft := l.drafts[e.file.ID]; draft != nil && e.file.Kind == kind {
+		return draft, nil
+	}
 	if !e.loaded() {
 		l.finish(e)
 	}
-	if value, ok := e.good.Value.(*T); ok {
-		return value, nil
+	if e.good.Value != nil {
+		return e.good.Value, nil
 	}
 	return nil, e.last.Err
+}
+
+// SetDrafts puts documents that are not saved in the place of their files, until the next call.
+func (l *Library) SetDrafts(drafts map[ID]any) {
+	for _, each := range [2]map[ID]any{l.drafts, drafts} {
+		for id := range each {
+			if l.drafts[id] != drafts[id] {
+				l.changed[id] = cmp.Or(l.files[id].Kind, MaterialKind)
+			}
+		}
+	}
+	l.drafts = drafts
 }
 
 func (l *Library) get(id ID, kind Kind) *entry {
@@ -80,6 +106,9 @@ func (l *Library) get(id ID, kind Kind) *entry {
 func (l *Library) entry(id ID, kind Kind) (e *entry, fresh bool) {
 	if e = l.shelves[kind][id]; e == nil {
 		e, fresh = &entry{id: id, kind: kind}, true
+		if l.shelves[kind] == nil {
+			l.shelves[kind] = map[ID]*entry{}
+		}
 		l.shelves[kind][id] = e
 		var exists bool
 		switch e.file, exists = l.File(id); {

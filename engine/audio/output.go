@@ -9,7 +9,7 @@ import (
 
 	"github.com/gopxl/beep/v2"
 
-	"plinth/engine/logging"
+	"plinth/internal/logging"
 )
 
 // Device is where the mix goes. Its methods are called one at a time, on a goroutine that nothing waits for, so they may block.

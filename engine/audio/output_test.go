@@ -12,7 +12,7 @@ import (
 
 	"github.com/gopxl/beep/v2"
 
-	"plinth/engine/logging"
+	"plinth/internal/logging"
 )
 
 // fakeDevice takes no frames. It notes what it is told, and what is logged.

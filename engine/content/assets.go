@@ -11,7 +11,8 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/objread"
-	"plinth/engine/spelling"
+	"plinth/engine/job"
+	"plinth/internal/spelling"
 )
 
 // Assets is a library that loads from a project's files. It belongs to one goroutine.
@@ -62,34 +63,28 @@ func (r *assetReader) files() fs.FS { return reunited{r.fsys, r.catalog.Load} }
 
 func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 	t := newTracer(r.files())
-	reading := asset.Reading{Changed: t.changed}
-	var value any
-	switch f.Kind {
-	case asset.ModelKind:
+	if f.Kind == asset.ModelKind {
 		return r.readModel(t, f.Path, before)
-	case asset.ImageKind:
-		value, reading.Err = loadTexture(t, f.Path, cache{r.fsys})
-	case asset.SoundKind:
-		value, reading.Err = loadSound(t, f.Path, cache{r.fsys})
-	case asset.ShaderKind:
-		value, reading.Err = ReadShader(t, f.Path)
-	case asset.MaterialKind:
-		var file *MaterialFile
-		if file, reading.Err = ReadMaterial(t, f.Path); file != nil {
-			value, reading.Seen = file.Material, file.Assets
-		}
-	default:
-		reading.Err = fmt.Errorf("%s is no asset", f.Path)
 	}
-	if reading.Err == nil {
-		reading.Value = value
+	kind := assetKindOf(f.Kind)
+	if kind == nil {
+		return asset.Reading{Err: fmt.Errorf("%s is no asset", f.Path), Changed: t.changed}
 	}
-	return reading
+	value, err := kind.read(t, f.Path, job.Cache{Files: r.fsys})
+	if err != nil {
+		return asset.Reading{Err: err, Changed: t.changed}
+	}
+	if file, ok := value.(*DocumentFile); ok {
+		seen := map[asset.ID]string{}
+		file.kind.Type.Assets(file.Data, func(id asset.ID) { seen[id] = file.Assets[id] })
+		return asset.Reading{Value: file.Data, Seen: seen, Changed: t.changed}
+	}
+	return asset.Reading{Value: value, Changed: t.changed}
 }
 
 func (r *assetReader) readModel(t *tracer, name string, before asset.Reading) asset.Reading {
 	l := newLinked(t, r.files(), name, r.catalog.Load)
-	file, err := loadModel(l, name, cache{r.fsys})
+	file, err := loadModel(l, name, job.Cache{Files: r.fsys})
 	if err == nil && len(file.Warnings) == 0 {
 		t.ignoreFolders()
 	}

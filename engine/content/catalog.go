@@ -126,7 +126,7 @@ func hidden(name string) bool { return strings.HasPrefix(name, ".") }
 func (c *Catalog) files() (files []asset.File) {
 	for _, e := range c.Entries {
 		if kind := e.Kind(); kind != "" {
-			files = append(files, asset.File{ID: e.Meta.ID, Path: e.Path, Kind: kind})
+			files = append(files, asset.File{ID: e.Meta.ID, Path: e.Path, Kind: kind, Document: DocumentKindOf(kind) != nil})
 		}
 	}
 	return files

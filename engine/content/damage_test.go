@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 var damageRounds = flag.Int("damage", 200, "how often each sample asset is damaged")
@@ -34,8 +34,8 @@ func samples(t *testing.T) map[string][]byte {
 		"glow.frag": []byte("#include <surface>\r\nuniform float glow = 1.0;\r\nvoid main() {}\r\n"),
 	}
 	for _, pattern := range []string{
-		"testdata/*.???", "testdata/*.webp", "internal/soundread/testdata/sox*.wav", "internal/soundread/testdata/mono*",
-		"internal/soundread/testdata/stereo.*", "../plugins/skinning/testdata/limb.gltf", "../../project/sample/assets/kit/banner.glb",
+		"testdata/*.???", "testdata/*.webp", "../audio/internal/soundread/testdata/sox*.wav", "../audio/internal/soundread/testdata/mono*",
+		"../audio/internal/soundread/testdata/stereo.*", "../plugins/animation/testdata/limb.gltf", "../../project/sample/assets/kit/banner.glb",
 	} {
 		names, _ := filepath.Glob(pattern)
 		if len(names) == 0 {
@@ -179,7 +179,7 @@ func TestASmallFileCannotClaimALargeAsset(t *testing.T) {
 		return data
 	}
 	many := func(text string) string { return strings.Repeat(text+",", 5000) + text }
-	tagCount, err := os.ReadFile("internal/soundread/testdata/tag-count.ogg")
+	tagCount, err := os.ReadFile("../audio/internal/soundread/testdata/tag-count.ogg")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 
 	"plinth/engine/scene"
 	"plinth/engine/schema"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 // formerNamesKey is the member of a scene's file that lists the names which it has had. With it, a

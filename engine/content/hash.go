@@ -11,11 +11,11 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
-// textFiles are those whose meaning does not depend on their line endings.
-var textFiles = []string{".gltf", ".obj", ".mtl", ".frag", ".vert", ".geom", MaterialSuffix}
+// textFiles are those, beside the documents, whose meaning does not depend on their line endings.
+var textFiles = []string{".gltf", ".obj", ".mtl", ".frag", ".vert", ".geom"}
 
 // Digest knows a file's content in each form that a git checkout may give it: with either line ending, or as
 // a Git LFS pointer. The zero Digest matches nothing.
@@ -51,7 +51,7 @@ type Hasher struct {
 
 // NewHasher tells a text file by its name.
 func NewHasher(name string) *Hasher {
-	text := slices.Contains(textFiles, strings.ToLower(path.Ext(name)))
+	text := slices.Contains(textFiles, strings.ToLower(path.Ext(name))) || DocumentKindOf(KindOf(name)) != nil
 	return &Hasher{exact: sha256.New(), lf: sha256.New(), crlf: sha256.New(), text: text}
 }
 

@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 func sum(text string) string { return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(text))) }

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"plinth/engine/asset"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 // stray is an ID that no file has: that of a .meta which was left behind, or one that is only remembered.

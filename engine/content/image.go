@@ -7,7 +7,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 // ReadImage reads a PNG, JPEG, TGA, BMP, WebP or DDS file, whatever its extension. It

@@ -11,10 +11,11 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
 	"plinth/engine/geom"
+	"plinth/engine/job"
 )
 
 // loadTexture reads an image and applies its import settings. A .meta that cannot be read is the catalog's to report.
-func loadTexture(fsys fs.FS, name string, cache cache) (*asset.Texture, error) {
+func loadTexture(fsys fs.FS, name string, cache job.Cache) (*asset.Texture, error) {
 	settings, _ := ReadSettings(fsys, name)
 	t, err := readTexture(fsys, name)
 	if err != nil {
@@ -24,7 +25,7 @@ func loadTexture(fsys fs.FS, name string, cache cache) (*asset.Texture, error) {
 }
 
 // loadModel is like loadTexture. The settings of an image's file hold in the models that use it, unless theirs differ from the defaults.
-func loadModel(fsys fs.FS, name string, cache cache) (*ModelFile, error) {
+func loadModel(fsys fs.FS, name string, cache job.Cache) (*ModelFile, error) {
 	settings, _ := ReadSettings(fsys, name)
 	file, err := ReadModel(fsys, name)
 	if err != nil {
@@ -64,7 +65,7 @@ func loadModel(fsys fs.FS, name string, cache cache) (*ModelFile, error) {
 }
 
 // sample also gives the mipmaps that they lack to blocks from a DDS file.
-func (s ImportSettings) sample(from *asset.Texture, cache cache) *asset.Texture {
+func (s ImportSettings) sample(from *asset.Texture, cache job.Cache) *asset.Texture {
 	t := *from
 	if s.filter != filterDefault {
 		t.Sharp = s.filter == filterSharp

@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/job"
 )
 
 // lampOnAStand has a triangle in two surfaces that share their positions, and above it a light and a camera.
@@ -22,7 +23,7 @@ func settingsFile(s ImportSettings) *fstest.MapFile {
 
 func TestScaleAndUpAxisReachEveryLength(t *testing.T) {
 	fsys := fstest.MapFS{"m.gltf": {Data: []byte(lampOnAStand)}, "m.gltf.meta": settingsFile(ImportSettings{scale: 0.01, zUp: true})}
-	file, err := loadModel(fsys, "m.gltf", cache{fsys})
+	file, err := loadModel(fsys, "m.gltf", job.Cache{Files: fsys})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +50,7 @@ func TestAnImagesSettingsHoldInModelsUnlessTheirsDiffer(t *testing.T) {
 			"m.obj": {Data: []byte("v 0 0 0\nusemtl a\np 1")}, "m.mtl": {Data: []byte("newmtl a\nmap_Kd a.tga")}, "a.tga": {Data: []byte(tga)},
 			"m.obj.meta": settingsFile(c.model), "a.tga.meta": settingsFile(c.image),
 		}
-		file, err := loadModel(fsys, "m.obj", cache{fsys})
+		file, err := loadModel(fsys, "m.obj", job.Cache{Files: fsys})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,7 +11,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/schema"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 const linksKey = "uses"

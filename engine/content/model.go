@@ -9,8 +9,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/gltfread"
-	"plinth/engine/content/internal/objread"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 // ModelFile is a model with what was learned in reading it.
@@ -23,7 +22,7 @@ type ModelFile struct {
 	Warnings []string
 }
 
-// ReadModel reads a Wavefront file if the name ends in .obj, and else glTF 2.0 or GLB. A damaged
+// ReadModel reads a file with the importer for its extension, or else as glTF 2.0 or GLB. A damaged
 // file is an error that begins with name. A missing MTL is a warning, and so is a texture that is
 // missing or damaged, which shows as a magenta checker. So is a damaged clip or skin, which is left out. It ignores
 // import settings, which a library applies. It is safe for concurrent use, and models share equal textures.
@@ -37,32 +36,15 @@ func ReadModel(fsys fs.FS, name string) (*ModelFile, error) {
 
 func readModel(fsys fs.FS, name string) (_ *ModelFile, err error) {
 	defer source.Recover(&err)
-	read := gltfread.Model
-	if isOBJ(name) {
-		read = objread.Model
+	read := modelImporters[extensionOf(name)]
+	if read == nil {
+		read = gltfread.Model
 	}
 	model, files, warnings, err := read(fsys, name)
 	if err != nil {
 		return nil, err
 	}
 	return &ModelFile{Model: model, Files: files, Warnings: warnings}, nil
-}
-
-// KindOf goes by a file name's extension, in any letter case. It is empty for a file that is no asset.
-func KindOf(name string) asset.Kind {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".gltf", ".glb", ".obj":
-		return asset.ModelKind
-	case ".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp", ".dds":
-		return asset.ImageKind
-	case ".wav", ".ogg", ".mp3":
-		return asset.SoundKind
-	case ".frag":
-		return asset.ShaderKind
-	case MaterialSuffix:
-		return asset.MaterialKind
-	}
-	return ""
 }
 
 func isOBJ(name string) bool { return strings.EqualFold(path.Ext(name), ".obj") }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 func (c *Catalog) noteMoves(before *Catalog) {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/prefab"
 )
 
 // A prefab's file is its name between these. It has a scene's format.

@@ -12,7 +12,6 @@ import (
 
 	"plinth/engine/asset"
 	_ "plinth/engine/component" // registers the built-in components
-	_ "plinth/engine/plugins"   // and those of the plugins
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )

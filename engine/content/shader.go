@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 var shaderFormat = format{maxBytes: 1 << 20}

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"plinth/engine/component"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/prefab"
 )
 
 // A scene is written with the lowest version that reads it right, so that an earlier release refuses only what it would misread.

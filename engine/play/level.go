@@ -9,10 +9,10 @@ import (
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/input"
-	"plinth/engine/logging"
 	"plinth/engine/scene"
 	"plinth/engine/task"
 	"plinth/engine/world"
+	"plinth/internal/logging"
 )
 
 // Level is a scene that runs. It belongs to one goroutine, and all its memory goes with it.

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"plinth/engine/typeface"
+	"plinth/internal/typeface"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
-	"plinth/engine/onscreen"
+	"plinth/internal/onscreen"
 )
 
 // keptPictures is for how many pictures a painted text is kept after its last use.

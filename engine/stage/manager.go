@@ -19,7 +19,7 @@ import (
 	"plinth/engine/play"
 	_ "plinth/engine/plugins" // a game has all that is built in
 	"plinth/engine/scene"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 // Manager belongs to one goroutine.

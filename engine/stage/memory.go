@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"plinth/engine/asset"
-	"plinth/engine/logging"
 	"plinth/engine/renderable"
+	"plinth/internal/logging"
 )
 
 // Keep loads a model, and keeps it for as long as the manager lives. The name is as for [asset.Library.Find].

@@ -11,8 +11,8 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/internal/testproject"
-	"plinth/engine/logging"
 	"plinth/engine/world"
+	"plinth/internal/logging"
 )
 
 func (f fixture) model(name string) *asset.Model {

@@ -1,40 +1,38 @@
 package stage
 
 import (
-	"sync"
-	"time"
+	"errors"
+	"os"
 
 	"plinth/engine/content"
+	"plinth/internal/watch"
 )
 
-// lookEvery is the least time between two looks at the files.
-const lookEvery = 200 * time.Millisecond
-
-// Watch looks for changed assets in the background, for FollowAssets, until stop is called.
-func (m *Manager) Watch() (stop func()) {
-	m.changed = make(chan *content.Catalog, 1)
-	done, taken := make(chan struct{}), m.source.Catalog()
-	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		for last, pause := taken, lookEvery; ; {
-			select {
-			case <-done:
-				return
-			case <-time.After(pause):
-			}
-			start := time.Now()
-			now := content.ReadCatalog(m.files, last)
-			if now.Same(last) && !now.Same(taken) && len(m.changed) == 0 { // it has changed, and is no longer being written
-				m.changed <- now
-				taken = now
-			}
-			last, pause = now, max(lookEvery, 4*time.Since(start))
-		}
-	})
-	return func() {
-		close(done)
-		watcher.Wait()
+// Watch looks for changed assets in the background, for FollowAssets, until stop is called. The project must be a folder on disk.
+func (m *Manager) Watch() (stop func(), err error) {
+	top, err := m.files.Open(".")
+	if err != nil {
+		return nil, err
 	}
+	defer top.Close() //nolint:errcheck // only read
+	folder, onDisk := top.(*os.File)
+	if !onDisk {
+		return nil, errors.New("the project is no folder on disk")
+	}
+	changed, last := make(chan *content.Catalog, 1), m.source.Catalog()
+	watcher, err := watch.Start(folder.Name(), []string{content.AssetFolder}, func([]string) {
+		last = content.ReadCatalog(m.files, last)
+		select {
+		case <-changed: // which is out of date
+		default:
+		}
+		changed <- last
+	})
+	if err != nil {
+		return nil, err
+	}
+	m.changed = changed
+	return watcher.Close, nil
 }
 
 // FollowAssets shows the assets that have been loaded again. Call it between steps.

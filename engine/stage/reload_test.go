@@ -20,7 +20,9 @@ func TestAWatchedModelIsReloadedWhileItsSceneRuns(t *testing.T) {
 	f.Manager, err = Open(os.DirFS(dir), slog.New(slog.DiscardHandler))
 	f.check(err)
 	w := f.start("hud").Level().World
-	defer f.Watch()()
+	stop, err := f.Watch()
+	f.check(err)
+	defer stop()
 	wider := bytes.Replace(files["assets/yellow.gltf"].Data, []byte(`{"mesh":0}`), []byte(`{"mesh":0,"scale":[4,1,1]}`), 1)
 	f.check(os.WriteFile(filepath.Join(dir, "assets", "yellow.gltf"), wider, 0o666))
 	for deadline := time.Now().Add(time.Minute); renderable.Of(w).Bounds().Max[0] != 2; time.Sleep(10 * time.Millisecond) {

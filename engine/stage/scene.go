@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,10 +9,11 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/geom"
-	"plinth/engine/logging"
+	"plinth/engine/job"
 	"plinth/engine/play"
 	"plinth/engine/renderable"
 	"plinth/engine/world"
+	"plinth/internal/logging"
 )
 
 // Scene is a place in which a scene runs. A switch puts another scene in the same place.
@@ -99,9 +99,7 @@ func (m *Manager) load(name string) (r running, w *world.World, err error) {
 		m.Assets.Remember(id, path)
 	}
 	r.assets = slices.Collect(maps.Keys(file.Assets))
-	if err := m.Assets.Preload(r.assets, func(work func(context.Context, func(int, int)) error) error {
-		return work(context.Background(), func(int, int) {})
-	}); err != nil {
+	if err := m.Assets.Preload(r.assets, job.Block); err != nil {
 		return r, nil, err
 	}
 	w = world.New(file.Scene, m.Assets)

@@ -11,10 +11,10 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/internal/testproject"
-	"plinth/engine/logging"
 	"plinth/engine/play"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/logging"
 )
 
 // Fault panics in every step.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"plinth/engine/logging"
+	"plinth/internal/logging"
 )
 
 // Failure is a task that panicked. Those that wait for it are not run; all others are.

@@ -8,10 +8,11 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
-	"plinth/engine/reference"
+	"plinth/engine/content"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/reference"
 	"plinth/project/edit"
 )
 
@@ -90,19 +91,18 @@ func (c *assetCheck) trouble(id asset.ID) (err error) {
 		_, err = c.assets.Texture(id)
 	case asset.SoundKind:
 		_, err = c.assets.Sound(id)
-	case asset.MaterialKind:
-		var m *asset.SharedMaterial
-		if m, err = c.assets.Material(id); err != nil {
+	case asset.ModelKind, asset.ShaderKind, "":
+	default:
+		if _, err = c.assets.Value(id, f.Kind); err != nil {
 			return err
 		}
-		for _, used := range m.Uses() {
+		for _, used := range content.DocumentUses(c.assets, id) {
 			if other, ok := c.assets.File(used); !ok && used != "" {
 				return fmt.Errorf("the asset %s of %s is missing", c.assets.Path(used), f.Path)
 			} else if other.Kind == asset.ImageKind {
 				err = cmp.Or(err, c.trouble(used))
 			}
 		}
-	default:
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"plinth/engine/job"
 	"plinth/engine/schema"
 	"plinth/project"
 	"plinth/project/edit"
@@ -43,7 +44,7 @@ func open(t *testing.T, entities ...string) *edit.Workspace {
 	must(t, os.MkdirAll(filepath.Join(dir, "assets"), 0o777))
 	must(t, os.WriteFile(filepath.Join(dir, "assets/bad.glb"), []byte("no model"), 0o666))
 	must(t, os.WriteFile(filepath.Join(dir, "scenes/main.scene.json"), []byte(long(text)), 0o666))
-	w, err := edit.Look(dir, slog.New(slog.DiscardHandler), edit.Block)
+	w, err := edit.Look(dir, slog.New(slog.DiscardHandler), job.Block)
 	must(t, err)
 	t.Cleanup(w.Close)
 	must(t, w.Switch("main"))

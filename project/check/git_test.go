@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"plinth/engine/job"
 	"plinth/project/edit"
 )
 
@@ -36,7 +37,7 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 		t.Error("the repository that was set up lacks the drivers")
 	}
 
-	w, err := edit.Look(clone, slog.New(slog.DiscardHandler), edit.Block)
+	w, err := edit.Look(clone, slog.New(slog.DiscardHandler), job.Block)
 	must(t, err)
 	defer w.Close()
 	wantOffer := func() {

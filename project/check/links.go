@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/reference"
 	"plinth/project/edit"
 )
 

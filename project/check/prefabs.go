@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 	"plinth/project/edit"
 )
 

@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"plinth/engine/content"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project"
 	"plinth/project/edit"
 )

@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/reference"
 )
 
 // Spelled returns a component as people read it: what its actions' values name has its path there, not its ID.

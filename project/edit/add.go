@@ -44,6 +44,7 @@ func Kinds(defined ...*schema.Type) []Kind {
 	return kinds
 }
 
+// builtinKinds is first called after start-up, when plugins have added their components.
 var builtinKinds = sync.OnceValue(func() []Kind {
 	kinds := []Kind{{"empty", "Empty", "empty", nil, "", func(*scene.Entity) {}}}
 	for _, name := range mesh.Primitives() {

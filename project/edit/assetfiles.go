@@ -10,8 +10,8 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/reference"
 	"plinth/engine/scene"
+	"plinth/internal/reference"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/folder"
 	"plinth/project/internal/store"

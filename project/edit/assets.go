@@ -15,7 +15,7 @@ import (
 func (w *Workspace) Refresh() {
 	w.RefreshScenes()
 	changed := w.folder.ScanAssets()
-	_ = w.Project.Assets.Linger(w.waitForAssets) // if that is cancelled, they come later
+	_ = w.Project.Assets.Linger(w.wait) // if that is cancelled, they come later
 	w.FollowAssets()
 	if changed {
 		w.reloadTroubled()
@@ -55,18 +55,14 @@ func (w *Workspace) FollowAssets() bool {
 // AwaitAssets returns once no placeholder is left, and no asset is being loaded again. It fails only if that is cancelled.
 func (w *Workspace) AwaitAssets() error {
 	defer w.FollowAssets()
-	return w.Project.Assets.Settle(w.waitForAssets)
+	return w.Project.Assets.Settle(w.wait)
 }
 
 // LoadModels loads models ahead of their use, so that a window can show the
 // progress. It fails only if that is cancelled; a damaged model fails when it is used.
 func (w *Workspace) LoadModels(ids ...asset.ID) error {
 	defer w.FollowAssets()
-	return w.Project.Assets.Preload(ids, w.waitForAssets)
-}
-
-func (w *Workspace) waitForAssets(work func(context.Context, func(int, int)) error) error {
-	return w.wait("Loading assets", work)
+	return w.Project.Assets.Preload(ids, w.wait)
 }
 
 // takeAssets notes where a file saw its assets, and begins to load them.
@@ -75,7 +71,7 @@ func (w *Workspace) takeAssets(paths map[asset.ID]string) error {
 		w.Project.Assets.Remember(id, path)
 	}
 	w.Project.Assets.Request(slices.Collect(maps.Keys(paths)))
-	return w.Project.Assets.Linger(w.waitForAssets)
+	return w.Project.Assets.Linger(w.wait)
 }
 
 // FollowMoves takes each .meta to its file, if another program has moved that without it.

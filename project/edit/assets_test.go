@@ -18,6 +18,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/job"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project"
@@ -58,7 +59,7 @@ func (l *flagLevel) reopen() {
 		l.Close()
 	}
 	var err error
-	l.Workspace, err = Open(l.dir, quiet, Block)
+	l.Workspace, err = Open(l.dir, quiet, job.Block)
 	check(l.t, err)
 	check(l.t, l.Switch("main"))
 }

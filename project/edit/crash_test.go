@@ -12,7 +12,9 @@ import (
 	"testing"
 
 	"plinth/engine/asset"
+	"plinth/engine/content"
 	"plinth/engine/input"
+	"plinth/engine/job"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/disk/disktest"
 	"plinth/project/internal/folder"
@@ -84,7 +86,7 @@ func crashed(t *testing.T, edit func(session)) disktest.Image {
 	f.put(gateFile, gate(gateSpeed))
 	f.put("assets/dot.png", []byte(pixel))
 	s := f.launch()
-	_, err := s.NewMaterial("wood")
+	_, err := s.NewDocument(content.Materials, "wood")
 	check(t, errors.Join(err, s.NewScene("cave"), s.Save(), s.Switch("main")))
 	s.Close()
 	s, fsys := f.launchOnTestDisk()
@@ -103,7 +105,7 @@ func (f site) launchOnTestDisk() (session, *disktest.FS) {
 	log := slog.New(slog.NewTextHandler(told, nil))
 	p, err := folder.OpenOn(fsys, f.dir, log)
 	check(f.t, err)
-	w, err := look(p, log, Block)
+	w, err := look(p, log, job.Block)
 	check(f.t, err)
 	check(f.t, errors.Join(w.Claim(), w.Switch(w.StartScene())))
 	return session{f, w, told}, fsys

@@ -9,10 +9,10 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/prefab"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
+	"plinth/internal/prefab"
 	"plinth/project/internal/store"
 )
 

@@ -10,17 +10,58 @@ import (
 	"strings"
 
 	"plinth/engine/content"
+	"plinth/engine/job"
 	"plinth/project/internal/export"
 )
 
-// Export writes the current scene, with its unsaved edits, as a GLB file. During play it is the scene as it was before.
+// Exporter writes scenes in the format of one extension.
+type Exporter struct {
+	Extension string // in lower case, with its dot
+	// Take reads what it needs of a scene, and returns the work that writes the file. Both may call warn.
+	Take func(d *Document, file string, warn func(string)) job.Work
+}
+
+var exporters []Exporter
+
+// RegisterExporter adds one. Call it at start-up.
+func RegisterExporter(e Exporter) { exporters = append(exporters, e) }
+
+func init() {
+	RegisterExporter(Exporter{".glb", func(d *Document, file string, warn func(string)) job.Work {
+		level := export.Take(d.Name, d.World)
+		return func(ctx context.Context, progress func(int, int)) error {
+			err := level.Save(ctx, file, progress)
+			for _, warning := range level.Warnings {
+				warn(warning)
+			}
+			return err
+		}
+	}})
+}
+
+func exporterOf(file string) (Exporter, error) {
+	var extensions []string
+	for _, e := range exporters {
+		if strings.EqualFold(filepath.Ext(file), e.Extension) {
+			return e, nil
+		}
+		extensions = append(extensions, e.Extension)
+	}
+	return Exporter{}, fmt.Errorf("%s does not end in %s, so it cannot be exported to", file, strings.Join(extensions, " or "))
+}
+
+// Export writes the current scene, with its unsaved edits, in the format of the file's extension. During play it is the scene as it was before.
 // It fails rather than drop or change a stored value.
 func (w *Workspace) Export(file string) error {
+	exporter, err := exporterOf(file)
+	if err != nil {
+		return err
+	}
 	if err := w.spareProjectFile(file); err != nil {
 		return err
 	}
 	for changed := true; changed; changed = w.FollowAssets() { // a model that has come may bring its entity's textures into use
-		if err := w.Project.Assets.Settle(w.waitForAssets); err != nil {
+		if err := w.Project.Assets.Settle(w.wait); err != nil {
 			return err
 		}
 	}
@@ -28,11 +69,11 @@ func (w *Workspace) Export(file string) error {
 	if err := w.checkExport(d); err != nil {
 		return err
 	}
-	level := export.Take(d.Name, d.World)
-	if err := w.wait("Exporting "+d.Name, func(ctx context.Context, progress func(int, int)) error { return level.Save(ctx, file, progress) }); err != nil {
+	var warnings []string
+	if err := w.wait("Exporting "+d.Name, exporter.Take(d, file, func(text string) { warnings = append(warnings, text) })); err != nil {
 		return err
 	}
-	for _, warning := range level.Warnings {
+	for _, warning := range warnings {
 		w.log.Warn(warning)
 	}
 	return nil
@@ -92,15 +133,14 @@ func (w *Workspace) projectFileAt(file string) string {
 	}
 }
 
-// ExportName adds .glb to a name that has no extension, and refuses one that has another.
+// ExportName adds .glb to a name that has no extension, and refuses one that no exporter has.
 func ExportName(name string) (string, error) {
 	switch extension := filepath.Ext(name); {
-	case strings.EqualFold(extension, ".glb"):
-		return name, nil
 	case name == "" || os.IsPathSeparator(name[len(name)-1]) || extension == ".":
 		return "", fmt.Errorf("%q names no file; give one such as level.glb", name)
 	case extension != "":
-		return "", fmt.Errorf("%s does not end in .glb; an export is one binary glTF file", name)
+		_, err := exporterOf(name)
+		return name, err
 	}
 	return name + ".glb", nil
 }

@@ -7,10 +7,10 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/prefab"
-	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/prefab"
+	"plinth/internal/reference"
 	"plinth/project/internal/merge"
 )
 
@@ -157,13 +157,8 @@ func (c *exportCheck) use(id asset.ID) {
 		return
 	}
 	c.assets[id] = true
-	if f, _ := c.w.Project.Assets.File(id); f.Kind != asset.MaterialKind {
-		return
-	}
-	if m, err := c.w.Project.Assets.Material(id); err == nil {
-		for _, used := range m.Uses() {
-			c.use(used)
-		}
+	for _, used := range content.DocumentUses(c.w.Project.Assets, id) {
+		c.use(used)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"plinth/engine/component"
+	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -85,8 +86,8 @@ func alter(label string, t *schema.Type, change func(schema.Data) error) Op {
 	return Op{label, func(e *Edit) error {
 		if t.Setting {
 			return e.alterSetting(t, change)
-		} else if t == component.SharedMaterialType {
-			return e.alterMaterial(e.doc.EditedMaterial(), change)
+		} else if content.DocumentKindWith(t) != nil {
+			return e.alterAsset(e.doc.EditedAsset(), change)
 		}
 		done := map[*scene.Component][]scene.Component{}
 		return e.Change(e.Selection.Slots, func(entity *scene.Entity) error {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/project/internal/document"
@@ -64,7 +63,7 @@ func (w *Workspace) openConflicted() {
 		if e.MetaOf == e.Path && e.Meta.Keeps(document.ConflictsKey) {
 			paths = append(paths, e.Path+content.MetaSuffix)
 		}
-		if e.Kind() != asset.MaterialKind {
+		if content.DocumentKindOf(e.Kind()) == nil {
 			continue
 		}
 		search.searched[e.Path] = catalog.Fingerprint(e)

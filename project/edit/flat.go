@@ -2,10 +2,11 @@ package edit
 
 import (
 	"cmp"
+	"fmt"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
-	"plinth/engine/plugins/sprite"
+	"plinth/engine/content"
 	"plinth/engine/scene"
 )
 
@@ -17,19 +18,25 @@ func (d *Document) Up() int {
 	return 1
 }
 
-// NewSprite returns an entity that shows a whole image at the scene's pixels to a metre, named for its file if name is empty.
-func (w *Workspace) NewSprite(id asset.ID, name string) (*scene.Entity, error) {
-	if err := w.LoadModels(id); err != nil {
-		return nil, err
+// NewHolder returns an entity with the component that holds an asset: a sprite for an image, or an AudioSource for a sound.
+// It is named for the file if name is empty.
+func (w *Workspace) NewHolder(id asset.ID, name string) (*scene.Entity, error) {
+	assets := w.Project.Assets
+	f, _ := assets.File(id)
+	t := component.HolderOf(cmp.Or(f.Kind, content.KindOf(assets.Path(id))))
+	if t == nil {
+		return nil, fmt.Errorf("%s cannot be placed", assets.Path(id))
 	}
-	texture, err := w.Project.Assets.Texture(id)
-	if err != nil {
-		return nil, err
+	if f.Kind == asset.ImageKind { // whose size it takes
+		if err := w.LoadModels(id); err != nil {
+			return nil, err
+		}
 	}
-	e, s := scene.NewEntity(cmp.Or(name, asset.Stem(w.Project.Assets.Path(id)))), sprite.Type.New().(*sprite.Sprite)
-	s.Image, s.Size = id, s.NaturalSize(texture, component.Scene2DOf(w.Current.Scene).Pixels)
-	e.Set(sprite.Type, s)
-	return e, nil
+	e, holder := scene.NewEntity(cmp.Or(name, asset.Stem(assets.Path(id)))), t.New().(component.AssetHolder)
+	field, _ := holder.Asset()
+	*field = id
+	e.Set(t, holder)
+	return e, holder.FitAsset(scene.Context{Scene: w.Current.Scene, Entity: e, Assets: assets})
 }
 
 // Suit lets the components of an entity from [NewEntity] suit the scene.

@@ -18,7 +18,6 @@ import (
 // host is a Workspace as its store sees it.
 type host struct{ *Workspace }
 
-func (h host) Wait(label string, work store.Work) error   { return h.wait(label, work) }
 func (h host) AssetPaths() document.AssetPaths            { return h.Project.Assets.Paths() }
 func (h host) Types() *schema.Set                         { return h.Definitions().Types }
 func (h host) TakeAssets(paths map[asset.ID]string) error { return h.takeAssets(paths) }
@@ -81,14 +80,14 @@ type otherFiles struct {
 	definitionsOnDisk  folder.DefinitionFiles
 	definitionsWaiting bool // for a running level to stop, whose types must stay
 
-	materials map[*store.Document]shownMaterial
+	drafts    map[*store.Document]draft
 	settings  int // counts the changes to import settings that have been written
 	conflicts conflictSearch
 }
 
 func (w *Workspace) followOtherFiles() {
 	f := &w.files
-	w.showMaterials()
+	w.showDrafts()
 	if f.version == w.store.Version() && !f.definitionsWaiting {
 		return
 	}

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"plinth/engine/asset"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/prefab"
 	"plinth/project/internal/store"
 )
 
@@ -118,7 +118,7 @@ func (g *Gesture) Update(op Op) error {
 		_ = g.run(g.last) // it succeeded from the same start before
 	}
 	g.edit.doc.stored.Sync()
-	g.edit.doc.Source().workspace.showMaterials()
+	g.edit.doc.Source().workspace.showDrafts()
 	return err
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/folder"
 	"plinth/project/internal/importer"
@@ -133,3 +133,6 @@ func replacing(from, to string, replacements []importer.Replacement) (files stor
 	}
 	return files
 }
+
+// Importable reports whether files of a kind can be imported. The others are made in the editor.
+func Importable(kind asset.Kind) bool { return slices.Contains(importer.Kinds(), kind) }

@@ -8,8 +8,8 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/document"
 )

@@ -14,6 +14,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/geom"
+	"plinth/engine/job"
 	"plinth/engine/scene"
 	"plinth/project"
 )
@@ -136,7 +137,7 @@ func (t *transcript) String() string {
 func (f site) launch() session {
 	f.t.Helper()
 	told := new(transcript)
-	w, err := Open(f.dir, slog.New(slog.NewTextHandler(told, nil)), Block)
+	w, err := Open(f.dir, slog.New(slog.NewTextHandler(told, nil)), job.Block)
 	check(f.t, err)
 	f.t.Cleanup(w.Close)
 	_ = w.Switch(w.StartScene())

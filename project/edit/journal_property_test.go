@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"plinth/engine/job"
 	"plinth/project"
 )
 
@@ -76,7 +77,7 @@ func TestRecoveryBringsBackAnyUnsavedWork(t *testing.T) {
 		check(t, project.Create(dir))
 		var w *Workspace
 		restart := func() {
-			w, err = Open(dir, quiet, Block)
+			w, err = Open(dir, quiet, job.Block)
 			check(t, err)
 			w.Project.Assets = library()
 			check(t, w.Switch(w.StartScene()))

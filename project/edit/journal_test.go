@@ -11,6 +11,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/job"
 	"plinth/project/internal/store"
 )
 
@@ -252,9 +253,9 @@ func TestAKillDuringSaveAsLeavesTheEditsInTheOldFolder(t *testing.T) {
 	s.add("A")
 	check(t, s.store.Sync())
 	var killed site
-	s.wait = func(label string, work Work) error { // the last slow step is the save
+	s.wait = func(label string, work job.Work) error { // the last slow step is the save
 		killed = s.copy()
-		return Block(label, work)
+		return job.Block(label, work)
 	}
 	check(t, s.SaveAs(t.TempDir()))
 	killed.recover().want("main: A Saved")

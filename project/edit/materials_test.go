@@ -8,6 +8,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/content"
 	"plinth/engine/schema"
 )
 
@@ -22,7 +23,7 @@ func (s session) wood() asset.ID {
 // withMetalWood has the material wood on disk, and has made it metallic without saving.
 func withMetalWood(t *testing.T) session {
 	s := newSite(t, "A").launch()
-	_, err := s.NewMaterial("wood")
+	_, err := s.NewDocument(content.Materials, "wood")
 	check(t, err)
 	s.setMetallic(1)
 	return s
@@ -31,7 +32,7 @@ func withMetalWood(t *testing.T) session {
 func (s session) setMetallic(to float64) {
 	p, err := schema.NewSet(component.SharedMaterialType).ParsePath("SharedMaterial.metallic")
 	check(s.t, err)
-	check(s.t, s.Current.Do(SetMaterial(s.wood(), p, p.Field.Of(to))))
+	check(s.t, s.Current.Do(SetAssetField(s.wood(), p, p.Field.Of(to))))
 }
 
 func (s session) wantMetallic(want float64) {

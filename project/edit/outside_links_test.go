@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"plinth/engine/job"
 )
 
 // contents returns each file's text, and each folder's date.
@@ -53,7 +55,7 @@ func TestNoLinkLeadsAReadOrAWriteOutOfTheProject(t *testing.T) {
 			if !whileOpen {
 				link()
 			}
-			w, err := Open(f.dir, quiet, Block)
+			w, err := Open(f.dir, quiet, job.Block)
 			if err != nil {
 				continue
 			}

@@ -7,7 +7,6 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
-	"plinth/engine/plugins/sprite"
 	"plinth/engine/scene"
 )
 
@@ -16,13 +15,14 @@ func Paint(slots []scene.Slot, f asset.File) Op {
 	return Op{"Paint with " + asset.Stem(f.Path), func(e *Edit) error {
 		e.Select(slots...)
 		return e.Change(slots, func(entity *scene.Entity) error {
-			if old := scene.Get[sprite.Sprite](entity); old != nil && entity.Component(component.ModelType) == nil {
+			if t, _ := component.HeldAsset(entity, asset.ImageKind); t != nil && entity.Component(component.ModelType) == nil {
 				if f.Kind != asset.ImageKind {
 					return fmt.Errorf("%s is a sprite, which takes only an image", entity.Name)
 				}
-				s := *old
-				s.Image = f.ID
-				entity.Set(sprite.Type, &s)
+				own := t.Clone(entity.Component(t))
+				image, _ := own.(component.AssetHolder).Asset()
+				*image = f.ID
+				entity.Set(t, own)
 				return nil
 			}
 			m := component.MaterialType.New().(*component.Material)

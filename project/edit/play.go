@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"plinth/engine/logging"
 	"plinth/engine/play"
 	"plinth/engine/scene"
+	"plinth/internal/logging"
 	"plinth/project/internal/store"
 )
 
@@ -42,7 +42,6 @@ func (w *Workspace) StartPlay(setup Op) error {
 		return err
 	}
 	w.review.Drop()
-	w.StopPreview()
 	p := &Play{workspace: w, store: w.store.Fork(), Host: play.NewHost(w.Bindings().WithDefaults(), w.Audio, w.log)}
 	p.Clock.Scale, p.Outlines, p.place.OnSwitch = w.timeScale, w.Outlines, p.switchTo
 	err := p.enter(w.Current, setup)
@@ -64,7 +63,7 @@ func (p *Play) enter(source *Document, setup Op) error {
 	d.stored = p.store.Running(source.stored.Path(), d.Scene, view{d})
 	d.running, d.instances = true, source.instances.Fork()
 	d.selection.replace(source.Selection())
-	d.selection.material = source.selection.material
+	d.selection.asset = source.selection.asset
 	i := slices.IndexFunc(p.visited, func(t *tweaks) bool { return t.source == source })
 	t := &tweaks{source: source, log: p.store.Log(), base: d.stored.Saved(), byID: map[scene.ID]*tweak{}}
 	if i >= 0 {
@@ -127,7 +126,7 @@ func (w *Workspace) StopPlay() (*Review, error) {
 	}
 	p.End(&p.place)
 	w.play, w.review = nil, p.review()
-	material := w.Current.EditedMaterial()
+	edited := w.Current.EditedAsset()
 	w.enter(p.visited[0].source)
 	for _, t := range p.visited {
 		t.source.Select(t.selectedIn(t.source.Scene)...)
@@ -135,8 +134,8 @@ func (w *Workspace) StopPlay() (*Review, error) {
 			_ = t.source.SelectHandles(t.selection.Component, t.selection.Handles...) // they may have been added in play
 		}
 	}
-	if material != "" {
-		w.Current.EditMaterial(material)
+	if edited != "" {
+		w.Current.EditAsset(edited)
 	}
 	w.followOtherFiles()
 	w.FollowFiles() // what changed on disk has waited

@@ -9,6 +9,7 @@ import (
 	"plinth/engine/audio"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/job"
 	"plinth/engine/play"
 	"plinth/engine/plugins/spin"
 	"plinth/engine/scene"
@@ -19,7 +20,7 @@ import (
 
 // playing runs a player's scene in a workspace that has no folder.
 func playing(p player) (*Workspace, player) {
-	w := &Workspace{Project: &project.Project{Assets: p.d.World.Assets}, Audio: audio.New(nil, quiet), Current: p.d, open: []*Document{p.d}, log: quiet, wait: Block, timeScale: 1}
+	w := &Workspace{Project: &project.Project{Assets: p.d.World.Assets}, Audio: audio.New(nil, quiet), Current: p.d, open: []*Document{p.d}, log: quiet, wait: job.Block, timeScale: 1}
 	p.d.workspace, w.store = w, store.New(nil, nil, quiet)
 	check(p, w.StartPlay(Op{}))
 	p.d = w.Current

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"plinth/engine/content"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 	"plinth/project/internal/folder"
 )
 

@@ -10,8 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"plinth/engine/content"
-	"plinth/engine/prefab"
+	"plinth/engine/job"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 	"plinth/project"
 )
 
@@ -183,7 +184,7 @@ func TestInstancesAlwaysEqualWhatTheirFilesGive(t *testing.T) {
 	dir := t.TempDir()
 	check(t, project.Create(dir))
 	rapid.Check(t, func(t *rapid.T) {
-		w, err := Look(dir, quiet, Block)
+		w, err := Look(dir, quiet, job.Block)
 		check(t, err)
 		defer w.Close()
 		w.Project.Assets = library()

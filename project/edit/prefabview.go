@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"plinth/engine/geom"
-	"plinth/engine/prefab"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 )
 
 // PrefabOf returns the prefab of the nearest instance that an entity is a part of, or nil.

@@ -12,10 +12,10 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/prefab"
-	"plinth/engine/reference"
 	"plinth/engine/scene"
-	"plinth/engine/spelling"
+	"plinth/internal/prefab"
+	"plinth/internal/reference"
+	"plinth/internal/spelling"
 	"plinth/project/internal/store"
 )
 

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
-	"plinth/engine/plugins/sprite"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/prefab"
 )
 
 // Replace makes the selection show what a new entity does, which is a model, a sprite or a prefab instance.
@@ -61,8 +61,8 @@ func (e *Edit) replace(slot scene.Slot, with *scene.Entity, relinks map[scene.ID
 		}
 		next, overrides = e.ownPart(old, with)
 	}
-	if was == nil { // it was what showed
-		next.Remove(sprite.Type)
+	if sprite, _ := component.HeldAsset(next, asset.ImageKind); sprite != nil && was == nil { // it was what showed
+		next.Remove(sprite)
 	}
 	if next.Remove(component.ModelType); with.IsInstance() || was != nil && was.Asset.Builtin() { // a primitive's colour would cover a model's own
 		next.Remove(component.MaterialType)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"plinth/engine/input"
+	"plinth/engine/job"
 	"plinth/project/internal/folder"
 )
 
@@ -114,7 +115,7 @@ func TestAFailedSaveLeavesTheFilesAndTheEdits(t *testing.T) {
 			s := newSite(t, "Saved").launch()
 			s.add("Ours")
 			c.then(s)
-			s.wait = func(string, Work) error { return context.Canceled }
+			s.wait = func(string, job.Work) error { return context.Canceled }
 			wantError(t, s.Save(), "canceled")
 			s.wantFile("main", "Saved")
 			if !bytes.Contains(s.read("project.json"), []byte(`"startScene": "main"`)) {
@@ -122,7 +123,7 @@ func TestAFailedSaveLeavesTheFilesAndTheEdits(t *testing.T) {
 			}
 			check(t, s.store.Sync())
 			s.copy().recover().want(c.want)
-			s.wait = Block
+			s.wait = job.Block
 			s.save()
 			s.Close()
 			s.launch().want(c.want)

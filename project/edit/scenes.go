@@ -9,7 +9,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project/internal/document"
 	"plinth/project/internal/folder"
 	"plinth/project/internal/store"

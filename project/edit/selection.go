@@ -24,10 +24,10 @@ type Selection struct {
 
 type selection struct {
 	Selection
-	material asset.ID // that is edited while nothing is selected, or empty
-	set      scene.Set
-	tops     []scene.Slot // nil until asked for
-	version  int
+	asset   asset.ID // that is edited while nothing is selected, or empty
+	set     scene.Set
+	tops    []scene.Slot // nil until asked for
+	version int
 }
 
 // Selection returns what is selected.
@@ -47,7 +47,7 @@ func (d *Document) Tops() []scene.Slot {
 // Select selects these entities and no others. The last becomes the active one.
 func (d *Document) Select(slots ...scene.Slot) {
 	d.CancelGesture()
-	d.selection.material = ""
+	d.selection.asset = ""
 	d.selection.replace(d.entities(slices.DeleteFunc(slices.Clone(slots), func(slot scene.Slot) bool { return d.Scene.At(slot) == nil })))
 }
 
@@ -114,7 +114,7 @@ func (s *selection) replace(next Selection) {
 		s.tops = nil
 	}
 	if s.Selection = next; len(next.Slots) > 0 {
-		s.material = ""
+		s.asset = ""
 	}
 	s.version++
 }

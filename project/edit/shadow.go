@@ -30,8 +30,8 @@ func (p *Play) shadowOf(source *store.Document) *store.Document {
 
 func (s *shadow) keep() { s.kept = s.running.Records.Snapshot() }
 
-// KeepMaterial marks the tweaks of a shared material, as they are now, to be applied when the level stops.
-func (p *Play) KeepMaterial(id asset.ID) {
+// KeepAsset marks the tweaks of a shared material, as they are now, to be applied when the level stops.
+func (p *Play) KeepAsset(id asset.ID) {
 	for _, s := range p.shadows {
 		if s.source.Path() == p.workspace.Project.Assets.Path(id) {
 			s.keep()

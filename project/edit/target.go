@@ -8,7 +8,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 // Match returns the entities that a target names, in tree order. A target is,

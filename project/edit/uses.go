@@ -7,10 +7,10 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/prefab"
-	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/prefab"
+	"plinth/internal/reference"
 	"plinth/project/internal/merge"
 )
 
@@ -54,11 +54,9 @@ func (w *Workspace) Uses(name string) ([]Use, error) {
 		}
 	}
 	for _, f := range w.Project.Assets.Files() {
-		if f.Kind == asset.MaterialKind && !liesIn(f.Path, name) {
-			m, _ := w.Project.Assets.Material(f.ID) // one that is damaged uses nothing
-			if m != nil && slices.ContainsFunc(m.Uses(), func(id asset.ID) bool { return id != "" && s.wants(id, w.Project.Assets.Path(id)) }) {
-				s.addFile(f.Path)
-			}
+		wanted := func(id asset.ID) bool { return s.wants(id, w.Project.Assets.Path(id)) }
+		if f.Document && !liesIn(f.Path, name) && slices.ContainsFunc(content.DocumentUses(w.Project.Assets, f.ID), wanted) {
+			s.addFile(f.Path)
 		}
 	}
 	err := w.wait("Looking for uses", func(ctx context.Context, progress func(int, int)) error {

@@ -11,23 +11,14 @@ import (
 
 	"plinth/engine/audio"
 	"plinth/engine/content"
-	"plinth/engine/prefab"
+	"plinth/engine/job"
 	"plinth/engine/renderable"
-	"plinth/engine/spelling"
+	"plinth/internal/prefab"
+	"plinth/internal/spelling"
 	"plinth/project"
 	"plinth/project/internal/folder"
 	"plinth/project/internal/store"
 )
-
-// Work is something slow that touches no document.
-type Work func(ctx context.Context, progress func(done, total int)) error
-
-// Waiter runs work and returns when it has. A window keeps drawing meanwhile,
-// shows label, and offers to cancel.
-type Waiter func(label string, work Work) error
-
-// Block is the Waiter that only runs the work.
-func Block(_ string, work Work) error { return work(context.Background(), func(int, int) {}) }
 
 // Workspace is an open project. Apart from changes to the files under assets/, all that is done to it,
 // to its list of scenes too, reaches the disk only when it is saved.
@@ -38,13 +29,13 @@ type Workspace struct {
 	Strict bool
 	// Discarding makes Close give up the unsaved edits.
 	Discarding bool
-	// Audio is where previews and play are heard. At first it has no device.
+	// Audio is where play is heard. At first it has no device.
 	Audio *audio.Manager
 	// Outlines is that of each play's [play.Host].
 	Outlines func() bool
 	folder   *folder.Folder // Project, with all that writes
 	log      *slog.Logger
-	wait     Waiter
+	wait     job.Waiter
 	store    *store.Store
 	all      []*Document // the scenes and prefabs that are open, the deleted ones too
 	open     []*Document
@@ -53,14 +44,13 @@ type Workspace struct {
 
 	play      *Play   // or nil
 	review    *Review // or nil
-	audition  audition
 	timeScale float64
 	files     otherFiles
 	prefabs   prefabs
 }
 
 // Open opens a project, and none of its scenes yet. It is read-only if another process has it open.
-func Open(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
+func Open(path string, log *slog.Logger, wait job.Waiter) (*Workspace, error) {
 	w, err := Look(path, log, wait)
 	if err == nil {
 		_ = w.Claim() // the caller asks again, and says so
@@ -69,7 +59,7 @@ func Open(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 }
 
 // Look is Open for reading: it takes no lock, so it never makes the project read-only for another process.
-func Look(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
+func Look(path string, log *slog.Logger, wait job.Waiter) (*Workspace, error) {
 	p, err := folder.Open(path, log)
 	if err != nil {
 		return nil, err
@@ -77,7 +67,7 @@ func Look(path string, log *slog.Logger, wait Waiter) (*Workspace, error) {
 	return look(p, log, wait)
 }
 
-func look(p *folder.Folder, log *slog.Logger, wait Waiter) (_ *Workspace, err error) {
+func look(p *folder.Folder, log *slog.Logger, wait job.Waiter) (_ *Workspace, err error) {
 	w := &Workspace{Project: (*project.Project)(p), folder: p, Audio: audio.New(nil, log), log: log, wait: wait, broken: map[string]error{}, timeScale: 1}
 	w.store = store.New(p, host{w}, log)
 	w.prefabs = prefabs{Library: prefab.NewLibrary(w.readPrefab, w.Prefabs), origins: map[string]prefabOrigin{}}
@@ -115,7 +105,7 @@ func (w *Workspace) mayArrange() error {
 
 // Close lets go of the project. Unsaved edits that have not been discarded are left to be recovered.
 func (w *Workspace) Close() {
-	if w.StopPreview(); w.play != nil {
+	if w.play != nil {
 		w.play.End(&w.play.place)
 	}
 	if w.Discarding {
@@ -286,3 +276,6 @@ func (w *Workspace) load(name string) (*Document, error) {
 	}
 	return d, nil
 }
+
+// Wait runs slow work as the workspace does its own.
+func (w *Workspace) Wait(label string, work job.Work) error { return w.wait(label, work) }

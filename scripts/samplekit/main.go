@@ -13,7 +13,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"plinth/scripts/samplekit/cave"
+	"plinth/scripts/samplekit/internal/cave"
 )
 
 var kit = map[string]func(*model){

@@ -6,10 +6,14 @@ import (
 	"hash/crc32"
 	"image"
 	"path"
+	"slices"
+	"sync"
 
 	"plinth/editor/internal/thumbnail"
+	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
@@ -17,7 +21,7 @@ import (
 	"plinth/project/edit"
 )
 
-// assetKind is how the Assets panel shows one kind of asset. Its icon has the kind's name.
+// assetKind is how the Assets panel shows one kind of asset.
 type assetKind struct {
 	kind   asset.Kind
 	tint   geom.Color
@@ -27,8 +31,28 @@ type assetKind struct {
 	paint func(asset.Reader, asset.File) (*image.NRGBA, error)
 }
 
-// assetKinds is in the order in which the panel lists them.
-var assetKinds = []assetKind{
+// assetKinds is in the order in which the panel lists them: those of plugins come last.
+var assetKinds = sync.OnceValue(func() []assetKind {
+	all := slices.Clone(builtinKinds)
+	for _, k := range content.AssetKinds() {
+		if !slices.ContainsFunc(all, func(known assetKind) bool { return known.kind == k.Kind }) {
+			all = append(all, assetKind{kind: k.Kind, tint: ui.AccentColor, hint: k.Help})
+		}
+	}
+	return all
+})
+
+// icon has the kind's name, unless that is registered with another.
+func (k *assetKind) icon() string {
+	for _, registered := range content.AssetKinds() {
+		if registered.Kind == k.kind && registered.Icon != "" {
+			return registered.Icon
+		}
+	}
+	return string(k.kind)
+}
+
+var builtinKinds = []assetKind{
 	{asset.ModelKind, iconColor("model"), "Drag it into the viewport, or click it and press S to stamp it.", true, paintLoaded},
 	{asset.MaterialKind, geom.RGB(0xf0b36a), "Drag it onto an object; with Shift, onto one face of a shape. Double-click to edit it.", false, nil},
 	{asset.ImageKind, geom.RGB(0x6fd6b8), "Drag it onto an object, or a field of the inspector. In a 2D scene it becomes a sprite.", false, paintLoaded},
@@ -57,10 +81,10 @@ type assetItem struct {
 
 // listAssets returns those whose paths are wanted.
 func listAssets(p *project.Project, wanted func(path string) bool) (items []assetItem) {
-	for i := range assetKinds {
+	for i := range assetKinds() {
 		for _, f := range p.Assets.Files() {
-			if f.Kind == assetKinds[i].kind && wanted(f.Path) {
-				items = append(items, assetItem{File: f, assetKind: &assetKinds[i]})
+			if f.Kind == assetKinds()[i].kind && wanted(f.Path) {
+				items = append(items, assetItem{File: f, assetKind: &assetKinds()[i]})
 			}
 		}
 	}
@@ -70,7 +94,7 @@ func listAssets(p *project.Project, wanted func(path string) bool) (items []asse
 func (a *assetItem) label() string {
 	if a.assetKind == prefabKind {
 		return prefabNameAt(a.Path)
-	} else if a.placed || a.Kind == asset.MaterialKind {
+	} else if a.placed || a.Document {
 		return asset.Stem(a.Path)
 	}
 	return path.Base(a.Path)
@@ -131,15 +155,9 @@ func (c *assetCargo) entity(w *edit.Workspace, dropped bool) (*scene.Entity, err
 		}
 		return c.made, c.err
 	}
-	if c.Kind == asset.ImageKind && w.Current.World.Is2D() {
+	if c.Kind != asset.ModelKind && (c.Kind != asset.ImageKind || w.Current.World.Is2D()) && component.HolderOf(c.Kind) != nil {
 		if c.made == nil && c.err == nil {
-			c.made, c.err = w.NewSprite(c.ID, "")
-		}
-		return c.made, c.err
-	}
-	if c.Kind == asset.SoundKind {
-		if c.made == nil && c.err == nil {
-			c.made, c.err = edit.NewSound(w.Project.Assets, c.ID, "")
+			c.made, c.err = w.NewHolder(c.ID, "")
 		}
 		return c.made, c.err
 	}

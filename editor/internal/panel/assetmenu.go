@@ -73,8 +73,10 @@ func (m *assetMenu) items(h *Host) {
 		if m.kind.kind == asset.SoundKind {
 			m.soundItems(h)
 		}
+		if content.DocumentKindOf(m.kind.kind) != nil {
+			h.ItemAs("editdocument "+command.Quote(m.path), ui.Item{Title: "Edit", Icon: m.kind.icon()})
+		}
 		if m.kind.kind == asset.MaterialKind {
-			h.ItemAs("editmaterial "+command.Quote(m.path), ui.Item{Title: "Edit", Icon: "material"})
 			h.ItemAs("paint "+command.Quote(m.path), ui.Item{Title: "Paint the selection", Icon: "brush"})
 		}
 		if content.SettingsOf(m.kind.kind) != nil {
@@ -97,7 +99,9 @@ func (m *assetMenu) items(h *Host) {
 		h.Separator()
 	}
 	ask("folder", folder, "New folder…", "folder-new")
-	ask("material", folder, "New material…", "material")
+	for _, k := range content.DocumentKinds() {
+		ask(string(k.Kind), folder, "New "+string(k.Kind)+"…", k.Icon)
+	}
 	ask("shader", folder, "New shader…", "shader")
 	ask("lightshader", folder, "New light shader…", "pointlight")
 }

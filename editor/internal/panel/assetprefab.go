@@ -12,10 +12,10 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/prefab"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
+	"plinth/internal/prefab"
 	"plinth/project/edit"
 )
 

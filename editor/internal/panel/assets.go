@@ -20,6 +20,10 @@ const (
 	listWidth, listHeight = 250, ui.RowHeight + 2
 )
 
+func init() {
+	registerTab[Assets](10, "Assets", "folder", "The project's models, images, sounds and shaders")
+}
+
 // Assets shows the project's folders, and the assets in and below the one that is chosen.
 type Assets struct {
 	Thumbnails *thumbnail.Cache
@@ -153,15 +157,15 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 	switch {
 	case touch.Double && a.isPiece(h):
 		h.Run("spawn " + command.Quote(a.Path))
-	case touch.Double && a.Kind == asset.MaterialKind:
-		h.Run("editmaterial " + command.Quote(a.Path))
+	case touch.Double && a.Document:
+		h.Run("editdocument " + command.Quote(a.Path))
 	case touch.Pressed:
 		if p.chosen, p.grabbed = a.Path, true; a.isPiece(h) {
 			piece := a.Path
 			h.Later(func() error { return h.Session.ChoosePiece(piece) })
 		}
 	case touch.Dragged && p.grabbed:
-		p.grabbed, h.Carried = false, &Cargo{Label: a.label(), Icon: string(a.Kind), Asset: &assetCargo{File: a.File}}
+		p.grabbed, h.Carried = false, &Cargo{Label: a.label(), Icon: a.icon(), Asset: &assetCargo{File: a.File}}
 	case touch.Menu:
 		p.chosen = a.Path
 		p.menu.open(a.Path, a.assetKind)
@@ -198,7 +202,7 @@ func (a *assetItem) picture(h *Host, r ui.Rect, t thumbnail.Thumbnail) {
 		h.Image(r, t.Picture)
 	} else {
 		h.Plate(r, ui.RaisedColor)
-		h.SizedIcon(r, string(a.Kind), max(r.W/2, ui.IconSize), a.tint)
+		h.SizedIcon(r, a.icon(), max(r.W/2, ui.IconSize), a.tint)
 	}
 	if t.Err != nil {
 		corner := r.Right(ui.IconSize + 4)

@@ -8,7 +8,7 @@ import (
 
 // listening returns the line that previews a sound, or ends its preview, and how that looks in a menu.
 func listening(h *Host, f asset.File) (line string, look ui.Item) {
-	if h.Session.Workspace.HeardFile() == f.ID {
+	if a := h.Session.Audition; a != nil && a.Asset() == f.ID {
 		return "hush", ui.Item{Title: "Stop", Icon: "stop"}
 	}
 	return "listen " + command.Quote(f.Path), ui.Item{Title: "Listen", Icon: "play"}

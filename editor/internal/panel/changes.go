@@ -17,6 +17,8 @@ var changeLooks = map[edit.Change]struct {
 	edit.Added: {"A", viewport.AddedColor}, edit.Modified: {"M", viewport.ModifiedColor}, edit.Removed: {"D", viewport.RemovedColor},
 }
 
+func init() { registerTab[Changes](60, "Changes", "branch", "What has changed since the last commit") }
+
 // Changes lists the entities that differ from the last commit.
 type Changes struct{ scroll ui.Scroll }
 

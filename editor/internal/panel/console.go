@@ -4,18 +4,20 @@ import (
 	"fmt"
 	"strings"
 
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/ui"
 	"plinth/engine/geom"
+	"plinth/internal/console"
 )
+
+func init() { registerTab[Console](20, "Console", "console", "The log, and a prompt for commands") }
 
 // Console shows the log, above a prompt.
 type Console struct {
 	prompt
-	lines  []logbook.Line
+	lines  []console.Entry
 	taken  int // how many of the book's lines it has had
-	hidden [logbook.Kinds]bool
-	counts [logbook.Kinds]int
+	hidden [console.Kinds]bool
+	counts [console.Kinds]int
 	rows   []consoleRow // the lines that show, wrapped
 	width  float64      // that they are wrapped to
 	scroll ui.Scroll
@@ -23,29 +25,29 @@ type Console struct {
 }
 
 type consoleRow struct {
-	logbook.Line
+	console.Entry
 	text  string
 	first bool
 }
 
-var lineLooks = [logbook.Kinds]struct {
+var lineLooks = [console.Kinds]struct {
 	name, icon string
 	color      geom.Color
 }{
-	logbook.Typed: {"commands", "closed", ui.AccentColor}, logbook.Answer: {"answers", "", ui.TextColor}, logbook.Info: {"notes", "info", ui.DimColor},
-	logbook.Warning: {"warnings", "warning", ui.WarningColor}, logbook.Error: {"errors", "error", ui.ErrorColor},
+	console.Typed: {"commands", "closed", ui.AccentColor}, console.Answer: {"answers", "", ui.TextColor}, console.Info: {"notes", "info", ui.DimColor},
+	console.Warning: {"warnings", "warning", ui.WarningColor}, console.Error: {"errors", "error", ui.ErrorColor},
 }
 
 // Clear empties the console.
-func (p *Console) Clear(book *logbook.Book) {
+func (p *Console) Clear(book *console.Book) {
 	_, p.taken = book.Since(p.taken)
-	p.lines, p.rows, p.counts = nil, nil, [logbook.Kinds]int{}
+	p.lines, p.rows, p.counts = nil, nil, [console.Kinds]int{}
 }
 
 // Tools draws the panel's part of the tab strip.
 func (p *Console) Tools(h *Host, r ui.Rect) {
 	h.Command("clear", r.Right(ui.RowHeight+2), ui.Button{})
-	for kind := logbook.Error; kind >= logbook.Info; kind-- {
+	for kind := console.Error; kind >= console.Info; kind-- {
 		r.Right(2)
 		style := lineLooks[kind]
 		look := ui.Button{Label: fmt.Sprint(p.counts[kind]), Icon: style.icon, Raised: true, Color: style.color, Tip: "Hide the " + style.name}
@@ -64,8 +66,8 @@ func (p *Console) catchUp(h *Host, width float64) bool {
 	for _, line := range fresh {
 		p.counts[line.Kind]++
 	}
-	if p.lines, p.taken = append(p.lines, fresh...), total; len(p.lines) > 2*logbook.Keep || width != p.width {
-		p.lines = p.lines[max(len(p.lines)-logbook.Keep, 0):]
+	if p.lines, p.taken = append(p.lines, fresh...), total; len(p.lines) > 2*console.BookLines || width != p.width {
+		p.lines = p.lines[max(len(p.lines)-console.BookLines, 0):]
 		p.rows, p.width, fresh = nil, width, p.lines
 	}
 	for _, line := range fresh {

@@ -5,6 +5,8 @@ import (
 	"plinth/project/edit"
 )
 
+func init() { registerTab[History](50, "History", "history", "The edits of this scene") }
+
 // History lists the current scene's steps. A click goes back or forward to one.
 type History struct {
 	scroll ui.Scroll

@@ -8,10 +8,10 @@ import (
 
 	"plinth/editor/command"
 	"plinth/editor/internal/keymap"
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/ui"
 	"plinth/engine/input"
 	"plinth/engine/scene"
+	"plinth/internal/console"
 	"plinth/project/edit"
 )
 
@@ -20,7 +20,7 @@ type Host struct {
 	*ui.UI
 	Session *command.Session
 	Keys    keymap.Map
-	Book    *logbook.Book
+	Book    *console.Book
 	Carried *Cargo // what the mouse is dragging from one panel to another, or nil
 
 	queue  []func() error

@@ -10,6 +10,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/content"
 	"plinth/engine/renderable"
 	"plinth/engine/schema"
 	"plinth/inspector"
@@ -48,8 +49,8 @@ func (p *Inspector) Draw(h *Host, r ui.Rect) {
 		top := r.Top(2*ui.RowHeight+20).Inset(ui.Gap, 7)
 		line, icon, title, hint := top.Top(ui.RowHeight), "scene", ui.Text{Font: ui.Bold}, "Select something to see its components."
 		name := "Scene settings"
-		if p.sheet.Material != "" {
-			icon, name, title, hint = "material", asset.Stem(p.sheet.Material), ui.Text{}, "All that uses this material follows it."
+		if f := p.sheet.Asset; f.ID != "" {
+			icon, name, title, hint = p.sheet.Sections[0].Type.Icon, asset.Stem(f.Path), ui.Text{}, "All that uses this "+string(f.Kind)+" follows it."
 		}
 		h.Icon(line.Left(ui.IconSize+2), icon, ui.DimColor)
 		line.Left(6)
@@ -169,9 +170,9 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 		h.Fill(ui.Rect{X: bar.X, Y: bar.Y, W: 3, H: bar.H}, prefabColor)
 	}
 	bar.Right(4)
-	title, hasMenu := t.Path().Label(), true
+	title, hasMenu := t.Path().Label(), content.DocumentKindWith(t) == nil
 	if t == component.SharedMaterialType {
-		title, hasMenu = "Shared material", false
+		title = "Shared material"
 	}
 	menu := hasMenu && h.Button("menu", bar.Right(ui.RowHeight).Inset(0, 2), ui.Button{Icon: "more", Tip: "Reset, copy, paste or remove", Color: ui.DimColor})
 	touch := h.Touch("header", bar)

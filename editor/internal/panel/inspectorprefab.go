@@ -9,8 +9,8 @@ import (
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
 	"plinth/engine/geom"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 	"plinth/project/edit"
 )
 

@@ -12,6 +12,10 @@ import (
 	"plinth/project/edit"
 )
 
+func init() {
+	registerTab[Layers](40, "Layers", "layers", "The layers, camera bookmarks and notes of this scene")
+}
+
 // Layers lists, side by side, the current scene's layers, camera bookmarks and notes.
 type Layers struct {
 	scrolls  [3]ui.Scroll

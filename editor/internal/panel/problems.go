@@ -20,6 +20,10 @@ const (
 	problemRow = ui.RowHeight + 4
 )
 
+func init() {
+	registerTab[Problems](30, "Problems", "warning", "What is wrong in this scene and in the project")
+}
+
 // Problems lists what is wrong in the project and the current scene. It checks the scene a little at a time, when the editor is idle.
 type Problems struct {
 	found, shown []check.Problem // in the scene; and with the project's

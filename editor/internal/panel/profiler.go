@@ -22,6 +22,8 @@ const (
 
 var spanColors = []geom.Color{geom.RGB(0x5b8def), geom.RGB(0x49b888), geom.RGB(0xd9a441), geom.RGB(0xb07ce8), geom.RGB(0xe0746b), geom.RGB(0x45b3c7), geom.RGB(0xd070a8)}
 
+func init() { registerTab[Profiler](70, "Profiler", "profiler", "Where each frame's time goes") }
+
 // Profiler shows the time of the last frames, and the tasks of the last one on a timeline for each core.
 type Profiler struct {
 	times []time.Duration // the latest last

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/ui"
 	"plinth/engine/input"
+	"plinth/internal/console"
 )
 
 const (
@@ -73,7 +73,7 @@ func (p *prompt) submit(h *Host) {
 		return
 	}
 	p.history = append(slices.DeleteFunc(p.history, func(old string) bool { return old == line }), line)
-	h.Book.Add(logbook.Typed, line)
+	h.Book.Add(console.Typed, line)
 	h.Later(func() error { return h.Session.Run(line) })
 }
 

@@ -1,26 +1,16 @@
 package panel
 
 import (
-	"fmt"
 	"image"
 	"math"
 
 	"golang.org/x/image/draw"
 
 	"plinth/editor/internal/ui"
-	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/input"
-	"plinth/engine/plugins/tilemap"
 	"plinth/viewport"
 )
-
-// tileBrush is a tool that paints with tiles from a sheet.
-type tileBrush interface {
-	Tilemap(*viewport.Viewport) *tilemap.Tilemap
-	Block() (first, last tilemap.Tile)
-	Choose(first, last tilemap.Tile)
-}
 
 // tileSides are the points along a tile's longer side, as the palette zooms.
 var tileSides = []float64{16, 24, 32, 48, 64, 96}
@@ -36,44 +26,41 @@ type tilePalette struct {
 	zoom    int // steps from the usual size
 	folded  bool
 	scroll  ui.Scroll
-	across  float64      // points that it is scrolled to the right
-	grabbed tilemap.Tile // where a drag began
-	shown   tilemap.Tile // the chosen tile, when it was last brought into view
+	across  float64         // points that it is scrolled to the right
+	grabbed image.Point     // where a drag began
+	shown   image.Rectangle // the chosen block, when it was last brought into view
 
 	of       tileSource
-	pictures map[tilemap.Tile]*image.NRGBA
+	pictures map[image.Point]*image.NRGBA
 }
 
 // tileSource is all that the tiles' pictures depend on.
 type tileSource struct {
-	texture *asset.Texture
-	sheet   tilemap.Sheet
-	pixels  image.Point
+	sheet  viewport.Sheet
+	pixels image.Point
 }
 
 func (p *tilePalette) draw(h *Host, view ui.Rect, v *viewport.Viewport) {
 	held, _ := v.Tool()
-	brush, ok := held.(tileBrush)
-	if !ok || brush.Tilemap(v) == nil {
+	brush, ok := held.(viewport.Sheeted)
+	if !ok {
 		return
 	}
-	t, room := brush.Tilemap(v), view.Inset(stripMargin, stripMargin)
+	sheet, ok := brush.Sheet(v)
+	if !ok {
+		return
+	}
+	room := view.Inset(stripMargin, stripMargin)
 	place := func(w, h float64) ui.Rect {
 		w, h = math.Round(w+2*stripRim), math.Round(h+2*stripRim)
 		return ui.Rect{X: room.X + room.W - w, Y: room.Y + room.H - h, W: w, H: h}
 	}
-	texture, err := h.Doc().World.Assets.Texture(t.Image)
-	if texture == nil || err != nil || t.Sheet(texture).Columns*t.Sheet(texture).Rows == 0 {
-		text := "Give the Tilemap an image in the inspector, and choose tiles from it here."
-		if texture != nil {
-			text = "The Tilemap's image has no tiles to choose from."
-		}
+	if text := sheet.Lacking; text != "" {
 		strip(h, "Tiles", place(240, 2*ui.LineHeight+8), func(r ui.Rect) { h.Paragraph(new(r.Inset(4, 4)), text, ui.Text{Color: ui.DimColor}) })
 		return
 	}
-	sheet := t.Sheet(texture)
-	pitch := p.pitch(h, texture, sheet)
-	whole := geom.Vec2{float64(sheet.Columns) * pitch[0], float64(sheet.Rows) * pitch[1]}
+	pitch := p.pitch(h, sheet)
+	whole := geom.Vec2{float64(sheet.Cells.X) * pitch[0], float64(sheet.Cells.Y) * pitch[1]}
 	width, height := min(max(whole[0], 190), room.W*0.45), min(whole[1], room.H*0.5)
 	if height < whole[1] {
 		width += tileBar
@@ -93,18 +80,18 @@ func (p *tilePalette) draw(h *Host, view ui.Rect, v *viewport.Viewport) {
 }
 
 // pitch returns the points from one tile to the next, and drops pictures that no longer fit.
-func (p *tilePalette) pitch(h *Host, texture *asset.Texture, sheet tilemap.Sheet) geom.Vec2 {
-	tile := sheet.Pixels(sheet.Last()).Size()
+func (p *tilePalette) pitch(h *Host, sheet viewport.Sheet) geom.Vec2 {
+	tile := sheet.First.Size()
 	factor := tileSides[2+p.zoom] * h.Scale / float64(max(tile.X, tile.Y))
 	pixels := image.Pt(max(int(math.Round(float64(tile.X)*factor)), 6), max(int(math.Round(float64(tile.Y)*factor)), 6))
-	if source := (tileSource{texture, sheet, pixels}); source != p.of || len(p.pictures) > maxTilePictures {
-		p.of, p.pictures = source, map[tilemap.Tile]*image.NRGBA{}
+	if source := (tileSource{sheet, pixels}); source != p.of || len(p.pictures) > maxTilePictures {
+		p.of, p.pictures = source, map[image.Point]*image.NRGBA{}
 	}
 	gap := math.Round(tileGap * h.Scale)
 	return geom.Vec2{float64(pixels.X) + gap, float64(pixels.Y) + gap}.Mul(1 / h.Scale)
 }
 
-func (p *tilePalette) header(h *Host, r ui.Rect, brush tileBrush) {
+func (p *tilePalette) header(h *Host, r ui.Rect, brush viewport.Sheeted) {
 	fold := ui.Button{Icon: "open", Tip: "Fold the palette away"}
 	if p.folded {
 		fold = ui.Button{Icon: "closed", Tip: "Show the palette"}
@@ -118,19 +105,17 @@ func (p *tilePalette) header(h *Host, r ui.Rect, brush tileBrush) {
 		step            int
 	}{{"larger", "add", "Larger tiles", 1}, {"smaller", "remove", "Smaller tiles", -1}} {
 		if !p.folded && h.Button(b.name, r.Right(ui.RowHeight), ui.Button{Icon: b.icon, Tip: b.tip}) {
-			p.zoom, p.shown = min(max(p.zoom+b.step, -2), len(tileSides)-3), tilemap.Tile{}
+			p.zoom, p.shown = min(max(p.zoom+b.step, -2), len(tileSides)-3), image.Rectangle{}
 			h.Again()
 		}
 	}
 	h.Label(r.Left(h.Width("Tiles", ui.Bold)+ui.Gap), "Tiles", ui.Text{Font: ui.Bold})
-	if first, last := brush.Block(); first != last {
-		h.Label(r, fmt.Sprintf("%v:%v", first, last), ui.Text{Color: ui.DimColor})
-	} else if !first.Empty() {
-		h.Label(r, first.String(), ui.Text{Color: ui.DimColor})
+	if block := brush.Chosen(); !block.Empty() {
+		h.Label(r, brush.BlockName(block), ui.Text{Color: ui.DimColor})
 	}
 }
 
-func (p *tilePalette) body(h *Host, r ui.Rect, brush tileBrush, pitch, whole geom.Vec2, wide bool) {
+func (p *tilePalette) body(h *Host, r ui.Rect, brush viewport.Sheeted, pitch, whole geom.Vec2, wide bool) {
 	var bar ui.Rect
 	if wide {
 		bar = r.Bottom(tileBar)
@@ -139,10 +124,10 @@ func (p *tilePalette) body(h *Host, r ui.Rect, brush tileBrush, pitch, whole geo
 	if whole[1] > r.H+0.5 {
 		seen -= tileBar
 	}
-	if first, _ := brush.Block(); first != p.shown && !first.Empty() && !h.Down[0] {
-		left := float64(first.Column-1) * pitch[0]
-		p.shown, p.across = first, min(max(p.across, left+pitch[0]-seen), left)
-		p.scroll.Reveal(float64(first.Row-1)*pitch[1], pitch[1], r.H)
+	if block := brush.Chosen(); block != p.shown && !block.Empty() && !h.Down[0] {
+		left := float64(block.Min.X) * pitch[0]
+		p.shown, p.across = block, min(max(p.across, left+pitch[0]-seen), left)
+		p.scroll.Reveal(float64(block.Min.Y)*pitch[1], pitch[1], r.H)
 	}
 	if wide {
 		p.scrollAcross(h, r, bar, seen, whole[0])
@@ -170,17 +155,18 @@ func (p *tilePalette) scrollAcross(h *Host, r, bar ui.Rect, seen, whole float64)
 }
 
 // tiles draws those that lie in r, when the first has its top left at origin.
-func (p *tilePalette) tiles(h *Host, r ui.Rect, brush tileBrush, origin, pitch geom.Vec2) {
-	at := func(x, y float64) tilemap.Tile {
-		index := func(points float64, axis, count int) uint16 {
-			return uint16(min(max(int((points-origin[axis])/pitch[axis]), 0), count-1) + 1)
+func (p *tilePalette) tiles(h *Host, r ui.Rect, brush viewport.Sheeted, origin, pitch geom.Vec2) {
+	at := func(x, y float64) image.Point {
+		index := func(points float64, axis, count int) int {
+			return min(max(int((points-origin[axis])/pitch[axis]), 0), count-1)
 		}
-		return tilemap.Tile{Column: index(x, 0, p.of.sheet.Columns), Row: index(y, 1, p.of.sheet.Rows)}
+		return image.Pt(index(x, 0, p.of.sheet.Cells.X), index(y, 1, p.of.sheet.Cells.Y))
 	}
-	box := func(first, last tilemap.Tile) ui.Rect {
+	one := func(tile image.Point) image.Rectangle { return image.Rectangle{tile, tile.Add(image.Pt(1, 1))} }
+	box := func(block image.Rectangle) ui.Rect {
 		return ui.Rect{
-			X: origin[0] + float64(first.Column-1)*pitch[0], Y: origin[1] + float64(first.Row-1)*pitch[1],
-			W: float64(last.Column-first.Column+1) * pitch[0], H: float64(last.Row-first.Row+1) * pitch[1],
+			X: origin[0] + float64(block.Min.X)*pitch[0], Y: origin[1] + float64(block.Min.Y)*pitch[1],
+			W: float64(block.Dx()) * pitch[0], H: float64(block.Dy()) * pitch[1],
 		}
 	}
 	touch, under := h.Touch("tiles", r), at(h.Mouse[0], h.Mouse[1])
@@ -188,40 +174,39 @@ func (p *tilePalette) tiles(h *Host, r ui.Rect, brush tileBrush, origin, pitch g
 		p.grabbed = under
 	}
 	if touch.Pressed || touch.Held {
-		p.shown = tilemap.Tile{Column: min(under.Column, p.grabbed.Column), Row: min(under.Row, p.grabbed.Row)}
-		end := tilemap.Tile{Column: max(under.Column, p.grabbed.Column), Row: max(under.Row, p.grabbed.Row)}
-		if first, last := brush.Block(); touch.Pressed || first != p.shown || last != end {
-			h.Soon(func() { brush.Choose(p.shown, end) })
+		p.shown = one(under).Union(one(p.grabbed))
+		if touch.Pressed || brush.Chosen() != p.shown {
+			h.Soon(func() { brush.Choose(p.shown) })
 		}
 	}
 	from, to := at(r.X, r.Y), at(r.X+r.W, r.Y+r.H)
-	for tile := from; tile.Row <= to.Row; tile.Row++ {
-		for tile.Column = from.Column; tile.Column <= to.Column; tile.Column++ {
-			b := box(tile, tile)
+	for tile := from; tile.Y <= to.Y; tile.Y++ {
+		for tile.X = from.X; tile.X <= to.X; tile.X++ {
+			b := box(one(tile))
 			b = ui.Rect{X: b.X + tileGap/2, Y: b.Y + tileGap/2, W: float64(p.of.pixels.X) / h.Scale, H: float64(p.of.pixels.Y) / h.Scale}
 			h.Fill(b, ui.ViewColor)
 			h.Image(b, p.picture(tile))
 		}
 	}
 	if touch.Hovered && !touch.Held {
-		h.Outline(box(under, under), ui.TextColor)
-		h.Tip(box(under, under), under.String()+". Drag to choose a block.")
+		h.Outline(box(one(under)), ui.TextColor)
+		h.Tip(box(one(under)), brush.BlockName(one(under))+". Drag to choose a block.")
 	}
-	if first, last := brush.Block(); !first.Empty() {
-		h.Outline(box(first, last).Inset(2, 2), ui.FieldColor)
-		h.Outline(box(first, last).Inset(1, 1), ui.WarningColor)
-		h.Outline(box(first, last), ui.WarningColor)
+	if block := brush.Chosen(); !block.Empty() {
+		h.Outline(box(block).Inset(2, 2), ui.FieldColor)
+		h.Outline(box(block).Inset(1, 1), ui.WarningColor)
+		h.Outline(box(block), ui.WarningColor)
 	}
 }
 
 // picture has the pixels that it covers on the screen, so that small tiles stay sharp.
-func (p *tilePalette) picture(tile tilemap.Tile) *image.NRGBA {
+func (p *tilePalette) picture(tile image.Point) *image.NRGBA {
 	if p.pictures[tile] == nil {
-		to, from, scaler := image.NewNRGBA(image.Rectangle{Max: p.of.pixels}), p.of.sheet.Pixels(tile), draw.Scaler(draw.NearestNeighbor)
+		to, from, scaler := image.NewNRGBA(image.Rectangle{Max: p.of.pixels}), p.of.sheet.First.Add(image.Pt(tile.X*p.of.sheet.Pitch.X, tile.Y*p.of.sheet.Pitch.Y)), draw.Scaler(draw.NearestNeighbor)
 		if from.Dx() > to.Rect.Dx() {
 			scaler = draw.BiLinear
 		}
-		scaler.Scale(to, to.Rect, p.of.texture.Image, from, draw.Src, nil)
+		scaler.Scale(to, to.Rect, p.of.sheet.Texture.Image, from, draw.Src, nil)
 		p.pictures[tile] = to
 	}
 	return p.pictures[tile]

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/ui"
+	"plinth/internal/console"
 )
 
 const maxToasts = 3
@@ -17,12 +17,12 @@ type Toasts struct {
 }
 
 type toast struct {
-	logbook.Line
+	console.Entry
 	expiry time.Time
 }
 
-func newToast(line logbook.Line, now time.Time) toast {
-	if line.Kind >= logbook.Warning {
+func newToast(line console.Entry, now time.Time) toast {
+	if line.Kind >= console.Warning {
 		return toast{line, now.Add(8 * time.Second)}
 	}
 	return toast{line, now.Add(3 * time.Second)}
@@ -32,7 +32,7 @@ func newToast(line logbook.Line, now time.Time) toast {
 func (p *Toasts) Draw(h *Host, r ui.Rect) {
 	fresh, total := h.Book.Since(p.taken)
 	for _, line := range fresh {
-		if line.Kind >= logbook.Info {
+		if line.Kind >= console.Info {
 			p.shown = append(slices.DeleteFunc(p.shown, func(old toast) bool { return old.Text == line.Text }), newToast(line, h.Now()))
 			p.shown = p.shown[max(len(p.shown)-maxToasts, 0):]
 		}

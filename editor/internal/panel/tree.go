@@ -9,7 +9,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/input"
 	"plinth/engine/scene"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project/edit"
 )
 

@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"plinth/editor/internal/ui"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 	"plinth/project/edit"
 )
 

@@ -25,6 +25,9 @@ func (s *Shell) addAssetCommands() {
 
 func (s *Shell) askAsset(c *command.Call) error {
 	choices := []string{"rename", "delete", "uses", "settings", "reimport", "folder", "shader", "lightshader", "material", "share"}
+	for _, k := range content.DocumentKinds()[1:] {
+		choices = append(choices, string(k.Kind))
+	}
 	i, err := c.Choice(0, choices...)
 	if err != nil {
 		return err
@@ -60,18 +63,25 @@ func (s *Shell) askAsset(c *command.Call) error {
 		return s.askReimport(file)
 	case "folder":
 		s.askName("New folder in "+name, "Create", "folder", func(typed string) (string, error) { return w.NewFolder(name + "/" + typed) })
-	case "material", "share":
-		s.askName("New material in "+name, "Create", "material", func(typed string) (string, error) {
-			made, err := w.NewMaterial(name + "/" + typed)
-			if err == nil {
-				s.Run(map[string]string{"material": "editmaterial ", "share": "paint "}[what] + command.Quote(made))
-			}
-			return made, err
-		})
-	default:
+	case "shader", "lightshader":
 		s.askName("New shader in "+name, "Create", "shader", func(typed string) (string, error) { return w.NewShader(name+"/"+typed, what == "lightshader") })
+	case "share":
+		s.askDocument(content.Materials, name, "paint")
+	default:
+		s.askDocument(content.DocumentKindOf(asset.Kind(what)), name, "editdocument")
 	}
 	return nil
+}
+
+// askDocument makes one in a folder, and runs a command on it.
+func (s *Shell) askDocument(kind *content.DocumentKind, folder, then string) {
+	s.askName("New "+string(kind.Kind)+" in "+folder, "Create", string(kind.Kind), func(typed string) (string, error) {
+		made, err := s.Session.Workspace.NewDocument(kind, folder+"/"+typed)
+		if err == nil {
+			s.Run(then + " " + command.Quote(made))
+		}
+		return made, err
+	})
 }
 
 // askName shows the file or the folder that accept makes.

@@ -9,14 +9,14 @@ import (
 	"testing"
 	"time"
 
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/native"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/ui"
 	"plinth/engine/geom"
 	"plinth/engine/input"
-	"plinth/engine/logging"
 	"plinth/engine/scene"
+	"plinth/internal/console"
+	"plinth/internal/logging"
 	"plinth/project"
 	"plinth/viewport"
 )
@@ -59,7 +59,7 @@ func startPage(t *testing.T, home string) *user {
 	u := &user{t: t, home: home, window: &fakePlatform{pixels: geom.Vec2{1600, 900}, scale: 1, now: time.Unix(1e9, 0)}}
 	prefs, err := settings.Load(filepath.Join(home, "settings.json"))
 	u.check(err)
-	book := new(logbook.Book)
+	book := new(console.Book)
 	u.Shell = New(u.window, prefs, book, slog.New(logging.To(book.Log)))
 	u.window.pump = u.Settle
 	t.Cleanup(u.Close)
@@ -302,7 +302,7 @@ func (u *user) steps() int {
 // said returns the console's last line.
 func (u *user) said() string {
 	lines, _ := u.Book.Since(0)
-	return append([]logbook.Line{{}}, lines...)[len(lines)].Text
+	return append([]console.Entry{{}}, lines...)[len(lines)].Text
 }
 
 func want[T comparable](t *testing.T, what string, got, wanted T) {

@@ -5,20 +5,47 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 
+	"plinth/editor/command"
 	"plinth/editor/internal/native"
 	"plinth/editor/internal/ui"
+	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/project/edit"
 )
 
-var importExtensions = []string{"gltf", "glb", "obj", "png", "jpg", "jpeg", "tga", "bmp", "webp", "dds", "wav", "ogg", "mp3"}
+// extensionsOf lists those of the kinds of asset that wanted takes, without their dots.
+func extensionsOf(wanted func(asset.Kind) bool) (extensions []string) {
+	for _, k := range content.AssetKinds() {
+		for _, extension := range k.Extensions {
+			if wanted(k.Kind) {
+				extensions = append(extensions, extension[1:])
+			}
+		}
+	}
+	return extensions
+}
+
+// sceneExtensions lists those of the files that are imported as scenes, without their dots.
+func sceneExtensions() (extensions []string) {
+	for _, i := range edit.SceneImporters() {
+		for _, extension := range i.Extensions {
+			extensions = append(extensions, extension[1:])
+		}
+	}
+	return extensions
+}
 
 // importFiles first asks what to do with newer versions of assets.
 func (s *Shell) importFiles(sources []string) error {
 	if s.project == nil {
 		return errors.New("make or open a project first; then files can be imported into it")
+	}
+	if len(sources) == 1 && slices.Contains(sceneExtensions(), strings.ToLower(strings.TrimPrefix(filepath.Ext(sources[0]), "."))) {
+		return s.Session.Press("importscene " + command.Quote(sources[0]))
 	}
 	plan, err := s.Session.Workspace.PlanImport(sources)
 	if err != nil {
@@ -54,7 +81,7 @@ func (s *Shell) tellOfAssets(done string, paths []string) {
 
 // askReimport asks for the file that is to replace an asset.
 func (s *Shell) askReimport(e *content.Entry) error {
-	extensions := slices.DeleteFunc(slices.Concat(importExtensions, []string{"frag", "material"}), func(extension string) bool { return content.KindOf("."+extension) != e.Kind() })
+	extensions := extensionsOf(func(kind asset.Kind) bool { return kind == e.Kind() })
 	return s.withPath("", native.Request{Kind: native.AssetFile, Title: "Replace " + path.Base(e.Path), Extensions: extensions}, func(file string) error {
 		return s.replace([]edit.Update{{File: file, Asset: e.Path}})
 	})

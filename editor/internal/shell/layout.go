@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"plinth/editor/command"
-	"plinth/editor/internal/panel"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/ui"
 	"plinth/engine/input"
@@ -108,65 +107,35 @@ func (s *Shell) hideButton(bar *ui.Rect, line string) {
 	}
 }
 
-// bottomPanel is one tab of the panel under the viewport.
-type bottomPanel struct {
-	title, icon, tip string
-	tabbed
-	badge panel.Badge
-}
-
-// tabbed is a panel with tools of its own in the tab strip.
-type tabbed interface {
-	Tools(*panel.Host, ui.Rect)
-	Draw(*panel.Host, ui.Rect)
-}
-
-func tab(title, icon, tip string, p tabbed) bottomPanel {
-	return bottomPanel{title: title, icon: icon, tip: tip, tabbed: p}
-}
-
-func (s *Shell) bottomPanels() []bottomPanel {
-	problems := tab("Problems", "warning", "What is wrong in this scene and in the project", &s.problems)
-	problems.badge = s.problems.Badge(s.Host)
-	return []bottomPanel{
-		tab("Assets", "folder", "The project's models, images, sounds and shaders", &s.assets),
-		tab("Console", "console", "The log, and a prompt for commands", &s.console),
-		problems,
-		tab("Layers", "layers", "The layers, camera bookmarks and notes of this scene", &s.layers),
-		tab("History", "history", "The edits of this scene", &s.history),
-		tab("Changes", "branch", "What has changed since the last commit", &s.changes),
-		tab("Profiler", "profiler", "Where each frame's time goes", &s.Profiler),
-	}
-}
-
 func (s *Shell) bottom(r ui.Rect) {
-	panels, whole := s.bottomPanels(), r
+	panels, whole := s.tabs, r
 	current, strip := panels[0], r.Top(tabHeight)
 	for _, p := range panels {
-		if strings.EqualFold(p.title, s.Settings.Layout.Tab) {
+		if strings.EqualFold(panelName(p.Title), s.Settings.Layout.Tab) {
 			current = p
 		}
 	}
 	needed := 300.0 // for the tools
 	for _, p := range panels {
-		needed += s.TabWidth(p.title, 0)
+		needed += s.TabWidth(p.Title, 0)
 	}
 	narrow := needed > strip.W
-	s.Pane(current.title, whole, func() {
+	s.Pane(current.Title, whole, func() {
 		s.Fill(strip, ui.ChromeColor)
 		s.Unscoped(func() {
 			s.Scope("Tabs", func() {
 				for _, p := range panels {
-					look := ui.Button{Label: p.title, Icon: p.icon, Tip: p.tip, Key: s.Keys.Label(panelName(p.title)), On: p.title == current.title}
+					look := ui.Button{Label: p.Title, Icon: p.Icon, Tip: p.Tip, Key: s.Keys.Label(panelName(p.Title)), On: p.Title == current.Title}
 					look.Narrow = narrow && !look.On
-					touch, end := s.Tab(&strip, look, p.badge.Width(s.Host))
-					if p.badge.Draw(s.Host, end); touch.Clicked {
-						s.Run("panel " + strings.ToLower(p.title) + " on")
+					badge := p.Badge(s.Host)
+					touch, end := s.Tab(&strip, look, badge.Width(s.Host))
+					if badge.Draw(s.Host, end); touch.Clicked {
+						s.Run("panel " + panelName(p.Title) + " on")
 					}
 				}
 			})
 		})
-		s.hideButton(&strip, "panel "+strings.ToLower(current.title))
+		s.hideButton(&strip, "panel "+panelName(current.Title))
 		current.Tools(s.Host, strip.Inset(4, 2))
 		current.Draw(s.Host, r)
 	})

@@ -46,7 +46,7 @@ func (s *Shell) prompt(text string) {
 func (s *Shell) addLayoutCommands() {
 	var names []string
 	var toggles []command.Action
-	for _, title := range panelTitles {
+	for _, title := range s.panelTitles() {
 		names, toggles = append(names, panelName(title)), append(toggles, command.Action{Title: "Panel: " + title, Args: panelName(title)})
 	}
 	s.add(command.Command{

@@ -15,7 +15,7 @@ import (
 	"plinth/engine/scene"
 )
 
-var limbFile, _ = filepath.Abs("../../../engine/plugins/skinning/testdata/limb.gltf")
+var limbFile, _ = filepath.Abs("../../../engine/plugins/animation/testdata/limb.gltf")
 
 func animating(t *testing.T) *user {
 	return editing(t, "import "+command.Quote(limbFile), "place limb", "attach Animator", "save", "camera 0 1 8 0 1 0")

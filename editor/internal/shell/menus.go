@@ -12,7 +12,7 @@ import (
 )
 
 func (s *Shell) menus() {
-	s.Menu("File", func() {
+	s.menu("File", func() {
 		s.Items("newproject", "open")
 		s.Submenu("Open recent", s.recentItems)
 		s.Items("opensample", "-", "save", "saveas", "-", "recover")
@@ -20,7 +20,7 @@ func (s *Shell) menus() {
 		s.Submenu("Restore deleted scene", s.trashItems)
 		s.Items("setup-git --init", "-", "browse file", "browse folder", "export", "-", "closeproject", "exit")
 	})
-	s.Menu("Edit", func() {
+	s.menu("Edit", func() {
 		s.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",
 			"selectall", "select")
 		s.Submenu("Select", s.selectItems)
@@ -28,9 +28,9 @@ func (s *Shell) menus() {
 		s.PrefabItems()
 		s.Items("-", "hide", "unhide")
 	})
-	s.Menu("Add", func() { s.AddItems("") })
-	s.Menu("Arrange", s.arrangeItems)
-	s.Menu("Scene", func() {
+	s.menu("Add", func() { s.AddItems("") })
+	s.menu("Arrange", s.arrangeItems)
+	s.menu("Scene", func() {
 		s.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-")
 		s.ItemAs("2d", ui.Item{Checked: s.Doc() != nil && s.Doc().World.Is2D()})
 		s.Items("settings", "startscene", "reloadscene")
@@ -39,9 +39,27 @@ func (s *Shell) menus() {
 			s.sceneItems()
 		}
 	})
-	s.Menu("Play", s.playItems)
-	s.Menu("View", s.viewItems)
-	s.Menu("Help", func() { s.Items("palette", "keys", "listcommands", "-", "about") })
+	s.menu("Play", s.playItems)
+	s.menu("View", s.viewItems)
+	s.menu("Help", func() { s.Items("palette", "keys", "listcommands", "-", "about") })
+}
+
+// menu ends with the items that plugins have added to it.
+func (s *Shell) menu(title string, items func()) {
+	s.Menu(title, func() {
+		items()
+		first := true
+		for _, item := range command.MenuItems() {
+			if item.Menu != title {
+				continue
+			}
+			if first {
+				s.Separator()
+			}
+			first = false
+			s.ItemAs(item.Line, ui.Item{Title: item.Title, Checked: item.Checked != nil && item.Checked(s.Session)})
+		}
+	})
 }
 
 func (s *Shell) recentItems() {
@@ -101,7 +119,7 @@ func (s *Shell) viewItems() {
 	})
 	s.ItemAs("compare", ui.Item{Checked: doc != nil && doc.Changes() != nil})
 	s.Separator()
-	for _, title := range panelTitles {
+	for _, title := range s.panelTitles() {
 		name := panelName(title)
 		s.ItemAs("panel "+name, ui.Item{Checked: s.shows(name)})
 	}
@@ -131,6 +149,12 @@ func shadingTitle(mode renderable.Shading) string {
 	return strings.TrimSuffix(ui.Sentence(string(mode)), ".")
 }
 
-var panelTitles = []string{"Scene tree", "Inspector", "Assets", "Console", "Problems", "Layers", "History", "Changes", "Profiler"}
+func (s *Shell) panelTitles() []string {
+	titles := []string{"Scene tree", "Inspector"}
+	for _, tab := range s.tabs {
+		titles = append(titles, tab.Title)
+	}
+	return titles
+}
 
 func panelName(title string) string { return strings.ToLower(title[strings.LastIndex(title, " ")+1:]) }

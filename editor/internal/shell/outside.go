@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"plinth/engine/logging"
+	"plinth/internal/logging"
 )
 
 // everything stands for any file of the project, and for its repository.

@@ -93,6 +93,5 @@ func (s *Shell) playItems() {
 			s.ItemAs(fmt.Sprint("timescale ", scale), ui.Item{Title: fmt.Sprint(scale, "×"), Checked: s.project != nil && s.Session.Workspace.TimeScale() == scale})
 		}
 	})
-	s.ItemAs("mute", ui.Item{Title: "Mute sound", Checked: s.Session.Audio.Muted()})
 	s.Items("-", "keep", "keep --pose", "-", "controls")
 }

@@ -58,7 +58,7 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	s.Session.Workspace, s.project = w, &openProject{state: state, scenes: map[*edit.Document]*openScene{}}
 	w.Strict, w.Audio = true, s.Session.Audio
 	w.Outlines = func() bool { return s.Session.Settings.Overlay.Shown && s.Session.Settings.Overlay.Physics }
-	s.assets = panel.Assets{Thumbnails: thumbnail.NewCache(w.Project, s.platform.Wake), List: &s.Settings.Layout.AssetList}
+	*s.assets = panel.Assets{Thumbnails: thumbnail.NewCache(w.Project, s.platform.Wake), List: &s.Settings.Layout.AssetList}
 	w.Project.Assets.InBackground(s.platform.Wake)
 	s.Session.Greet()
 	s.watch()
@@ -181,8 +181,9 @@ func (s *Shell) closeProject() {
 	if err := state.Save(w.Project); err != nil {
 		s.Session.Log.Warn(err.Error())
 	}
+	s.Session.SetAudition(nil)
 	s.assets.Thumbnails.Close()
 	w.Close()
-	s.problems, s.changes, s.play = panel.Problems{}, panel.Changes{}, playState{}
+	*s.problems, *s.changes, s.play = panel.Problems{}, panel.Changes{}, playState{}
 	s.Session.Workspace, s.project, s.dialog, s.Carried, s.inspector = nil, nil, nil, nil, panel.Inspector{}
 }

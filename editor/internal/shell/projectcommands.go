@@ -10,6 +10,7 @@ import (
 	"plinth/editor/internal/native"
 	"plinth/engine/content"
 	"plinth/project"
+	"plinth/project/edit"
 )
 
 func action(title, icon string) []command.Action { return []command.Action{{Title: title, Icon: icon}} }
@@ -80,7 +81,7 @@ func (s *Shell) addProjectCommands() {
 				return err
 			}
 			return s.withPath("", []native.Request{
-				{Kind: native.AssetFile, Title: "Import file", Extensions: importExtensions},
+				{Kind: native.AssetFile, Title: "Import file", Extensions: append(extensionsOf(edit.Importable), sceneExtensions()...)},
 				{Kind: native.Folder, Title: "Import folder"},
 			}[i], func(path string) error { return s.importFiles([]string{path}) })
 		},

@@ -10,15 +10,14 @@ import (
 	"time"
 
 	"plinth/editor/command"
-	"plinth/editor/internal/logbook"
 	"plinth/editor/internal/native"
 	"plinth/editor/internal/panel"
 	"plinth/editor/internal/settings"
 	"plinth/editor/internal/ui"
-	_ "plinth/editor/plugins" // whose commands the menus offer
 	"plinth/engine/geom"
 	"plinth/engine/input"
-	"plinth/engine/logging"
+	"plinth/internal/console"
+	"plinth/internal/logging"
 	"plinth/project/edit"
 	"plinth/viewport"
 )
@@ -46,7 +45,7 @@ type Shell struct {
 	*panel.Host
 	Settings *settings.Settings
 	Panes    Panes
-	Profiler panel.Profiler
+	Profiler *panel.Profiler
 	// ForcedScale, unless it is 0, takes the place of the user's and the system's.
 	ForcedScale float64
 
@@ -63,22 +62,24 @@ type Shell struct {
 	faults    map[string]bool // the panics in drawing that have been told of
 
 	inspector panel.Inspector
-	assets    panel.Assets
-	console   panel.Console
-	history   panel.History
-	problems  panel.Problems
-	changes   panel.Changes
+	assets    *panel.Assets
+	console   *panel.Console
+	problems  *panel.Problems
+	changes   *panel.Changes
 	palette   panel.Palette
 	toasts    panel.Toasts
 	tools     panel.Tools
 	arrange   panel.Arrange
-	layers    panel.Layers
+	tabs      panel.Tabs
 }
 
 // New returns a shell on its start page. Log must write to book.
-func New(p Platform, prefs *settings.Settings, book *logbook.Book, log *slog.Logger) *Shell {
+func New(p Platform, prefs *settings.Settings, book *console.Book, log *slog.Logger) *Shell {
 	s := &Shell{platform: p, Settings: prefs, answers: make(chan func() error, 1), faults: map[string]bool{}}
 	s.Host = &panel.Host{UI: ui.New(p), Session: command.NewSession(book, log), Keys: prefs.Keys, Book: book}
+	s.tabs = panel.NewTabs()
+	s.assets, s.console, s.problems = panel.Find[*panel.Assets](s.tabs), panel.Find[*panel.Console](s.tabs), panel.Find[*panel.Problems](s.tabs)
+	s.changes, s.Profiler = panel.Find[*panel.Changes](s.tabs), panel.Find[*panel.Profiler](s.tabs)
 	s.Session.Window = window{p, s}
 	s.addProjectCommands()
 	s.addLayoutCommands()

@@ -3,7 +3,7 @@ package shell
 import (
 	"time"
 
-	"plinth/engine/logging"
+	"plinth/internal/logging"
 )
 
 // previewPoll is how soon a button shows that its sound has ended.
@@ -16,7 +16,7 @@ func (s *Shell) FollowSounds() {
 	}
 	s.Report(logging.Catch(func() error {
 		was := s.project.previewing
-		if s.project.previewing = s.Session.Workspace.FollowSounds(s.Viewport().View().Pose); was || s.project.previewing {
+		if s.project.previewing = s.Session.FollowSounds(s.Viewport().View().Pose); was || s.project.previewing {
 			s.WakeAt(s.Now().Add(previewPoll))
 		}
 		return nil

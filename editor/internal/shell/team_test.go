@@ -12,6 +12,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/job"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -76,7 +77,7 @@ func TestDiscardedEditsAreNotOffered(t *testing.T) {
 
 func TestAProjectThatIsOpenElsewhereTakesNoEditsUntilThatCloses(t *testing.T) {
 	u := editing(t, "closeproject")
-	other, err := edit.Open(u.dir(), u.Session.Log, edit.Block)
+	other, err := edit.Open(u.dir(), u.Session.Log, job.Block)
 	u.check(err)
 	u.run("open " + command.Quote(u.dir()))
 	wantIn(t, u.Title(), "read-only")

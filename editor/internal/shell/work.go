@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 	"time"
 
 	"plinth/editor/internal/ui"
-	"plinth/engine/logging"
-	"plinth/project/edit"
+	"plinth/engine/job"
 )
 
 // patience is how long work may take before its progress is shown.
@@ -17,36 +15,24 @@ const patience = 300 * time.Millisecond
 
 // work is something slow that a command is waiting for.
 type work struct {
-	label       string
-	cancel      context.CancelFunc
-	done, total atomic.Int64
+	label string
+	*job.Job
 }
 
-// wait is the window's [edit.Waiter].
-func (s *Shell) wait(label string, run edit.Work) error {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	w, result := &work{label: label, cancel: cancel}, make(chan error, 1)
-	go func() {
-		result <- logging.Catch(func() error {
-			return run(ctx, func(done, total int) {
-				w.done.Store(int64(done))
-				w.total.Store(int64(total))
-			})
-		})
-		s.platform.Wake()
-	}()
+// wait is the window's [job.Waiter].
+func (s *Shell) wait(label string, run job.Work) error {
+	w := &work{label, job.Start(run, s.platform.Wake)}
 	select {
-	case err := <-result:
-		return err
+	case <-w.Done():
+		return w.Wait()
 	case <-time.After(patience):
 	}
 	s.work = w
 	defer func() { s.work = nil }()
-	for len(result) == 0 {
+	for !w.Ended() {
 		s.platform.Pump()
 	}
-	err := <-result
+	err := w.Wait()
 	if errors.Is(err, context.Canceled) {
 		return fmt.Errorf("%s was cancelled, and nothing has changed", label)
 	}
@@ -58,12 +44,12 @@ func (w *work) draw(s *Shell) {
 	s.Modal("Progress", 400, 118, func(r ui.Rect) {
 		s.Label(r.Top(ui.LineHeight), w.label+"…", ui.Text{})
 		if buttons(s, &r, cancelled) != "" {
-			w.cancel()
+			w.Cancel()
 		}
 		track := r.Bottom(8)
 		bar := track
-		if done, total := float64(w.done.Load()), float64(w.total.Load()); total > 1 {
-			bar.W *= max(done/total, 0.03)
+		if done, total := w.Progress(); total > 1 {
+			bar.W *= max(float64(done)/float64(total), 0.03)
 		} else { // nothing to count: a piece goes to and fro
 			phase := float64(s.Now().UnixMilli()%2000) / 1000
 			bar.X, bar.W = bar.X+0.75*bar.W*min(phase, 2-phase), bar.W/4

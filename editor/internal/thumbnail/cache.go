@@ -2,12 +2,14 @@ package thumbnail
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/draw"
 	"image/png"
 	"sync"
 
-	"plinth/engine/logging"
+	"plinth/engine/job"
+	"plinth/internal/logging"
 )
 
 const (
@@ -78,13 +80,13 @@ func (c *Cache) Get(s Subject) Thumbnail {
 	if t.fingerprint != s.Fingerprint {
 		if c.wanted = append(c.wanted, s); !c.painting {
 			c.painting = true
-			go c.work()
+			job.Start(c.work, nil)
 		}
 	}
 	return t
 }
 
-func (c *Cache) work() {
+func (c *Cache) work(context.Context, func(int, int)) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for len(c.wanted) > 0 {
@@ -108,6 +110,7 @@ func (c *Cache) work() {
 		c.wake()
 	}
 	c.painting = false
+	return nil
 }
 
 // fetch uses the stored file, which is a line with the fingerprint and then a PNG, or paints and stores another.

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 
-	"plinth/engine/typeface"
+	"plinth/internal/typeface"
 )
 
 // Font is one of the theme's. Only Regular has every script, so it is the one for users' text.

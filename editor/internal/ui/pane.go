@@ -4,7 +4,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"plinth/engine/input"
-	"plinth/engine/logging"
+	"plinth/internal/logging"
 )
 
 const bareWindow = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.WindowFlagsNoSavedSettings |

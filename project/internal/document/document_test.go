@@ -23,7 +23,7 @@ func TestUnknownKeysOfEveryKindKeepTheirValuesAndOrder(t *testing.T) {
 	const unknown = `"zebra":{"b":1,"a":[2]},"":null,"apple":"x","input/use":3`
 	for k, head := range map[*Kind]string{
 		Project: `"format":"plinth-project","version":1,"input":{"use":["E"]},`, Definition: ``,
-		Material: `"format":"plinth-material","version":1,`, ImportSettings: `"format":"plinth-asset","version":1,"id":"00000000000000aa",`,
+		KindOf("assets/a.material"): `"format":"plinth-material","version":1,`, ImportSettings: `"format":"plinth-asset","version":1,"id":"00000000000000aa",`,
 	} {
 		text, err := k.Text("components/Gate.json", decode(t, k, "{"+head+unknown+"}").Scene.Snapshot(), noPaths)
 		if err != nil || !strings.Contains(compact(text), unknown) {
@@ -63,7 +63,7 @@ func TestTheKindOfALoneFileIsToldByItsPathOrElseItsHeader(t *testing.T) {
 		want       *Kind
 	}{
 		{"game/project.json", "", Project}, {"game/components/Gate.json", "{}", Definition}, {"a.material.meta", "", ImportSettings},
-		{"copy of Door.prefab.json", "", Prefab}, {"ours", "\ufeff// note\n" + `{"version":1,"format":"plinth-material",}`, Material}, {"ours", "[", Scene},
+		{"copy of Door.prefab.json", "", Prefab}, {"ours", "\ufeff// note\n" + `{"version":1,"format":"plinth-material",}`, KindOf("assets/a.material")}, {"ours", "[", Scene},
 	} {
 		if got := Guess(c.path, nil, []byte(c.text)); got != c.want {
 			t.Errorf("%s is taken for a %s", c.path, got.Noun)

@@ -1,5 +1,6 @@
 // Package document knows the kinds of file that the editor writes. Each is read into the records of a
-// [scene.Scene], so that all share one patch, undo, journal, merge and diff. A new kind is one file here.
+// [scene.Scene], so that all share one patch, undo, journal, merge and diff. A kind that is an asset
+// registers with package content; any other is one file here.
 // It touches no files.
 package document
 
@@ -8,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
@@ -27,7 +29,8 @@ type Kind struct {
 	Match func(path string) bool
 	// AtOnce says that every change is written straight away, since other parts of the program read the file.
 	AtOnce bool
-
+	// Asset is nil unless its files are assets.
+	Asset *content.DocumentKind
 	codec
 }
 
@@ -43,19 +46,28 @@ type codec interface {
 	Diff(before, after *scene.Scene, paths AssetPaths) []string
 }
 
-var kinds []*Kind
+var fixed []*Kind
+
+// kinds is first called after start-up, when plugins have added theirs.
+var kinds = sync.OnceValue(func() []*Kind {
+	all := slices.Clone(fixed)
+	for _, k := range content.DocumentKinds() {
+		all = append(all, ofAsset(k))
+	}
+	return all
+})
 
 func register(k Kind) *Kind {
-	kinds = append(kinds, &k)
+	fixed = append(fixed, &k)
 	return &k
 }
 
 // Kinds lists them all.
-func Kinds() []*Kind { return slices.Clone(kinds) }
+func Kinds() []*Kind { return slices.Clone(kinds()) }
 
 // KindOf returns the kind of a path in a project, or nil.
 func KindOf(path string) *Kind {
-	for _, k := range kinds {
+	for _, k := range kinds() {
 		if k.Match(path) {
 			return k
 		}
@@ -76,8 +88,8 @@ func Guess(path string, texts ...[]byte) *Kind {
 	}
 	for _, text := range texts {
 		format := content.FormatOf(text)
-		if i := slices.IndexFunc(kinds, func(k *Kind) bool { return k.Format == format && k != Prefab }); i >= 0 {
-			return kinds[i]
+		if i := slices.IndexFunc(kinds(), func(k *Kind) bool { return k.Format == format && k != Prefab }); i >= 0 {
+			return kinds()[i]
 		}
 	}
 	return Scene

@@ -6,9 +6,9 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/content"
-	"plinth/engine/reference"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/reference"
 )
 
 // version is that of the contract for extras.plinth. It changes only if a reader of the one before would go wrong.

@@ -12,7 +12,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 //go:embed templates

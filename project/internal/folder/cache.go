@@ -4,27 +4,27 @@ import (
 	"io/fs"
 	"slices"
 
-	"plinth/engine/content"
+	"plinth/engine/job"
 	"plinth/project/internal/disk"
 )
 
 // cacheBytes is the size past which the oldest compiled textures are deleted.
 const cacheBytes = 2 << 30
 
-var _ content.CacheFS = files{}
+var _ job.CacheFS = files{}
 
 // WriteCache needs no lock, as files are named for their content and appear whole. If it fails, the texture is compiled again next time.
 func (f files) WriteCache(name string, data []byte) {
 	root := f.p.Disk()
 	if makeUserFolder(root) == nil {
 		trimCache(root, cacheBytes-int64(len(data)))
-		_ = disk.Write(root, content.CacheFolder+"/"+name, disk.Bytes(data))
+		_ = disk.Write(root, job.CacheFolder+"/"+name, disk.Bytes(data))
 	}
 }
 
 // trimCache keeps the newest files that fit in room bytes.
 func trimCache(root disk.FS, room int64) {
-	entries, _ := fs.ReadDir(root, content.CacheFolder) // there may be none yet
+	entries, _ := fs.ReadDir(root, job.CacheFolder) // there may be none yet
 	var kept []fs.FileInfo
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil {
@@ -34,7 +34,7 @@ func trimCache(root disk.FS, room int64) {
 	slices.SortFunc(kept, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, info := range kept {
 		if room -= info.Size(); room < 0 {
-			_ = root.Remove(content.CacheFolder + "/" + info.Name()) // another process may have
+			_ = root.Remove(job.CacheFolder + "/" + info.Name()) // another process may have
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"plinth/engine/content"
+	"plinth/engine/job"
 	"plinth/project/internal/disk"
 )
 
@@ -19,7 +19,7 @@ func TestTheCacheLosesItsOldestFilesFirst(t *testing.T) {
 	for i, name := range []string{"b", "a", "c"} {
 		files{&Folder{disk: root}}.WriteCache(name, make([]byte, 10))
 		when := time.Unix(int64(1000+i), 0)
-		if err := root.SetTime(content.CacheFolder+"/"+name, when); err != nil {
+		if err := root.SetTime(job.CacheFolder+"/"+name, when); err != nil {
 			t.Fatal(err)
 		}
 	}

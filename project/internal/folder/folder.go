@@ -16,9 +16,9 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/internal/watch"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/journal"
-	"plinth/project/internal/watch"
 )
 
 // userFolder holds what is one user's own, and is ignored by git.

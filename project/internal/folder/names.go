@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"plinth/engine/content"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 const maxName = 200 // bytes; with its suffix it fits every file system

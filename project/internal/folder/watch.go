@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"plinth/engine/content"
-	"plinth/project/internal/watch"
+	"plinth/internal/watch"
 )
 
 var watchedFolders = []string{"scenes", "prefabs", "components", "assets"}

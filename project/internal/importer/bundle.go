@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 // bundle is pieces that go to one place together and keep their layout.

@@ -40,7 +40,7 @@ func (p *planner) readPieces(s *source) ([]*piece, error) {
 	var pieces []*piece
 	var skipped error
 	used := map[string]bool{}
-	for _, kind := range []asset.Kind{asset.ModelKind, asset.ImageKind, asset.SoundKind} {
+	for _, kind := range Kinds() {
 		for _, name := range s.files {
 			if kindOf(name) != kind {
 				continue
@@ -71,7 +71,7 @@ func (p *planner) readPieces(s *source) ([]*piece, error) {
 	case skipped != nil:
 		return nil, skipped
 	}
-	return nil, fmt.Errorf("%s: the folder has nothing to import; the supported files are %s", s.given, supported)
+	return nil, fmt.Errorf("%s: the folder has nothing to import; the supported files are %s", s.given, supported())
 }
 
 func (p *planner) readPiece(s *source, name string) (*piece, error) {
@@ -130,19 +130,8 @@ func (p *planner) readAt(s *source, name, from string) (*piece, error) {
 }
 
 func (p *planner) validate(fsys fs.FS, name string, kind asset.Kind) (files, warnings []string, err error) {
-	switch kind {
-	case asset.ImageKind:
-		_, err := content.ReadImage(fsys, name)
-		return nil, nil, err
-	case asset.ShaderKind:
-		_, err := content.ReadShader(fsys, name)
-		return nil, nil, err
-	case asset.MaterialKind:
-		_, err := content.ReadMaterial(fsys, name)
-		return nil, nil, err
-	case asset.SoundKind:
-		_, err := content.ReadSound(fsys, name)
-		return nil, nil, err
+	if kind != asset.ModelKind {
+		return nil, nil, content.CheckAsset(fsys, name, kind)
 	}
 	read, err := content.ReadModel(fsys, name)
 	if err != nil {
@@ -164,4 +153,14 @@ func (s *source) shorten(name string) string {
 func reserved(name string) bool {
 	name = fold(name)
 	return strings.HasSuffix(name, metaSuffix) || strings.Contains("/"+name, "/.git")
+}
+
+// Kinds lists the kinds of asset that can be imported, models first: all but those that are made in the editor.
+func Kinds() (kinds []asset.Kind) {
+	for _, k := range content.AssetKinds() {
+		if k.Kind != asset.ShaderKind && content.DocumentKindOf(k.Kind) == nil {
+			kinds = append(kinds, k.Kind)
+		}
+	}
+	return kinds
 }

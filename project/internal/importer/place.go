@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"plinth/engine/asset"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
 // spareFolders is how many more of the folders above a source may be kept, for

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project/internal/disk"
 )
 

@@ -7,14 +7,25 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 )
 
-const supported = "models (.gltf, .glb, .obj), images (.png, .jpg, .jpeg, .tga, .bmp, .webp, .dds) and sounds (.wav, .ogg, .mp3)"
+// supported lists the kinds of file that can be imported, with their extensions.
+func supported() string {
+	var kinds []string
+	for _, k := range content.AssetKinds() {
+		if slices.Contains(Kinds(), k.Kind) {
+			kinds = append(kinds, fmt.Sprintf("%ss (%s)", k.Kind, strings.Join(k.Extensions, ", ")))
+		}
+	}
+	last := len(kinds) - 1
+	return strings.Join(kinds[:last], ", ") + " and " + kinds[last]
+}
 
 // source is one file or folder that the user named.
 type source struct {
@@ -54,7 +65,7 @@ func (p *planner) findSource(name string) (*source, error) {
 		s.given = target
 	}
 	if kindOf(s.given) == "" {
-		return nil, fmt.Errorf("%s: this type of file cannot be imported; the supported ones are %s", name, supported)
+		return nil, fmt.Errorf("%s: this type of file cannot be imported; the supported ones are %s", name, supported())
 	}
 	s.files = []string{filepath.Base(s.given)}
 	s.dir, err = realPath(filepath.Dir(s.given))

@@ -1,8 +1,8 @@
 package merge
 
 import (
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 )
 
 // absorber returns the instance that an entity of base has become a part of, if a side has applied it or made a prefab of what it lay in; or nil.

@@ -3,8 +3,8 @@ package merge
 import (
 	"slices"
 
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 )
 
 // carryOverrides makes the changes that the other side made to an instance's overrides in what a side has made of it.

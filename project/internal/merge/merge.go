@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"plinth/engine/content"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/internal/prefab"
 )
 
 // Result is a merged scene.

@@ -1,8 +1,8 @@
 package merge
 
 import (
-	"plinth/engine/prefab"
 	"plinth/engine/schema"
+	"plinth/internal/prefab"
 )
 
 // Option tells a merge something that the three scenes do not. Without it, more is a conflict.

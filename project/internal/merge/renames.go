@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/engine/reference"
 	"plinth/engine/scene"
+	"plinth/internal/reference"
 )
 
 // inSameTerms returns the three scenes of a merge as they can be compared: each component

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
-	"plinth/engine/spelling"
+	"plinth/internal/prefab"
+	"plinth/internal/spelling"
 )
 
 // claim is something that a step has touched: a path, with all below it; or a document, in some records or as a whole.

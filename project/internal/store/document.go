@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"plinth/engine/content"
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/document"
 	"plinth/project/internal/folder"

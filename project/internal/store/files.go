@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"plinth/engine/content"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/document"
 	"plinth/project/internal/folder"

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"plinth/engine/prefab"
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 	"plinth/project/internal/disk"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/document"
 	"plinth/project/internal/folder"

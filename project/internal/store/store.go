@@ -14,22 +14,20 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/job"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
-	"plinth/engine/spelling"
+	"plinth/internal/spelling"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/document"
 	"plinth/project/internal/folder"
 	"plinth/project/internal/journal"
 )
 
-// Work is something slow that touches no document.
-type Work = func(ctx context.Context, progress func(done, total int)) error
-
 // Host is the editor round a Store.
 type Host interface {
 	// Wait runs work, on any goroutine, and returns when it has.
-	Wait(label string, work Work) error
+	Wait(label string, work job.Work) error
 	// Show is given each new document of entities. It returns the records that are to be edited, and what follows them.
 	Show(d *Document, stored *scene.Scene) (*scene.Scene, View, error)
 	// TakeAssets is told where a file has last seen the assets that it names, before its records come into use.
@@ -171,7 +169,7 @@ func (s *Store) read(doing string, kind *document.Kind, path string) (read fileR
 }
 
 // wait runs work on a document. Only one of entities can be large enough to need progress shown.
-func (s *Store) wait(doing string, kind *document.Kind, path string, work Work) error {
+func (s *Store) wait(doing string, kind *document.Kind, path string, work job.Work) error {
 	if kind.HasEntities() {
 		return s.host.Wait(doing+" "+Title(path), work)
 	}

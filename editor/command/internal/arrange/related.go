@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
-	"plinth/engine/plugins/sprite"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/world"
@@ -25,9 +25,7 @@ func likenessOf(e *scene.Entity) (l likeness) {
 	} else if model := scene.Get[component.Model](e); model != nil {
 		return likeness{model: *model}
 	}
-	if s := scene.Get[sprite.Sprite](e); s != nil {
-		l.model.Asset = s.Image
-	}
+	_, l.model.Asset = component.HeldAsset(e, asset.ImageKind)
 	for _, c := range e.Components {
 		if c.Type != component.LayerType {
 			l.components += c.Type.Name + " "

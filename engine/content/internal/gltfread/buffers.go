@@ -3,7 +3,7 @@ package gltfread
 import (
 	"fmt"
 
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 // view is a buffer view that lies within its buffer.

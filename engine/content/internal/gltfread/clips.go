@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 // part is a clip or a skin, which may be damaged without the rest of its model.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 var lightNames = map[string]string{"sun": "Sun", "point": "Point light", "spot": "Spot light"}

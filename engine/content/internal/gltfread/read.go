@@ -11,7 +11,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 	"plinth/engine/mesh"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/source"
 	"plinth/engine/geom"
+	"plinth/engine/internal/source"
 )
 
 const noParent = -1

@@ -5,7 +5,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 // modelImage is one of a model's images. It is decoded when a material needs it.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/source"
-	"plinth/engine/spelling"
+	"plinth/engine/internal/source"
+	"plinth/internal/spelling"
 )
 
 // material is an entry of an MTL file as it is written. It is built when a surface needs it.

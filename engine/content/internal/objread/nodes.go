@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/source"
 	"plinth/engine/geom"
+	"plinth/engine/internal/source"
 )
 
 // assemble makes a node of each object, with a child for each group if it has several. Groups outside any object are at the top.

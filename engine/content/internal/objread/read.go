@@ -12,8 +12,8 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
-	"plinth/engine/content/internal/source"
 	"plinth/engine/geom"
+	"plinth/engine/internal/source"
 	"plinth/engine/mesh"
 )
 

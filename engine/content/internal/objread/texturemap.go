@@ -6,7 +6,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 // textureMap is a statement that names a texture.

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/source"
+	"plinth/engine/internal/source"
 )
 
 const (

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"plinth/engine/asset"
+	"plinth/engine/job"
 )
 
 var red, green, blue, nothing = []byte{255, 0, 0, 255}, []byte{0, 255, 0, 255}, []byte{0, 0, 255, 255}, []byte{0, 0, 0, 0}
@@ -79,7 +80,7 @@ func TestDDSKeepsItsWholeLevelsAtAnySize(t *testing.T) {
 	}
 	equal(t, got.Image.Pix[:24], slices.Concat(red, nothing, blue, blue, red, blue))
 	equal(t, got.Compiled, &asset.Compiled{DXT: 1, Levels: [][]byte{slices.Concat(block, block), block}})
-	whole := Compile(got, memoryCache{})
+	whole := Compile(got, job.Cache{})
 	equal(t, len(whole.Levels), 3)
 	equal(t, whole.Levels[:2], got.Compiled.Levels)
 }

@@ -6,7 +6,7 @@ import (
 
 	b2 "github.com/ByteArena/box2d"
 
-	"plinth/engine/logging"
+	"plinth/internal/logging"
 )
 
 const velocityIterations, positionIterations = 8, 3

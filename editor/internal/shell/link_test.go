@@ -1,0 +1,3 @@
+package shell
+
+import _ "plinth/editor/plugins" // as the editor has them

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package dropdown
+
+func allowBackground() {}

@@ -1,0 +1,3 @@
+package merge
+
+import _ "plinth/engine/plugins" // the tests use their components

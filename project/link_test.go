@@ -1,0 +1,3 @@
+package project_test
+
+import _ "plinth/engine/plugins" // the tests use their components

@@ -1,0 +1,3 @@
+package viewport
+
+import _ "plinth/engine/plugins" // the tests use their components
