@@ -19,7 +19,7 @@ import (
 	"plinth/engine/window"
 	"plinth/internal/console"
 	"plinth/internal/logging"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // Options say what the editor opens with.
@@ -130,7 +130,7 @@ func (e *editor) pump(wait time.Duration) {
 
 // show runs the shell until it has settled, and shows the frame. Unless always, it draws only
 // if something has changed. If a play is given, its next step runs meanwhile.
-func (e *editor) show(start time.Time, always bool, stepping *edit.Play) {
+func (e *editor) show(start time.Time, always bool, stepping *workspace.Play) {
 	w := e.app.Window
 	if e.shell.Settle(); e.shell.Session.Quitting {
 		return

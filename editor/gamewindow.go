@@ -6,7 +6,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/render"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // gameWindow shows a running level in a window of its own, and gives the level what the user does there.
@@ -48,7 +48,7 @@ func (g *gameWindow) update(e *editor) {
 	g.screen.Window.Capture(g.captured)
 }
 
-func (g *gameWindow) handle(e *editor, p *edit.Play, event input.Event) {
+func (g *gameWindow) handle(e *editor, p *workspace.Play, event input.Event) {
 	switch line := e.shell.PlayKey(event); {
 	case line != "":
 		e.shell.Run(line)

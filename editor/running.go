@@ -5,11 +5,11 @@ import (
 
 	"plinth/engine/task"
 	"plinth/engine/window"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // catchUp runs all but the last of the steps that are due, and returns the play whose last one is still to run, or nil.
-func (e *editor) catchUp() *edit.Play {
+func (e *editor) catchUp() *workspace.Play {
 	p := e.shell.Playing()
 	if p == nil || p.Paused() || e.shell.Busy() {
 		return nil
@@ -27,7 +27,7 @@ func (e *editor) catchUp() *edit.Play {
 }
 
 // overlap draws a frame while the next step's tasks run, and returns those of the step with the drawing among them.
-func (e *editor) overlap(p *edit.Play, draw func()) []task.Span {
+func (e *editor) overlap(p *workspace.Play, draw func()) []task.Span {
 	level, drawing := p.Level, task.Span{Name: "Draw"}
 	e.inPlay(func() error {
 		return p.Step(func() {

@@ -9,6 +9,7 @@ import (
 	"plinth/project"
 	"plinth/project/check"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 type checkCommand struct {
@@ -18,7 +19,7 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run() error {
-	w, err := edit.Look(c.Project, slog.New(slog.DiscardHandler), job.Block) // what would be logged is listed
+	w, err := workspace.Look(c.Project, slog.New(slog.DiscardHandler), job.Block) // what would be logged is listed
 	if err != nil {
 		return err
 	}
@@ -38,13 +39,13 @@ func (c *checkCommand) Run() error {
 			lines, listed = append(lines, line), append(listed, p)
 		}
 	}
-	for _, name := range w.DocumentNames() {
+	for _, name := range w.Scenes.DocumentNames() {
 		before := w.Current
 		if w.Switch(name) != nil { // it is among the project's problems now
 			continue
 		}
 		if before != nil {
-			_ = w.CloseScene(before.Name) // to have one in memory at a time; it has no edits
+			_ = w.Scenes.Close(before.Name) // to have one in memory at a time; it has no edits
 		}
 		add(check.Project(w))
 		add(check.Scene(w.Current))

@@ -9,7 +9,7 @@ import (
 
 	"plinth/editor/command"
 	"plinth/engine/job"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 type execCommand struct {
@@ -35,7 +35,7 @@ func (c *execCommand) Run() error {
 		script = file
 	}
 	log := stderrLog()
-	w, err := edit.Open(c.Project, log, job.Block)
+	w, err := workspace.Open(c.Project, log, job.Block)
 	if err != nil {
 		return err
 	}

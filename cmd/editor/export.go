@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"plinth/engine/job"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 type exportCommand struct {
@@ -19,18 +19,18 @@ type exportCommand struct {
 }
 
 func (c *exportCommand) Run() error {
-	file, err := edit.ExportName(c.Out)
+	file, err := workspace.ExportName(c.Out)
 	if err != nil {
 		return usageError{err}
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // so that no part of a file is left
 	defer stop()
-	w, err := edit.Look(c.Project, stderrLog(), func(_ string, work job.Work) error { return work(ctx, func(int, int) {}) })
+	w, err := workspace.Look(c.Project, stderrLog(), func(_ string, work job.Work) error { return work(ctx, func(int, int) {}) })
 	if err != nil {
 		return err
 	}
 	defer w.Close()
-	if err = w.Switch(cmp.Or(c.Scene, w.WantedStartScene(), w.StartScene())); err == nil {
+	if err = w.Switch(cmp.Or(c.Scene, w.Scenes.WantedStart(), w.Scenes.Start())); err == nil {
 		err = w.Export(file)
 	}
 	if errors.Is(err, context.Canceled) {

@@ -11,13 +11,13 @@ import (
 	"plinth/engine/job"
 	"plinth/inspector"
 	"plinth/project"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 func openSession(t *testing.T, dir string) (*command.Session, *bytes.Buffer) {
 	t.Helper()
 	log, out := slog.New(slog.DiscardHandler), new(bytes.Buffer)
-	w, err := edit.Open(dir, log, job.Block)
+	w, err := workspace.Open(dir, log, job.Block)
 	must(t, err)
 	s := command.NewSession(out, log)
 	must(t, s.Enter(w, ""))
@@ -83,13 +83,13 @@ func TestAFieldThatIsRenamedInTheFormKeepsItsValues(t *testing.T) {
 	s, out := openSession(t, dir)
 	defer s.Workspace.Close()
 	must(t, s.Run("define Gate; definefield Gate speed number; add Gate; set Gate.speed 3"))
-	old, _, err := s.Workspace.Definition("Gate")
+	old, _, err := s.Workspace.Definitions.Find("Gate")
 	must(t, err)
 	form := inspector.FormOf(old.Definition)
 	form.Rename(0, "pace")
 	next, err := form.Read(s.Workspace.Project.Assets)
 	must(t, err)
-	must(t, s.Workspace.Define(next))
+	must(t, s.Workspace.Definitions.Define(next))
 	must(t, s.Run("get Gate; problems"))
 	if want := `{"pace":3}` + "\n"; out.String() != want {
 		t.Errorf("got\n%swant\n%s", out, want)

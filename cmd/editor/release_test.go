@@ -17,7 +17,7 @@ import (
 	"plinth/engine/job"
 	"plinth/engine/schema"
 	"plinth/internal/logging"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // The folders testdata/release* hold what each release stored, and what its console said of that.
@@ -37,7 +37,7 @@ func stored(t *testing.T, release string, withUserFiles bool) (*command.Session,
 			t.Errorf("%v: %s", level, text)
 		}
 	}))
-	w, err := edit.Open(dir, log, job.Block)
+	w, err := workspace.Open(dir, log, job.Block)
 	must(t, err)
 	t.Cleanup(w.Close)
 	s := command.NewSession(out, log)
@@ -156,7 +156,7 @@ func TestAReleasesJournalOfEveryKindOfFileComesBack(t *testing.T) {
 			"recover; save",
 			"scenes; list; setscene hall; select Unsaved; get Model.asset; prefabs; material stone metallic; select has:Hatch; get Hatch.locked",
 		} {
-			w, err := edit.Open(dir, slog.New(slog.DiscardHandler), job.Block)
+			w, err := workspace.Open(dir, slog.New(slog.DiscardHandler), job.Block)
 			must(t, err)
 			s := command.NewSession(&out, slog.New(slog.DiscardHandler))
 			must(t, errors.Join(s.Enter(w, ""), s.Run(script)))

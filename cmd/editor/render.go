@@ -22,6 +22,7 @@ import (
 	"plinth/engine/stage"
 	"plinth/engine/world"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // maxPictureSide is in pixels. Drivers for OpenGL 3.3 give at least this much.
@@ -41,12 +42,12 @@ func (c *renderCommand) Run() error {
 		return usageError{err}
 	}
 	log := stderrLog()
-	w, err := edit.Look(c.Project, log, job.Block)
+	w, err := workspace.Look(c.Project, log, job.Block)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
-	if err := w.Switch(cmp.Or(c.Scene, w.WantedStartScene(), w.StartScene())); err != nil {
+	if err := w.Switch(cmp.Or(c.Scene, w.Scenes.WantedStart(), w.Scenes.Start())); err != nil {
 		return err
 	}
 	view, err := c.view(w.Current, size, log)

@@ -23,7 +23,7 @@ import (
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // level is a project whose scene "level" has n props 2 m apart, and an empty named Shelf.
@@ -66,13 +66,13 @@ func (l level) dir(b testing.TB) string {
 		return dir
 	}
 	check(b, project.CreateSample(dir))
-	w, err := edit.Open(dir, quiet, job.Block)
+	w, err := workspace.Open(dir, quiet, job.Block)
 	check(b, err)
 	defer w.Close()
 	p := w.Project
 	kit := p.Assets.Files()
-	if plan, err := w.PlanImport([]string{realKit}); err == nil {
-		paths, err := w.Import(plan)
+	if plan, err := w.Assets.PlanImport([]string{realKit}); err == nil {
+		paths, err := w.Assets.Import(plan)
 		check(b, err)
 		kit = slices.DeleteFunc(slices.Clone(p.Assets.Files()), func(f asset.File) bool { return !slices.Contains(paths, f.Path) })
 	} else if l.shape == "kit" {
@@ -128,7 +128,7 @@ type typist struct {
 func (l level) open(b *testing.B) typist { return typist{l.session(b), b} }
 
 func (l level) session(b testing.TB) *command.Session {
-	w, err := edit.Open(l.dir(b), quiet, job.Block)
+	w, err := workspace.Open(l.dir(b), quiet, job.Block)
 	check(b, err)
 	s := command.NewSession(io.Discard, quiet)
 	check(b, s.Enter(w, "level"))

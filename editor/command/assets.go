@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 func init() {
@@ -13,7 +13,7 @@ func init() {
 		Help:     "Moves or renames a file or a folder under assets/; every reference keeps working. NEW is a path, a folder, or a bare name. It writes at once, and so does undoing it.",
 		Complete: func(s *Session, _ []string, _ string) []string { return assetsAndFolders(s) },
 		Run: func(c *Call) error {
-			_, err := c.Workspace.MoveAsset(c.Args[0], c.Args[1])
+			_, err := c.Workspace.Assets.Move(c.Args[0], c.Args[1])
 			return err
 		},
 	})
@@ -28,7 +28,7 @@ func init() {
 	Register(Command{
 		Name: "newfolder", Usage: "PATH", Help: "Makes a folder under assets/ at once.", Needs: NeedsProject,
 		Run: func(c *Call) error {
-			_, err := c.Workspace.NewFolder(c.Args[0])
+			_, err := c.Workspace.Assets.NewFolder(c.Args[0])
 			return err
 		},
 	})
@@ -36,7 +36,7 @@ func init() {
 		Name: "newshader", Usage: "NAME [--light]", Needs: NeedsProject,
 		Help: "Writes assets/NAME.frag at once: a shader for surfaces, or for lights, to begin from.",
 		Run: func(c *Call) error {
-			_, err := c.Workspace.NewShader(c.Arg(0), c.Flag("--light"))
+			_, err := c.Workspace.Assets.NewShader(c.Arg(0), c.Flag("--light"))
 			return err
 		},
 	})
@@ -54,9 +54,9 @@ func assetsAndFolders(s *Session) []string {
 }
 
 // usedFile returns the file or the folder that the first argument names, and its uses.
-func (c *Call) usedFile() (name string, found []edit.Use, err error) {
-	if name, err = c.Workspace.FindFile(c.Args[0]); err == nil {
-		found, err = c.Workspace.Uses(name)
+func (c *Call) usedFile() (name string, found []workspace.Use, err error) {
+	if name, err = c.Workspace.Assets.Find(c.Args[0]); err == nil {
+		found, err = c.Workspace.Assets.Uses(name)
 	}
 	return name, found, err
 }
@@ -78,7 +78,7 @@ func deleteAsset(c *Call) error {
 	if err != nil {
 		return err
 	}
-	place, err := c.Workspace.DeleteAsset(name)
+	place, err := c.Workspace.Assets.Delete(name)
 	if err != nil || len(found) == 0 {
 		return err
 	}

@@ -73,7 +73,7 @@ func first(options func(*Session) []string) func(*Session, []string, string) []s
 	}
 }
 
-func sceneNames(s *Session) []string { return s.Workspace.Scenes() }
+func sceneNames(s *Session) []string { return s.Workspace.Scenes.Names() }
 
 func componentNames(s *Session) (names []string) {
 	for _, t := range s.Types().Types() {

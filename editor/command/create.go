@@ -52,7 +52,7 @@ func init() {
 			return firstHas(component.ModelType, "is neither a placed model nor a prefab instance, so there is nothing to unpack")(s)
 		},
 		Run: func(c *Call) error {
-			if err := c.Workspace.AwaitAssets(); err != nil {
+			if err := c.Workspace.Assets.Await(); err != nil {
 				return err
 			}
 			return c.Doc.Do(edit.Unpack())
@@ -64,16 +64,16 @@ func init() {
 func (c *Call) newEntity(name string) (*scene.Entity, error) {
 	e, err := edit.NewEntity(c.Args[0], name, c.Types().Defined()...)
 	if err == nil {
-		c.Doc.Suit(e)
+		c.Doc.FitDefaults(e)
 	}
 	return e, err
 }
 
 // newPiece returns an entity that is an instance of a prefab, or shows a whole model, or in a 2D scene an image. It is named for that if name is empty.
 func (s *Session) newPiece(file, name string) (*scene.Entity, error) {
-	found, err := s.Workspace.FindPrefab(file)
+	found, err := s.Workspace.Prefabs.Find(file)
 	if err == nil {
-		return s.Workspace.NewInstance(found, name)
+		return s.Workspace.Prefabs.NewInstance(found, name)
 	} else if strings.HasSuffix(file, content.PrefabSuffix) {
 		return nil, err
 	}
@@ -82,14 +82,14 @@ func (s *Session) newPiece(file, name string) (*scene.Entity, error) {
 	if err != nil { // another program may have put it there since
 		s.Workspace.Refresh()
 		if image, lacking := assets.Find(file, asset.ImageKind); lacking == nil && s.Document().World.Is2D() {
-			return s.Workspace.NewHolder(image, name)
+			return s.Workspace.Assets.NewHolder(image, name)
 		} else if id, err = assets.Find(file, asset.ModelKind); err != nil && lacking == nil {
 			return nil, fmt.Errorf("%w; an image becomes a sprite in a 2D scene, which `2d on` makes of this one", err)
 		} else if err != nil {
 			return nil, err
 		}
 	}
-	if err := s.Workspace.LoadModels(id); err != nil {
+	if err := s.Workspace.Assets.Load(id); err != nil {
 		return nil, err
 	}
 	return edit.NewModel(assets, id, name)
@@ -106,7 +106,7 @@ func (c *Call) newPlaced(name string) (*scene.Entity, error) {
 	if f, _ := assets.File(id); f.Kind == asset.ImageKind || component.HolderOf(f.Kind) == nil {
 		return nil, err
 	}
-	return c.Workspace.NewHolder(id, name)
+	return c.Workspace.Assets.NewHolder(id, name)
 }
 
 func (c *Call) addAtOrigin(e *scene.Entity, err error) error {

@@ -48,7 +48,7 @@ func init() {
 		Complete: func(s *Session, args []string, _ string) []string {
 			return completeKeys(args, nil, definedNames(s), definedFields(s, args))
 		},
-		Run: func(c *Call) error { return c.Workspace.RenameField(c.Args[0], c.Args[1], c.Args[2]) },
+		Run: func(c *Call) error { return c.Workspace.Definitions.RenameField(c.Args[0], c.Args[1], c.Args[2]) },
 	})
 	Register(Command{
 		Name: "resolvedefinition", Usage: "mine|theirs [FILE [FIELD]]", Needs: NeedsScene, Run: resolveDefinition,
@@ -122,7 +122,7 @@ func listDefinitions(c *Call) error {
 	if len(c.Args) == 0 {
 		return c.printAll(definedNames(c.Session))
 	}
-	d, _, err := c.Workspace.Definition(c.Args[0])
+	d, _, err := c.Workspace.Definitions.Find(c.Args[0])
 	if err != nil {
 		return err
 	}
@@ -138,7 +138,7 @@ func listDefinitions(c *Call) error {
 // redefine changes the definition that the first argument names.
 func (c *Call) redefine(mayBeNew bool, change func(*inspector.Form) error) error {
 	form := inspector.FormOf(component.Definition{Name: c.Args[0]})
-	if old, _, err := c.Workspace.Definition(c.Args[0]); err == nil {
+	if old, _, err := c.Workspace.Definitions.Find(c.Args[0]); err == nil {
 		form = inspector.FormOf(old.NoteAssets(c.Workspace.Project.Assets))
 	} else if !mayBeNew {
 		return err
@@ -150,7 +150,7 @@ func (c *Call) redefine(mayBeNew bool, change func(*inspector.Form) error) error
 	if err != nil {
 		return err
 	}
-	return c.Workspace.Define(d)
+	return c.Workspace.Definitions.Define(d)
 }
 
 func define(c *Call) error {
@@ -170,7 +170,7 @@ func defineField(c *Call) error {
 
 func undefine(c *Call) error {
 	if len(c.Args) == 1 {
-		return c.Workspace.Undefine(c.Args[0])
+		return c.Workspace.Definitions.Undefine(c.Args[0])
 	}
 	return c.redefine(false, func(form *inspector.Form) error {
 		i := form.Find(c.Args[1])
@@ -187,5 +187,5 @@ func (s *Session) Types() *schema.Set {
 	if s.Workspace == nil {
 		return nil
 	}
-	return s.Workspace.Definitions().Types
+	return s.Workspace.Definitions.All().Types
 }

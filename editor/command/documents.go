@@ -19,7 +19,7 @@ func init() {
 		Run: func(c *Call) error {
 			i, err := c.Choice(0, documentKindNames(nil)...)
 			if err == nil {
-				_, err = c.Workspace.NewDocument(content.DocumentKinds()[i], c.Args[1])
+				_, err = c.Workspace.Assets.NewDocument(content.DocumentKinds()[i], c.Args[1])
 			}
 			return err
 		},

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 func init() {
@@ -27,7 +27,7 @@ func exportScene(c *Call) error {
 		if err := c.Ready(c.command); err != nil { // the editor has gone on meanwhile
 			return err
 		}
-		if file, err := edit.ExportName(chosen); err == nil && file != chosen { // so the dialog has not asked about it
+		if file, err := workspace.ExportName(chosen); err == nil && file != chosen { // so the dialog has not asked about it
 			if _, err := os.Stat(file); err == nil {
 				return fmt.Errorf("%s exists; to replace it, choose it with its extension", file)
 			}
@@ -37,7 +37,7 @@ func exportScene(c *Call) error {
 }
 
 func (s *Session) export(name string) error {
-	file, err := edit.ExportName(name)
+	file, err := workspace.ExportName(name)
 	if err == nil {
 		err = s.Workspace.Export(file)
 	}

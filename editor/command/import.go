@@ -15,17 +15,17 @@ func init() {
 			if err != nil {
 				return err
 			}
-			return c.Workspace.Reimport(f.ID, c.Args[1])
+			return c.Workspace.Assets.Reimport(f.ID, c.Args[1])
 		},
 	})
 }
 
 func importFiles(c *Call) error {
-	plan, err := c.Workspace.PlanImport(c.Args)
+	plan, err := c.Workspace.Assets.PlanImport(c.Args)
 	if err != nil {
 		return err
 	}
-	paths, err := c.Workspace.Import(plan)
+	paths, err := c.Workspace.Assets.Import(plan)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ var importScene = Command{
 	Name: "importscene", Usage: "FILE", Needs: NeedsScene,
 	Help: "Makes scenes of another program's file, prints their names, and switches to the first.",
 	Run: func(c *Call) error {
-		names, err := c.Workspace.ImportScenes(c.Args[0])
+		names, err := c.Workspace.Scenes.Import(c.Args[0])
 		if err != nil {
 			return err
 		}

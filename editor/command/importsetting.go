@@ -45,7 +45,7 @@ func importSetting(c *Call) error {
 		if n, err := c.Numbers(2, 1); err == nil && strings.EqualFold(c.Args[1], "scale") {
 			value = strconv.FormatFloat(n[0], 'g', -1, 64)
 		}
-		return c.Workspace.SetImportSetting(f.ID, c.Args[1], value)
+		return c.Workspace.Assets.SetImportSetting(f.ID, c.Args[1], value)
 	}
 	settings, err := content.ReadSettings(c.Workspace.Project.Files(), f.Path)
 	if err != nil {

@@ -13,7 +13,7 @@ func init() {
 		Name: "newmaterial", Usage: "NAME", Needs: NeedsProject,
 		Help: "Writes assets/NAME.material at once: a shared material, like the active entity's if that has one.",
 		Run: func(c *Call) error {
-			_, err := c.Workspace.NewDocument(content.Materials, c.Args[0])
+			_, err := c.Workspace.Assets.NewDocument(content.Materials, c.Args[0])
 			return err
 		},
 	})

@@ -82,7 +82,7 @@ func init() {
 
 // onGeometry carries out an edit that measures models, once they have all arrived.
 func (c *Call) onGeometry(op edit.Op) error {
-	if err := c.Workspace.AwaitAssets(); err != nil {
+	if err := c.Workspace.Assets.Await(); err != nil {
 		return err
 	}
 	return c.Doc.Do(op)
@@ -111,7 +111,7 @@ func nudge(c *Call) error {
 func pivot(c *Call) error {
 	c.Doc.CancelGesture()
 	if i, err := c.Choice(0, "center", "bottom"); err == nil && len(c.Args) == 1 {
-		if err := c.Workspace.AwaitAssets(); err != nil {
+		if err := c.Workspace.Assets.Await(); err != nil {
 			return err
 		}
 		b := renderable.Of(c.Doc.World).SubtreeBounds(c.Doc.Tops())

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 
 func playing(s *Session) error {
 	if s.Workspace.Playing() == nil {
-		return edit.ErrNotPlaying
+		return workspace.ErrNotPlaying
 	}
 	return nil
 }
@@ -125,7 +126,7 @@ func keep(c *Call) error {
 	case len(slots) == 0:
 		return edit.ErrNoSelection
 	default:
-		c.Doc.Keep(slots, c.Flag("--pose"))
+		c.Workspace.Playing().Keep(slots, c.Flag("--pose"))
 	}
 	return nil
 }

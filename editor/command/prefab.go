@@ -15,13 +15,13 @@ func init() {
 	Register(Command{
 		Name: "prefab", Usage: "NAME", Needs: NeedsSelection,
 		Help: "Makes prefabs/NAME.prefab.json from the selected entity, which becomes an instance. Several entities first get a root of that name.",
-		Run:  func(c *Call) error { return c.Workspace.MakePrefab(c.Args[0]) },
+		Run:  func(c *Call) error { return c.Workspace.Prefabs.Make(c.Args[0]) },
 	})
 	Register(Command{
 		Name: "prefabs", Help: "Lists the project's prefabs, sorted.", Needs: NeedsProject,
 		Run: func(c *Call) error {
-			c.Workspace.RefreshScenes()
-			return c.printAll(c.Workspace.Prefabs())
+			c.Workspace.Scenes.Refresh()
+			return c.printAll(c.Workspace.Prefabs.Names())
 		},
 	})
 	Register(Command{
@@ -38,7 +38,7 @@ func init() {
 			if err != nil {
 				return err
 			}
-			return c.Workspace.Apply(edit.SelectedChanges(field))
+			return c.Workspace.Prefabs.Apply(edit.SelectedChanges(field))
 		},
 	})
 	Register(Command{
@@ -82,7 +82,7 @@ func init() {
 	})
 }
 
-func prefabNames(s *Session) []string { return s.Workspace.Prefabs() }
+func prefabNames(s *Session) []string { return s.Workspace.Prefabs.Names() }
 
 // pieceNames lists what can be placed.
 func pieceNames(s *Session) []string { return slices.Concat(prefabNames(s), assetPaths(s)) }
@@ -95,7 +95,7 @@ func editPrefab(c *Call) error {
 		}
 		name = c.Doc.PrefabOf(c.Doc.Selection().Active).Name
 	}
-	name, err := c.Workspace.FindPrefab(name)
+	name, err := c.Workspace.Prefabs.Find(name)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"plinth/internal/spelling"
 	"plinth/project/check"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 func init() {
@@ -83,7 +84,7 @@ func resolve(c *Call) error {
 	}
 	wanted := func(field string) bool { return c.Arg(1) == "" || strings.EqualFold(field, c.Arg(1)) }
 	inScene := edit.Resolve(slots, side == 1, func(_ int, field string) bool { return wanted(field) })
-	inFile := func(conflict edit.FileConflict) bool { return c.Flag("--all") && wanted(conflict.Field) }
+	inFile := func(conflict workspace.FileConflict) bool { return c.Flag("--all") && wanted(conflict.Field) }
 	if !slices.ContainsFunc(c.Workspace.FileConflicts(), inFile) {
 		return c.Doc.Do(inScene)
 	}
@@ -91,7 +92,7 @@ func resolve(c *Call) error {
 		if err := inScene.Run(e); err != nil && !errors.Is(err, edit.ErrNoConflict) {
 			return err
 		}
-		return edit.ResolveFiles(side == 1, inFile).Run(e)
+		return workspace.ResolveFiles(side == 1, inFile).Run(e)
 	}})
 }
 
@@ -100,14 +101,14 @@ func resolveDefinition(c *Call) error {
 	if err != nil {
 		return err
 	}
-	wanted := func(conflict edit.FileConflict) bool {
+	wanted := func(conflict workspace.FileConflict) bool {
 		return (c.Arg(1) == "" || endsPath(conflict.Path, c.Arg(1))) && (c.Arg(2) == "" || endsPath(conflict.Field, c.Arg(2)))
 	}
 	c.Workspace.FollowFiles()
 	if !slices.ContainsFunc(c.Workspace.FileConflicts(), wanted) {
 		return edit.ErrNoConflict
 	}
-	return c.Doc.Do(edit.ResolveFiles(side == 1, wanted))
+	return c.Doc.Do(workspace.ResolveFiles(side == 1, wanted))
 }
 
 // endsPath reports whether typed is a slash path, or its last names.

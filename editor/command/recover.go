@@ -48,7 +48,7 @@ func init() {
 			if err != nil || n < 1 || n > len(versions) {
 				return fmt.Errorf("there is no version %q: %s has %d, and `versions` lists them", c.Args[0], cmp.Or(c.Arg(1), "scene "+c.Doc.Name), len(versions))
 			}
-			return c.Workspace.RestoreVersion(versions[n-1])
+			return c.Workspace.Versions().Restore(versions[n-1])
 		},
 	})
 	Register(Command{
@@ -75,24 +75,24 @@ func init() {
 			if i < 0 {
 				return fmt.Errorf("no scene %q has been deleted; `trash` lists those that have", c.Args[0])
 			}
-			return c.Workspace.RestoreDeleted(trash[i])
+			return c.Workspace.Versions().RestoreDeleted(trash[i])
 		},
 	})
 }
 
-func versionedFiles(s *Session) []string { return s.Workspace.VersionedFiles() }
+func versionedFiles(s *Session) []string { return s.Workspace.Versions().Files() }
 
 // versions lists those of the file that the i-th argument names, or without one those of the current scene.
 func (c *Call) versions(i int) ([]project.Version, error) {
 	if c.Arg(i) == "" {
-		return c.Workspace.Versions(""), nil
+		return c.Workspace.Versions().Of(""), nil
 	}
 	files := slices.DeleteFunc(versionedFiles(c.Session), func(path string) bool { return !endsPath(path, c.Arg(i)) })
 	switch len(files) {
 	case 0:
 		return nil, fmt.Errorf("no file %s has an earlier version; each save that changes a file keeps the one before", c.Arg(i))
 	case 1:
-		return c.Workspace.Versions(files[0]), nil
+		return c.Workspace.Versions().Of(files[0]), nil
 	}
 	return nil, fmt.Errorf("%s could be %s; give more of its path", c.Arg(i), strings.Join(files, " or "))
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"plinth/internal/console"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // Needs is what must be there for a command to run.
@@ -79,7 +79,7 @@ func registered() Registry {
 			all.Put(own.spec(), &own)
 		}
 	}
-	if len(edit.SceneImporters()) > 0 {
+	if len(workspace.SceneImporters()) > 0 {
 		all.Add(importScene)
 	}
 	return all

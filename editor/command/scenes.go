@@ -9,13 +9,13 @@ func init() {
 	Register(Command{
 		Name: "scenes", Help: "Lists the project's scenes, sorted.", Needs: NeedsProject,
 		Run: func(c *Call) error {
-			c.Workspace.RefreshScenes()
-			return c.printAll(c.Workspace.Scenes())
+			c.Workspace.Scenes.Refresh()
+			return c.printAll(c.Workspace.Scenes.Names())
 		},
 	})
 	Register(Command{
 		Name: "newscene", Usage: "NAME", Help: "Makes an empty scene and switches to it.", Needs: NeedsProject,
-		Run: func(c *Call) error { return c.Workspace.NewScene(c.Args[0]) },
+		Run: func(c *Call) error { return c.Workspace.Scenes.New(c.Args[0]) },
 	})
 	Register(Command{
 		Name: "setscene", Usage: "NAME", Needs: NeedsProject, Complete: first(sceneNames), countsItself: true,
@@ -24,12 +24,12 @@ func init() {
 	})
 	Register(Command{
 		Name: "renamescene", Usage: "NAME", Help: "Renames the current scene.", Needs: NeedsScene,
-		Run: func(c *Call) error { return c.Workspace.RenameScene(c.Args[0]) },
+		Run: func(c *Call) error { return c.Workspace.Scenes.Rename(c.Args[0]) },
 	})
 	Register(Command{
 		Name: "duplicatescene", Usage: "[NAME]", Help: "Copies the current scene, unsaved edits included, and switches to the copy.", Needs: NeedsScene,
 		Run: func(c *Call) error {
-			return c.Workspace.DuplicateScene(cmp.Or(c.Arg(0), c.Workspace.FreeName(c.Doc.Name)))
+			return c.Workspace.Scenes.Duplicate(cmp.Or(c.Arg(0), c.Workspace.Scenes.FreeName(c.Doc.Name)))
 		},
 	})
 	Register(Command{
@@ -38,7 +38,7 @@ func init() {
 		Actions: []Action{{"Delete scene", "", "delete"}},
 		Run: func(c *Call) error {
 			name := cmp.Or(c.Arg(0), c.Doc.Name)
-			err := c.Workspace.DeleteScene(name)
+			err := c.Workspace.Scenes.Delete(name)
 			if err == nil {
 				c.Log.Info("Deleted scene " + name + ". Undo brings it back.")
 			}
@@ -49,17 +49,17 @@ func init() {
 		Name: "closescene", Usage: "[NAME]", Needs: NeedsScene, Complete: first(sceneNames),
 		Help:    "Frees a saved scene and its history from memory, and goes to another.",
 		Actions: []Action{{"Unload scene", "", "close"}},
-		Run:     func(c *Call) error { return c.Workspace.CloseScene(cmp.Or(c.Arg(0), c.Doc.Name)) },
+		Run:     func(c *Call) error { return c.Workspace.Scenes.Close(cmp.Or(c.Arg(0), c.Doc.Name)) },
 	})
 	Register(Command{
 		Name: "reloadscene", Help: "Takes the current scene as its file now has it, as one undo step.", Needs: NeedsScene,
 		Actions: []Action{{"Reload scene from disk", "", "reset"}},
-		Run:     func(c *Call) error { return c.Workspace.ReloadScene() },
+		Run:     func(c *Call) error { return c.Workspace.Scenes.Reload() },
 	})
 	Register(Command{
 		Name: "startscene", Help: "Makes the project open with the current scene.", Needs: NeedsScene,
 		Actions: []Action{{"Make this the start scene", "", "star"}},
-		Run:     func(c *Call) error { return c.Workspace.SetStartScene() },
+		Run:     func(c *Call) error { return c.Workspace.Scenes.SetStart() },
 	})
 	Register(Command{
 		Name: "save", Help: "Writes every changed scene and other file, all or none.", Needs: NeedsScene,

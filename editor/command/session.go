@@ -16,6 +16,7 @@ import (
 	"plinth/internal/logging"
 	"plinth/internal/spelling"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 	"plinth/viewport"
 )
 
@@ -37,9 +38,9 @@ type Window interface {
 // Session is what commands run in.
 type Session struct {
 	Commands   Registry
-	Workspace  *edit.Workspace // nil on the start page
-	Window     Window          // nil without a display
-	Out        io.Writer       // where queries print
+	Workspace  *workspace.Workspace // nil on the start page
+	Window     Window               // nil without a display
+	Out        io.Writer            // where queries print
 	Log        *slog.Logger
 	Audio      *audio.Manager // without a display it has no device
 	Audition   Audition       // or nil
@@ -47,14 +48,14 @@ type Session struct {
 	Quitting   bool
 	noScene    error // why there is no current scene
 	clipboard  string
-	auditionIn *edit.Play     // that was running when it began
-	preview    **edit.Gesture // where the command that runs leaves its edit open, or nil
+	auditionIn *workspace.Play // that was running when it began
+	preview    **edit.Gesture  // where the command that runs leaves its edit open, or nil
 	options    map[toolIn]schema.Data
-	optionsOf  *edit.Workspace // they may name its assets
-	chosen     string          // the piece that was last clicked in the Assets panel
-	chosenAt   int             // the version of the selection then
-	pressed    bool            // the line that runs comes from the mouse or a key
-	lastEnded  time.Time       // of a command
+	optionsOf  *workspace.Workspace // they may name its assets
+	chosen     string               // the piece that was last clicked in the Assets panel
+	chosenAt   int                  // the version of the selection then
+	pressed    bool                 // the line that runs comes from the mouse or a key
+	lastEnded  time.Time            // of a command
 }
 
 // NewSession returns a session with the registered commands, and no project.
@@ -64,17 +65,17 @@ func NewSession(out io.Writer, log *slog.Logger) *Session {
 
 // Enter switches to a workspace and opens the scene of that name, or else its
 // start scene. If that fails, so does every command that needs a scene, until another is opened.
-func (s *Session) Enter(w *edit.Workspace, scene string) error {
+func (s *Session) Enter(w *workspace.Workspace, scene string) error {
 	s.Workspace, s.chosen, w.Audio = w, "", s.Audio
 	s.Greet()
 	if scene == "" {
-		scene = w.StartScene()
-		if wanted := w.WantedStartScene(); wanted != "" && scene != "" && !spelling.Same(wanted, scene) {
+		scene = w.Scenes.Start()
+		if wanted := w.Scenes.WantedStart(); wanted != "" && scene != "" && !spelling.Same(wanted, scene) {
 			s.Log.Warn(fmt.Sprintf("the start scene %q does not exist, so %q opens in its place; choose one with `startscene`", wanted, scene))
 		}
 	}
 	if scene == "" {
-		s.noScene = w.NewScene("main")
+		s.noScene = w.Scenes.New("main")
 	} else {
 		s.noScene = w.Switch(scene)
 	}
@@ -159,7 +160,7 @@ func (s *Session) Guard(run func() error) error {
 	text := fault.Error() + "; this is a fault in the program, and what it was doing has been taken back"
 	if w := s.Workspace; w != nil {
 		_ = logging.Catch(func() error { // a second panic has the same cause
-			w.Mend()
+			w.RecoverFromPanic()
 			return nil
 		})
 		if !w.ReadOnly() && w.Project.WriteUserFile(panicFile, fault.Stack) == nil {

@@ -20,6 +20,7 @@ import (
 	"plinth/internal/console"
 	"plinth/project"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // Lever has an entity link, which no built-in component has.
@@ -45,7 +46,7 @@ func newProject(t *testing.T) string {
 
 func open(t rapid.TB, dir string) typist {
 	log, out := slog.New(slog.DiscardHandler), new(strings.Builder)
-	w, err := edit.Open(dir, log, job.Block)
+	w, err := workspace.Open(dir, log, job.Block)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -73,12 +73,12 @@ func (c *Call) selectedPiece(o *arrange.StampOptions) (piece *scene.Entity) {
 	if len(c.Doc.Selection().Slots) == 0 {
 		return nil
 	}
-	slot := c.Doc.Piece(c.Doc.Selection().Active)
+	slot := c.Doc.PlacedRoot(c.Doc.Selection().Active)
 	e := c.Doc.Scene.At(slot)
 	switch model := scene.Get[component.Model](e); {
 	case e.IsInstance():
 		var err error
-		if piece, err = c.Workspace.NewInstance(e.Prefab.Name, ""); err != nil {
+		if piece, err = c.Workspace.Prefabs.NewInstance(e.Prefab.Name, ""); err != nil {
 			return nil
 		}
 		o.Piece = e.Prefab.Name

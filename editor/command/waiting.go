@@ -22,7 +22,7 @@ func (s *Session) withAssets(run func() error) error {
 		w.Refresh()
 	}
 	defer func() { s.lastEnded = time.Now() }()
-	if err := w.AwaitAssets(); err != nil {
+	if err := w.Assets.Await(); err != nil {
 		return err
 	}
 	return w.Project.Assets.Waiting(run)

@@ -72,7 +72,7 @@ func stored(e *scene.Entity) bool { return !e.Inner() }
 func outerInstance(e *scene.Entity) bool { return e.IsInstance() && !e.Inner() }
 
 func (d *designer) prefab() string {
-	if names := d.session.Workspace.Prefabs(); names != nil {
+	if names := d.session.Workspace.Prefabs.Names(); names != nil {
 		return d.oneOf(names...)
 	}
 	return "nothing"

@@ -16,7 +16,7 @@ import (
 	"plinth/engine/job"
 	"plinth/project"
 	"plinth/project/check"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 var quiet = slog.New(slog.DiscardHandler)
@@ -67,7 +67,7 @@ func (files tree) checkout(t *testing.T) string {
 func (files tree) edited(t *testing.T, out io.Writer, work func(*command.Session)) tree {
 	t.Helper()
 	dir := files.checkout(t)
-	w, err := edit.Open(dir, quiet, job.Block)
+	w, err := workspace.Open(dir, quiet, job.Block)
 	must(t, err)
 	defer w.Close()
 	s := command.NewSession(out, quiet)
@@ -93,10 +93,10 @@ func (files tree) answer(t *testing.T, script string) string {
 // problems returns what `plinth check` says of the scenes and prefabs, but for entities that lie on top of each other.
 func (files tree) problems(t *testing.T) (lines []string) {
 	t.Helper()
-	w, err := edit.Look(files.checkout(t), quiet, job.Block)
+	w, err := workspace.Look(files.checkout(t), quiet, job.Block)
 	must(t, err)
 	defer w.Close()
-	for _, name := range w.DocumentNames() {
+	for _, name := range w.Scenes.DocumentNames() {
 		must(t, w.Switch(name))
 		for _, p := range check.Scene(w.Current) {
 			if !strings.Contains(p.Text, "exact duplicate") {

@@ -95,7 +95,7 @@ func wantResolvable(t *testing.T, files tree, conflicts []string) {
 	for _, side := range []string{"mine", "theirs"} {
 		refused := false // as it should be, where the choice would put a prefab into itself
 		resolved := files.edited(t, io.Discard, func(s *command.Session) {
-			for _, name := range s.Workspace.DocumentNames() {
+			for _, name := range s.Workspace.Scenes.DocumentNames() {
 				must(t, s.Run("setscene "+name))
 				err := s.Run("resolve " + side + " --all")
 				refused = refused || errors.Is(err, prefab.ErrCycle)

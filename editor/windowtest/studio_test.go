@@ -25,7 +25,7 @@ import (
 	"plinth/engine/renderable"
 	"plinth/engine/window"
 	"plinth/project"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // studio edits a project through the console and draws it, in this process.
@@ -51,7 +51,7 @@ func newStudio(t testing.TB) *studio {
 	runtime.LockOSThread() // X11 needs one thread, but not the main one
 	s, dir, log := &studio{TB: t, target: new(render.Target)}, filepath.Join(t.TempDir(), "level"), slog.New(slog.DiscardHandler)
 	s.check(project.Create(dir))
-	w, err := edit.Open(dir, log, job.Block)
+	w, err := workspace.Open(dir, log, job.Block)
 	s.check(err)
 	s.Session = command.NewSession(io.Discard, log)
 	s.check(s.Enter(w, ""))

@@ -15,6 +15,7 @@ import (
 	"plinth/engine/schema"
 	"plinth/project"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // Door has entity links, which no built-in component has.
@@ -33,7 +34,7 @@ func must(t *testing.T, err error) {
 
 // open makes a project whose scene has these entities, with the IDs #1, #2 and so on. Of its
 // assets, #8 is a file that is no model, and #9 is missing.
-func open(t *testing.T, entities ...string) *edit.Workspace {
+func open(t *testing.T, entities ...string) *workspace.Workspace {
 	t.Helper()
 	dir := t.TempDir()
 	must(t, project.Create(dir))
@@ -44,7 +45,7 @@ func open(t *testing.T, entities ...string) *edit.Workspace {
 	must(t, os.MkdirAll(filepath.Join(dir, "assets"), 0o777))
 	must(t, os.WriteFile(filepath.Join(dir, "assets/bad.glb"), []byte("no model"), 0o666))
 	must(t, os.WriteFile(filepath.Join(dir, "scenes/main.scene.json"), []byte(long(text)), 0o666))
-	w, err := edit.Look(dir, slog.New(slog.DiscardHandler), job.Block)
+	w, err := workspace.Look(dir, slog.New(slog.DiscardHandler), job.Block)
 	must(t, err)
 	t.Cleanup(w.Close)
 	must(t, w.Switch("main"))

@@ -4,6 +4,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/project/edit"
 	"plinth/project/internal/merge"
+	"plinth/project/workspace"
 )
 
 func init() {
@@ -24,10 +25,10 @@ func init() {
 }
 
 // fileConflicts returns those of the files that have no entities.
-func fileConflicts(w *edit.Workspace) (problems []Problem) {
+func fileConflicts(w *workspace.Workspace) (problems []Problem) {
 	for _, c := range w.FileConflicts() {
 		take := func(theirs bool) edit.Op {
-			return edit.ResolveFiles(theirs, func(other edit.FileConflict) bool { return other == c })
+			return workspace.ResolveFiles(theirs, func(other workspace.FileConflict) bool { return other == c })
 		}
 		problems = append(problems, Problem{Error: true, Conflict: true, File: c.Path, Text: c.Text, Fixes: []Fix{
 			{Title: "Mine", Tip: c.Mine, Op: take(false)}, {Title: "Theirs", Tip: c.Theirs, Op: take(true)},

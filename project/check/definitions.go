@@ -9,6 +9,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 func init() {
@@ -45,8 +46,8 @@ func keptProblem(slot scene.Slot, t *schema.Type, kept schema.Kept) Problem {
 }
 
 // definitionProblems returns what is wrong with the definitions themselves.
-func definitionProblems(w *edit.Workspace) (problems []Problem) {
-	all := w.Definitions()
+func definitionProblems(w *workspace.Workspace) (problems []Problem) {
+	all := w.Definitions.All()
 	for _, path := range slices.Sorted(maps.Keys(all.Troubles)) {
 		problems = append(problems, inFile(path, all.Troubles[path].Error(), true))
 	}

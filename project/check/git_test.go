@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"plinth/engine/job"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
@@ -37,7 +37,7 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 		t.Error("the repository that was set up lacks the drivers")
 	}
 
-	w, err := edit.Look(clone, slog.New(slog.DiscardHandler), job.Block)
+	w, err := workspace.Look(clone, slog.New(slog.DiscardHandler), job.Block)
 	must(t, err)
 	defer w.Close()
 	wantOffer := func() {

@@ -12,13 +12,14 @@ import (
 	"plinth/internal/spelling"
 	"plinth/project"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // Project returns the problems that lie in no scene's entities. It reads no file, but for a shader or a preview's model the first time.
-func Project(w *edit.Workspace) (problems []Problem) {
+func Project(w *workspace.Workspace) (problems []Problem) {
 	problems = fileConflicts(w)
-	for _, name := range slices.Sorted(maps.Keys(w.Broken())) {
-		problems = append(problems, inFile(content.ScenePath(name), w.Broken()[name].Error(), true))
+	for _, name := range slices.Sorted(maps.Keys(w.Scenes.Broken())) {
+		problems = append(problems, inFile(content.ScenePath(name), w.Scenes.Broken()[name].Error(), true))
 	}
 	for _, trouble := range w.FileTroubles() {
 		if trouble.Err != nil {
@@ -33,7 +34,7 @@ func Project(w *edit.Workspace) (problems []Problem) {
 	for _, trouble := range w.Project.Catalog().Warnings {
 		problems = append(problems, inFile("assets", trouble, true))
 	}
-	if wanted := w.WantedStartScene(); wanted != "" && !spelling.Same(wanted, w.StartScene()) {
+	if wanted := w.Scenes.WantedStart(); wanted != "" && !spelling.Same(wanted, w.Scenes.Start()) {
 		p := inFile(content.ProjectPath, fmt.Sprintf("the start scene %q does not exist", wanted), true)
 		p.Fixes = []Fix{{Title: "Start with this scene", Command: "startscene"}}
 		problems = append(problems, p)

@@ -35,7 +35,7 @@ func RenameBookmark(old, name string) Op {
 
 func alterBookmarks(label string, change func(map[string]component.Bookmark)) Op {
 	return Op{label, func(e *Edit) error {
-		if e.doc.running {
+		if e.doc.Running() {
 			return errors.New("bookmarks are saved with the scene; stop playing first")
 		}
 		views, settings := map[string]component.Bookmark{}, e.Scene.At(scene.Root).Copy()

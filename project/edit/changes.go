@@ -2,10 +2,8 @@ package edit
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
-	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/project/internal/merge"
 )
@@ -37,30 +35,6 @@ func (d *Document) Changes() *Changes { return d.changes }
 
 // StopComparing forgets the last commit.
 func (d *Document) StopComparing() { d.changes = nil }
-
-// Compare reads a scene as the last commit has it, and keeps its Changes from then on.
-func (w *Workspace) Compare(d *Document) error {
-	var file *content.SceneFile
-	if err := w.wait("Reading the last commit", func(ctx context.Context, _ func(int, int)) (err error) {
-		file, err = w.folder.ReadCommitted(ctx, cmp.Or(content.SceneName(d.Source().stored.File()), d.Name), d.Scene.Types())
-		return err
-	}); err != nil {
-		return err
-	}
-	if err := w.takeAssets(file.Assets); err != nil {
-		return err
-	}
-	d.compareWith(file.Scene)
-	return nil
-}
-
-func (d *Document) compareWith(committed *scene.Scene) {
-	committed.Define(d.Scene.Types())
-	d.changes = &Changes{Committed: committed, doc: d, differing: map[scene.ID]struct{}{}}
-	for _, id := range merge.Differing(committed, d.Scene) {
-		d.changes.differing[id] = struct{}{}
-	}
-}
 
 func (c *Changes) follow(patch scene.Patch) {
 	if c == nil {

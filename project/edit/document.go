@@ -1,15 +1,13 @@
-// Package edit is a project while it is being worked on: its open scenes, each
-// with a history and a selection, and the operations that change them. Every
-// change to a scene is an [Op] that a [Document] carries out as one undo step.
+// Package edit is the operations on an open scene, which has a history and a selection. Every change to a
+// scene is an [Op] that a [Document] carries out as one undo step. It touches no files: see package workspace.
 package edit
 
 import (
+	"errors"
 	"log/slog"
-	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/internal/prefab"
@@ -32,27 +30,16 @@ type Document struct {
 	unpinned  unpinned
 
 	instances *prefab.Instances
-	workspace *Workspace // nil if it belongs to none
-	madeFrom  *Document  // the scene that was current when it was made, or nil
-	changes   *Changes   // or nil
-	tweaks    *tweaks    // nil unless it is a running level
-	running   bool       // it is one, or is about to be
-
+	owner     Owner
+	changes   *Changes  // or nil
+	source    *Document // nil unless it is a running level
 }
 
 // NewDocument opens a scene that belongs to no project.
 func NewDocument(name string, s *scene.Scene, assets *asset.Library, log *slog.Logger) *Document {
-	d := newDocument(name, s, prefab.NoPrefabs(), assets, log)
-	d.stored = store.Alone(content.ScenePath(name), s, view{d}, log)
-	return d
-}
-
-// newDocument takes a scene that prefabs has resolved.
-func newDocument(name string, s *scene.Scene, prefabs *prefab.Library, assets *asset.Library, log *slog.Logger) *Document {
-	s.Changes()
-	d := &Document{Name: name, Scene: s, World: world.New(s, assets), log: log, instances: prefabs.Track(s, content.PrefabName(name))}
-	renderable.ShowProxies(d.World)
-	return d
+	m := Manage(name, s, prefab.NoPrefabs(), assets, log)
+	m.Bind(store.Alone(content.ScenePath(name), s, m, log), Unowned{})
+	return m.Document
 }
 
 // Unsaved reports whether saving would change the scene's file.
@@ -67,29 +54,16 @@ func (d *Document) Encode() []byte {
 // Version changes whenever the scene, what is concealed or the selection does.
 func (d *Document) Version() [2]int { return [2]int{d.World.Version(), d.selection.version} }
 
-// view is a Document as the store sees it.
-type view struct{ *Document }
-
-func (v view) Interrupt() {
-	v.CancelGesture()
-	v.World.WriteBack()
+// Source returns the scene that a running document is a fork of, or else the document itself.
+func (d *Document) Source() *Document {
+	if d.source != nil {
+		return d.source
+	}
+	return d
 }
 
-func (v view) Resolve(stored *scene.Scene) (*scene.Scene, error) {
-	return v.instances.Library.Resolve(stored, v.Prefab())
-}
+// Running reports whether it is a running level.
+func (d *Document) Running() bool { return d.source != nil }
 
-func (v view) Replay(tx *scene.Tx, patch scene.Patch, undo bool) error {
-	return v.instances.Replay(tx, patch, undo)
-}
-
-func (v view) Follow(changes scene.Patch) {
-	v.World.Follow(changes)
-	v.instances.Follow(changes)
-	v.unpinned.follow(changes, v.Scene.Types())
-	reshaped := slices.ContainsFunc(changes, func(c scene.Change) bool {
-		return c.Before != nil && (c.After == nil || c.After.Parent != c.Before.Parent || c.After.Order != c.Before.Order)
-	})
-	v.selection.follow(v.Document, reshaped)
-	v.changes.follow(changes)
-}
+// ErrPlaying is the error of what only works outside play.
+var ErrPlaying = errors.New("that cannot be done while the level runs; stop it first")

@@ -22,20 +22,10 @@ func Duplicate() Op {
 		return e.copyFrom(e.Scene, e.Tops, func(top scene.Slot, c *scene.Entity) {
 			gap := e.Gap(e.Scene.Parent(top), top)
 			if c.Order = gap.Next(); top == e.Tops[0] {
-				e.doc.noteCopy(copyPair{e.Scene.At(top).ID, c.ID})
+				e.doc.recordCopy(copyPair{e.Scene.At(top).ID, c.ID})
 			}
 		})
 	})
-}
-
-// duplicate returns a copy of the whole scene in its stored form.
-func (d *Document) duplicate() *scene.Scene {
-	if d.Prefab() != "" {
-		return prefab.Duplicate(d.Scene)
-	}
-	records := content.RecordsOf(d.Scene.Snapshot())
-	s, _ := scene.Load(content.WithFormerNames(records.Settings, nil), records.Entities) // what was a valid scene has no strays
-	return s
 }
 
 // copyFrom adds copies of subtrees of source, and selects them. Seat gives the copy of each top its place.

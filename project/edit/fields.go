@@ -87,7 +87,7 @@ func alter(label string, t *schema.Type, change func(schema.Data) error) Op {
 		if t.Setting {
 			return e.alterSetting(t, change)
 		} else if content.DocumentKindWith(t) != nil {
-			return e.alterAsset(e.doc.EditedAsset(), change)
+			return e.doc.owner.AlterAsset(e, e.doc.EditedAsset(), change)
 		}
 		done := map[*scene.Component][]scene.Component{}
 		return e.Change(e.Selection.Slots, func(entity *scene.Entity) error {

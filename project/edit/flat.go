@@ -1,12 +1,7 @@
 package edit
 
 import (
-	"cmp"
-	"fmt"
-
-	"plinth/engine/asset"
 	"plinth/engine/component"
-	"plinth/engine/content"
 	"plinth/engine/scene"
 )
 
@@ -18,29 +13,8 @@ func (d *Document) Up() int {
 	return 1
 }
 
-// NewHolder returns an entity with the component that holds an asset: a sprite for an image, or an AudioSource for a sound.
-// It is named for the file if name is empty.
-func (w *Workspace) NewHolder(id asset.ID, name string) (*scene.Entity, error) {
-	assets := w.Project.Assets
-	f, _ := assets.File(id)
-	t := component.HolderOf(cmp.Or(f.Kind, content.KindOf(assets.Path(id))))
-	if t == nil {
-		return nil, fmt.Errorf("%s cannot be placed", assets.Path(id))
-	}
-	if f.Kind == asset.ImageKind { // whose size it takes
-		if err := w.LoadModels(id); err != nil {
-			return nil, err
-		}
-	}
-	e, holder := scene.NewEntity(cmp.Or(name, asset.Stem(assets.Path(id)))), t.New().(component.AssetHolder)
-	field, _ := holder.Asset()
-	*field = id
-	e.Set(t, holder)
-	return e, holder.FitAsset(scene.Context{Scene: w.Current.Scene, Entity: e, Assets: assets})
-}
-
-// Suit lets the components of an entity from [NewEntity] suit the scene.
-func (d *Document) Suit(e *scene.Entity) {
+// FitDefaults lets the components of an entity from [NewEntity] suit the scene.
+func (d *Document) FitDefaults(e *scene.Entity) {
 	for _, c := range e.Components {
 		if suiter, ok := c.Data.(component.Suiter); ok {
 			suiter.Suit(scene.Context{Scene: d.Scene, Entity: e, Assets: d.World.Assets})

@@ -42,7 +42,7 @@ type Edit struct {
 	labelIsAll bool          // the step is not about the selection, so its label names no entity
 	named      []schema.Path // the fields that it sets whole
 	pins       []prefab.Pins
-	settled    bool         // all instances are as they should be
+	finished   bool         // all instances are as they should be
 	batch      *store.Batch // what it has done to other documents
 }
 
@@ -54,6 +54,12 @@ func (e *Edit) Document() *Document { return e.doc }
 
 // NameNoSubject leaves the step's label as it is. Otherwise the history adds the name of what was selected.
 func (e *Edit) NameNoSubject() { e.labelIsAll = true }
+
+// NameSubject adds that to the step's label, for an edit of what is no entity.
+func (e *Edit) NameSubject(subject string) { e.subject = subject }
+
+// Batch is what the edit has done to other documents. It is for an [Owner].
+func (e *Edit) Batch() *store.Batch { return e.batch }
 
 // Warn tells the designer of something that the edit could not keep.
 func (e *Edit) Warn(format string, args ...any) {
@@ -108,7 +114,7 @@ func (g *Gesture) Update(op Op) error {
 	if !g.Open() {
 		return errors.New("the drag was cancelled")
 	}
-	if err := g.edit.doc.workspace.mayEdit(); err != nil {
+	if err := g.edit.doc.owner.MayEdit(); err != nil {
 		return err
 	}
 	err := g.run(op)
@@ -118,7 +124,7 @@ func (g *Gesture) Update(op Op) error {
 		_ = g.run(g.last) // it succeeded from the same start before
 	}
 	g.edit.doc.stored.Sync()
-	g.edit.doc.Source().workspace.showDrafts()
+	g.edit.doc.owner.Edited()
 	return err
 }
 
@@ -126,14 +132,14 @@ func (g *Gesture) run(op Op) error {
 	g.edit.Reset()
 	e := &g.edit
 	e.batch.Reset()
-	e.created, e.handles, e.warnings, e.named, e.pins, e.settled = nil, nil, nil, nil, nil, false
+	e.created, e.handles, e.warnings, e.named, e.pins, e.finished = nil, nil, nil, nil, nil, false
 	if op.Run == nil {
 		return nil
 	}
-	if err := op.Run(e); err != nil || e.settled {
+	if err := op.Run(e); err != nil || e.finished {
 		return err
 	}
-	return e.settle()
+	return e.finishOp()
 }
 
 // End makes the gesture one undo step, unless it changed nothing.
@@ -161,12 +167,7 @@ func (g *Gesture) End() {
 			d.reselect(after, replayed)
 		}
 	}
-	if d.tweaks != nil && len(patch) > 0 {
-		tweak := d.tweak(patch, e.named)
-		e.batch.Add(tweak)
-		step.Patch, step.Bytes = nil, step.Bytes+store.Weigh(patch)+store.Weigh(tweak.derived)
-	}
-	e.batch.Push(d.stored, step)
+	d.owner.Record(e, step, e.named)
 }
 
 // subject names what a step worked on.

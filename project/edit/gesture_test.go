@@ -1,46 +1,48 @@
-package edit
+package edit_test
 
 import (
 	"testing"
 
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/project/edit"
+	"plinth/project/internal/edittest"
 )
 
-func checkPosition(t *testing.T, d *Document, slot scene.Slot, want geom.Vec3) {
+func checkPosition(t *testing.T, d *edit.Document, slot scene.Slot, want geom.Vec3) {
 	t.Helper()
-	if got := d.World.Matrix(slot).Origin; !near(got, want) {
+	if got := d.World.Matrix(slot).Origin; !edittest.Near(got, want) {
 		t.Errorf("it stands at %v, want %v", got, want)
 	}
 }
 
 func TestADragOfManyFramesIsOneStep(t *testing.T) {
-	d := emptyDocument()
-	cube := add(t, d, "cube", "", geom.Vec3{1, 0, 0})
+	d := edittest.EmptyDocument()
+	cube := edittest.Add(t, d, "cube", "", geom.Vec3{1, 0, 0})
 	g := d.Begin()
 	for frame := range 51 {
-		check(t, g.Update(move(0, float64(frame)/10, 0)))
+		edittest.Check(t, g.Update(edittest.Move(0, float64(frame)/10, 0)))
 	}
 	g.End()
 	checkPosition(t, d, cube, geom.Vec3{1, 5, 0})
-	check(t, d.Undo())
+	edittest.Check(t, d.Undo())
 	checkPosition(t, d, cube, geom.Vec3{1, 0, 0})
 }
 
 func TestInterruptingADragLeavesTheStepBefore(t *testing.T) {
-	for name, interrupt := range map[string]func(*Document){
-		"escape": func(d *Document) { d.CancelGesture() },
-		"undo":   func(d *Document) { _ = d.Undo() },
-		"redo":   func(d *Document) { _ = d.Redo() },
-		"select": func(d *Document) { d.Select() },
+	for name, interrupt := range map[string]func(*edit.Document){
+		"escape": func(d *edit.Document) { d.CancelGesture() },
+		"undo":   func(d *edit.Document) { _ = d.Undo() },
+		"redo":   func(d *edit.Document) { _ = d.Redo() },
+		"select": func(d *edit.Document) { d.Select() },
 	} {
 		t.Run(name, func(t *testing.T) {
-			d := emptyDocument()
-			cube := add(t, d, "cube", "", geom.Vec3{})
-			check(t, d.Do(move(1, 0, 0)))
+			d := edittest.EmptyDocument()
+			cube := edittest.Add(t, d, "cube", "", geom.Vec3{})
+			edittest.Check(t, d.Do(edittest.Move(1, 0, 0)))
 			g := d.Begin()
-			check(t, g.Update(move(0, 5, 0)))
-			if interrupt(d); g.Update(move(0, 6, 0)) == nil {
+			edittest.Check(t, g.Update(edittest.Move(0, 5, 0)))
+			if interrupt(d); g.Update(edittest.Move(0, 6, 0)) == nil {
 				t.Error("the drag goes on")
 			}
 			g.End()
@@ -53,11 +55,11 @@ func TestInterruptingADragLeavesTheStepBefore(t *testing.T) {
 }
 
 func TestAFailedUpdateLeavesTheOneBefore(t *testing.T) {
-	d := emptyDocument()
-	cube := add(t, d, "cube", "", geom.Vec3{})
+	d := edittest.EmptyDocument()
+	cube := edittest.Add(t, d, "cube", "", geom.Vec3{})
 	g := d.Begin()
-	check(t, g.Update(move(2, 0, 0)))
-	if g.Update(move(1e99, 0, 0)) == nil {
+	edittest.Check(t, g.Update(edittest.Move(2, 0, 0)))
+	if g.Update(edittest.Move(1e99, 0, 0)) == nil {
 		t.Error("it moved beyond the limit")
 	}
 	g.End()
@@ -65,22 +67,22 @@ func TestAFailedUpdateLeavesTheOneBefore(t *testing.T) {
 }
 
 func TestTheMouseLeavesLockedEntitiesAlone(t *testing.T) {
-	d := emptyDocument()
-	locked, free := add(t, d, "cube", "", geom.Vec3{}), add(t, d, "cube", "", geom.Vec3{})
-	check(t, d.Do(SetLocked([]scene.Slot{locked}, true)))
+	d := edittest.EmptyDocument()
+	locked, free := edittest.Add(t, d, "cube", "", geom.Vec3{}), edittest.Add(t, d, "cube", "", geom.Vec3{})
+	edittest.Check(t, d.Do(edit.SetLocked([]scene.Slot{locked}, true)))
 	d.Select(locked, free)
-	check(t, d.Do(Motion{Kind: scene.Move, Offset: geom.Vec3{1, 0, 0}, SkipLocked: true}.Op()))
+	edittest.Check(t, d.Do(edit.Motion{Kind: scene.Move, Offset: geom.Vec3{1, 0, 0}, SkipLocked: true}.Op()))
 	checkPosition(t, d, locked, geom.Vec3{})
 	checkPosition(t, d, free, geom.Vec3{1, 0, 0})
 }
 
 func TestAFullHistoryDropsItsOldestStepsButNeverTheLatest(t *testing.T) {
-	d := emptyDocument()
-	d.stored.LimitHistory(1)
-	cube := add(t, d, "cube", "", geom.Vec3{})
-	check(t, d.Do(move(1, 0, 0)))
-	check(t, d.Do(move(1, 0, 0)))
-	if check(t, d.Undo()); d.Undo() == nil {
+	d := edittest.EmptyDocument()
+	edit.Managed{d}.Stored().LimitHistory(1)
+	cube := edittest.Add(t, d, "cube", "", geom.Vec3{})
+	edittest.Check(t, d.Do(edittest.Move(1, 0, 0)))
+	edittest.Check(t, d.Do(edittest.Move(1, 0, 0)))
+	if edittest.Check(t, d.Undo()); d.Undo() == nil {
 		t.Error("an older step was kept")
 	}
 	checkPosition(t, d, cube, geom.Vec3{1, 0, 0})

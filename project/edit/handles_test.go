@@ -1,4 +1,4 @@
-package edit
+package edit_test
 
 import (
 	"slices"
@@ -7,12 +7,14 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/project/edit"
+	"plinth/project/internal/edittest"
 )
 
 func TestDeleteAndDuplicateActOnSelectedHandles(t *testing.T) {
-	d, path := NewDocument("main", scene.New(), library(), quiet), scene.NewEntity("Path")
+	d, path := edit.NewDocument("main", scene.New(), edittest.Library(), edittest.Quiet), scene.NewEntity("Path")
 	path.Set(component.PathType, &component.Path{Points: []geom.Vec3{{0}, {1}, {2}, {3}}})
-	check(t, d.Do(Add(path, geom.Vec3{})))
+	edittest.Check(t, d.Do(edit.Add(path, geom.Vec3{})))
 	expect := func(xs []float64, handles ...int) {
 		t.Helper()
 		var got []float64
@@ -23,12 +25,12 @@ func TestDeleteAndDuplicateActOnSelectedHandles(t *testing.T) {
 			t.Fatalf("points %v and selection %v; want %v and handles %v", got, d.Selection(), xs, handles)
 		}
 	}
-	check(t, d.SelectHandles(component.PathType, 2, 0))
-	check(t, d.Do(Duplicate()))
+	edittest.Check(t, d.SelectHandles(component.PathType, 2, 0))
+	edittest.Check(t, d.Do(edit.Duplicate()))
 	expect([]float64{0, 0, 1, 2, 2, 3}, 1, 4)
-	check(t, d.SelectHandles(component.PathType, 5, 2))
-	check(t, d.Do(Delete()))
+	edittest.Check(t, d.SelectHandles(component.PathType, 5, 2))
+	edittest.Check(t, d.Do(edit.Delete()))
 	expect([]float64{0, 0, 2, 2})
-	check(t, d.Undo())
+	edittest.Check(t, d.Undo())
 	expect([]float64{0, 0, 1, 2, 2, 3}, 5, 2)
 }

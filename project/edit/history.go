@@ -1,7 +1,5 @@
 package edit
 
-import "plinth/project/internal/store"
-
 // History returns the number of steps, and how many of them are done and not undone.
 func (d *Document) History() (steps, done int) { return d.stored.History() }
 
@@ -17,20 +15,10 @@ func (d *Document) Undo() error {
 	if d.CancelGesture() {
 		return nil
 	}
-	w := d.workspace
-	if err := w.mayEdit(); err != nil {
+	if err := d.owner.MayEdit(); err != nil {
 		return err
 	}
-	if !d.stored.UndoDeletes() {
-		defer w.keepCurrent(d)
-		return d.stored.Undo(nil)
-	}
-	heir, err := w.successor(d)
-	if err != nil {
-		return err
-	}
-	defer w.keepCurrent(heir)
-	return d.stored.Undo(heir.stored)
+	return d.owner.Undo(d)
 }
 
 // Redo does again the step that was undone last.
@@ -38,16 +26,10 @@ func (d *Document) Redo() error {
 	if d.CancelGesture() {
 		return nil
 	}
-	w := d.workspace
-	if err := w.mayEdit(); err != nil {
+	if err := d.owner.MayEdit(); err != nil {
 		return err
 	}
-	home, err := d.stored.Redo()
-	if err == nil && home != d.stored {
-		w.enter(documentOf(home))
-	}
-	w.keepCurrent(d)
-	return err
+	return d.owner.Redo(d)
 }
 
 // reselect brings back the selection of a step that has just been undone or redone.
@@ -55,31 +37,7 @@ func (d *Document) reselect(s Selection, mayBeGone bool) {
 	d.selection.replace(Selection{})
 	d.stored.Sync()
 	d.selection.replace(d.retyped(s))
-	if mayBeGone || d.running {
+	if mayBeGone || d.Running() {
 		d.selection.follow(d, true)
 	}
-}
-
-// record makes an undo step of the current scene out of changes to any documents.
-func (w *Workspace) record(label string, change func(*store.Batch) error) error {
-	if err := w.mayArrange(); err != nil {
-		return err
-	}
-	return w.recordIn(w.Current, label, change)
-}
-
-// recordIn is record for the history of home, also during play. If home is nil, there is no step.
-func (w *Workspace) recordIn(home *Document, label string, change func(*store.Batch) error) error {
-	var history *store.Document
-	if home != nil {
-		home.CancelGesture()
-		history = home.Source().stored
-	}
-	b := w.store.Begin()
-	defer b.Cancel()
-	if err := change(b); err != nil {
-		return err
-	}
-	b.Push(history, store.Step{Label: label})
-	return nil
 }

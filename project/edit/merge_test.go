@@ -1,4 +1,4 @@
-package edit
+package edit_test
 
 import (
 	"bytes"
@@ -7,60 +7,42 @@ import (
 	"pgregory.net/rapid"
 
 	"plinth/engine/content"
-	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/project/edit"
 	"plinth/project/internal/document"
+	"plinth/project/internal/edittest"
 	"plinth/project/internal/merge"
 )
 
-func sceneFile(t tester, text []byte) *content.SceneFile {
+func sceneFile(t edittest.Tester, text []byte) *content.SceneFile {
 	t.Helper()
 	file, err := content.DecodeScene("scene", text)
-	if check(t, err); file.Warnings != nil {
+	if edittest.Check(t, err); file.Warnings != nil {
 		t.Fatalf("%v", file.Warnings)
 	}
 	return file
 }
 
-func playerOf(t *rapid.T, text []byte) player {
-	return player{t, NewDocument("main", sceneFile(t, text).Scene, library(), quiet), tame}
+func playerOf(t *rapid.T, text []byte) edittest.Player {
+	return edittest.Player{T: t, Doc: edit.NewDocument("main", sceneFile(t, text).Scene, edittest.Library(), edittest.Quiet), Number: edittest.Tame}
 }
 
 // smallTree has so few entities that two players often meet.
 func smallTree(t *rapid.T, size int) []byte {
-	p := player{t, emptyDocument(), tame}
+	p := edittest.Player{T: t, Doc: edittest.EmptyDocument(), Number: edittest.Tame}
 	for i := range size {
-		parent := p.slot()
-		add(t, p.d, []string{"cube", "pointlight", "path"}[i%3], "", p.vector())
-		check(t, p.d.Do(Parent(parent)))
+		parent := p.Slot()
+		edittest.Add(t, p.Doc, []string{"cube", "pointlight", "path"}[i%3], "", p.Vector())
+		edittest.Check(t, p.Doc.Do(edit.Parent(parent)))
 	}
-	return p.d.Encode()
-}
-
-// reshape moves, deletes or adds one entity.
-func (p player) reshape() {
-	target := p.slot()
-	if slot := p.slot(); slot != scene.Root {
-		p.d.Select(slot)
-	}
-	e, err := NewEntity("cube", "")
-	check(p, err)
-	switch op := p.upTo(1<<20) * 7 % 8; op {
-	case 0:
-		check(p, p.d.Do(Add(e, geom.Vec3{})))
-		check(p, p.d.Do(Parent(target)))
-	case 1, 2, 3:
-		_ = p.d.Do([]Op{Delete(), Ungroup(), move(1, 0, 0)}[op-1])
-	default:
-		_ = p.d.Do(Parent(target))
-	}
+	return p.Doc.Encode()
 }
 
 func TestRandomEditsMergeWithoutLoss(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		base := smallTree(t, rapid.SampledFrom([]int{6, 0, 3, 20}).Draw(t, "entities"))
-		checkMerge(t, base, func(p player) { p.act(func() {}) })
+		checkMerge(t, base, func(p edittest.Player) { p.Act(func() {}) })
 	})
 }
 
@@ -69,24 +51,24 @@ func TestRandomChangesOfTheTreeMergeWithoutLoss(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		base := smallTree(t, 7)
 		for range 4 {
-			checkMerge(t, base, player.reshape)
+			checkMerge(t, base, edittest.Player.Reshape)
 		}
 	})
 }
 
-func checkMerge(t *rapid.T, base []byte, edit func(player)) {
+func checkMerge(t *rapid.T, base []byte, change func(edittest.Player)) {
 	var sides [2][]byte
 	for i := range sides {
 		p := playerOf(t, base)
-		for range 2 + p.upTo(8) {
-			edit(p)
+		for range 2 + p.UpTo(8) {
+			change(p)
 		}
-		sides[i] = p.d.Encode()
+		sides[i] = p.Doc.Encode()
 	}
 	mine, theirs := sides[0], sides[1]
 	merged := func(mine, theirs []byte) ([]byte, bool) {
 		text, conflicts, err := document.Scene.MergeFiles("", sceneFile(t, base), sceneFile(t, mine), sceneFile(t, theirs))
-		check(t, err)
+		edittest.Check(t, err)
 		return text, conflicts != nil
 	}
 	for _, pair := range [][2][]byte{{mine, base}, {base, mine}, {mine, mine}} {
@@ -105,12 +87,12 @@ func checkMerge(t *rapid.T, base []byte, edit func(player)) {
 		t.Fatalf("the conflicts that are listed are not those that are stored")
 	}
 	result.wantNothingElse(t, edited[merge.Mine], edited[merge.Theirs])
-	d := playerOf(t, text).d
+	d := playerOf(t, text).Doc
 	for _, side := range []merge.Side{merge.Mine, merge.Theirs} {
 		if result.wantEdits(t, before, edited[side], string(side)); !conflicted {
 			continue
 		}
-		check(t, d.Do(Resolve(d.Scene.Subtree(nil, scene.Root), side == merge.Theirs, func(int, string) bool { return true })))
+		edittest.Check(t, d.Do(edit.Resolve(d.Scene.Subtree(nil, scene.Root), side == merge.Theirs, func(int, string) bool { return true })))
 		sceneFile(t, d.Encode())
 		resolved := readStored(t, d.Encode())
 		if len(resolved.conflicts) > 0 {
@@ -118,12 +100,12 @@ func checkMerge(t *rapid.T, base []byte, edit func(player)) {
 		}
 		resolved.wantEdits(t, before, edited[side], string(side))
 		resolved.wantShared(t, edited[merge.Mine], edited[merge.Theirs])
-		if check(t, d.Undo()); !bytes.Equal(d.Encode(), text) {
+		if edittest.Check(t, d.Undo()); !bytes.Equal(d.Encode(), text) {
 			t.Fatalf("undo does not restore the bytes")
 		}
 	}
-	for p := (player{t, d, tame}); len(readStored(t, d.Encode()).conflicts) > 0; { // one at a time, for either side
-		slot, side := p.slot(), rapid.SampledFrom([]merge.Side{merge.Mine, merge.Theirs}).Draw(t, "side")
+	for p := (edittest.Player{T: t, Doc: d, Number: edittest.Tame}); len(readStored(t, d.Encode()).conflicts) > 0; { // one at a time, for either side
+		slot, side := p.Slot(), rapid.SampledFrom([]merge.Side{merge.Mine, merge.Theirs}).Draw(t, "side")
 		for len(merge.Conflicts(d.Scene.At(slot))) == 0 {
 			slot = (slot + 1) % scene.Slot(d.Scene.Slots())
 		}
@@ -131,7 +113,7 @@ func checkMerge(t *rapid.T, base []byte, edit func(player)) {
 		if d.Scene.Len() > 20 {
 			slots = d.Scene.Subtree(nil, scene.Root)
 		}
-		check(t, d.Do(Resolve(slots, side == merge.Theirs, func(i int, _ string) bool { return i == 0 })))
+		edittest.Check(t, d.Do(edit.Resolve(slots, side == merge.Theirs, func(i int, _ string) bool { return i == 0 })))
 	}
 	sceneFile(t, d.Encode())
 	readStored(t, d.Encode()).wantShared(t, edited[merge.Mine], edited[merge.Theirs])

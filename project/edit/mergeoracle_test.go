@@ -1,4 +1,4 @@
-package edit
+package edit_test
 
 import (
 	"encoding/json"
@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"plinth/project/internal/edittest"
 )
 
 // leaves is an entity as its file has it: each value that is not an object by its path, and true for each object.
@@ -37,13 +39,13 @@ type stored struct {
 	conflicts map[string][]storedConflict
 }
 
-func readStored(t tester, text []byte) stored {
+func readStored(t edittest.Tester, text []byte) stored {
 	var file struct{ Entities map[string]any }
 	var notes struct {
 		Entities map[string]struct{ Conflicts []storedConflict }
 	}
-	check(t, json.Unmarshal(text, &file))
-	check(t, json.Unmarshal(text, &notes))
+	edittest.Check(t, json.Unmarshal(text, &file))
+	edittest.Check(t, json.Unmarshal(text, &notes))
 	s := stored{map[string]leaves{}, map[string][]storedConflict{}}
 	for id, e := range file.Entities {
 		if s.entities[id] = (leaves{}).add("", e); notes.Entities[id].Conflicts != nil {
@@ -84,7 +86,7 @@ func (s stored) offersDeletion(id, side string) bool {
 }
 
 // wantEdits fails unless s has all that a side did to base, or offers it in a conflict.
-func (s stored) wantEdits(t tester, base, side stored, name string) {
+func (s stored) wantEdits(t edittest.Tester, base, side stored, name string) {
 	t.Helper()
 	for id := range base.entities {
 		if side.entities[id] == nil && s.entities[id] != nil && !s.offersDeletion(id, name) {
@@ -108,7 +110,7 @@ func (s stored) wantEdits(t tester, base, side stored, name string) {
 }
 
 // wantNothingElse fails if s has what neither side has, or lacks an entity that both have.
-func (s stored) wantNothingElse(t tester, mine, theirs stored) {
+func (s stored) wantNothingElse(t edittest.Tester, mine, theirs stored) {
 	t.Helper()
 	for id, e := range s.entities {
 		for _, path := range differingLeaves(e, mine.entities[id]) {
@@ -120,7 +122,7 @@ func (s stored) wantNothingElse(t tester, mine, theirs stored) {
 	s.wantShared(t, mine, theirs)
 }
 
-func (s stored) wantShared(t tester, mine, theirs stored) {
+func (s stored) wantShared(t edittest.Tester, mine, theirs stored) {
 	t.Helper()
 	for id := range mine.entities {
 		if theirs.entities[id] != nil && s.entities[id] == nil {

@@ -24,7 +24,7 @@ func Pivot(at geom.Vec3) Op {
 			if group.Set(component.GroupType, component.GroupType.New()); len(e.Tops) == 1 {
 				group.Name = first.Name
 			}
-			if slot, err = e.gather(group); err != nil {
+			if slot, err = e.groupUnder(group); err != nil {
 				return err
 			}
 			e.Select(slot)

@@ -6,41 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/internal/prefab"
-	"plinth/project/internal/folder"
 )
-
-// Prefab returns a prefab as it is now.
-func (w *Workspace) Prefab(name string) *prefab.Template {
-	return w.prefabs.Get(scene.PrefabRef{Name: name}, "")
-}
-
-// NewInstance returns an entity that is an instance of a prefab, named for that if name is empty.
-func (w *Workspace) NewInstance(prefabName, name string) (*scene.Entity, error) {
-	w.followPrefabs(true)
-	t := w.prefabs.Get(scene.PrefabRef{Name: prefabName}, w.Current.Prefab())
-	if t.Err != nil {
-		return nil, t.Err
-	}
-	e := t.New()
-	e.Name = cmp.Or(name, e.Name)
-	return e, w.loadPrefabAssets()
-}
-
-// across is Do for an Op on the selection that changes prefabs too.
-func (w *Workspace) across(label string, run func(*Edit) error) error {
-	if err := w.mayArrange(); err != nil {
-		return err
-	}
-	return w.Current.Do(OnSelection(label, run))
-}
 
 // amend carries out an Op on a prefab, as a part of this edit's step.
 func (e *Edit) amend(d *Document, op Op) error {
 	d.CancelGesture()
-	d.refreshInstances(false)
+	Managed{d}.RefreshInstances(false)
 	g := d.Begin()
 	defer g.Cancel()
 	if err := g.Update(op); err != nil {
@@ -48,44 +21,8 @@ func (e *Edit) amend(d *Document, op Op) error {
 	}
 	patch := g.edit.Commit()
 	d.gesture = nil
-	d.workspace.forgetPrefab(d.Prefab())
+	d.owner.PrefabChanged(d.Prefab())
 	return e.batch.Patched(d.stored, patch)
-}
-
-// MakePrefab makes a prefab of the selected entity, which becomes an instance. Several first get a root of their own.
-func (w *Workspace) MakePrefab(name string) error {
-	name = strings.TrimSuffix(name, content.PrefabSuffix)
-	if err := cmp.Or(folder.CheckSceneName(content.PrefabPrefix+name), w.checkFree(content.PrefabPrefix+name, "")); err != nil {
-		return err
-	}
-	return w.across("Make prefab", func(e *Edit) error {
-		root := e.Tops[0]
-		if i := slices.IndexFunc(e.Tops, func(slot scene.Slot) bool { return e.Scene.At(slot).Inner() }); i >= 0 {
-			return fmt.Errorf("%s is a part of an instance; make the prefab inside that one's prefab, or unpack it first", e.Scene.At(e.Tops[i]).Name)
-		} else if len(e.Tops) > 1 {
-			var err error
-			if root, err = e.gather(scene.NewEntity(name)); err != nil {
-				return err
-			} else if err := e.settle(); err != nil {
-				return err
-			}
-		}
-		t := w.prefabs.Whole(e.Scene, root, name)
-		d, err := w.create(e.batch, content.PrefabPrefix+name, blankLike(e.Scene))
-		if err != nil {
-			return err
-		}
-		w.forgetPrefab(name)
-		if err := e.amend(d, receive(t)); err != nil {
-			return err
-		}
-		for _, child := range slices.Collect(e.Scene.Children(root)) {
-			e.Delete(child)
-		}
-		e.Select(root)
-		old := e.Scene.At(root)
-		return e.finish(e.Put(root, prefab.Restated(old, scene.Prefab{PrefabRef: scene.PrefabRef{Name: name, Source: t.Source}})), t)
-	})
 }
 
 func receive(t *prefab.Transfer) Op {
@@ -95,10 +32,10 @@ func receive(t *prefab.Transfer) Op {
 	}}
 }
 
-// finish expands the instances that have given something to their prefabs, unless there is an error already.
-func (e *Edit) finish(err error, transfers ...*prefab.Transfer) error {
+// expandTransfers expands the instances that have given something to their prefabs, unless there is an error already.
+func (e *Edit) expandTransfers(err error, transfers ...*prefab.Transfer) error {
 	if err == nil {
-		err = e.settle()
+		err = e.finishOp()
 	}
 	for _, t := range transfers {
 		if err == nil {
@@ -141,8 +78,8 @@ func TheseChanges(changes ...prefab.Change) ChangePicker {
 // Revert makes instances follow their prefabs again.
 func Revert(pick ChangePicker) Op {
 	return Op{"Revert to prefab", func(e *Edit) error {
-		if e.doc.running {
-			return errPlaying
+		if e.doc.Running() {
+			return ErrPlaying
 		}
 		changes, err := pick(e)
 		if err != nil {
@@ -150,31 +87,6 @@ func Revert(pick ChangePicker) Op {
 		}
 		return prefab.Revert(e.Tx, changes)
 	}}
-}
-
-// Apply writes changes of instances to their prefabs, as one step in the current document's history.
-func (w *Workspace) Apply(pick ChangePicker) error {
-	w.Current.CancelGesture()
-	transfers, err := w.Current.plan(pick)
-	if err != nil {
-		return err
-	}
-	targets := map[string]*Document{}
-	for _, t := range transfers {
-		if targets[t.Prefab], err = w.document(content.PrefabPrefix + t.Prefab); err != nil {
-			return err
-		}
-	}
-	return w.across("Apply to prefab", func(e *Edit) error {
-		var done []prefab.Change
-		for _, t := range transfers {
-			if err := e.amend(targets[t.Prefab], receive(t)); err != nil {
-				return err
-			}
-			done = append(done, t.Done...)
-		}
-		return e.finish(cmp.Or(prefab.RecordApplied(e.Tx, done, e.doc.stored.Saved()), prefab.Revert(e.Tx, done)), transfers...)
-	})
 }
 
 // plan returns a transfer for each instance that has something to give.
@@ -221,10 +133,67 @@ func (d *Document) plan(pick ChangePicker) (transfers []*prefab.Transfer, err er
 
 // unpackInstance leaves the instances that were nested in it as they are.
 func (e *Edit) unpackInstance(slot scene.Slot) error {
-	if root := e.Scene.At(slot); e.doc.running {
-		return errPlaying
+	if root := e.Scene.At(slot); e.doc.Running() {
+		return ErrPlaying
 	} else if root.Inner() {
 		return fmt.Errorf("%s lies in the instance %s; unpack that first", root.Name, e.Scene.Get(root.Prefab.Instance).Name)
 	}
 	return e.doc.instances.Unpack(e.Tx, slot)
+}
+
+// MakePrefab makes a prefab of the selected entity, which becomes an instance. Create makes its document out of an empty scene.
+func MakePrefab(name string, create func(e *Edit, blank *scene.Scene) (*Document, error)) Op {
+	return OnSelection("Make prefab", func(e *Edit) error {
+		root := e.Tops[0]
+		if i := slices.IndexFunc(e.Tops, func(slot scene.Slot) bool { return e.Scene.At(slot).Inner() }); i >= 0 {
+			return fmt.Errorf("%s is a part of an instance; make the prefab inside that one's prefab, or unpack it first", e.Scene.At(e.Tops[i]).Name)
+		} else if len(e.Tops) > 1 {
+			var err error
+			if root, err = e.groupUnder(scene.NewEntity(name)); err != nil {
+				return err
+			} else if err := e.finishOp(); err != nil {
+				return err
+			}
+		}
+		t := e.doc.instances.Library.Whole(e.Scene, root, name)
+		d, err := create(e, blankLike(e.Scene))
+		if err != nil {
+			return err
+		}
+		e.doc.owner.PrefabChanged(name)
+		if err := e.amend(d, receive(t)); err != nil {
+			return err
+		}
+		for _, child := range slices.Collect(e.Scene.Children(root)) {
+			e.Delete(child)
+		}
+		e.Select(root)
+		old := e.Scene.At(root)
+		return e.expandTransfers(e.Put(root, prefab.Restated(old, scene.Prefab{PrefabRef: scene.PrefabRef{Name: name, Source: t.Source}})), t)
+	})
+}
+
+// ApplyToPrefabs returns the Op that writes changes of a document's instances to their prefabs. Open gives a prefab's document.
+func ApplyToPrefabs(d *Document, pick ChangePicker, open func(name string) (*Document, error)) (Op, error) {
+	d.CancelGesture()
+	transfers, err := d.plan(pick)
+	if err != nil {
+		return Op{}, err
+	}
+	targets := map[string]*Document{}
+	for _, t := range transfers {
+		if targets[t.Prefab], err = open(t.Prefab); err != nil {
+			return Op{}, err
+		}
+	}
+	return OnSelection("Apply to prefab", func(e *Edit) error {
+		var done []prefab.Change
+		for _, t := range transfers {
+			if err := e.amend(targets[t.Prefab], receive(t)); err != nil {
+				return err
+			}
+			done = append(done, t.Done...)
+		}
+		return e.expandTransfers(cmp.Or(prefab.RecordApplied(e.Tx, done, e.doc.stored.Saved()), prefab.Revert(e.Tx, done)), transfers...)
+	}), nil
 }

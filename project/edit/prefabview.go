@@ -31,7 +31,7 @@ func (d *Document) DescribeChange(c prefab.Change) (text string) {
 	case strings.HasPrefix(o.JSON, "{") && !strings.Contains(o.Field, "."):
 		text = o.Field + " added"
 	default:
-		text = o.Field + " = " + d.linkNames().Show(o.JSON)
+		text = o.Field + " = " + Managed{d}.LinkNames().Show(o.JSON)
 	}
 	if c.Unused {
 		text += " (unused)"

@@ -30,7 +30,7 @@ type preview struct {
 // the next is; false while nothing moves. After an error the preview is switched off.
 func (d *Document) Preview(mode *PreviewMode, now time.Time) (due time.Time, moving bool, err error) {
 	p := &d.preview
-	if d.running {
+	if d.Running() {
 		return due, false, nil
 	}
 	if p.level == nil {

@@ -1,4 +1,4 @@
-package edit
+package edit_test
 
 import (
 	"bytes"
@@ -11,22 +11,23 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
+	"plinth/project/edit"
+	"plinth/project/internal/edittest"
 	"plinth/project/internal/store"
 )
-
-const actions = 16
 
 func TestUndoAndRedoRestoreTheBytes(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		p := newPlayer(t, rapid.OneOf(tame, wild))
-		d := p.d
-		d.stored = store.Alone(d.stored.Path(), d.Scene, view{d}, quiet) // so that this counts as saved
-		states := [][]byte{d.Encode()}                                   // after each step
-		for range actions {
+		p := edittest.NewPlayer(t, rapid.OneOf(edittest.Tame, edittest.Wild))
+		d := p.Doc
+		m := edit.Managed{d}
+		m.Bind(store.Alone(m.Stored().Path(), d.Scene, m, edittest.Quiet), edit.Unowned{}) // so that this counts as saved
+		states := [][]byte{d.Encode()}                                                     // after each step
+		for range edittest.Actions {
 			_, before := d.History()
 			undone := len(states) - 1 - before
-			p.act(func() {})
+			p.Act(func() {})
 			now := d.Encode()
 			steps, done := d.History()
 			if redone := undone > 0 && steps == len(states)-1 && bytes.Equal(now, states[done]); done == before+1 && !redone {
@@ -57,25 +58,25 @@ func TestUndoAndRedoRestoreTheBytes(t *testing.T) {
 func TestEvenWildEditsLoadAsTheyWereSaved(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		p := newPlayer(t, wild)
-		for range actions {
-			p.act(func() {})
-			if b := renderable.Of(p.d.World).Bounds(); !b.Empty() && b.Size().Len()*0 != 0 {
+		p := edittest.NewPlayer(t, edittest.Wild)
+		for range edittest.Actions {
+			p.Act(func() {})
+			if b := renderable.Of(p.Doc.World).Bounds(); !b.Empty() && b.Size().Len()*0 != 0 {
 				t.Fatalf("the bounds are %v", b)
 			}
-			if hit, ok := renderable.Of(p.d.World).Raycast(geom.Ray{Origin: geom.Vec3{0, 9, 0}, Dir: geom.Vec3{0, -1, 0}}, 1e300, anything); ok && hit.Point.Dot(hit.Normal)*0 != 0 {
+			if hit, ok := renderable.Of(p.Doc.World).Raycast(geom.Ray{Origin: geom.Vec3{0, 9, 0}, Dir: geom.Vec3{0, -1, 0}}, 1e300, edittest.Anything); ok && hit.Point.Dot(hit.Normal)*0 != 0 {
 				t.Fatalf("the hit is %v", hit)
 			}
 		}
-		s, saved := p.d.Scene, p.d.Encode()
+		s, saved := p.Doc.Scene, p.Doc.Encode()
 		file, err := content.DecodeScene("saved", saved)
-		check(t, err)
+		edittest.Check(t, err)
 		loaded := file.Scene
 		if file.Warnings != nil || !slices.EqualFunc(s.Subtree(nil, scene.Root), loaded.Subtree(nil, scene.Root),
 			func(a, b scene.Slot) bool { return s.At(a).Equal(loaded.At(b)) }) {
 			t.Fatalf("the loaded scene differs: %v", file.Warnings)
 		}
-		if !bytes.Equal(NewDocument("again", loaded, library(), quiet).Encode(), saved) {
+		if !bytes.Equal(edit.NewDocument("again", loaded, edittest.Library(), edittest.Quiet).Encode(), saved) {
 			t.Fatalf("saving again gives other bytes")
 		}
 	})
@@ -84,18 +85,18 @@ func TestEvenWildEditsLoadAsTheyWereSaved(t *testing.T) {
 func TestTheTreeAndItsIndexesEqualAPlainWalk(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		p := newPlayer(t, tame)
+		p := edittest.NewPlayer(t, edittest.Tame)
 		verify := func() {
-			order := checkTree(t, p.d.Scene)
-			checkOutline(t, p.d.Scene, order)
-			checkSelection(t, p.d, order)
+			order := edittest.CheckTree(t, p.Doc.Scene)
+			edittest.CheckOutline(t, p.Doc.Scene, order)
+			edittest.CheckSelection(t, p.Doc, order)
 		}
-		for range actions {
-			open := p.flag()
-			for _, slot := range p.slots() {
-				p.d.Scene.Outline().SetOpen(slot, open)
+		for range edittest.Actions {
+			open := p.Flag()
+			for _, slot := range p.Slots() {
+				p.Doc.Scene.Outline().SetOpen(slot, open)
 			}
-			p.act(verify)
+			p.Act(verify)
 			verify()
 		}
 	})
@@ -104,10 +105,10 @@ func TestTheTreeAndItsIndexesEqualAPlainWalk(t *testing.T) {
 func TestAPatchedWorldEqualsOneBuiltAfresh(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		p := newPlayer(t, tame)
-		verify := func() { checkWorld(t, p.d.World) }
-		for range actions {
-			p.act(verify)
+		p := edittest.NewPlayer(t, edittest.Tame)
+		verify := func() { edittest.CheckWorld(t, p.Doc.World) }
+		for range edittest.Actions {
+			p.Act(verify)
 			verify()
 		}
 	})
@@ -116,23 +117,23 @@ func TestAPatchedWorldEqualsOneBuiltAfresh(t *testing.T) {
 func TestReparentingKeepsTheWorldTransform(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		p := player{t, emptyDocument(), tame}
+		p := edittest.Player{T: t, Doc: edittest.EmptyDocument(), Number: edittest.Tame}
 		size := rapid.SampledFrom([]float64{1, -1, 2, 0.5})
 		var slots [2]scene.Slot
 		for i := range slots {
-			slots[i] = add(t, p.d, "cube", "", p.vector())
+			slots[i] = edittest.Add(t, p.Doc, "cube", "", p.Vector())
 			even := size.Draw(t, "size") // an uneven parent would need shear
 			scale := geom.Vec3{even, even, -even}
 			if i == 1 {
 				scale[0] = size.Draw(t, "width")
 			}
-			check(t, p.d.Do(both(p.set("Transform.rotation", p.vector().Mul(45)), p.set("Transform.scale", scale))))
+			edittest.Check(t, p.Doc.Do(edittest.Both(p.Set("Transform.rotation", p.Vector().Mul(45)), p.Set("Transform.scale", scale))))
 		}
-		want := *p.d.World.Matrix(slots[1])
+		want := *p.Doc.World.Matrix(slots[1])
 		for _, parent := range []scene.Slot{slots[0], scene.Root} {
-			check(t, p.d.Do(Parent(parent)))
-			got := p.d.World.Matrix(slots[1])
-			if !near(got.Origin, want.Origin) || !slices.EqualFunc(got.Axes[:], want.Axes[:], near) {
+			edittest.Check(t, p.Doc.Do(edit.Parent(parent)))
+			got := p.Doc.World.Matrix(slots[1])
+			if !edittest.Near(got.Origin, want.Origin) || !slices.EqualFunc(got.Axes[:], want.Axes[:], edittest.Near) {
 				t.Fatalf("got %v, want %v", got, want)
 			}
 		}

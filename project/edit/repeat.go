@@ -15,7 +15,7 @@ type copyPair struct{ original, copied scene.ID }
 // maxCopyPairs is how many duplicates a document remembers, so that Repeat works after undo.
 const maxCopyPairs = 256
 
-func (d *Document) noteCopy(p copyPair) {
+func (d *Document) recordCopy(p copyPair) {
 	d.copies = append(d.copies[max(len(d.copies)-maxCopyPairs, 0):], p)
 }
 

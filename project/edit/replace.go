@@ -43,8 +43,8 @@ func (e *Edit) replace(slot scene.Slot, with *scene.Entity, relinks map[scene.ID
 		return nil
 	case old.Inner() && (old.IsInstance() || with.IsInstance()):
 		return fmt.Errorf("%s is a part of an instance; replace it in the prefab, or unpack the instance", old.Name)
-	case e.doc.running && (old.IsInstance() || with.IsInstance()):
-		return errPlaying
+	case e.doc.Running() && (old.IsInstance() || with.IsInstance()):
+		return ErrPlaying
 	case old.IsInstance() && with.IsInstance() && e.doc.instances.Template(old).Name == e.doc.instances.Template(with).Name && !e.doc.instances.Foreign(old):
 		return nil
 	case old.IsInstance() && with.IsInstance():

@@ -136,3 +136,16 @@ func (s *selection) follow(d *Document, reshaped bool) {
 func lacks(e *scene.Entity, t *schema.Type) error {
 	return fmt.Errorf("%s has no %s; add one with `attach %s`", e.Name, t.Name, t.Name)
 }
+
+// retyped keeps the selected handles if their component still has as many.
+func (d *Document) retyped(s Selection) Selection {
+	if s.Component == nil || !s.Component.Defined() {
+		return s
+	}
+	if s.Component = d.Scene.Types().Find(s.Component.Name); s.Component != nil {
+		if handled, ok := s.Component.New().(scene.Handled); ok && slices.Max(s.Handles) < len(handled.Handles(scene.Context{})) {
+			return s
+		}
+	}
+	return Selection{Slots: s.Slots, Active: s.Active}
+}

@@ -117,14 +117,14 @@ func Group(name string) Op {
 	return OnSelection("Group", func(e *Edit) error {
 		group := scene.NewEntity(name)
 		group.Set(component.GroupType, component.GroupType.New())
-		slot, err := e.gather(group)
+		slot, err := e.groupUnder(group)
 		e.Select(slot)
 		return err
 	})
 }
 
-// gather adds an entity in the place of the first selected one, and puts the selection under it.
-func (e *Edit) gather(holder *scene.Entity) (scene.Slot, error) {
+// groupUnder adds an entity in the place of the first selected one, and puts the selection under it.
+func (e *Edit) groupUnder(holder *scene.Entity) (scene.Slot, error) {
 	first, parent := e.Tops[0], e.Scene.Parent(e.Tops[0])
 	gap := e.Gap(parent, first)
 	holder.Parent, holder.Order, holder.Transform.Position = e.idOf(parent), gap.Next(), e.Scene.At(first).Transform.Position

@@ -19,6 +19,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/project"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // assetKind is how the Assets panel shows one kind of asset.
@@ -100,7 +101,7 @@ func (a *assetItem) label() string {
 	return path.Base(a.Path)
 }
 
-func (a *assetItem) thumbnail(w *edit.Workspace, cache *thumbnail.Cache) thumbnail.Thumbnail {
+func (a *assetItem) thumbnail(w *workspace.Workspace, cache *thumbnail.Cache) thumbnail.Thumbnail {
 	if a.assetKind == prefabKind {
 		return a.prefabThumbnail(w, cache)
 	} else if a.Kind == asset.MaterialKind {
@@ -145,24 +146,24 @@ type assetCargo struct {
 }
 
 // entity returns the one new entity that the drag places. Until it is dropped, its model may be a placeholder.
-func (c *assetCargo) entity(w *edit.Workspace, dropped bool) (*scene.Entity, error) {
+func (c *assetCargo) entity(w *workspace.Workspace, dropped bool) (*scene.Entity, error) {
 	if c.Kind == "" {
 		return nil, errors.New("a folder cannot be placed; drag one of its models")
 	}
 	if c.Kind == prefabKind.kind {
 		if c.made == nil && c.err == nil {
-			c.made, c.err = w.NewInstance(prefabNameAt(c.Path), "")
+			c.made, c.err = w.Prefabs.NewInstance(prefabNameAt(c.Path), "")
 		}
 		return c.made, c.err
 	}
 	if c.Kind != asset.ModelKind && (c.Kind != asset.ImageKind || w.Current.World.Is2D()) && component.HolderOf(c.Kind) != nil {
 		if c.made == nil && c.err == nil {
-			c.made, c.err = w.NewHolder(c.ID, "")
+			c.made, c.err = w.Assets.NewHolder(c.ID, "")
 		}
 		return c.made, c.err
 	}
 	if dropped {
-		if err := w.LoadModels(c.ID); err != nil {
+		if err := w.Assets.Load(c.ID); err != nil {
 			return nil, err
 		} else if _, err := w.Project.Assets.Model(c.ID); err != nil {
 			return nil, err

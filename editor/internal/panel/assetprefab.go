@@ -16,7 +16,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/internal/prefab"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // The Assets panel shows prefabs as one more kind of asset, in a folder of their own.
@@ -44,9 +44,9 @@ type prefabState struct {
 	assets   int
 }
 
-func (a *assetItem) prefabThumbnail(w *edit.Workspace, cache *thumbnail.Cache) thumbnail.Thumbnail {
+func (a *assetItem) prefabThumbnail(w *workspace.Workspace, cache *thumbnail.Cache) thumbnail.Thumbnail {
 	assets := w.Project.Assets
-	now := prefabState{w.Prefab(prefabNameAt(a.Path)), assets.Version()}
+	now := prefabState{w.Prefabs.Template(prefabNameAt(a.Path)), assets.Version()}
 	if now.template.Err != nil {
 		return thumbnail.Thumbnail{Err: now.template.Err}
 	}

@@ -89,7 +89,7 @@ func (p *Assets) Tools(h *Host, r ui.Rect) {
 
 // Draw draws the panel.
 func (p *Assets) Draw(h *Host, r ui.Rect) {
-	project, prefabs, whole := h.Session.Workspace.Project, h.Session.Workspace.Prefabs(), r
+	project, prefabs, whole := h.Session.Workspace.Project, h.Session.Workspace.Prefabs.Names(), r
 	if folders := project.Catalog().Folders; len(folders)+len(prefabs) > 0 {
 		p.folders.draw(h, r.Left(min(170, r.W/3)), folders, len(prefabs) > 0, &p.menu)
 		h.Fill(r.Left(1), ui.ChromeColor)

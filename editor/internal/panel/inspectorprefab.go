@@ -129,7 +129,7 @@ func (s *prefabSheet) list(h *Host, r ui.Rect) {
 				look.Disabled = errors.New("the prefab has nothing that it fits")
 			}
 			if h.Button(name+"/apply", row.Right(height), look) {
-				h.Later(func() error { return h.Session.Workspace.Apply(edit.TheseChanges(c)) })
+				h.Later(func() error { return h.Session.Workspace.Prefabs.Apply(edit.TheseChanges(c)) })
 			}
 			row.Left(4)
 			h.Label(row.Left(min(h.Width(c.Entity, ui.Regular), 120)+ui.Gap), c.Entity, ui.Text{Color: ui.DimColor})

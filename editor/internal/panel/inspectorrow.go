@@ -100,7 +100,7 @@ func (p *Inspector) cell(h *Host, r ui.Rect, c inspector.Cell, accent geom.Color
 		p.asset(h, r, c)
 	default:
 		if f.Names == schema.NamesScene {
-			for _, scene := range h.Session.Workspace.Scenes() {
+			for _, scene := range h.Session.Workspace.Scenes.Names() {
 				c.Options = append(c.Options, component.Suggestion{Value: scene, Title: scene})
 			}
 		}

@@ -53,7 +53,7 @@ func (p *Palette) Draw(h *Host, prompt func(line string)) {
 func entries(h *Host) paletteEntries {
 	var ready, waiting, typed paletteEntries
 	if w := h.Session.Workspace; w != nil {
-		for _, name := range w.Scenes() {
+		for _, name := range w.Scenes.Names() {
 			ready = append(ready, paletteEntry{Option: ui.Option{Label: "Go to scene: " + name, Icon: "scene"}, line: "setscene " + command.Quote(name)})
 		}
 	}

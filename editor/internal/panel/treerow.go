@@ -11,6 +11,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 	"plinth/viewport"
 )
 
@@ -72,7 +73,7 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 	}
 	r.Left(6)
 	t.prefabMarks(h, &r, e)
-	if tweaked, kept := t.doc.Tweaked(e.ID); tweaked && kept {
+	if tweaked, kept := workspace.Tweaked(t.doc, e.ID); tweaked && kept {
 		h.SizedIcon(r.Right(14), "pin", 14, ui.WarningColor)
 	} else if tweaked {
 		h.Plate(r.Right(14).Centered(6, 6), ui.WarningColor)

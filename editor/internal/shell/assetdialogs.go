@@ -34,7 +34,7 @@ func (s *Shell) askAsset(c *command.Call) error {
 	}
 	w, name := c.Workspace, content.AssetFolder
 	if len(c.Args) == 2 {
-		if name, err = w.FindFile(c.Args[1]); err != nil {
+		if name, err = w.Assets.Find(c.Args[1]); err != nil {
 			return err
 		}
 	}
@@ -44,9 +44,9 @@ func (s *Shell) askAsset(c *command.Call) error {
 		if file != nil {
 			old = strings.TrimSuffix(old, path.Ext(old))
 		}
-		s.askName("Rename "+path.Base(name), "Rename", old, func(typed string) (string, error) { return w.RenameAsset(name, typed) })
+		s.askName("Rename "+path.Base(name), "Rename", old, func(typed string) (string, error) { return w.Assets.Rename(name, typed) })
 	case "delete", "uses":
-		uses, err := w.Uses(name)
+		uses, err := w.Assets.Uses(name)
 		if err != nil {
 			return err
 		}
@@ -62,9 +62,9 @@ func (s *Shell) askAsset(c *command.Call) error {
 		}
 		return s.askReimport(file)
 	case "folder":
-		s.askName("New folder in "+name, "Create", "folder", func(typed string) (string, error) { return w.NewFolder(name + "/" + typed) })
+		s.askName("New folder in "+name, "Create", "folder", func(typed string) (string, error) { return w.Assets.NewFolder(name + "/" + typed) })
 	case "shader", "lightshader":
-		s.askName("New shader in "+name, "Create", "shader", func(typed string) (string, error) { return w.NewShader(name+"/"+typed, what == "lightshader") })
+		s.askName("New shader in "+name, "Create", "shader", func(typed string) (string, error) { return w.Assets.NewShader(name+"/"+typed, what == "lightshader") })
 	case "share":
 		s.askDocument(content.Materials, name, "paint")
 	default:
@@ -76,7 +76,7 @@ func (s *Shell) askAsset(c *command.Call) error {
 // askDocument makes one in a folder, and runs a command on it.
 func (s *Shell) askDocument(kind *content.DocumentKind, folder, then string) {
 	s.askName("New "+string(kind.Kind)+" in "+folder, "Create", string(kind.Kind), func(typed string) (string, error) {
-		made, err := s.Session.Workspace.NewDocument(kind, folder+"/"+typed)
+		made, err := s.Session.Workspace.Assets.NewDocument(kind, folder+"/"+typed)
 		if err == nil {
 			s.Run(then + " " + command.Quote(made))
 		}

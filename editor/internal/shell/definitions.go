@@ -36,7 +36,7 @@ func (s *Shell) addDefinitionCommands() {
 			return names
 		},
 		Run: func(c *command.Call) error {
-			old, _, err := c.Workspace.Definition(c.Args[0])
+			old, _, err := c.Workspace.Definitions.Find(c.Args[0])
 			if err == nil {
 				s.dialog = &definitionDialog{form: inspector.FormOf(old.NoteAssets(c.Workspace.Project.Assets)), opened: old.Text}
 			}
@@ -53,7 +53,7 @@ func (d *definitionDialog) submit(s *Shell) error {
 	if err != nil {
 		return err
 	}
-	switch now, path, err := w.Definition(definition.Name); {
+	switch now, path, err := w.Definitions.Find(definition.Name); {
 	case err != nil:
 	case d.opened == "":
 		return fmt.Errorf("there is already a component %s; choose another name", now.Name)
@@ -61,7 +61,7 @@ func (d *definitionDialog) submit(s *Shell) error {
 		d.opened = now.Text
 		return fmt.Errorf("%s has changed on disk since this dialog opened; Apply again replaces those changes, and Cancel keeps them", path)
 	}
-	if err := w.Define(definition); err != nil {
+	if err := w.Definitions.Define(definition); err != nil {
 		return err
 	}
 	if d.close(s); d.attach && len(w.Current.Selection().Slots) > 0 {

@@ -68,7 +68,7 @@ func (d *definitionDialog) choose(s *Shell, button string) {
 		return
 	case "Delete definition":
 		act = func() (err error) {
-			if err = s.Session.Workspace.Undefine(d.form.Name); err == nil {
+			if err = s.Session.Workspace.Definitions.Undefine(d.form.Name); err == nil {
 				d.close(s)
 			}
 			return err

@@ -14,7 +14,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/content"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // extensionsOf lists those of the kinds of asset that wanted takes, without their dots.
@@ -31,7 +31,7 @@ func extensionsOf(wanted func(asset.Kind) bool) (extensions []string) {
 
 // sceneExtensions lists those of the files that are imported as scenes, without their dots.
 func sceneExtensions() (extensions []string) {
-	for _, i := range edit.SceneImporters() {
+	for _, i := range workspace.SceneImporters() {
 		for _, extension := range i.Extensions {
 			extensions = append(extensions, extension[1:])
 		}
@@ -47,7 +47,7 @@ func (s *Shell) importFiles(sources []string) error {
 	if len(sources) == 1 && slices.Contains(sceneExtensions(), strings.ToLower(strings.TrimPrefix(filepath.Ext(sources[0]), "."))) {
 		return s.Session.Press("importscene " + command.Quote(sources[0]))
 	}
-	plan, err := s.Session.Workspace.PlanImport(sources)
+	plan, err := s.Session.Workspace.Assets.PlanImport(sources)
 	if err != nil {
 		return err
 	}
@@ -58,8 +58,8 @@ func (s *Shell) importFiles(sources []string) error {
 	return s.finishImport(plan)
 }
 
-func (s *Shell) finishImport(plan *edit.ImportPlan) error {
-	paths, err := s.Session.Workspace.Import(plan)
+func (s *Shell) finishImport(plan *workspace.ImportPlan) error {
+	paths, err := s.Session.Workspace.Assets.Import(plan)
 	if err != nil {
 		return err
 	}
@@ -83,17 +83,17 @@ func (s *Shell) tellOfAssets(done string, paths []string) {
 func (s *Shell) askReimport(e *content.Entry) error {
 	extensions := extensionsOf(func(kind asset.Kind) bool { return kind == e.Kind() })
 	return s.withPath("", native.Request{Kind: native.AssetFile, Title: "Replace " + path.Base(e.Path), Extensions: extensions}, func(file string) error {
-		return s.replace([]edit.Update{{File: file, Asset: e.Path}})
+		return s.replace([]workspace.Update{{File: file, Asset: e.Path}})
 	})
 }
 
-func (s *Shell) replace(updates []edit.Update) error {
+func (s *Shell) replace(updates []workspace.Update) error {
 	w := s.Session.Workspace
 	var paths []string
 	for _, u := range updates {
 		id, err := w.Project.Assets.Find(u.Asset, "")
 		if err == nil {
-			err = w.Reimport(id, u.File)
+			err = w.Assets.Reimport(id, u.File)
 		}
 		if err != nil {
 			return err
@@ -107,7 +107,7 @@ func (s *Shell) replace(updates []edit.Update) error {
 // replaceDialog offers to replace the assets of which an import has newer versions.
 type replaceDialog struct {
 	sources []string
-	plan    *edit.ImportPlan
+	plan    *workspace.ImportPlan
 }
 
 func (d *replaceDialog) draw(s *Shell) {
@@ -140,7 +140,7 @@ func (d *replaceDialog) replace(s *Shell) error {
 	}
 	rest := slices.DeleteFunc(slices.Clone(d.sources), func(source string) bool {
 		info, _ := os.Stat(source) // importing it reports the same
-		return slices.ContainsFunc(d.plan.Updates, func(u edit.Update) bool {
+		return slices.ContainsFunc(d.plan.Updates, func(u workspace.Update) bool {
 			replaced, _ := os.Stat(u.File)
 			return os.SameFile(info, replaced)
 		})
@@ -148,7 +148,7 @@ func (d *replaceDialog) replace(s *Shell) error {
 	if len(rest) == 0 {
 		return nil
 	}
-	plan, err := s.Session.Workspace.PlanImport(rest)
+	plan, err := s.Session.Workspace.Assets.PlanImport(rest)
 	if err != nil {
 		return err
 	}

@@ -75,8 +75,8 @@ func (s *Shell) recentItems() {
 
 func (s *Shell) sceneItems() {
 	w := s.Session.Workspace
-	start := w.StartScene()
-	for _, name := range w.Scenes() {
+	start := w.Scenes.Start()
+	for _, name := range w.Scenes.Names() {
 		item := ui.Item{Title: name, Checked: name == w.Current.Name}
 		if name == start {
 			item.Key = "start"

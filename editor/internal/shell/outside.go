@@ -57,7 +57,7 @@ func (s *Shell) followFiles() {
 		all := slices.Contains(paths, everything)
 		if all || slices.ContainsFunc(paths, func(path string) bool { return strings.HasPrefix(path, "assets") }) {
 			w.Refresh()
-			w.FollowMoves()
+			w.Assets.FollowMoves()
 		}
 		if w.FollowProject(); !all {
 			return nil
@@ -76,7 +76,7 @@ func (s *Shell) followFiles() {
 func (s *Shell) followAssets() {
 	if w := s.Session.Workspace; w != nil {
 		s.Report(logging.Catch(func() error {
-			if pending := w.Project.Assets.Pending(); w.FollowAssets() || pending != w.Project.Assets.Pending() { // the status bar counts them
+			if pending := w.Project.Assets.Pending(); w.Assets.Follow() || pending != w.Project.Assets.Pending() { // the status bar counts them
 				s.Again()
 			}
 			return nil

@@ -6,11 +6,12 @@ import (
 	"plinth/editor/command"
 	"plinth/engine/geom"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // playState is how the window shows a level that runs.
 type playState struct {
-	of       *edit.Play
+	of       *workspace.Play
 	shown    *edit.Document
 	gameView bool // the viewport looks through the game's camera
 	second   bool // the game has a window of its own
@@ -18,7 +19,7 @@ type playState struct {
 }
 
 // Playing returns nil unless a level runs.
-func (s *Shell) Playing() *edit.Play {
+func (s *Shell) Playing() *workspace.Play {
 	if s.project == nil {
 		return nil
 	}
@@ -70,7 +71,7 @@ func (s *Shell) inGame() bool { return s.Playing() != nil && s.Viewport().ShowsG
 
 func (s *Shell) hasGameCamera(*command.Session) error {
 	if s.Playing() == nil {
-		return edit.ErrNotPlaying
+		return workspace.ErrNotPlaying
 	} else if _, ok := s.gameCamera(geom.Vec2{1, 1}); !ok {
 		return errors.New("the level has no Walker, no Platformer and no Camera to look through")
 	}
@@ -80,7 +81,7 @@ func (s *Shell) hasGameCamera(*command.Session) error {
 func (s *Shell) addPlayCommands() {
 	isPlaying := func(*command.Session) error {
 		if s.Playing() == nil {
-			return edit.ErrNotPlaying
+			return workspace.ErrNotPlaying
 		}
 		return nil
 	}

@@ -7,11 +7,12 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/content"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // tabNames lists all scenes, and then the prefabs that are open.
-func tabNames(w *edit.Workspace) []string {
-	names := w.Scenes()
+func tabNames(w *workspace.Workspace) []string {
+	names := w.Scenes.Names()
 	for _, d := range w.Documents() {
 		if d.Prefab() != "" {
 			names = append(names, d.Name)
@@ -31,8 +32,8 @@ func tabLook(name string) ui.Button {
 // prefabBanner says that a prefab is being edited, and leads back to the scene.
 func (s *Shell) prefabBanner(viewport ui.Rect) {
 	w := s.Session.Workspace
-	back := w.StartScene()
-	if slices.Contains(w.Scenes(), s.project.lastScene) {
+	back := w.Scenes.Start()
+	if slices.Contains(w.Scenes.Names(), s.project.lastScene) {
 		back = s.project.lastScene
 	}
 	s.drawBanner(viewport, "prefab", "Every instance of "+w.Current.Title()+" follows what you do here.",
@@ -40,7 +41,7 @@ func (s *Shell) prefabBanner(viewport ui.Rect) {
 }
 
 func (s *Shell) prefabItems() {
-	if names := s.Session.Workspace.Prefabs(); len(names) > 0 {
+	if names := s.Session.Workspace.Prefabs.Names(); len(names) > 0 {
 		s.Submenu("Edit prefab", func() {
 			for _, name := range names {
 				s.ItemAs("editprefab "+command.Quote(name), ui.Item{Title: name, Icon: "prefab"})
@@ -50,10 +51,10 @@ func (s *Shell) prefabItems() {
 }
 
 // askPrefab suggests the name of the selection.
-func askPrefab(d *edit.Document, w *edit.Workspace) *nameDialog {
+func askPrefab(d *edit.Document, w *workspace.Workspace) *nameDialog {
 	name := "Prefab"
 	if tops := d.Tops(); len(tops) == 1 {
 		name = d.Scene.At(tops[0]).Name
 	}
-	return &nameDialog{title: "Make prefab", verb: "Make", name: content.PrefabName(w.FreeName(content.PrefabPrefix + name)), accept: w.MakePrefab}
+	return &nameDialog{title: "Make prefab", verb: "Make", name: content.PrefabName(w.Scenes.FreeName(content.PrefabPrefix + name)), accept: w.Prefabs.Make}
 }

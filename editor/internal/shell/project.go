@@ -11,6 +11,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 	"plinth/viewport"
 )
 
@@ -35,7 +36,7 @@ type openScene struct {
 // Without a scene's name it goes to the start scene, or with resume to the one
 // that this user left.
 func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
-	w, err := edit.Open(path, s.Session.Log, s.wait)
+	w, err := workspace.Open(path, s.Session.Log, s.wait)
 	if err != nil {
 		return err
 	}
@@ -45,10 +46,10 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	}
 	if sceneName != "" {
 		err = w.Switch(sceneName)
-	} else if resume && slices.Contains(w.Scenes(), state.Scene) {
+	} else if resume && slices.Contains(w.Scenes.Names(), state.Scene) {
 		s.openAny(w, state.Scene)
 	} else {
-		s.openAny(w, w.StartScene())
+		s.openAny(w, w.Scenes.Start())
 	}
 	if err != nil {
 		w.Close()
@@ -89,7 +90,7 @@ func (s *Shell) restoreTools(left *settings.Tools) {
 }
 
 // openAny opens the first scene, or if that is broken, a new one: the project must open all the same.
-func (s *Shell) openAny(w *edit.Workspace, first string) {
+func (s *Shell) openAny(w *workspace.Workspace, first string) {
 	if first != "" {
 		err := w.Switch(first)
 		if err == nil {
@@ -97,12 +98,12 @@ func (s *Shell) openAny(w *edit.Workspace, first string) {
 		}
 		s.Session.Log.Error(err.Error())
 	}
-	for _, name := range w.Scenes() {
+	for _, name := range w.Scenes.Names() {
 		if name != first && w.Switch(name) == nil {
 			return
 		}
 	}
-	_ = w.NewScene(w.FreeName("main")) // the name is free and plain
+	_ = w.Scenes.New(w.Scenes.FreeName("main")) // the name is free and plain
 }
 
 func (s *Shell) current() *openScene { return s.sceneOf(s.Doc()) }

@@ -10,7 +10,7 @@ import (
 	"plinth/editor/internal/native"
 	"plinth/engine/content"
 	"plinth/project"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 func action(title, icon string) []command.Action { return []command.Action{{Title: title, Icon: icon}} }
@@ -81,7 +81,7 @@ func (s *Shell) addProjectCommands() {
 				return err
 			}
 			return s.withPath("", []native.Request{
-				{Kind: native.AssetFile, Title: "Import file", Extensions: append(extensionsOf(edit.Importable), sceneExtensions()...)},
+				{Kind: native.AssetFile, Title: "Import file", Extensions: append(extensionsOf(workspace.Importable), sceneExtensions()...)},
 				{Kind: native.Folder, Title: "Import folder"},
 			}[i], func(path string) error { return s.importFiles([]string{path}) })
 		},
@@ -99,9 +99,9 @@ func (s *Shell) addProjectCommands() {
 			}
 			if w, kind := c.Workspace, map[bool]string{true: "scene", false: "prefab"}[c.Doc.Prefab() == ""]; err == nil {
 				s.dialog = []*nameDialog{
-					{title: "New scene", verb: "Create", name: w.FreeName("untitled"), accept: w.NewScene},
-					{title: "Rename " + kind, verb: "Rename", name: c.Doc.Title(), accept: w.RenameScene},
-					{title: "Duplicate " + kind, verb: "Duplicate", name: path.Base(w.FreeName(c.Doc.Name)), accept: w.DuplicateScene},
+					{title: "New scene", verb: "Create", name: w.Scenes.FreeName("untitled"), accept: w.Scenes.New},
+					{title: "Rename " + kind, verb: "Rename", name: c.Doc.Title(), accept: w.Scenes.Rename},
+					{title: "Duplicate " + kind, verb: "Duplicate", name: path.Base(w.Scenes.FreeName(c.Doc.Name)), accept: w.Scenes.Duplicate},
 					askPrefab(c.Doc, w),
 				}[i]
 			}

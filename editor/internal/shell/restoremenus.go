@@ -24,16 +24,16 @@ func (s *Shell) versionItems() {
 		return
 	}
 	w := s.Session.Workspace
-	versions := w.Versions("")
+	versions := w.Versions().Of("")
 	s.restoreItems(versions)
 	if versions == nil {
 		s.MenuItem(ui.Item{Title: "None of this scene yet", Disabled: errors.New("each save of this scene keeps the version before")})
 	}
-	for i, file := range w.VersionedFiles() {
+	for i, file := range w.Versions().Files() {
 		if i == 0 {
 			s.Separator()
 		}
-		s.Submenu(file, func() { s.restoreItems(w.Versions(file)) })
+		s.Submenu(file, func() { s.restoreItems(w.Versions().Of(file)) })
 	}
 }
 
@@ -41,7 +41,7 @@ func (s *Shell) restoreItems(versions []project.Version) {
 	w := s.Session.Workspace
 	for i, v := range versions {
 		if s.MenuItem(ui.Item{Title: "Saved " + when(v.Time, s.Now()), Icon: "history", ID: i}) {
-			s.Later(func() error { return w.RestoreVersion(v) })
+			s.Later(func() error { return w.Versions().Restore(v) })
 		}
 	}
 }
@@ -55,7 +55,7 @@ func (s *Shell) trashItems() {
 	trash := w.Project.Trash()
 	for i, v := range trash[:min(len(trash), 20)] {
 		if s.MenuItem(ui.Item{Title: v.Scene, Key: when(v.Time, s.Now()), Icon: "scene", ID: i}) {
-			s.Later(func() error { return w.RestoreDeleted(v) })
+			s.Later(func() error { return w.Versions().RestoreDeleted(v) })
 		}
 	}
 	if trash == nil {

@@ -6,7 +6,7 @@ import (
 
 	"plinth/editor/internal/ui"
 	"plinth/engine/geom"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // stopAndReview ends play, and goes on at once, or once the user has said which tweaks to keep.
@@ -17,7 +17,7 @@ func (s *Shell) stopAndReview(then func() error) error {
 		return err
 	}
 	if tweaks := review.Tweaks(); tweaks != nil {
-		several := slices.ContainsFunc(tweaks, func(t edit.Tweak) bool { return t.Scene != s.Doc().Name })
+		several := slices.ContainsFunc(tweaks, func(t workspace.Tweak) bool { return t.Scene != s.Doc().Name })
 		s.dialog = &reviewDialog{review: review, tweaks: tweaks, kept: len(tweaks), several: several, then: then}
 		return nil
 	}
@@ -27,8 +27,8 @@ func (s *Shell) stopAndReview(then func() error) error {
 
 // reviewDialog has no Cancel, since there is nothing to go back to.
 type reviewDialog struct {
-	review  *edit.Review
-	tweaks  []edit.Tweak
+	review  *workspace.Review
+	tweaks  []workspace.Tweak
 	kept    int
 	several bool // scenes have tweaks, or one that is not in view
 	then    func() error

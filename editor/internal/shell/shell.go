@@ -19,6 +19,7 @@ import (
 	"plinth/internal/console"
 	"plinth/internal/logging"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 	"plinth/viewport"
 )
 
@@ -280,7 +281,7 @@ func (s *Shell) Title() string {
 	return strings.Join([]string{name, projectName(w), "Plinth"}, " - ")
 }
 
-func projectName(w *edit.Workspace) string {
+func projectName(w *workspace.Workspace) string {
 	if name := strings.TrimSpace(w.Project.Info.Name); name != "" {
 		return name
 	}

@@ -16,6 +16,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // rewriteScene changes the file of the scene main, as another program would, and enters the window.
@@ -77,7 +78,7 @@ func TestDiscardedEditsAreNotOffered(t *testing.T) {
 
 func TestAProjectThatIsOpenElsewhereTakesNoEditsUntilThatCloses(t *testing.T) {
 	u := editing(t, "closeproject")
-	other, err := edit.Open(u.dir(), u.Session.Log, job.Block)
+	other, err := workspace.Open(u.dir(), u.Session.Log, job.Block)
 	u.check(err)
 	u.run("open " + command.Quote(u.dir()))
 	wantIn(t, u.Title(), "read-only")

@@ -7,13 +7,13 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/content"
 	"plinth/engine/scene"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 // usesDialog lists what uses a file or a folder, and may ask whether to delete that.
 type usesDialog struct {
 	path     string
-	uses     []edit.Use
+	uses     []workspace.Use
 	deleting bool
 	scroll   ui.Scroll
 }
@@ -48,7 +48,7 @@ func (d *usesDialog) draw(s *Shell) {
 		}
 		if d.deleting && chosen != "" && chosen != cancelled {
 			s.Later(func() error {
-				place, err := s.Session.Workspace.DeleteAsset(d.path)
+				place, err := s.Session.Workspace.Assets.Delete(d.path)
 				if err == nil {
 					s.Session.Log.Info("Moved to " + place)
 				}
@@ -79,7 +79,7 @@ func (d *usesDialog) row(s *Shell, r ui.Rect, i int) {
 }
 
 // goTo selects the entity of a use in its scene, or shows its file.
-func (s *Shell) goTo(use edit.Use) error {
+func (s *Shell) goTo(use workspace.Use) error {
 	w := s.Session.Workspace
 	switch {
 	case w.Project.Catalog().At(use.File) != nil:

@@ -117,3 +117,11 @@ func (c Conflict) Name() string {
 	}
 	return fieldName(c.Field)
 }
+
+// SideOf returns Theirs or Mine.
+func SideOf(theirs bool) Side {
+	if theirs {
+		return Theirs
+	}
+	return Mine
+}

@@ -11,7 +11,7 @@ func init() {
 		Name: "fitsprite", Needs: command.NeedsSelection, Actions: []command.Action{{Title: "Fit the sprite to its image", Icon: "frame"}},
 		Help: "Gives each selected Sprite the size of its frame, at the scene's pixels to a metre.",
 		Run: func(c *command.Call) error {
-			if err := c.Workspace.AwaitAssets(); err != nil {
+			if err := c.Workspace.Assets.Await(); err != nil {
 				return err
 			}
 			return c.Doc.Do(fitSprites())

@@ -13,7 +13,7 @@ import (
 	"plinth/engine/input"
 	"plinth/engine/job"
 	"plinth/project"
-	"plinth/project/edit"
+	"plinth/project/workspace"
 	"plinth/viewport"
 )
 
@@ -29,7 +29,7 @@ func atEachResolution(b *testing.B, body func(*testing.B, *command.Session)) {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			dir, log := filepath.Join(b.TempDir(), "level"), slog.New(slog.DiscardHandler)
 			must(b, project.Create(dir))
-			w, err := edit.Open(dir, log, job.Block)
+			w, err := workspace.Open(dir, log, job.Block)
 			must(b, err)
 			defer w.Close()
 			s := command.NewSession(io.Discard, log)

@@ -9,6 +9,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/project/check"
 	"plinth/project/edit"
+	"plinth/project/workspace"
 )
 
 func init() {
@@ -38,5 +39,5 @@ func checkAction(d *edit.Document, slot scene.Slot, a *action.Action) error {
 	if err := a.Check(d.World.Context(slot)); err != nil || a.Do != action.Switch {
 		return err
 	}
-	return d.FindScene(a.Scene)
+	return workspace.FindScene(d, a.Scene)
 }
