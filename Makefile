@@ -4,6 +4,11 @@ SAMPLE := .cache/sample
 export PATH := $(TOOLS)/bin:$(PATH)
 export CGO_ENABLED := 1
 
+# The packages that start goroutines or share memory between tasks, and those that the debug tag changes.
+CONCURRENT := ./engine/task ./engine/job ./engine/play ./engine/world ./engine/asset ./engine/audio ./engine/stage ./engine/plugins \
+	./engine/content ./engine/scene ./engine/internal/... ./internal/watch ./project/internal/journal ./project/internal/folder ./examples/fountain/...
+SLOW_UNDER_RACE := LeavesMemoryFlat|Corpus
+DEBUG_TAGGED := ./internal/logging ./engine/stage
 .PHONY: build run test lint bench killtest randomtest docs dist distcheck install uninstall clean
 
 build:
@@ -17,13 +22,15 @@ run: build
 
 test:
 	@scripts/setup.sh test
-	PLINTH_REQUIRE_DISPLAY=1 PLINTH_REQUIRE_READERS=1 go test -count=1 ./...
+	go test -count=1 ./...
+	go test -count=1 -tags debug $(DEBUG_TAGGED)
+	go test -count=1 -race -skip '$(SLOW_UNDER_RACE)' $(CONCURRENT)
 	CGO_ENABLED=0 go build -o /dev/null ./cmd/editor
 
 lint:
 	@scripts/setup.sh lint
 	go vet ./...
-	go vet -tags debug ./engine/...
+	go vet -tags debug $(DEBUG_TAGGED)
 	go vet -tags nodebugdraw ./engine/debugdraw
 	golangci-lint run ./...
 

@@ -13,50 +13,37 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"plinth/editor/command"
+	"plinth/internal/testenv"
 )
-
-const corpus = "../../../shared/corpus"
-
-func needCorpus(t *testing.T) {
-	if _, err := os.Stat(corpus + "/expected.tsv"); err != nil && os.Getenv("PLINTH_REQUIRE_CORPUS") != "" {
-		t.Fatalf("the corpus is required: %v", err)
-	} else if err != nil {
-		t.Skipf("no corpus at ../shared/corpus: %v", err)
-	}
-}
 
 // runQuietly runs plinth, which must neither fail nor warn, and returns the lines that it prints.
 func runQuietly(t *testing.T, args ...string) []string {
+	t.Helper()
+	return runWarning(t, false, args...)
+}
+
+// runWarning is runQuietly for a run that must warn, or must not.
+func runWarning(t *testing.T, warns bool, args ...string) []string {
 	t.Helper()
 	var stderr strings.Builder
 	cmd := exec.Command("plinth", args...)
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
-	if err != nil || stderr.Len() > 0 {
+	if err != nil || stderr.Len() > 0 != warns {
 		t.Fatalf("plinth %q: %v\n%s", args, err, &stderr)
 	}
 	return strings.Split(strings.TrimSuffix(string(out), "\n"), "\n")
 }
 
 func TestCorpusModelsKeepTheirTrianglesAndBounds(t *testing.T) {
-	needCorpus(t)
-	table, err := os.ReadFile(corpus + "/expected.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	rows := 0
-	for line := range strings.Lines(string(table)) {
-		cells := strings.Split(line, "\t")
-		if cells[0] == "path" {
-			continue
-		}
-		rows++
+	for _, cells := range testenv.CorpusRows(t, "expected.tsv") {
 		t.Run(cells[0], func(t *testing.T) {
 			t.Parallel()
 			first, moved := filepath.Join(t.TempDir(), "p"), filepath.Join(t.TempDir(), "moved here")
 			place := "place " + command.Quote(path.Base(cells[0]))
 			runQuietly(t, "new", first)
-			out := runQuietly(t, "exec", first, "-c", "import "+command.Quote(corpus+"/"+cells[0])+"\n"+
+			warns := cells[0] == testenv.LacksItsMaterials
+			out := runWarning(t, warns, "exec", first, "-c", "import "+command.Quote(testenv.Shared(t, cells[0]))+"\n"+
 				place+"; stats; newscene parts; "+place+"; unpack; stats; save")
 			if len(out) != 3 || !strings.HasPrefix(out[0], "assets/") {
 				t.Fatalf("want an asset's path and two lines of stats, got %q", out)
@@ -64,14 +51,11 @@ func TestCorpusModelsKeepTheirTrianglesAndBounds(t *testing.T) {
 			if err := os.Rename(first, moved); err != nil {
 				t.Fatal(err)
 			}
-			out = append(out, runQuietly(t, "exec", moved, "-c", "stats; setscene parts; stats")...)
+			out = append(out, runWarning(t, warns, "exec", moved, "-c", "stats; setscene parts; stats")...)
 			for i, stage := range []string{"placed", "unpacked", "placed and moved", "unpacked and moved"} {
 				checkStats(t, stage, out[1+i], cells)
 			}
 		})
-	}
-	if rows == 0 {
-		t.Fatal("expected.tsv has no rows to test")
 	}
 }
 
@@ -100,7 +84,7 @@ func checkStats(t *testing.T, stage, line string, row []string) {
 }
 
 func TestARayPassesThroughTheKitsArchedDoorway(t *testing.T) {
-	needCorpus(t)
+	corpus := testenv.Shared(t, "corpus")
 	dir := t.TempDir()
 	runQuietly(t, "new", dir)
 	out := runQuietly(t, "exec", dir, "-c", "import "+corpus+`/kit/dungeon/wall_doorway.glb

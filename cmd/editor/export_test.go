@@ -17,7 +17,7 @@ import (
 	"github.com/qmuntal/gltf/modeler"
 
 	"plinth/editor/command"
-	"plinth/engine/content"
+	"plinth/internal/testenv"
 	"plinth/project"
 )
 
@@ -82,17 +82,11 @@ func TestOtherProgramsReadTheSampleAndAwkwardScenes(t *testing.T) {
 }
 
 func TestOtherProgramsReadEachCorpusModelAndImage(t *testing.T) {
-	needCorpus(t)
 	var cases []exportCase
 	for table, use := range map[string]string{"expected.tsv": "place %s", "images.tsv": "add cube; set Material.texture %s"} {
-		rows, err := os.ReadFile(corpus + "/" + table)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for line := range strings.Lines(string(rows)) {
-			if file, _, _ := strings.Cut(line, "\t"); content.KindOf(file) != "" {
-				cases = append(cases, exportCase{name: file, script: "import " + command.Quote(corpus+"/"+file) + "\n" + fmt.Sprintf(use, command.Quote(path.Base(file)))})
-			}
+		for _, cells := range testenv.CorpusRows(t, table) {
+			file := cells[0]
+			cases = append(cases, exportCase{name: file, script: "import " + command.Quote(testenv.Shared(t, file)) + "\n" + fmt.Sprintf(use, command.Quote(path.Base(file)))})
 		}
 	}
 	checkExports(t, cases)
@@ -157,7 +151,7 @@ func TestTheValidatorRefusesADamagedExport(t *testing.T) {
 }
 
 func TestAnExportHoldsTheOriginalImageFiles(t *testing.T) {
-	needCorpus(t)
+	corpus := testenv.Shared(t, "corpus")
 	file, lamp := filepath.Join(t.TempDir(), "level.glb"), corpus+"/gltf/LightsPunctualLamp/"
 	exportCase{script: "import " + corpus + "/images/cat.jpg " + lamp + "LightsPunctualLamp.gltf" + `
 		add cube; set Material.texture cat.jpg; add cone; set Material.normalMap cat.jpg; place LightsPunctualLamp.gltf`}.export(t, file)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -14,24 +15,20 @@ import (
 
 	"plinth/editor/command"
 	"plinth/engine/job"
+	"plinth/internal/testenv"
 )
 
 func TestCorpusImagesKeepTheirSizeAndMeanWhenCompiled(t *testing.T) {
-	needCorpus(t)
-	table, err := os.ReadFile(corpus + "/images.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
 	dir := filepath.Join(t.TempDir(), "p")
 	runQuietly(t, "new", dir)
-	paths := runQuietly(t, "exec", dir, "-c", "import "+command.Quote(corpus+"/images"))
-	rows := strings.Split(strings.TrimSpace(string(table)), "\n")[1:]
+	paths := runQuietly(t, "exec", dir, "-c", "import "+command.Quote(testenv.Shared(t, "corpus/images")))
+	paths = append(paths, runQuietly(t, "exec", dir, "-c", "import "+command.Quote(testenv.Shared(t, "corpus-b/images")))...)
+	rows := testenv.CorpusRows(t, "images.tsv")
 	if len(paths) != len(rows) {
 		t.Fatalf("%d images were imported, want %d", len(paths), len(rows))
 	}
-	for _, row := range rows {
-		cells := strings.Split(row, "\t")
-		out := runQuietly(t, "exec", dir, "-c", fmt.Sprintf("asset %s; importsetting %[1]s compression on; asset %[1]s", cells[0]))
+	for _, cells := range rows {
+		out := runQuietly(t, "exec", dir, "-c", fmt.Sprintf("asset %s; importsetting %[1]s compression on; asset %[1]s", path.Base(cells[0])))
 		for i, line := range out {
 			var got struct {
 				Width  int        `json:"width"`
@@ -40,14 +37,14 @@ func TestCorpusImagesKeepTheirSizeAndMeanWhenCompiled(t *testing.T) {
 				Format string     `json:"format"`
 			}
 			err := json.Unmarshal([]byte(line), &got)
-			compiled := i == 1 || strings.Contains(cells[0], "dxt")
+			compiled := i == 1 || strings.Contains(cells[0], "dxt") || strings.Contains(cells[0], "BC1")
 			right := err == nil && fmt.Sprint(got.Width, got.Height) == cells[1]+" "+cells[2] && strings.HasPrefix(got.Format, "DXT") == compiled
 			for c, mean := range got.Mean {
 				want, _ := strconv.ParseFloat(cells[7+c], 64)
 				right = right && math.Abs(mean-want) <= 1
 			}
 			if !right || len(out) != 2 {
-				t.Errorf("%s (%v), want %s", out, err, row)
+				t.Errorf("%s (%v), want %s", out, err, cells)
 			}
 		}
 	}

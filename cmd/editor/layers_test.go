@@ -10,7 +10,13 @@ import (
 
 // layers are the package trees, each of which may import only those after it.
 var layers = []string{
-	"scripts", "examples", "cmd/editor", "editor", "editor/command", "viewport", "gizmos", "inspector", "icons", "project/check", "project/edit", "project", "engine",
+	"scripts", "examples", "cmd/editor", "editor", "editor/plugins", "editor/command", "viewport", "gizmos", "inspector", "icons",
+	"project/check", "project/workspace", "project/internal/edittest", "project/edit", "project",
+	"engine", "engine/window", "engine/render", "engine/internal/dropdown", "engine/internal/speaker", "engine/stage", "engine/plugins",
+	"engine/action", "engine/play", "engine/audio", "internal/onscreen", "engine/collision", "engine/renderable", "engine/world",
+	"engine/internal/testproject", "engine/content", "internal/prefab", "internal/reference", "engine/component", "engine/scene", "engine/schema",
+	"engine/pose", "engine/asset", "engine/internal/testcache", "engine/job", "engine/task", "engine/mesh", "engine/debugdraw", "engine/input",
+	"engine/internal", "engine/geom", "internal",
 }
 
 const (
@@ -71,7 +77,7 @@ func TestGraphicsLibrariesStayInTheirPackages(t *testing.T) {
 	}
 	windowed := []string{
 		"cmd/editor", "editor", "editor/internal/ui", "editor/internal/panel", "editor/internal/shell", "editor/internal/native",
-		"engine", "engine/render", "engine/window", "examples/editor", "examples/game", "scripts/bareloop",
+		"engine", "engine/render", "engine/window", "examples/editor", "examples/fountain/editor", "examples/game", "scripts/bareloop",
 	}
 	for name, p := range listPackages(t) {
 		for library, allowed := range importers {
@@ -84,8 +90,56 @@ func TestGraphicsLibrariesStayInTheirPackages(t *testing.T) {
 				t.Errorf("%s depends on %s", name, library)
 			}
 		}
-		if name == "engine/content" && slices.Contains(p.deps, "runtime/cgo") {
-			t.Errorf("%s depends on cgo", name)
+	}
+}
+
+// pluginOf names the plugin that a package is either half of, "all" for the lists of them, or nothing.
+func pluginOf(pkg string) string {
+	if pkg == "engine/plugins" || pkg == "editor/plugins" {
+		return "all"
+	}
+	rest, ok := strings.CutPrefix(pkg, "editor/plugins/internal/")
+	if !ok {
+		rest, ok = strings.CutPrefix(pkg, "engine/plugins/")
+	}
+	if name, _, _ := strings.Cut(rest, "/"); ok && name != "internal" {
+		return name
+	}
+	return ""
+}
+
+func TestNoCorePackageKnowsAPluginAndNoPluginAnother(t *testing.T) {
+	linkAll := []string{"cmd/editor", "editor", "engine/stage"} // so that a program has the built-in ones without asking
+	for name, p := range listPackages(t) {
+		if top, _, _ := strings.Cut(name, "/"); top == "examples" || top == "scripts" || pluginOf(name) == "all" {
+			continue
+		}
+		for _, imported := range p.imports {
+			plugin := pluginOf(strings.TrimPrefix(imported, "plinth/"))
+			allowed := plugin == "" || plugin == pluginOf(name) || plugin == "all" && slices.Contains(linkAll, name)
+			if !allowed {
+				t.Errorf("%s imports %s", name, imported)
+			}
+		}
+	}
+}
+
+func TestReadingAProjectLinksNoPhysicsNoSoundAndNoCgo(t *testing.T) {
+	for _, dep := range listPackages(t)["engine/content"].deps {
+		for _, part := range []string{"runtime/cgo", "plugins", "audio", "box2d", "beep", "oto", "mp3", "vorbis"} {
+			if slices.Contains(strings.FieldsFunc(dep, func(r rune) bool { return r == '/' || r == '-' }), part) || dep == part {
+				t.Errorf("engine/content depends on %s", dep)
+			}
+		}
+	}
+}
+
+func TestExamplesUseOnlyPublicPackages(t *testing.T) {
+	for name, p := range listPackages(t) {
+		for _, imported := range p.imports {
+			if strings.HasPrefix(name, "examples/") && slices.Contains(strings.Split(imported, "/"), "internal") {
+				t.Errorf("%s imports %s", name, imported)
+			}
 		}
 	}
 }

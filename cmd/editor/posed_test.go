@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 
 	"plinth/editor/command"
 	"plinth/engine/geom"
+	"plinth/internal/testenv"
 )
 
 const limbFile = "../../engine/plugins/animation/testdata/limb.gltf"
@@ -42,19 +42,9 @@ func wantBounds(t *testing.T, what string, got, want geom.Box) {
 }
 
 func TestCorpusClipsGiveTheirBoundsAlsoAfterAnExportAndWithImportSettings(t *testing.T) {
-	needCorpus(t)
-	table, err := os.ReadFile(corpus + "/posed.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
 	byFile := map[string][][]string{}
-	for line := range strings.Lines(string(table)) {
-		if cells := strings.Split(line, "\t"); cells[0] != "path" {
-			byFile[cells[0]] = append(byFile[cells[0]], cells)
-		}
-	}
-	if len(byFile) == 0 {
-		t.Fatal("posed.tsv has no rows to test")
+	for _, cells := range testenv.CorpusRows(t, "posed.tsv") {
+		byFile[cells[0]] = append(byFile[cells[0]], cells)
 	}
 	for file, rows := range byFile {
 		t.Run(file, func(t *testing.T) {
@@ -66,7 +56,7 @@ func TestCorpusClipsGiveTheirBoundsAlsoAfterAnExportAndWithImportSettings(t *tes
 			}
 			name := path.Base(file)
 			runQuietly(t, "new", dir)
-			out := runQuietly(t, "exec", dir, "-c", "import "+corpus+"/"+file+"; place "+name+poses+
+			out := runQuietly(t, "exec", dir, "-c", "import "+command.Quote(testenv.Shared(t, file))+"; place "+name+poses+
 				"export "+exported+"; delete; import "+exported+"; place again.glb"+poses+
 				"delete; importsetting "+name+" scale 0.5; importsetting "+name+" up z; place "+name+poses+"quit --discard")
 			for i, row := range rows {

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"plinth/engine/geom"
+	"plinth/internal/testenv"
 )
 
 const validator = "../../.cache/validator/node_modules/gltf-validator"
@@ -23,11 +24,7 @@ func needReaders(t *testing.T) {
 	_, noValidator := os.Stat(validator)
 	_, noNode := exec.LookPath("node")
 	_, noAssimp := exec.LookPath("assimp")
-	if err := cmp.Or(noValidator, noNode, noAssimp); err != nil && os.Getenv("PLINTH_REQUIRE_READERS") != "" {
-		t.Fatalf("the glTF validator and assimp are required: %v", err)
-	} else if err != nil {
-		t.Skipf("`scripts/setup.sh test` installs the glTF validator and assimp: %v", err)
-	}
+	testenv.Need(t, cmp.Or(noValidator, noNode, noAssimp))
 }
 
 type issue struct {

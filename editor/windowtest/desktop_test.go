@@ -14,6 +14,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"plinth/internal/testenv"
 )
 
 var (
@@ -39,7 +41,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	stop, err := startDesktop(dir)
-	if errors.Is(err, exec.ErrNotFound) && os.Getenv("PLINTH_REQUIRE_DISPLAY") == "" {
+	if errors.Is(err, exec.ErrNotFound) {
 		lacking, err = err, nil
 	}
 	code := 1
@@ -110,14 +112,5 @@ func eventually(holds func() bool) bool {
 
 // corpus returns the path of something in the shared corpus.
 func corpus(t *testing.T, name string) string {
-	path, err := filepath.Abs(filepath.Join("../../../shared/corpus", name))
-	if err == nil {
-		_, err = os.Stat(path)
-	}
-	if err != nil && os.Getenv("PLINTH_REQUIRE_CORPUS") == "" {
-		t.Skip("the corpus is not at ../shared/corpus")
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	return path
+	return testenv.Shared(t, filepath.Join("corpus", name))
 }

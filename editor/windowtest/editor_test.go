@@ -16,6 +16,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"plinth/internal/testenv"
 )
 
 // user has a home folder with one new project in it.
@@ -25,9 +27,7 @@ type user struct {
 }
 
 func newUser(t *testing.T) user {
-	if lacking != nil {
-		t.Skip("no desktop to test on: ", lacking)
-	}
+	testenv.Need(t, lacking)
 	u := user{T: t, home: t.TempDir()}
 	u.project = filepath.Join(u.home, "level")
 	u.run(plinth, "new", u.project)

@@ -24,6 +24,7 @@ import (
 	"plinth/engine/render"
 	"plinth/engine/renderable"
 	"plinth/engine/window"
+	"plinth/internal/testenv"
 	"plinth/project"
 	"plinth/project/workspace"
 )
@@ -44,9 +45,7 @@ const plainly = "set Post.toneMapping none; set Post.antiAliasing false; set Amb
 
 // newStudio looks down on the origin from 10 m, with -Z at the top, and sees 10 m across.
 func newStudio(t testing.TB) *studio {
-	if lacking != nil {
-		t.Skip("no desktop to test on: ", lacking)
-	}
+	testenv.Need(t, lacking)
 	t.Setenv("DISPLAY", display)
 	runtime.LockOSThread() // X11 needs one thread, but not the main one
 	s, dir, log := &studio{TB: t, target: new(render.Target)}, filepath.Join(t.TempDir(), "level"), slog.New(slog.DiscardHandler)

@@ -4,6 +4,7 @@ package windowtest
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -11,13 +12,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"plinth/internal/testenv"
 )
 
 // The driver's own decoder is the reference here, for the blocks that Plinth writes and for its reading of them.
 func TestCompiledTexturesLookTheSameWithoutS3TC(t *testing.T) {
 	s := newStudio(t)
 	if !s.renderer.S3TC {
-		t.Skip("the driver has no S3TC to compare with")
+		testenv.Need(t, errors.New("the driver has no S3TC to compare with"))
 	}
 	for name, alpha := range map[string]func(x int) int{"opaque.png": func(int) int { return 255 }, "glass.png": func(x int) int { return 255 - 4*x }} {
 		picture := image.NewNRGBA(image.Rect(0, 0, 50, 30))

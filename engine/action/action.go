@@ -104,3 +104,8 @@ func (a *Action) Run(s *play.Step, list string, number int) {
 		s.Warn("%v", call.about(err))
 	}
 }
+
+// Holder is a component that has actions, as a Trigger does.
+type Holder interface {
+	Actions() []Action
+}

@@ -27,6 +27,7 @@ import (
 	"plinth/engine"
 	"plinth/engine/internal/testproject"
 	"plinth/engine/stage"
+	"plinth/internal/testenv"
 )
 
 var (
@@ -49,7 +50,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	stop, err := startDisplay(dir)
-	if errors.Is(err, exec.ErrNotFound) && os.Getenv("PLINTH_REQUIRE_DISPLAY") == "" {
+	if errors.Is(err, exec.ErrNotFound) {
 		lacking, err = err, nil
 	}
 	code := 1
@@ -89,9 +90,7 @@ type game struct {
 }
 
 func start(t *testing.T) game {
-	if lacking != nil {
-		t.Skip("no desktop to test on: ", lacking)
-	}
+	testenv.Need(t, lacking)
 	runtime.LockOSThread() // X11 needs one thread, but not the main one
 	g := game{T: t, App: new(engine.App), files: testproject.New()}
 	g.xdotool("mousemove 790 390") // the cursor is among the pixels of the screen

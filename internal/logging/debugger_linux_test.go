@@ -1,11 +1,14 @@
 package logging
 
 import (
+	"fmt"
 	"log/slog"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
+
+	"plinth/internal/testenv"
 )
 
 const childVariable = "PLINTH_LOG_AN_ERROR"
@@ -28,12 +31,11 @@ func TestLoggingAnErrorStopsOnlyInADebuggerOfADebugBuild(t *testing.T) {
 	if out := run(); !strings.Contains(out, "warning: after\nPASS") {
 		t.Errorf("without a debugger:\n%s", out)
 	}
-	if _, err := exec.LookPath("gdb"); err != nil {
-		t.Skip(err)
-	}
+	_, err := exec.LookPath("gdb")
+	testenv.Need(t, err)
 	out := run("gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off", "-ex", "run", "-ex", "continue", "--args")
 	if !strings.Contains(out, "warning: before") {
-		t.Skipf("gdb cannot run a program here:\n%s", out)
+		testenv.Need(t, fmt.Errorf("gdb cannot run a program here:\n%s", out))
 	}
 	_, between, _ := strings.Cut(out, "error: broken")
 	between, _, wentOn := strings.Cut(between, "warning: after")

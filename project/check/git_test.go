@@ -8,13 +8,13 @@ import (
 	"testing"
 
 	"plinth/engine/job"
+	"plinth/internal/testenv"
 	"plinth/project/workspace"
 )
 
 func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip(err)
-	}
+	_, err := exec.LookPath("git")
+	testenv.Need(t, err)
 	origin, clone := open(t).Project, filepath.Join(t.TempDir(), "clone")
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)

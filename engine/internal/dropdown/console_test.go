@@ -1,3 +1,5 @@
+//go:build !nodebugdraw
+
 package dropdown
 
 import (
@@ -6,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"plinth/engine/debugdraw"
 	"plinth/engine/input"
 	"plinth/internal/console"
 )
@@ -50,9 +51,6 @@ func press(s *Sheet, key input.Key, text string) (taken bool, line string) {
 }
 
 func TestTheSheetTakesKeysOnlyWhileItIsOpen(t *testing.T) {
-	if !debugdraw.Enabled {
-		t.Skip("the sheet cannot be seen, and so does not open")
-	}
 	var s Sheet
 	if taken, _ := press(&s, "W", "w"); taken {
 		t.Error("a closed sheet takes a key")

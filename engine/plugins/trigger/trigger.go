@@ -63,3 +63,6 @@ func (t *Trigger) FormatVersion() int {
 	}
 	return 1
 }
+
+// Actions makes it an [action.Holder].
+func (t *Trigger) Actions() []action.Action { return slices.Concat(t.Enter, t.Leave) }

@@ -14,6 +14,7 @@ import (
 	"plinth/engine/plugins/walker"
 	"plinth/engine/scene"
 	"plinth/engine/world"
+	"plinth/internal/testenv"
 )
 
 // inSample runs one of the sample's scenes with p as its only Walker, and without its triggers.
@@ -67,10 +68,7 @@ func TestItWalksUpToTheSamplesDais(t *testing.T) {
 }
 
 func TestItWalksADungeonKitsFloorsAndStairs(t *testing.T) {
-	const kit = "../../../../shared/corpus/kit/dungeon"
-	if _, err := os.Stat(kit); err != nil {
-		t.Skip("there is no corpus")
-	}
+	kit := testenv.Shared(t, "corpus/kit/dungeon")
 	assets, p := content.OpenAssets(os.DirFS(kit), func(string) {}).Library, player(vec{0, 0, 18})
 	level, files := []*scene.Entity{p}, []asset.File{}
 	for name, at := range map[string]vec{

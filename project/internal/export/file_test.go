@@ -11,6 +11,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/internal/testenv"
 )
 
 func TestACancelledExportLeavesTheOldFile(t *testing.T) {
@@ -33,9 +34,7 @@ func TestACancelledExportLeavesTheOldFile(t *testing.T) {
 func TestAnExportGoesThroughALink(t *testing.T) {
 	target, link := filepath.Join(t.TempDir(), "target.glb"), filepath.Join(t.TempDir(), "link.glb")
 	check(t, os.WriteFile(target, nil, 0o666))
-	if err := os.Symlink(target, link); err != nil {
-		t.Skip(err)
-	}
+	testenv.Need(t, os.Symlink(target, link))
 	check(t, Take("main", worldOf(nil)).Save(t.Context(), link, func(int, int) {}))
 	data, err := os.ReadFile(target)
 	check(t, err)

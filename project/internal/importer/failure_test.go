@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"plinth/internal/testenv"
 )
 
 func TestOneBadSourceFailsTheImport(t *testing.T) {
@@ -82,7 +84,7 @@ func TestNameWithNoRoomForItsMetaLeavesNoTrace(t *testing.T) {
 	d := newDesk(t, files{"a.png": picture(1), name: picture(2)})
 	before := d.snapshot()
 	if plan, err := d.prepare("a.png", name); err == nil && d.commit(plan) == nil {
-		t.Skip("this file system takes long names")
+		testenv.Need(t, errors.New("this file system takes long names"))
 	}
 	d.unchanged(before)
 }

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"plinth/engine/content"
+	"plinth/internal/testenv"
 )
 
 func TestSelfContainedFilesGoStraightIntoAssets(t *testing.T) {
@@ -74,7 +76,7 @@ func TestSameNamesNeverCollide(t *testing.T) {
 func TestNamesInOneFolderThatDifferOnlyInCaseAreParted(t *testing.T) {
 	d := newDesk(t, files{"art/kit/Wall.glb": model("a", false), "art/kit/wall.glb": model("b", false)})
 	if entries, _ := os.ReadDir(d.path("art/kit")); len(entries) != 2 {
-		t.Skip("this file system ignores letter case")
+		testenv.Need(t, errors.New("this file system ignores letter case"))
 	}
 	d.imports("art/kit", "assets/art/kit/wall.glb, assets/kit/Wall.glb")
 }

@@ -2,13 +2,11 @@ package animation
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"plinth/engine/action"
 	"plinth/engine/plugins/animation"
-	"plinth/engine/plugins/trigger"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project/check"
@@ -22,8 +20,10 @@ func init() {
 			if a := scene.Get[animation.Animator](e); a != nil {
 				checkAnimator(d.World.Context(slot), slot, a, report)
 			}
-			if t := scene.Get[trigger.Trigger](e); t != nil {
-				checkActions(d, slot, slices.Concat(t.Enter, t.Leave), report)
+			for _, c := range e.Components {
+				if holder, ok := c.Data.(action.Holder); ok {
+					checkActions(d, slot, c.Type.Name, holder.Actions(), report)
+				}
 			}
 		}
 	})
@@ -46,7 +46,7 @@ func checkAnimator(c scene.Context, slot scene.Slot, a *animation.Animator, repo
 	})
 }
 
-func checkActions(d *edit.Document, slot scene.Slot, actions []action.Action, report func(check.Problem)) {
+func checkActions(d *edit.Document, slot scene.Slot, holder string, actions []action.Action, report func(check.Problem)) {
 	for _, a := range actions {
 		if a.Do != action.Set || !strings.EqualFold(strings.TrimSpace(a.Field), "Animator.clip") {
 			continue
@@ -55,18 +55,18 @@ func checkActions(d *edit.Document, slot scene.Slot, actions []action.Action, re
 		if d.Scene.Get(a.Target) != nil {
 			target = d.Scene.Slot(a.Target)
 		}
-		figure := renderable.Of(d.World).Poses.Current(target)
-		if figure == nil {
+		pose := renderable.Of(d.World).Poses.Current(target)
+		if pose == nil {
 			continue
 		}
 		clip := strings.TrimSpace(a.Value)
 		if unquoted, err := strconv.Unquote(clip); err == nil {
 			clip = unquoted
 		}
-		if name, byIndex := figure.Rig.Model.ClipAt(clip); byIndex {
-			report(check.Problem{Text: fmt.Sprintf("its Trigger sets clip %s, which is now %q; give the name, since after a re-export an index can mean another clip", clip, name)})
-		} else if clip != "" && figure.Rig.Model.Clip(clip) < 0 && !figure.Rig.Model.Placeholder() {
-			report(check.Problem{Text: fmt.Sprintf("its Trigger sets the clip %.100q, which the model of %s does not have", clip, d.Scene.At(target).Name)})
+		if name, byIndex := pose.Rig.Model.ClipAt(clip); byIndex {
+			report(check.Problem{Text: fmt.Sprintf("its %s sets clip %s, which is now %q; give the name, since after a re-export an index can mean another clip", holder, clip, name)})
+		} else if clip != "" && pose.Rig.Model.Clip(clip) < 0 && !pose.Rig.Model.Placeholder() {
+			report(check.Problem{Text: fmt.Sprintf("its %s sets the clip %.100q, which the model of %s does not have", holder, clip, d.Scene.At(target).Name)})
 		}
 	}
 }

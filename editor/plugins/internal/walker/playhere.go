@@ -1,4 +1,4 @@
-// Package walker is the editor's half of the Walker and the Platformer: playing from a place in the viewport.
+// Package walker is the editor's half of the Walker: playing from a place in the viewport.
 package walker
 
 import (
@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"plinth/editor/command"
-	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/walker"
 	"plinth/engine/renderable"
@@ -18,44 +17,23 @@ import (
 // standing is the most metres that the camera may be above the ground to count as standing on it.
 const standing = 6
 
-func init() {
-	command.Register(command.Command{
-		Name: "playhere", Usage: "[X Y]", Needs: command.NeedsScene | command.NeedsWindow, Run: playHere,
-		Help: "Plays with the Walker at a viewport pixel; by default under the camera, or if that is high up, where it looks. " +
-			"A scene without a Walker gets one for this play. In a 2D scene it is the Platformer, by default in the middle of the view.",
-		Actions: []command.Action{{Title: "Play from here", Icon: "here"}},
-		Ready: func(s *command.Session) error {
-			if s.Workspace.Playing() != nil {
-				return errors.New("the level is already running")
-			}
-			return nil
-		},
-	})
-}
+func init() { command.RegisterPlayerStart(command.PlayerStart{Place: placeWalker}) }
 
-func playHere(c *command.Call) error {
-	pixel, err := c.Pixel(0)
-	if err != nil {
-		return err
-	}
-	v, _ := c.Window.Viewport()
-	view, w := v.View(), c.Doc.World
-	if component.Scene2DOf(w.Scene).Enabled {
-		return playFlat(c, view.Ray(pixel))
-	}
+func placeWalker(w *world.World, aim command.Aim) (edit.Op, error) {
+	view, pixel := aim.View, aim.Pixel
 	feet, found := groundBelow(w, view.Pose.Origin, standing)
-	if !found || len(c.Args) > 0 {
+	if !found || aim.Chosen {
 		hit, ok := renderable.Of(w).Raycast(view.Ray(pixel), math.Inf(1), anything)
 		if !ok {
-			return errors.New("there is nothing to stand on there; aim at a floor, or right-click one")
+			return edit.Op{}, errors.New("there is nothing to stand on there; aim at a floor, or right-click one")
 		}
-		clear := hit.Point.Add(hit.Normal.Mul(0.5)) // of a wall
-		if feet, found = groundBelow(w, clear, math.Inf(1)); !found || hit.Normal[1] > 0.7 {
+		aside := hit.Point.Add(hit.Normal.Mul(0.5)) // of a wall
+		if feet, found = groundBelow(w, aside, math.Inf(1)); !found || hit.Normal[1] > 0.7 {
 			feet = hit.Point
 		}
 	}
 	right := view.Pose.Axes[0] // which tells the way even when it looks straight down
-	return c.Workspace.StartPlay(stand(w, feet, geom.Atan2(-right[2], right[0])))
+	return stand(w, feet, geom.Atan2(-right[2], right[0])), nil
 }
 
 func anything(scene.Slot) bool { return true }

@@ -72,9 +72,6 @@ func TestShapeKeysComeFromNames(t *testing.T) {
 }
 
 func TestAChainOfAMillionNodesLoads(t *testing.T) {
-	if testing.Short() {
-		t.Skip("takes seconds")
-	}
 	const count = 1_000_000
 	nodes := []byte("[")
 	for i := 1; i < count; i++ {

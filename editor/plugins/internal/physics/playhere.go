@@ -1,4 +1,4 @@
-package walker
+package physics
 
 import (
 	"errors"
@@ -8,18 +8,21 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/plugins/physics"
 	"plinth/engine/scene"
+	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
-// playFlat plays with the Platformer where a ray meets its plane, or with a new one at Z = 0.
-func playFlat(c *command.Call, ray geom.Ray) error {
-	w := c.Doc.World
+func init() { command.RegisterPlayerStart(command.PlayerStart{In2D: true, Place: placePlatformer}) }
+
+// placePlatformer puts the Platformer where the ray meets its plane, or a new one at Z = 0.
+func placePlatformer(w *world.World, aim command.Aim) (edit.Op, error) {
+	ray := aim.View.Ray(aim.Pixel)
 	slot := w.First(physics.PlatformerType)
 	if math.Abs(ray.Dir[2]) < 1e-6 {
-		return errors.New("the view runs along the XY plane; look at it from the front")
+		return edit.Op{}, errors.New("the view runs along the XY plane; look at it from the front")
 	}
 	at := ray.Origin.Add(ray.Dir.Mul((w.Matrix(slot).Origin[2] - ray.Origin[2]) / ray.Dir[2]))
-	return c.Workspace.StartPlay(edit.Op{Run: func(e *edit.Edit) error {
+	return edit.Op{Run: func(e *edit.Edit) error {
 		if slot == scene.Root {
 			player, err := edit.NewEntity("player", "")
 			if err != nil {
@@ -34,5 +37,5 @@ func playFlat(c *command.Call, ray geom.Ray) error {
 		into, _ := w.Matrix(e.Scene.Parent(slot)).Inverse() // under a flat parent it has no place anyway
 		player.Transform.Position = geom.Settle(player.Transform.Position, into.Point(at))
 		return e.Put(slot, player)
-	}})
+	}}, nil
 }
