@@ -97,7 +97,7 @@ func (p Placer) land2D(at geom.Vec3, e *scene.Entity, snapping bool) geom.Vec3 {
 		step = 1 / component.Scene2DOf(p.viewport.doc.Scene).Pixels
 	}
 	own.Origin = geom.Vec3{}
-	if bounds := new(p.viewport.doc.BoundsOf(e)).Mapped(&own); !bounds.Empty() {
+	if bounds := new(edit.BoundsOf(p.viewport.doc, e)).Mapped(&own); !bounds.Empty() {
 		corner = bounds.Min
 	} else if slices.ContainsFunc(e.Components, generates) { // such as a map that has no tiles yet
 		step = p.viewport.Settings.Editing.Grid
@@ -164,7 +164,7 @@ func (p Placer) Clearance(e *scene.Entity, normal geom.Vec3) float64 {
 	}
 	own := e.Transform.Matrix()
 	own.Origin = geom.Vec3{}
-	return standoff(new(p.viewport.doc.BoundsOf(e)).Mapped(&own), normal)
+	return standoff(new(edit.BoundsOf(p.viewport.doc, e)).Mapped(&own), normal)
 }
 
 // standoff is Clearance for a box round an origin.

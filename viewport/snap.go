@@ -52,7 +52,7 @@ func (v *Viewport) newSnapper(anchor geom.Vec3) *snapper {
 		frame := geom.TurnBetween(geom.Axis(1), m.up)
 		own, at := geom.EmptyBox(), new(frame.Transposed()).Vector(anchor)
 		for _, slot := range v.selection.subtree() {
-			own.Join(v.doc.PlacedBounds(slot, &frame))
+			own.Join(edit.PlacedBounds(v.doc, slot, &frame))
 		}
 		m.below = standoff(geom.Box{Min: own.Min.Sub(at), Max: own.Max.Sub(at)}, geom.Axis(1))
 	}
@@ -96,9 +96,9 @@ func (m *snapper) alignBoxes(v *Viewport, offset geom.Vec3, free []geom.Vec3, ac
 	reach := boxReach * v.Scale * view.PixelAt(view.Depth(own.Center()))
 	margin := geom.Vec3{reach, reach, reach}
 	var others []geom.Box
-	for _, slot := range v.doc.PlacedNear(geom.Box{Min: own.Min.Sub(margin), Max: own.Max.Add(margin)}) {
+	for _, slot := range edit.PlacedNear(v.doc, geom.Box{Min: own.Min.Sub(margin), Max: own.Max.Add(margin)}) {
 		if accept(slot) && !v.doc.World.Concealed().Has(slot) && len(others) < maxOverlay {
-			others = append(others, v.doc.PlacedBounds(slot, new(geom.Identity())))
+			others = append(others, edit.PlacedBounds(v.doc, slot, new(geom.Identity())))
 		}
 	}
 	for _, direction := range free {

@@ -38,7 +38,7 @@ func New(doc *edit.Document, size geom.Vec2, scale float64) *Viewport {
 func (s *Views) Add(size geom.Vec2, scale float64, shadings *Shadings) *Viewport {
 	v := &Viewport{Views: s, Camera: newCamera(), Size: size, Scale: scale, id: len(s.all) + 1, shadings: shadings, speed: 6}
 	s.all = append(s.all, v)
-	if first := CameraAt(s.doc.Bookmarks()["1"]); first.Valid() {
+	if first := CameraAt(edit.Bookmarks(s.doc)["1"]); first.Valid() {
 		v.Camera = first
 	} else if extent := renderable.Of(s.doc.World).Extent(); !extent.Empty() && extent.Size().Len() > 4 {
 		v.frame(extent)

@@ -24,11 +24,11 @@ func init() {
 	})
 	Register(Command{
 		Name: "bookmarks", Help: "Lists the scene's camera bookmarks, sorted.", Needs: NeedsScene,
-		Run: func(c *Call) error { return c.printAll(c.Doc.BookmarkNames()) },
+		Run: func(c *Call) error { return c.printAll(edit.BookmarkNames(c.Doc)) },
 	})
 	onBookmark := func(c Command, run func(c *Call, name string) error) {
 		c.Complete, c.Run = first(bookmarkNames), func(c *Call) error {
-			name, err := edit.FindName("bookmark", c.Args[0], c.Doc.BookmarkNames())
+			name, err := edit.FindName("bookmark", c.Args[0], edit.BookmarkNames(c.Doc))
 			if err != nil {
 				return err
 			}
@@ -42,7 +42,7 @@ func init() {
 	onBookmark(Command{Name: "renamebookmark", Usage: "NAME NEW", Help: "Renames a camera bookmark.", Needs: NeedsScene},
 		func(c *Call, old string) error {
 			name := strings.TrimSpace(c.Args[1])
-			if taken, err := edit.FindName("bookmark", name, c.Doc.BookmarkNames()); err == nil && taken != old {
+			if taken, err := edit.FindName("bookmark", name, edit.BookmarkNames(c.Doc)); err == nil && taken != old {
 				return fmt.Errorf("there is already a bookmark %q", taken)
 			} else if name == "" {
 				return errors.New("a name cannot be empty")
@@ -51,15 +51,15 @@ func init() {
 		})
 }
 
-func bookmarkNames(s *Session) []string { return s.Document().BookmarkNames() }
+func bookmarkNames(s *Session) []string { return edit.BookmarkNames(s.Document()) }
 
 func setBookmark(c *Call) error {
 	name := strings.TrimSpace(c.Arg(0))
-	if old, err := edit.FindName("bookmark", name, c.Doc.BookmarkNames()); err == nil {
+	if old, err := edit.FindName("bookmark", name, edit.BookmarkNames(c.Doc)); err == nil {
 		name = old
 	}
 	for n := 1; name == ""; n++ {
-		if _, taken := c.Doc.Bookmarks()[strconv.Itoa(n)]; !taken {
+		if _, taken := edit.Bookmarks(c.Doc)[strconv.Itoa(n)]; !taken {
 			name = strconv.Itoa(n)
 		}
 	}
@@ -75,7 +75,7 @@ func setBookmark(c *Call) error {
 }
 
 func visitBookmark(c *Call, name string) error {
-	camera := viewport.CameraAt(c.Doc.Bookmarks()[name])
+	camera := viewport.CameraAt(edit.Bookmarks(c.Doc)[name])
 	if !camera.Valid() {
 		return fmt.Errorf("bookmark %q is too near its pivot, or too far out, for the camera; set it again", name)
 	}

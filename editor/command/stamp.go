@@ -73,7 +73,7 @@ func (c *Call) selectedPiece(o *arrange.StampOptions) (piece *scene.Entity) {
 	if len(c.Doc.Selection().Slots) == 0 {
 		return nil
 	}
-	slot := c.Doc.PlacedRoot(c.Doc.Selection().Active)
+	slot := edit.PlacedRoot(c.Doc, c.Doc.Selection().Active)
 	e := c.Doc.Scene.At(slot)
 	switch model := scene.Get[component.Model](e); {
 	case e.IsInstance():

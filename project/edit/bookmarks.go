@@ -10,12 +10,12 @@ import (
 )
 
 // Bookmarks returns the scene's camera bookmarks, which the caller must not change.
-func (d *Document) Bookmarks() map[string]component.Bookmark {
+func Bookmarks(d *Document) map[string]component.Bookmark {
 	return d.Scene.Setting(component.BookmarksType).(*component.Bookmarks).Views
 }
 
 // BookmarkNames lists them, sorted.
-func (d *Document) BookmarkNames() []string { return slices.Sorted(maps.Keys(d.Bookmarks())) }
+func BookmarkNames(d *Document) []string { return slices.Sorted(maps.Keys(Bookmarks(d))) }
 
 // SetBookmark keeps a view under a name, in the place of any that has it.
 func SetBookmark(name string, view component.Bookmark) Op {
@@ -39,7 +39,7 @@ func alterBookmarks(label string, change func(map[string]component.Bookmark)) Op
 			return errors.New("bookmarks are saved with the scene; stop playing first")
 		}
 		views, settings := map[string]component.Bookmark{}, e.Scene.At(scene.Root).Copy()
-		maps.Copy(views, e.doc.Bookmarks())
+		maps.Copy(views, Bookmarks(e.doc))
 		if change(views); len(views) == 0 {
 			settings.Remove(component.BookmarksType)
 		} else {

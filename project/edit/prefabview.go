@@ -40,16 +40,16 @@ func (d *Document) DescribeChange(c prefab.Change) (text string) {
 }
 
 // BoundsOf returns the box round the geometry of a new entity, in its own space. Of an instance, that is all in its prefab.
-func (d *Document) BoundsOf(e *scene.Entity) geom.Box {
+func BoundsOf(d *Document, e *scene.Entity) geom.Box {
 	bounds := geom.EmptyBox()
-	d.EachPart(e, func(part *scene.Entity, m *geom.Affine) {
+	EachPart(d, e, func(part *scene.Entity, m *geom.Affine) {
 		bounds.Join(new(renderable.Of(d.World).BoundsOf(part)).Mapped(m))
 	})
 	return bounds
 }
 
 // EachPart visits a new entity, or all that shows of an instance's prefab, with the matrix into the entity's space.
-func (d *Document) EachPart(e *scene.Entity, visit func(*scene.Entity, *geom.Affine)) {
+func EachPart(d *Document, e *scene.Entity, visit func(*scene.Entity, *geom.Affine)) {
 	if !e.IsInstance() || e.Prefab.Expanded {
 		visit(e, new(geom.Identity()))
 		return

@@ -17,16 +17,16 @@ import (
 // Only the first two kinds of name cost less than reading the whole scene.
 func (d *Document) Match(target string) ([]scene.Slot, error) {
 	s := d.Scene
-	if found := d.matchExactly(target); len(found) > 0 {
+	if found := (matcher{d.Scene}).matchExactly(target); len(found) > 0 {
 		return s.Sort(found), nil
 	}
 	for pass, fold := range []func(string) string{func(s string) string { return s }, spelling.Fold} {
 		literal, pattern := glob{fold(target)}, glob(strings.Split(fold(target), "*"))
 		for _, g := range []glob{literal, pattern}[1-pass : min(len(pattern), 2)] {
-			if found := d.filter(func(e *scene.Entity) bool { return g.matches(fold(e.Name)) }); len(found) > 0 {
+			if found := (matcher{d.Scene}).filter(func(e *scene.Entity) bool { return g.matches(fold(e.Name)) }); len(found) > 0 {
 				return found, nil
 			}
-			if found := d.matchPath(nil, scene.Root, fold(target), len(g) > 1, fold); len(found) > 0 {
+			if found := (matcher{d.Scene}).matchPath(nil, scene.Root, fold(target), len(g) > 1, fold); len(found) > 0 {
 				return s.Sort(found), nil
 			}
 		}
@@ -47,18 +47,21 @@ func (d *Document) MatchOne(target string) (scene.Slot, error) {
 	}
 	if len(found) > 1 {
 		return scene.Root, fmt.Errorf("%q matches %d entities, and one is needed; give a path or an ID, such as %s",
-			target, len(found), d.target(found[0]))
+			target, len(found), (matcher{d.Scene}).target(found[0]))
 	}
 	return found[0], nil
 }
 
+// matcher finds a scene's entities by name and path.
+type matcher struct{ Scene *scene.Scene }
+
 // target returns the path of an entity, or @ID if the path names anything else as well.
-func (d *Document) target(slot scene.Slot) string {
-	path := d.Scene.Path(slot)
-	if found := d.matchExactly(path); path != "" && len(found) == 1 && found[0] == slot {
+func (m matcher) target(slot scene.Slot) string {
+	path := m.Scene.Path(slot)
+	if found := m.matchExactly(path); path != "" && len(found) == 1 && found[0] == slot {
 		return path
 	}
-	return "@" + d.Scene.At(slot).ID.String()
+	return "@" + m.Scene.At(slot).ID.String()
 }
 
 func cutFold(text, prefix string) (string, bool) {
@@ -68,8 +71,8 @@ func cutFold(text, prefix string) (string, bool) {
 	return text[len(prefix):], true
 }
 
-func (d *Document) matchExactly(target string) []scene.Slot {
-	s := d.Scene
+func (m matcher) matchExactly(target string) []scene.Slot {
+	s := m.Scene
 	if digits, ok := strings.CutPrefix(target, "@"); ok {
 		if id, err := schema.ParseEntityID(digits); err == nil && id != scene.SettingsID && s.Get(id) != nil {
 			return []scene.Slot{s.Slot(id)}
@@ -77,14 +80,14 @@ func (d *Document) matchExactly(target string) []scene.Slot {
 	}
 	if name, ok := cutFold(target, "has:"); ok {
 		if t := s.Types().Find(name); t != nil {
-			if found := d.filter(func(e *scene.Entity) bool { return e.Component(t) != nil }); len(found) > 0 {
+			if found := m.filter(func(e *scene.Entity) bool { return e.Component(t) != nil }); len(found) > 0 {
 				return found
 			}
 		}
 	}
 	named := s.Named
 	if strings.Contains(target, "*") { // most likely a pattern, which reads the whole scene anyway and needs no index
-		named = func(name string) []scene.Slot { return d.filter(func(e *scene.Entity) bool { return e.Name == name }) }
+		named = func(name string) []scene.Slot { return m.filter(func(e *scene.Entity) bool { return e.Name == name }) }
 	}
 	found := named(target)
 	if len(found) > 0 {
@@ -99,17 +102,17 @@ func (d *Document) matchExactly(target string) []scene.Slot {
 }
 
 // filter returns entities in tree order.
-func (d *Document) filter(keep func(*scene.Entity) bool) (found []scene.Slot) {
-	for slot, e := range d.Scene.All() {
+func (m matcher) filter(keep func(*scene.Entity) bool) (found []scene.Slot) {
+	for slot, e := range m.Scene.All() {
 		if keep(e) {
 			found = append(found, slot)
 		}
 	}
-	return d.Scene.Sort(found)
+	return m.Scene.Sort(found)
 }
 
 // matchPath appends the entities that a path names below parent. A * stays within one name.
-func (d *Document) matchPath(found []scene.Slot, parent scene.Slot, path string, wild bool, fold func(string) string) []scene.Slot {
+func (m matcher) matchPath(found []scene.Slot, parent scene.Slot, path string, wild bool, fold func(string) string) []scene.Slot {
 	for end := range len(path) + 1 {
 		if end < len(path) && path[end] != '/' {
 			continue
@@ -118,13 +121,13 @@ func (d *Document) matchPath(found []scene.Slot, parent scene.Slot, path string,
 		if wild {
 			g = strings.Split(path[:end], "*")
 		}
-		for child := range d.Scene.Children(parent) {
+		for child := range m.Scene.Children(parent) {
 			switch {
-			case !g.matches(fold(d.Scene.At(child).Name)):
+			case !g.matches(fold(m.Scene.At(child).Name)):
 			case end == len(path):
 				found = append(found, child)
 			default:
-				found = d.matchPath(found, child, path[end+1:], wild, fold)
+				found = m.matchPath(found, child, path[end+1:], wild, fold)
 			}
 		}
 	}
@@ -156,7 +159,7 @@ func (n names) EntityName(id scene.ID) string {
 	if n.d.Scene.Get(id) == nil {
 		return ""
 	}
-	return n.d.target(n.d.Scene.Slot(id))
+	return matcher{n.d.Scene}.target(n.d.Scene.Slot(id))
 }
 
 func (n names) FindEntity(name string) (scene.ID, error) {

@@ -32,7 +32,7 @@ func (p *Layers) Tools(h *Host, r ui.Rect) {
 // Draw draws the panel.
 func (p *Layers) Draw(h *Host, r ui.Rect) {
 	doc := h.Doc()
-	layers, bookmarks, notes := doc.World.Layers(), doc.BookmarkNames(), doc.World.Members(component.NoteType)
+	layers, bookmarks, notes := doc.World.Layers(), edit.BookmarkNames(doc), doc.World.Members(component.NoteType)
 	for i, c := range []struct {
 		title, empty, add, addTip string
 		count                     int

@@ -11,9 +11,12 @@ import (
 	"plinth/engine/content"
 )
 
-func (s *Shell) addAssetCommands() {
-	s.Session.Commands.Add(command.Command{
-		Name: "askasset", Usage: "rename|delete|uses|settings|reimport|folder|shader|lightshader|material|share [ASSET]", Needs: command.NeedsScene, Run: s.askAsset,
+// assetDialogs asks what there is to ask in importing, making, renaming and deleting assets.
+type assetDialogs struct{ part }
+
+func (a *assetDialogs) addCommands() {
+	a.Session.Commands.Add(command.Command{
+		Name: "askasset", Usage: "rename|delete|uses|settings|reimport|folder|shader|lightshader|material|share [ASSET]", Needs: command.NeedsScene, Run: a.askAsset,
 		Help: "Opens a dialog for a file or a folder under assets/. The last five make something new in that folder; share also paints the selection with it.",
 		Actions: []command.Action{
 			{Title: "New asset folder…", Args: "folder", Icon: "folder-new"},
@@ -23,7 +26,7 @@ func (s *Shell) addAssetCommands() {
 	})
 }
 
-func (s *Shell) askAsset(c *command.Call) error {
+func (a *assetDialogs) askAsset(c *command.Call) error {
 	choices := []string{"rename", "delete", "uses", "settings", "reimport", "folder", "shader", "lightshader", "material", "share"}
 	for _, k := range content.DocumentKinds()[1:] {
 		choices = append(choices, string(k.Kind))
@@ -44,53 +47,53 @@ func (s *Shell) askAsset(c *command.Call) error {
 		if file != nil {
 			old = strings.TrimSuffix(old, path.Ext(old))
 		}
-		s.askName("Rename "+path.Base(name), "Rename", old, func(typed string) (string, error) { return w.Assets.Rename(name, typed) })
+		a.askName("Rename "+path.Base(name), "Rename", old, func(typed string) (string, error) { return w.Assets.Rename(name, typed) })
 	case "delete", "uses":
 		uses, err := w.Assets.Uses(name)
 		if err != nil {
 			return err
 		}
-		s.dialog = &usesDialog{path: name, uses: uses, deleting: what == "delete"}
+		a.shell.dialog = &usesDialog{path: name, uses: uses, deleting: what == "delete"}
 	case "settings":
 		if file == nil || content.SettingsOf(file.Kind()) == nil {
 			return fmt.Errorf("%s has no import settings", name)
 		}
-		s.dialog = settingsDialog{file.Meta.ID}
+		a.shell.dialog = settingsDialog{file.Meta.ID}
 	case "reimport":
 		if file == nil || file.Kind() == "" {
 			return fmt.Errorf("%s is no asset, so no file can replace it", name)
 		}
-		return s.askReimport(file)
+		return a.askReimport(file)
 	case "folder":
-		s.askName("New folder in "+name, "Create", "folder", func(typed string) (string, error) { return w.Assets.NewFolder(name + "/" + typed) })
+		a.askName("New folder in "+name, "Create", "folder", func(typed string) (string, error) { return w.Assets.NewFolder(name + "/" + typed) })
 	case "shader", "lightshader":
-		s.askName("New shader in "+name, "Create", "shader", func(typed string) (string, error) { return w.Assets.NewShader(name+"/"+typed, what == "lightshader") })
+		a.askName("New shader in "+name, "Create", "shader", func(typed string) (string, error) { return w.Assets.NewShader(name+"/"+typed, what == "lightshader") })
 	case "share":
-		s.askDocument(content.Materials, name, "paint")
+		a.askDocument(content.Materials, name, "paint")
 	default:
-		s.askDocument(content.DocumentKindOf(asset.Kind(what)), name, "editdocument")
+		a.askDocument(content.DocumentKindOf(asset.Kind(what)), name, "editdocument")
 	}
 	return nil
 }
 
 // askDocument makes one in a folder, and runs a command on it.
-func (s *Shell) askDocument(kind *content.DocumentKind, folder, then string) {
-	s.askName("New "+string(kind.Kind)+" in "+folder, "Create", string(kind.Kind), func(typed string) (string, error) {
-		made, err := s.Session.Workspace.Assets.NewDocument(kind, folder+"/"+typed)
+func (a *assetDialogs) askDocument(kind *content.DocumentKind, folder, then string) {
+	a.askName("New "+string(kind.Kind)+" in "+folder, "Create", string(kind.Kind), func(typed string) (string, error) {
+		made, err := a.Session.Workspace.Assets.NewDocument(kind, folder+"/"+typed)
 		if err == nil {
-			s.Run(then + " " + command.Quote(made))
+			a.Run(then + " " + command.Quote(made))
 		}
 		return made, err
 	})
 }
 
 // askName shows the file or the folder that accept makes.
-func (s *Shell) askName(title, verb, name string, accept func(typed string) (string, error)) {
-	s.dialog = &nameDialog{title: title, verb: verb, name: name, accept: func(typed string) error {
+func (a *assetDialogs) askName(title, verb, name string, accept func(typed string) (string, error)) {
+	a.shell.dialog = &nameDialog{title: title, verb: verb, name: name, accept: func(typed string) error {
 		made, err := accept(typed)
 		if err == nil {
-			s.show("assets")
-			s.assets.Reveal(s.Host, made)
+			a.shell.dock.show("assets")
+			a.shell.assets.Reveal(a.Host, made)
 		}
 		return err
 	}}

@@ -1,8 +1,10 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
+	"plinth/editor/command"
 	"plinth/editor/internal/ui"
 )
 
@@ -12,55 +14,58 @@ type offer struct {
 	run        func()
 }
 
-// banner lies over the top of the viewport, and tells of what must not go by unseen. It blocks nothing.
-func (s *Shell) banner(viewport ui.Rect) {
-	w := s.Session.Workspace
+// banners are the notices over the viewport.
+type banners struct{ part }
+
+// draw lies over the top of the viewport, and tells of what must not go by unseen. It blocks nothing.
+func (b *banners) draw(viewport ui.Rect) {
+	w := b.Session.Workspace
 	switch names, last := w.Recoverable(); {
-	case w.ReadOnly() && s.Playing() == nil:
-		s.drawBanner(viewport, "lock", "Read-only: another Plinth process has this project open.",
-			offer{"Try again", "Takes the project over, if the other process has closed it", func() { s.Later(w.Claim) }})
-	case names != nil && !s.project.later && s.Playing() == nil:
+	case w.ReadOnly() && b.shell.Playing() == nil:
+		b.drawOne(viewport, "lock", "Read-only: another Plinth process has this project open.",
+			offer{"Try again", "Takes the project over, if the other process has closed it", func() { b.Later(w.Claim) }})
+	case names != nil && !b.shell.project.later && b.shell.Playing() == nil:
 		if len(names) > 4 {
 			names = append(names[:3], counted(len(names)-3, "other", "others"))
 		}
-		s.drawBanner(viewport, "restore", "Plinth ended with unsaved edits in "+strings.Join(names, ", ")+" ("+when(last, s.Now())+").",
-			offer{"Recover", "Brings them back, merged with what has changed since", func() { s.Run("recover") }},
-			offer{"Later", "Keeps them; the File menu still offers them", func() { s.project.later = true }},
-			offer{"Discard…", "Drops them for good", func() { s.dialog = discardDialog{} }})
-	case w.Current.Prefab() != "" && s.Playing() == nil:
-		s.prefabBanner(viewport)
+		b.drawOne(viewport, "restore", "Plinth ended with unsaved edits in "+strings.Join(names, ", ")+" ("+when(last, b.Now())+").",
+			offer{"Recover", "Brings them back, merged with what has changed since", func() { b.Run("recover") }},
+			offer{"Later", "Keeps them; the File menu still offers them", func() { b.shell.project.later = true }},
+			offer{"Discard…", "Drops them for good", func() { b.shell.dialog = discardDialog{} }})
+	case w.Current.Prefab() != "" && b.shell.Playing() == nil:
+		b.prefabBanner(viewport)
 	}
 	if w.Current.Prefab() == "" {
-		s.project.lastScene = w.Current.Name
+		b.shell.project.lastScene = w.Current.Name
 	}
 }
 
-func (s *Shell) drawBanner(viewport ui.Rect, icon, text string, offers ...offer) {
+func (b *banners) drawOne(viewport ui.Rect, icon, text string, offers ...offer) {
 	const iconWidth = 38
 	width := float64(iconWidth + 10)
 	for _, o := range offers {
-		width += s.ButtonWidth(ui.Button{Label: o.label}) + 2*ui.Gap
+		width += b.ButtonWidth(ui.Button{Label: o.label}) + 2*ui.Gap
 	}
-	lines := s.Wrap(text, max(viewport.W-width-130, 120)) // clear of the axis cube
+	lines := b.Wrap(text, max(viewport.W-width-130, 120)) // clear of the axis cube
 	longest := 0.0
 	for _, line := range lines {
-		longest = max(longest, s.Width(line, ui.Regular))
+		longest = max(longest, b.Width(line, ui.Regular))
 	}
 	r := ui.Rect{X: viewport.X + 12, Y: viewport.Y + 12, W: width + longest + 4, H: max(float64(len(lines))*ui.LineHeight, ui.RowHeight) + 16}
-	s.Pane("Banner", r, func() {
-		s.Plate(r, ui.RaisedColor)
-		s.Outline(r, ui.WarningColor.Fade(0.7))
-		s.Icon(r.Left(iconWidth), icon, ui.WarningColor)
+	b.Pane("Banner", r, func() {
+		b.Plate(r, ui.RaisedColor)
+		b.Outline(r, ui.WarningColor.Fade(0.7))
+		b.Icon(r.Left(iconWidth), icon, ui.WarningColor)
 		words := r.Left(longest+10).Centered(longest+10, float64(len(lines))*ui.LineHeight)
 		for _, line := range lines {
-			s.Label(words.Top(ui.LineHeight), line, ui.Text{})
+			b.Label(words.Top(ui.LineHeight), line, ui.Text{})
 		}
 		for i, o := range offers {
 			look := ui.Button{Label: o.label, Tip: o.tip, Raised: true, Primary: i == 0}
-			box := r.Left(s.ButtonWidth(look) + 2*ui.Gap)
-			if s.Button(o.label, box.Centered(box.W-ui.Gap, ui.RowHeight+2), look) {
+			box := r.Left(b.ButtonWidth(look) + 2*ui.Gap)
+			if b.Button(o.label, box.Centered(box.W-ui.Gap, ui.RowHeight+2), look) {
 				o.run()
-				s.Again()
+				b.Again()
 			}
 		}
 	})
@@ -81,4 +86,26 @@ func (discardDialog) draw(s *Shell) {
 			s.Run("recover --discard")
 		}
 	})
+}
+
+// isolationBadge tells, over the viewport's bottom left, why most of the level is gone.
+func (b *banners) isolationBadge(r ui.Rect) {
+	if !b.Doc().World.Isolated() || b.shell.Viewport().ShowsGame() {
+		return
+	}
+	look := ui.Button{Label: "Isolated", Icon: "isolate", Raised: true, Color: ui.WarningColor, Tip: "All else is hidden from you. Click to see it again."}
+	r = r.Inset(ui.Gap, ui.Gap)
+	r = new(r.Bottom(ui.RowHeight + 4)).Left(b.ButtonWidth(look) + ui.Gap)
+	b.Pane("Isolated", r, func() { b.Command("isolate", r, look) })
+}
+
+// prefabBanner says that a prefab is being edited, and leads back to the scene.
+func (b *banners) prefabBanner(viewport ui.Rect) {
+	w := b.Session.Workspace
+	back := w.Scenes.Start()
+	if slices.Contains(w.Scenes.Names(), b.shell.project.lastScene) {
+		back = b.shell.project.lastScene
+	}
+	b.drawOne(viewport, "prefab", "Every instance of "+w.Current.Title()+" follows what you do here.",
+		offer{"Back to " + back, "The prefab stays open, and is written by Save", func() { b.Run("setscene " + command.Quote(back)) }})
 }

@@ -52,8 +52,8 @@ type user struct {
 	events   int // that have been sent
 }
 
-// startPage starts an editor whose settings are in home.
-func startPage(t *testing.T, home string) *user {
+// atStartPage starts an editor whose settings are in home.
+func atStartPage(t *testing.T, home string) *user {
 	t.Setenv("HOME", home)
 	t.Chdir(home)
 	u := &user{t: t, home: home, window: &fakePlatform{pixels: geom.Vec2{1600, 900}, scale: 1, now: time.Unix(1e9, 0)}}
@@ -69,7 +69,7 @@ func startPage(t *testing.T, home string) *user {
 
 // editing starts an editor on an empty scene, and runs command lines.
 func editing(t *testing.T, lines ...string) *user {
-	u := startPage(t, t.TempDir())
+	u := atStartPage(t, t.TempDir())
 	u.check(project.Create(u.dir()))
 	u.check(u.OpenProject(u.dir(), "", false))
 	u.run("selectall")
@@ -85,7 +85,7 @@ func (u *user) dir() string { return filepath.Join(u.home, "Level") }
 // restart quits, and starts again on the start page.
 func (u *user) restart() *user {
 	u.Close()
-	return startPage(u.t, u.home)
+	return atStartPage(u.t, u.home)
 }
 
 func (u *user) check(err error) {

@@ -40,55 +40,55 @@ func sceneExtensions() (extensions []string) {
 }
 
 // importFiles first asks what to do with newer versions of assets.
-func (s *Shell) importFiles(sources []string) error {
-	if s.project == nil {
+func (a *assetDialogs) importFiles(sources []string) error {
+	if a.shell.project == nil {
 		return errors.New("make or open a project first; then files can be imported into it")
 	}
 	if len(sources) == 1 && slices.Contains(sceneExtensions(), strings.ToLower(strings.TrimPrefix(filepath.Ext(sources[0]), "."))) {
-		return s.Session.Press("importscene " + command.Quote(sources[0]))
+		return a.Session.Press("importscene " + command.Quote(sources[0]))
 	}
-	plan, err := s.Session.Workspace.Assets.PlanImport(sources)
+	plan, err := a.Session.Workspace.Assets.PlanImport(sources)
 	if err != nil {
 		return err
 	}
 	if len(plan.Updates) > 0 {
-		s.dialog = &replaceDialog{sources, plan}
+		a.shell.dialog = &replaceDialog{sources, plan}
 		return nil
 	}
-	return s.finishImport(plan)
+	return a.finishImport(plan)
 }
 
-func (s *Shell) finishImport(plan *workspace.ImportPlan) error {
-	paths, err := s.Session.Workspace.Assets.Import(plan)
+func (a *assetDialogs) finishImport(plan *workspace.ImportPlan) error {
+	paths, err := a.Session.Workspace.Assets.Import(plan)
 	if err != nil {
 		return err
 	}
-	s.tellOfAssets("Imported", paths)
+	a.tellOfAssets("Imported", paths)
 	return nil
 }
 
-func (s *Shell) tellOfAssets(done string, paths []string) {
+func (a *assetDialogs) tellOfAssets(done string, paths []string) {
 	if len(paths) > 0 {
-		s.assets.Reveal(s.Host, paths[0])
+		a.shell.assets.Reveal(a.Host, paths[0])
 	}
-	s.show("assets")
+	a.shell.dock.show("assets")
 	if len(paths) == 1 {
-		s.Session.Log.Info(done + " " + paths[0])
+		a.Session.Log.Info(done + " " + paths[0])
 	} else {
-		s.Session.Log.Info(fmt.Sprintf("%s %d assets", done, len(paths)))
+		a.Session.Log.Info(fmt.Sprintf("%s %d assets", done, len(paths)))
 	}
 }
 
 // askReimport asks for the file that is to replace an asset.
-func (s *Shell) askReimport(e *content.Entry) error {
+func (a *assetDialogs) askReimport(e *content.Entry) error {
 	extensions := extensionsOf(func(kind asset.Kind) bool { return kind == e.Kind() })
-	return s.withPath("", native.Request{Kind: native.AssetFile, Title: "Replace " + path.Base(e.Path), Extensions: extensions}, func(file string) error {
-		return s.replace([]workspace.Update{{File: file, Asset: e.Path}})
+	return a.shell.files.withPath("", native.Request{Kind: native.AssetFile, Title: "Replace " + path.Base(e.Path), Extensions: extensions}, func(file string) error {
+		return a.replace([]workspace.Update{{File: file, Asset: e.Path}})
 	})
 }
 
-func (s *Shell) replace(updates []workspace.Update) error {
-	w := s.Session.Workspace
+func (a *assetDialogs) replace(updates []workspace.Update) error {
+	w := a.Session.Workspace
 	var paths []string
 	for _, u := range updates {
 		id, err := w.Project.Assets.Find(u.Asset, "")
@@ -100,7 +100,7 @@ func (s *Shell) replace(updates []workspace.Update) error {
 		}
 		paths = append(paths, w.Project.Assets.Path(id))
 	}
-	s.tellOfAssets("Replaced", paths)
+	a.tellOfAssets("Replaced", paths)
 	return nil
 }
 
@@ -128,14 +128,14 @@ func (d *replaceDialog) draw(s *Shell) {
 		case "Replace":
 			s.Later(func() error { return d.replace(s) })
 		case "Keep both":
-			s.Later(func() error { return s.finishImport(d.plan) })
+			s.Later(func() error { return s.assetDialogs.finishImport(d.plan) })
 		}
 	})
 }
 
 // replace goes on to import the rest.
 func (d *replaceDialog) replace(s *Shell) error {
-	if err := s.replace(d.plan.Updates); err != nil {
+	if err := s.assetDialogs.replace(d.plan.Updates); err != nil {
 		return err
 	}
 	rest := slices.DeleteFunc(slices.Clone(d.sources), func(source string) bool {
@@ -152,5 +152,5 @@ func (d *replaceDialog) replace(s *Shell) error {
 	if err != nil {
 		return err
 	}
-	return s.finishImport(plan)
+	return s.assetDialogs.finishImport(plan)
 }

@@ -8,16 +8,16 @@ import (
 	"plinth/editor/internal/keymap"
 )
 
-func (s *Shell) addKeyCommands() {
-	s.add(command.Command{
+func (k *keyboard) addCommands() {
+	k.shell.add(command.Command{
 		Name: "cancel", Help: "Cancels a drag; otherwise it clears the selection.", Needs: command.NeedsScene,
-		Actions: action("Cancel the drag, or deselect", ""), Run: s.cancel,
+		Actions: action("Cancel the drag, or deselect", ""), Run: k.cancel,
 	})
-	s.add(command.Command{
+	k.shell.add(command.Command{
 		Name: "keys", Help: "Shows the mouse and keys, where a click rebinds one.", Actions: action("Mouse and keys…", "keyboard"),
-		Run: always(func() { s.dialog = &keysDialog{} }),
+		Run: always(func() { k.shell.dialog = &keysDialog{} }),
 	})
-	s.add(command.Command{
+	k.shell.add(command.Command{
 		Name: "bind", Usage: "KEY [COMMAND...]",
 		Help: "Makes a key, such as Ctrl+Shift+K, run a command, or frees it. The flying keys are bound to `fly forward` and the like.",
 		Run: func(c *command.Call) error {
@@ -27,23 +27,23 @@ func (s *Shell) addKeyCommands() {
 			}
 			words := c.Args[1:]
 			if len(words) == 1 { // a whole line in quotes
-				return s.bind(chord, words[0])
+				return k.bind(chord, words[0])
 			}
 			for i := range words {
 				words[i] = command.Quote(words[i])
 			}
-			return s.bind(chord, strings.Join(words, " "))
+			return k.bind(chord, strings.Join(words, " "))
 		},
 	})
-	s.add(command.Command{Name: "resetkeys", Help: "Takes back all that you have rebound.", Run: always(func() { clear(s.Keys) })})
+	k.shell.add(command.Command{Name: "resetkeys", Help: "Takes back all that you have rebound.", Run: always(func() { clear(k.Keys) })})
 }
 
-func (s *Shell) bind(chord keymap.Chord, line string) error {
+func (k *keyboard) bind(chord keymap.Chord, line string) error {
 	if name, _, _ := strings.Cut(line, " "); line != "" && !slices.Contains(keymap.Flying(), line) {
-		if _, err := s.Session.Commands.Find(strings.TrimSuffix(name, ";")); err != nil {
+		if _, err := k.Session.Commands.Find(strings.TrimSuffix(name, ";")); err != nil {
 			return err
 		}
 	}
-	s.Keys.Bind(chord, line)
+	k.Keys.Bind(chord, line)
 	return nil
 }

@@ -19,40 +19,50 @@ var (
 	repeating     = []string{"undo", "redo", "step", "repeat", "plane up", "plane down", "nudge left", "nudge right", "nudge forward", "nudge back", "nudge up", "nudge down"}
 )
 
-// keys runs the command of the key that went down, if no widget has taken it.
-func (s *Shell) keys() {
-	e := s.Key
-	if e.Key == "" || s.dialog != nil {
+// keyboard turns keys into commands.
+type keyboard struct {
+	part
+	postponed string // a command that waits one frame for a field to let go
+}
+
+// dispatch runs the command of the key that went down, if no widget has taken it.
+func (k *keyboard) dispatch() {
+	if line := k.postponed; line != "" {
+		k.postponed = ""
+		k.Run(line)
+	}
+	e := k.Key
+	if e.Key == "" || k.shell.dialog != nil {
 		return
 	}
-	if v := s.Viewport(); v != nil && !s.Typing() && !s.PopupWasOpen() && v.Key(e) {
-		s.Again()
+	if v := k.shell.Viewport(); v != nil && !k.Typing() && !k.PopupWasOpen() && v.Key(e) {
+		k.Again()
 		return
 	}
-	line := s.Keys.Find(keymap.ChordOf(e.Key, e.Mods))
+	line := k.Keys.Find(keymap.ChordOf(e.Key, e.Mods))
 	if line == "" && (e.Place == "[" || e.Place == "]") { // many layouts have no key for these
-		line = s.Keys.Find(keymap.ChordOf(e.Place, e.Mods))
+		line = k.Keys.Find(keymap.ChordOf(e.Place, e.Mods))
 	}
-	dragging := s.Down != [input.Buttons]bool{}
+	dragging := k.Down != [input.Buttons]bool{}
 	if line == "" && dragging { // Ctrl or Shift may be held for the drag
-		line = s.Keys.Find(keymap.Chord(e.Key))
+		line = k.Keys.Find(keymap.Chord(e.Key))
 	}
-	action, err := s.Action(line)
+	action, err := k.Action(line)
 	switch {
-	case dragging && slices.Contains(cancelling, line) && s.project != nil:
-		s.Soon(s.cancelDrag)
-	case line == "" || s.PopupWasOpen() || e.Repeat && !slices.Contains(repeating, line):
+	case dragging && slices.Contains(cancelling, line) && k.shell.project != nil:
+		k.Soon(k.shell.cancelDrag)
+	case line == "" || k.PopupWasOpen() || e.Repeat && !slices.Contains(repeating, line):
 	case dragging && !slices.Contains(whileDragging, line):
-	case s.Typing() && !slices.Contains(whileTyping, line):
-	case s.play.steering.captured && !slices.Contains(whileTyping, line) && line != "keep": // a stray key must not edit the level
-	case err != nil && s.project != nil && !e.Repeat:
-		s.Session.Log.Info(action.Title + ": " + err.Error())
+	case k.Typing() && !slices.Contains(whileTyping, line):
+	case k.shell.game.steering.captured && !slices.Contains(whileTyping, line) && line != "keep": // a stray key must not edit the level
+	case err != nil && k.shell.project != nil && !e.Repeat:
+		k.Session.Log.Info(action.Title + ": " + err.Error())
 	case err != nil:
-	case s.Typing() && line != "console":
-		s.Commit() // what was typed counts first
-		s.postponed = line
+	case k.Typing() && line != "console":
+		k.Commit() // what was typed counts first
+		k.postponed = line
 	default:
-		s.Run(line)
+		k.Run(line)
 	}
 }
 
@@ -80,11 +90,11 @@ func (s *Shell) forgetStaleDrag() {
 }
 
 // cancel ends a drag, or else puts the tool down, or else goes from handles to their entity, or else clears the selection.
-func (s *Shell) cancel(c *command.Call) error {
+func (k *keyboard) cancel(c *command.Call) error {
 	switch selection := c.Doc.Selection(); {
-	case s.Down != [input.Buttons]bool{} || c.Doc.Dragging():
-		s.cancelDrag()
-	case s.Viewport().Escape():
+	case k.Down != [input.Buttons]bool{} || c.Doc.Dragging():
+		k.shell.cancelDrag()
+	case k.shell.Viewport().Escape():
 	case selection.Component != nil:
 		c.Doc.Select(selection.Active)
 	default:

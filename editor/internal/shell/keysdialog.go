@@ -21,9 +21,9 @@ var mouseUses = [][2]string{
 }
 
 // bindable lists what has a key first, and then every other action.
-func (s *Shell) bindable() []string {
-	lines := append(keymap.Flying(), s.Keys.Lines()...)
-	for _, c := range s.Session.Commands.All() {
+func (k *keyboard) bindable() []string {
+	lines := append(keymap.Flying(), k.Keys.Lines()...)
+	for _, c := range k.Session.Commands.All() {
 		for _, a := range c.Actions {
 			lines = append(lines, c.Line(a))
 		}
@@ -37,7 +37,7 @@ func (s *Shell) bindable() []string {
 
 func (d *keysDialog) draw(s *Shell) {
 	d.listen(s)
-	lines := s.bindable()
+	lines := s.keyboard.bindable()
 	s.Modal("Keys", 560, 620, func(r ui.Rect) {
 		title(s, &r, "Mouse and keys")
 		s.Paragraph(&r, "Click a key, then press the new one. Backspace frees it.", ui.Text{Color: ui.DimColor})

@@ -14,39 +14,10 @@ import (
 	"plinth/engine/schema"
 )
 
-func (s *Shell) panelOf(name string) *settings.Panel {
-	switch layout := &s.Settings.Layout; name {
-	case "tree":
-		return &layout.Tree
-	case "inspector":
-		return &layout.Inspector
-	default:
-		return &layout.Bottom
-	}
-}
-
-func (s *Shell) shows(name string) bool {
-	p := s.panelOf(name)
-	return !p.Hidden && (p != &s.Settings.Layout.Bottom || s.Settings.Layout.Tab == name)
-}
-
-func (s *Shell) show(name string) {
-	p := s.panelOf(name)
-	if p.Hidden = false; p == &s.Settings.Layout.Bottom {
-		s.Settings.Layout.Tab = name
-	}
-}
-
-// prompt gives the console the keyboard, and text to begin with.
-func (s *Shell) prompt(text string) {
-	s.show("console")
-	s.console.Focus(s.Host, text)
-}
-
 func (s *Shell) addLayoutCommands() {
 	var names []string
 	var toggles []command.Action
-	for _, title := range s.panelTitles() {
+	for _, title := range s.dock.panelTitles() {
 		names, toggles = append(names, panelName(title)), append(toggles, command.Action{Title: "Panel: " + title, Args: panelName(title)})
 	}
 	s.add(command.Command{
@@ -54,7 +25,7 @@ func (s *Shell) addLayoutCommands() {
 		Actions: []command.Action{{Title: "Scene settings", Icon: "scene"}},
 		Run: func(c *command.Call) error {
 			c.Doc.Select()
-			s.show("inspector")
+			s.dock.show("inspector")
 			return nil
 		},
 	})
@@ -65,11 +36,11 @@ func (s *Shell) addLayoutCommands() {
 			if err != nil {
 				return err
 			}
-			on, err := c.Switch(1, s.shows(names[i]))
+			on, err := c.Switch(1, s.dock.shows(names[i]))
 			if on {
-				s.show(names[i])
-			} else if s.shows(names[i]) {
-				s.panelOf(names[i]).Hidden = true
+				s.dock.show(names[i])
+			} else if s.dock.shows(names[i]) {
+				s.dock.panelOf(names[i]).Hidden = true
 			}
 			return err
 		},
@@ -85,18 +56,18 @@ func (s *Shell) addLayoutCommands() {
 				if s.console.Focused(s.Host) {
 					s.Blur()
 				} else {
-					s.prompt("")
+					s.dock.prompt("")
 				}
 			})},
 		{Name: "listcommands", Help: "Shows the console, with help in it.", Needs: command.NeedsScene, Actions: action("Console commands", "console"),
 			Run: func(c *command.Call) error {
-				s.prompt("")
+				s.dock.prompt("")
 				return c.Run("help")
 			}},
 		{Name: "find", Help: "Gives the keyboard to the scene tree's search.", Needs: command.NeedsScene, Actions: action("Find…", "search"),
-			Run: always(func() { s.tree().Find(s.Host) })},
+			Run: always(func() { s.dock.tree().Find(s.Host) })},
 		{Name: "rename", Help: "Starts to rename the selection in the scene tree.", Needs: command.NeedsSelection, Actions: action("Rename", "rename"),
-			Run: always(func() { s.tree().Rename(s.Host) })},
+			Run: always(func() { s.dock.tree().Rename(s.Host) })},
 		{Name: "expand", Help: "Opens every row of the scene tree.", Needs: command.NeedsScene, Actions: action("Expand all", "open"),
 			Run: always(func() { panel.SetOpen(s.Doc().Scene, scene.Root, true) })},
 		{Name: "collapse", Help: "Closes every row of the scene tree.", Needs: command.NeedsScene, Actions: action("Collapse all", "closed"),
@@ -112,12 +83,6 @@ func (s *Shell) addLayoutCommands() {
 	} {
 		s.add(c)
 	}
-}
-
-// tree shows the scene tree, and returns it.
-func (s *Shell) tree() *panel.Tree {
-	s.show("tree")
-	return s.current().tree
 }
 
 func (s *Shell) setScale(c *command.Call) error {

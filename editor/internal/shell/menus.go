@@ -9,44 +9,48 @@ import (
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
 	"plinth/engine/renderable"
+	"plinth/project/edit"
 )
 
-func (s *Shell) menus() {
-	s.menu("File", func() {
-		s.Items("newproject", "open")
-		s.Submenu("Open recent", s.recentItems)
-		s.Items("opensample", "-", "save", "saveas", "-", "recover")
-		s.Submenu("Restore earlier version", s.versionItems)
-		s.Submenu("Restore deleted scene", s.trashItems)
-		s.Items("setup-git --init", "-", "browse file", "browse folder", "export", "-", "closeproject", "exit")
+// menuBar is the window's menus.
+type menuBar struct{ part }
+
+func (m *menuBar) draw() {
+	m.menu("File", func() {
+		m.Items("newproject", "open")
+		m.Submenu("Open recent", m.recentItems)
+		m.Items("opensample", "-", "save", "saveas", "-", "recover")
+		m.Submenu("Restore earlier version", m.versionItems)
+		m.Submenu("Restore deleted scene", m.trashItems)
+		m.Items("setup-git --init", "-", "browse file", "browse folder", "export", "-", "closeproject", "exit")
 	})
-	s.menu("Edit", func() {
-		s.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",
+	m.menu("Edit", func() {
+		m.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",
 			"selectall", "select")
-		s.Submenu("Select", s.selectItems)
-		s.Items("find", "-", "group", "ungroup", "unparent", "unpack")
-		s.PrefabItems()
-		s.Items("-", "hide", "unhide")
+		m.Submenu("Select", m.selectItems)
+		m.Items("find", "-", "group", "ungroup", "unparent", "unpack")
+		m.PrefabItems()
+		m.Items("-", "hide", "unhide")
 	})
-	s.menu("Add", func() { s.AddItems("") })
-	s.menu("Arrange", s.arrangeItems)
-	s.menu("Scene", func() {
-		s.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-")
-		s.ItemAs("2d", ui.Item{Checked: s.Doc() != nil && s.Doc().World.Is2D()})
-		s.Items("settings", "startscene", "reloadscene")
-		if s.project != nil {
-			s.Separator()
-			s.sceneItems()
+	m.menu("Add", func() { m.AddItems("") })
+	m.menu("Arrange", m.arrangeItems)
+	m.menu("Scene", func() {
+		m.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-")
+		m.ItemAs("2d", ui.Item{Checked: m.Doc() != nil && m.Doc().World.Is2D()})
+		m.Items("settings", "startscene", "reloadscene")
+		if m.shell.project != nil {
+			m.Separator()
+			m.sceneItems()
 		}
 	})
-	s.menu("Play", s.playItems)
-	s.menu("View", s.viewItems)
-	s.menu("Help", func() { s.Items("palette", "keys", "listcommands", "-", "about") })
+	m.menu("Play", m.playItems)
+	m.menu("View", m.viewItems)
+	m.menu("Help", func() { m.Items("palette", "keys", "listcommands", "-", "about") })
 }
 
 // menu ends with the items that plugins have added to it.
-func (s *Shell) menu(title string, items func()) {
-	s.Menu(title, func() {
+func (m *menuBar) menu(title string, items func()) {
+	m.Menu(title, func() {
 		items()
 		first := true
 		for _, item := range command.MenuItems() {
@@ -54,94 +58,94 @@ func (s *Shell) menu(title string, items func()) {
 				continue
 			}
 			if first {
-				s.Separator()
+				m.Separator()
 			}
 			first = false
-			s.ItemAs(item.Line, ui.Item{Title: item.Title, Checked: item.Checked != nil && item.Checked(s.Session)})
+			m.ItemAs(item.Line, ui.Item{Title: item.Title, Checked: item.Checked != nil && item.Checked(m.Session)})
 		}
 	})
 }
 
-func (s *Shell) recentItems() {
-	for i, dir := range s.Settings.Recent {
-		if s.MenuItem(ui.Item{Title: filepath.Base(dir), Key: shortPath(filepath.Dir(dir)), Icon: "folder", ID: i}) {
-			s.Run("open " + command.Quote(dir))
+func (m *menuBar) recentItems() {
+	for i, dir := range m.shell.Settings.Recent {
+		if m.MenuItem(ui.Item{Title: filepath.Base(dir), Key: shortPath(filepath.Dir(dir)), Icon: "folder", ID: i}) {
+			m.Run("open " + command.Quote(dir))
 		}
 	}
-	if len(s.Settings.Recent) == 0 {
-		s.MenuItem(ui.Item{Title: "None yet", Disabled: errors.New("projects that you open will be listed here")})
+	if len(m.shell.Settings.Recent) == 0 {
+		m.MenuItem(ui.Item{Title: "None yet", Disabled: errors.New("projects that you open will be listed here")})
 	}
 }
 
-func (s *Shell) sceneItems() {
-	w := s.Session.Workspace
+func (m *menuBar) sceneItems() {
+	w := m.Session.Workspace
 	start := w.Scenes.Start()
 	for _, name := range w.Scenes.Names() {
 		item := ui.Item{Title: name, Checked: name == w.Current.Name}
 		if name == start {
 			item.Key = "start"
 		}
-		if s.MenuItem(item) {
-			s.Run("setscene " + command.Quote(name))
+		if m.MenuItem(item) {
+			m.Run("setscene " + command.Quote(name))
 		}
 	}
-	s.prefabItems()
+	m.prefabItems()
 }
 
-func (s *Shell) viewItems() {
-	doc := s.Doc()
-	s.Item("frame")
-	s.wayItems()
+func (m *menuBar) viewItems() {
+	doc := m.Doc()
+	m.Item("frame")
+	m.navigationItems()
 	if doc != nil && doc.World.Is2D() {
-		s.Submenu("Zoom", func() { s.Items("zoom 100", "zoom 200", "zoom 400") })
+		m.Submenu("Zoom", func() { m.Items("zoom 100", "zoom 200", "zoom 400") })
 	} else {
-		s.Submenu("Look from", func() { s.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
-		s.ItemAs("ortho", ui.Item{Checked: doc != nil && s.Viewport().Camera.Ortho})
+		m.Submenu("Look from", func() { m.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
+		m.ItemAs("ortho", ui.Item{Checked: doc != nil && m.shell.Viewport().Camera.Ortho})
 	}
-	s.Submenu("Views", func() {
+	m.Submenu("Views", func() {
 		for _, count := range []int{1, 2, 4} {
-			s.ItemAs(fmt.Sprint("views ", count), ui.Item{Checked: s.Panes.count == count})
+			m.ItemAs(fmt.Sprint("views ", count), ui.Item{Checked: m.shell.Panes.count == count})
 		}
 	})
-	s.Submenu("Shading", s.shadingItems)
-	s.Submenu("Preview", func() {
+	m.Submenu("Shading", m.shadingItems)
+	m.Submenu("Preview", func() {
 		modes, actions := command.Previews()
 		for i, mode := range modes {
-			s.ItemAs("preview "+actions[i].Args, ui.Item{Checked: doc != nil && s.Session.Settings.Editing.Preview == mode})
+			m.ItemAs("preview "+actions[i].Args, ui.Item{Checked: doc != nil && m.Session.Settings.Editing.Preview == mode})
 		}
 	})
-	s.Separator()
-	s.ItemAs("overlay", ui.Item{Checked: doc != nil && s.Session.Settings.Overlay.Shown})
-	s.Submenu("Overlay shows", func() {
+	m.Separator()
+	m.ItemAs("overlay", ui.Item{Checked: doc != nil && m.Session.Settings.Overlay.Shown})
+	m.Submenu("Overlay shows", func() {
 		for _, layer := range command.Layers() {
-			s.ItemAs("debug "+layer.Name, ui.Item{Checked: doc != nil && *layer.Switch(&s.Session.Settings.Overlay)})
+			m.ItemAs("debug "+layer.Name, ui.Item{Checked: doc != nil && *layer.Switch(&m.Session.Settings.Overlay)})
 		}
 	})
-	s.ItemAs("compare", ui.Item{Checked: doc != nil && doc.Changes() != nil})
-	s.Separator()
-	for _, title := range s.panelTitles() {
+	m.ItemAs("compare", ui.Item{Checked: doc != nil && doc.Changes() != nil})
+	m.Separator()
+	for _, title := range m.shell.dock.panelTitles() {
 		name := panelName(title)
-		s.ItemAs("panel "+name, ui.Item{Checked: s.shows(name)})
+		m.ItemAs("panel "+name, ui.Item{Checked: m.shell.dock.shows(name)})
 	}
-	s.Items("resetlayout", "-")
-	s.ItemAs("smooth", ui.Item{Checked: s.Smooth()})
-	s.Submenu("Display scale", func() {
-		s.ItemAs("uiscale 0", ui.Item{Title: "As the system has it", Checked: s.Settings.Scale == 0})
+	m.Items("resetlayout", "-")
+	m.ItemAs("smooth", ui.Item{Checked: m.shell.Smooth()})
+	m.Submenu("Display scale", func() {
+		m.ItemAs("uiscale 0", ui.Item{Title: "As the system has it", Checked: m.shell.Settings.Scale == 0})
 		for _, scale := range []float64{1, 1.25, 1.5, 2, 3} {
-			s.ItemAs(fmt.Sprint("uiscale ", scale), ui.Item{Title: fmt.Sprint(100*scale, "%"), Checked: s.Settings.Scale == scale})
+			m.ItemAs(fmt.Sprint("uiscale ", scale), ui.Item{Title: fmt.Sprint(100*scale, "%"), Checked: m.shell.Settings.Scale == scale})
 		}
 	})
 }
 
-func (s *Shell) shadingItems() {
+func (m *menuBar) shadingItems() {
 	for i, mode := range renderable.Shadings() {
 		if i > 0 && renderable.Shadings()[i-1] == renderable.WireShading {
-			if s.Doc() != nil && s.Doc().World.Is2D() { // which has no channels
+			if m.Doc() != nil && m.Doc().World.Is2D() { // which has no channels
 				return
 			}
-			s.Separator()
+			m.Separator()
 		}
-		s.ItemAs("shading "+string(mode), ui.Item{Title: shadingTitle(mode), Checked: s.Doc() != nil && *s.Viewport().Shading() == mode})
+		m.ItemAs("shading "+string(mode), ui.Item{Title: shadingTitle(mode), Checked: m.Doc() != nil && *m.shell.Viewport().Shading() == mode})
 	}
 }
 
@@ -149,12 +153,41 @@ func shadingTitle(mode renderable.Shading) string {
 	return strings.TrimSuffix(ui.Sentence(string(mode)), ".")
 }
 
-func (s *Shell) panelTitles() []string {
-	titles := []string{"Scene tree", "Inspector"}
-	for _, tab := range s.tabs {
-		titles = append(titles, tab.Title)
-	}
-	return titles
+func panelName(title string) string { return strings.ToLower(title[strings.LastIndex(title, " ")+1:]) }
+
+// navigationItems is the View menu's part about finding one's way.
+func (m *menuBar) navigationItems() {
+	doc := m.Doc()
+	m.ItemAs("isolate", ui.Item{Checked: doc != nil && doc.World.Isolated()})
+	m.Submenu("Bookmarks", func() {
+		if m.Item("bookmark"); doc == nil {
+			return
+		}
+		names := edit.BookmarkNames(doc)
+		for _, name := range names[:min(len(names), 20)] {
+			m.ItemAs("goto "+command.Quote(name), ui.Item{Title: name, ID: 1})
+		}
+	})
 }
 
-func panelName(title string) string { return strings.ToLower(title[strings.LastIndex(title, " ")+1:]) }
+func (m *menuBar) playItems() {
+	m.Items("toggleplay", "playhere", "togglepause", "step", "-")
+	m.ItemAs("gameview", ui.Item{Title: "Game's camera", Checked: m.shell.game.showing()})
+	m.ItemAs("gamewindow", ui.Item{Checked: m.shell.GameWindow()})
+	m.Submenu("Time scale", func() {
+		for _, scale := range []float64{0.1, 0.25, 0.5, 1, 2, 4} {
+			m.ItemAs(fmt.Sprint("timescale ", scale), ui.Item{Title: fmt.Sprint(scale, "×"), Checked: m.shell.project != nil && m.Session.Workspace.TimeScale() == scale})
+		}
+	})
+	m.Items("-", "keep", "keep --pose", "-", "controls")
+}
+
+func (m *menuBar) prefabItems() {
+	if names := m.Session.Workspace.Prefabs.Names(); len(names) > 0 {
+		m.Submenu("Edit prefab", func() {
+			for _, name := range names {
+				m.ItemAs("editprefab "+command.Quote(name), ui.Item{Title: name, Icon: "prefab"})
+			}
+		})
+	}
+}

@@ -22,7 +22,7 @@ func TestAPlatformerIsPlayedFromHereWithKeysAndAFreeMouse(t *testing.T) {
 	u.press("Shift+F5")
 	u.stepLevel(60)
 	want(t, "it stands under the middle of the view", u.livePosition("Player").Sub(geom.Vec3{7, 0.465, 0}).Len() < 0.01, true)
-	want(t, "in the game's view", u.inGame(), true)
+	want(t, "in the game's view", u.game.showing(), true)
 	u.click("Viewport")
 	want(t, "the mouse is captured", u.Captured(), false)
 	u.press("Space")

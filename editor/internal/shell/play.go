@@ -9,13 +9,14 @@ import (
 	"plinth/project/workspace"
 )
 
-// playState is how the window shows a level that runs.
-type playState struct {
-	of       *workspace.Play
-	shown    *edit.Document
-	gameView bool // the viewport looks through the game's camera
-	second   bool // the game has a window of its own
-	steering steering
+// gameView is how the window shows a level that runs, and how that is steered.
+type gameView struct {
+	part
+	of         *workspace.Play
+	shown      *edit.Document
+	inViewport bool // the viewport looks through the game's camera
+	second     bool // the game has a window of its own
+	steering   steering
 }
 
 // Playing returns nil unless a level runs.
@@ -30,99 +31,99 @@ func (s *Shell) Playing() *workspace.Play {
 func (s *Shell) Busy() bool { return s.work != nil }
 
 // GameWindow reports whether the game should have a window of its own.
-func (s *Shell) GameWindow() bool { return s.Playing() != nil && s.play.second }
+func (s *Shell) GameWindow() bool { return s.Playing() != nil && s.game.second }
 
-// followPlay catches up with a play that has begun, ended or gone to another scene.
-func (s *Shell) followPlay() {
-	p, state := s.Playing(), &s.play
-	if left := state.shown; left != nil && left != s.Doc() {
-		if open := s.project.scenes[left]; open != nil {
-			source := s.sceneOf(left.Source())
-			for i, v := range s.Panes.shown(source.views) {
-				v.Camera = s.Panes.shown(open.views)[i].Camera
+// follow catches up with a play that has begun, ended or gone to another scene.
+func (g *gameView) follow() {
+	p := g.shell.Playing()
+	if left := g.shown; left != nil && left != g.Doc() {
+		if open := g.shell.project.scenes[left]; open != nil {
+			source := g.shell.sceneOf(left.Source())
+			for i, v := range g.shell.Panes.shown(source.views) {
+				v.Camera = g.shell.Panes.shown(open.views)[i].Camera
 			}
-			delete(s.project.scenes, left)
+			delete(g.shell.project.scenes, left)
 		}
-		state.shown = nil
+		g.shown = nil
 	}
-	if p != state.of {
-		*state = playState{of: p, gameView: p != nil && (p.Level.Steered() || p.Level.Led())}
+	if p != g.of {
+		*g = gameView{part: g.part, of: p, inViewport: p != nil && (p.Level.Steered() || p.Level.Led())}
 	}
 	if p == nil {
 		return
 	}
-	state.shown = s.Doc()
-	if v := s.Viewports()[0]; state.gameView {
-		v.GameCamera = s.gameCamera
+	g.shown = g.Doc()
+	if v := g.shell.Viewports()[0]; g.inViewport {
+		v.GameCamera = g.camera
 	} else {
 		v.GameCamera = nil
 	}
 }
 
-func (s *Shell) gameCamera(size geom.Vec2) (geom.View, bool) {
-	if p := s.Playing(); p != nil {
+func (g *gameView) camera(size geom.Vec2) (geom.View, bool) {
+	if p := g.shell.Playing(); p != nil {
 		return p.Level.View(size)
 	}
 	return geom.View{}, false
 }
 
-// inGame reports whether the viewport shows what the game's camera sees.
-func (s *Shell) inGame() bool { return s.Playing() != nil && s.Viewport().ShowsGame() }
+// showing reports whether the viewport shows what the game's camera sees.
+func (g *gameView) showing() bool { return g.shell.Playing() != nil && g.shell.Viewport().ShowsGame() }
 
-func (s *Shell) hasGameCamera(*command.Session) error {
-	if s.Playing() == nil {
+func (g *gameView) hasCamera(*command.Session) error {
+	if g.shell.Playing() == nil {
 		return workspace.ErrNotPlaying
-	} else if _, ok := s.gameCamera(geom.Vec2{1, 1}); !ok {
+	} else if _, ok := g.camera(geom.Vec2{1, 1}); !ok {
 		return errors.New("the level has no Walker, no Platformer and no Camera to look through")
 	}
 	return nil
 }
 
-func (s *Shell) addPlayCommands() {
+func (g *gameView) addCommands() {
 	isPlaying := func(*command.Session) error {
-		if s.Playing() == nil {
+		if g.shell.Playing() == nil {
 			return workspace.ErrNotPlaying
 		}
 		return nil
 	}
-	s.add(command.Command{
+	g.shell.add(command.Command{
 		Name: "toggleplay", Help: "Plays; or if the level is running, does what review does.", Needs: command.NeedsScene, Actions: action("Play or stop", "play"),
 		Run: func(c *command.Call) error {
-			if s.Playing() == nil {
+			if g.shell.Playing() == nil {
 				return c.Run("play")
 			}
 			return c.Run("review")
 		},
 	})
-	s.add(command.Command{
+	g.shell.add(command.Command{
 		Name: "review", Help: "Ends play, and lists your tweaks to keep or drop one by one.", Needs: command.NeedsScene, Ready: isPlaying, Actions: action("Stop", "stop"),
-		Run: func(*command.Call) error { return s.stopAndReview(func() error { return nil }) },
+		Run: func(*command.Call) error { return g.shell.stopAndReview(func() error { return nil }) },
 	})
-	s.add(command.Command{
-		Name: "gameview", Usage: "[on|off]", Help: "Looks through the game's camera, or the editor's.", Needs: command.NeedsScene, Ready: s.hasGameCamera,
+	g.shell.add(command.Command{
+		Name: "gameview", Usage: "[on|off]", Help: "Looks through the game's camera, or the editor's.", Needs: command.NeedsScene, Ready: g.hasCamera,
 		Actions: action("Game's or editor's camera", "gamepad"),
 		Run: func(c *command.Call) (err error) {
-			s.followPlay()
-			s.play.gameView, err = c.Switch(0, s.Viewports()[0].ShowsGame())
+			g.follow()
+			g.inViewport, err = c.Switch(0, g.shell.Viewports()[0].ShowsGame())
 			return err
 		},
 	})
-	s.add(command.Command{
+	g.shell.add(command.Command{
 		Name: "gamewindow", Usage: "[on|off]", Help: "Shows the running game in a second window, and gives the viewport the editor's camera.",
 		Needs: command.NeedsScene, Ready: isPlaying, Actions: action("Game in a second window", "window"),
 		Run: func(c *command.Call) (err error) {
-			s.followPlay()
-			s.play.second, err = c.Switch(0, s.play.second)
-			s.play.gameView = s.play.gameView && !s.play.second
+			g.follow()
+			g.second, err = c.Switch(0, g.second)
+			g.inViewport = g.inViewport && !g.second
 			return err
 		},
 	})
-	s.add(command.Command{
+	g.shell.add(command.Command{
 		Name: "controls", Help: "Shows the game's input actions, where a click rebinds one.", Needs: command.NeedsScene, Actions: action("Game controls…", "gamepad"),
-		Run: always(func() { s.dialog = &controlsDialog{} }),
+		Run: always(func() { g.shell.dialog = &controlsDialog{} }),
 	})
-	s.add(command.Command{
+	g.shell.add(command.Command{
 		Name: "profile", Help: "Prints the last frame's times in ms, its draw calls, the memory in bytes and each task's core, start and end, as JSON.",
-		Needs: command.NeedsScene, Run: func(c *command.Call) error { return c.Print(s.Profiler.JSON()) },
+		Needs: command.NeedsScene, Run: func(c *command.Call) error { return c.Print(g.shell.Profiler.JSON()) },
 	})
 }

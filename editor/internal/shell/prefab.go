@@ -1,9 +1,6 @@
 package shell
 
 import (
-	"slices"
-
-	"plinth/editor/command"
 	"plinth/editor/internal/ui"
 	"plinth/engine/content"
 	"plinth/project/edit"
@@ -27,27 +24,6 @@ func tabLook(name string) ui.Button {
 		return ui.Button{Label: prefab, Icon: "prefab", Tip: "The prefab " + prefab + "\nDouble-click to rename it."}
 	}
 	return ui.Button{Label: name, Icon: "scene", Tip: name + "\nDouble-click to rename it."}
-}
-
-// prefabBanner says that a prefab is being edited, and leads back to the scene.
-func (s *Shell) prefabBanner(viewport ui.Rect) {
-	w := s.Session.Workspace
-	back := w.Scenes.Start()
-	if slices.Contains(w.Scenes.Names(), s.project.lastScene) {
-		back = s.project.lastScene
-	}
-	s.drawBanner(viewport, "prefab", "Every instance of "+w.Current.Title()+" follows what you do here.",
-		offer{"Back to " + back, "The prefab stays open, and is written by Save", func() { s.Run("setscene " + command.Quote(back)) }})
-}
-
-func (s *Shell) prefabItems() {
-	if names := s.Session.Workspace.Prefabs.Names(); len(names) > 0 {
-		s.Submenu("Edit prefab", func() {
-			for _, name := range names {
-				s.ItemAs("editprefab "+command.Quote(name), ui.Item{Title: name, Icon: "prefab"})
-			}
-		})
-	}
 }
 
 // askPrefab suggests the name of the selection.

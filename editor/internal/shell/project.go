@@ -185,6 +185,6 @@ func (s *Shell) closeProject() {
 	s.Session.SetAudition(nil)
 	s.assets.Thumbnails.Close()
 	w.Close()
-	*s.problems, *s.changes, s.play = panel.Problems{}, panel.Changes{}, playState{}
+	*s.problems, *s.changes, s.game = panel.Problems{}, panel.Changes{}, gameView{part: s.game.part}
 	s.Session.Workspace, s.project, s.dialog, s.Carried, s.inspector = nil, nil, nil, nil, panel.Inspector{}
 }

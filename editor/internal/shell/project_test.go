@@ -79,7 +79,7 @@ func TestTheTitleNamesTheSceneAndMarksUnsavedChanges(t *testing.T) {
 }
 
 func TestTheStartPageMakesAProjectAndListsItAsRecent(t *testing.T) {
-	u := startPage(t, t.TempDir())
+	u := atStartPage(t, t.TempDir())
 	u.window.chosen = filepath.Join(u.home, `Tür "1"`)
 	u.click("Start/newproject")
 	wantIn(t, u.Title(), `Tür "1"`)

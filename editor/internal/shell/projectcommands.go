@@ -34,7 +34,7 @@ func (s *Shell) addProjectCommands() {
 	s.add(command.Command{
 		Name: "newproject", Usage: "[DIR]", Help: "Makes a project in a new or empty folder, and opens it.", Actions: action("New project…", "folder-new"),
 		Run: func(c *command.Call) error {
-			return s.withPath(c.Arg(0), native.Request{Kind: native.NewFolder, Title: "New project", Name: "My Level"}, func(dir string) error {
+			return s.files.withPath(c.Arg(0), native.Request{Kind: native.NewFolder, Title: "New project", Name: "My Level"}, func(dir string) error {
 				return s.whenSaved(func() error {
 					if err := project.Create(dir); err != nil {
 						return err
@@ -47,7 +47,7 @@ func (s *Shell) addProjectCommands() {
 	s.add(command.Command{
 		Name: "open", Usage: "[PROJECT]", Help: "Opens a project.", Actions: action("Open project…", "folder-open"),
 		Run: func(c *command.Call) error {
-			return s.withPath(c.Arg(0), native.Request{Kind: native.Folder, Title: "Open project"}, func(path string) error {
+			return s.files.withPath(c.Arg(0), native.Request{Kind: native.Folder, Title: "Open project"}, func(path string) error {
 				return s.whenSaved(func() error { return open(path) })
 			})
 		},
@@ -61,7 +61,7 @@ func (s *Shell) addProjectCommands() {
 		Name: "saveas", Usage: "[DIR]", Help: "Copies the project to a new or empty folder, saves there, and goes on there.",
 		Needs: command.NeedsScene, Actions: action("Save project as…", ""),
 		Run: func(c *command.Call) error {
-			return s.withPath(c.Arg(0), native.Request{Kind: native.NewFolder, Title: "Save project as", Name: projectName(c.Workspace) + " copy"}, s.saveAs)
+			return s.files.withPath(c.Arg(0), native.Request{Kind: native.NewFolder, Title: "Save project as", Name: projectName(c.Workspace) + " copy"}, s.saveAs)
 		},
 	})
 	s.add(command.Command{
@@ -80,10 +80,10 @@ func (s *Shell) addProjectCommands() {
 			if err != nil {
 				return err
 			}
-			return s.withPath("", []native.Request{
+			return s.files.withPath("", []native.Request{
 				{Kind: native.AssetFile, Title: "Import file", Extensions: append(extensionsOf(workspace.Importable), sceneExtensions()...)},
 				{Kind: native.Folder, Title: "Import folder"},
-			}[i], func(path string) error { return s.importFiles([]string{path}) })
+			}[i], func(path string) error { return s.assetDialogs.importFiles([]string{path}) })
 		},
 	})
 	s.add(command.Command{
@@ -108,30 +108,6 @@ func (s *Shell) addProjectCommands() {
 			return err
 		},
 	})
-}
-
-// withPath calls use with a path, which it first asks for in the system's dialog if none is given.
-func (s *Shell) withPath(given string, r native.Request, use func(string) error) error {
-	if given != "" {
-		return use(given)
-	}
-	if s.asking {
-		return errors.New("a file dialog is already open")
-	}
-	if s.asking, r.Dir = true, s.browsed; r.Dir == "" && len(s.Settings.Recent) > 0 {
-		r.Dir = filepath.Dir(s.Settings.Recent[0])
-	}
-	s.platform.Ask(r, func(path string, err error) {
-		s.answers <- func() error {
-			if s.asking = false; err != nil || path == "" {
-				return err
-			}
-			s.browsed = filepath.Dir(path)
-			return use(path)
-		}
-		s.platform.Wake()
-	})
-	return nil
 }
 
 // whenSaved goes on at once, or once the user has said what to do with unsaved changes.
@@ -185,5 +161,5 @@ func (s *Shell) dropped(paths []string) error {
 	if len(paths) == 1 && isProject(paths[0]) {
 		return s.whenSaved(func() error { return s.OpenProject(paths[0], "", true) })
 	}
-	return s.importFiles(paths)
+	return s.assetDialogs.importFiles(paths)
 }

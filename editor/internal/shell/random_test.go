@@ -35,7 +35,7 @@ const crowded = 300
 func eachSeed(t *testing.T, test func(*testing.T, hand)) {
 	for n := *seed; n < *seed+*seeds; n++ {
 		t.Run(fmt.Sprint("seed ", n), func(t *testing.T) {
-			u := startPage(t, t.TempDir())
+			u := atStartPage(t, t.TempDir())
 			u.check(os.CopyFS(u.dir(), os.DirFS(stocked)))
 			u.check(u.OpenProject(u.dir(), "", false))
 			test(t, hand{u, rand.New(rand.NewPCG(n, 0))})

@@ -18,47 +18,47 @@ func when(t, now time.Time) string {
 	return t.Format("2 Jan 2006, 15:04")
 }
 
-func (s *Shell) versionItems() {
-	if s.project == nil {
-		s.MenuItem(ui.Item{Title: "None", Disabled: errNoProject})
+func (m *menuBar) versionItems() {
+	if m.shell.project == nil {
+		m.MenuItem(ui.Item{Title: "None", Disabled: errNoProject})
 		return
 	}
-	w := s.Session.Workspace
+	w := m.Session.Workspace
 	versions := w.Versions().Of("")
-	s.restoreItems(versions)
+	m.restoreItems(versions)
 	if versions == nil {
-		s.MenuItem(ui.Item{Title: "None of this scene yet", Disabled: errors.New("each save of this scene keeps the version before")})
+		m.MenuItem(ui.Item{Title: "None of this scene yet", Disabled: errors.New("each save of this scene keeps the version before")})
 	}
 	for i, file := range w.Versions().Files() {
 		if i == 0 {
-			s.Separator()
+			m.Separator()
 		}
-		s.Submenu(file, func() { s.restoreItems(w.Versions().Of(file)) })
+		m.Submenu(file, func() { m.restoreItems(w.Versions().Of(file)) })
 	}
 }
 
-func (s *Shell) restoreItems(versions []project.Version) {
-	w := s.Session.Workspace
+func (m *menuBar) restoreItems(versions []project.Version) {
+	w := m.Session.Workspace
 	for i, v := range versions {
-		if s.MenuItem(ui.Item{Title: "Saved " + when(v.Time, s.Now()), Icon: "history", ID: i}) {
-			s.Later(func() error { return w.Versions().Restore(v) })
+		if m.MenuItem(ui.Item{Title: "Saved " + when(v.Time, m.Now()), Icon: "history", ID: i}) {
+			m.Later(func() error { return w.Versions().Restore(v) })
 		}
 	}
 }
 
-func (s *Shell) trashItems() {
-	if s.project == nil {
-		s.MenuItem(ui.Item{Title: "None", Disabled: errNoProject})
+func (m *menuBar) trashItems() {
+	if m.shell.project == nil {
+		m.MenuItem(ui.Item{Title: "None", Disabled: errNoProject})
 		return
 	}
-	w := s.Session.Workspace
+	w := m.Session.Workspace
 	trash := w.Project.Trash()
 	for i, v := range trash[:min(len(trash), 20)] {
-		if s.MenuItem(ui.Item{Title: v.Scene, Key: when(v.Time, s.Now()), Icon: "scene", ID: i}) {
-			s.Later(func() error { return w.Versions().RestoreDeleted(v) })
+		if m.MenuItem(ui.Item{Title: v.Scene, Key: when(v.Time, m.Now()), Icon: "scene", ID: i}) {
+			m.Later(func() error { return w.Versions().RestoreDeleted(v) })
 		}
 	}
 	if trash == nil {
-		s.MenuItem(ui.Item{Title: "None", Disabled: errors.New("a deleted scene is listed here once the project has been saved without it")})
+		m.MenuItem(ui.Item{Title: "None", Disabled: errors.New("a deleted scene is listed here once the project has been saved without it")})
 	}
 }

@@ -50,17 +50,22 @@ type Shell struct {
 	// ForcedScale, unless it is 0, takes the place of the user's and the system's.
 	ForcedScale float64
 
-	platform  Platform
-	project   *openProject   // nil on the start page
-	shown     *edit.Document // in the frame before
-	play      playState
-	dialog    dialog // or nil
-	work      *work  // or nil
-	answers   chan func() error
-	asking    bool            // a file dialog is open
-	browsed   string          // the folder in which the last one ended
-	postponed string          // a key's command, which waits one frame for a field to let go
-	faults    map[string]bool // the panics in drawing that have been told of
+	platform Platform
+	project  *openProject   // nil on the start page
+	shown    *edit.Document // in the frame before
+	dialog   dialog         // or nil
+	work     *work          // or nil
+	files    fileDialog
+	faults   map[string]bool // the panics in drawing that have been told of
+
+	menus        menuBar
+	toolbar      toolbar
+	dock         dock
+	banners      banners
+	start        startPage
+	game         gameView
+	keyboard     keyboard
+	assetDialogs assetDialogs
 
 	inspector panel.Inspector
 	assets    *panel.Assets
@@ -74,20 +79,29 @@ type Shell struct {
 	tabs      panel.Tabs
 }
 
+// part is what each part of the window draws and acts with.
+type part struct {
+	*panel.Host
+	shell *Shell
+}
+
 // New returns a shell on its start page. Log must write to book.
 func New(p Platform, prefs *settings.Settings, book *console.Book, log *slog.Logger) *Shell {
-	s := &Shell{platform: p, Settings: prefs, answers: make(chan func() error, 1), faults: map[string]bool{}}
+	s := &Shell{platform: p, Settings: prefs, files: newFileDialog(p, prefs), faults: map[string]bool{}}
 	s.Host = &panel.Host{UI: ui.New(p), Session: command.NewSession(book, log), Keys: prefs.Keys, Book: book}
+	each := part{s.Host, s}
+	s.menus, s.toolbar, s.dock, s.banners = menuBar{each}, toolbar{each}, dock{each}, banners{each}
+	s.start, s.game, s.keyboard, s.assetDialogs = startPage{each}, gameView{part: each}, keyboard{part: each}, assetDialogs{each}
 	s.tabs = panel.NewTabs()
 	s.assets, s.console, s.problems = panel.Find[*panel.Assets](s.tabs), panel.Find[*panel.Console](s.tabs), panel.Find[*panel.Problems](s.tabs)
 	s.changes, s.Profiler = panel.Find[*panel.Changes](s.tabs), panel.Find[*panel.Profiler](s.tabs)
 	s.Session.Window = window{p, s}
 	s.addProjectCommands()
 	s.addLayoutCommands()
-	s.addKeyCommands()
-	s.addPlayCommands()
+	s.keyboard.addCommands()
+	s.game.addCommands()
 	s.addDefinitionCommands()
-	s.addAssetCommands()
+	s.assetDialogs.addCommands()
 	s.addArrangeCommand()
 	s.Panes.reset()
 	s.add(s.Panes.command())
@@ -108,12 +122,12 @@ type window struct {
 }
 
 func (w window) Viewport() (*viewport.Viewport, geom.Vec2) {
-	w.s.followPlay()
+	w.s.game.follow()
 	return w.s.Viewport(), w.s.Panes.All[w.s.Panes.current].Corner
 }
 
 // Aimed gives the viewport back to the editor's camera, which a command has just moved.
-func (w window) Aimed() { w.s.play.gameView = w.s.play.gameView && w.s.Panes.current != 0 }
+func (w window) Aimed() { w.s.game.inViewport = w.s.game.inViewport && w.s.Panes.current != 0 }
 
 // Viewport returns the view of the current scene that commands act on, or nil.
 func (s *Shell) Viewport() *viewport.Viewport {
@@ -128,7 +142,7 @@ func (s *Shell) Viewports() []*viewport.Viewport { return s.Panes.shown(s.curren
 
 // Handle takes an event of the window.
 func (s *Shell) Handle(e input.Event) {
-	if s.steerByMouse(e) {
+	if s.game.steerByMouse(e) {
 		return
 	}
 	switch e.Kind {
@@ -160,7 +174,7 @@ func (s *Shell) frame() bool {
 	scale = cmp.Or(s.ForcedScale, s.Settings.Scale, scale)
 	hadInput := s.Waiting() > 0
 	s.Begin(pixels, min(max(scale, 0.5), 4), now)
-	s.followPlay()
+	s.game.follow()
 	s.forgetStaleDrag()
 	s.Root(s.layout)
 	s.End()
@@ -175,13 +189,9 @@ func (s *Shell) frame() bool {
 	if s.work != nil { // a command is running, and this frame only shows its progress
 		return s.Unsettled()
 	}
-	if line := s.postponed; line != "" {
-		s.postponed = ""
-		s.Run(line)
-	}
-	s.keys()
+	s.keyboard.dispatch()
 	select {
-	case answer := <-s.answers:
+	case answer := <-s.files.answers:
 		s.Later(answer)
 	default:
 	}
@@ -253,7 +263,7 @@ func (s *Shell) saveSettings() {
 }
 
 // Profiling reports whether the profiler is in view.
-func (s *Shell) Profiling() bool { return s.project != nil && s.shows("profiler") }
+func (s *Shell) Profiling() bool { return s.project != nil && s.dock.shows("profiler") }
 
 // Smooth reports whether the viewport's edges should be smoothed.
 func (s *Shell) Smooth() bool {

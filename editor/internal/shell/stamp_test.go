@@ -13,7 +13,7 @@ import (
 
 // withKit starts on an empty scene of the sample, whose pieces are 2 m long and whose floors are 0.5 m thick.
 func withKit(t *testing.T, lines ...string) *user {
-	u := startPage(t, t.TempDir())
+	u := atStartPage(t, t.TempDir())
 	u.check(project.CreateSample(u.dir()))
 	u.check(u.OpenProject(u.dir(), "", false))
 	u.run("newscene crypt", "save", "closescene", "setscene crypt", "camera 10 26 30 10 0 10")

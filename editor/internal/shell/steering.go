@@ -19,19 +19,19 @@ type steering struct {
 // Captured reports whether the mouse steers a camera, and so should be hidden and unbounded.
 func (s *Shell) Captured() bool {
 	v := s.Viewport()
-	return v != nil && (v.Looking() || s.play.steering.captured)
+	return v != nil && (v.Looking() || s.game.steering.captured)
 }
 
 // steerByMouse reports whether the game has taken an event.
-func (s *Shell) steerByMouse(e input.Event) bool {
-	st, p := &s.play.steering, s.Playing()
+func (g *gameView) steerByMouse(e input.Event) bool {
+	st, p := &g.steering, g.shell.Playing()
 	if !st.captured || p == nil {
 		return false
 	}
 	switch e.Kind {
 	case input.Move:
 		if st.last != nil && !p.Paused() {
-			p.Input.Look(e.Position.Sub(*st.last).Mul(1 / s.Scale))
+			p.Input.Look(e.Position.Sub(*st.last).Mul(1 / g.Scale))
 		}
 		st.last = &e.Position
 	case input.ButtonDown, input.ButtonUp, input.Wheel:
@@ -64,13 +64,13 @@ func (st *steering) release(in *input.Actions) {
 }
 
 // steerByKeys gives the game the keys that it has actions for, and keeps them from the editor. Call it before the panels are laid out.
-func (s *Shell) steerByKeys() {
-	st, p := &s.play.steering, s.Playing()
+func (g *gameView) steerByKeys() {
+	st, p := &g.steering, g.shell.Playing()
 	if p == nil {
 		return
 	}
-	active := s.inGame() && !s.Typing() && !s.AnyPopup && s.dialog == nil
-	if !active || p.Paused() || st.captured && s.TakeKey("Esc") {
+	active := g.showing() && !g.Typing() && !g.AnyPopup && g.shell.dialog == nil
+	if !active || p.Paused() || st.captured && g.TakeKey("Esc") {
 		st.release(&p.Input)
 	}
 	if st.given == nil {
@@ -79,39 +79,39 @@ func (s *Shell) steerByKeys() {
 	modifiers := map[input.Control]input.Mods{"Shift": input.Shift, "Ctrl": input.Ctrl, "Alt": input.Alt}
 	for _, controls := range p.Input.Bindings {
 		for _, c := range controls {
-			down := active && (s.Held[input.Key(c)] && (s.Mods&input.Ctrl == 0 || st.captured) || s.Mods&modifiers[c] != 0)
+			down := active && (g.Held[input.Key(c)] && (g.Mods&input.Ctrl == 0 || st.captured) || g.Mods&modifiers[c] != 0)
 			if down != st.given[c] {
 				st.given[c] = down
 				p.Input.Set(c, map[bool]float64{true: 1}[down])
 			}
 		}
-		if active && s.Key.Mods&input.Ctrl == 0 && slices.Contains(controls, input.Control(s.Key.Place)) {
-			s.Key = input.Event{}
+		if active && g.Key.Mods&input.Ctrl == 0 && slices.Contains(controls, input.Control(g.Key.Place)) {
+			g.Key = input.Event{}
 		}
 	}
 }
 
 // steerFromViewport lets a click in the game's picture take the mouse.
-func (s *Shell) steerFromViewport() {
-	if st := &s.play.steering; s.inGame() && !s.keysOnly() && !st.captured && !s.Playing().Paused() && (s.Panes.withMouse().Clicked || s.Panes.withMouse().RightPressed) {
-		st.captured, st.whileRight, st.last = true, s.Panes.withMouse().RightPressed, nil
+func (g *gameView) steerFromViewport() {
+	if st := &g.steering; g.showing() && !g.keysOnly() && !st.captured && !g.shell.Playing().Paused() && (g.shell.Panes.withMouse().Clicked || g.shell.Panes.withMouse().RightPressed) {
+		st.captured, st.whileRight, st.last = true, g.shell.Panes.withMouse().RightPressed, nil
 	}
 }
 
 // keysOnly reports whether the running level's player has no use for the mouse.
-func (s *Shell) keysOnly() bool {
-	p := s.Playing()
+func (g *gameView) keysOnly() bool {
+	p := g.shell.Playing()
 	return p != nil && p.Level.Led() && !p.Level.Steered()
 }
 
-func (s *Shell) steeringHint() string {
+func (g *gameView) steeringHint() string {
 	switch {
-	case s.keysOnly():
-		return "The game's keys work   ·   " + s.Keys.Label("gameview") + ": editor's camera   ·   " + s.Keys.Label("toggleplay") + ": stop"
-	case s.play.steering.whileRight:
+	case g.keysOnly():
+		return "The game's keys work   ·   " + g.Keys.Label("gameview") + ": editor's camera   ·   " + g.Keys.Label("toggleplay") + ": stop"
+	case g.steering.whileRight:
 		return "Looking round"
-	case s.play.steering.captured:
-		return "The mouse is the game's   ·   Esc: free it   ·   " + s.Keys.Label("toggleplay") + ": stop"
+	case g.steering.captured:
+		return "The mouse is the game's   ·   Esc: free it   ·   " + g.Keys.Label("toggleplay") + ": stop"
 	}
-	return "The game's keys work   ·   Click, or right drag: look round   ·   " + s.Keys.Label("gameview") + ": editor's camera   ·   " + s.Keys.Label("toggleplay") + ": stop"
+	return "The game's keys work   ·   Click, or right drag: look round   ·   " + g.Keys.Label("gameview") + ": editor's camera   ·   " + g.Keys.Label("toggleplay") + ": stop"
 }

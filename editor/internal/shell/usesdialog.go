@@ -83,7 +83,7 @@ func (s *Shell) goTo(use workspace.Use) error {
 	w := s.Session.Workspace
 	switch {
 	case w.Project.Catalog().At(use.File) != nil:
-		s.show("assets")
+		s.dock.show("assets")
 		s.assets.Reveal(s.Host, use.File)
 		return nil
 	case use.Scene == "":

@@ -38,17 +38,19 @@ func (a *iconAtlas) place(mask *image.Alpha) image.Rectangle {
 }
 
 // Icon centres an icon of the usual size in r.
-func (u *UI) Icon(r Rect, name string, color geom.Color) { u.SizedIcon(r, name, IconSize, color) }
+// Icon centres an icon of the usual size in r.
+func (c *canvas) Icon(r Rect, name string, color geom.Color) { c.SizedIcon(r, name, IconSize, color) }
 
 // SizedIcon centres an icon of size points in r.
-func (u *UI) SizedIcon(r Rect, name string, size float64, color geom.Color) {
+// SizedIcon centres an icon of size points in r.
+func (c *canvas) SizedIcon(r Rect, name string, size float64, color geom.Color) {
 	if name == "" {
 		return
 	}
-	pixels := u.px(size)
-	place := u.icons.place(icons.Mask(name, int(pixels)))
+	pixels := c.px(size)
+	place := c.icons.place(icons.Mask(name, int(pixels)))
 	r = r.Centered(size, size)
 	uv := func(p image.Point) imgui.Vec2 { return imgui.Vec2{X: float32(p.X) / atlasWidth, Y: float32(2 + p.Y)} }
-	from := u.at(r.X, r.Y)
+	from := c.at(r.X, r.Y)
 	imgui.WindowDrawList().AddImageV(0, from, from.Plus(imgui.Vec2{X: pixels, Y: pixels}), uv(place.Min), uv(place.Max), packed(color))
 }

@@ -48,9 +48,10 @@ func (m *images) begin() {
 }
 
 // Image fills r with a picture, which must never change.
-func (u *UI) Image(r Rect, picture *image.NRGBA) {
-	m := &u.images
-	from, to := u.corners(r)
+// Image fills r with a picture, which must never change.
+func (c *canvas) Image(r Rect, picture *image.NRGBA) {
+	m := &c.images
+	from, to := c.corners(r)
 	sized := sizedImage{picture, image.Pt(max(1, int(to.X-from.X+0.5)), max(1, int(to.Y-from.Y+0.5)))}
 	number := m.numbers[sized]
 	if number == 0 {

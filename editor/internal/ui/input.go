@@ -56,16 +56,19 @@ func mapKeys(io imgui.IO) {
 }
 
 // Queue adds an event, to be taken after those before it.
-func (u *UI) Queue(e input.Event) { u.queue = append(u.queue, e) }
+// Queue adds an event, to be taken after those before it.
+func (in *Input) Queue(e input.Event) { in.queue = append(in.queue, e) }
 
 // Waiting returns the number of events that no frame has taken yet.
-func (u *UI) Waiting() int { return len(u.queue) }
+// Waiting returns the number of events that no frame has taken yet.
+func (in *Input) Waiting() int { return len(in.queue) }
 
 // TakeKey reports whether one of keys went down without Ctrl or Alt, and keeps it from all that follows in this frame.
-func (u *UI) TakeKey(keys ...input.Key) bool {
-	taken := slices.Contains(keys, u.Key.Key) && u.Key.Mods&(input.Ctrl|input.Alt) == 0
+// TakeKey reports whether one of keys went down without Ctrl or Alt, and keeps it from all that follows in this frame.
+func (in *Input) TakeKey(keys ...input.Key) bool {
+	taken := slices.Contains(keys, in.Key.Key) && in.Key.Mods&(input.Ctrl|input.Alt) == 0
 	if taken {
-		u.Key = input.Event{}
+		in.Key = input.Event{}
 	}
 	return taken
 }

@@ -6,7 +6,6 @@ package ui
 
 import (
 	"image"
-	"math"
 	"time"
 
 	"github.com/inkyblackness/imgui-go/v4"
@@ -23,33 +22,25 @@ type Clipboard interface {
 // UI is an ImGui context with its fonts and input.
 type UI struct {
 	Input
+	canvas
+	frameClock
+	widgetPaths
 	Screen Rect
-	Scale  float64 // pixels to a point
 
 	context   *imgui.Context
 	clipboard Clipboard
-	fonts     fonts
-	icons     iconAtlas
-	images    images
 	standIns  standIns
-	now       time.Time
-	wake      time.Time // when a frame is due even without input; zero for never
-	again     bool
 	fault     error
 
-	path          string
-	widgets, last map[string]Rect // by path: of this frame and the one before
-	clip          Rect
-	pictures      map[uint32]image.Rectangle // in pixels, by their textures
-	field         fieldState
-	number        numberState
-	tip           tipState
-	popup         popupState
+	field  fieldState
+	number numberState
+	tip    tipState
+	popup  popupState
 }
 
 // New returns a UI that is ready for Begin.
 func New(clipboard Clipboard) *UI {
-	return &UI{clipboard: clipboard, widgets: map[string]Rect{}, last: map[string]Rect{}, Input: newInput()}
+	return &UI{clipboard: clipboard, widgetPaths: widgetPaths{widgets: map[string]Rect{}, last: map[string]Rect{}}, Input: newInput()}
 }
 
 // Close frees the context.
@@ -118,66 +109,22 @@ func (u *UI) End() {
 }
 
 // Now is the time at which the frame began.
-func (u *UI) Now() time.Time { return u.now }
 
 // Again asks for another frame before anything is shown, and before more input is taken.
-func (u *UI) Again() { u.again = true }
 
 // Unsettled reports whether another frame is needed before this one is worth showing.
 func (u *UI) Unsettled() bool { return u.again || len(u.queue) > 0 }
 
 // WakeAt asks for a frame at a time.
-func (u *UI) WakeAt(t time.Time) {
-	if u.wake.IsZero() || t.Before(u.wake) {
-		u.wake = t
-	}
-}
 
 // Due returns when the next frame is needed without input; false if never.
-func (u *UI) Due() (time.Time, bool) { return u.wake, !u.wake.IsZero() }
 
 // Scope adds a name to the paths of the widgets in body.
-func (u *UI) Scope(name string, body func()) {
-	outer := u.path
-	u.path += name + "/"
-	body()
-	u.path = outer
-}
 
 // Unscoped runs body outside all scopes.
-func (u *UI) Unscoped(body func()) {
-	outer := u.path
-	u.path = ""
-	body()
-	u.path = outer
-}
 
 // Widgets returns where the last frame showed each widget, by path.
-func (u *UI) Widgets() map[string]Rect { return u.widgets }
 
 // record notes where a widget is, and returns its path. Of widgets that share a path, the first counts.
-func (u *UI) record(name string, r Rect) string {
-	path := u.path + name
-	if _, taken := u.widgets[path]; !taken {
-		if r = r.Intersect(u.clip); r.W > 0 && r.H > 0 {
-			u.widgets[path] = r
-		}
-	}
-	return path
-}
-
-func (u *UI) px(points float64) float32 { return float32(math.Round(points * u.Scale)) }
-
-func (u *UI) at(x, y float64) imgui.Vec2 { return imgui.Vec2{X: u.px(x), Y: u.px(y)} }
-
-func (u *UI) corners(r Rect) (from, to imgui.Vec2) { return u.at(r.X, r.Y), u.at(r.X+r.W, r.Y+r.H) }
-
-func (u *UI) rectOf(pos, size imgui.Vec2) Rect {
-	return Rect{float64(pos.X) / u.Scale, float64(pos.Y) / u.Scale, float64(size.X) / u.Scale, float64(size.Y) / u.Scale}
-}
 
 // Pixels returns the whole pixels that a rectangle covers.
-func (u *UI) Pixels(r Rect) (corner, size geom.Vec2) {
-	from, to := u.corners(r)
-	return geom.Vec2{float64(from.X), float64(from.Y)}, geom.Vec2{float64(to.X - from.X), float64(to.Y - from.Y)}
-}

@@ -103,5 +103,5 @@ func SamePiece(a, b *scene.Entity) bool {
 
 // Measure returns the footprint of a piece in a frame, which only turns.
 func Measure(d *edit.Document, slot scene.Slot, frame *geom.Affine, up int) Footprint {
-	return footprintOf(d.PlacedBounds(slot, frame), new(frame.Transposed()).Point(d.World.Matrix(slot).Origin), up)
+	return footprintOf(edit.PlacedBounds(d, slot, frame), new(frame.Transposed()).Point(d.World.Matrix(slot).Origin), up)
 }

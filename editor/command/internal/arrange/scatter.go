@@ -71,7 +71,7 @@ func Scatter(s Sowing, count int) edit.Op {
 		if len(ground.patches) == 0 {
 			return errors.New("the selection has no visible surface that faces up within the slope limit; select a floor or the like")
 		}
-		r, taken, bounds := rand.New(rand.NewPCG(s.Seed, 0)), newCrowd(s.Spacing), e.Document().BoundsOf(s.Piece)
+		r, taken, bounds := rand.New(rand.NewPCG(s.Seed, 0)), newCrowd(s.Spacing), edit.BoundsOf(e.Document(), s.Piece)
 		var poses []scene.Transform
 		for tries, misses := 0, 0; len(poses) < count && misses < maxMisses && tries < triesEach*len(poses)+10*maxMisses; tries++ {
 			point, normal := ground.pick(r)

@@ -47,7 +47,7 @@ type Pose struct {
 
 // NewStamp measures a piece on the plane that faces along an axis.
 func NewStamp(d *edit.Document, piece *scene.Entity, o StampOptions, up int) *Stamp {
-	own, b := piece.Transform.Matrix(), d.BoundsOf(piece)
+	own, b := piece.Transform.Matrix(), edit.BoundsOf(d, piece)
 	own.Origin = geom.Vec3{}
 	return &Stamp{StampOptions: o, Entity: piece, Frame: geom.Turn(geom.Axis(up), o.Turn), Footprint: footprintOf(b.Mapped(&own), geom.Vec3{}, up)}
 }
@@ -182,7 +182,7 @@ func (s *Stamp) Occupant(d *edit.Document, p Pose) scene.Slot {
 	at, margin := new(p.Turn.Transposed()).Vector(p.At), geom.Vec3{fit, fit, fit}
 	own := footprintOf(geom.Box{Min: s.Min.Add(at), Max: s.Max.Add(at)}, at, s.Up)
 	reach, found := own.Mapped(&p.Turn), scene.Root
-	for _, slot := range d.PlacedNear(geom.Box{Min: reach.Min.Sub(margin), Max: reach.Max.Add(margin)}) {
+	for _, slot := range edit.PlacedNear(d, geom.Box{Min: reach.Min.Sub(margin), Max: reach.Max.Add(margin)}) {
 		other := Measure(d, slot, &p.Turn, s.Up)
 		inPlace := own.Like(&other) && sameBox(own.Cell(), other.Cell())
 		if SamePiece(d.Scene.At(slot), s.Entity) && (inPlace || sameBox(own.Box, other.Box)) {

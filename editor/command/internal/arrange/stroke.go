@@ -49,7 +49,7 @@ func newStroke(d *edit.Document, b Brush) (*Stroke, error) {
 	if n := math.Pi * b.Radius * b.Radius * b.Density; n > maxUnderBrush && !b.Erase {
 		return nil, fmt.Errorf("%.0f pieces would lie under the brush, and the limit is %d; lower its radius or its density", n, maxUnderBrush)
 	}
-	return &Stroke{brush: b, doc: d, like: likenessOf(b.Piece), bounds: d.BoundsOf(b.Piece), taken: newCrowd(max(b.Spacing, 1e-4))}, nil
+	return &Stroke{brush: b, doc: d, like: likenessOf(b.Piece), bounds: edit.BoundsOf(d, b.Piece), taken: newCrowd(max(b.Spacing, 1e-4))}, nil
 }
 
 // BeginStroke starts a stroke, which must be ended or cancelled like any gesture.

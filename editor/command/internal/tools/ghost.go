@@ -10,6 +10,7 @@ import (
 	"plinth/engine/mesh"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
+	"plinth/project/edit"
 	"plinth/viewport"
 )
 
@@ -24,7 +25,7 @@ func drawGhost(v *viewport.Viewport, b *debugdraw.Buffer, e *scene.Entity, m geo
 	}
 	var faces []face
 	view, count := v.View(), 0
-	v.Doc().EachPart(e, func(part *scene.Entity, within *geom.Affine) {
+	edit.EachPart(v.Doc(), e, func(part *scene.Entity, within *geom.Affine) {
 		renderable.Of(v.Doc().World).Meshes(part, func(shape *mesh.Mesh, own *geom.Affine) {
 			placed := new(m.Mul(within)).Mul(own)
 			count += shape.TriangleCount()
@@ -45,7 +46,7 @@ func drawGhost(v *viewport.Viewport, b *debugdraw.Buffer, e *scene.Entity, m geo
 		}
 		b.Triangle(f.corners[0], f.corners[1], f.corners[2], viewport.Style(shade, 0))
 	}
-	if bounds := v.Doc().BoundsOf(e); bounds.Empty() {
+	if bounds := edit.BoundsOf(v.Doc(), e); bounds.Empty() {
 		b.Point(m.Origin, viewport.Style(color, 2*dotRadius))
 	} else {
 		b.Box(bounds, &m, viewport.Style(color, 1.5))

@@ -8,6 +8,7 @@ import (
 	"plinth/engine/input"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
+	"plinth/project/edit"
 	"plinth/viewport"
 )
 
@@ -61,7 +62,7 @@ func aimModule(v *viewport.Viewport, s *arrange.Stamp, spot viewport.Spot) aim {
 	p, pitch, own := new(s.Frame.Transposed()).Vector(spot.Point), s.Pitch(), s.Cell()
 	slot, near := neighbour(v, s, spot)
 	cell := near.Cell()
-	hit := slot != scene.Root && spot.Slot != scene.Root && slot == v.Doc().PlacedRoot(spot.Slot)
+	hit := slot != scene.Root && spot.Slot != scene.Root && slot == edit.PlacedRoot(v.Doc(), spot.Slot)
 	onTop, level := spot.Normal[1] > 0.7 && p[1] > near.Max[1]-skin, p[s.Up]
 	lift := v.Placer().Clearance(s.Entity, geom.Axis(1))
 	if s.Up != 1 || s.Form == arrange.Tile && s.Max[1] >= 0 && s.Max[1] <= skin { // its origin is in its top
@@ -114,12 +115,12 @@ func aimModule(v *viewport.Viewport, s *arrange.Stamp, spot viewport.Spot) aim {
 func neighbour(v *viewport.Viewport, s *arrange.Stamp, spot viewport.Spot) (found scene.Slot, near arrange.Footprint) {
 	p, nearest := new(s.Frame.Transposed()).Vector(spot.Point), s.Pitch()[s.Along]
 	reach := geom.Vec3{nearest, nearest, nearest}
-	for _, slot := range v.Doc().PlacedNear(geom.Box{Min: spot.Point.Sub(reach), Max: spot.Point.Add(reach)}) {
+	for _, slot := range edit.PlacedNear(v.Doc(), geom.Box{Min: spot.Point.Sub(reach), Max: spot.Point.Add(reach)}) {
 		f := arrange.Measure(v.Doc(), slot, &s.Frame, s.Up)
 		if f.Form == arrange.Prop || v.Doc().World.Concealed().Has(slot) {
 			continue
 		}
-		if spot.Slot != scene.Root && slot == v.Doc().PlacedRoot(spot.Slot) {
+		if spot.Slot != scene.Root && slot == edit.PlacedRoot(v.Doc(), spot.Slot) {
 			return slot, f
 		}
 		if distance := f.Distance(p); distance < nearest {
@@ -134,7 +135,7 @@ func deck(v *viewport.Viewport, slot scene.Slot, f *arrange.Footprint, frame *ge
 	top, from := f.Max[1], f.Center()
 	from[1] = top + 1
 	down := geom.Ray{Origin: frame.Vector(from), Dir: geom.Vec3{0, -1, 0}}
-	if hit, ok := renderable.Of(v.Doc().World).Raycast(down, 1.5, func(part scene.Slot) bool { return v.Doc().PlacedRoot(part) == slot }); ok && hit.Point[1] < top-skin {
+	if hit, ok := renderable.Of(v.Doc().World).Raycast(down, 1.5, func(part scene.Slot) bool { return edit.PlacedRoot(v.Doc(), part) == slot }); ok && hit.Point[1] < top-skin {
 		top = hit.Point[1]
 	}
 	if rise := top - f.Origin[1]; rise >= 0 && rise <= skin && f.Min[1] < f.Origin[1] {
