@@ -20,7 +20,7 @@ var inTable = strings.NewReplacer("|", `\|`)
 
 func commandTables() string {
 	prefs, _ := settings.Load("")
-	s := shell.New(platform{}, prefs, new(console.Book), slog.New(slog.DiscardHandler))
+	s := shell.New(platform{}, prefs, new(console.Scrollback), slog.New(slog.DiscardHandler))
 	var tables [2]string
 	for _, c := range s.Session.Commands.All() {
 		i := 0

@@ -44,14 +44,14 @@ type editor struct {
 // Run shows the editor until the user or the script quits, or a command of the
 // script fails. Call it from the main goroutine.
 func Run(o Options) error {
-	e, book := &editor{options: o}, new(console.Book)
+	e, scrollback := &editor{options: o}, new(console.Scrollback)
 	err := e.app.Start(
-		engine.Config{Title: "Plinth", Width: 1600, Height: 900, Log: logging.To(book.Log, logging.Printer(os.Stderr))},
+		engine.Config{Title: "Plinth", Width: 1600, Height: 900, Log: logging.To(scrollback.Log, logging.Printer(os.Stderr))},
 		engine.Manager{Name: "user interface", Stop: e.screen.close, Start: func() (err error) {
 			e.screen.painter, err = ui.NewPainter()
 			return err
 		}},
-		engine.Manager{Name: "shell", Start: func() error { return e.startShell(book) }, Stop: func() {
+		engine.Manager{Name: "shell", Start: func() error { return e.startShell(scrollback) }, Stop: func() {
 			e.waker.stop()
 			e.game.close()
 			e.shell.Close()
@@ -69,13 +69,13 @@ func Run(o Options) error {
 	return e.loop()
 }
 
-func (e *editor) startShell(book *console.Book) error {
+func (e *editor) startShell(scrollback *console.Scrollback) error {
 	prefs, err := settings.Load(settings.Path())
 	if err != nil {
 		e.app.Log.Warn(err.Error())
 	}
 	e.waker.window = e.app.Window
-	e.shell = shell.New(platform{e}, prefs, book, e.app.Log)
+	e.shell = shell.New(platform{e}, prefs, scrollback, e.app.Log)
 	e.shell.Session.Audio = e.app.Audio
 	e.shell.ForcedScale = e.options.Scale
 	for i := range e.screen.views {
@@ -128,11 +128,11 @@ func (e *editor) pump(wait time.Duration) {
 	e.show(start, uncovered, e.catchUp())
 }
 
-// show runs the shell until it has settled, and shows the frame. Unless always, it draws only
+// show runs the shell until a frame is worth showing, and shows the frame. Unless always, it draws only
 // if something has changed. If a play is given, its next step runs meanwhile.
 func (e *editor) show(start time.Time, always bool, stepping *workspace.Play) {
 	w := e.app.Window
-	if e.shell.Settle(); e.shell.Session.Quitting {
+	if e.shell.RunFrames(); e.shell.Session.Quitting {
 		return
 	}
 	e.shell.FollowSounds()

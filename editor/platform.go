@@ -43,7 +43,7 @@ func (p platform) Present() viewport.FrameStats {
 }
 
 func (p platform) Screenshot(file string, wholeWindow bool) error {
-	p.shell.Settle()
+	p.shell.RunFrames()
 	p.screen.prepare(p.editor)
 	p.screen.draw(p.editor, true)
 	var picture *image.NRGBA

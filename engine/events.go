@@ -70,8 +70,8 @@ func (a *App) handle(s *Screen, e input.Event) {
 		}
 		m.at, m.seen = e.Position, m.captured
 	case e.Kind == input.KeyDown && e.Key == "F3" && !e.Repeat:
-		a.figures = !a.figures
-		a.Renderer.Timing = a.figures
+		a.showStats = !a.showStats
+		a.Renderer.Timing = a.showStats
 	case e.Kind == input.KeyDown && e.Key == "Esc" && m.captured:
 		a.freed = true
 	case e.Kind == input.ButtonDown && m.wanted && a.freed:

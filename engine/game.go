@@ -20,11 +20,11 @@ type game struct {
 
 	stopWatching func() // nil unless assets are reloaded
 
-	commands *dropdown.Commands
-	sheet    dropdown.Sheet
-	overlay  debugdraw.Buffer
-	figures  bool // are shown
-	freed    bool // the mouse, by Esc
+	commands  *dropdown.Commands
+	sheet     dropdown.Sheet
+	overlay   debugdraw.Buffer
+	showStats bool // are shown
+	freed     bool // the mouse, by Esc
 }
 
 func (a *App) startGame(c *Config) (err error) {

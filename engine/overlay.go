@@ -40,7 +40,7 @@ func (a *App) drawOverlay() {
 	case a.Paused():
 		notice(console.Warning, "Paused")
 	}
-	if !a.figures {
+	if !a.showStats {
 		return
 	}
 	drawn, gpu := a.frames.drawn, a.Renderer.Counts()

@@ -122,7 +122,7 @@ func (form *Form) Read(assets *asset.Library) (d component.Definition, err error
 		}
 		d.Fields = append(d.Fields, f)
 	}
-	d = d.NoteAssets(assets)
+	d = d.WithAssets(assets)
 	_, err = d.Type()
 	return d, err
 }

@@ -51,7 +51,7 @@ type Section struct {
 	Type    *schema.Type
 	Color   geom.Color // of its definition, or zero
 	Rows    []Row
-	Trouble error         // why it has no effect, or nil
+	Problem error         // why it has no effect, or nil
 	Kept    []schema.Kept // the active entity's values that its definition has no place for
 }
 
@@ -91,21 +91,21 @@ func Inspect(d *edit.Document) Sheet {
 		case scene.TransformType:
 			all, at = witnesses, 0
 		case component.ModelType:
-			section.Trouble, at = renderable.Of(d.World).Trouble(s.Active), 0 // its Material reads better after it
+			section.Problem, at = renderable.Of(d.World).Problem(s.Active), 0 // its Material reads better after it
 		}
 		if _, ok := all[0].(component.Generator); ok && active.Component(component.ModelType) == nil {
-			section.Trouble, at = renderable.Of(d.World).Trouble(s.Active), 0
+			section.Problem, at = renderable.Of(d.World).Problem(s.Active), 0
 		}
 		if defined, ok := all[0].(*component.Defined); ok {
 			section.Color = defined.Definition.Color
 		}
 		b := builder{all: all, context: d.World.Context(s.Active), selection: s}
 		if checked, ok := all[0].(component.Checked); ok {
-			b.trouble = checked.Check(b.context)
+			b.problem = checked.Check(b.context)
 		}
 		b.members(t.Path(), 0)
 		section.Rows, section.Kept = b.rows, t.Kept(all[0])
-		section.Trouble, sheet.untried = cmp.Or(section.Trouble, b.trouble), append(sheet.untried, b.untried...)
+		section.Problem, sheet.untried = cmp.Or(section.Problem, b.problem), append(sheet.untried, b.untried...)
 		sheet.Sections = slices.Insert(sheet.Sections, at, section)
 	}
 	return sheet
@@ -122,7 +122,7 @@ func assetSheet(d *edit.Document) Sheet {
 		b.all = []schema.Data{m}
 		b.members(section.Type.Path(), 0)
 	}
-	section.Rows, section.Trouble = b.rows, cmp.Or(err, b.trouble)
+	section.Rows, section.Problem = b.rows, cmp.Or(err, b.problem)
 	return Sheet{Asset: f, Sections: []Section{section}, untried: b.untried}
 }
 

@@ -49,7 +49,7 @@ type builder struct {
 	context   scene.Context
 	selection edit.Selection
 	rows      []Row
-	trouble   error
+	problem   error
 	untried   []*asset.Shader
 }
 

@@ -14,10 +14,10 @@ import (
 func (b *builder) shaderRows(inputs schema.Path, shaded component.Shaded) {
 	id, _ := shaded.ShaderInputs()
 	shader, err := b.context.Assets.Shader(id)
-	if b.trouble = err; shader == nil {
+	if b.problem = err; shader == nil {
 		return
 	}
-	if b.trouble = shader.Err; !shader.Tried {
+	if b.problem = shader.Err; !shader.Tried {
 		b.untried = append(b.untried, shader)
 	}
 	for i := range shader.Inputs {

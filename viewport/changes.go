@@ -12,7 +12,7 @@ import (
 var (
 	AddedColor    = geom.RGB(0x5fd38a)
 	ModifiedColor = geom.RGB(0x6ea8fe)
-	RemovedColor  = troubleColor
+	RemovedColor  = problemColor
 )
 
 const (

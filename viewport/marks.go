@@ -23,7 +23,7 @@ var (
 	badgeColor    = geom.Color{0x14, 0x16, 0x1b, 0xc8}
 	guideColor    = geom.RGB(0x7db4ff)
 	boneColor     = geom.RGB(0x9fd8ff)
-	troubleColor  = geom.RGB(0xff6b6b)
+	problemColor  = geom.RGB(0xff6b6b)
 )
 
 // painter draws what a scene has beside its geometry, as one view sees it.
@@ -87,9 +87,9 @@ func (p *painter) selectionOutlines(b *debugdraw.Buffer, framed bool) {
 			sketch(b, w, slot, Style(badgeColor.Fade(0.7), 4), all) // an edge, so that it reads over any colour
 			sketch(b, w, slot, s, all)
 		}
-		if figure := renderable.Of(w).Poses.Current(slot); figure != nil && slot == p.doc.Selection().Active {
-			figure.Sketch(b, m, Style(badgeColor.Fade(0.5), 2.5))
-			figure.Sketch(b, m, Style(boneColor, 1))
+		if posed := renderable.Of(w).Poses.Current(slot); posed != nil && slot == p.doc.Selection().Active {
+			posed.Sketch(b, m, Style(badgeColor.Fade(0.5), 2.5))
+			posed.Sketch(b, m, Style(boneColor, 1))
 		}
 	}
 }
@@ -126,8 +126,8 @@ func (p *painter) icons(b, shapes *debugdraw.Buffer) {
 		if light := scene.Get[component.Light2D](e); light != nil {
 			color = pale(light.Color)
 		}
-		if renderable.Of(w).Trouble(slot) != nil {
-			name, color = "warning", troubleColor
+		if renderable.Of(w).Problem(slot) != nil {
+			name, color = "warning", problemColor
 		}
 		if p.doc.Selected(slot) {
 			b.Point(at, Style(selectedColor, 2*iconRadius+3))

@@ -44,8 +44,8 @@ func (p *painter) overlay(b *debugdraw.Buffer, last FrameStats) {
 		sketch(b, w, slot, Style(geom.Color{0xff, 0xe0, 0x8a, 0xb0}, 1), func(c scene.Component) bool {
 			return (c.Type == component.LightType || c.Type == component.Light2DType) && on.Lights || c.Type == component.CameraType && on.Cameras
 		})
-		if figure := renderable.Of(w).Poses.Current(slot); figure != nil && on.Skeletons {
-			figure.Sketch(b, m, Style(boneColor, 1))
+		if posed := renderable.Of(w).Poses.Current(slot); posed != nil && on.Skeletons {
+			posed.Sketch(b, m, Style(boneColor, 1))
 		}
 		if pixel, visible := p.view.Project(m.Origin); on.Names && visible && len(labels) < maxNames && p.labelFits(labels, pixel) {
 			labels = append(labels, pixel)

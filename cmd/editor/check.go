@@ -19,7 +19,7 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run() error {
-	w, err := workspace.Look(c.Project, slog.New(slog.DiscardHandler), job.Block) // what would be logged is listed
+	w, err := workspace.OpenReadOnly(c.Project, slog.New(slog.DiscardHandler), job.Block) // what would be logged is listed
 	if err != nil {
 		return err
 	}

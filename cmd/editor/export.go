@@ -25,7 +25,7 @@ func (c *exportCommand) Run() error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // so that no part of a file is left
 	defer stop()
-	w, err := workspace.Look(c.Project, stderrLog(), func(_ string, work job.Work) error { return work(ctx, func(int, int) {}) })
+	w, err := workspace.OpenReadOnly(c.Project, stderrLog(), func(_ string, work job.Work) error { return work(ctx, func(int, int) {}) })
 	if err != nil {
 		return err
 	}

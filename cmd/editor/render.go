@@ -42,7 +42,7 @@ func (c *renderCommand) Run() error {
 		return usageError{err}
 	}
 	log := stderrLog()
-	w, err := workspace.Look(c.Project, log, job.Block)
+	w, err := workspace.OpenReadOnly(c.Project, log, job.Block)
 	if err != nil {
 		return err
 	}
@@ -67,15 +67,15 @@ func (c *renderCommand) Run() error {
 }
 
 func warnOfTroubles(w *world.World, log *slog.Logger) {
-	troubles := map[string]bool{}
+	problems := map[string]bool{}
 	for slot := range w.Scene.All() {
-		for _, err := range append(renderable.Of(w).ImageTroubles(slot), renderable.Of(w).Trouble(slot)) {
+		for _, err := range append(renderable.Of(w).ImageTroubles(slot), renderable.Of(w).Problem(slot)) {
 			if err != nil {
-				troubles[err.Error()] = true
+				problems[err.Error()] = true
 			}
 		}
 	}
-	for _, text := range slices.Sorted(maps.Keys(troubles)) {
+	for _, text := range slices.Sorted(maps.Keys(problems)) {
 		log.Warn(text)
 	}
 }

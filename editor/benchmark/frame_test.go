@@ -40,13 +40,13 @@ func BenchmarkInterface(b *testing.B) {
 		b.Run(o.name, func(b *testing.B) {
 			each(b, []int{1000, 100_000}, func(b *testing.B, l level) {
 				prefs, _ := settings.Load("") // the defaults
-				s := shell.New(noWindow{}, prefs, new(console.Book), quiet)
+				s := shell.New(noWindow{}, prefs, new(console.Scrollback), quiet)
 				defer s.Close()
 				check(b, s.OpenProject(l.dir(b), "level", false))
 				c := typist{s.Session, b}
 				frame := func(line string) {
 					c.run(line)
-					s.Settle()
+					s.RunFrames()
 					s.Viewport().Draw(debugdraw.Global, viewport.FrameStats{})
 					debugdraw.Global.Clear()
 				}

@@ -42,7 +42,7 @@ func BenchmarkStep(b *testing.B) {
 func BenchmarkPlayAndStop(b *testing.B) {
 	each(b, []int{100_000}, func(b *testing.B, l level) {
 		prefs, _ := settings.Load("") // the defaults
-		s := shell.New(noWindow{}, prefs, new(console.Book), quiet)
+		s := shell.New(noWindow{}, prefs, new(console.Scrollback), quiet)
 		defer s.Close()
 		check(b, s.OpenProject(l.dir(b), "level", false))
 		c := typist{s.Session, b}
@@ -53,7 +53,7 @@ func BenchmarkPlayAndStop(b *testing.B) {
 			for _, line := range []string{"play", "step", "stop"} {
 				start := time.Now()
 				c.run(line)
-				s.Settle()
+				s.RunFrames()
 				times[line] = append(times[line], time.Since(start))
 			}
 		}

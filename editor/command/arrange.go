@@ -50,10 +50,10 @@ func init() {
 			func(o *options) edit.Op {
 				return arrange.RenameAll(o.Arg(0), o.values["--find"], o.whole("--start", 0, 1))
 			}, nil},
-		{"scatter", "ASSET COUNT [--seed N] [--spacing M] " + sowingUsage, "Strews a model or a prefab over the upward surfaces of the selection; in a 2D scene, over its face. The same seed gives the same result.", 2, 2,
+		{"scatter", "ASSET COUNT [--seed N] [--spacing M] " + scatterUsage, "Strews a model or a prefab over the upward surfaces of the selection; in a 2D scene, over its face. The same seed gives the same result.", 2, 2,
 			func(o *options) edit.Op {
 				count := o.count("COUNT", 1)
-				return arrange.Scatter(o.sowing(), count)
+				return arrange.Scatter(o.scattering(), count)
 			}, first(pieceNames)},
 	} {
 		Register(Command{
@@ -87,11 +87,11 @@ func randomize(o *options) edit.Op {
 	return arrange.Randomize(j)
 }
 
-const sowingUsage = "[--slope DEGREES] [--turn DEGREES] [--scale MIN MAX] [--lean] [--rest]"
+const scatterUsage = "[--slope DEGREES] [--turn DEGREES] [--scale MIN MAX] [--lean] [--rest]"
 
-// sowing reads what scatter and the brush share. The first argument is the piece, which is loaded only if all else is in order.
-func (o *options) sowing() arrange.Sowing {
-	s := arrange.Sowing{
+// scattering reads what scatter and the brush share. The first argument is the piece, which is loaded only if all else is in order.
+func (o *options) scattering() arrange.Scattering {
+	s := arrange.Scattering{
 		Seed: o.seed(), Up: o.Doc.Up(), Spacing: o.number("--spacing", 0, schema.Limit, 0), Slope: o.number("--slope", 0, 90, 89),
 		Turn: o.number("--turn", 0, 360, 0), Scale: o.factors(), Lean: o.Flag("--lean"), Rest: o.Flag("--rest"),
 	}

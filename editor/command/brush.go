@@ -37,15 +37,15 @@ func init() {
 	})
 }
 
-// Suit keeps sprites upright.
-func (o *brushOptions) Suit(c scene.Context) {
+// SetDefaults keeps sprites upright.
+func (o *brushOptions) SetDefaults(c scene.Context) {
 	if component.Scene2DOf(c.Scene).Enabled {
 		o.Turn, o.Rest = 0, false
 	}
 }
 
 func (o *brushOptions) brush(piece *scene.Entity) arrange.Brush {
-	return arrange.Brush{Radius: o.Radius, Density: o.Density, Erase: o.Erase, Sowing: arrange.Sowing{
+	return arrange.Brush{Radius: o.Radius, Density: o.Density, Erase: o.Erase, Scattering: arrange.Scattering{
 		Piece: piece, Seed: uint64(o.Seed), Up: 1, Spacing: o.Spacing, Slope: o.Slope, Turn: o.Turn, Scale: o.Scale, Lean: o.Lean, Rest: o.Rest,
 	}}
 }

@@ -126,7 +126,7 @@ func listDefinitions(c *Call) error {
 	if err != nil {
 		return err
 	}
-	shown := d.NoteAssets(c.Workspace.Project.Assets)
+	shown := d.WithAssets(c.Workspace.Project.Assets)
 	shown.Assets = nil // its paths are those of today
 	text := jsontext.Value(content.EncodeDefinition(&shown))
 	if err := text.Compact(); err != nil {
@@ -139,7 +139,7 @@ func listDefinitions(c *Call) error {
 func (c *Call) redefine(mayBeNew bool, change func(*inspector.Form) error) error {
 	form := inspector.FormOf(component.Definition{Name: c.Args[0]})
 	if old, _, err := c.Workspace.Definitions.Find(c.Args[0]); err == nil {
-		form = inspector.FormOf(old.NoteAssets(c.Workspace.Project.Assets))
+		form = inspector.FormOf(old.WithAssets(c.Workspace.Project.Assets))
 	} else if !mayBeNew {
 		return err
 	}

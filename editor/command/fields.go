@@ -175,8 +175,8 @@ func (c *Call) value(p schema.Path, i int) (schema.Value, error) {
 	return p.Parse(text, c.Doc.Names())
 }
 
-// warnOfTrouble tells if the active entity's component will not work as it is now.
-func (c *Call) warnOfTrouble(t *schema.Type) {
+// warnOfProblem tells if the active entity's component will not work as it is now.
+func (c *Call) warnOfProblem(t *schema.Type) {
 	in := c.Doc.World.Context(c.Doc.Selection().Active)
 	if checked, ok := in.Entity.Component(t).(component.Checked); ok {
 		if err := checked.Check(in); err != nil {
@@ -197,7 +197,7 @@ func set(c *Call) error {
 			return err
 		}
 		if err = c.Doc.Do(edit.Pinning(edit.Set(p, v), p)); err == nil {
-			c.warnOfTrouble(p.Type)
+			c.warnOfProblem(p.Type)
 		}
 		return err
 	}

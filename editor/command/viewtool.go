@@ -67,8 +67,8 @@ func (s *Session) Options(t *Tool) schema.Data {
 	in := toolIn{t, s.Document() != nil && s.Document().World.Is2D()}
 	if s.options[in] == nil {
 		s.options[in] = t.options.New()
-		if suiter, ok := s.options[in].(component.Suiter); ok && s.Document() != nil {
-			suiter.Suit(s.Document().World.Context(scene.Root))
+		if defaulter, ok := s.options[in].(component.Defaulter); ok && s.Document() != nil {
+			defaulter.SetDefaults(s.Document().World.Context(scene.Root))
 		}
 	}
 	return s.options[in]
@@ -77,7 +77,7 @@ func (s *Session) Options(t *Tool) schema.Data {
 // toolIn is a tool in 2D scenes, or in the others.
 type toolIn struct {
 	tool *Tool
-	flat bool
+	is2D bool
 }
 
 var gizmoTools = []viewport.Gizmo{viewport.SelectTool, viewport.MoveTool, viewport.RotateTool, viewport.ScaleTool, viewport.RectTool}

@@ -93,7 +93,7 @@ func (files tree) answer(t *testing.T, script string) string {
 // problems returns what `plinth check` says of the scenes and prefabs, but for entities that lie on top of each other.
 func (files tree) problems(t *testing.T) (lines []string) {
 	t.Helper()
-	w, err := workspace.Look(files.checkout(t), quiet, job.Block)
+	w, err := workspace.OpenReadOnly(files.checkout(t), quiet, job.Block)
 	must(t, err)
 	defer w.Close()
 	for _, name := range w.Scenes.DocumentNames() {

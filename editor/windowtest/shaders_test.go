@@ -124,7 +124,7 @@ func TestAShaderThatDoesNotCompileIsAProblemAndTheLastGoodOneStays(t *testing.T)
 		t.Error(problems())
 	}
 	s.write("paint.frag", []byte(paint("vec4(0.0, 0.0, 1.0, 1.0)")))
-	if s.expect("when it is mended", origin, 0, 0, 1); problems() != nil {
+	if s.expect("when it is fixed", origin, 0, 0, 1); problems() != nil {
 		t.Error(problems())
 	}
 }

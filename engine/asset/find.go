@@ -48,7 +48,7 @@ func (l *Library) Find(name string, kind Kind) (ID, error) {
 			return id, nil
 		}
 	}
-	for _, shelf := range l.shelves {
+	for _, shelf := range l.byKind {
 		if shelf[ID(name)] != nil { // Path gives the ID of an asset that has none
 			return ID(name), nil
 		}

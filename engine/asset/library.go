@@ -37,8 +37,8 @@ type Library struct {
 	paths    map[ID]string // as Paths last gave them, or nil
 	version  int
 
-	shelves map[Kind]map[ID]*entry
-	drafts  map[ID]any // each like a Reading's Value
+	byKind map[Kind]map[ID]*entry
+	drafts map[ID]any // each like a Reading's Value
 	loading
 }
 
@@ -47,7 +47,7 @@ type Library struct {
 func Open(reader Reader, warn func(string)) *Library {
 	return &Library{
 		reader: reader, warn: warn, lastSeen: map[ID]string{},
-		shelves: map[Kind]map[ID]*entry{}, loading: newLoading(),
+		byKind: map[Kind]map[ID]*entry{}, loading: newLoading(),
 	}
 }
 
@@ -73,7 +73,7 @@ func (l *Library) SetFiles(files []File) {
 		}
 	}
 	l.version, l.paths = l.version+1, nil
-	for _, shelf := range l.shelves {
+	for _, shelf := range l.byKind {
 		for _, e := range shelf {
 			l.review(e)
 		}
@@ -86,7 +86,7 @@ func (l *Library) Version() int { return l.version }
 // Files returns the assets, sorted by path. The caller must not change them.
 func (l *Library) Files() []File { return l.sorted }
 
-// Remember notes where a scene last saw an asset. If no file has that ID, as
+// Remember records where a scene last saw an asset. If no file has that ID, as
 // when its .meta was lost, the file at that path stands in.
 func (l *Library) Remember(id ID, path string) {
 	if l.lastSeen[id] == "" {

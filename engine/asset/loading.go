@@ -9,8 +9,8 @@ import (
 	"plinth/engine/job"
 )
 
-// patience is how long assets are waited for, all together, before placeholders stand in for them.
-const patience = 40 * time.Millisecond
+// placeholderDelay is how long assets are waited for, all together, before placeholders stand in for them.
+const placeholderDelay = 40 * time.Millisecond
 
 // loading is the assets that other goroutines are reading.
 type loading struct {
@@ -69,10 +69,10 @@ func (l *Library) abandon(e *entry) {
 	}
 }
 
-// linger takes an asset in if it comes before the patience is used up.
-func (l *Library) linger(e *entry) {
+// waitBriefly takes an asset in if it comes before the patience is used up.
+func (l *Library) waitBriefly(e *entry) {
 	if l.deadline.IsZero() {
-		l.deadline = time.Now().Add(patience)
+		l.deadline = time.Now().Add(placeholderDelay)
 	}
 	select {
 	case <-e.job.Done():
@@ -128,9 +128,9 @@ func (l *Library) Changes() map[ID]Kind {
 		return nil
 	}
 	changed := l.changed
-	for kind, shelf := range l.shelves {
+	for kind, shelf := range l.byKind {
 		for id, e := range shelf {
-			if e.hasStandIn() && changed[e.file.ID] == kind {
+			if e.hasPlaceholder() && changed[e.file.ID] == kind {
 				changed[id] = kind
 			}
 		}

@@ -17,7 +17,7 @@ func TestASlowModelHasAPlaceholderUntilItHasCome(t *testing.T) {
 	if m, err := l.Model("a"); m != greyBox || err != nil || l.Changes() != nil {
 		t.Fatalf("while it loads: %v, %v", m, err)
 	}
-	if err := l.Linger(func(string, job.Work) error { panic("the window must not wait") }); err != nil {
+	if err := l.WaitBriefly(func(string, job.Work) error { panic("the window must not wait") }); err != nil {
 		t.Fatal(err)
 	}
 	close(release)

@@ -54,7 +54,7 @@ func (m *Model) Submeshes(part string) ([]Submesh, error) {
 }
 
 // flatten does not recurse, since a file may chain millions of nodes.
-func (m *Model) flatten(roots []int) (pieces []Submesh) {
+func (m *Model) flatten(roots []int) (submeshes []Submesh) {
 	type visit struct {
 		nodes []int // siblings that are yet to come
 		above geom.Affine
@@ -69,19 +69,19 @@ func (m *Model) flatten(roots []int) (pieces []Submesh) {
 		node := &m.Nodes[v.nodes[0]]
 		matrix := v.above.Mul(&node.Matrix)
 		if node.Shape != nil {
-			pieces = node.Shape.appendSubmeshes(pieces, matrix, node.Name, v.nodes[0])
+			submeshes = node.Shape.appendSubmeshes(submeshes, matrix, node.Name, v.nodes[0])
 		}
 		if len(v.nodes) > 1 {
 			pending = append(pending, visit{v.nodes[1:], v.above})
 		}
 		pending = append(pending, visit{node.Children, matrix})
 	}
-	return pieces
+	return submeshes
 }
 
-func (s *Shape) appendSubmeshes(pieces []Submesh, matrix geom.Affine, name string, node int) []Submesh {
+func (s *Shape) appendSubmeshes(submeshes []Submesh, matrix geom.Affine, name string, node int) []Submesh {
 	for _, surface := range s.Surfaces {
-		pieces = append(pieces, Submesh{surface, matrix, name, node})
+		submeshes = append(submeshes, Submesh{surface, matrix, name, node})
 	}
-	return pieces
+	return submeshes
 }

@@ -30,8 +30,8 @@ func (l *Library) Preload(ids []ID, wait job.Waiter) error {
 	return l.await(wanted, wait)
 }
 
-// Settle waits until nothing is pending.
-func (l *Library) Settle(wait job.Waiter) error {
+// WaitAll waits until nothing is pending.
+func (l *Library) WaitAll(wait job.Waiter) error {
 	for len(l.pending) > 0 {
 		if err := l.await(slices.Clone(l.pending), wait); err != nil {
 			return err
@@ -40,13 +40,13 @@ func (l *Library) Settle(wait job.Waiter) error {
 	return nil
 }
 
-// Linger is Settle, but in the background and outside [Library.Waiting] it waits only for a moment.
-func (l *Library) Linger(wait job.Waiter) error {
+// WaitBriefly is WaitAll, but in the background and outside [Library.Waiting] it waits only for a moment.
+func (l *Library) WaitBriefly(wait job.Waiter) error {
 	if l.wake == nil || l.waiting > 0 {
-		return l.Settle(wait)
+		return l.WaitAll(wait)
 	}
 	for _, e := range slices.Clone(l.pending) {
-		l.linger(e)
+		l.waitBriefly(e)
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func TestPreloadReadsEachModelOnceAndKeepsNothingWhenCancelled(t *testing.T) {
 	l.Retain(nil)
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := preload(cancelled); !errors.Is(err, context.Canceled) || len(l.shelves[ModelKind]) != 0 {
-		t.Fatalf("cancelled: error %v, and %d models kept", err, len(l.shelves[ModelKind]))
+	if err := preload(cancelled); !errors.Is(err, context.Canceled) || len(l.byKind[ModelKind]) != 0 {
+		t.Fatalf("cancelled: error %v, and %d models kept", err, len(l.byKind[ModelKind]))
 	}
 }

@@ -7,10 +7,10 @@ import (
 )
 
 // Loaded visits the models that are in memory, each once.
-func (l *Library) Loaded() iter.Seq[*Model] { return values[Model](l.shelves[ModelKind]) }
+func (l *Library) Loaded() iter.Seq[*Model] { return values[Model](l.byKind[ModelKind]) }
 
 // LoadedTextures visits the images that are in memory as assets of their own.
-func (l *Library) LoadedTextures() iter.Seq[*Texture] { return values[Texture](l.shelves[ImageKind]) }
+func (l *Library) LoadedTextures() iter.Seq[*Texture] { return values[Texture](l.byKind[ImageKind]) }
 
 func values[T any](shelf map[ID]*entry) iter.Seq[*T] {
 	return func(yield func(*T) bool) {
@@ -36,7 +36,7 @@ func (l *Library) Retain(ids []ID) {
 		standIn, _ := l.File(id)
 		kept[id], kept[standIn.ID] = true, true
 	}
-	for _, shelf := range l.shelves {
+	for _, shelf := range l.byKind {
 		for id, e := range shelf {
 			if !kept[id] {
 				l.abandon(e)

@@ -27,7 +27,7 @@ func (g *Group) Listen(pose geom.Affine) {
 // Play begins a sound.
 func (g *Group) Play(sound *asset.Sound, s Settings) *Voice {
 	m, v := g.manager, &Voice{group: g, sound: sound, settings: s, fresh: true}
-	defer m.rouse()
+	defer m.wakeDevice()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if len(m.voices) == cap(m.voices) {
@@ -44,7 +44,7 @@ func (g *Group) Pause(paused bool) {
 	resumes := g.paused && !paused && len(m.voices) > 0
 	g.paused = paused
 	if m.mu.Unlock(); resumes {
-		m.rouse()
+		m.wakeDevice()
 	}
 }
 

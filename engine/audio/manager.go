@@ -26,12 +26,12 @@ const recovery = 2.0 / float64(Rate)
 type Manager struct {
 	output
 
-	mu     sync.Mutex // also of its groups and voices
-	voices []*Voice
-	muted  bool
-	loud   []*Voice // scratch
-	mixer  beep.Mixer
-	ducked float64 // the part of the mix's gain that is taken to keep it from clipping
+	mu            sync.Mutex // also of its groups and voices
+	voices        []*Voice
+	muted         bool
+	loud          []*Voice // scratch
+	mixer         beep.Mixer
+	gainReduction float64 // the part of the mix's gain that is taken to keep it from clipping
 }
 
 // New returns a manager that opens its device when a sound is first played, and warns once if that
@@ -101,12 +101,12 @@ func (m *Manager) aim() {
 // limit turns the mix down where it would clip, and slowly up again.
 func (m *Manager) limit(samples [][2]float64) {
 	for i, frame := range samples {
-		m.ducked = max(m.ducked-recovery, 0)
+		m.gainReduction = max(m.gainReduction-recovery, 0)
 		if peak := max(math.Abs(frame[0]), math.Abs(frame[1])); peak > 1 {
-			m.ducked = max(m.ducked, 1-1/peak)
+			m.gainReduction = max(m.gainReduction, 1-1/peak)
 		}
 		for side, level := range frame {
-			samples[i][side] = min(max(level*(1-m.ducked), -1), 1)
+			samples[i][side] = min(max(level*(1-m.gainReduction), -1), 1)
 		}
 	}
 }

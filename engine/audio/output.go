@@ -21,9 +21,9 @@ type Device interface {
 }
 
 const (
-	openTime  = 5 * time.Second        // that a device may take before it counts as absent
-	closeTime = 200 * time.Millisecond // that Close gives one to say why it does not open
-	lookEvery = 250 * time.Millisecond // at a device that plays; longer than what it holds
+	openTime     = 5 * time.Second        // that a device may take before it counts as absent
+	closeTime    = 200 * time.Millisecond // that Close gives one to say why it does not open
+	pollInterval = 250 * time.Millisecond // at a device that plays; longer than what it holds
 )
 
 // output runs a manager's device.
@@ -60,8 +60,8 @@ func (m *Manager) Close() {
 	m.sweep()
 }
 
-// rouse opens the device, or wakes it.
-func (m *Manager) rouse() {
+// wakeDevice opens the device, or wakes it.
+func (m *Manager) wakeDevice() {
 	if m.device == nil {
 		return
 	}
@@ -91,7 +91,7 @@ func (m *Manager) drive() {
 	}
 	defer rest(true)
 	for quiet := 0; ; { // looks in a row
-		wanted, next := m.wanted, time.After(lookEvery)
+		wanted, next := m.wanted, time.After(pollInterval)
 		if rest(quiet > 1); quiet > 1 {
 			next = nil
 		} else {
@@ -104,7 +104,7 @@ func (m *Manager) drive() {
 			quiet = 0
 		case <-next:
 			if failed != nil {
-				m.pass(Rate.N(lookEvery))
+				m.pass(Rate.N(pollInterval))
 			}
 			if quiet++; m.takeWanted() || !m.idle() {
 				quiet = 0

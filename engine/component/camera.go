@@ -42,8 +42,8 @@ func (c *Camera) View(m *geom.Affine, size geom.Vec2) geom.View {
 	return view
 }
 
-// Suit makes it orthographic in a 2D scene.
-func (c *Camera) Suit(in scene.Context) {
+// SetDefaults makes it orthographic in a 2D scene.
+func (c *Camera) SetDefaults(in scene.Context) {
 	if Scene2DOf(in.Scene).Enabled {
 		c.Projection = Orthographic
 	}

@@ -32,10 +32,10 @@ type Checked interface {
 	Check(c scene.Context) error
 }
 
-// Suiter is a component that begins with other values than its defaults on some entities, or in some scenes.
-type Suiter interface {
-	// Suit is called on a new one, when the designer adds it.
-	Suit(c scene.Context)
+// Defaulter is a component that begins with other values than its defaults on some entities, or in some scenes.
+type Defaulter interface {
+	// SetDefaults is called on a new one, when the designer adds it.
+	SetDefaults(c scene.Context)
 }
 
 // Pinner is a component that can name something in a model by its index, which a re-export may give to something else.

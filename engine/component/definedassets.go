@@ -21,9 +21,9 @@ func (d Definition) AssetAt(path string) asset.ID {
 	return ""
 }
 
-// NoteAssets returns the definition with the IDs of all the assets that it names, and with the paths that those have
+// WithAssets returns the definition with the IDs of all the assets that it names, and with the paths that those have
 // now. From then on they can be moved and written over. A name that stands for nothing stays as it is.
-func (d Definition) NoteAssets(assets *asset.Library) Definition {
+func (d Definition) WithAssets(assets *asset.Library) Definition {
 	noted := map[asset.ID]string{}
 	next := d.MapAssets(func(name string, isPreview bool) string {
 		id := d.AssetAt(name)

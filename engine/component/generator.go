@@ -37,7 +37,7 @@ type Builder interface {
 	Mesh(key any, build func() *mesh.Mesh) *mesh.Mesh
 	// Value is like Mesh for anything else that is slow to work out. The result is shared, so it must not be changed.
 	Value(key any, compute func() any) any
-	// Add shows a piece. Pieces with one mesh and equal materials are one draw call.
+	// Add shows a submesh. Pieces with one mesh and equal materials are one draw call.
 	Add(p GeneratedMesh)
 	// Fail says why some or all of the geometry is left out.
 	Fail(err error)

@@ -59,7 +59,7 @@ type assetReader struct {
 
 func (r *assetReader) Trace(path string) asset.ID { return r.catalog.Load().Trace(path) }
 
-func (r *assetReader) files() fs.FS { return reunited{r.fsys, r.catalog.Load} }
+func (r *assetReader) files() fs.FS { return withMovedMetas{r.fsys, r.catalog.Load} }
 
 func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 	t := newTracer(r.files())
@@ -82,7 +82,7 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 	return asset.Reading{Value: value, Changed: t.changed}
 }
 
-func (r *assetReader) readModel(t *tracer, name string, before asset.Reading) asset.Reading {
+func (r *assetReader) readModel(t *dependencyRecorder, name string, before asset.Reading) asset.Reading {
 	l := newLinked(t, r.files(), name, r.catalog.Load)
 	file, err := loadModel(l, name, job.Cache{Files: r.fsys})
 	if err == nil && len(file.Warnings) == 0 {

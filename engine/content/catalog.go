@@ -90,7 +90,7 @@ func ReadCatalog(fsys fs.FS, before *Catalog) *Catalog {
 	}
 	c.Orphans = slices.Sorted(maps.Keys(metas))
 	identify(c, before)
-	c.noteMoves(before)
+	c.recordMoves(before)
 	return c
 }
 

@@ -100,12 +100,12 @@ func (d *Definitions) Next(fsys fs.FS, texts map[string]DefinitionText) *Definit
 			next.Troubles[path] = err
 		}
 	}
-	next.settleNames()
+	next.resolveNames()
 	return next
 }
 
-// settleNames gives a name that several files want to the one that is named for it, or else to the first.
-func (d *Definitions) settleNames() {
+// resolveNames gives a name that several files want to the one that is named for it, or else to the first.
+func (d *Definitions) resolveNames() {
 	var types []*schema.Type
 	var owners []string
 	for _, namedForIt := range []bool{true, false} {
@@ -124,7 +124,7 @@ func (d *Definitions) settleNames() {
 	}
 	d.Types = schema.NewSet(types...)
 	for file := range d.Troubles {
-		if d.Files[file] == nil { // its components are kept as unknown ones until it is mended
+		if d.Files[file] == nil { // its components are kept as unknown ones until it is fixed
 			d.Types = d.Types.Shadowing(definitionName(file))
 		}
 	}

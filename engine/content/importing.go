@@ -56,7 +56,7 @@ func loadModel(fsys fs.FS, name string, cache job.Cache) (*ModelFile, error) {
 		}
 	}
 	if settings.zUp {
-		standUp(file.Model)
+		zUpToYUp(file.Model)
 	}
 	if settings.scale != 0 && !resize(file.Model, settings.scale) {
 		return nil, fmt.Errorf("%s: at a scale of %g the model is too large; lower that import setting", name, settings.scale)
@@ -76,8 +76,8 @@ func (s ImportSettings) sample(from *asset.Texture, cache job.Cache) *asset.Text
 	return picture.Share(t)
 }
 
-// standUp turns a model's top nodes so that +Z becomes +Y.
-func standUp(m *asset.Model) {
+// zUpToYUp turns a model's top nodes so that +Z becomes +Y.
+func zUpToYUp(m *asset.Model) {
 	turn := geom.Affine{Axes: [3]geom.Vec3{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}
 	isChild := make([]bool, len(m.Nodes))
 	for _, node := range m.Nodes {

@@ -16,7 +16,7 @@ func (c *Catalog) ModelFiles(model string) (places map[string]string, whole bool
 		return nil, true
 	}
 	self := func() *Catalog { return c }
-	files := reunited{c.fsys, self}
+	files := withMovedMetas{c.fsys, self}
 	l := newLinked(files, files, model, self)
 	file, err := ReadModel(l, model)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"plinth/internal/spelling"
 )
 
-func (c *Catalog) noteMoves(before *Catalog) {
+func (c *Catalog) recordMoves(before *Catalog) {
 	c.left = map[string]asset.ID{}
 	maps.Copy(c.left, before.left)
 	for _, old := range before.Entries {
@@ -43,16 +43,16 @@ func (m Meta) madeFor(path string) bool {
 	return m.ID == AssetID(path, m.Hash) || m.ID == AssetID(path, "")
 }
 
-// reunited is a project's files, in which each has the .meta that it was moved away from.
-type reunited struct {
+// withMovedMetas is a project's files, in which each has the .meta that it was moved away from.
+type withMovedMetas struct {
 	fsys    fs.FS
 	catalog func() *Catalog
 }
 
-func (r reunited) Open(name string) (fs.File, error)     { return r.fsys.Open(r.place(name)) }
-func (r reunited) Stat(name string) (fs.FileInfo, error) { return fs.Stat(r.fsys, r.place(name)) }
+func (r withMovedMetas) Open(name string) (fs.File, error)     { return r.fsys.Open(r.place(name)) }
+func (r withMovedMetas) Stat(name string) (fs.FileInfo, error) { return fs.Stat(r.fsys, r.place(name)) }
 
-func (r reunited) place(name string) string {
+func (r withMovedMetas) place(name string) string {
 	if owner, isMeta := strings.CutSuffix(name, MetaSuffix); isMeta {
 		if e := r.catalog().At(owner); e != nil && e.MetaOf != "" {
 			return e.MetaOf + MetaSuffix

@@ -41,7 +41,7 @@ func (r *Records) Text(path func(asset.ID) string, cores int) io.WriterTo {
 
 func (r *Records) text(path func(asset.ID) string, cores int, maxBytes int64) *sceneText {
 	settings, entities := r.Settings, r.Entities
-	assets := inventory{version: 1, ids: map[asset.ID]bool{}, seen: map[*scene.Component]bool{}}
+	assets := sceneSummary{version: 1, ids: map[asset.ID]bool{}, seen: map[*scene.Component]bool{}}
 	t := &sceneText{cores: cores, maxBytes: maxBytes, entries: make([]entry, len(entities))}
 	for i, e := range entities {
 		t.entries[i] = entry{e.ID, e}
@@ -140,14 +140,14 @@ func sortByID(entries []entry) []entry {
 	return sorted
 }
 
-// inventory collects what the head of a file says of its entities: the version that they need, the assets that they name, and those that their unknown members and defined components seem to.
-type inventory struct {
+// sceneSummary collects what the head of a file says of its entities: the version that they need, the assets that they name, and those that their unknown members and defined components seem to.
+type sceneSummary struct {
 	ids     map[asset.ID]bool
 	seen    map[*scene.Component]bool // lists of components, which many entities share
 	version int                       // of the format, that they need
 }
 
-func (s *inventory) add(e *scene.Entity) {
+func (s *sceneSummary) add(e *scene.Entity) {
 	if len(e.Components) > 0 && !s.seen[&e.Components[0]] {
 		if len(s.seen) < maxShared {
 			s.seen[&e.Components[0]] = true
@@ -171,7 +171,7 @@ func (s *inventory) add(e *scene.Entity) {
 	}
 }
 
-func (s *inventory) addQuoted(json string) {
+func (s *sceneSummary) addQuoted(json string) {
 	schema.SwapIDs(json, func(id string) string {
 		s.ids[asset.ID(id)] = true
 		return id

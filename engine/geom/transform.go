@@ -86,9 +86,9 @@ func (m *Affine) Decompose(near Vec3) (t Transform, exact bool) {
 	return t, exact
 }
 
-// Settle makes t a computed transform, rounded like [Settle].
-func (t *Transform) Settle(computed *Transform) {
-	settle(&t.Position, &computed.Position)
-	settle(&t.Rotation, &computed.Rotation)
-	settle(&t.Scale, &computed.Scale)
+// SetRounded makes t a computed transform, rounded like [RoundChanged].
+func (t *Transform) SetRounded(computed *Transform) {
+	roundChanged(&t.Position, &computed.Position)
+	roundChanged(&t.Rotation, &computed.Rotation)
+	roundChanged(&t.Scale, &computed.Scale)
 }

@@ -87,7 +87,7 @@ func TestNothingWithoutADirectionGivesNaN(t *testing.T) {
 
 func TestComputedValuesAreRoundedAndTypedOnesKept(t *testing.T) {
 	tenth := 0.1
-	got := Settle(Vec3{0.1234567891234, 0.2, 5}, Vec3{0.1234567891234, tenth + tenth + tenth, -1e-12})
+	got := RoundChanged(Vec3{0.1234567891234, 0.2, 5}, Vec3{0.1234567891234, tenth + tenth + tenth, -1e-12})
 	if got != (Vec3{0.1234567891234, 0.3, 0}) || math.Signbit(got[2]) || Round(1e300) != 1e300 {
 		t.Errorf("got %v", got)
 	}

@@ -63,14 +63,14 @@ func Round(x float64) float64 {
 // RoundVec rounds each axis like [Round].
 func RoundVec(v Vec3) Vec3 { return Vec3{Round(v[0]), Round(v[1]), Round(v[2])} }
 
-// Settle rounds a computed vector, but keeps each axis of old that the
+// RoundChanged rounds a computed vector, but keeps each axis of old that the
 // computation left where it was, so that typed values stay as typed.
-func Settle(old, computed Vec3) Vec3 {
-	settle(&old, &computed)
+func RoundChanged(old, computed Vec3) Vec3 {
+	roundChanged(&old, &computed)
 	return old
 }
 
-func settle(v, computed *Vec3) {
+func roundChanged(v, computed *Vec3) {
 	for i := range 3 {
 		if x := computed[i]; !(math.Abs(x-v[i]) <= 1e-12) {
 			v[i] = Round(x)

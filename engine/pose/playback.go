@@ -2,7 +2,7 @@ package pose
 
 import "math"
 
-// Playback is where a figure is in its clips. The zero Playback is before any.
+// Playback is where a pose is in its clips. The zero Playback is before any.
 type Playback struct {
 	// Running makes it go on in the editor too.
 	Running bool
@@ -83,7 +83,7 @@ func (f *Pose) sample() {
 	f.posture.blend(from, 1-f.faded/f.fade)
 }
 
-// Follow takes up where a figure of another version of the model was.
+// Follow takes up where a pose of another version of the model was.
 func (f *Pose) Follow(old *Pose) {
 	if f.Running = old.Running; old.Clip() >= 0 {
 		f.now.clip = f.Rig.Clip(old.Rig.Model.Clips[old.Clip()].Name) + 1

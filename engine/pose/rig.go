@@ -1,5 +1,5 @@
 // Package pose moves a model: it samples and blends clips, places the nodes, and
-// bends meshes by their skins and morph targets. It knows no scene and no GPU.
+// deforms meshes by their skins and morph targets. It knows no scene and no GPU.
 package pose
 
 import (
@@ -11,18 +11,18 @@ import (
 	"plinth/engine/geom"
 )
 
-// Rig is what all figures of one model share. It never changes.
+// Rig is what all poses of one model share. It never changes.
 type Rig struct {
 	Model *asset.Model
 	// Joints are the nodes that can be posed, parents first: those of skins and clips, or all if there is no skin.
 	Joints []Joint
 
-	pieces  []asset.Submesh
-	order   []int // of all nodes, parents first
-	parents []int // by node; -1 for a root
-	joints  []int // by node, into Joints; -1 for others
-	rest    localPose
-	weights []int // by node, where its own begin in a posture's
+	submeshes []asset.Submesh
+	order     []int // of all nodes, parents first
+	parents   []int // by node; -1 for a root
+	joints    []int // by node, into Joints; -1 for others
+	rest      localPose
+	weights   []int // by node, where its own begin in a posture's
 }
 
 // Joint is a node that can be posed.
@@ -32,10 +32,10 @@ type Joint struct {
 	parent int // the nearest joint above it, or -1
 }
 
-// NewRig takes the pieces of one of the model's scenes.
-func NewRig(m *asset.Model, pieces []asset.Submesh) *Rig {
+// NewRig takes the submeshes of one of the model's scenes.
+func NewRig(m *asset.Model, submeshes []asset.Submesh) *Rig {
 	n := len(m.Nodes)
-	r := &Rig{Model: m, pieces: pieces, parents: slices.Repeat([]int{-1}, n), joints: slices.Repeat([]int{-1}, n)}
+	r := &Rig{Model: m, submeshes: submeshes, parents: slices.Repeat([]int{-1}, n), joints: slices.Repeat([]int{-1}, n)}
 	for i := range m.Nodes {
 		node := &m.Nodes[i]
 		for _, child := range node.Children {
@@ -75,7 +75,7 @@ func (r *Rig) posable() []bool {
 			joint[c.Node] = joint[c.Node] || c.Property != asset.MorphWeights
 		}
 	}
-	for _, p := range r.pieces {
+	for _, p := range r.submeshes {
 		if skin := r.skinOf(&p); skin == nil {
 			matters[p.Node] = true
 		} else {
@@ -94,7 +94,7 @@ func (r *Rig) posable() []bool {
 	return joint
 }
 
-// skinOf returns the skin that bends a piece, or nil.
+// skinOf returns the skin that deforms a submesh, or nil.
 func (r *Rig) skinOf(p *asset.Submesh) *asset.Skin {
 	if skin := r.Model.Nodes[p.Node].Skin; skin != nil && skin.Err == nil && p.Mesh.Weights != nil {
 		return skin

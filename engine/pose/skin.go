@@ -13,25 +13,25 @@ import (
 type SkinnedMesh struct {
 	Matrix geom.Affine // into the model's space
 	Bounds geom.Box    // before Matrix; it holds every vertex, and may be loose
-	// Data is what bends the mesh, as deform.glsl reads it; it is empty if nothing does. First come the number of rows
+	// Data is what deforms the mesh, as deform.glsl reads it; it is empty if nothing does. First come the number of rows
 	// to a joint and the row at which the joints begin; then the weight of each morph target in a row of its own; then
 	// for each joint the three rows of a matrix, and for dual quaternions, those two.
 	Data [][4]float32
 
-	rest *mesh.Mesh
-	mu   sync.Mutex
-	bent mesh.Mesh // has no indices until it is asked for
+	rest    *mesh.Mesh
+	mu      sync.Mutex
+	skinned mesh.Mesh // has no indices until it is asked for
 }
 
 // The rows to a joint.
 const linearRows, dualQuatRows = 3, 5
 
-// Skin sets the Pieces from the Nodes and the posture.
+// Skin sets the Meshes from the Nodes and the posture.
 func (f *Pose) Skin() {
 	f.Bounds = geom.EmptyBox()
 	for i := range f.Meshes {
-		p, from := &f.Meshes[i], &f.Rig.pieces[i]
-		p.rest, p.Matrix, p.Bounds, p.Data, p.bent.Indices = from.Mesh, f.Nodes[from.Node], from.Mesh.Bounds, p.Data[:0], nil
+		p, from := &f.Meshes[i], &f.Rig.submeshes[i]
+		p.rest, p.Matrix, p.Bounds, p.Data, p.skinned.Indices = from.Mesh, f.Nodes[from.Node], from.Mesh.Bounds, p.Data[:0], nil
 		skin := f.Rig.skinOf(from)
 		skinned := skin != nil
 		if skinned || len(p.rest.Morphs) > 0 {
@@ -114,7 +114,7 @@ func appendDualQuat(data [][4]float32, m, inverseBind *geom.Affine) [][4]float32
 	return data
 }
 
-// Mesh returns the mesh with its positions bent, before Matrix, and valid until the next Skin.
+// Mesh returns the mesh with its positions deformed, before Matrix, and valid until the next Skin.
 // The first call for a pose computes them; any goroutine may make it.
 func (p *SkinnedMesh) Mesh() *mesh.Mesh {
 	if len(p.Data) == 0 {
@@ -122,15 +122,15 @@ func (p *SkinnedMesh) Mesh() *mesh.Mesh {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.bent.Indices == nil {
-		positions := slices.Grow(p.bent.Positions[:0], len(p.rest.Positions))
+	if p.skinned.Indices == nil {
+		positions := slices.Grow(p.skinned.Positions[:0], len(p.rest.Positions))
 		for vertex := range p.rest.Positions {
 			positions = append(positions, geom.Narrow(p.deform(vertex)))
 		}
-		p.bent = *p.rest
-		p.bent.Positions, p.bent.Bounds = positions, p.Bounds
+		p.skinned = *p.rest
+		p.skinned.Positions, p.skinned.Bounds = positions, p.Bounds
 	}
-	return &p.bent
+	return &p.skinned
 }
 
 // deform does as deform.glsl does.

@@ -96,7 +96,7 @@ func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T, inputs ...
 		data = b.packed
 	}
 	gl.BindVertexArray(b.vertexArray(m, p))
-	p.standIn(m)
+	p.setDefaultAttributes(m)
 	gl.BindBuffer(gl.ARRAY_BUFFER, b.instances)
 	gl.BufferData(gl.ARRAY_BUFFER, len(data), unsafe.Pointer(unsafe.SliceData(data)), gl.STREAM_DRAW)
 	mode := [...]uint32{mesh.Triangles: gl.TRIANGLES, mesh.Lines: gl.LINES, mesh.Points: gl.POINTS}[m.Mode]

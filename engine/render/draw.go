@@ -31,7 +31,7 @@ func (r *Renderer) Compose(t *Target, size geom.Vec2, scale float64, layers []La
 	if gl.Disable(gl.SCISSOR_TEST); overlay != nil {
 		view := geom.View{Pose: geom.Identity(), FOV: 60, Near: 1, Far: 2, Size: size, Scale: scale}
 		gl.Viewport(0, 0, int32(size[0]), int32(size[1]))
-		r.look(&view, true)
+		r.setCamera(&view, true)
 		r.drawDebug(&view, 0, overlay)
 	}
 	t.end()
@@ -107,7 +107,7 @@ func (r *Renderer) draw2D(l Layer, setting *component.Scene2D, enter func()) {
 
 func (r *Renderer) drawForward(p *Picture) {
 	wipe(p.Background)
-	r.look(&p.View, true)
+	r.setCamera(&p.View, true)
 	r.gather(p, false)
 	draw := r.drawSolid
 	if p.Shading == renderable.WireShading {

@@ -27,11 +27,11 @@ type group struct {
 	instances []surfaceInstance
 	shader    *userShader     // or nil
 	inputs    []*asset.Inputs // with a shader, of each instance
-	poses     [][][4]float32  // of each instance, if they bend the mesh
+	poses     [][][4]float32  // of each instance, if they deform the mesh
 }
 
 // gathering sorts objects into groups: two for each batch, of which the second
-// is mirrored, and after those, one for each set of uniforms of a project's shader, and for those that are bent.
+// is mirrored, and after those, one for each set of uniforms of a project's shader, and for those that are deformed.
 type gathering struct {
 	groups  []group
 	shaded  map[string]int32
@@ -65,8 +65,8 @@ func (g *gathering) groupOf(o *renderable.Object, batches []renderable.Batch, sh
 	if o.Mirrored {
 		i++
 	}
-	if bent := min(len(o.Skinning()), 1); shader != nil || bent > 0 {
-		if g.key = binary.LittleEndian.AppendUint32(g.key[:0], uint32(2*i)+uint32(bent)); shader != nil {
+	if deformed := min(len(o.Skinning()), 1); shader != nil || deformed > 0 {
+		if g.key = binary.LittleEndian.AppendUint32(g.key[:0], uint32(2*i)+uint32(deformed)); shader != nil {
 			g.key = shader.appendUniforms(g.key, inputs)
 		}
 		var known bool

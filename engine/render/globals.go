@@ -92,9 +92,9 @@ func (g *globals) give(name string, at int32) {
 	}
 }
 
-// look sets the camera. Positions are taken relative to it, so that far from the origin they do not shake.
+// setCamera sets the camera. Positions are taken relative to it, so that far from the origin they do not shake.
 // A picture is drawn upside down, as a Target is; a shadow map is not.
-func (b *batcher) look(view *geom.View, upsideDown bool) {
+func (b *batcher) setCamera(view *geom.View, upsideDown bool) {
 	g := b.globals
 	g.origin, g.back, g.size = geom.Narrow(view.Pose.Origin), geom.Narrow(view.Pose.Axes[2]), [2]float32{float32(view.Size[0]), float32(view.Size[1])}
 	clip := view.Clip(geom.Wide(g.origin))

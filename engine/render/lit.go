@@ -19,7 +19,7 @@ func (r *Renderer) drawDeferred(l *Layer, enter func()) {
 		r.drawShadows(p)
 	}
 	r.setEnvironment(p)
-	r.look(&p.View, true)
+	r.setCamera(&p.View, true)
 	r.gather(p, true)
 
 	g := r.gbufferFor(int32(p.View.Size[0]), int32(p.View.Size[1]))

@@ -104,8 +104,8 @@ func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
 	return array
 }
 
-// standIn sets the attributes that a mesh lacks: a colour is white, and the others are zero. The values are not part of a vertex array.
-func (p *program) standIn(m *mesh.Mesh) {
+// setDefaultAttributes sets the attributes that a mesh lacks: a colour is white, and the others are zero. The values are not part of a vertex array.
+func (p *program) setDefaultAttributes(m *mesh.Mesh) {
 	for name, a := range p.attributes {
 		if data, floats := vertexData(m, name); floats > 0 && len(data) == 0 {
 			var x float32

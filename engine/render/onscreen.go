@@ -39,7 +39,7 @@ func (r *Renderer) drawOnScreen(p *Picture) {
 	}
 	pixels := geom.View{Pose: geom.Identity(), Ortho: p.View.Size[1], Near: -1, Far: 1, Size: p.View.Size}
 	pixels.Pose.Origin = geom.Vec3{p.View.Size[0] / 2, -p.View.Size[1] / 2}
-	r.look(&pixels, true)
+	r.setCamera(&pixels, true)
 	blend()
 	gl.Disable(gl.DEPTH_TEST)
 	for i := range items {

@@ -80,8 +80,8 @@ func (pass *particlePass) groupOf(kind particleKind) *particleGroup {
 	return g
 }
 
-// add appends one piece of each of a swarm's particles that is in view.
-func (g *particleGroup) add(s *renderable.ParticleBuffer, piece *renderable.ParticleMesh, p *Picture, f *geom.Frustum) {
+// add appends one submesh of each of a buffer's particles that is in view.
+func (g *particleGroup) add(s *renderable.ParticleBuffer, submesh *renderable.ParticleMesh, p *Picture, f *geom.Frustum) {
 	space, frame, axis := geom.Identity(), geom.Identity(), tumble
 	if s.Style.Local {
 		space = *p.World.Matrix(s.Slot)
@@ -89,7 +89,7 @@ func (g *particleGroup) add(s *renderable.ParticleBuffer, piece *renderable.Part
 	if s.Style.Model == "" {
 		frame.Axes, axis = p.View.Pose.Axes, p.View.Pose.Axes[2]
 	}
-	upright := frame.Mul(&piece.Matrix)
+	upright := frame.Mul(&submesh.Matrix)
 	for i := range s.Particles {
 		each := &s.Particles[i]
 		life := min(max(int((renderable.LifeSteps-1)*each.Age/each.Lifetime+0.5), 0), renderable.LifeSteps-1)
@@ -107,11 +107,11 @@ func (g *particleGroup) add(s *renderable.ParticleBuffer, piece *renderable.Part
 			*row = [4]float32{float32(size * m.Axes[0][j]), float32(size * m.Axes[1][j]), float32(size * m.Axes[2][j]), float32(at[j] + size*m.Origin[j])}
 		}
 		for j, own := range each.Color {
-			instance.Tint[j] = uint8(uint32(own) * uint32(s.Colors[life][j]) * uint32(piece.Color[j]) / (255 * 255))
+			instance.Tint[j] = uint8(uint32(own) * uint32(s.Colors[life][j]) * uint32(submesh.Color[j]) / (255 * 255))
 		}
 		g.instances, g.depth = append(g.instances, instance), g.depth+p.View.Depth(at)
 	}
-	g.mirrored = piece.Matrix.Det() < 0
+	g.mirrored = submesh.Matrix.Det() < 0
 }
 
 // holds reports whether a ball may show in a frustum. One that is nowhere does not.

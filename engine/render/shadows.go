@@ -196,7 +196,7 @@ func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, vi
 	gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, maps.texture, 0, int32(block)*maps.perLight+int32(layer))
 	gl.Viewport(0, 0, maps.texels, maps.texels)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
-	r.look(&view, false)
+	r.setCamera(&view, false)
 	for _, i := range r.casters.opaque {
 		g := &r.casters.groups[i]
 		program := r.use("depth", macros(option{g.batch.Material.Alpha == asset.Mask, "MASK "}, g.deformed()))

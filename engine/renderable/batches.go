@@ -25,17 +25,17 @@ func (s *Set) Batches() []Batch { return s.objects.batches.all }
 
 // batches numbers those that are in use, and gives a number out again once no object has it.
 type batches struct {
-	all     []Batch
-	objects []int32 // counts those of each
-	numbers map[Batch]int32
-	unused  []int32 // some of these have no object
-	gaps    []int32
-	edition uint64 // no other numbering has had it
+	all        []Batch
+	objects    []int32 // counts those of each
+	numbers    map[Batch]int32
+	unused     []int32 // some of these have no object
+	gaps       []int32
+	generation uint64 // no other numbering has had it
 }
 
 var editions atomic.Uint64
 
-func newBatches() batches { return batches{numbers: map[Batch]int32{}, edition: editions.Add(1)} }
+func newBatches() batches { return batches{numbers: map[Batch]int32{}, generation: editions.Add(1)} }
 
 func (b *batches) clone() batches {
 	return batches{slices.Clone(b.all), slices.Clone(b.objects), maps.Clone(b.numbers), slices.Clone(b.unused), slices.Clone(b.gaps), editions.Add(1)}
@@ -68,26 +68,26 @@ func (b *batches) sweep() {
 	for _, i := range b.unused {
 		if b.objects[i] == 0 && b.all[i].Mesh != nil {
 			delete(b.numbers, b.all[i])
-			b.all[i], b.gaps, b.edition = Batch{}, append(b.gaps, i), editions.Add(1)
+			b.all[i], b.gaps, b.generation = Batch{}, append(b.gaps, i), editions.Add(1)
 		}
 	}
 	b.unused = b.unused[:0]
 }
 
-// knownBatches are the batches that a piece was last found to have, each as one more than its index.
+// knownBatches are the batches that a submesh was last found to have, each as one more than its index.
 type knownBatches struct {
-	edition uint64   // of the numbering
-	plain   [5]int32 // of its own material, and of each kind that only colours it
+	generation uint64   // of the numbering
+	plain      [5]int32 // of its own material, and of each kind that only colours it
 
 	styled      *component.Material // the last of any other kind
 	styledBatch int32
 }
 
-// batchOf returns the batch and colour of a piece under an entity's Material, which may be nil.
+// batchOf returns the batch and colour of a submesh under an entity's Material, which may be nil.
 func (o *meshCache) batchOf(p *submesh, override *component.Material) (int32, geom.Color) {
 	known := &p.batches
-	if known.edition != o.batches.edition {
-		*known = knownBatches{edition: o.batches.edition}
+	if known.generation != o.batches.generation {
+		*known = knownBatches{generation: o.batches.generation}
 	}
 	if p.sprite != nil {
 		if known.plain[0] == 0 {
@@ -129,7 +129,7 @@ func (o *meshCache) batchOf(p *submesh, override *component.Material) (int32, ge
 	return known.plain[kind] - 1, override.Color
 }
 
-// sharedUnder returns the material asset that a piece shows under an entity's Material, or "".
+// sharedUnder returns the material asset that a submesh shows under an entity's Material, or "".
 func (p *submesh) sharedUnder(override *component.Material) asset.ID {
 	if p.shared != "" || override == nil {
 		return p.shared

@@ -11,14 +11,14 @@ import (
 	"plinth/engine/schema"
 )
 
-// generatorKey finds a look that has been made.
+// generatorKey finds a prototype that has been made.
 type generatorKey struct {
 	of    *schema.Type
 	hash  uint64     // of the component
 	scale [3]float32 // zero if it does not depend on that
 }
 
-// origin is how a look was made.
+// origin is how a prototype was made.
 type origin struct {
 	generatorKey
 	from   schema.Data
@@ -49,7 +49,7 @@ func (s *Set) scaleOf(slot scene.Slot) [3]float32 {
 	return scale
 }
 
-// prototypeOf returns the look that an entity shows, or nil.
+// prototypeOf returns the prototype that an entity shows, or nil.
 func (o *objects) prototypeOf(state *entity) *Prototype {
 	if state.object == 0 {
 		return nil
@@ -57,8 +57,8 @@ func (o *objects) prototypeOf(state *entity) *Prototype {
 	return o.all.At(state.object).submesh.prototype
 }
 
-// outgrown reports whether an entity shows a look that was made for another scale.
-func (s *Set) outgrown(slot scene.Slot) bool {
+// staleForScale reports whether an entity shows a prototype that was made for another scale.
+func (s *Set) staleForScale(slot scene.Slot) bool {
 	if len(s.objects.prototypes) == 0 {
 		return false
 	}
@@ -66,7 +66,7 @@ func (s *Set) outgrown(slot scene.Slot) bool {
 	return l != nil && l.origin != nil && l.origin.scale != [3]float32{} && l.origin.scale != s.scaleOf(slot)
 }
 
-// generated returns the look of a Generator in the entity at slot, which is the Root for one that is not in the scene.
+// generated returns the prototype of a Generator in the entity at slot, which is the Root for one that is not in the scene.
 func (s *Set) generated(c scene.Component, slot scene.Slot) *Prototype {
 	o, r := &s.objects, generatorKey{of: c.Type}
 	if _, scaled := c.Data.(component.Scaled); scaled {
@@ -86,7 +86,7 @@ func (s *Set) generated(c scene.Component, slot scene.Slot) *Prototype {
 	return l
 }
 
-// builder is the [component.Geometry] of a look that is being made.
+// builder is the [component.Builder] of a prototype that is being made.
 type builder struct {
 	cache     *meshCache
 	prototype *Prototype

@@ -7,7 +7,7 @@ import (
 	"plinth/engine/mesh"
 )
 
-// generatedCache keeps the looks that are made and not loaded, and their meshes, for as long as an entity shows them.
+// generatedCache keeps the prototypes that are made and not loaded, and their meshes, for as long as an entity shows them.
 type generatedCache struct {
 	prototypes map[generatorKey]*Prototype
 	users      map[*Prototype]int32 // counts the entities that show each
@@ -20,7 +20,7 @@ type generatedCache struct {
 	retired []*mesh.Mesh
 }
 
-// refCounted holds what looks were made of, by key, and counts the looks that have each.
+// refCounted holds what prototypes were made of, by key, and counts the prototypes that have each.
 type refCounted[T any] map[any]counted[T]
 
 type counted[T any] struct {
@@ -38,7 +38,7 @@ func (s refCounted[T]) acquire(key any, build func() T) T {
 	return held.value
 }
 
-// release reports whether that was the last look to have it.
+// release reports whether that was the last prototype to have it.
 func (s refCounted[T]) release(key any) (value T, last bool) {
 	held := s[key]
 	if held.users--; held.users > 0 {
@@ -62,12 +62,12 @@ func (s *generatedCache) inherit(old *generatedCache) {
 	s.spare, s.watched, s.retired = old.meshes, old.watched, old.retired
 }
 
-// add takes in a new look, which the next sweep frees unless an entity shows it.
+// add takes in a new prototype, which the next sweep frees unless an entity shows it.
 func (s *generatedCache) add(l *Prototype) {
 	s.prototypes[l.origin.generatorKey], s.users[l], s.idle = l, 0, append(s.idle, l)
 }
 
-// countUser counts one entity more or less that shows a look.
+// countUser counts one entity more or less that shows a prototype.
 func (s *generatedCache) countUser(l *Prototype, more int32) {
 	if l.origin != nil {
 		if s.users[l] += more; s.users[l] == 0 {
@@ -76,7 +76,7 @@ func (s *generatedCache) countUser(l *Prototype, more int32) {
 	}
 }
 
-// mesh is [component.Geometry.Mesh] for a look that is being made.
+// mesh is [component.Builder.Mesh] for a prototype that is being made.
 func (s *generatedCache) mesh(l *Prototype, key any, build func() *mesh.Mesh) *mesh.Mesh {
 	l.origin.meshes = append(l.origin.meshes, key)
 	return s.meshes.acquire(key, func() *mesh.Mesh {
@@ -87,13 +87,13 @@ func (s *generatedCache) mesh(l *Prototype, key any, build func() *mesh.Mesh) *m
 	})
 }
 
-// value is [component.Geometry.Value] for a look that is being made.
+// value is [component.Builder.Value] for a prototype that is being made.
 func (s *generatedCache) value(l *Prototype, key any, compute func() any) any {
 	l.origin.values = append(l.origin.values, key)
 	return s.values.acquire(key, compute)
 }
 
-// sweep frees the looks that no entity shows, and calls gone for each mesh that goes with them.
+// sweep frees the prototypes that no entity shows, and calls gone for each mesh that goes with them.
 func (s *generatedCache) sweep(gone func(*mesh.Mesh)) {
 	retire := func(m *mesh.Mesh) {
 		if gone(m); s.watched {

@@ -12,7 +12,7 @@ import (
 type meshCache struct {
 	assets  *asset.Library
 	models  map[component.Model]*Prototype
-	held    map[asset.ID]bool // the other assets that batches and looks were made from
+	held    map[asset.ID]bool // the other assets that batches and prototypes were made from
 	shared  map[asset.ID]*component.Material
 	nothing Prototype
 	byName  map[partKey]*Prototype // for the parts that their models lack
@@ -28,7 +28,7 @@ func (o *meshCache) clone() *meshCache {
 	return &meshCache{o.assets, maps.Clone(o.models), maps.Clone(o.held), maps.Clone(o.shared), o.nothing, maps.Clone(o.byName), o.batches.clone(), o.generatedCache.clone()}
 }
 
-// release stops counting an entity's objects among the users of their look and batches.
+// release stops counting an entity's objects among the users of their prototype and batches.
 func (o *meshCache) release(in *objects, state *entity) {
 	if l := in.prototypeOf(state); l != nil {
 		o.countUser(l, -1)

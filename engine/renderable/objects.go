@@ -20,7 +20,7 @@ type Object struct {
 	Mirrored bool
 
 	concealed bool
-	frame     uint16 // among a flat piece's regions
+	frame     uint16 // among a flat submesh's regions
 	next      int32  // the entity's next object, or 0
 	submesh   *submesh
 }
@@ -38,7 +38,7 @@ type objects struct {
 // Triangles counts the triangles of all visible entities.
 func (s *Set) Triangles() int { return s.objects.triangles }
 
-// assign gives an entity one object for each piece of a look, and reports whether they are new.
+// assign gives an entity one object for each submesh of a prototype, and reports whether they are new.
 func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override *component.Material) (fresh bool) {
 	old := o.prototypeOf(state)
 	switch fresh = old != l; {

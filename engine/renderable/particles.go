@@ -38,11 +38,11 @@ func (p *Particles) Reset() {
 
 // Particle is one of an entity's particles.
 type Particle struct {
-	Position, Velocity [3]float32 // in the world, unless its look is Local
+	Position, Velocity [3]float32 // in the world, unless its style is Local
 	Age, Lifetime      float32    // seconds; it is gone once it is that old
-	Size               float32    // metres, times its look's size over life
+	Size               float32    // metres, times its style's size over life
 	Turn               float32    // degrees, at birth
-	Color              geom.Color // times its look's colour over life
+	Color              geom.Color // times its style's colour over life
 }
 
 // ParticleStyle says how an entity's particles are drawn.
@@ -59,7 +59,7 @@ type ParticleStyle struct {
 // Emitter is a component that has particles.
 type Emitter interface{ ParticleStyle() ParticleStyle }
 
-// LifeSteps is how many colours and sizes a swarm has, from birth to death.
+// LifeSteps is how many colours and sizes a particle has, from birth to death.
 const LifeSteps = 256
 
 // ParticleBuffer is the particles of one entity, ready to draw.
@@ -83,7 +83,7 @@ type ParticleMesh struct {
 	Matrix geom.Affine
 }
 
-// particleKey is all that a swarm's look is made from.
+// particleKey is all that a particle style is made from.
 type particleKey struct {
 	data   schema.Data
 	cache  *meshCache
@@ -148,28 +148,28 @@ func (p *Particles) All() iter.Seq[*ParticleBuffer] {
 }
 
 func (s *ParticleBuffer) build(o *meshCache) {
-	look, fades := &s.Style, false
+	style, fades := &s.Style, false
 	for i := range LifeSteps {
 		life := float64(i) / (LifeSteps - 1)
-		s.Colors[i], s.Sizes[i] = look.Colors.At(life), float32(look.Sizes.At(life))
+		s.Colors[i], s.Sizes[i] = style.Colors.At(life), float32(style.Sizes.At(life))
 		fades = fades || s.Colors[i][3] < 255
 	}
-	pieces := []asset.Submesh{billboard()}
-	if look.Model != "" {
-		if model, err := o.assets.Model(look.Model); err == nil { // what is wrong with it is among the problems
-			pieces, _ = model.Submeshes("") // every model has its default scene
+	submeshes := []asset.Submesh{billboard()}
+	if style.Model != "" {
+		if model, err := o.assets.Model(style.Model); err == nil { // what is wrong with it is among the problems
+			submeshes, _ = model.Submeshes("") // every model has its default scene
 		}
 	}
 	s.Meshes, s.Radius = s.Meshes[:0], 0
-	for _, p := range pieces {
+	for _, p := range submeshes {
 		b := Batch{Mesh: p.Mesh, Material: *p.Material, VertexColors: p.Mesh.Colors != nil}
-		if look.Material != "" {
-			shared := o.sharedMaterial(look.Material)
+		if style.Material != "" {
+			shared := o.sharedMaterial(style.Material)
 			b = Batch{Mesh: p.Mesh, Material: shared.Over(p.Material, o.assets), Shader: shared.Shader, Inputs: &shared.Inputs}
-		} else if t, _ := o.assets.Texture(look.Image); t != nil {
+		} else if t, _ := o.assets.Texture(style.Image); t != nil {
 			b.Material.Map = asset.NewMap(t)
 		}
-		if look.Additive || fades && b.Material.Alpha == asset.Opaque {
+		if style.Additive || fades && b.Material.Alpha == asset.Opaque {
 			b.Material.Alpha = asset.Blend
 		}
 		tint := b.Material.Color

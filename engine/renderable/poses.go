@@ -20,7 +20,7 @@ type Poses struct {
 // poseBuffers is the pose of an entity that has a [component.Poser], in two buffers: tasks write the next while this one is drawn.
 type poseBuffers struct {
 	now, next *pose.Pose
-	submeshes []submesh // its own copies of its look's, which its objects show
+	submeshes []submesh // its own copies of its prototype's, which its objects show
 }
 
 func poserOf(e *scene.Entity) component.Poser {
@@ -40,7 +40,7 @@ func (p *Poses) Current(slot scene.Slot) *pose.Pose {
 	return nil
 }
 
-// Next is like Figure for the one that a task may pose, and then mark as Changed for [World.SwapFigures].
+// Next is like Current for the one that a task may pose, and then mark as Changed for [Poses.Swap].
 func (p *Poses) Next(slot scene.Slot) *pose.Pose {
 	if f := p.buffers[slot]; f != nil {
 		return f.next
@@ -48,7 +48,7 @@ func (p *Poses) Next(slot scene.Slot) *pose.Pose {
 	return nil
 }
 
-// Swap shows those next figures of the members that have changed. That is motion, and no new [world.World.Version].
+// Swap shows those next poses of the members that have changed. That is motion, and no new [world.World.Version].
 func (p *Poses) Swap(members []world.Member) {
 	before := p.set.motion
 	for _, m := range members {
@@ -62,7 +62,7 @@ func (p *Poses) Swap(members []world.Member) {
 	}
 }
 
-// Change changes the playback of an entity's figure between steps, and shows that at once. It is false if there is none.
+// Change changes the playback of an entity's pose between steps, and shows that at once. It is false if there is none.
 func (p *Poses) Change(slot scene.Slot, change func(*pose.Pose)) bool {
 	f := p.Current(slot)
 	if f != nil {
@@ -77,7 +77,7 @@ func (p *Poses) Change(slot scene.Slot, change func(*pose.Pose)) bool {
 // Motion changes whenever poses or particles do, which need not change the [world.World.Version].
 func (s *Set) Motion() int { return s.motion }
 
-// update brings an entity's figure up to date with its record, but not its objects.
+// update brings an entity's pose up to date with its record, but not its objects.
 func (p *Poses) update(slot scene.Slot) {
 	e := p.set.world.Scene.At(slot)
 	poser := poserOf(e)
@@ -101,7 +101,7 @@ func (p *Poses) update(slot scene.Slot) {
 	f.now.Skin()
 }
 
-// attach makes an entity's objects show its figure, or no longer. It reports whether they must be placed again.
+// attach makes an entity's objects show its pose, or no longer. It reports whether they must be placed again.
 func (p *Poses) attach(slot scene.Slot) bool {
 	state, all := &p.set.entities[slot], &p.set.objects.all
 	if state.object == 0 || len(p.buffers) == 0 && all.At(state.object).submesh.posed == nil {
@@ -130,7 +130,7 @@ func (p *Poses) show(slot scene.Slot) {
 	}
 }
 
-// Skinning returns [pose.Piece.Data], which is empty unless a skin or morph targets bend the object's mesh.
+// Skinning returns [pose.SkinnedMesh.Data], which is empty unless a skin or morph targets deform the object's mesh.
 func (object *Object) Skinning() [][4]float32 {
 	if posed := object.submesh.posed; posed != nil {
 		return posed.Data
@@ -138,7 +138,7 @@ func (object *Object) Skinning() [][4]float32 {
 	return nil
 }
 
-// shape returns the mesh as it is bent now.
+// shape returns the mesh as it is deformed now.
 func (p *submesh) shape() *mesh.Mesh {
 	if p.posed != nil {
 		return p.posed.Mesh()

@@ -11,7 +11,7 @@ import (
 	"plinth/engine/schema"
 )
 
-// Prototype is the geometry of a Model or a Generator, shared by all entities that show it. Only its rig and its pieces' styles change.
+// Prototype is the geometry of a Model or a Generator, shared by all entities that show it. Only its rig and its submeshes' styles change.
 type Prototype struct {
 	asset     asset.ID
 	submeshes []submesh
@@ -28,7 +28,7 @@ type submesh struct {
 	sprite    *component.Sprite // likewise
 	inPlace   bool              // Matrix changes nothing
 	prototype *Prototype
-	posed     *pose.SkinnedMesh // in a figure's own copy
+	posed     *pose.SkinnedMesh // in a pose's own copy
 	batches   knownBatches
 }
 
@@ -39,11 +39,11 @@ func (l *Prototype) add(p component.GeneratedMesh) {
 
 func (l *Prototype) rigOf() *pose.Rig {
 	if l.rig == nil {
-		pieces := make([]asset.Submesh, len(l.submeshes))
-		for i := range pieces {
-			pieces[i] = l.submeshes[i].Submesh
+		submeshes := make([]asset.Submesh, len(l.submeshes))
+		for i := range submeshes {
+			submeshes[i] = l.submeshes[i].Submesh
 		}
-		l.rig = pose.NewRig(l.model, pieces)
+		l.rig = pose.NewRig(l.model, submeshes)
 	}
 	return l.rig
 }
@@ -67,7 +67,7 @@ func (s *Set) prototypeOf(e *scene.Entity, slot scene.Slot) *Prototype {
 
 // prototypeNamed takes a model's ID, path or name.
 func (s *Set) prototypeNamed(path string) *Prototype {
-	key := component.Model{Part: path} // no Model's look is kept without an asset
+	key := component.Model{Part: path} // no Model's prototype is kept without an asset
 	found := s.objects.models[key]
 	if found == nil {
 		if id, err := s.world.Assets.Locate(s.world.Assets.Path(asset.ID(path)), asset.ModelKind); err != nil {
@@ -80,8 +80,8 @@ func (s *Set) prototypeNamed(path string) *Prototype {
 	return found
 }
 
-// ModelTrouble says why a definition's model does not show, or is nil.
-func (s *Set) ModelTrouble(model string) error { return s.prototypeNamed(model).err }
+// ModelProblem says why a definition's model does not show, or is nil.
+func (s *Set) ModelProblem(model string) error { return s.prototypeNamed(model).err }
 
 func newPrototype(assets *asset.Library, m *component.Model) *Prototype {
 	l := &Prototype{asset: m.Asset, Bounds: geom.EmptyBox()}
@@ -90,15 +90,15 @@ func newPrototype(assets *asset.Library, m *component.Model) *Prototype {
 		l.err = err
 		return l
 	}
-	pieces, err := model.Submeshes(m.Part)
+	submeshes, err := model.Submeshes(m.Part)
 	if err != nil {
 		l.err = fmt.Errorf("%s: %w", assets.Path(m.Asset), err)
 	}
 	if _, whole := model.Roots(m.Part); whole {
 		l.model = model
 	}
-	l.submeshes = make([]submesh, 0, len(pieces))
-	for _, p := range pieces {
+	l.submeshes = make([]submesh, 0, len(submeshes))
+	for _, p := range submeshes {
 		l.add(component.GeneratedMesh{Submesh: p})
 	}
 	return l
@@ -125,8 +125,8 @@ func (s *Set) slotOf(e *scene.Entity) scene.Slot {
 	return scene.Root
 }
 
-// Trouble says why an entity's geometry does not show, or is nil.
-func (s *Set) Trouble(slot scene.Slot) error { return s.prototypeOf(s.world.Scene.At(slot), slot).err }
+// Problem says why an entity's geometry does not show, or is nil.
+func (s *Set) Problem(slot scene.Slot) error { return s.prototypeOf(s.world.Scene.At(slot), slot).err }
 
 // Troubles returns why models that were asked for, and what components make, do not show.
 func (s *Set) Troubles() (all []error) {

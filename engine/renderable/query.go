@@ -93,9 +93,9 @@ func (s *Set) Bounds() geom.Box {
 		}
 	})
 	for slot := range s.Poses.buffers {
-		for piece := range s.Submeshes(slot) {
+		for sub := range s.Submeshes(slot) {
 			if !s.world.Running() && s.world.Matrix(slot).Within(Reach) {
-				add(slot, &piece.Matrix, piece.Mesh)
+				add(slot, &sub.Matrix, sub.Mesh)
 			}
 		}
 	}

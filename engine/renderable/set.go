@@ -93,7 +93,7 @@ func (s *Set) Update(slot scene.Slot, change world.Change) {
 		return
 	}
 	place := change&world.Moved != 0
-	if restyle || s.outgrown(slot) {
+	if restyle || s.staleForScale(slot) {
 		place = s.objects.assign(slot, state, s.prototypeOf(e, slot), scene.Get[component.Material](e)) || place
 		place = s.Poses.attach(slot) || place
 	}

@@ -17,7 +17,7 @@ func (object *Object) Region() component.Region {
 	return regions[min(int(object.frame), len(regions)-1)]
 }
 
-// ShowFrame chooses among the regions of an entity's flat pieces. That is motion, and no new [world.World.Version].
+// ShowFrame chooses among the regions of an entity's flat submeshes. That is motion, and no new [world.World.Version].
 func (s *Set) ShowFrame(slot scene.Slot, frame uint16) {
 	for i := s.entities[slot].object; i != 0; i = s.objects.all.At(i).next {
 		if object := s.objects.all.At(i); object.frame != frame {

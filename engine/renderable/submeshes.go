@@ -7,8 +7,8 @@ import (
 	"plinth/engine/scene"
 )
 
-// Submeshes yields an entity's render objects in order, each with the piece that it shows, out of any pose. The piece's matrix is in
-// the entity's space, and its material is not the one to go by: that is in the object's batch. A piece never changes, and may be kept.
+// Submeshes yields an entity's render objects in order, each with the submesh that it shows, out of any pose. The submesh's matrix is in
+// the entity's space, and its material is not the one to go by: that is in the object's batch. A submesh never changes, and may be kept.
 func (s *Set) Submeshes(slot scene.Slot) iter.Seq2[*asset.Submesh, *Object] {
 	return func(yield func(*asset.Submesh, *Object) bool) {
 		for i, n := s.entities[slot].object, 0; i != 0; i, n = s.objects.all.At(i).next, n+1 {

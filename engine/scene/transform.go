@@ -68,6 +68,6 @@ func (t *Transform) Rebase(change *geom.Affine) (exact bool) {
 		}
 	}
 	next.Position = change.Point(old.Position)
-	(*geom.Transform)(t).Settle(&next)
+	(*geom.Transform)(t).SetRounded(&next)
 	return exact
 }

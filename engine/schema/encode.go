@@ -47,7 +47,7 @@ func appendBillionths(b []byte, negative bool, n uint64) []byte {
 
 // AppendText appends a JSON string.
 func AppendText(b []byte, text string) []byte {
-	b, _ = jsontext.AppendQuote(b, text) // its one error, bad UTF-8, has been mended in b
+	b, _ = jsontext.AppendQuote(b, text) // its one error, bad UTF-8, has been repaired in b
 	return b
 }
 

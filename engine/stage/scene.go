@@ -103,12 +103,12 @@ func (m *Manager) load(name string) (r running, w *world.World, err error) {
 		return r, nil, err
 	}
 	w = world.New(file.Scene, m.Assets)
-	var troubles []string
+	var problems []string
 	for _, err := range renderable.Of(w).Troubles() {
-		troubles = append(troubles, fmt.Sprintf("scene %s: %v", r.name, err))
+		problems = append(problems, fmt.Sprintf("scene %s: %v", r.name, err))
 	}
-	slices.Sort(troubles)
-	m.warn(slices.Compact(troubles))
+	slices.Sort(problems)
+	m.warn(slices.Compact(problems))
 	r.bounds = renderable.Of(w).Extent()
 	return r, w, nil
 }

@@ -130,11 +130,11 @@ func (w *World) Attach(f Follower) {
 func (w *World) derive(f Follower) {
 	f.Reset()
 	if _, ok := f.(Updater); ok {
-		tellOf(f, w.Scene.Subtree(nil, scene.Root), Moved|Restyled)
+		notifyOf(f, w.Scene.Subtree(nil, scene.Root), Moved|Restyled)
 	}
 }
 
-func tellOf(f Follower, slots []scene.Slot, change Change) {
+func notifyOf(f Follower, slots []scene.Slot, change Change) {
 	if b, ok := f.(Batcher); ok {
 		b.Begin(len(slots))
 		defer b.Commit()
@@ -150,7 +150,7 @@ func (w *World) begin(changes int) {
 	}
 }
 
-func (w *World) tell(slot scene.Slot, change Change) {
+func (w *World) notify(slot scene.Slot, change Change) {
 	for _, u := range w.followers.Load().updaters {
 		u.Update(slot, change)
 	}

@@ -24,7 +24,7 @@ func (w *World) Fork() *World {
 		if forker, ok := source.(Forker); ok {
 			copied, stale := forker.Fork(f)
 			all = append(all, copied)
-			catchUp = append(catchUp, func() { tellOf(copied, stale, Restyled) })
+			catchUp = append(catchUp, func() { notifyOf(copied, stale, Restyled) })
 		} else if i < len(registered) {
 			fresh := registered[i](f)
 			all = append(all, fresh)

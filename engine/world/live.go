@@ -19,9 +19,9 @@ type live struct {
 	lagging    bool          // some record's Transform is behind
 	dragged    dragged
 
-	swap, refit func(*task.Context) // bound once, so that a frame allocates nothing
-	odd         atomic.Bool         // some entity's state has unplaced
-	spoiled     atomic.Int32        // the lowest slot whose next transform was not valid, or 0
+	swap, refit  func(*task.Context) // bound once, so that a frame allocates nothing
+	odd          atomic.Bool         // some entity's state has unplaced
+	firstInvalid atomic.Int32        // the lowest slot whose next transform was not valid, or 0
 }
 
 type buffers struct{ now, next [block]scene.Transform }
@@ -88,7 +88,7 @@ func (w *World) Entity(slot scene.Slot) *scene.Entity {
 // rounded leaves alone the axes that are as the record has them.
 func (l *live) rounded(slot scene.Slot, record *scene.Transform) scene.Transform {
 	t := geom.Transform(*record)
-	t.Settle((*geom.Transform)(l.now(slot)))
+	t.SetRounded((*geom.Transform)(l.now(slot)))
 	return scene.Transform(t)
 }
 
@@ -129,7 +129,7 @@ func (w *World) Teleport(slot scene.Slot) *scene.Transform {
 	return w.Move(slot)
 }
 
-// Teleported reports whether an entity or an ancestor has been moved by Leap since the last Swap.
+// Teleported reports whether an entity or an ancestor has been moved by Teleport since the last Swap.
 func (w *World) Teleported(slot scene.Slot) bool {
 	for slot != scene.Root && !w.live.teleported[slot] {
 		slot = w.Scene.Parent(slot)

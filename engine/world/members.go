@@ -31,8 +31,8 @@ func (w *World) Members(t *schema.Type) []Member {
 	return list
 }
 
-// noteUse records an entity's types of component, so that a plugin which the scene does not use costs no search of it.
-func (w *World) noteUse(e *scene.Entity) {
+// recordUse records an entity's types of component, so that a plugin which the scene does not use costs no search of it.
+func (w *World) recordUse(e *scene.Entity) {
 	if e == nil {
 		return
 	}

@@ -33,7 +33,7 @@ func (w *World) Swap(q *task.Queue) (err error) {
 	}
 	l.lagging = true
 	w.Commit()
-	if slot := scene.Slot(l.spoiled.Swap(0)); slot != scene.Root {
+	if slot := scene.Slot(l.firstInvalid.Swap(0)); slot != scene.Root {
 		err = fmt.Errorf("%s was moved out of range: %w", w.Scene.Path(slot), scene.TransformType.Check(l.next(slot)))
 	}
 	w.DiscardMoves()
@@ -57,8 +57,8 @@ func (l *live) take(slot scene.Slot) {
 		*l.now(slot), l.state[slot] = *l.next(slot), l.state[slot]|own|lagging
 		return
 	}
-	for lowest := l.spoiled.Load(); (lowest == 0 || int32(slot) < lowest) && !l.spoiled.CompareAndSwap(lowest, int32(slot)); {
-		lowest = l.spoiled.Load()
+	for lowest := l.firstInvalid.Load(); (lowest == 0 || int32(slot) < lowest) && !l.firstInvalid.CompareAndSwap(lowest, int32(slot)); {
+		lowest = l.firstInvalid.Load()
 	}
 }
 
@@ -104,7 +104,7 @@ func (w *World) swapMany(q *task.Queue) error {
 	for i := 0; l.odd.Load() && i < len(w.flags); i++ {
 		if l.state[i]&unplaced != 0 {
 			l.state[i] &^= unplaced
-			w.tell(scene.Slot(i), Moved)
+			w.notify(scene.Slot(i), Moved)
 		}
 	}
 	l.odd.Store(false)

@@ -74,7 +74,7 @@ func (w *World) Reload() {
 	for slot, e := range w.Scene.All() {
 		w.flags[slot] = restyled | turned
 		w.layers.count(nil, e)
-		w.noteUse(e)
+		w.recordUse(e)
 	}
 	for _, f := range w.followers.Load().all {
 		f.Reset()
@@ -154,7 +154,7 @@ func (w *World) outdate(c scene.Change) {
 	}
 	if a == nil || b == nil || !a.SharesComponents(b) {
 		*flags |= restyled
-		w.noteUse(b)
+		w.recordUse(b)
 		if w.layers.count(a, b) {
 			*flags |= moved
 		}
@@ -162,7 +162,7 @@ func (w *World) outdate(c scene.Change) {
 	switch {
 	case b == nil:
 		*flags = 0
-		w.tell(c.Slot, Removed)
+		w.notify(c.Slot, Removed)
 		return
 	case a == nil || a.Transform.Rotation != b.Transform.Rotation || a.Transform.Scale != b.Transform.Scale || a.Parent != b.Parent:
 		*flags |= moved | turned
@@ -200,7 +200,7 @@ func (w *World) refresh(slot scene.Slot) {
 		w.update(slot, false)
 	} else {
 		w.flags[slot] &= inherited | concealedBelow
-		w.tell(slot, flags.change())
+		w.notify(slot, flags.change())
 	}
 }
 
@@ -225,7 +225,7 @@ func (w *World) update(slot scene.Slot, parentTurned bool) {
 		old |= restyled
 	}
 	w.flags[slot] = flags
-	w.tell(slot, Moved|old.change())
+	w.notify(slot, Moved|old.change())
 	for child := range w.Scene.Children(slot) {
 		w.update(child, turn)
 	}

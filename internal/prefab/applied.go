@@ -7,7 +7,7 @@ import (
 	"plinth/engine/schema"
 )
 
-// RecordApplied notes in a scene the added children among changes that are about to go into their prefabs. Without
+// RecordApplied records in a scene the added children among changes that are about to go into their prefabs. Without
 // that, its file could not tell a merge whether they were applied or deleted. One that saved lacks is on no other branch.
 func RecordApplied(tx *scene.Tx, changes []Change, saved scene.Snapshot) error {
 	s := tx.Scene

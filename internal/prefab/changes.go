@@ -108,7 +108,7 @@ func (in *instance) fits(i int, o scene.Override) bool {
 	return o.Field == "" && o.JSON == removed || apply(cmp.Or(in.record(i), in.nodes[i].Copy()), o, in.library.types)
 }
 
-// Revert drops overrides, and deletes added children. Settle does the rest.
+// Revert drops overrides, and deletes added children. Reconcile does the rest.
 func Revert(tx *scene.Tx, changes []Change) error {
 	s, dropped := tx.Scene, map[scene.Slot]map[scene.Override]bool{}
 	for _, c := range changes {
@@ -135,7 +135,7 @@ func Revert(tx *scene.Tx, changes []Change) error {
 	return nil
 }
 
-// Restated returns a record, where it is, as a bare instance with that prefab and those overrides, for Settle to expand.
+// Restated returns a record, where it is, as a bare instance with that prefab and those overrides, for Reconcile to expand.
 func Restated(e *scene.Entity, p scene.Prefab) *scene.Entity {
 	next := e.Copy()
 	next.Prefab = &scene.Prefab{Expanded: true}

@@ -28,7 +28,7 @@ func (d *differ) has(field string) bool {
 	return slices.ContainsFunc(d.list, func(o scene.Override) bool { return o.Field == field })
 }
 
-// entity notes what differs between two records. Source is the prefab's own.
+// entity records what differs between two records. Source is the prefab's own.
 func (d *differ) entity(source, was, now *scene.Entity, isRoot bool) {
 	if was.Hidden != now.Hidden {
 		d.set("visible", strconv.FormatBool(!now.Hidden))

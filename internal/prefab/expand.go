@@ -12,7 +12,7 @@ func (in *instance) expand(tx *scene.Tx) error {
 	inner, added := in.members(s)
 	for _, slot := range added {
 		if e := s.At(slot); e.Parent != in.root.ID && e.Parent != in.idOf(e.Prefab.Under) {
-			if err := tx.Put(slot, in.seated(e, false)); err != nil {
+			if err := tx.Put(slot, in.attached(e, false)); err != nil {
 				return err
 			}
 		}
@@ -31,7 +31,7 @@ func (in *instance) expand(tx *scene.Tx) error {
 			return err
 		}
 	}
-	return in.seatChildren(tx)
+	return in.attachChildren(tx)
 }
 
 // members lists the inner entities, parents first, and the children that have been added under one.
@@ -89,7 +89,7 @@ func (in *instance) sharePart(e *scene.Entity) {
 func (in *instance) evict(tx *scene.Tx, slot scene.Slot) error {
 	_, added := in.below(tx.Scene, slot)
 	for _, child := range added {
-		if err := tx.Put(child, in.seated(tx.Scene.At(child), false)); err != nil {
+		if err := tx.Put(child, in.attached(tx.Scene.At(child), false)); err != nil {
 			return err
 		}
 	}
@@ -97,8 +97,8 @@ func (in *instance) evict(tx *scene.Tx, slot scene.Slot) error {
 	return nil
 }
 
-// seatChildren moves those that wait under the root to their inner entities.
-func (in *instance) seatChildren(tx *scene.Tx) error {
+// attachChildren moves those that wait under the root to their inner entities.
+func (in *instance) attachChildren(tx *scene.Tx) error {
 	s := tx.Scene
 	var waiting []scene.Slot
 	for child := range s.Children(s.Slot(in.root.ID)) {
@@ -108,7 +108,7 @@ func (in *instance) seatChildren(tx *scene.Tx) error {
 	}
 	for _, child := range waiting {
 		e := s.At(child)
-		if err := tx.Put(child, in.seated(e, in.owns(s.Get(in.idOf(e.Prefab.Under))))); err != nil {
+		if err := tx.Put(child, in.attached(e, in.owns(s.Get(in.idOf(e.Prefab.Under))))); err != nil {
 			return err
 		}
 	}

@@ -11,8 +11,8 @@ func (f file) knows(source scene.ID) bool {
 	return f.err == nil && (f.Get(source) != nil || f.roots.has(source))
 }
 
-// heirs returns the prefabs that a reference may stand for if its name does not fit: the best of those that know its source.
-func (l *Library) heirs(ref scene.PrefabRef, missing bool) []string {
+// candidates returns the prefabs that a reference may stand for if its name does not fit: the best of those that know its source.
+func (l *Library) candidates(ref scene.PrefabRef, missing bool) []string {
 	var renamed, variants, roots, others []string
 	for _, name := range l.names() {
 		f := l.file(name)

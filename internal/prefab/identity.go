@@ -60,7 +60,7 @@ func (l *Library) freeSource(s *scene.Scene, root scene.Slot, name string) scene
 }
 
 // RecordRename is for a prefab that has been renamed. Where another prefab has its root's ID too,
-// it notes the old name in it, by which instances on other branches can still tell the two apart.
+// it records the old name in it, by which instances on other branches can still tell the two apart.
 func (x *Instances) RecordRename(tx *scene.Tx, old string) error {
 	l, root := x.Library, firstRoot(tx.Scene)
 	names := member[[]string](tx.Scene, formerNamesKey)

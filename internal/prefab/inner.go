@@ -41,9 +41,9 @@ func (x *Instances) Removed(s *scene.Scene) map[scene.ID]bool {
 	return ids
 }
 
-// Rival returns another instance that has taken one of an outermost instance's inner entities, or nil.
+// Clash returns another instance that has taken one of an outermost instance's inner entities, or nil.
 // That happens where two branches made different prefabs of the same entities.
-func (x *Instances) Rival(s *scene.Scene, root *scene.Entity) *scene.Entity {
+func (x *Instances) Clash(s *scene.Scene, root *scene.Entity) *scene.Entity {
 	in := x.instance(root)
 	for _, n := range in.nodes[1:] {
 		if e := s.Get(in.idOf(n.ID)); e.Inner() && !in.owns(e) {

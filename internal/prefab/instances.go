@@ -26,7 +26,7 @@ type family struct {
 func (l *Library) Track(s *scene.Scene, within string) *Instances {
 	x := &Instances{Library: l, Within: within, families: map[scene.PrefabRef]*family{}}
 	for slot, e := range s.All() {
-		x.note(scene.Change{Slot: slot, After: e})
+		x.record(scene.Change{Slot: slot, After: e})
 	}
 	return x
 }
@@ -34,13 +34,13 @@ func (l *Library) Track(s *scene.Scene, within string) *Instances {
 // Follow must be given all of the scene's changes.
 func (x *Instances) Follow(patch scene.Patch) {
 	for _, c := range patch {
-		x.note(c)
+		x.record(c)
 	}
 }
 
 func isOuter(e *scene.Entity) bool { return e.IsInstance() && !e.Prefab.Inner }
 
-func (x *Instances) note(c scene.Change) {
+func (x *Instances) record(c scene.Change) {
 	was, is := isOuter(c.Before), isOuter(c.After)
 	if was && is && c.Before.Prefab.PrefabRef == c.After.Prefab.PrefabRef {
 		return
@@ -164,7 +164,7 @@ func (in *instance) follow(tx *scene.Tx, changed []int, gone []scene.ID) error {
 	if !grown {
 		return nil
 	}
-	return in.seatChildren(tx)
+	return in.attachChildren(tx)
 }
 
 // Any reports whether the scene has an instance.

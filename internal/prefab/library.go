@@ -92,7 +92,7 @@ func (l *Library) find(ref scene.PrefabRef) string {
 	name = ref.Name
 	f := l.file(name)
 	if missing := errors.Is(f.err, fs.ErrNotExist); missing || f.err == nil && ref.Source != 0 && f.Len() > 0 && !f.knows(ref.Source) {
-		heirs := l.heirs(ref, missing)
+		heirs := l.candidates(ref, missing)
 		if len(heirs) == 1 {
 			name = heirs[0]
 		}
@@ -148,7 +148,7 @@ func (l *Library) explained(t *Template, ref scene.PrefabRef) *Template {
 	if t.bySource[ref.Source] == nil {
 		t.bySource[ref.Source] = t
 		if errors.Is(l.file(t.Name).err, fs.ErrNotExist) {
-			if heirs := l.heirs(ref, true); len(heirs) > 1 {
+			if heirs := l.candidates(ref, true); len(heirs) > 1 {
 				t.bySource[ref.Source] = placeholder(t.Name, fmt.Errorf("%w, and could be any of %s; `replace` the instance by the right one", t.Err, strings.Join(heirs, ", ")))
 			}
 		}

@@ -45,7 +45,7 @@ func (l *Library) expanded(stored *scene.Scene, within string, total int, taken 
 	for _, e := range stored.All() {
 		if parent := stored.Get(e.Parent); e.Prefab != nil && e.Prefab.Under != 0 && parent.IsInstance() {
 			in := l.instance(parent, within)
-			e = in.seated(e, in.has(stored, e.Prefab.Under))
+			e = in.attached(e, in.has(stored, e.Prefab.Under))
 		}
 		if !e.IsInstance() {
 			records = append(records, e)
@@ -77,8 +77,8 @@ func (in *instance) has(stored *scene.Scene, source scene.ID) bool {
 	return ok
 }
 
-// seated returns an added child under its inner entity, or while that is not there under the root.
-func (in *instance) seated(child *scene.Entity, there bool) *scene.Entity {
+// attached returns an added child under its inner entity, or while that is not there under the root.
+func (in *instance) attached(child *scene.Entity, there bool) *scene.Entity {
 	e, p := child.Copy(), *child.Prefab
 	if p.Instance, e.Parent = in.root.ID, in.root.ID; there {
 		e.Parent = in.idOf(p.Under)

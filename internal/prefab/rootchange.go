@@ -32,7 +32,7 @@ func rootBefore(tx *scene.Tx) (root *scene.Entity) {
 	return root
 }
 
-// recordRootChange notes where a prefab's root stood, if a transaction has given the prefab another, or moved its pivot.
+// recordRootChange records where a prefab's root stood, if a transaction has given the prefab another, or moved its pivot.
 func recordRootChange(tx *scene.Tx) error {
 	s := tx.Scene
 	old, root := rootBefore(tx), firstRoot(s)
@@ -46,7 +46,7 @@ func recordRootChange(tx *scene.Tx) error {
 	promoted := old.ID != root.ID
 	for _, c := range tx.Begun() {
 		if c.Slot == scene.Root && !schema.EqualUnknown(c.Before.Unknown, s.At(scene.Root).Unknown) && all[root.ID.String()] != nil {
-			return nil // an earlier Settle of this transaction has done it
+			return nil // an earlier Reconcile of this transaction has done it
 		}
 		if c.Slot == s.Slot(root.ID) && c.Before == nil {
 			promoted = false

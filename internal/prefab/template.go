@@ -98,7 +98,7 @@ func moved(t scene.Transform, by geom.Affine) scene.Transform {
 	own := t.Matrix()
 	if m := by.Mul(&own); by != geom.Identity() && by != (geom.Affine{}) && m.Within(schema.Limit/2) {
 		next, _ := m.Decompose(t.Rotation)
-		(*geom.Transform)(&t).Settle(&next)
+		(*geom.Transform)(&t).SetRounded(&next)
 	}
 	return t
 }

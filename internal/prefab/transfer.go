@@ -115,7 +115,7 @@ func (t *Transfer) take(s *scene.Scene, slots []scene.Slot, to map[scene.ID]scen
 	}
 }
 
-// Receive makes a transfer's changes in the prefab itself, and returns what to settle that with.
+// Receive makes a transfer's changes in the prefab itself, and returns what to reconcile that with.
 func (t *Transfer) Receive(tx *scene.Tx) (pins []Pins, err error) {
 	s := tx.Scene
 	for _, e := range t.records {
@@ -165,7 +165,7 @@ func (t *Transfer) placed(s *scene.Scene, e *scene.Entity) *scene.Entity {
 	return e
 }
 
-// Relink gives the entities that have become inner ones the links back that the prefab could not take. Settle makes those overrides.
+// Relink gives the entities that have become inner ones the links back that the prefab could not take. Reconcile makes those overrides.
 func (t *Transfer) Relink(tx *scene.Tx) error {
 	for _, old := range t.linked {
 		if e := tx.Scene.Get(old.ID); e != nil {

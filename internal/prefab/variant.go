@@ -10,19 +10,19 @@ import (
 // renaming takes the IDs in one prefab to those of the same entities in another.
 type renaming func(scene.ID) scene.ID
 
-// Succession is what an instance keeps when it becomes one of a variant of its prefab:
+// VariantSwap is what an instance keeps when it becomes one of a variant of its prefab:
 // of one that nests or duplicates that, or that is nested in it.
-type Succession struct {
+type VariantSwap struct {
 	Overrides []scene.Override
 
 	old, next instance
 	rename    renaming
 }
 
-// Succeed returns nil if the prefabs have nothing to do with each other.
-func (x *Instances) Succeed(root *scene.Entity, ref scene.PrefabRef) *Succession {
-	s := &Succession{old: x.Library.bare(root.Prefab.PrefabRef, root.ID, x.Within), next: x.Library.bare(ref, root.ID, x.Within)}
-	s.rename = x.Library.kinship(&s.old, &s.next)
+// SwapForVariant returns nil if the prefabs have nothing to do with each other.
+func (x *Instances) SwapForVariant(root *scene.Entity, ref scene.PrefabRef) *VariantSwap {
+	s := &VariantSwap{old: x.Library.bare(root.Prefab.PrefabRef, root.ID, x.Within), next: x.Library.bare(ref, root.ID, x.Within)}
+	s.rename = x.Library.correspondence(&s.old, &s.next)
 	if s.rename == nil {
 		return nil
 	}
@@ -37,8 +37,8 @@ func (x *Instances) Succeed(root *scene.Entity, ref scene.PrefabRef) *Succession
 	return s
 }
 
-// Seat returns an added child in its stored form, under the same entity of the variant. It is nil if that has none.
-func (s *Succession) Seat(child *scene.Entity) *scene.Entity {
+// Attach returns an added child in its stored form, under the same entity of the variant. It is nil if that has none.
+func (s *VariantSwap) Attach(child *scene.Entity) *scene.Entity {
 	var p scene.Prefab
 	if child.Prefab != nil {
 		p = *child.Prefab
@@ -57,8 +57,8 @@ func (s *Succession) Seat(child *scene.Entity) *scene.Entity {
 	return child
 }
 
-// NewIDs notes the inner entities that get another ID.
-func (s *Succession) NewIDs(to map[scene.ID]scene.ID) {
+// NewIDs records the inner entities that get another ID.
+func (s *VariantSwap) NewIDs(to map[scene.ID]scene.ID) {
 	for _, n := range s.old.nodes[1:] {
 		source := s.rename(n.ID)
 		_, stays := s.next.index[source]
@@ -88,8 +88,8 @@ func (in *instance) nested(i int) (instance, bool) {
 	return in.library.bare(n.Prefab.PrefabRef, n.ID, in.Name), true
 }
 
-// kinship also goes by the prefab that from is a variant of, which finds another variant of that.
-func (l *Library) kinship(from, to *instance) renaming {
+// correspondence also goes by the prefab that from is a variant of, which finds another variant of that.
+func (l *Library) correspondence(from, to *instance) renaming {
 	if rename := l.embedding(from, to); rename != nil {
 		return rename
 	}
@@ -100,7 +100,7 @@ func (l *Library) kinship(from, to *instance) renaming {
 		}
 		rename := copying(&nested, to)
 		if i == 0 {
-			rename = l.kinship(&nested, to)
+			rename = l.correspondence(&nested, to)
 		}
 		if rename != nil {
 			return func(id scene.ID) scene.ID { return rename(nested.sourceOf(id)) }

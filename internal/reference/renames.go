@@ -31,8 +31,8 @@ func Renames(settings *scene.Entity) (list []Rename) {
 	return list
 }
 
-// NoteRename returns a settings record that has one more of the [Renames].
-func NoteRename(settings *scene.Entity, component, old, name string) *scene.Entity {
+// WithRename returns a settings record that has one more of the [Renames].
+func WithRename(settings *scene.Entity, component, old, name string) *scene.Entity {
 	return WithRenames(settings, append(Renames(settings), Rename{component, old, name}))
 }
 

@@ -10,7 +10,7 @@ func Nearest(typed string, choices []string) (best string) {
 	word, least := word[:min(len(word), 100)], 0
 	for i, choice := range choices {
 		lower := Fold(choice)
-		cost := 2 * slips(word, []rune(lower))
+		cost := 2 * editDistance(word, []rune(lower))
 		if strings.HasPrefix(lower, string(word)) {
 			cost = 1
 		}
@@ -21,8 +21,8 @@ func Nearest(typed string, choices []string) (best string) {
 	return best
 }
 
-// slips counts the letters to add, drop, change or swap with their neighbour.
-func slips(a, b []rune) int {
+// editDistance counts the letters to add, drop, change or swap with their neighbour.
+func editDistance(a, b []rune) int {
 	rows := make([][]int, len(a)+1)
 	for i := range rows {
 		rows[i] = make([]int, len(b)+1)

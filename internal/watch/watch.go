@@ -30,7 +30,7 @@ func Start(dir string, names []string, changed func(paths []string)) (*Watcher, 
 		return nil, err
 	}
 	w.stop = stop
-	go w.tell(changed)
+	go w.notify(changed)
 	return w, nil
 }
 
@@ -47,7 +47,7 @@ func (w *Watcher) matters(path string) bool {
 	return slices.Contains(w.names, top) && !strings.Contains(path, "/.")
 }
 
-func (w *Watcher) tell(changed func([]string)) {
+func (w *Watcher) notify(changed func([]string)) {
 	var settled <-chan time.Time
 	for {
 		select {

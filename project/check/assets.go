@@ -24,7 +24,7 @@ func init() {
 				if each.Type != component.ModelType {
 					assetsOf(each, d.Scene.Types(), func(id asset.ID) { c.loads(d.World.Context(slot), slot, each, id) })
 				} else if model := each.Data.(*component.Model); model.Asset != "" {
-					c.shows(slot, model, renderable.Of(d.World).Trouble(slot))
+					c.shows(slot, model, renderable.Of(d.World).Problem(slot))
 				}
 			}
 		}
@@ -47,7 +47,7 @@ func assetsOf(c scene.Component, types *schema.Set, visit func(asset.ID)) {
 type assetCheck struct {
 	assets    *asset.Library
 	report    func(Problem)
-	told      map[asset.ID]bool // of their warnings
+	reported  map[asset.ID]bool // of their warnings
 	namesakes map[asset.ID]asset.ID
 }
 
@@ -75,7 +75,7 @@ func (c *assetCheck) loads(context scene.Context, slot scene.Slot, user scene.Co
 	if !c.exists(slot, user.Type, id) {
 		return
 	}
-	err := c.trouble(id)
+	err := c.problem(id)
 	if err == nil || errors.Is(err, asset.ErrLoading) {
 		return
 	}
@@ -84,8 +84,8 @@ func (c *assetCheck) loads(context scene.Context, slot scene.Slot, user scene.Co
 	}
 }
 
-// trouble says why an asset cannot be used, for the kinds that have no check of their own.
-func (c *assetCheck) trouble(id asset.ID) (err error) {
+// problem says why an asset cannot be used, for the kinds that have no check of their own.
+func (c *assetCheck) problem(id asset.ID) (err error) {
 	switch f, _ := c.assets.File(id); f.Kind {
 	case asset.ImageKind:
 		_, err = c.assets.Texture(id)
@@ -100,26 +100,26 @@ func (c *assetCheck) trouble(id asset.ID) (err error) {
 			if other, ok := c.assets.File(used); !ok && used != "" {
 				return fmt.Errorf("the asset %s of %s is missing", c.assets.Path(used), f.Path)
 			} else if other.Kind == asset.ImageKind {
-				err = cmp.Or(err, c.trouble(used))
+				err = cmp.Or(err, c.problem(used))
 			}
 		}
 	}
 	return err
 }
 
-func (c *assetCheck) shows(slot scene.Slot, m *component.Model, trouble error) {
-	if trouble == nil && c.told[m.Asset] || !c.exists(slot, component.ModelType, m.Asset) {
+func (c *assetCheck) shows(slot scene.Slot, m *component.Model, problem error) {
+	if problem == nil && c.reported[m.Asset] || !c.exists(slot, component.ModelType, m.Asset) {
 		return
 	}
 	switch model, err := c.assets.Model(m.Asset); {
 	case err != nil:
 		c.report(Problem{Error: true, Text: err.Error()})
-	case trouble != nil:
-		c.report(Problem{Error: true, Text: trouble.Error(), Fixes: []Fix{change("Show the whole model", slot, func(e *scene.Entity) {
+	case problem != nil:
+		c.report(Problem{Error: true, Text: problem.Error(), Fixes: []Fix{change("Show the whole model", slot, func(e *scene.Entity) {
 			e.Set(component.ModelType, &component.Model{Asset: m.Asset})
 		})}})
 	default:
-		c.told[m.Asset] = true
+		c.reported[m.Asset] = true
 		for _, warning := range model.Warnings {
 			c.report(Problem{Text: warning})
 		}

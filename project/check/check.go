@@ -18,7 +18,7 @@ type Problem struct {
 	File  string // where it is, if it is not in the open scene
 	Slot  scene.Slot
 	Text  string
-	// Fixes are the ways to mend it, the likeliest first.
+	// Fixes are the ways to fix it, the likeliest first.
 	Fixes []Fix
 	// Conflict marks a choice that only the designer can make.
 	Conflict bool
@@ -104,14 +104,14 @@ func (p *Problem) Where(d *edit.Document) string {
 	return merge.Title(d.Scene, p.Slot)
 }
 
-// change is the fix that hands a copy of one record to mend.
-func change(title string, slot scene.Slot, mend func(*scene.Entity)) Fix {
+// change is the fix that hands a copy of one record to fix.
+func change(title string, slot scene.Slot, fix func(*scene.Entity)) Fix {
 	return Fix{Title: title, Op: edit.Op{Label: title, Run: func(e *edit.Edit) error {
 		if e.Scene.At(slot) == nil { // another fix has taken it
 			return nil
 		}
 		entity := e.Scene.At(slot).Copy()
-		mend(entity)
+		fix(entity)
 		return e.Put(slot, entity)
 	}}}
 }

@@ -45,7 +45,7 @@ func open(t *testing.T, entities ...string) *workspace.Workspace {
 	must(t, os.MkdirAll(filepath.Join(dir, "assets"), 0o777))
 	must(t, os.WriteFile(filepath.Join(dir, "assets/bad.glb"), []byte("no model"), 0o666))
 	must(t, os.WriteFile(filepath.Join(dir, "scenes/main.scene.json"), []byte(long(text)), 0o666))
-	w, err := workspace.Look(dir, slog.New(slog.DiscardHandler), job.Block)
+	w, err := workspace.OpenReadOnly(dir, slog.New(slog.DiscardHandler), job.Block)
 	must(t, err)
 	t.Cleanup(w.Close)
 	must(t, w.Switch("main"))

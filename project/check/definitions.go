@@ -54,7 +54,7 @@ func definitionProblems(w *workspace.Workspace) (problems []Problem) {
 	for _, path := range slices.Sorted(maps.Keys(all.Files)) {
 		if model := all.Files[path].Preview; model == "" || w.Current == nil {
 			continue
-		} else if err := renderable.Of(w.Current.World).ModelTrouble(model); err != nil {
+		} else if err := renderable.Of(w.Current.World).ModelProblem(model); err != nil {
 			problems = append(problems, inFile(path, "its preview does not show: "+err.Error(), false))
 		}
 	}

@@ -37,7 +37,7 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 		t.Error("the repository that was set up lacks the drivers")
 	}
 
-	w, err := workspace.Look(clone, slog.New(slog.DiscardHandler), job.Block)
+	w, err := workspace.OpenReadOnly(clone, slog.New(slog.DiscardHandler), job.Block)
 	must(t, err)
 	defer w.Close()
 	wantOffer := func() {

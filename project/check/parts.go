@@ -20,15 +20,15 @@ func init() {
 			if err != nil {
 				return
 			}
-			if p, found := doubtfulPart(slot, e, m, model); found {
+			if p, found := ambiguousPart(slot, e, m, model); found {
 				report(p)
 			}
 		}
 	})
 }
 
-// doubtfulPart finds a part that shows, but after a re-export may not be the one that was meant.
-func doubtfulPart(slot scene.Slot, e *scene.Entity, m *component.Model, model *asset.Model) (Problem, bool) {
+// ambiguousPart finds a part that shows, but after a re-export may not be the one that was meant.
+func ambiguousPart(slot scene.Slot, e *scene.Entity, m *component.Model, model *asset.Model) (Problem, bool) {
 	show := func(title string, shape *asset.Shape) Fix {
 		part := model.Part(shape, e.Name)
 		return change(title, slot, func(e *scene.Entity) {

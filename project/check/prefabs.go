@@ -19,7 +19,7 @@ func init() {
 				return
 			}
 			if err := d.Instances().Template(e).Err; err != nil {
-				report(Problem{Error: true, Text: fmt.Sprintf("%v; this placeholder keeps its overrides until that is mended", err)})
+				report(Problem{Error: true, Text: fmt.Sprintf("%v; this placeholder keeps its overrides until that is fixed", err)})
 				return
 			}
 			if e.Inner() { // the rest is told of in the prefab that holds it
@@ -29,7 +29,7 @@ func init() {
 				name := d.Instances().Template(e).Name
 				report(Problem{Text: fmt.Sprintf("was made from an entity that the prefab %s does not have, so it may show something else than it did; `replace %s` accepts that", name, name)})
 			}
-			if rival := d.Instances().Rival(d.Scene, e); rival != nil {
+			if rival := d.Instances().Clash(d.Scene, e); rival != nil {
 				report(Problem{Error: true, Text: fmt.Sprintf("lacks parts, since its prefab and that of %s were made of the same entities; delete one of the two instances", rival.Name)})
 			}
 			if len(e.Prefab.Overrides) == 0 {

@@ -21,18 +21,18 @@ func Project(w *workspace.Workspace) (problems []Problem) {
 	for _, name := range slices.Sorted(maps.Keys(w.Scenes.Broken())) {
 		problems = append(problems, inFile(content.ScenePath(name), w.Scenes.Broken()[name].Error(), true))
 	}
-	for _, trouble := range w.FileTroubles() {
-		if trouble.Err != nil {
-			problems = append(problems, inFile(trouble.Path, trouble.Err.Error(), true))
+	for _, problem := range w.FileProblems() {
+		if problem.Err != nil {
+			problems = append(problems, inFile(problem.Path, problem.Err.Error(), true))
 		}
-		if trouble.Comments {
-			problems = append(problems, inFile(trouble.Path, "has comments, which saving a change to it will drop", false))
+		if problem.Comments {
+			problems = append(problems, inFile(problem.Path, "has comments, which saving a change to it will drop", false))
 		}
 	}
 	problems = append(problems, definitionProblems(w)...)
 	problems = append(problems, shaderProblems(w.Project.Assets)...)
-	for _, trouble := range w.Project.Catalog().Warnings {
-		problems = append(problems, inFile("assets", trouble, true))
+	for _, problem := range w.Project.Catalog().Warnings {
+		problems = append(problems, inFile("assets", problem, true))
 	}
 	if wanted := w.Scenes.WantedStart(); wanted != "" && !spelling.Same(wanted, w.Scenes.Start()) {
 		p := inFile(content.ProjectPath, fmt.Sprintf("the start scene %q does not exist", wanted), true)

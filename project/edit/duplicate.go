@@ -28,13 +28,13 @@ func Duplicate() Op {
 	})
 }
 
-// copyFrom adds copies of subtrees of source, and selects them. Seat gives the copy of each top its place.
-func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, seat func(top scene.Slot, c *scene.Entity)) error {
-	return e.copyAs(e.copyIDs, source, tops, seat)
+// copyFrom adds copies of subtrees of source, and selects them. Place gives the copy of each top its place.
+func (e *Edit) copyFrom(source *scene.Scene, tops []scene.Slot, place func(top scene.Slot, c *scene.Entity)) error {
+	return e.copyAs(e.copyIDs, source, tops, place)
 }
 
 // copyAs is copyFrom with the IDs that idsOf gives the records, which come in tree order.
-func (e *Edit) copyAs(idsOf func([]*scene.Entity) []scene.ID, source *scene.Scene, tops []scene.Slot, seat func(top scene.Slot, c *scene.Entity)) error {
+func (e *Edit) copyAs(idsOf func([]*scene.Entity) []scene.ID, source *scene.Scene, tops []scene.Slot, place func(top scene.Slot, c *scene.Entity)) error {
 	all := make([]scene.Slot, 0, len(tops))
 	for _, top := range tops {
 		all = source.Subtree(all, top)
@@ -63,7 +63,7 @@ func (e *Edit) copyAs(idsOf func([]*scene.Entity) []scene.ID, source *scene.Scen
 			c = merge.WithConflicts(c, nil) // they are the original's to resolve
 		}
 		if c.ID = ids[i]; isTop {
-			seat(slot, c)
+			place(slot, c)
 		} else {
 			c.Parent = ids[above[len(above)-1]]
 		}

@@ -159,9 +159,9 @@ func Attach(t *schema.Type) Op {
 			data := plain
 			if entity.Component(t) != nil {
 				return nil
-			} else if _, suits := plain.(component.Suiter); suits {
+			} else if _, fits := plain.(component.Defaulter); fits {
 				own := t.New()
-				if own.(component.Suiter).Suit(scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets}); !t.Equal(own, plain) {
+				if own.(component.Defaulter).SetDefaults(scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets}); !t.Equal(own, plain) {
 					data = own
 				}
 			}

@@ -23,7 +23,7 @@ func (e *Edit) finishOp() error {
 		return err
 	}
 	if e.doc.Running() {
-		return e.doc.instances.SettleRunning(e.Tx)
+		return e.doc.instances.ReconcileRunning(e.Tx)
 	}
 	pins := e.pins
 	if len(e.named) > 0 && e.doc.instances.Any() {
@@ -33,7 +33,7 @@ func (e *Edit) finishOp() error {
 		}
 		pins = append(pins, named)
 	}
-	return e.doc.instances.Settle(e.Tx, pins...)
+	return e.doc.instances.Reconcile(e.Tx, pins...)
 }
 
 // become makes the scene equal to one that is in its stored form. It reads all of both.

@@ -80,7 +80,7 @@ func (m *Motion) apply(e *Edit, slot scene.Slot, in *space) error {
 		if !m.carry(&next, in) {
 			return fmt.Errorf("%s cannot move: %s has a scale of zero", entity.Name, e.Scene.At(within).Name)
 		}
-		t.Settle(&next)
+		t.SetRounded(&next)
 		if err := editable.SetTransform(c, objects[i], t); err != nil {
 			return err
 		}
@@ -186,7 +186,7 @@ func (e *Edit) Displace(slot scene.Slot, entity *scene.Entity, motions ...Motion
 			return e.flattened(slot)
 		}
 	}
-	(*geom.Transform)(&entity.Transform).Settle(&next)
+	(*geom.Transform)(&entity.Transform).SetRounded(&next)
 	return nil
 }
 

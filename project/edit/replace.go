@@ -35,7 +35,7 @@ func (e *Edit) Replace(slot scene.Slot, with *scene.Entity) error {
 	return e.relink(relinks)
 }
 
-// replace notes in relinks the inner entities that go on under another ID.
+// replace records in relinks the inner entities that go on under another ID.
 func (e *Edit) replace(slot scene.Slot, with *scene.Entity, relinks map[scene.ID]scene.ID) error {
 	old := e.Scene.At(slot)
 	switch {
@@ -48,9 +48,9 @@ func (e *Edit) replace(slot scene.Slot, with *scene.Entity, relinks map[scene.ID
 	case old.IsInstance() && with.IsInstance() && e.doc.instances.Template(old).Name == e.doc.instances.Template(with).Name && !e.doc.instances.Foreign(old):
 		return nil
 	case old.IsInstance() && with.IsInstance():
-		if s := e.doc.instances.Succeed(old, with.Prefab.PrefabRef); s != nil {
+		if s := e.doc.instances.SwapForVariant(old, with.Prefab.PrefabRef); s != nil {
 			s.NewIDs(relinks)
-			return e.succeed(slot, with, s)
+			return e.swapForVariant(slot, with, s)
 		}
 	}
 	next, was := old.Copy(), scene.Get[component.Model](old)
@@ -83,8 +83,8 @@ func (e *Edit) replace(slot scene.Slot, with *scene.Entity, relinks map[scene.ID
 	return e.Put(slot, next)
 }
 
-// succeed makes an instance one of a variant of its prefab.
-func (e *Edit) succeed(root scene.Slot, with *scene.Entity, s *prefab.Succession) error {
+// swapForVariant makes an instance one of a variant of its prefab.
+func (e *Edit) swapForVariant(root scene.Slot, with *scene.Entity, s *prefab.VariantSwap) error {
 	changes, err := e.doc.instances.Changes(e.Scene, root, "")
 	if err != nil {
 		return err
@@ -94,10 +94,10 @@ func (e *Edit) succeed(root scene.Slot, with *scene.Entity, s *prefab.Succession
 		if c.Child == scene.Root {
 			continue
 		}
-		seated := s.Seat(e.Scene.At(c.Child))
-		if seated == nil {
+		attached := s.Attach(e.Scene.At(c.Child))
+		if attached == nil {
 			lifted = append(lifted, c.Child)
-		} else if err := e.Put(c.Child, seated); err != nil {
+		} else if err := e.Put(c.Child, attached); err != nil {
 			return err
 		}
 	}

@@ -16,8 +16,8 @@ func (d *Document) Up() int {
 // FitDefaults lets the components of an entity from [NewEntity] suit the scene.
 func (d *Document) FitDefaults(e *scene.Entity) {
 	for _, c := range e.Components {
-		if suiter, ok := c.Data.(component.Suiter); ok {
-			suiter.Suit(scene.Context{Scene: d.Scene, Entity: e, Assets: d.World.Assets})
+		if defaulter, ok := c.Data.(component.Defaulter); ok {
+			defaulter.SetDefaults(scene.Context{Scene: d.Scene, Entity: e, Assets: d.World.Assets})
 		}
 	}
 }

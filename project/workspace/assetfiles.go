@@ -104,7 +104,7 @@ func (a *AssetFiles) move(from, to string) error {
 	}
 	// A model must know its files by their IDs before it and they are parted.
 	usable := slices.ContainsFunc(a.w.Project.Catalog().Entries, func(e *content.Entry) bool { return liesIn(e.Path, from) && e.Kind() != asset.ModelKind })
-	if err := a.tidy(func(e *content.Entry) bool {
+	if err := a.updateMetas(func(e *content.Entry) bool {
 		return e.Kind() == asset.ModelKind && e.Meta.Links() == nil && (usable || liesIn(e.Path, from))
 	}); err != nil {
 		return err
@@ -145,7 +145,7 @@ func (a *AssetFiles) rescan() {
 		}
 	}
 	a.w.Refresh()
-	a.reloadTroubled()
+	a.reloadFailed()
 }
 
 // Delete moves a file or a folder to the trash at once, as an undo step, and returns where it is there.
@@ -186,7 +186,7 @@ func (a *AssetFiles) newFile(label, typed string, text []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	files := store.Files{Writes: []store.Write{{Path: name, Fill: disk.Bytes(text)}}, Then: func(bool) { a.tidyOrWarn(nil) }}
+	files := store.Files{Writes: []store.Write{{Path: name, Fill: disk.Bytes(text)}}, Then: func(bool) { a.updateMetasOrWarn(nil) }}
 	// An ID that came from the name would also be that of whatever another branch has made under this name.
 	meta := content.Meta{ID: asset.ID(scene.NewID().String())}
 	if !slices.Contains(a.w.Project.Catalog().Orphans, name) {

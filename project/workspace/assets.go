@@ -16,15 +16,15 @@ import (
 func (w *Workspace) Refresh() {
 	w.Scenes.Refresh()
 	changed := w.folder.ScanAssets()
-	_ = w.Project.Assets.Linger(w.wait) // if that is cancelled, they come later
+	_ = w.Project.Assets.WaitBriefly(w.wait) // if that is cancelled, they come later
 	w.Assets.Follow()
 	if changed {
-		w.Assets.reloadTroubled()
+		w.Assets.reloadFailed()
 	}
 }
 
-// reloadTroubled is for when files have come, since a model that is named by its path may be there now.
-func (a *AssetFiles) reloadTroubled() {
+// reloadFailed is for when files have come, since a model that is named by its path may be there now.
+func (a *AssetFiles) reloadFailed() {
 	for _, d := range a.w.withWorlds() {
 		if len(renderable.Of(d.World).Troubles()) > 0 {
 			d.World.Reload()
@@ -56,7 +56,7 @@ func (a *AssetFiles) Follow() bool {
 // Await returns once no placeholder is left, and no asset is being loaded again. It fails only if that is cancelled.
 func (a *AssetFiles) Await() error {
 	defer a.Follow()
-	return a.w.Project.Assets.Settle(a.w.wait)
+	return a.w.Project.Assets.WaitAll(a.w.wait)
 }
 
 // Load loads models ahead of their use, so that a window can show the
@@ -66,13 +66,13 @@ func (a *AssetFiles) Load(ids ...asset.ID) error {
 	return a.w.Project.Assets.Preload(ids, a.w.wait)
 }
 
-// take notes where a file saw its assets, and begins to load them.
+// take records where a file saw its assets, and begins to load them.
 func (a *AssetFiles) take(paths map[asset.ID]string) error {
 	for id, path := range paths {
 		a.w.Project.Assets.Remember(id, path)
 	}
 	a.w.Project.Assets.Request(slices.Collect(maps.Keys(paths)))
-	return a.w.Project.Assets.Linger(a.w.wait)
+	return a.w.Project.Assets.WaitBriefly(a.w.wait)
 }
 
 // FollowMoves takes each .meta to its file, if another program has moved that without it.
@@ -89,21 +89,21 @@ func (a *AssetFiles) FollowMoves() {
 	}
 }
 
-// tidyOrWarn is [project.folder.TidyAssets] for what does not depend on it, so a failure is a warning.
-func (a *AssetFiles) tidyOrWarn(relink func(*content.Entry) bool) {
-	if err := a.tidy(relink); err != nil {
+// updateMetasOrWarn is [project.folder.TidyAssets] for what does not depend on it, so a failure is a warning.
+func (a *AssetFiles) updateMetasOrWarn(relink func(*content.Entry) bool) {
+	if err := a.updateMetas(relink); err != nil {
 		a.w.log.Warn(err.Error())
 	}
 }
 
-func (a *AssetFiles) tidy(relink func(*content.Entry) bool) error {
+func (a *AssetFiles) updateMetas(relink func(*content.Entry) bool) error {
 	a.w.Refresh()
 	if c := a.w.Project.Catalog(); relink == nil && c.Orphans == nil && !slices.ContainsFunc(c.Entries, untidy) {
 		return nil
 	}
 	defer a.w.Refresh()
 	return a.w.wait("Noting the assets' IDs", func(ctx context.Context, progress func(int, int)) error {
-		return a.w.folder.TidyAssets(ctx, relink, progress)
+		return a.w.folder.UpdateMetas(ctx, relink, progress)
 	})
 }
 

@@ -107,7 +107,7 @@ func (f site) launchOnTestDisk() (session, *disktest.FS) {
 	log := slog.New(slog.NewTextHandler(told, nil))
 	p, err := folder.OpenOn(fsys, f.dir, log)
 	edittest.Check(f.t, err)
-	w, err := look(p, log, job.Block)
+	w, err := openReadOnly(p, log, job.Block)
 	edittest.Check(f.t, err)
 	edittest.Check(f.t, errors.Join(w.Claim(), w.Switch(w.Scenes.Start())))
 	return session{f, w, told}, fsys
@@ -207,7 +207,7 @@ func TestEveryOperationIsWholeWhateverFailsOrIsCutOff(t *testing.T) {
 					op.begin(s)
 					fsys.FailCall(n)
 					err := op.act(s)
-					if reached = fsys.Heal(); !reached {
+					if reached = fsys.StopFailing(); !reached {
 						t.Logf("%d calls", n)
 					}
 					op.checkFailure(s, fsys, fmt.Sprintf("call %d failed, and it returned %v", n, err), err, before, after)
@@ -261,7 +261,7 @@ func TestRecoveryLosesNothingWhateverFailsOrIsCutOff(t *testing.T) {
 		onCopy(t, start, func(s session, fsys *disktest.FS) {
 			fsys.FailCall(n)
 			err := s.Recover()
-			reached = fsys.Heal()
+			reached = fsys.StopFailing()
 			cuts := fsys.Crashes()
 			if got := outcomeOf(t, cuts[len(cuts)-1]); !got.equal(want) {
 				t.Fatalf("call %d failed, and it returned %v:%s", n, err, got.against(want))

@@ -101,7 +101,7 @@ func (defs *Definitions) checkFileFree(path string) error {
 func (defs *Definitions) checkFileSound(path string) error {
 	for broken, err := range defs.All().Troubles {
 		if spelling.Same(broken, path) || broken == content.DefinitionFolder {
-			return fmt.Errorf("mend or delete the file first: %w", err)
+			return fmt.Errorf("fix or delete the file first: %w", err)
 		}
 	}
 	return nil
@@ -171,8 +171,8 @@ func (defs *Definitions) renameValues(b *store.Batch, old, next *component.Defin
 				return reference.RenameField(e, s.Types(), old.Name, from, f.Name)
 			},
 			alsoNotes: defs.instancesWith(old.Name),
-			note: func(settings *scene.Entity) *scene.Entity {
-				return reference.NoteRename(settings, old.Name, from, f.Name)
+			changeSettings: func(settings *scene.Entity) *scene.Entity {
+				return reference.WithRename(settings, old.Name, from, f.Name)
 			},
 		})
 		if err != nil {

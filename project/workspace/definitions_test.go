@@ -144,7 +144,7 @@ func TestAHalfWrittenDefinitionKeepsTheLastGoodOne(t *testing.T) {
 		s.wantGate(`{"speed":8,"sound":"iron"}`)
 	}
 	s.wantTold("components/Gate.json:1: the file ends too soon")
-	wantError(t, s.Definitions.Undefine("Gate"), "mend or delete the file first")
+	wantError(t, s.Definitions.Undefine("Gate"), "fix or delete the file first")
 }
 
 func TestAReloadWaitsForPlayToStop(t *testing.T) {

@@ -62,7 +62,7 @@ func (w *Workspace) Export(file string) error {
 		return err
 	}
 	for changed := true; changed; changed = w.Assets.Follow() { // a model that has come may bring its entity's textures into use
-		if err := w.Project.Assets.Settle(w.wait); err != nil {
+		if err := w.Project.Assets.WaitAll(w.wait); err != nil {
 			return err
 		}
 	}

@@ -49,7 +49,7 @@ func checkExport(w *Workspace, d *edit.Document) error {
 	if more := len(c.reasons) - len(shown); more > 0 {
 		shown = append(shown, fmt.Sprintf("and %d more", more))
 	}
-	return fmt.Errorf("%s is not exported, since the file would differ from what is stored: %s. Mend that in Problems, which `plinth check` lists", d.Name, strings.Join(shown, "; "))
+	return fmt.Errorf("%s is not exported, since the file would differ from what is stored: %s. Fix that in Problems, which `plinth check` lists", d.Name, strings.Join(shown, "; "))
 }
 
 // scene looks for conflicts and at instances, and hands each record to also.
@@ -91,7 +91,7 @@ func (c *exportCheck) instance(s *scene.Scene, instances *prefab.Instances, slot
 	return reasons
 }
 
-// prefab finds what does not show in its instances: its own conflicts, and the trouble of the instances inside it.
+// prefab finds what does not show in its instances: its own conflicts, and the problem of the instances inside it.
 func (c *exportCheck) prefab(name string) error {
 	nothing := func(*scene.Entity) []string { return nil }
 	document := content.PrefabPrefix + name

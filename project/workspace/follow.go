@@ -138,8 +138,8 @@ func (w *Workspace) FollowProject() {
 	w.FollowFiles()
 }
 
-// FileTrouble is what is wrong with the file of an open document.
-type FileTrouble struct {
+// FileProblem is what is wrong with the file of an open document.
+type FileProblem struct {
 	Path string
 	// Err says why the file, which another program has changed, cannot be read.
 	Err error
@@ -147,13 +147,13 @@ type FileTrouble struct {
 	Comments bool
 }
 
-// FileTroubles lists those of the open scenes and prefabs, of project.json, and of all else that is unsaved.
-func (w *Workspace) FileTroubles() (all []FileTrouble) {
+// FileProblems lists those of the open scenes and prefabs, of project.json, and of all else that is unsaved.
+func (w *Workspace) FileProblems() (all []FileProblem) {
 	for _, d := range w.store.Documents() {
 		entities := d.Kind.HasEntities()
-		trouble := FileTrouble{d.Path(), d.Trouble(), d.HasComments() && (entities || d.Unsaved())}
-		if !d.Deleted() && (trouble.Err != nil || trouble.Comments) && (entities || d.Kind == document.Project || d.Unsaved()) {
-			all = append(all, trouble)
+		problem := FileProblem{d.Path(), d.ReadError(), d.HasComments() && (entities || d.Unsaved())}
+		if !d.Deleted() && (problem.Err != nil || problem.Comments) && (entities || d.Kind == document.Project || d.Unsaved()) {
+			all = append(all, problem)
 		}
 	}
 	return all

@@ -64,7 +64,7 @@ func (a *AssetFiles) Import(p *ImportPlan) ([]string, error) {
 	for _, warning := range p.plan.Warnings {
 		a.w.log.Warn(warning)
 	}
-	a.tidyOrWarn(func(e *content.Entry) bool { return slices.Contains(p.plan.Named, e.Path) })
+	a.updateMetasOrWarn(func(e *content.Entry) bool { return slices.Contains(p.plan.Named, e.Path) })
 	return p.plan.Named, nil
 }
 
@@ -74,7 +74,7 @@ func (a *AssetFiles) Reimport(id asset.ID, source string) error {
 	if err := a.w.Claim(); err != nil {
 		return err
 	}
-	if err := a.tidy(nil); err != nil { // its ID has to be in a .meta
+	if err := a.updateMetas(nil); err != nil { // its ID has to be in a .meta
 		return err
 	}
 	f, ok := a.w.Project.Assets.File(id)
@@ -102,7 +102,7 @@ func (a *AssetFiles) Reimport(id asset.ID, source string) error {
 		}
 	}
 	files.Then = func(bool) {
-		a.tidyOrWarn(func(e *content.Entry) bool {
+		a.updateMetasOrWarn(func(e *content.Entry) bool {
 			return e.Meta.ID == id || slices.ContainsFunc(replacements, func(r importer.Replacement) bool { return r.Path == e.Path })
 		})
 		a.w.store.FollowFiles()

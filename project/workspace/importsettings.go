@@ -14,7 +14,7 @@ func (a *AssetFiles) SetImportSetting(id asset.ID, name, value string) error {
 	if err := a.w.Claim(); err != nil {
 		return err
 	}
-	a.tidyOrWarn(nil) // which gives each asset a .meta
+	a.updateMetasOrWarn(nil) // which gives each asset a .meta
 	f, ok := a.w.Project.Assets.File(id)
 	if !ok {
 		return fmt.Errorf("%s is no file of the project, so it has no import settings", a.w.Project.Assets.Path(id))

@@ -154,7 +154,7 @@ func (p *Play) switchTo(name string) error {
 	return p.workspace.Switch(name)
 }
 
-// leave notes the selection of the running document, to carry it out of play.
+// leave records the selection of the running document, to carry it out of play.
 func (p *Play) leave() {
 	d := p.workspace.Current
 	if t := tweaksOf(d); t != nil {

@@ -186,7 +186,7 @@ func TestInstancesAlwaysEqualWhatTheirFilesGive(t *testing.T) {
 	dir := t.TempDir()
 	edittest.Check(t, project.Create(dir))
 	rapid.Check(t, func(t *rapid.T) {
-		w, err := Look(dir, edittest.Quiet, job.Block)
+		w, err := OpenReadOnly(dir, edittest.Quiet, job.Block)
 		edittest.Check(t, err)
 		defer w.Close()
 		w.Project.Assets = edittest.Library()

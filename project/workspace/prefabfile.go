@@ -48,7 +48,7 @@ func (lib *Prefabs) move(from, typed string) (string, error) {
 	})
 }
 
-// recordRename notes a prefab's name in it, if its instances would otherwise not know it from a copy once it has another.
+// recordRename records a prefab's name in it, if its instances would otherwise not know it from a copy once it has another.
 func (lib *Prefabs) recordRename(b *store.Batch, name string) error {
 	records, err := lib.w.Scenes.recordsOf(name)
 	if err != nil {

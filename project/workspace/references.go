@@ -63,7 +63,7 @@ type rewriting struct {
 	// record returns a stored record itself if it stays as it is.
 	record func(*scene.Scene, *scene.Entity) *scene.Entity
 	// note, unless it is nil, changes the settings of each document in which a record changes.
-	note func(settings *scene.Entity) *scene.Entity
+	changeSettings func(settings *scene.Entity) *scene.Entity
 	// alsoNotes, unless it is nil, takes the records whose document gets the note though they stay as they are.
 	alsoNotes func(*scene.Entity) bool
 	// quiet says that the change alters no meaning, so that a document which is saved is written at once and stays so.
@@ -86,8 +86,8 @@ func (refs references) rewriteRecords(b *store.Batch, r rewriting) error {
 		var patch scene.Patch
 		for slot, e := range storedRecords(d.Scene) {
 			next := r.record(d.Scene, e)
-			if slot == scene.Root && r.note != nil {
-				next = r.note(next)
+			if slot == scene.Root && r.changeSettings != nil {
+				next = r.changeSettings(next)
 			}
 			if next != e {
 				patch = append(patch, scene.Change{Slot: slot, Before: e, After: next})
@@ -136,7 +136,7 @@ func (refs references) pinAssets(b *store.Batch, top string) error {
 	concerned := func(id asset.ID) bool { return liesIn(assets.Path(id), top) }
 	for _, path := range slices.Sorted(maps.Keys(refs.w.Definitions.All().Files)) {
 		old := refs.w.Definitions.All().Files[path]
-		noted := old.NoteAssets(assets)
+		noted := old.WithAssets(assets)
 		unnoted := func(id asset.ID) bool { return concerned(id) && old.Definition.Assets[id] == "" }
 		if old.Comments || refs.w.Definitions.checkFileSound(path) != nil || !slices.ContainsFunc(slices.Collect(maps.Keys(noted.Assets)), unnoted) {
 			continue

@@ -35,7 +35,7 @@ func (w *Workspace) Save() error {
 	}
 	_ = w.folder.RefreshInfo() // if it cannot be read, Problems says so
 	w.play.journalStates()
-	w.Assets.tidyOrWarn(nil)
+	w.Assets.updateMetasOrWarn(nil)
 	return nil
 }
 
@@ -85,7 +85,7 @@ func (w *Workspace) Recover() error {
 // DiscardOwn gives up the unsaved edits, unless some were recovered or could not be saved. Close the workspace next.
 func (w *Workspace) DiscardOwn() {
 	w.dropTweaks()
-	if !w.store.Precious() {
+	if !w.store.KeepsJournal() {
 		w.store.Discard()
 	}
 }

@@ -91,8 +91,8 @@ func TestASaveLeavesAFileThatItCannotRead(t *testing.T) {
 			wantError(t, s.Save(), "saving would lose that")
 			edittest.Check(t, s.Scenes.Rename("hall"))
 			wantError(t, s.Save(), mainFile)
-			if !bytes.Equal(s.read(mainFile), spoil(whole)) || s.FileTroubles() == nil {
-				t.Errorf("the file was touched, or the trouble is not known: %v", s.FileTroubles())
+			if !bytes.Equal(s.read(mainFile), spoil(whole)) || s.FileProblems() == nil {
+				t.Errorf("the file was touched, or the problem is not known: %v", s.FileProblems())
 			}
 			s.put(mainFile, whole)
 			s.save()

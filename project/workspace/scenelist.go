@@ -108,16 +108,16 @@ func (list *Scenes) load(name string) (*edit.Document, error) {
 		return nil, err
 	}
 	d := documentOf(stored)
-	var troubles []string
+	var problems []string
 	for _, err := range renderable.Of(d.World).Troubles() {
-		troubles = append(troubles, fmt.Sprintf("scene %s: %v", name, err))
+		problems = append(problems, fmt.Sprintf("scene %s: %v", name, err))
 	}
 	for _, err := range d.Instances().Troubles() {
-		troubles = append(troubles, fmt.Sprintf("scene %s: %v", name, err))
+		problems = append(problems, fmt.Sprintf("scene %s: %v", name, err))
 	}
-	slices.Sort(troubles)
-	for _, trouble := range slices.Compact(troubles) {
-		list.w.log.Warn(trouble)
+	slices.Sort(problems)
+	for _, problem := range slices.Compact(problems) {
+		list.w.log.Warn(problem)
 	}
 	return d, nil
 }

@@ -46,7 +46,7 @@ func (a *AssetFiles) Uses(name string) ([]Use, error) {
 	}
 	for _, file := range slices.Sorted(maps.Keys(a.w.Definitions.All().Files)) {
 		names := false
-		for id, path := range a.w.Definitions.All().Files[file].NoteAssets(a.w.Project.Assets).Assets {
+		for id, path := range a.w.Definitions.All().Files[file].WithAssets(a.w.Project.Assets).Assets {
 			names = names || s.wants(id, path)
 		}
 		if names {

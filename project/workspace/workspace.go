@@ -49,23 +49,23 @@ type Workspace struct {
 
 // Open opens a project, and none of its scenes yet. It is read-only if another process has it open.
 func Open(path string, log *slog.Logger, wait job.Waiter) (*Workspace, error) {
-	w, err := Look(path, log, wait)
+	w, err := OpenReadOnly(path, log, wait)
 	if err == nil {
 		_ = w.Claim() // the caller asks again, and says so
 	}
 	return w, err
 }
 
-// Look is Open for reading: it takes no lock, so it never makes the project read-only for another process.
-func Look(path string, log *slog.Logger, wait job.Waiter) (*Workspace, error) {
+// OpenReadOnly is Open for reading: it takes no lock, so it never makes the project read-only for another process.
+func OpenReadOnly(path string, log *slog.Logger, wait job.Waiter) (*Workspace, error) {
 	p, err := folder.Open(path, log)
 	if err != nil {
 		return nil, err
 	}
-	return look(p, log, wait)
+	return openReadOnly(p, log, wait)
 }
 
-func look(p *folder.Folder, log *slog.Logger, wait job.Waiter) (_ *Workspace, err error) {
+func openReadOnly(p *folder.Folder, log *slog.Logger, wait job.Waiter) (_ *Workspace, err error) {
 	w := &Workspace{Project: (*project.Project)(p), folder: p, Audio: audio.New(nil, log), log: log, wait: wait, timeScale: 1}
 	w.store = store.New(p, host{w}, log)
 	w.Scenes, w.Assets = &Scenes{w: w, broken: map[string]error{}, madeFrom: map[*edit.Document]*edit.Document{}}, &AssetFiles{w: w}

@@ -77,7 +77,7 @@ func show(r Request) (path string, err error) {
 		home, _ := os.UserHomeDir()
 		r.Dir = cmp.Or(home, string(os.PathSeparator))
 	}
-	dressNext(r)
+	configureNext(r)
 	switch r.Kind {
 	case Folder:
 		return dialog.Directory().Title(r.Title).SetStartDir(r.Dir).Browse()

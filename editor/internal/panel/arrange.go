@@ -28,7 +28,7 @@ type Arrange struct {
 
 	preview *edit.Gesture
 	tried   attempt
-	trouble error // why there is no preview
+	err     error // why there is no preview
 	accept  bool
 }
 
@@ -41,7 +41,7 @@ type attempt struct {
 // formIn is a form in 2D scenes, or in the others.
 type formIn struct {
 	form *ArrangeForm
-	flat bool
+	is2D bool
 }
 
 func (p *Arrange) current() schema.Data { return p.values[p.in] }
@@ -53,7 +53,7 @@ func (p *Arrange) Open(h *Host, form *ArrangeForm) {
 	}
 	if p.form, p.doc, p.in = form, h.Doc(), (formIn{form, h.Doc().World.Is2D()}); p.current() == nil {
 		values := form.fields.New()
-		if f, ok := values.(flattener); ok && p.doc.World.Is2D() {
+		if f, ok := values.(formWith2DDefaults); ok && p.doc.World.Is2D() {
 			f.flatten()
 		}
 		p.values[p.in] = values
@@ -66,7 +66,7 @@ func (p *Arrange) Shown() bool { return p.form != nil }
 // Close leaves the scene as it was.
 func (p *Arrange) Close() {
 	p.preview.Cancel()
-	p.form, p.doc, p.preview, p.tried, p.trouble, p.accept = nil, nil, nil, attempt{}, nil, false
+	p.form, p.doc, p.preview, p.tried, p.err, p.accept = nil, nil, nil, attempt{}, nil, false
 }
 
 // Yield takes the preview back if an action is waiting, or a click in the viewport, so that those meet the scene as it is.
@@ -84,12 +84,12 @@ func (p *Arrange) Follow(h *Host, view *View) {
 	if p.form == nil || !p.preview.Open() && (p.doc.Dragging() || h.Down[input.Left] && view.in.Over) {
 		return
 	}
-	line, err := p.current().(liner).line()
-	if line != p.tried.line || !p.preview.Open() && (p.trouble == nil || p.doc.Version() != p.tried.version) {
+	line, err := p.current().(commandForm).line()
+	if line != p.tried.line || !p.preview.Open() && (p.err == nil || p.doc.Version() != p.tried.version) {
 		if p.preview.Cancel(); err == nil {
 			p.preview, err = h.Session.Preview(line)
 		}
-		p.tried, p.trouble = attempt{line, p.doc.Version()}, err
+		p.tried, p.err = attempt{line, p.doc.Version()}, err
 		h.Again()
 	}
 	if p.accept = p.accept && p.preview.Open(); p.accept {
@@ -139,8 +139,8 @@ func (p *Arrange) Draw(h *Host, within ui.Rect) {
 }
 
 func (p *Arrange) remark() (text string, color geom.Color) {
-	if p.trouble != nil {
-		return ui.Sentence(p.trouble.Error()), ui.WarningColor
+	if p.err != nil {
+		return ui.Sentence(p.err.Error()), ui.WarningColor
 	} else if p.preview != nil && len(p.preview.Warnings()) > 0 {
 		return ui.Sentence(p.preview.Warnings()[0]), ui.WarningColor
 	}
@@ -149,7 +149,7 @@ func (p *Arrange) remark() (text string, color geom.Color) {
 
 func (p *Arrange) buttons(h *Host, r ui.Rect) {
 	keys := !h.Typing() && !h.PopupWasOpen() && h.Down == [input.Buttons]bool{}
-	if h.Button("OK", r.Right(76), ui.Button{Label: "OK", Raised: true, Primary: true, Tip: "Keep this, as one undo step", Key: "Enter", Disabled: p.trouble}) || keys && h.TakeKey("Enter") {
+	if h.Button("OK", r.Right(76), ui.Button{Label: "OK", Raised: true, Primary: true, Tip: "Keep this, as one undo step", Key: "Enter", Disabled: p.err}) || keys && h.TakeKey("Enter") {
 		p.accept = true
 	}
 	r.Right(ui.Gap)

@@ -16,11 +16,11 @@ type ArrangeForm struct {
 	fields *schema.Type
 }
 
-// liner is a form's values, which spell a command line.
-type liner interface{ line() (string, error) }
+// commandForm is a form's values, which spell a command line.
+type commandForm interface{ line() (string, error) }
 
-// flattener is a form's values that begin otherwise in a 2D scene.
-type flattener interface{ flatten() }
+// formWith2DDefaults is a form's values that begin otherwise in a 2D scene.
+type formWith2DDefaults interface{ flatten() }
 
 func newForm[T any](name, title, icon string, defaults T) *ArrangeForm {
 	return &ArrangeForm{name, title, icon, schema.Describe(name, defaults)}

@@ -83,7 +83,7 @@ func (f *assetFolders) row(h *Host, whole ui.Rect, name string, hasChildren bool
 	case touch.Pressed:
 		f.grabbed, f.open[name] = name, f.open[name] != touch.Double
 	case touch.Dragged && f.grabbed == name && strings.Contains(name, "/"):
-		f.grabbed, h.Carried = "", &Cargo{Label: label, Icon: "folder", Asset: &assetCargo{File: asset.File{Path: name}}}
+		f.grabbed, h.Dragged = "", &DragPayload{Label: label, Icon: "folder", Asset: &assetPayload{File: asset.File{Path: name}}}
 	case touch.Clicked && f.grabbed == name:
 		f.chosen = name
 		h.Again()
@@ -94,7 +94,7 @@ func (f *assetFolders) row(h *Host, whole ui.Rect, name string, hasChildren bool
 	if h.Label(r, label, ui.Text{}) {
 		h.Tip(whole, name)
 	}
-	if c := h.Carried; c != nil && c.Asset != nil && h.Over(whole) && mayMove(c.Asset.Path, name) {
+	if c := h.Dragged; c != nil && c.Asset != nil && h.Over(whole) && mayMove(c.Asset.Path, name) {
 		if h.Outline(whole, ui.AccentColor); !h.Down[input.Left] {
 			moveAsset(h, c.Asset.Path, name)
 		}

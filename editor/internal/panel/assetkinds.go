@@ -126,27 +126,27 @@ func (a *assetItem) materialThumbnail(assets *asset.Library, cache *thumbnail.Ca
 		if err != nil {
 			return thumbnail.Thumbnail{Err: err}
 		}
-		look := m.Over(asset.Plain(m.Color), assets)
-		piece := asset.Submesh{Surface: asset.Surface{Mesh: mesh.Primitive("cube"), Material: &look}, Matrix: geom.Identity()}
+		material := m.Over(asset.Plain(m.Color), assets)
+		piece := asset.Submesh{Surface: asset.Surface{Mesh: mesh.Primitive("cube"), Material: &material}, Matrix: geom.Identity()}
 		sum := crc32.ChecksumIEEE(fmt.Append(nil, m.Color, m.Tiling, m.Emission, m.Unlit, m.TextureAlpha))
-		if look.Texture != nil {
-			sum = crc32.Update(sum, crc32.IEEETable, look.Texture.Image.Pix)
+		if material.Texture != nil {
+			sum = crc32.Update(sum, crc32.IEEETable, material.Texture.Image.Pix)
 		}
-		paint := func() (*image.NRGBA, error) { return thumbnail.OfPieces([]asset.Submesh{piece}), nil }
+		paint := func() (*image.NRGBA, error) { return thumbnail.OfSubmeshes([]asset.Submesh{piece}), nil }
 		a.prefab, a.subject = now, thumbnail.Subject{Key: string(a.ID), Fingerprint: fmt.Sprintf("%016x", sum), Paint: paint}
 	}
 	return cache.Get(a.subject)
 }
 
-// assetCargo is an asset, or a folder, which has no Kind, in the middle of a drag.
-type assetCargo struct {
+// assetPayload is an asset, or a folder, which has no Kind, in the middle of a drag.
+type assetPayload struct {
 	asset.File
 	made *scene.Entity
 	err  error
 }
 
 // entity returns the one new entity that the drag places. Until it is dropped, its model may be a placeholder.
-func (c *assetCargo) entity(w *workspace.Workspace, dropped bool) (*scene.Entity, error) {
+func (c *assetPayload) entity(w *workspace.Workspace, dropped bool) (*scene.Entity, error) {
 	if c.Kind == "" {
 		return nil, errors.New("a folder cannot be placed; drag one of its models")
 	}

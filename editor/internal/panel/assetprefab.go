@@ -51,14 +51,14 @@ func (a *assetItem) prefabThumbnail(w *workspace.Workspace, cache *thumbnail.Cac
 		return thumbnail.Thumbnail{Err: now.template.Err}
 	}
 	if now != a.prefab {
-		pieces, key, looks := piecesOf(now.template, assets), fnv.New64a(), fnv.New64a()
+		submeshes, key, appearance := submeshesOf(now.template, assets), fnv.New64a(), fnv.New64a()
 		_, _ = key.Write([]byte(a.Path)) // a hash takes all
-		for _, p := range pieces {
-			_, _ = fmt.Fprint(looks, p.Matrix, p.Mesh.Bounds, len(p.Mesh.Indices), p.Material.Color, p.Material.Texture != nil)
+		for _, p := range submeshes {
+			_, _ = fmt.Fprint(appearance, p.Matrix, p.Mesh.Bounds, len(p.Mesh.Indices), p.Material.Color, p.Material.Texture != nil)
 		}
-		a.prefab, a.subject = now, thumbnail.Subject{Key: fmt.Sprintf("%016x", key.Sum64()), Fingerprint: fmt.Sprintf("%016x", looks.Sum64())}
-		if pieces != nil {
-			a.subject.Paint = func() (*image.NRGBA, error) { return thumbnail.OfPieces(pieces), nil }
+		a.prefab, a.subject = now, thumbnail.Subject{Key: fmt.Sprintf("%016x", key.Sum64()), Fingerprint: fmt.Sprintf("%016x", appearance.Sum64())}
+		if submeshes != nil {
+			a.subject.Paint = func() (*image.NRGBA, error) { return thumbnail.OfSubmeshes(submeshes), nil }
 		}
 	}
 	if a.subject.Paint == nil {
@@ -67,19 +67,19 @@ func (a *assetItem) prefabThumbnail(w *workspace.Workspace, cache *thumbnail.Cac
 	return cache.Get(a.subject)
 }
 
-// piecesOf returns all of a prefab's geometry that is visible.
-func piecesOf(t *prefab.Template, assets *asset.Library) (pieces []asset.Submesh) {
+// submeshesOf returns all of a prefab's geometry that is visible.
+func submeshesOf(t *prefab.Template, assets *asset.Library) (submeshes []asset.Submesh) {
 	s, _ := scene.Load(nil, t.Entities())
 	w := world.New(s, assets)
 	for slot := range s.All() {
-		for piece, object := range renderable.Of(w).Submeshes(slot) {
-			if p := *piece; w.Flags(slot)&world.Hidden == 0 {
-				p.Matrix, p.Material = w.Matrix(slot).Mul(&piece.Matrix), new(renderable.Of(w).Material(object))
-				pieces = append(pieces, p)
+		for sub, object := range renderable.Of(w).Submeshes(slot) {
+			if p := *sub; w.Flags(slot)&world.Hidden == 0 {
+				p.Matrix, p.Material = w.Matrix(slot).Mul(&sub.Matrix), new(renderable.Of(w).Material(object))
+				submeshes = append(submeshes, p)
 			}
 		}
 	}
-	return pieces
+	return submeshes
 }
 
 // prefabItems fills the rest of a prefab's menu.

@@ -165,7 +165,7 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 			h.Later(func() error { return h.Session.ChoosePiece(piece) })
 		}
 	case touch.Dragged && p.grabbed:
-		p.grabbed, h.Carried = false, &Cargo{Label: a.label(), Icon: a.icon(), Asset: &assetCargo{File: a.File}}
+		p.grabbed, h.Dragged = false, &DragPayload{Label: a.label(), Icon: a.icon(), Asset: &assetPayload{File: a.File}}
 	case touch.Menu:
 		p.chosen = a.Path
 		p.menu.open(a.Path, a.assetKind)

@@ -10,7 +10,7 @@ import (
 	"plinth/viewport"
 )
 
-var changeLooks = map[edit.Change]struct {
+var changeStyles = map[edit.Change]struct {
 	letter string
 	color  geom.Color
 }{
@@ -63,7 +63,7 @@ func (p *Changes) row(h *Host, r ui.Rect, doc *edit.Document, i int, id scene.ID
 		details[n] = strings.TrimSpace(details[n][len("+ ")+len(where):])
 	}
 	h.Tip(r, strings.Join(details[:min(len(details), 12)], "\n"))
-	h.Label(r.Left(32), changeLooks[kind].letter, ui.Text{Color: changeLooks[kind].color, Font: ui.Bold, Align: 0.5})
+	h.Label(r.Left(32), changeStyles[kind].letter, ui.Text{Color: changeStyles[kind].color, Font: ui.Bold, Align: 0.5})
 	h.Label(r.Left(min(h.Width(where, ui.Regular)+12, r.W/2)), where, ui.Text{})
 	h.Label(r, strings.Join(details, "   ·   "), ui.Text{Color: ui.DimColor})
 	if present && touch.Double {

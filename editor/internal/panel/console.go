@@ -30,7 +30,7 @@ type consoleRow struct {
 	first bool
 }
 
-var lineLooks = [console.Kinds]struct {
+var lineStyles = [console.Kinds]struct {
 	name, icon string
 	color      geom.Color
 }{
@@ -39,8 +39,8 @@ var lineLooks = [console.Kinds]struct {
 }
 
 // Clear empties the console.
-func (p *Console) Clear(book *console.Book) {
-	_, p.taken = book.Since(p.taken)
+func (p *Console) Clear(scrollback *console.Scrollback) {
+	_, p.taken = scrollback.Since(p.taken)
 	p.lines, p.rows, p.counts = nil, nil, [console.Kinds]int{}
 }
 
@@ -49,7 +49,7 @@ func (p *Console) Tools(h *Host, r ui.Rect) {
 	h.Command("clear", r.Right(ui.RowHeight+2), ui.Button{})
 	for kind := console.Error; kind >= console.Info; kind-- {
 		r.Right(2)
-		style := lineLooks[kind]
+		style := lineStyles[kind]
 		look := ui.Button{Label: fmt.Sprint(p.counts[kind]), Icon: style.icon, Raised: true, Color: style.color, Tip: "Hide the " + style.name}
 		if p.hidden[kind] {
 			look.Raised, look.Color, look.Tip = false, ui.FaintColor, "Show the "+style.name
@@ -62,12 +62,12 @@ func (p *Console) Tools(h *Host, r ui.Rect) {
 
 // catchUp wraps what is new, or all if the width has changed, and reports whether there was anything.
 func (p *Console) catchUp(h *Host, width float64) bool {
-	fresh, total := h.Book.Since(p.taken)
+	fresh, total := h.Scrollback.Since(p.taken)
 	for _, line := range fresh {
 		p.counts[line.Kind]++
 	}
-	if p.lines, p.taken = append(p.lines, fresh...), total; len(p.lines) > 2*console.BookLines || width != p.width {
-		p.lines = p.lines[max(len(p.lines)-console.BookLines, 0):]
+	if p.lines, p.taken = append(p.lines, fresh...), total; len(p.lines) > 2*console.ScrollbackLines || width != p.width {
+		p.lines = p.lines[max(len(p.lines)-console.ScrollbackLines, 0):]
 		p.rows, p.width, fresh = nil, width, p.lines
 	}
 	for _, line := range fresh {
@@ -100,7 +100,7 @@ func (p *Console) Draw(h *Host, r ui.Rect) {
 		content.Top(4)
 		h.Rows(content, len(p.rows), ui.LineHeight, func(i int, line ui.Rect) {
 			row := p.rows[i]
-			look := lineLooks[row.Kind]
+			look := lineStyles[row.Kind]
 			if icon := line.Left(28); row.first {
 				h.SizedIcon(icon, look.icon, 14, look.color)
 			}

@@ -18,24 +18,24 @@ import (
 // Host is what panels work with.
 type Host struct {
 	*ui.UI
-	Session *command.Session
-	Keys    keymap.Map
-	Book    *console.Book
-	Carried *Cargo // what the mouse is dragging from one panel to another, or nil
+	Session    *command.Session
+	Keys       keymap.Map
+	Scrollback *console.Scrollback
+	Dragged    *DragPayload // what the mouse is dragging from one panel to another, or nil
 
 	queue  []func() error
 	inView bool // the mouse is within the viewport
 }
 
-// Cargo is an asset, or entities, in the middle of a drag.
-type Cargo struct {
+// DragPayload is an asset, or entities, in the middle of a drag.
+type DragPayload struct {
 	Label, Icon string
-	Asset       *assetCargo
+	Asset       *assetPayload
 	Entity      scene.Slot // the row that was grabbed; Root for an asset
 }
 
-// Dropped reports whether the cargo is let go in this frame.
-func (h *Host) Dropped() bool { return h.Carried != nil && !h.Down[input.Left] }
+// Dropped reports whether the payload is let go in this frame.
+func (h *Host) Dropped() bool { return h.Dragged != nil && !h.Down[input.Left] }
 
 // Doc returns the current scene.
 func (h *Host) Doc() *edit.Document { return h.Session.Document() }

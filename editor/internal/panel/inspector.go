@@ -226,8 +226,8 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 	for _, kept := range s.Kept[:min(len(s.Kept), maxKeptNotes)] {
 		note(h, r, ui.Sentence(t.Explain(kept)), ui.Text{Color: ui.WarningColor})
 	}
-	if s.Trouble != nil {
-		note(h, r, ui.Sentence(s.Trouble.Error()), ui.Text{Color: ui.ErrorColor})
+	if s.Problem != nil {
+		note(h, r, ui.Sentence(s.Problem.Error()), ui.Text{Color: ui.ErrorColor})
 	}
 	r.Top(5)
 }

@@ -47,9 +47,9 @@ func (p *Inspector) asset(h *Host, r ui.Rect, c inspector.Cell) {
 	if chosen >= 0 {
 		h.Do(c.SetAsset(ids[chosen]))
 	}
-	if h.Carried != nil && h.Carried.Asset != nil && fits(h.Carried.Asset.Kind) && h.Over(r) {
+	if h.Dragged != nil && h.Dragged.Asset != nil && fits(h.Dragged.Asset.Kind) && h.Over(r) {
 		if h.Outline(r, ui.AccentColor); h.Dropped() {
-			h.Do(c.SetAsset(h.Carried.Asset.ID))
+			h.Do(c.SetAsset(h.Dragged.Asset.ID))
 		}
 	}
 }
@@ -69,9 +69,9 @@ func (p *Inspector) entity(h *Host, r ui.Rect, c inspector.Cell) {
 	if chosen >= 0 {
 		h.Do(edit.Set(c.Path, c.Path.Field.Of(p.links.ids[chosen])))
 	}
-	if h.Carried != nil && h.Carried.Asset == nil && h.Over(r) {
+	if h.Dragged != nil && h.Dragged.Asset == nil && h.Over(r) {
 		if h.Outline(r, ui.AccentColor); h.Dropped() {
-			h.Do(edit.Set(c.Path, c.Path.Field.Of(s.At(h.Carried.Entity).ID)))
+			h.Do(edit.Set(c.Path, c.Path.Field.Of(s.At(h.Dragged.Entity).ID)))
 		}
 	}
 }

@@ -84,14 +84,14 @@ func (p *Profiler) Tools(*Host, ui.Rect) {}
 // Draw draws the panel.
 func (p *Profiler) Draw(h *Host, r ui.Rect) {
 	r = r.Inset(ui.Gap, 6)
-	p.figures(h, r.Left(min(300, r.W/2)))
+	p.counters(h, r.Left(min(300, r.W/2)))
 	r.Left(ui.Gap)
 	p.graph(h, r.Top(max(r.H-ui.LineHeight*float64(min(max(p.cores, 2), 4)+1)-4, r.H/3)))
 	r.Top(4)
 	p.timeline(h, r)
 }
 
-func (p *Profiler) figures(h *Host, r ui.Rect) {
+func (p *Profiler) counters(h *Host, r ui.Rect) {
 	f := p.last
 	rows := [][2]string{
 		{"Frame", fmt.Sprintf("%.1f ms; worst %.1f", ms(f.Time), ms(slices.Max(append(slices.Clip(p.times), 0))))},

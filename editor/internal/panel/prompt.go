@@ -73,7 +73,7 @@ func (p *prompt) submit(h *Host) {
 		return
 	}
 	p.history = append(slices.DeleteFunc(p.history, func(old string) bool { return old == line }), line)
-	h.Book.Add(console.Typed, line)
+	h.Scrollback.Add(console.Typed, line)
 	h.Later(func() error { return h.Session.Run(line) })
 }
 

@@ -30,7 +30,7 @@ func newToast(line console.Entry, now time.Time) toast {
 
 // Draw stacks them at the bottom of r.
 func (p *Toasts) Draw(h *Host, r ui.Rect) {
-	fresh, total := h.Book.Since(p.taken)
+	fresh, total := h.Scrollback.Since(p.taken)
 	for _, line := range fresh {
 		if line.Kind >= console.Info {
 			p.shown = append(slices.DeleteFunc(p.shown, func(old toast) bool { return old.Text == line.Text }), newToast(line, h.Now()))
@@ -46,7 +46,7 @@ func (p *Toasts) Draw(h *Host, r ui.Rect) {
 		for _, row := range rows {
 			width = max(width, h.Width(row, ui.Regular))
 		}
-		box, look := r.Bottom(float64(len(rows))*ui.LineHeight+14), lineLooks[line.Kind]
+		box, look := r.Bottom(float64(len(rows))*ui.LineHeight+14), lineStyles[line.Kind]
 		box = box.Centered(width+50, box.H)
 		r.Bottom(6)
 		h.Plate(box, ui.FieldColor.Fade(0.94))

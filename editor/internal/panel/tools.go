@@ -204,9 +204,9 @@ func assetOption(h *Host, r ui.Rect, name string, v schema.Value, set func(strin
 	if chosen >= 0 {
 		set(found[chosen])
 	}
-	if h.Carried != nil && h.Carried.Asset != nil && h.Over(r) {
+	if h.Dragged != nil && h.Dragged.Asset != nil && h.Over(r) {
 		if h.Outline(r, ui.AccentColor); h.Dropped() {
-			set(h.Carried.Asset.Path)
+			set(h.Dragged.Asset.Path)
 		}
 	}
 }

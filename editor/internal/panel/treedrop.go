@@ -9,9 +9,9 @@ import (
 	"plinth/project/edit"
 )
 
-// dropOnRow takes cargo into a row in its middle, and beside it at its edges.
+// dropOnRow takes payload into a row in its middle, and beside it at its edges.
 func (t *Tree) dropOnRow(h *Host, r ui.Rect, slot scene.Slot) {
-	if h.Carried == nil || h.Carried.Entity == slot || !h.Over(r) {
+	if h.Dragged == nil || h.Dragged.Entity == slot || !h.Over(r) {
 		return
 	}
 	s, part := t.doc.Scene, (h.Mouse[1]-r.Y)/r.H
@@ -35,7 +35,7 @@ func (t *Tree) dropOnRow(h *Host, r ui.Rect, slot scene.Slot) {
 }
 
 func (t *Tree) dropOnRest(h *Host, r ui.Rect) {
-	if h.Carried != nil && h.Over(r) {
+	if h.Dragged != nil && h.Over(r) {
 		line := r.Top(2)
 		line.Left(20)
 		h.Fill(line, ui.AccentColor)
@@ -47,17 +47,17 @@ func (t *Tree) drop(h *Host, parent, after scene.Slot) {
 	if !h.Dropped() {
 		return
 	}
-	cargo := h.Carried
+	payload := h.Dragged
 	h.Later(func() error {
-		if cargo.Asset != nil {
-			e, err := cargo.Asset.entity(h.Session.Workspace, true)
+		if payload.Asset != nil {
+			e, err := payload.Asset.entity(h.Session.Workspace, true)
 			if err != nil {
 				return err
 			}
 			return t.doc.Do(edit.AddUnder(e, geom.Vec3{}, parent, after))
 		}
-		if !t.doc.Selected(cargo.Entity) {
-			t.doc.Select(cargo.Entity)
+		if !t.doc.Selected(payload.Entity) {
+			t.doc.Select(payload.Entity)
 		}
 		t.followed = -1
 		return t.doc.Do(edit.Reorder(parent, after))
@@ -65,7 +65,7 @@ func (t *Tree) drop(h *Host, parent, after scene.Slot) {
 }
 
 func (t *Tree) scrollWhileCarrying(h *Host, pane ui.Rect) {
-	if h.Carried == nil || !h.Over(pane) {
+	if h.Dragged == nil || !h.Over(pane) {
 		return
 	}
 	const edge = treeRowHeight

@@ -37,7 +37,7 @@ func (t *Tree) depth(slot scene.Slot) (depth float64) {
 }
 
 func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
-	e, r, over := t.doc.Scene.At(slot), whole, h.Over(whole) && h.Carried == nil
+	e, r, over := t.doc.Scene.At(slot), whole, h.Over(whole) && h.Dragged == nil
 	if t.doc.Selected(slot) {
 		h.Fill(r, ui.SelectedColor)
 	} else if over {
@@ -56,7 +56,7 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 	if e.Inner() || e.IsInstance() {
 		color = geom.RGB(0xb4dcff)
 	}
-	if renderable.Of(t.doc.World).Trouble(slot) != nil || e.IsInstance() && t.doc.Instances().Template(e).Err != nil {
+	if renderable.Of(t.doc.World).Problem(slot) != nil || e.IsInstance() && t.doc.Instances().Template(e).Err != nil {
 		icon, tint = "warning", ui.ErrorColor
 	} else if edit.InConflict(e) {
 		icon, tint = "conflict", ui.ErrorColor
@@ -83,8 +83,8 @@ func (t *Tree) row(h *Host, whole ui.Rect, slot scene.Slot) {
 	case edit.ChangedBelow:
 		h.Plate(r.Right(14).Centered(5, 5), viewport.ModifiedColor)
 	default:
-		color = changeLooks[change].color
-		h.Label(r.Right(14), changeLooks[change].letter, ui.Text{Color: color, Font: ui.Bold, Align: 0.5})
+		color = changeStyles[change].color
+		h.Label(r.Right(14), changeStyles[change].letter, ui.Text{Color: color, Font: ui.Bold, Align: 0.5})
 	}
 	if h.Label(r, e.Name, ui.Text{Color: color}) || t.searching() {
 		if over {
@@ -101,9 +101,9 @@ func (t *Tree) touch(h *Host, touch ui.Touch, slot scene.Slot) {
 		t.grabbed, t.double = slot, touch.Double
 	case touch.Dragged && t.grabbed == slot:
 		e := t.doc.Scene.At(slot)
-		t.grabbed, h.Carried = scene.Root, &Cargo{Label: e.Name, Icon: component.Icon(e), Entity: slot}
+		t.grabbed, h.Dragged = scene.Root, &DragPayload{Label: e.Name, Icon: component.Icon(e), Entity: slot}
 		if n := len(t.doc.Tops()); t.doc.Selected(slot) && n > 1 {
-			h.Carried.Label = fmt.Sprintf("%d entities", n)
+			h.Dragged.Label = fmt.Sprintf("%d entities", n)
 		}
 	case touch.Clicked && t.grabbed == slot: // not on the press, so that a row can be dragged to the inspector of another
 		if t.double && h.Mods == 0 {

@@ -77,7 +77,7 @@ func (p *View) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 
 // Placing reports whether an asset that is being dragged shows in the viewport.
 func (p *View) Placing(h *Host) bool {
-	return h.Carried != nil && h.Carried.Asset != nil && p.in.Over && (h.Carried.Asset.made != nil || h.Doc().Dragging())
+	return h.Dragged != nil && h.Dragged.Asset != nil && p.in.Over && (h.Dragged.Asset.made != nil || h.Doc().Dragging())
 }
 
 // Apply gives the viewport the input that Draw noted.
@@ -87,7 +87,7 @@ func (p *View) Apply(h *Host, v *viewport.Viewport) error {
 	if err := v.Update(in); err != nil {
 		return err
 	}
-	if h.Carried == nil || h.Carried.Asset == nil || !in.Over || v.ShowsGame() {
+	if h.Dragged == nil || h.Dragged.Asset == nil || !in.Over || v.ShowsGame() {
 		v.Placer().Cancel()
 		return nil
 	}
@@ -103,10 +103,10 @@ func (p *View) Apply(h *Host, v *viewport.Viewport) error {
 }
 
 func preview(h *Host, v *viewport.Viewport) error {
-	if f := h.Carried.Asset.File; f.Kind == asset.ImageKind && !v.Is2D() || f.Kind == asset.ShaderKind || f.Kind == asset.MaterialKind {
+	if f := h.Dragged.Asset.File; f.Kind == asset.ImageKind && !v.Is2D() || f.Kind == asset.ShaderKind || f.Kind == asset.MaterialKind {
 		return v.Placer().PreviewPaint(f)
 	}
-	e, err := h.Carried.Asset.entity(h.Session.Workspace, h.Dropped())
+	e, err := h.Dragged.Asset.entity(h.Session.Workspace, h.Dropped())
 	if err != nil {
 		return err
 	}

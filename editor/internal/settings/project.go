@@ -39,8 +39,8 @@ type Scene struct {
 	LockedLayers []string `json:"lockedLayers,omitempty"`
 }
 
-// NoteLayers takes down which layers of a world are hidden and locked.
-func (s *Scene) NoteLayers(w *world.World) {
+// RecordLayers takes down which layers of a world are hidden and locked.
+func (s *Scene) RecordLayers(w *world.World) {
 	for _, name := range w.Layers() {
 		_, state := w.Layer(name)
 		if state&world.Concealed != 0 {

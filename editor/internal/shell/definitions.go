@@ -38,7 +38,7 @@ func (s *Shell) addDefinitionCommands() {
 		Run: func(c *command.Call) error {
 			old, _, err := c.Workspace.Definitions.Find(c.Args[0])
 			if err == nil {
-				s.dialog = &definitionDialog{form: inspector.FormOf(old.NoteAssets(c.Workspace.Project.Assets)), opened: old.Text}
+				s.dialog = &definitionDialog{form: inspector.FormOf(old.WithAssets(c.Workspace.Project.Assets)), opened: old.Text}
 			}
 			return err
 		},

@@ -48,7 +48,7 @@ func (d *definitionDialog) draw(s *Shell) {
 		message := r.Bottom(ui.LineHeight * float64(min(len(s.Wrap(note, r.W)), 3)))
 		r.Bottom(ui.Gap)
 		d.identity(s, &r)
-		d.looks(s, &r)
+		d.appearance(s, &r)
 		r.Top(ui.Gap)
 		d.fields(s, r)
 		if s.Paragraph(&message, note, style); busy { // Enter and Esc are for the field or the list
@@ -110,7 +110,7 @@ func (d *definitionDialog) identity(s *Shell, r *ui.Rect) {
 	d.text(s, "help", labelled(s, &row, row.W, "Help", "Shows as the component's tooltip."), &d.form.Help, "What it is for")
 }
 
-func (d *definitionDialog) looks(s *Shell, r *ui.Rect) {
+func (d *definitionDialog) appearance(s *Shell, r *ui.Rect) {
 	f, row := &d.form, r.Top(formRow).Inset(0, 3)
 	width := third(row)
 	d.icon(s, labelled(s, &row, width, "Icon", "In the viewport, the scene tree and the Add menu."))

@@ -115,7 +115,7 @@ func (d *dock) sceneTabs(r ui.Rect) {
 	d.ContextMenu("all", d.shell.menus.sceneItems)
 	names := tabNames(w)
 	for _, name := range d.tabsThatFit(names, r.W-tabHeight) {
-		doc, look := w.Opened(name), tabLook(name)
+		doc, look := w.Opened(name), tabButton(name)
 		look.On = doc == w.Current.Source()
 		touch, end := d.Tab(&r, look, 12)
 		if doc != nil && doc.Unsaved() {
@@ -147,11 +147,11 @@ func (d *dock) sceneTabs(r ui.Rect) {
 func (d *dock) tabsThatFit(names []string, width float64) []string {
 	from, used, reached := 0, 0.0, false
 	for i, name := range names {
-		if used += d.TabWidth(tabLook(name).Label, 12); used > width && reached {
+		if used += d.TabWidth(tabButton(name).Label, 12); used > width && reached {
 			return names[from:i]
 		}
 		for ; used > width && from < i; from++ {
-			used -= d.TabWidth(tabLook(names[from]).Label, 12)
+			used -= d.TabWidth(tabButton(names[from]).Label, 12)
 		}
 		reached = reached || name == d.Doc().Name
 	}

@@ -59,11 +59,11 @@ func atStartPage(t *testing.T, home string) *user {
 	u := &user{t: t, home: home, window: &fakePlatform{pixels: geom.Vec2{1600, 900}, scale: 1, now: time.Unix(1e9, 0)}}
 	prefs, err := settings.Load(filepath.Join(home, "settings.json"))
 	u.check(err)
-	book := new(console.Book)
-	u.Shell = New(u.window, prefs, book, slog.New(logging.To(book.Log)))
-	u.window.pump = u.Settle
+	scrollback := new(console.Scrollback)
+	u.Shell = New(u.window, prefs, scrollback, slog.New(logging.To(scrollback.Log)))
+	u.window.pump = u.RunFrames
 	t.Cleanup(u.Close)
-	u.Settle()
+	u.RunFrames()
 	return u
 }
 
@@ -100,22 +100,22 @@ func (u *user) run(lines ...string) {
 	for _, line := range lines {
 		u.check(u.Session.Run(line))
 	}
-	u.Settle()
-	u.Settle()
+	u.RunFrames()
+	u.RunFrames()
 }
 
 func (u *user) resize(width, height, scale float64) {
 	u.window.pixels, u.window.scale = geom.Vec2{width, height}, scale
-	u.Settle()
-	u.Settle()
+	u.RunFrames()
+	u.RunFrames()
 }
 
 func (u *user) wait(d time.Duration) {
 	if !u.batching {
 		u.window.now = u.window.now.Add(d)
-		u.Settle()
+		u.RunFrames()
 		for u.Idle() {
-			u.Settle()
+			u.RunFrames()
 		}
 	}
 }
@@ -301,7 +301,7 @@ func (u *user) steps() int {
 
 // said returns the console's last line.
 func (u *user) said() string {
-	lines, _ := u.Book.Since(0)
+	lines, _ := u.Scrollback.Since(0)
 	return append([]console.Entry{{}}, lines...)[len(lines)].Text
 }
 

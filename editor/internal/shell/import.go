@@ -63,11 +63,11 @@ func (a *assetDialogs) finishImport(plan *workspace.ImportPlan) error {
 	if err != nil {
 		return err
 	}
-	a.tellOfAssets("Imported", paths)
+	a.report("Imported", paths)
 	return nil
 }
 
-func (a *assetDialogs) tellOfAssets(done string, paths []string) {
+func (a *assetDialogs) report(done string, paths []string) {
 	if len(paths) > 0 {
 		a.shell.assets.Reveal(a.Host, paths[0])
 	}
@@ -100,7 +100,7 @@ func (a *assetDialogs) replace(updates []workspace.Update) error {
 		}
 		paths = append(paths, w.Project.Assets.Path(id))
 	}
-	a.tellOfAssets("Replaced", paths)
+	a.report("Replaced", paths)
 	return nil
 }
 

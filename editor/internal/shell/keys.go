@@ -75,7 +75,7 @@ func (s *Shell) PlayKey(e input.Event) string {
 }
 
 func (s *Shell) cancelDrag() {
-	if s.Carried = nil; s.project != nil {
+	if s.Dragged = nil; s.project != nil {
 		s.Viewport().Cancel()
 	}
 }
@@ -83,7 +83,7 @@ func (s *Shell) cancelDrag() {
 // forgetStaleDrag cancels a drag whose scene or entity a command has taken away.
 func (s *Shell) forgetStaleDrag() {
 	doc := s.Doc()
-	if doc != s.shown || doc != nil && s.Carried != nil && doc.Scene.At(s.Carried.Entity) == nil {
+	if doc != s.shown || doc != nil && s.Dragged != nil && doc.Scene.At(s.Dragged.Entity) == nil {
 		s.shown = doc
 		s.cancelDrag()
 	}

@@ -35,10 +35,10 @@ func (s *Shell) layout() {
 		s.work.draw(s)
 	case s.dialog != nil:
 		s.dialog.draw(s)
-	case s.Carried != nil && !s.Panes.withMouse().Placing(s.Host):
-		s.Floating(min(s.Width(s.Carried.Label, ui.Regular), 300)+40, ui.RowHeight+2, func(r ui.Rect) {
-			s.Icon(r.Left(30), s.Carried.Icon, ui.DimColor)
-			s.Label(r, s.Carried.Label, ui.Text{})
+	case s.Dragged != nil && !s.Panes.withMouse().Placing(s.Host):
+		s.Floating(min(s.Width(s.Dragged.Label, ui.Regular), 300)+40, ui.RowHeight+2, func(r ui.Rect) {
+			s.Icon(r.Left(30), s.Dragged.Icon, ui.DimColor)
+			s.Label(r, s.Dragged.Label, ui.Text{})
 		})
 	}
 }

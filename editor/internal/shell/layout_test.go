@@ -92,7 +92,7 @@ func TestAnIdleShellAsksForNoFrame(t *testing.T) {
 	} {
 		act()
 		u.wait(time.Minute)
-		if _, due := u.Due(); due || u.Unsettled() {
+		if _, due := u.Due(); due || u.NeedsFrame() {
 			t.Errorf("it wants another frame of %q", u.paths())
 		}
 	}

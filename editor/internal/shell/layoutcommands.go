@@ -50,7 +50,7 @@ func (s *Shell) addLayoutCommands() {
 			Run: always(func() { s.Settings.Layout = settings.DefaultLayout() })},
 		{Name: "palette", Help: "Opens the command palette.", Actions: action("Command palette…", "search"), Run: always(s.palette.Open)},
 		{Name: "about", Help: "Says what this program is.", Actions: action("About Plinth", "info"), Run: always(func() { s.dialog = aboutDialog{} })},
-		{Name: "clear", Help: "Empties the console.", Actions: action("Clear the console", "delete"), Run: always(func() { s.console.Clear(s.Book) })},
+		{Name: "clear", Help: "Empties the console.", Actions: action("Clear the console", "delete"), Run: always(func() { s.console.Clear(s.Scrollback) })},
 		{Name: "console", Help: "Gives the keyboard to the console, or takes it back.", Needs: command.NeedsScene, Actions: action("Type in the console", "console"),
 			Run: always(func() {
 				if s.console.Focused(s.Host) {

@@ -14,7 +14,7 @@ func (u *user) stepLevel(n int) {
 	for range n {
 		u.check(u.Playing().Step(nil))
 	}
-	u.Settle()
+	u.RunFrames()
 }
 
 func (u *user) livePosition(name string) geom.Vec3 {

@@ -18,8 +18,8 @@ func tabNames(w *workspace.Workspace) []string {
 	return names
 }
 
-// tabLook returns the tab of a scene or of a prefab.
-func tabLook(name string) ui.Button {
+// tabButton returns the tab of a scene or of a prefab.
+func tabButton(name string) ui.Button {
 	if prefab := content.PrefabName(name); prefab != "" {
 		return ui.Button{Label: prefab, Icon: "prefab", Tip: "The prefab " + prefab + "\nDouble-click to rename it."}
 	}

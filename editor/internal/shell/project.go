@@ -61,7 +61,7 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	w.Outlines = func() bool { return s.Session.Settings.Overlay.Shown && s.Session.Settings.Overlay.Physics }
 	*s.assets = panel.Assets{Thumbnails: thumbnail.NewCache(w.Project, s.platform.Wake), List: &s.Settings.Layout.AssetList}
 	w.Project.Assets.InBackground(s.platform.Wake)
-	s.Session.Greet()
+	s.Session.WarnOnOpen()
 	s.watch()
 	s.restoreTools(state.Tools)
 	s.Settings.Opened(w.Project.Dir)
@@ -160,7 +160,7 @@ func (s *Shell) rememberScene(doc *edit.Document) {
 			}
 		}
 	}
-	left.NoteLayers(doc.World)
+	left.RecordLayers(doc.World)
 	s.project.state.Scenes[doc.Name] = left
 }
 
@@ -186,5 +186,5 @@ func (s *Shell) closeProject() {
 	s.assets.Thumbnails.Close()
 	w.Close()
 	*s.problems, *s.changes, s.game = panel.Problems{}, panel.Changes{}, gameView{part: s.game.part}
-	s.Session.Workspace, s.project, s.dialog, s.Carried, s.inspector = nil, nil, nil, nil, panel.Inspector{}
+	s.Session.Workspace, s.project, s.dialog, s.Dragged, s.inspector = nil, nil, nil, nil, panel.Inspector{}
 }

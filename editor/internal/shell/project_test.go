@@ -114,8 +114,8 @@ func TestSlowWorkShowsProgressAndCanBeCancelled(t *testing.T) {
 	u := editing(t)
 	cancelled := make(chan struct{})
 	u.window.pump = func() {
-		u.window.pump = u.Settle
-		u.Settle()
+		u.window.pump = u.RunFrames
+		u.RunFrames()
 		u.click("Progress/Cancel")
 		<-cancelled
 	}
@@ -126,7 +126,7 @@ func TestSlowWorkShowsProgressAndCanBeCancelled(t *testing.T) {
 			return ctx.Err()
 		})
 	})
-	u.Settle()
+	u.RunFrames()
 	wantIn(t, u.said(), "Baking was cancelled")
 	want(t, "progress", u.has("Progress"), false)
 }

@@ -78,7 +78,7 @@ func (h hand) roam(meanwhile func()) {
 				h.command("undo")
 			}
 		}
-		lines, total := h.Book.Since(read)
+		lines, total := h.Scrollback.Since(read)
 		for _, line := range lines {
 			if strings.Contains(line.Text, "a fault in the program") {
 				stack, _ := h.Session.Workspace.Project.ReadUserFile("panic.txt")

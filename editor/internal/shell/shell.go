@@ -51,10 +51,10 @@ type Shell struct {
 	ForcedScale float64
 
 	platform Platform
-	project  *openProject   // nil on the start page
-	shown    *edit.Document // in the frame before
-	dialog   dialog         // or nil
-	work     *work          // or nil
+	project  *openProject    // nil on the start page
+	shown    *edit.Document  // in the frame before
+	dialog   dialog          // or nil
+	work     *progressDialog // or nil
 	files    fileDialog
 	faults   map[string]bool // the panics in drawing that have been told of
 
@@ -85,10 +85,10 @@ type part struct {
 	shell *Shell
 }
 
-// New returns a shell on its start page. Log must write to book.
-func New(p Platform, prefs *settings.Settings, book *console.Book, log *slog.Logger) *Shell {
+// New returns a shell on its start page. Log must write to scrollback.
+func New(p Platform, prefs *settings.Settings, scrollback *console.Scrollback, log *slog.Logger) *Shell {
 	s := &Shell{platform: p, Settings: prefs, files: newFileDialog(p, prefs), faults: map[string]bool{}}
-	s.Host = &panel.Host{UI: ui.New(p), Session: command.NewSession(book, log), Keys: prefs.Keys, Book: book}
+	s.Host = &panel.Host{UI: ui.New(p), Session: command.NewSession(scrollback, log), Keys: prefs.Keys, Scrollback: scrollback}
 	each := part{s.Host, s}
 	s.menus, s.toolbar, s.dock, s.banners = menuBar{each}, toolbar{each}, dock{each}, banners{each}
 	s.start, s.game, s.keyboard, s.assetDialogs = startPage{each}, gameView{part: each}, keyboard{part: each}, assetDialogs{each}
@@ -156,8 +156,8 @@ func (s *Shell) Handle(e input.Event) {
 	}
 }
 
-// Settle runs frames until one is worth showing.
-func (s *Shell) Settle() {
+// RunFrames runs frames until one is worth showing.
+func (s *Shell) RunFrames() {
 	for spare := 6; ; spare-- {
 		if s.Waiting() > 0 {
 			spare = 6
@@ -187,7 +187,7 @@ func (s *Shell) frame() bool {
 	default:
 	}
 	if s.work != nil { // a command is running, and this frame only shows its progress
-		return s.Unsettled()
+		return s.NeedsFrame()
 	}
 	s.keyboard.dispatch()
 	select {
@@ -209,7 +209,7 @@ func (s *Shell) frame() bool {
 	s.arrange.Follow(s.Host, s.Panes.withMouse())
 	s.preview(now)
 	if !s.Down[input.Left] {
-		s.Carried = nil
+		s.Dragged = nil
 	}
 	if ran && !s.Down[input.Left] {
 		s.saveSettings()
@@ -217,7 +217,7 @@ func (s *Shell) frame() bool {
 	if ran {
 		s.Again()
 	}
-	return hadInput || s.Unsettled()
+	return hadInput || s.NeedsFrame()
 }
 
 // preview moves what is to be seen in motion without Play.

@@ -9,7 +9,7 @@ import (
 // previewPoll is how soon a button shows that its sound has ended.
 const previewPoll = 100 * time.Millisecond
 
-// FollowSounds lets what is playing follow the scene and the viewport's camera. Call it after Settle.
+// FollowSounds lets what is playing follow the scene and the viewport's camera. Call it after RunFrames.
 func (s *Shell) FollowSounds() {
 	if s.project == nil || s.Busy() {
 		return

@@ -36,11 +36,11 @@ func (s *Shell) status(r ui.Rect, hint string) {
 		hint = "Enter: accept   ·   Tab: next field, or complete   ·   Esc: cancel"
 	case s.game.showing() && !doc.Dragging():
 		hint = s.game.steeringHint()
-	case s.Carried != nil && !s.Panes.withMouse().Placing(s.Host):
+	case s.Dragged != nil && !s.Panes.withMouse().Placing(s.Host):
 		hint = "Drop it on the viewport, a row, a field or a folder   ·   Esc: cancel"
 	case s.arrange.Shown() && s.Down == [input.Buttons]bool{}:
 		hint = "This is a preview; the camera and the selection still work   ·   Enter: keep it   ·   Esc: cancel"
-	case doc.Dragging() && !s.Viewport().Dragging() && s.Carried == nil && held == nil:
+	case doc.Dragging() && !s.Viewport().Dragging() && s.Dragged == nil && held == nil:
 		hint = "Shift: finer   ·   Ctrl: faster   ·   Esc: cancel"
 	}
 	s.Label(r, hint, ui.Text{Color: ui.DimColor})

@@ -191,9 +191,9 @@ func (f *Faulty) Suggest(scene.Context, string) []component.Suggestion {
 func TestAPanicInAPanelLeavesTheRestRunning(t *testing.T) {
 	u := editing(t, "add cube", "attach Faulty", "set Faulty.text boom")
 	wantIn(t, u.said(), "out of order")
-	_, said := u.Book.Since(0)
+	_, said := u.Scrollback.Since(0)
 	u.click("Toolbar/tool rotate")
-	_, total := u.Book.Since(0)
+	_, total := u.Scrollback.Since(0)
 	want(t, "lines logged since", total-said, 0)
 	u.press("Ctrl+Z")
 	want(t, "the inspector is back", u.has("Inspector/components/Faulty/text"), true)

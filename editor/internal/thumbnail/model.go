@@ -29,12 +29,12 @@ type canvas struct {
 	nearness []float64
 }
 
-// OfPieces paints geometry from above, in front and to the right, so that it fills the picture.
-func OfPieces(pieces []asset.Submesh) *image.NRGBA {
+// OfSubmeshes paints geometry from above, in front and to the right, so that it fills the picture.
+func OfSubmeshes(submeshes []asset.Submesh) *image.NRGBA {
 	pose := geom.Euler(geom.Vec3{-25, 30, 0})
 	view, bounds := pose.Transposed(), geom.EmptyBox()
-	for i := range pieces {
-		m, shape := view.Mul(&pieces[i].Matrix), pieces[i].Mesh
+	for i := range submeshes {
+		m, shape := view.Mul(&submeshes[i].Matrix), submeshes[i].Mesh
 		for j := range shape.Indices {
 			bounds.Add(m.Point(shape.Corner(j)))
 		}
@@ -44,8 +44,8 @@ func OfPieces(pieces []asset.Submesh) *image.NRGBA {
 		c.nearness[i] = math.Inf(-1)
 	}
 	center, scale := bounds.Center(), 0.88*side/max(bounds.Size()[0], bounds.Size()[1], 1e-12)
-	for i := range pieces {
-		c.piece(&pieces[i], view.Mul(&pieces[i].Matrix), func(p geom.Vec3) geom.Vec3 {
+	for i := range submeshes {
+		c.submesh(&submeshes[i], view.Mul(&submeshes[i].Matrix), func(p geom.Vec3) geom.Vec3 {
 			p = p.Sub(center).Mul(scale)
 			return geom.Vec3{side/2 + p[0], side/2 - p[1], p[2]}
 		})
@@ -55,9 +55,9 @@ func OfPieces(pieces []asset.Submesh) *image.NRGBA {
 	return picture
 }
 
-func (c canvas) piece(p *asset.Submesh, m geom.Affine, place func(geom.Vec3) geom.Vec3) {
+func (c canvas) submesh(p *asset.Submesh, m geom.Affine, place func(geom.Vec3) geom.Vec3) {
 	shape, material := p.Mesh, p.Material
-	inverse, _ := m.Inverse() // a piece that is squashed flat is left unshaded
+	inverse, _ := m.Inverse() // a submesh that is squashed flat is left unshaded
 	normals, base, n := inverse.Transposed(), material.Color.Light(), shape.Mode.Corners()
 	for i := 0; i+n <= len(shape.Indices); i += n {
 		var corners [3]corner

@@ -20,8 +20,8 @@ var background = color.NRGBA{0x3a, 0x3f, 0x4b, 255}
 func Of(value any) *image.NRGBA {
 	switch value := value.(type) {
 	case *asset.Model:
-		pieces, _ := value.Submeshes("") // every model has a whole
-		return OfPieces(pieces)
+		submeshes, _ := value.Submeshes("") // every model has a whole
+		return OfSubmeshes(submeshes)
 	case *asset.Texture:
 		return ofImage(value)
 	case *asset.Sound:

@@ -21,13 +21,13 @@ func TestAModelFillsThePictureAndItsNearSideHidesTheRest(t *testing.T) {
 		p.Material.Unlit = true
 		return p
 	}
-	picture := OfPieces([]asset.Submesh{ball(0xff0000, 30), ball(0x0000ff, 20)})
+	picture := OfSubmeshes([]asset.Submesh{ball(0xff0000, 30), ball(0x0000ff, 20)})
 	for x, want := range map[int]color.NRGBA{Size / 2: red, Size / 10: red, Size / 32: background} { // the margin is 6%
 		if got := picture.NRGBAAt(x, Size/2); got != want {
 			t.Errorf("at %d: got %v, want %v", x, got, want)
 		}
 	}
-	if got := OfPieces(nil).NRGBAAt(Size/2, Size/2); got != background {
+	if got := OfSubmeshes(nil).NRGBAAt(Size/2, Size/2); got != background {
 		t.Errorf("an empty model is %v", got)
 	}
 }
@@ -79,7 +79,7 @@ func TestAPictureIsPaintedOnceForEachVersionAndTheLastGoodOneStays(t *testing.T)
 	if broken := get(c, "2", errors.New("cut short")); broken.Picture != stored || broken.Err == nil {
 		t.Errorf("when it is damaged: %v", broken.Err)
 	}
-	if mended := get(c, "3", nil); mended.Picture == stored || mended.Err != nil {
-		t.Errorf("when it is mended: %v", mended.Err)
+	if fixed := get(c, "3", nil); fixed.Picture == stored || fixed.Err != nil {
+		t.Errorf("when it is fixed: %v", fixed.Err)
 	}
 }

@@ -132,7 +132,7 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 	if had && u.Key.Key == "Z" && u.Key.Mods == input.Ctrl {
 		*text, u.Key = f.initial, input.Event{}
 	}
-	shown, replace := u.standIns.narrow(*text), had && *text != f.text
+	shown, replace := u.substitutes.narrow(*text), had && *text != f.text
 	edited := shown
 	imgui.InputTextWithHintV("##field", look.Hint, &edited, flags, func(data imgui.InputTextCallbackData) int32 {
 		if replace || !had && !look.SelectAll && f.wanted == path {
@@ -147,7 +147,7 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 	imgui.PopID()
 	imgui.PopStyleVar()
 	if edited != shown {
-		*text = u.standIns.widen(edited)
+		*text = u.substitutes.widen(edited)
 	}
 	u.fonts.need(*text)
 
@@ -161,7 +161,7 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 		}
 		f.active, f.seen, f.console, f.value, f.text = path, true, look.Console, false, *text
 		if f.wanted == path { // ImGui carries out the last request for focus in the next frame, and drops its characters
-			f.wanted, u.again, u.unsettled = "", true, 0
+			f.wanted, u.again, u.extraFrames = "", true, 0
 		}
 	} else if had {
 		if f.active = ""; look.Console && t.Entered {

@@ -23,12 +23,12 @@ type Input struct {
 	Seconds  float64
 	AnyPopup bool // a menu, list or dialog was open in the frame before
 
-	queue     []input.Event
-	unsettled int // frames in a row that have asked for another
-	waited    int // frames since input was last taken
-	pixel     geom.Vec2
-	pulse     int     // the ImGui key that is down for this frame alone, plus 1
-	stopped   float64 // seconds that ImGui's clock is behind
+	queue       []input.Event
+	extraFrames int // frames in a row that have asked for another
+	waited      int // frames since input was last taken
+	pixel       geom.Vec2
+	pulse       int     // the ImGui key that is down for this frame alone, plus 1
+	stopped     float64 // seconds that ImGui's clock is behind
 }
 
 var nowhere = geom.Vec2{-1e6, -1e6}
@@ -73,8 +73,8 @@ func (in *Input) TakeKey(keys ...input.Key) bool {
 	return taken
 }
 
-// maxSettling is the most frames that input waits for a popup or a dialog to appear and take the keyboard.
-const maxSettling = 4
+// maxExtraFrames is the most frames that input waits for a popup or a dialog to appear and take the keyboard.
+const maxExtraFrames = 4
 
 // maxWaiting is the most frames that input waits in all, so that widgets which never settle cannot freeze the editor.
 const maxWaiting = 20
@@ -96,7 +96,7 @@ func (u *UI) leavesValue(e input.Event) bool {
 
 // takeEvents takes as many events as one frame can tell apart. Released is the pulse of the frame before.
 func (u *UI) takeEvents(io imgui.IO, released int) {
-	if u.waited++; u.waited < maxWaiting && (u.field.awaitsFocus() || u.unsettled > 0 && u.unsettled <= maxSettling) {
+	if u.waited++; u.waited < maxWaiting && (u.field.awaitsFocus() || u.extraFrames > 0 && u.extraFrames <= maxExtraFrames) {
 		return
 	}
 	u.waited = 0
@@ -171,7 +171,7 @@ func (u *UI) apply(io imgui.IO, e input.Event) bool {
 		return false
 	case input.Text:
 		u.fonts.need(string(e.Rune))
-		io.AddInputCharacters(u.standIns.narrow(string(e.Rune)))
+		io.AddInputCharacters(u.substitutes.narrow(string(e.Rune)))
 	case input.KeyUp:
 		u.Mods = e.Mods
 		delete(u.Held, e.Place)

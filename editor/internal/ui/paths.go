@@ -26,7 +26,7 @@ func (w *widgetPaths) Unscoped(body func()) {
 // Widgets returns where the last frame showed each widget, by path.
 func (w *widgetPaths) Widgets() map[string]Rect { return w.widgets }
 
-// record notes where a widget is, and returns its path. Of widgets that share a path, the first counts.
+// record records where a widget is, and returns its path. Of widgets that share a path, the first counts.
 func (w *widgetPaths) record(name string, r Rect) string {
 	path := w.path + name
 	if _, taken := w.widgets[path]; !taken {

@@ -27,10 +27,10 @@ type UI struct {
 	widgetPaths
 	Screen Rect
 
-	context   *imgui.Context
-	clipboard Clipboard
-	standIns  standIns
-	fault     error
+	context     *imgui.Context
+	clipboard   Clipboard
+	substitutes runeSubstitutes
+	fault       error
 
 	field  fieldState
 	number numberState
@@ -55,9 +55,9 @@ func (u *UI) Close() {
 type clipboardAdapter struct{ *UI }
 
 func (c clipboardAdapter) Text() (string, error) {
-	return c.standIns.narrow(c.clipboard.Clipboard()), nil
+	return c.substitutes.narrow(c.clipboard.Clipboard()), nil
 }
-func (c clipboardAdapter) SetText(text string) { c.clipboard.SetClipboard(c.standIns.widen(text)) }
+func (c clipboardAdapter) SetText(text string) { c.clipboard.SetClipboard(c.substitutes.widen(text)) }
 
 // rescale starts a new context, since an atlas cannot drop its fonts.
 func (u *UI) rescale(scale float64) {
@@ -84,8 +84,8 @@ func (u *UI) Begin(pixels geom.Vec2, scale float64, now time.Time) {
 	if !u.now.IsZero() {
 		u.Seconds = now.Sub(u.now).Seconds()
 	}
-	if u.unsettled++; !u.again {
-		u.unsettled = 0
+	if u.extraFrames++; !u.again {
+		u.extraFrames = 0
 	}
 	u.now, u.wake, u.again, u.fault = now, time.Time{}, false, nil
 	u.Screen = Rect{W: pixels[0] / scale, H: pixels[1] / scale}
@@ -112,8 +112,8 @@ func (u *UI) End() {
 
 // Again asks for another frame before anything is shown, and before more input is taken.
 
-// Unsettled reports whether another frame is needed before this one is worth showing.
-func (u *UI) Unsettled() bool { return u.again || len(u.queue) > 0 }
+// NeedsFrame reports whether another frame is needed before this one is worth showing.
+func (u *UI) NeedsFrame() bool { return u.again || len(u.queue) > 0 }
 
 // WakeAt asks for a frame at a time.
 
@@ -125,6 +125,6 @@ func (u *UI) Unsettled() bool { return u.again || len(u.queue) > 0 }
 
 // Widgets returns where the last frame showed each widget, by path.
 
-// record notes where a widget is, and returns its path. Of widgets that share a path, the first counts.
+// record records where a widget is, and returns its path. Of widgets that share a path, the first counts.
 
 // Pixels returns the whole pixels that a rectangle covers.

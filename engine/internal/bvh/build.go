@@ -8,7 +8,7 @@ import (
 // parallelSeeds is the fewest items that are worth another core.
 const parallelSeeds = 4096
 
-// refit mends the boxes below a node and returns the sum of the inner ones' girths.
+// refit updates the boxes below a node and returns the sum of the inner ones' costs.
 func (t *Tree) refit(i int32) float64 {
 	n := &t.nodes[i]
 	if n.left == 0 {
@@ -16,7 +16,7 @@ func (t *Tree) refit(i int32) float64 {
 	}
 	cost := t.refit(n.left) + t.refit(n.right)
 	t.fit(n)
-	return cost + n.girth()
+	return cost + n.cost()
 }
 
 // seed is an item while the tree is built.
@@ -60,7 +60,7 @@ func (t *Tree) graft(seeds []seed) {
 		t.root, t.grafted = t.allocate(node{left: old, right: top}), true
 		t.nodes[old].parent, t.nodes[top].parent = t.root, t.root
 		t.fit(&t.nodes[t.root])
-		t.built += t.nodes[t.root].girth()
+		t.built += t.nodes[t.root].cost()
 	} else {
 		t.root = top
 	}
@@ -107,7 +107,7 @@ func (t *Tree) build(seeds []seed, cell box, i, parent int32) (cost float64) {
 		cost = t.buildBoth(seeds[:n], seeds[n:], low, high, i)
 	}
 	t.fit(inner)
-	return cost + inner.girth()
+	return cost + inner.cost()
 }
 
 func (t *Tree) buildBoth(left, right []seed, low, high box, i int32) float64 {

@@ -7,10 +7,10 @@ func (t *Tree) move(leaf int32, to *box) {
 	n := &t.nodes[leaf]
 	if n.parent != 0 {
 		grown := t.nodes[n.parent].box
-		before := grown.girth()
-		if grown.join(to); grown.girth() <= before { // still within its parent
+		before := grown.cost()
+		if grown.join(to); grown.cost() <= before { // still within its parent
 			n.box = *to
-			t.settle(n.parent)
+			t.refitUp(n.parent)
 			return
 		}
 	}
@@ -27,9 +27,9 @@ func (t *Tree) attach(leaf int32) {
 	b := t.nodes[leaf].box
 	growth := func(i int32) float64 {
 		grown := t.nodes[i].box
-		before := grown.girth()
+		before := grown.cost()
 		grown.join(&b)
-		return grown.girth() - before*0.99 // of two that need not grow, the smaller wins
+		return grown.cost() - before*0.99 // of two that need not grow, the smaller wins
 	}
 	sibling := t.root
 	for n := &t.nodes[sibling]; n.left != 0; n = &t.nodes[sibling] {
@@ -40,7 +40,7 @@ func (t *Tree) attach(leaf int32) {
 	pair := t.allocate(node{left: sibling, right: leaf})
 	t.replace(sibling, pair, t.nodes[sibling].parent)
 	t.nodes[sibling].parent, t.nodes[leaf].parent = pair, pair
-	t.settle(pair)
+	t.refitUp(pair)
 }
 
 func (t *Tree) detach(leaf int32) {
@@ -52,7 +52,7 @@ func (t *Tree) detach(leaf int32) {
 	n := t.nodes[pair]
 	t.replace(pair, n.left+n.right-leaf, n.parent)
 	t.free = append(t.free, pair)
-	t.settle(n.parent)
+	t.refitUp(n.parent)
 }
 
 // replace hangs with where old hung under parent.
@@ -68,8 +68,8 @@ func (t *Tree) replace(old, with, parent int32) {
 	}
 }
 
-// settle refits and balances from a node up, until nothing changes.
-func (t *Tree) settle(i int32) {
+// refitUp refits and balances from a node up, until nothing changes.
+func (t *Tree) refitUp(i int32) {
 	for i != 0 {
 		n := &t.nodes[i]
 		before := *n

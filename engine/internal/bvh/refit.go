@@ -27,7 +27,7 @@ func (t *Tree) Nudge(item int32, b *geom.Box) bool {
 	return true
 }
 
-// RefitBranch mends one of the Branches. Several goroutines may mend different ones.
+// RefitBranch refits one of the Branches. Several goroutines may refit different ones.
 func (t *Tree) RefitBranch(branch int) {
 	i := t.root
 	for bit := 0; i != 0 && bit < branchDepth; bit++ {
@@ -42,7 +42,7 @@ func (t *Tree) RefitBranch(branch int) {
 	}
 }
 
-// RefitTop mends what lies above the branches, and builds the tree anew if its items have strayed too far.
+// RefitTop refits what lies above the branches, and builds the tree anew if its items have strayed too far.
 func (t *Tree) RefitTop() {
 	if t.root == 0 {
 		return
@@ -63,7 +63,7 @@ func (t *Tree) refitTop(i int32, depth int) float64 {
 	}
 	cost := t.refitTop(n.left, depth-1) + t.refitTop(n.right, depth-1)
 	t.fit(n)
-	return cost + n.girth()
+	return cost + n.cost()
 }
 
 // Bytes estimates the memory that the tree holds.

@@ -30,8 +30,8 @@ func (b *box) join(other *box) {
 	}
 }
 
-// girth is the cost of a box; unlike its area, it tells flat and thin ones apart too.
-func (b *box) girth() float64 {
+// cost is the cost of a box; unlike its area, it tells flat and thin ones apart too.
+func (b *box) cost() float64 {
 	return float64(b.max[0]-b.min[0]) + float64(b.max[1]-b.min[1]) + float64(b.max[2]-b.min[2])
 }
 

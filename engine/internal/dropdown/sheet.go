@@ -15,13 +15,13 @@ const maxRunes = 2000
 
 // Sheet is the console as it is seen and typed into. The zero Sheet is closed and empty.
 type Sheet struct {
-	Open         bool
-	console.Book // what it shows
-	typed        []rune
-	history      []string
-	recalled     int  // how far back in the history
-	scrolled     int  // rows back from the last
-	toggled      bool // by the last key, whose character is still to come
+	Open               bool
+	console.Scrollback // what it shows
+	typed              []rune
+	history            []string
+	recalled           int  // how far back in the history
+	scrolled           int  // rows back from the last
+	toggled            bool // by the last key, whose character is still to come
 
 }
 

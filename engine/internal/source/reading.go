@@ -23,7 +23,7 @@ func NewReading(fsys fs.FS, model string) *Reading {
 	return &Reading{Finder: Finder{FS: fsys, Model: model}, files: map[string]bool{}, warned: map[string]bool{}}
 }
 
-// Uses notes a file that the model needs.
+// Uses records a file that the model needs.
 func (r *Reading) Uses(name string) {
 	if name != r.Model {
 		r.files[name] = true

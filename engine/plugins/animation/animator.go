@@ -1,4 +1,4 @@
-// Package animation plays a model's clips, and lets its joints be posed. Package skinning bends the meshes to follow.
+// Package animation plays a model's clips, and lets its joints be posed. Skinning deforms the meshes to follow.
 package animation
 
 import (
@@ -14,7 +14,7 @@ import (
 	"plinth/engine/schema"
 )
 
-// Skinning is a way in which joints bend a mesh.
+// Skinning is a way in which joints deform a mesh.
 type Skinning string
 
 // The ways.
@@ -53,8 +53,8 @@ func (a *Animator) Pose(f *pose.Pose) {
 	f.DualQuat = a.Skinning == DualQuat
 }
 
-// Suit makes it a [component.Suiter]: a new one has the first clip by its name.
-func (a *Animator) Suit(c scene.Context) { a.Pin(c) }
+// SetDefaults makes it a [component.Defaulter]: a new one has the first clip by its name.
+func (a *Animator) SetDefaults(c scene.Context) { a.Pin(c) }
 
 // Pin makes it a [component.Pinner].
 func (a *Animator) Pin(c scene.Context) {

@@ -11,7 +11,7 @@ func init() {
 }
 
 // skinning gives meshes the joints and the bounds that follow from what the Animators have posed. The GPU then
-// bends them for drawing and shadows, and the CPU only when something asks for their vertices.
+// deforms them for drawing and shadows, and the CPU only when something asks for their vertices.
 type skinning struct {
 	world   *world.World
 	members []world.Member

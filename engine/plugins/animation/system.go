@@ -38,7 +38,7 @@ func start(l *play.Level) play.System {
 func (sys *system) Plan(f *play.Frame) {
 	sys.Begin(f.World.Members(Type), sys.level.Steps)
 	for _, e := range sys.Now {
-		if figure := renderable.Of(f.World).Poses.Current(e.Slot); sys.level.Preview == nil || figure != nil && sys.runs(figure) {
+		if posed := renderable.Of(f.World).Poses.Current(e.Slot); sys.level.Preview == nil || posed != nil && sys.runs(posed) {
 			f.Split(len(sys.Now), 16, sys.run)
 			return
 		}

@@ -50,7 +50,7 @@ type meshKey struct {
 // FollowsScale makes it [component.Scaled], so that its grid keeps to metres.
 func (*Shape) FollowsScale() {}
 
-// Generate makes one piece for the faces that show the grid, and one for each material.
+// Generate makes one submesh for the faces that show the grid, and one for each material.
 func (s *Shape) Generate(g component.Builder) {
 	own := asset.Plain(s.Color)
 	if own.Name, own.Map = "Grid", asset.NewMap(grid()); s.Color[3] < 255 {

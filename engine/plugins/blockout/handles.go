@@ -101,10 +101,10 @@ func (s *Shape) dragFace(c scene.Context, face int, to geom.Vec3) error {
 		}
 	}
 	t := &c.Entity.Transform
-	t.Position = geom.Settle(t.Position, new(t.Matrix()).Point(shift))
+	t.Position = geom.RoundChanged(t.Position, new(t.Matrix()).Point(shift))
 	for _, slot := range slices.Collect(c.Scene.Children(c.Scene.Slot(c.Entity.ID))) {
 		child := c.Scene.At(slot).Copy()
-		child.Transform.Position = geom.Settle(child.Transform.Position, child.Transform.Position.Sub(shift))
+		child.Transform.Position = geom.RoundChanged(child.Transform.Position, child.Transform.Position.Sub(shift))
 		if err := c.Tx.Put(slot, child); err != nil {
 			return err
 		}

@@ -29,9 +29,9 @@ func worldOf(entities ...*scene.Entity) *world.World {
 
 // triangles visits those of the first entity, with their mesh and the place of their first index.
 func triangles(w *world.World, visit func(m *mesh.Mesh, first int)) {
-	for piece := range renderable.Of(w).Submeshes(1) {
-		for i := 0; i < len(piece.Mesh.Indices); i += 3 {
-			visit(piece.Mesh, i)
+	for sub := range renderable.Of(w).Submeshes(1) {
+		for i := 0; i < len(sub.Mesh.Indices); i += 3 {
+			visit(sub.Mesh, i)
 		}
 	}
 }
@@ -112,8 +112,8 @@ func TestTheGridKeepsToMetresWhenAParentIsScaled(t *testing.T) {
 		}
 		w.Follow(tx.Commit())
 		slot, edges := w.Scene.Slot(e.ID), 0
-		for piece := range renderable.Of(w).Submeshes(slot) {
-			for m, i := piece.Mesh, 0; i < len(m.Indices); i, edges = i+1, edges+1 {
+		for sub := range renderable.Of(w).Submeshes(slot) {
+			for m, i := sub.Mesh, 0; i < len(m.Indices); i, edges = i+1, edges+1 {
 				j := i/3*3 + (i+1)%3
 				a, b := m.UVs[0][m.Indices[i]], m.UVs[0][m.Indices[j]]
 				metres := w.Matrix(slot).Vector(m.Corner(i).Sub(m.Corner(j))).Len()
@@ -154,8 +154,8 @@ func TestOpeningsPastTheLimitAreLeftOutWithTheReason(t *testing.T) {
 	for i := range 5000 {
 		s.Openings = append(s.Openings, Opening{float64(i%40) - 20, float64(i%40) + 1, 0.5, 0.5})
 	}
-	if w := worldOf(entityOf(s)); renderable.Of(w).Trouble(1) == nil || math.Abs(volume(w)-(10000-MaxOpenings*0.25)) > 0.01 {
-		t.Errorf("the volume is %g, and the trouble %v", volume(w), renderable.Of(w).Trouble(1))
+	if w := worldOf(entityOf(s)); renderable.Of(w).Problem(1) == nil || math.Abs(volume(w)-(10000-MaxOpenings*0.25)) > 0.01 {
+		t.Errorf("the volume is %g, and the problem %v", volume(w), renderable.Of(w).Problem(1))
 	}
 }
 

@@ -39,34 +39,34 @@ func init() {
 
 type state struct {
 	place
-	path    scene.Slot // that place is on
-	offset  float64    // that place includes
-	trouble string     // that has been told
+	path   scene.Slot // that place is on
+	offset float64    // that place includes
+	warned string     // that has been told
 }
 
 func follow(s *play.Step, slot scene.Slot, f *FollowPath, st *state, move *each.Move) {
 	w, on := s.World, s.World.Scene.Slot(f.Path)
-	path, trouble := f.find(w.Scene, slot, on)
-	if trouble != "" && trouble != st.trouble {
-		s.Warn("%s", trouble)
+	path, problem := f.find(w.Scene, slot, on)
+	if problem != "" && problem != st.warned {
+		s.Warn("%s", problem)
 	}
 	parent := w.NextMatrix(w.Scene.Parent(slot))
 	inverse, solid := parent.Inverse()
-	if st.trouble = trouble; path == nil || !solid {
+	if st.warned = problem; path == nil || !solid {
 		return
 	}
 	if st.path != on {
-		*st, move.Leap = state{path: on}, true
+		*st, move.Teleport = state{path: on}, true
 	}
 	r := route{path, w.NextMatrix(on), f.End}
-	r.mend(&st.place)
+	r.relocate(&st.place)
 	if f.Offset != st.offset {
 		r.advance(&st.place, f.Offset-st.offset)
-		st.offset, move.Leap = f.Offset, true
+		st.offset, move.Teleport = f.Offset, true
 	}
-	move.Leap = r.advance(&st.place, f.Speed*play.Seconds) || move.Leap
+	move.Teleport = r.advance(&st.place, f.Speed*play.Seconds) || move.Teleport
 	move.Position = inverse.Point(r.matrix.Point(st.at))
-	if direction := r.span(st.segment); f.Face && !flat(w.Scene, slot) {
+	if direction := r.span(st.segment); f.Face && !in2D(w.Scene, slot) {
 		if st.returning != (f.Speed < 0) {
 			direction = direction.Mul(-1)
 		}
@@ -74,13 +74,13 @@ func follow(s *play.Step, slot scene.Slot, f *FollowPath, st *state, move *each.
 	}
 }
 
-// flat reports whether an entity belongs in the XY plane, out of which facing would turn it.
-func flat(s *scene.Scene, slot scene.Slot) bool {
+// in2D reports whether an entity belongs in the XY plane, out of which facing would turn it.
+func in2D(s *scene.Scene, slot scene.Slot) bool {
 	return component.Scene2DOf(s).Enabled || scene.Has[component.PlanarBody](s.At(slot))
 }
 
 // find returns the Path of the entity on, or why the follower cannot use it.
-func (f *FollowPath) find(s *scene.Scene, follower, on scene.Slot) (path *component.Path, trouble string) {
+func (f *FollowPath) find(s *scene.Scene, follower, on scene.Slot) (path *component.Path, problem string) {
 	const itsOwn = "a path that moves with the entity cannot be followed; link to another entity that has a Path"
 	switch {
 	case f.Path == 0 && scene.Get[component.Path](s.At(follower)) != nil:

@@ -41,8 +41,8 @@ func (r *route) span(segment int) geom.Vec3 {
 	return r.matrix.Vector(to.Sub(from))
 }
 
-// mend takes the nearest place to the old one if segments have come or gone.
-func (r *route) mend(p *place) {
+// relocate takes the nearest place to the old one if segments have come or gone.
+func (r *route) relocate(p *place) {
 	if p.points != 0 && p.points != len(r.Points) || p.segment >= r.segments() {
 		least := math.Inf(1)
 		for segment := range r.segments() {

@@ -20,13 +20,13 @@ type source struct {
 }
 
 type progress struct {
-	alive  []Particle
-	chance rand.PCG
-	seed   uint64
-	local  bool
-	steps  int       // since emitting began
-	owed   float64   // the part of a particle that the rate has made due
-	origin geom.Vec3 // of the entity
+	alive       []Particle
+	chance      rand.PCG
+	seed        uint64
+	local       bool
+	steps       int       // since emitting began
+	accumulator float64   // the part of a particle that the rate has made due
+	origin      geom.Vec3 // of the entity
 }
 
 // early is by how much a time may fall short of another and still count as it, since a step is no round number.
@@ -85,7 +85,7 @@ func (s *source) step(m *geom.Affine, own Behavior) {
 	if s.next.origin = m.Origin; e.Emitting {
 		s.emit(m, gravity, own)
 	} else {
-		s.next.steps, s.next.owed = 0, 0
+		s.next.steps, s.next.accumulator = 0, 0
 	}
 	if own.Update != nil {
 		own.Update(s.next.alive, play.Seconds)
@@ -126,12 +126,12 @@ func (s *source) emit(m *geom.Affine, gravity geom.Vec3, own Behavior) {
 			p.alive = b.add(p.alive, 0)
 		}
 	}
-	p.owed += e.Rate * s.span()
-	due := math.Floor(p.owed + early)
-	p.owed -= due
+	p.accumulator += e.Rate * s.span()
+	due := math.Floor(p.accumulator + early)
+	p.accumulator -= due
 	count := min(due, float64(e.Max-len(p.alive)))
 	for i := count - 1; i >= 0; i-- {
-		p.alive = b.add(p.alive, max((p.owed+i*due/count)/e.Rate, 0))
+		p.alive = b.add(p.alive, max((p.accumulator+i*due/count)/e.Rate, 0))
 	}
 	p.steps++
 }

@@ -69,15 +69,15 @@ type outliner interface {
 
 var errFar = errors.New("it is further than 1,000 km from the origin, where nothing is simulated")
 
-// recipe is all that decides a body's form. Records never change, so equal pointers mean equal values.
-type recipe struct {
+// bodyKey is all that decides a body's form. Records never change, so equal pointers mean equal values.
+type bodyKey struct {
 	body    *Body2D
 	tiles   outliner
 	stretch form.Stretch
 }
 
-// recipeOf reads an entity whose space m maps into the world. Its body is nil if it has none.
-func recipeOf(e *scene.Entity, body *Body2D, m *geom.Affine) (r recipe, pose form.Pose) {
+// bodyKeyOf reads an entity whose space m maps into the world. Its body is nil if it has none.
+func bodyKeyOf(e *scene.Entity, body *Body2D, m *geom.Affine) (r bodyKey, pose form.Pose) {
 	if r.body = body; body == nil {
 		return r, pose
 	}
@@ -90,11 +90,11 @@ func recipeOf(e *scene.Entity, body *Body2D, m *geom.Affine) (r recipe, pose for
 	return r, pose
 }
 
-func (r recipe) like(o recipe) bool {
+func (r bodyKey) like(o bodyKey) bool {
 	return r.body == o.body && r.tiles == o.tiles && r.stretch.Like(o.stretch)
 }
 
-func (r recipe) form() (*form.Form, error) {
+func (r bodyKey) form() (*form.Fixture, error) {
 	switch b := r.body; {
 	case b.Shape == Circle:
 		return form.Circle(r.stretch.Point(b.Center), r.radius())
@@ -110,10 +110,10 @@ func (r recipe) form() (*form.Form, error) {
 	return form.Loops(r.tiles.Outline, r.stretch)
 }
 
-func (r recipe) radius() float64 { return r.body.Size[0] / 2 * r.stretch.Largest() }
+func (r bodyKey) radius() float64 { return r.body.Size[0] / 2 * r.stretch.Largest() }
 
 // corners returns those of a box or a polygon, in the body's space.
-func (r recipe) corners() []geom.Vec2 {
+func (r bodyKey) corners() []geom.Vec2 {
 	points := r.body.Points
 	if x, y := r.body.Size[0]/2, r.body.Size[1]/2; r.body.Shape == Box {
 		points = []geom.Vec2{{-x, -y}, {x, -y}, {x, y}, {-x, y}}
@@ -134,7 +134,7 @@ func (b *Body2D) Check(c scene.Context) error {
 			m = parent.Mul(&m)
 		}
 	}
-	r, pose := recipeOf(c.Entity, b, &m)
+	r, pose := bodyKeyOf(c.Entity, b, &m)
 	if !pose.Valid() {
 		return errFar
 	} else if r.tiles != nil { // one cell stands for them all, since the inspector asks in every frame
@@ -157,7 +157,7 @@ func (cell) Outline(visit func(from, to geom.Vec2)) {
 // Sketch draws the shape as it collides, even one that is refused. Tiles show theirs themselves.
 func (b *Body2D) Sketch(to *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) {
 	pose, stretch := form.Flatten(m)
-	r, z := recipe{body: b, stretch: stretch}, m.Origin[2]
+	r, z := bodyKey{body: b, stretch: stretch}, m.Origin[2]
 	switch b.Shape {
 	case Circle:
 		to.Circle(pose.Point(stretch.Point(b.Center)).Vec3(z), geom.Vec3{r.radius()}, geom.Vec3{0, r.radius()}, s)

@@ -5,8 +5,8 @@ import (
 	"plinth/engine/scene"
 )
 
-// Suit makes it a [component.Suiter]: a Tilemap gets a static body of its tiles.
-func (b *Body2D) Suit(c scene.Context) {
+// SetDefaults makes it a [component.Defaulter]: a Tilemap gets a static body of its tiles.
+func (b *Body2D) SetDefaults(c scene.Context) {
 	for _, other := range c.Entity.Components {
 		if _, ok := other.Data.(outliner); ok {
 			b.Kind, b.Shape = Static, Tiles

@@ -12,7 +12,7 @@ import (
 	"plinth/engine/world"
 )
 
-// The furthest that a kinematic body travels in a step, in metres. Beyond that it leaps, and carries nothing along.
+// The furthest that a kinematic body travels in a step, in metres. Beyond that it teleports, and carries nothing along.
 const (
 	longestStride = 2   // which is Box2D's limit
 	longestDrag   = 0.5 // for one that is dragged, or found to have moved
@@ -22,15 +22,15 @@ const (
 type actor struct {
 	slot    scene.Slot
 	body    *space.Body // nil if it is refused
-	recipe  recipe
+	key     bodyKey
 	matrix  geom.Affine // of the entity, as the body last saw or left it
 	angle   float64     // of a dynamic body, at that time
 	held    bool
 	steered bool      // by a Platformer
 	due     bool      // is in that list
 	thrown  geom.Vec2 // the Velocity that it has been given
-	told    bool      // why it is refused
-	runner  runner
+	warned  bool      // why it is refused
+	runner  controller
 }
 
 func (a *actor) is(kind space.Kind) bool { return a.body != nil && a.body.Kind == kind }
@@ -69,7 +69,7 @@ func (sys *system) follow(s *play.Step) {
 		switch a := sys.actorAt(slot); {
 		case a == nil:
 		case a.is(space.Dynamic) && !w.Teleported(slot):
-			sys.owe(a)
+			sys.queueWriteBack(a)
 		case w.Teleported(slot):
 			sys.conform(s, a, w.Scene.At(slot), w.NextMatrix(slot), 0)
 		default:
@@ -111,19 +111,19 @@ func (sys *system) catchUp(s *play.Step, c change, e *scene.Entity) {
 func (sys *system) conform(s *play.Step, a *actor, e *scene.Entity, m geom.Affine, stride float64) {
 	body, steered := scene.Get[Body2D](e), e.Component(PlatformerType) != nil
 	displaced, turned := !near(m.Origin.Vec2().Vec3(0), a.matrix.Origin.Vec2().Vec3(0), 1), !sameAxes(&m, &a.matrix)
-	same := body == a.recipe.body && steered == a.steered && a.is(a.kind())
+	same := body == a.key.body && steered == a.steered && a.is(a.kind())
 	if same && !displaced && !turned && body.Shape != Tiles {
 		return
 	}
-	r, pose := recipeOf(e, body, &m)
+	r, pose := bodyKeyOf(e, body, &m)
 	if a.is(space.Dynamic) && !turned {
-		pose.Angle, r.stretch = a.body.Pose().Angle, a.recipe.stretch
+		pose.Angle, r.stretch = a.body.Pose().Angle, a.key.stretch
 	}
 	if a.matrix = m; !pose.Valid() {
 		a.abandon(s, errFar)
 		return
 	}
-	if !r.like(a.recipe) || a.body != nil && !same {
+	if !r.like(a.key) || a.body != nil && !same {
 		a.steered = steered
 		sys.build(s, a, r, pose, stride)
 	}
@@ -148,7 +148,7 @@ func (a *actor) throw(displaced bool) {
 		a.body.SetVelocity(geom.Vec2{}, 0)
 		a.runner.drift = 0
 	}
-	if v := a.recipe.body.Velocity; v != a.thrown {
+	if v := a.key.body.Velocity; v != a.thrown {
 		_, turning := a.body.Velocity()
 		a.body.SetVelocity(v, turning)
 		a.thrown = v
@@ -163,7 +163,7 @@ func sameAxes(a, b *geom.Affine) bool {
 
 // kind makes a dynamic body kinematic while the designer holds it.
 func (a *actor) kind() space.Kind {
-	switch b := a.recipe.body; {
+	switch b := a.key.body; {
 	case b == nil || b.Kind == Static:
 		return space.Static
 	case b.Kind == Kinematic || a.held:
@@ -173,7 +173,7 @@ func (a *actor) kind() space.Kind {
 }
 
 // build puts a new body in the place of the old, whose motion it keeps.
-func (sys *system) build(s *play.Step, a *actor, r recipe, pose form.Pose, stride float64) {
+func (sys *system) build(s *play.Step, a *actor, r bodyKey, pose form.Pose, stride float64) {
 	var velocity geom.Vec2
 	var turning float64
 	if a.is(space.Dynamic) {
@@ -182,7 +182,7 @@ func (sys *system) build(s *play.Step, a *actor, r recipe, pose form.Pose, strid
 		pose = a.body.Pose()
 	}
 	a.drop()
-	a.recipe = r
+	a.key = r
 	shape, err := r.form()
 	if err != nil {
 		a.refuse(s, err)
@@ -197,7 +197,7 @@ func (sys *system) build(s *play.Step, a *actor, r recipe, pose form.Pose, strid
 	if a.steered && b.Kind == Dynamic { // which grips by its own means, and so not on walls
 		spec.Friction, spec.Upright = 0, true
 	}
-	if a.body, a.told = sys.space.Add(spec, pose), false; spec.Upright {
+	if a.body, a.warned = sys.space.Add(spec, pose), false; spec.Upright {
 		turning = 0
 	}
 	if a.is(space.Dynamic) {
@@ -206,8 +206,8 @@ func (sys *system) build(s *play.Step, a *actor, r recipe, pose form.Pose, strid
 }
 
 func (a *actor) refuse(s *play.Step, why error) {
-	if a.drop(); !a.told {
-		s.Subject, a.told = a.slot, true
+	if a.drop(); !a.warned {
+		s.Subject, a.warned = a.slot, true
 		s.Warn("%w", why)
 	}
 }
@@ -215,7 +215,7 @@ func (a *actor) refuse(s *play.Step, why error) {
 // abandon refuses a body for where it is, so any change to its entity is worth another try.
 func (a *actor) abandon(s *play.Step, why error) {
 	a.refuse(s, why)
-	a.recipe = recipe{}
+	a.key = bodyKey{}
 }
 
 // drive gives a kinematic body the velocity that takes it to a pose in one step.

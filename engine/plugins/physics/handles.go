@@ -57,7 +57,7 @@ func (b *Body2D) SetTransform(c scene.Context, handle int, to geom.Transform) er
 			b.Size = geom.Vec2{diameter, diameter}
 		}
 	case Polygon:
-		b.Points[handle] = geom.Settle(b.Points[handle].Vec3(0), from).Vec2()
+		b.Points[handle] = geom.RoundChanged(b.Points[handle].Vec3(0), from).Vec2()
 	case Box:
 		center, size := b.Center.Vec3(0), b.Size.Vec3(0)
 		box.Drag(b.bounds(), handle, to.Position, &center, &size)

@@ -13,8 +13,8 @@ import (
 	"plinth/engine/scene"
 )
 
-// owe notes that a dynamic body's entity is to be put where the body is.
-func (sys *system) owe(a *actor) {
+// queueWriteBack records that a dynamic body's entity is to be put where the body is.
+func (sys *system) queueWriteBack(a *actor) {
 	if !a.due {
 		a.due, sys.due = true, append(sys.due, a)
 	}
@@ -24,8 +24,8 @@ func (sys *system) owe(a *actor) {
 func (sys *system) moveEntities(s *play.Step) {
 	for _, b := range sys.space.Active() {
 		if b.Kind == space.Dynamic {
-			sys.owe(sys.actors[b.Slot])
-			sys.oweBelow(b.Slot)
+			sys.queueWriteBack(sys.actors[b.Slot])
+			sys.queueWriteBackBelow(b.Slot)
 		}
 	}
 	tree := s.World.Scene
@@ -39,13 +39,13 @@ func (sys *system) moveEntities(s *play.Step) {
 	sys.due = sys.due[:0]
 }
 
-// oweBelow keeps dynamic descendants where they are, even asleep.
-func (sys *system) oweBelow(slot scene.Slot) {
+// queueWriteBackBelow keeps dynamic descendants where they are, even asleep.
+func (sys *system) queueWriteBackBelow(slot scene.Slot) {
 	for child := range sys.world.Scene.Children(slot) {
 		if a := sys.actorAt(child); a != nil && a.is(space.Dynamic) {
-			sys.owe(a)
+			sys.queueWriteBack(a)
 		}
-		sys.oweBelow(child)
+		sys.queueWriteBackBelow(child)
 	}
 }
 
@@ -71,7 +71,7 @@ func (a *actor) moveEntity(s *play.Step) {
 		solid.Axes[2] = geom.Axis(2)
 	}
 	inverse, ok := solid.Inverse()
-	local.Position = geom.Settle(local.Position, inverse.Point(pose.At.Vec3(solid.Point(local.Position)[2])))
+	local.Position = geom.RoundChanged(local.Position, inverse.Point(pose.At.Vec3(solid.Point(local.Position)[2])))
 	if turn != 0 {
 		tilt := geom.Euler(geom.Vec3{local.Rotation[0], local.Rotation[1], 0})
 		if parent.Vector(tilt.Axes[0]).Cross(parent.Vector(tilt.Axes[1]))[2] < 0 { // it is seen from behind, or in a mirror

@@ -72,7 +72,7 @@ func (sys *system) sweepSensors() {
 func (sys *system) Visitors(slot scene.Slot, to []play.Visitor) []play.Visitor {
 	meet := func(b *space.Body, passed bool) {
 		if a := sys.actorAt(b.Slot); a != nil && a.body == b {
-			to = append(to, play.Visitor{Slot: b.Slot, Dynamic: a.recipe.body.Kind == Dynamic, Player: a.steered, Passed: passed})
+			to = append(to, play.Visitor{Slot: b.Slot, Dynamic: a.key.body.Kind == Dynamic, Player: a.steered, Passed: passed})
 		}
 	}
 	if own := sys.sensors.bySlot[slot]; own != nil && own.placed == sys.planned {

@@ -34,9 +34,9 @@ type shadows struct {
 
 // caster is one body; or of tiles, one for each edge, so that a light finds only the near ones and a brush changes few.
 type caster struct {
-	recipe recipe
-	pose   form.Pose
-	parts  []*space.Body
+	key   bodyKey
+	pose  form.Pose
+	parts []*space.Body
 }
 
 func (sh *shadows) Edges(to []renderable.Edge, light scene.Slot, game bool) []renderable.Edge {
@@ -82,16 +82,16 @@ func (sh *shadows) mirror(slot scene.Slot) {
 		c = new(caster)
 		sh.casters[slot] = c
 	}
-	r, pose := recipeOf(e, scene.Get[Body2D](e), sh.world.Matrix(slot))
+	r, pose := bodyKeyOf(e, scene.Get[Body2D](e), sh.world.Matrix(slot))
 	if !pose.Valid() {
 		sh.reshape(slot, c, nil)
-		c.recipe = recipe{}
+		c.key = bodyKey{}
 		return
 	}
 	moved := pose != c.pose
-	if c.pose = pose; !r.like(c.recipe) {
+	if c.pose = pose; !r.like(c.key) {
 		shape, _ := r.form() // why there is none is among the problems
-		c.recipe = r
+		c.key = r
 		sh.reshape(slot, c, shape)
 	}
 	for _, part := range c.parts {
@@ -102,7 +102,7 @@ func (sh *shadows) mirror(slot scene.Slot) {
 }
 
 // reshape gives a caster another form, or none, and keeps the edges of tiles that are as they were.
-func (sh *shadows) reshape(slot scene.Slot, c *caster, shape *form.Form) {
+func (sh *shadows) reshape(slot scene.Slot, c *caster, shape *form.Fixture) {
 	var missing map[form.Edge]bool
 	if shape != nil && shape.Edges != nil {
 		missing = make(map[form.Edge]bool, len(shape.Edges))
@@ -118,13 +118,13 @@ func (sh *shadows) reshape(slot scene.Slot, c *caster, shape *form.Form) {
 		part.Remove()
 		return true
 	})
-	add := func(part *form.Form) {
+	add := func(part *form.Fixture) {
 		c.parts = append(c.parts, sh.space.Add(space.Spec{Slot: slot, Form: part}, c.pose))
 	}
 	if missing != nil {
 		for _, edge := range shape.Edges {
 			if missing[edge] {
-				add(&form.Form{Edges: []form.Edge{edge}})
+				add(&form.Fixture{Edges: []form.Edge{edge}})
 			}
 		}
 	} else if shape != nil {
@@ -146,7 +146,7 @@ func (sh *shadows) sensorOf(slot scene.Slot) *space.Body {
 		sensor = nil
 	}
 	if sensor == nil && wanted {
-		sensor = sh.space.Add(space.Spec{Slot: slot, Kind: space.Sensor, Form: &form.Form{Radius: light.Radius}}, pose)
+		sensor = sh.space.Add(space.Spec{Slot: slot, Kind: space.Sensor, Form: &form.Fixture{Radius: light.Radius}}, pose)
 		sh.lights[slot] = sensor
 	} else if sensor != nil && sensor.Pose() != pose {
 		sensor.Put(pose)

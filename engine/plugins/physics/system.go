@@ -90,7 +90,7 @@ func (sys *system) reset() {
 	sys.driven, sys.held, sys.due, sys.sensors = nil, nil, nil, sensors{}
 	for slot, a := range sys.actors {
 		if a != nil {
-			*a = actor{slot: a.slot, told: a.told, thrown: a.thrown, runner: a.runner}
+			*a = actor{slot: a.slot, warned: a.warned, thrown: a.thrown, runner: a.runner}
 			sys.changed = append(sys.changed, change{scene.Slot(slot), true})
 		}
 	}

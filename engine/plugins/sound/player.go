@@ -27,7 +27,7 @@ type track struct {
 	slot     scene.Slot
 	voice    *audio.Voice // nil until its sound is there, and once it is stopped
 	waiting  bool         // for its sound
-	hopeless bool         // that will not come as things are
+	failed   bool         // that will not come as things are
 	settings audio.Settings
 
 	id      asset.ID
@@ -68,7 +68,7 @@ func (p *Player) StopAll() {
 // Playing reports whether an entity's sound is playing, or is about to.
 func (p *Player) Playing(slot scene.Slot) bool {
 	t := p.bySlot[slot]
-	return t != nil && (t.waiting && !t.hopeless || t.voice != nil && t.voice.Playing())
+	return t != nil && (t.waiting && !t.failed || t.voice != nil && t.voice.Playing())
 }
 
 // Voices visits the entities whose sounds are playing.
@@ -115,7 +115,7 @@ func (p *Player) follow(t *track, source *AudioSource) {
 			t.stop()
 			t.waiting = playing
 		}
-		t.id, t.sound, t.version, t.hopeless = source.Sound, sound, assets.Version(), sound == nil && !loading
+		t.id, t.sound, t.version, t.failed = source.Sound, sound, assets.Version(), sound == nil && !loading
 	}
 	settings := source.settings(p.world.Matrix(t.slot).Origin)
 	if t.waiting && t.sound != nil {

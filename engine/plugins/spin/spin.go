@@ -19,8 +19,8 @@ type Spin struct {
 // Type is the schema of [Spin].
 var Type = schema.Register(Spin{Speed: 90, Axis: "y"}, schema.Info{Help: "Turns the entity while the level runs.", Icon: "rotate"})
 
-// Suit makes it turn in the plane of a 2D scene.
-func (s *Spin) Suit(c scene.Context) {
+// SetDefaults makes it turn in the plane of a 2D scene.
+func (s *Spin) SetDefaults(c scene.Context) {
 	if component.Scene2DOf(c.Scene).Enabled {
 		s.Axis = "z"
 	}

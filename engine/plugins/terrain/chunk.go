@@ -10,15 +10,15 @@ import (
 // chunk is the quads between some vertices. Those on its edge are also its neighbours', and are the same in both.
 type chunk struct {
 	span
-	relief    *relief
+	base      *baseHeights
 	sculpting *sculpting
 }
 
 // reach is the vertices that it depends on, for its normals too.
-func (c *chunk) reach() span { return c.grown(1, c.relief.resolution) }
+func (c *chunk) reach() span { return c.grown(1, c.base.resolution) }
 
 func (c *chunk) vertices() []mesh.Vertex {
-	r, reach := c.relief, c.reach()
+	r, reach := c.base, c.reach()
 	heights := reach.sample(func(i, j int) float64 { return r.at(i, j) + c.sculpting.at(r.resolution, i, j) })
 	height := func(i, j int) float64 { return heights[reach.index(i, j)] }
 	vertices := make([]mesh.Vertex, 0, c.count())
@@ -61,7 +61,7 @@ func (c *chunk) fill(parts []*mesh.Mesh, p *palette) {
 }
 
 // part returns some triangles of a mesh, and shares its vertices.
-func part(whole *mesh.Mesh, indices []uint32, s *skin, lights []geom.Vec3) mesh.Mesh {
+func part(whole *mesh.Mesh, indices []uint32, s *layerMaterial, lights []geom.Vec3) mesh.Mesh {
 	m := *whole
 	if len(indices) < len(whole.Indices) {
 		m.Indices = indices

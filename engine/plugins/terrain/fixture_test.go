@@ -127,8 +127,8 @@ func (l land) expect(within float64, points ...vec) {
 const millimetre = 0.001
 
 func (l land) meshes() (all []*mesh.Mesh) {
-	for piece := range renderable.Of(l.World).Submeshes(slot) {
-		all = append(all, piece.Mesh)
+	for sub := range renderable.Of(l.World).Submeshes(slot) {
+		all = append(all, sub.Mesh)
 	}
 	return all
 }

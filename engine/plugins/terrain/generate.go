@@ -23,7 +23,7 @@ type sculptedKey struct {
 
 // groundKey is what all the chunks of a terrain depend on.
 type groundKey struct {
-	relief  relief
+	base    baseHeights
 	palette string
 }
 
@@ -31,12 +31,12 @@ type meshKey struct {
 	ground   groundKey
 	over     span
 	sculpted digest
-	skin     int
+	material int
 }
 
-// Generate makes a piece for each texture in each chunk. It builds only the chunks that the world does not have.
+// Generate makes a submesh for each texture in each chunk. It builds only the chunks that the world does not have.
 func (t *Terrain) Generate(g component.Builder) {
-	r, reliefErr := t.relief(g.Assets())
+	r, reliefErr := t.baseHeights(g.Assets())
 	if errors.Is(reliefErr, asset.ErrLoading) {
 		reliefErr = nil
 	}
@@ -56,7 +56,7 @@ func (t *Terrain) Generate(g component.Builder) {
 }
 
 // meshesOf returns one for each skin of each chunk. The world is handed those that it lacks while they are still empty, so that all cores can fill them.
-func meshesOf(g component.Builder, r *relief, s *sculpting, p *palette) (all []*mesh.Mesh, err error) {
+func meshesOf(g component.Builder, r *baseHeights, s *sculpting, p *palette) (all []*mesh.Mesh, err error) {
 	var work task.Queue
 	ground := groundKey{*r, p.key()}
 	for j := 0; j < r.resolution; j += side {
@@ -80,7 +80,7 @@ func meshesOf(g component.Builder, r *relief, s *sculpting, p *palette) (all []*
 // sculpted stands for the sculpting within its reach, and is zero if there is none. It goes by
 // the heights and not by the stored chunks, so that a stroke in the next chunk leaves this one be.
 func (c *chunk) sculpted(g component.Builder) digest {
-	resolution, reach := c.relief.resolution, c.reach()
+	resolution, reach := c.base.resolution, c.reach()
 	sources := c.sculpting.sources(resolution, reach)
 	if sources == "" {
 		return digest{}

@@ -15,13 +15,13 @@ var red, green, blue = geom.RGB(0xff0000), geom.RGB(0x00ff00), geom.RGB(0x0000ff
 
 // lights returns, for each triangle with a corner at x, that corner's colour times the texture's first pixel.
 func (l land) lights(x float32) (all []vec) {
-	for piece := range renderable.Of(l.World).Submeshes(slot) {
+	for sub := range renderable.Of(l.World).Submeshes(slot) {
 		texel := vec{1, 1, 1}
-		if t := piece.Material.Texture; t != nil {
+		if t := sub.Material.Texture; t != nil {
 			texel = geom.Color(t.Image.Pix).Light()
 		}
-		for _, i := range piece.Mesh.Indices {
-			if c := piece.Mesh.Colors[i]; piece.Mesh.Positions[i][0] == x {
+		for _, i := range sub.Mesh.Indices {
+			if c := sub.Mesh.Colors[i]; sub.Mesh.Positions[i][0] == x {
 				all = append(all, vec{float64(c[0]) * texel[0], float64(c[1]) * texel[1], float64(c[2]) * texel[2]})
 			}
 		}
@@ -70,8 +70,8 @@ func TestEachTriangleHasOneTextureAndTheColourRunsOverTheBorder(t *testing.T) {
 		}
 	})
 	triangles := map[float32]int{} // by the repeats along a side
-	for piece := range renderable.Of(l.World).Submeshes(slot) {
-		triangles[piece.Material.UVTransform[0][0]] += piece.Mesh.TriangleCount()
+	for sub := range renderable.Of(l.World).Submeshes(slot) {
+		triangles[sub.Material.UVTransform[0][0]] += sub.Mesh.TriangleCount()
 	}
 	if len(triangles) != 2 || triangles[16] != 2*64*40 || triangles[1] != 2*64*24 {
 		t.Errorf("the triangles are %v", triangles)

@@ -27,55 +27,55 @@ var bare = geom.RGB(0xa0a0a0).Light()
 type palette struct {
 	mottle float64
 	layers []paint
-	skins  []skin // the first has no texture
+	skins  []layerMaterial // the first has no texture
 }
 
 type paint struct {
 	Layer
-	light geom.Vec3 // its mean colour
-	skin  int
+	light    geom.Vec3 // its mean colour
+	material int
 }
 
-// skin is a material, which the layers with one texture and tile share.
-type skin struct {
+// layerMaterial is a material, which the layers with one texture and tile share.
+type layerMaterial struct {
 	material *asset.Material
 	mean     geom.Vec3 // of its texture
 }
 
 // palette can be used even with an error.
-func (t *Terrain) palette(assets *asset.Library) (p *palette, trouble error) {
+func (t *Terrain) palette(assets *asset.Library) (p *palette, problem error) {
 	if len(t.Layers) > MaxLayers {
-		trouble = fmt.Errorf("it has %d layers, and only the first %d show", len(t.Layers), MaxLayers)
+		problem = fmt.Errorf("it has %d layers, and only the first %d show", len(t.Layers), MaxLayers)
 	}
 	p = &palette{mottle: t.Mottle}
-	p.skin(asset.NewMap(nil))
+	p.materialIndex(asset.NewMap(nil))
 	for i, l := range t.Layers[:min(len(t.Layers), MaxLayers)] {
 		texture, err := assets.Texture(l.Texture)
 		if err != nil && !errors.Is(err, asset.ErrLoading) {
-			trouble = cmp.Or(trouble, fmt.Errorf("the texture of layer %d cannot be used: %w", i, err))
+			problem = cmp.Or(problem, fmt.Errorf("the texture of layer %d cannot be used: %w", i, err))
 		}
 		m := asset.NewMap(texture)
 		if texture != nil && l.Tile > 0 {
 			repeats := float32(t.Size / max(l.Tile, 0.001))
 			m.UVTransform = [2][3]float32{{repeats, 0, 0}, {0, repeats, 0}}
 		}
-		each := paint{l, l.Color.Light(), p.skin(m)}
+		each := paint{l, l.Color.Light(), p.materialIndex(m)}
 		if texture != nil {
-			each.light = p.skins[each.skin].mean
+			each.light = p.skins[each.material].mean
 		}
 		p.layers = append(p.layers, each)
 	}
-	return p, trouble
+	return p, problem
 }
 
-// skin returns the index of the one with that map, which it adds if need be.
-func (p *palette) skin(m asset.Map) int {
-	if i := slices.IndexFunc(p.skins, func(s skin) bool { return s.material.Map == m }); i >= 0 {
+// materialIndex returns the index of the one with that map, which it adds if need be.
+func (p *palette) materialIndex(m asset.Map) int {
+	if i := slices.IndexFunc(p.skins, func(s layerMaterial) bool { return s.material.Map == m }); i >= 0 {
 		return i
 	}
 	material := asset.Plain(geom.RGB(0xffffff))
 	material.Name, material.Map, material.Roughness = "Terrain", m, 1
-	p.skins = append(p.skins, skin{material, meanOf(m.Texture)})
+	p.skins = append(p.skins, layerMaterial{material, meanOf(m.Texture)})
 	return len(p.skins) - 1
 }
 
@@ -83,7 +83,7 @@ func (p *palette) skin(m asset.Map) int {
 func (p *palette) key() string {
 	key := fmt.Append(nil, p.mottle)
 	for _, l := range p.layers {
-		key = fmt.Appendln(key, "", l.Where, l.Height, l.Slope, l.Blend, l.light, l.skin)
+		key = fmt.Appendln(key, "", l.Where, l.Height, l.Slope, l.Blend, l.light, l.material)
 	}
 	return string(key)
 }
@@ -99,14 +99,14 @@ func (p *palette) at(v mesh.Vertex, shares []float64) (light geom.Vec3) {
 		l := &p.layers[i]
 		share := left * l.cover(v.Position[1], slope, 2*patch)
 		light, left = light.Add(l.light.Mul(share)), left-share
-		shares[l.skin] += share
+		shares[l.material] += share
 	}
 	shares[0] += left
 	return light.Add(bare.Mul(left)).Mul(1 + patch)
 }
 
 // tint returns the vertex colour that brings the texture's mean to light.
-func (s *skin) tint(light geom.Vec3) [4]float32 {
+func (s *layerMaterial) tint(light geom.Vec3) [4]float32 {
 	tint := [4]float32{3: 1}
 	for c, mean := range s.mean {
 		tint[c] = float32(min(min(light[c], 1)/mean, maxTint))

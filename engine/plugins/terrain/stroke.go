@@ -36,7 +36,7 @@ const (
 // Stroke is one drag of a brush. It does not change the terrain that it began on.
 type Stroke struct {
 	brush       Brush
-	clay        clay
+	heights     heightBuffer
 	from, into  geom.Affine // the entity's space
 	level       float64
 	last        geom.Vec3 // in that space
@@ -50,11 +50,11 @@ func (t *Terrain) BeginStroke(b Brush, m *geom.Affine, assets *asset.Library) (*
 	if !solid {
 		return nil, errors.New("its scale is 0 along an axis")
 	}
-	r, err := t.relief(assets)
+	r, err := t.baseHeights(assets)
 	if err != nil {
 		return nil, err
 	}
-	return &Stroke{brush: b, from: *m, into: into, clay: clay{relief: r, sculpting: t.sculpting(readEntry), lumps: map[place]*lump{}, stored: t.Sculpt}}, nil
+	return &Stroke{brush: b, from: *m, into: into, heights: heightBuffer{base: r, sculpting: t.sculpting(readEntry), chunks: map[place]*heightChunk{}, stored: t.Sculpt}}, nil
 }
 
 // To touches a point of the world, or draws on to it from the one before. It may lie above or below the ground.
@@ -89,7 +89,7 @@ func (s *Stroke) Lift() { s.down = false }
 func (s *Stroke) Touched() bool { return s.touched }
 
 // Sculpt returns the terrain's Sculpt with the stroke so far. It fails with a [Damage] if the stroke has touched one.
-func (s *Stroke) Sculpt() (map[string]string, error) { return s.clay.store() }
+func (s *Stroke) Sculpt() (map[string]string, error) { return s.heights.store() }
 
 // distance is the length in the world of a way in the terrain's plane.
 func (s *Stroke) distance(x, z float64) float64 {
@@ -98,7 +98,7 @@ func (s *Stroke) distance(x, z float64) float64 {
 
 // under returns the vertices that the brush may reach. It is false if there are none.
 func (s *Stroke) under(center geom.Vec3) (span, bool) {
-	r, x, z := &s.clay.relief, s.from.Axes[0], s.from.Axes[2]
+	r, x, z := &s.heights.base, s.from.Axes[0], s.from.Axes[2]
 	area := x.Cross(z).Len()
 	within := func(at, across float64) (first, last int) {
 		middle, quads := (at+r.size/2)/r.spacing(), s.brush.Radius*across/area/r.spacing()
@@ -116,7 +116,7 @@ func (s *Stroke) dab(center geom.Vec3, touches float64) {
 	if !some {
 		return
 	}
-	b, c := &s.brush, &s.clay
+	b, c := &s.brush, &s.heights
 	rise := touches * b.Amount / s.from.Axes[1].Len()
 	goal, pull := func(int, int) float64 { return s.level }, b.Strength*min(4*dabsInRadius*touches, 1)
 	switch b.Mode {
@@ -129,7 +129,7 @@ func (s *Stroke) dab(center geom.Vec3, touches float64) {
 	case Flatten:
 	}
 	for i, j := range over.all() {
-		if inside := 1 - s.distance(c.relief.metres(i)-center[0], c.relief.metres(j)-center[2])/b.Radius; inside > 0 {
+		if inside := 1 - s.distance(c.base.metres(i)-center[0], c.base.metres(j)-center[2])/b.Radius; inside > 0 {
 			c.set(i, j, mix(c.height(i, j), goal(i, j), pull*ramp(inside, 1-b.Hardness)))
 			s.touched = true
 		}

@@ -154,9 +154,9 @@ func TestADamagedChunkIsAnErrorAndIsKept(t *testing.T) {
 		l := newLand(t, nil, func(t *terrain.Terrain) { t.Sculpt = map[string]string{key: text, "64:1,1": "2000*1024"} })
 		l.stroke(raise(2, 1), vec{16, 0, 16})
 		l.expect(millimetre, vec{-16, 0, -16}, vec{16, 3, 16})
-		damage, ok := errors.AsType[terrain.Damage](renderable.Of(l.World).Trouble(slot))
+		damage, ok := errors.AsType[terrain.Damage](renderable.Of(l.World).Problem(slot))
 		if kept, has := l.terrain().Sculpt[key]; !ok || damage.Key != key || !has || kept != text {
-			t.Errorf("%q: the trouble is %v, and the text %q", damaged, renderable.Of(l.World).Trouble(slot), kept)
+			t.Errorf("%q: the problem is %v, and the text %q", damaged, renderable.Of(l.World).Problem(slot), kept)
 		}
 		s := l.begin(raise(2, 1))
 		s.To(vec{-16, 0, -16})

@@ -107,7 +107,7 @@ func TestAMissingImageIsNamedAndTheGroundStillShows(t *testing.T) {
 		"layer 2 cannot be used: the asset gone.png":    func(t *terrain.Terrain) { t.Layers[2].Texture = "gone.png" },
 	} {
 		l := newLand(t, nil, change)
-		if err := renderable.Of(l.World).Trouble(slot); err == nil || !strings.Contains(err.Error(), name) || renderable.Of(l.World).Triangles() != 2*64*64 {
+		if err := renderable.Of(l.World).Problem(slot); err == nil || !strings.Contains(err.Error(), name) || renderable.Of(l.World).Triangles() != 2*64*64 {
 			t.Errorf("%d triangles and %v, want %q", renderable.Of(l.World).Triangles(), err, name)
 		}
 	}

@@ -36,7 +36,7 @@ type meshKey struct {
 	strays bool
 }
 
-// Generate makes a piece for each chunk that has tiles. It builds only the chunks that the world does not have.
+// Generate makes a submesh for each chunk that has tiles. It builds only the chunks that the world does not have.
 func (t *Tilemap) Generate(g component.Builder) {
 	flat := &component.Sprite{Order: t.Order, Sharp: t.Filter == "sharp", Regions: []component.Region{component.WholeRegion}, Cell: geom.Vec2{1, 1}}
 	var sheet Sheet
@@ -47,7 +47,7 @@ func (t *Tilemap) Generate(g component.Builder) {
 	}
 	scale := geom.Identity()
 	scale.Axes[0][0], scale.Axes[1][1] = t.CellSize[0], t.CellSize[1]
-	keys, trouble := t.chunks(sheet)
+	keys, problem := t.chunks(sheet)
 	for _, corner := range slices.SortedFunc(maps.Keys(keys), inRows) {
 		c := g.Value(*keys[corner], func() any { return keys[corner].build() }).(*chunk)
 		if c.tiles != nil {
@@ -56,12 +56,12 @@ func (t *Tilemap) Generate(g component.Builder) {
 		if c.strays != nil {
 			g.Add(flat.Mesh(g.Mesh(meshKey{c, true}, func() *mesh.Mesh { return c.strays }), nil, strayColor, scale))
 		}
-		if trouble == nil {
-			trouble = c.err
+		if problem == nil {
+			problem = c.err
 		}
 	}
-	if trouble != nil {
-		g.Fail(trouble)
+	if problem != nil {
+		g.Fail(problem)
 	}
 }
 

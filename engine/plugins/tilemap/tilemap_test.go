@@ -50,8 +50,8 @@ func worldOf(t *tilemap.Tilemap) *world.World {
 }
 
 func meshes(w *world.World) (all []*mesh.Mesh) {
-	for piece := range renderable.Of(w).Submeshes(1) {
-		all = append(all, piece.Mesh)
+	for sub := range renderable.Of(w).Submeshes(1) {
+		all = append(all, sub.Mesh)
 	}
 	return all
 }
@@ -112,12 +112,12 @@ func TestWhatCannotShowIsExplainedAndTheRestShows(t *testing.T) {
 		{"016,1", "A1"}: "not X,Y", {"0,-0", "A1"}: "not X,Y", {"", "A1"}: "not X,Y", {"0,100001", "A1"}: "too far out",
 	} {
 		w := worldOf(with("32x32", map[string]string{"0,0": "A1", entry[0]: entry[1]}))
-		if err := renderable.Of(w).Trouble(1); err == nil || !strings.Contains(err.Error(), want) || renderable.Of(w).Triangles() != 2 {
+		if err := renderable.Of(w).Problem(1); err == nil || !strings.Contains(err.Error(), want) || renderable.Of(w).Triangles() != 2 {
 			t.Errorf("%q: %d triangles and %v", entry, renderable.Of(w).Triangles(), err)
 		}
 	}
 	w := worldOf(with("32x32", map[string]string{"0,0": "A1 C1"}))
-	if err := renderable.Of(w).Trouble(1); err == nil || !strings.Contains(err.Error(), "C1 in cell 1 0 lies beyond") || renderable.Of(w).Triangles() != 4 {
+	if err := renderable.Of(w).Problem(1); err == nil || !strings.Contains(err.Error(), "C1 in cell 1 0 lies beyond") || renderable.Of(w).Triangles() != 4 {
 		t.Errorf("%d triangles and %v", renderable.Of(w).Triangles(), err)
 	}
 }

@@ -17,12 +17,12 @@ func init() { play.Register(play.Plugin{Name: "Trigger", Moves: math.MaxInt, Sta
 
 type system struct {
 	each.States[state]
-	level            *play.Level
-	characterTypes   []*schema.Type
-	characters       []world.Member
-	bodies           []body       // of the visible characters
-	sensors          play.Sensors // or nil
-	measure, oversee func(*play.Step)
+	level               *play.Level
+	characterTypes      []*schema.Type
+	characters          []world.Member
+	bodies              []body       // of the visible characters
+	sensors             play.Sensors // or nil
+	measure, coordinate func(*play.Step)
 }
 
 type state struct {
@@ -43,7 +43,7 @@ func start(l *play.Level) play.System {
 		}
 		sys.placeSensors(s.World)
 	}
-	sys.oversee = func(s *play.Step) {
+	sys.coordinate = func(s *play.Step) {
 		for i := s.From; i < s.To; i++ {
 			e := &sys.Now[i]
 			s.Subject = e.Slot
@@ -61,7 +61,7 @@ func (sys *system) Plan(f *play.Frame) {
 		}
 		f.Add(sys.measure)
 		f.Then()
-		f.Split(len(sys.Now), 512, sys.oversee)
+		f.Split(len(sys.Now), 512, sys.coordinate)
 	}
 }
 

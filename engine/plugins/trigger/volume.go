@@ -13,11 +13,11 @@ import (
 type body struct {
 	from, to           geom.Vec3 // of its middle
 	radius, halfHeight float64
-	leaps              bool
+	teleports          bool
 }
 
 func bodyOf(w *world.World, slot scene.Slot) body {
-	b := body{from: w.Matrix(slot).Origin, to: w.NextMatrix(slot).Origin, leaps: w.Teleported(slot)}
+	b := body{from: w.Matrix(slot).Origin, to: w.NextMatrix(slot).Origin, teleports: w.Teleported(slot)}
 	if character, t := scene.Find[component.Character](w.Scene.At(slot)); t != nil {
 		radius, height := character.Cylinder()
 		b.radius, b.halfHeight = radius, height/2
@@ -29,12 +29,12 @@ func bodyOf(w *world.World, slot scene.Slot) body {
 
 // volume is a trigger's box after a step.
 type volume struct {
-	matrix geom.Affine
-	carry  geom.Affine // takes a point along with the box through the step
-	half   geom.Vec3   // in the trigger's space
-	center geom.Vec3
-	bounds geom.Box
-	leaps  bool
+	matrix    geom.Affine
+	carry     geom.Affine // takes a point along with the box through the step
+	half      geom.Vec3   // in the trigger's space
+	center    geom.Vec3
+	bounds    geom.Box
+	teleports bool
 }
 
 func volumeOf(w *world.World, slot scene.Slot, t *Trigger) volume {
@@ -42,7 +42,7 @@ func volumeOf(w *world.World, slot scene.Slot, t *Trigger) volume {
 	v.center, v.bounds = v.matrix.Point(t.Center), own.Mapped(&v.matrix)
 	if before := w.Matrix(slot); *before != v.matrix {
 		if inverse, solid := before.Inverse(); solid {
-			v.carry, v.leaps = v.matrix.Mul(&inverse), w.Teleported(slot)
+			v.carry, v.teleports = v.matrix.Mul(&inverse), w.Teleported(slot)
 		}
 	}
 	return v
@@ -70,7 +70,7 @@ func (v *volume) meet(b *body) (seen visit) {
 	if v.crosses(b, b.to, b.to) {
 		seen |= atLast
 	}
-	if seen == 0 && !b.leaps && !v.leaps && v.crosses(b, from, b.to) {
+	if seen == 0 && !b.teleports && !v.teleports && v.crosses(b, from, b.to) {
 		seen = between
 	}
 	return seen

@@ -41,19 +41,19 @@ func newBody(w *Walker, n near, feet geom.Vec3, standing bool) body {
 	return b
 }
 
-// look makes sure of the faces that the next stride can meet.
-func (b *body) look() {
+// gatherFaces makes sure of the faces that the next stride can meet.
+func (b *body) gatherFaces() {
 	wide, tall := 2.5*b.radius, b.knee+b.radius/3
 	needed := geom.Box{Min: b.feet.Sub(geom.Vec3{wide, tall, wide}), Max: b.feet.Add(geom.Vec3{wide, b.height + tall, wide})}
 	if !b.within.Holds(needed) {
 		spare := geom.Vec3{1, 1, 1}.Mul(b.radius / 2)
 		b.gather(geom.Box{Min: needed.Min.Sub(spare), Max: needed.Max.Add(spare)}, b.steepest)
-		b.excuse()
+		b.ignoreOverlaps()
 	}
 }
 
-// excuse lets a body that is caught pass through the faces that it is in, and the whole of an entity that it is deep in.
-func (b *body) excuse() {
+// ignoreOverlaps lets a body that is caught pass through the faces that it is in, and the whole of an entity that it is deep in.
+func (b *body) ignoreOverlaps() {
 	if !b.caught {
 		return
 	}
@@ -100,21 +100,21 @@ func (b *body) shift(by geom.Vec3, limit float64) bool {
 
 // free gets the body out of what it was placed in, or what has moved into it.
 func (b *body) free() {
-	b.look()
+	b.gatherFaces()
 	if f := b.highest(b.feet, b.toe, b.knee, b.height/2); f.slot != scene.Root {
 		b.feet[1] += f.rise
 		b.climbed += f.rise
-		b.look()
+		b.gatherFaces()
 	}
 	b.caught = !b.shift(geom.Vec3{}, 1.5*b.radius)
-	b.excuse()
+	b.ignoreOverlaps()
 }
 
 // walk goes along the level, and follows the floor.
 func (b *body) walk(by geom.Vec3) {
 	strides := max(math.Ceil(by.Len()/b.stride), 1)
 	for range int(min(strides, maxStrides)) {
-		if b.look(); !b.take(by.Mul(1/strides)) && !b.take(geom.Vec3{}) {
+		if b.gatherFaces(); !b.take(by.Mul(1/strides)) && !b.take(geom.Vec3{}) {
 			return
 		}
 	}
@@ -169,8 +169,8 @@ func (b *body) mount(f floor) bool {
 func (b *body) rise(by float64) bool {
 	strides := math.Ceil(by / min(b.radius/3, b.height/8))
 	for range int(min(strides, maxStrides)) {
-		if b.look(); !b.shift(geom.Vec3{0, by / strides, 0}, by/strides) {
-			b.creep(by / strides)
+		if b.gatherFaces(); !b.shift(geom.Vec3{0, by / strides, 0}, by/strides) {
+			b.sweepVertical(by / strides)
 			return false
 		}
 	}
@@ -182,7 +182,7 @@ func (b *body) fall(by float64) {
 	strides := max(math.Ceil(by/(min(b.radius/3, b.height/8)*min(max(b.steepest, 0.1), 1))), 1)
 	drop := by / strides
 	for i := 0; i < int(min(strides, maxStrides)) && !b.standing; i++ {
-		b.look()
+		b.gatherFaces()
 		f := b.highest(b.feet, b.toe, -drop, b.knee)
 		if f.slot == scene.Root {
 			f = b.highest(b.feet, b.sole, -drop, b.knee)
@@ -193,14 +193,14 @@ func (b *body) fall(by float64) {
 				b.climbed -= min(f.rise, 0) // that much was falling
 			}
 		case !b.shift(geom.Vec3{0, -drop, 0}, b.radius/2):
-			b.creep(-drop)
+			b.sweepVertical(-drop)
 			b.standing = true
 		}
 	}
 }
 
-// creep goes as much of a way up or down as there is room for.
-func (b *body) creep(by float64) {
+// sweepVertical goes as much of a way up or down as there is room for.
+func (b *body) sweepVertical(by float64) {
 	for by /= 2; math.Abs(by) > 10*slack; by /= 2 {
 		b.shift(geom.Vec3{0, by, 0}, 0)
 	}

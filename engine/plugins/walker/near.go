@@ -41,7 +41,7 @@ func (n *near) gather(within geom.Box, steepest float64) {
 			f.bounds.Add(corner)
 		}
 		if normal := c[1].Sub(c[0]).Cross(c[2].Sub(c[0])); normal[1] != 0 {
-			f.rise = flat(normal).Mul(-1 / normal[1])
+			f.rise = planar(normal).Mul(-1 / normal[1])
 			f.walkable = f.rise.Len() <= steepest
 		}
 		n.faces = append(n.faces, f)

@@ -49,7 +49,7 @@ func (o *outline) covers(at geom.Vec2) bool {
 	var left, right float64
 	for i := range o.n {
 		from, to := o.edge(i)
-		p, q := flat(from).Sub(at), flat(to).Sub(at)
+		p, q := planar(from).Sub(at), planar(to).Sub(at)
 		if area := p[0]*q[1] - p[1]*q[0]; area > 0 {
 			left += area
 		} else {
@@ -64,10 +64,10 @@ func (o *outline) nearest() (best geom.Vec2) {
 	if o.covers(best) {
 		return best
 	}
-	best = flat(o.corners[0])
+	best = planar(o.corners[0])
 	for i := range o.n {
 		from, to := o.edge(i)
-		p, span := flat(from), flat(to.Sub(from))
+		p, span := planar(from), planar(to.Sub(from))
 		if along := -p.Dot(span); along > 0 {
 			p = p.Add(span.Mul(min(along/span.LenSqr(), 1)))
 		}
@@ -85,12 +85,12 @@ func (o *outline) highest(rise geom.Vec2, radius float64) float64 {
 		uphill = rise.Mul(radius / steepness)
 	}
 	if o.covers(uphill) {
-		return o.corners[0][1] + rise.Dot(uphill.Sub(flat(o.corners[0])))
+		return o.corners[0][1] + rise.Dot(uphill.Sub(planar(o.corners[0])))
 	}
 	top := math.Inf(-1)
 	for i := range o.n {
 		from, to := o.edge(i)
-		p, span := flat(from), flat(to.Sub(from))
+		p, span := planar(from), planar(to.Sub(from))
 		middle := -p.Dot(span) / span.LenSqr()
 		half := math.Sqrt((radius*radius - p.Add(span.Mul(middle)).LenSqr()) / span.LenSqr()) // NaN if the edge's line misses
 		if first, last := max(middle-half, 0), min(middle+half, 1); first <= last {

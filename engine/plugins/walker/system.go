@@ -15,7 +15,7 @@ import (
 
 const (
 	maxFallSpeed = 60 // m/s
-	abyss        = 30 // metres below the level at which a Walker is put back
+	killDepth    = 30 // metres below the level at which a Walker is put back
 )
 
 func init() { play.Register(play.Plugin{Name: "Walker", Moves: 40, Start: start}) }
@@ -80,12 +80,12 @@ func (sys *system) step(s *play.Step, slot scene.Slot, walker *Walker, st *state
 	b := newBody(walker, near{solids: sys.solids, scene: w.Scene, arena: s.Arena, self: slot}, feet, st.standing)
 	st.steer(&b, walker, in, heading(w.Matrix(slot))+turn)
 	turn += st.ride(w, &b)
-	if !b.standing && st.feet[1] < st.home[1]-abyss && sys.belowAll(st.feet[1]+abyss) {
-		*st, move.Leap = state{begun: true, home: st.home, feet: st.home, eye: eye{pitch: st.eye.pitch}}, true
+	if !b.standing && st.feet[1] < st.home[1]-killDepth && sys.belowAll(st.feet[1]+killDepth) {
+		*st, move.Teleport = state{begun: true, home: st.home, feet: st.home, eye: eye{pitch: st.eye.pitch}}, true
 	}
 
 	if st.feet != parent.Point(move.Position) {
-		move.Position = geom.Settle(move.Position, inverse.Point(st.feet))
+		move.Position = geom.RoundChanged(move.Position, inverse.Point(st.feet))
 	}
 	_, parentTurn := carry(w.Matrix(above), &parent, feet)
 	move.Rotation[1] = aim.Wrap(move.Rotation[1] + spinOf(&parent)*(turn-parentTurn))
@@ -107,12 +107,12 @@ func (st *state) resume(w *world.World, slot scene.Slot) (feet geom.Vec3, turn f
 
 // steer moves the body through the level as the last step left it.
 func (st *state) steer(b *body, walker *Walker, in *input.Actions, facing float64) {
-	wish, speed := geom.Vec3{in.Axis("left", "right"), 0, in.Axis("forward", "back")}, walker.Speed
+	desired, speed := geom.Vec3{in.Axis("left", "right"), 0, in.Axis("forward", "back")}, walker.Speed
 	if in.Held("run") {
 		speed *= walker.RunFactor
 	}
 	turn := geom.Euler(geom.Vec3{0, facing, 0})
-	way := turn.Vector(wish).Mul(speed * play.Seconds / max(wish.Len(), 1))
+	way := turn.Vector(desired).Mul(speed * play.Seconds / max(desired.Len(), 1))
 	b.free()
 	if b.standing && in.Pressed("jump") && walker.JumpHeight*walker.Gravity > 0 {
 		b.standing, st.rising = false, math.Sqrt(2*walker.Gravity*walker.JumpHeight)

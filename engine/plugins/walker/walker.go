@@ -48,11 +48,11 @@ func (w *Walker) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style) 
 
 // heading returns the turn about the world's +Y at which m faces, in degrees.
 func heading(m *geom.Affine) float64 {
-	if z := geom.Unit(m.Axes[2]); flat(z).Len() > 1e-6 {
+	if z := geom.Unit(m.Axes[2]); planar(z).Len() > 1e-6 {
 		return geom.Atan2(z[0], z[2])
 	}
 	return geom.Atan2(-m.Axes[0][2], m.Axes[0][0])
 }
 
-// flat returns a point as it is seen from above.
-func flat(p geom.Vec3) geom.Vec2 { return geom.Vec2{p[0], p[2]} }
+// planar returns a point as it is seen from above.
+func planar(p geom.Vec3) geom.Vec2 { return geom.Vec2{p[0], p[2]} }

@@ -30,8 +30,8 @@ vec2 uvOf(int map) {
 #endif
 }
 
-// bend turns a normal by one from a map, whose +Y is toward the top of the image, where v is least.
-vec3 bend(vec3 normal, vec3 by, vec2 uv) {
+// perturb turns a normal by one from a map, whose +Y is toward the top of the image, where v is least.
+vec3 perturb(vec3 normal, vec3 by, vec2 uv) {
 #ifdef TANGENTS
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 across = v_Tangent.xyz * side, up = cross(normal, v_Tangent.xyz) * v_Tangent.w;
@@ -56,7 +56,7 @@ void main() {
     color *= vec4(toLinear(texel.rgb), texel.a);
 #endif
 #ifdef NORMAL_MAP
-    s.normal = bend(s.normal, (2.0 * texture(u_Maps[1], uvOf(1)).xyz - 1.0) * vec3(u_Factors.zz, 1.0), uvOf(1));
+    s.normal = perturb(s.normal, (2.0 * texture(u_Maps[1], uvOf(1)).xyz - 1.0) * vec3(u_Factors.zz, 1.0), uvOf(1));
 #endif
 #ifdef METAL_MAP
     vec4 metal = texture(u_Maps[2], uvOf(2));

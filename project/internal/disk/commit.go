@@ -195,6 +195,6 @@ func (c *Commit) Apply(done func()) error {
 	if done != nil {
 		done()
 	}
-	_ = s.conclude(&c.intent) // it has taken effect, and Recover tries the rest again
+	_ = s.finishCommit(&c.intent) // it has taken effect, and Recover tries the rest again
 	return nil
 }

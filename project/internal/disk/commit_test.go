@@ -111,7 +111,7 @@ func TestAFailureOfAnyCallChangesNothingOrIsNoError(t *testing.T) {
 		fsys, dir := restore(t, before)
 		fsys.FailCall(n)
 		err := commitAll(fsys)
-		if !fsys.Heal() {
+		if !fsys.StopFailing() {
 			return
 		}
 		if got, _ := disktest.Visible(dir); err != nil && !maps.Equal(got, before) {
@@ -132,7 +132,7 @@ func TestACrashWhileAFailedCommitIsTakenBackLeavesAllOrNothing(t *testing.T) {
 		if commitAll(fsys) != nil {
 			latest = n
 		}
-		reached = fsys.Heal()
+		reached = fsys.StopFailing()
 	}
 	fsys, _ := restore(t, before)
 	fsys.FailCall(latest)
@@ -148,7 +148,7 @@ func TestADiskThatIsPulledOutAtAnyCallIsRecoveredOnceItIsBack(t *testing.T) {
 		fsys, dir := restore(t, before)
 		fsys.FailFrom(n)
 		err := commitAll(fsys)
-		if !fsys.Heal() {
+		if !fsys.StopFailing() {
 			return
 		}
 		if !outcome(t, fsys, dir) && err == nil {

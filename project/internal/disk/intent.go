@@ -197,8 +197,8 @@ func (s staging) prune(dirs []string) {
 	}
 }
 
-// conclude does what follows once the steps are durable.
-func (s staging) conclude(in *intent) error {
+// finishCommit does what follows once the steps are durable.
+func (s staging) finishCommit(in *intent) error {
 	if in.Retire != "" {
 		if err := s.fsys.Remove(in.Retire); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err

@@ -50,7 +50,7 @@ func (s staging) recover() error {
 	if s.forward(in) != nil {
 		return s.back(in)
 	}
-	return s.conclude(in)
+	return s.finishCommit(in)
 }
 
 // readIntent returns nil if there is none, or only a part of one, before which no step was taken.

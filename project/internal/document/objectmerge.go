@@ -17,7 +17,7 @@ func (o *object) Merge(name string, base, mine, theirs *scene.Scene, _ ...merge.
 		result, err = o.finish(name, result)
 	}
 	if err != nil { // such as a min from one side above a max from the other
-		return o.finish(name, o.dispute(base, mine, theirs))
+		return o.finish(name, o.conflictOnAll(base, mine, theirs))
 	}
 	return result, nil
 }
@@ -46,8 +46,8 @@ func (o *object) finish(name string, result merge.Result) (merge.Result, error) 
 	return result, nil
 }
 
-// dispute keeps my side, which is valid, and makes a conflict of each change of theirs.
-func (o *object) dispute(base, mine, theirs *scene.Scene) (result merge.Result) {
+// conflictOnAll keeps my side, which is valid, and makes a conflict of each change of theirs.
+func (o *object) conflictOnAll(base, mine, theirs *scene.Scene) (result merge.Result) {
 	records := content.RecordsOf(mine.Snapshot()).Entities
 	for _, id := range merge.Differing(base, theirs) {
 		own, other := valueOf(mine.Get(id)), valueOf(theirs.Get(id))

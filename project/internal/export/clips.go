@@ -71,7 +71,7 @@ func (e *encoder) clipName(clip, owner string) string {
 	return name
 }
 
-// keys mends what Plinth plays and glTF forbids: times that repeat or lie below 0, rotations off unit length, a spline of one key.
+// keys repairs what Plinth plays and glTF forbids: times that repeat or lie below 0, rotations off unit length, a spline of one key.
 func (e *encoder) keys(c *asset.Channel) *gltf.AnimationSampler {
 	values, spline := c.Values, c.Interpolation == asset.CubicSpline
 	s := &gltf.AnimationSampler{Interpolation: interpolations[c.Interpolation]}

@@ -40,7 +40,7 @@ type entity struct {
 
 // surface is one render object.
 type surface struct {
-	piece *asset.Submesh
+	submesh *asset.Submesh
 	paint
 }
 
@@ -51,41 +51,41 @@ type paint struct {
 	uvs   [2][3]float32 // of the texture, which for a sprite are not its batch's
 }
 
-// Take notes what a world holds, on that world's goroutine. It visits every entity, and encodes nothing.
+// Take records what a world holds, on that world's goroutine. It visits every entity, and encodes nothing.
 func Take(name string, w *world.World) *Level {
 	l := &Level{
 		name: name, types: w.Scene.Types(), settings: w.Scene.At(scene.Root), entities: make([]entity, 0, w.Scene.Len()),
 		batches: slices.Clone(renderable.Of(w).Batches()), assetPath: w.Assets.Paths(),
 	}
-	troubles := map[string]bool{}
-	l.takeChildren(w, scene.Root, troubles)
-	l.Warnings = slices.Sorted(maps.Keys(troubles))
+	problems := map[string]bool{}
+	l.takeChildren(w, scene.Root, problems)
+	l.Warnings = slices.Sorted(maps.Keys(problems))
 	return l
 }
 
-func (l *Level) takeChildren(w *world.World, parent scene.Slot, troubles map[string]bool) {
+func (l *Level) takeChildren(w *world.World, parent scene.Slot, problems map[string]bool) {
 	for slot := range w.Scene.Children(parent) {
 		index, first := len(l.entities), len(l.surfaces)
-		for piece, object := range renderable.Of(w).Submeshes(slot) {
-			l.surfaces = append(l.surfaces, surface{piece, paint{object.Batch, object.Color, renderable.Of(w).Material(object).UVTransform}})
+		for sub, object := range renderable.Of(w).Submeshes(slot) {
+			l.surfaces = append(l.surfaces, surface{sub, paint{object.Batch, object.Color, renderable.Of(w).Material(object).UVTransform}})
 		}
 		e := entity{Entity: w.Scene.At(slot), surfaces: [2]int{first, len(l.surfaces)}, hidden: w.Flags(slot)&world.Hidden != 0}
-		e.rig = takeRig(w, slot, troubles)
+		e.rig = takeRig(w, slot, problems)
 		if l.entities = append(l.entities, e); !e.hidden {
-			noteTroubles(w, slot, troubles)
+			recordProblems(w, slot, problems)
 		}
-		l.takeChildren(w, slot, troubles)
+		l.takeChildren(w, slot, problems)
 		l.entities[index].end = len(l.entities)
 	}
 }
 
-func noteTroubles(w *world.World, slot scene.Slot, troubles map[string]bool) {
-	if err := renderable.Of(w).Trouble(slot); err != nil {
-		troubles[fmt.Sprint("the export lacks a mesh: ", err)] = true
+func recordProblems(w *world.World, slot scene.Slot, problems map[string]bool) {
+	if err := renderable.Of(w).Problem(slot); err != nil {
+		problems[fmt.Sprint("the export lacks a mesh: ", err)] = true
 	}
 	if renderable.Of(w).HasGeometry(slot) {
 		for _, err := range renderable.Of(w).ImageTroubles(slot) {
-			troubles[fmt.Sprint("the export lacks a texture: ", err)] = true
+			problems[fmt.Sprint("the export lacks a texture: ", err)] = true
 		}
 	}
 }

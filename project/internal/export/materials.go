@@ -20,7 +20,7 @@ type materialTables struct {
 	materials table[materialKey]
 }
 
-// materialKey has numbers in place of textures, which makes the equal materials of a kit's pieces one.
+// materialKey has numbers in place of textures, which makes the equal materials of a kit's submeshes one.
 type materialKey struct {
 	asset.Material
 	textures [5]int // one more than the index

@@ -31,7 +31,7 @@ type primitiveKey struct {
 	geometry *geometry
 	material int
 	colored  bool
-	bending
+	deformation
 }
 
 // geometry is vertices that are in the buffer once, in however many materials they are drawn.
@@ -45,16 +45,16 @@ type geometry struct {
 var modes = map[mesh.Mode]gltf.PrimitiveMode{mesh.Triangles: gltf.PrimitiveTriangles, mesh.Lines: gltf.PrimitiveLines, mesh.Points: gltf.PrimitivePoints}
 
 // mesh returns the mesh of a part. Where it is sheared, the vertices take all of its matrix but the origin.
-func (e *encoder) mesh(part []surface, sheared bool, bend bending) int {
+func (e *encoder) mesh(part []surface, sheared bool, deform deformation) int {
 	key := make([]byte, 0, 64)
 	for _, s := range part {
-		key = binary.LittleEndian.AppendUint32(key, uint32(e.primitive(s, sheared, bend)))
+		key = binary.LittleEndian.AppendUint32(key, uint32(e.primitive(s, sheared, deform)))
 	}
 	index, ok := e.meshes[string(key)]
 	if !ok {
-		m := &gltf.Mesh{Name: part[0].piece.Name}
+		m := &gltf.Mesh{Name: part[0].submesh.Name}
 		for _, s := range part {
-			m.Primitives = append(m.Primitives, e.primitives[e.primitive(s, sheared, bend)])
+			m.Primitives = append(m.Primitives, e.primitives[e.primitive(s, sheared, deform)])
 		}
 		index = push(&e.doc.Meshes, m)
 		e.meshes[string(key)] = index
@@ -62,18 +62,18 @@ func (e *encoder) mesh(part []surface, sheared bool, bend bending) int {
 	return index
 }
 
-func (e *encoder) primitive(s surface, sheared bool, bend bending) int {
+func (e *encoder) primitive(s surface, sheared bool, deform deformation) int {
 	batch := &e.batches[s.batch]
 	from := geometryKey{mesh: batch.Mesh}
 	if sheared {
-		from.shear = s.piece.Matrix.Axes
+		from.shear = s.submesh.Matrix.Axes
 	}
-	key := primitiveKey{e.geometry(from), e.material(s.paint), batch.VertexColors, bend}
+	key := primitiveKey{e.geometry(from), e.material(s.paint), batch.VertexColors, deform}
 	return e.numbers.number(key, func() int {
 		p := &gltf.Primitive{
 			Attributes: e.attributes(key.geometry, batch), Indices: &key.geometry.indices, Material: new(key.material), Mode: modes[batch.Mesh.Mode],
 		}
-		e.bend(p, key.geometry, bend)
+		e.addSkinAndMorphs(p, key.geometry, deform)
 		return push(&e.primitives, p)
 	})
 }

@@ -28,8 +28,8 @@ func (e *encoder) addEntity(index int) {
 	}
 	for len(rest) > 0 {
 		part := firstPart(rest)
-		if rest = rest[len(part):]; children == nil && len(rest) == 0 && part[0].piece.Matrix == geom.Identity() {
-			b = appendIndex(b, `,"mesh":`, e.mesh(part, false, bending{}))
+		if rest = rest[len(part):]; children == nil && len(rest) == 0 && part[0].submesh.Matrix == geom.Identity() {
+			b = appendIndex(b, `,"mesh":`, e.mesh(part, false, deformation{}))
 		} else {
 			children = append(children, e.addPart(part))
 		}
@@ -57,8 +57,8 @@ func appendChildren(b []byte, children []int) []byte {
 
 // firstPart returns the leading surfaces that come from one node of a model.
 func firstPart(surfaces []surface) []surface {
-	first, n := surfaces[0].piece, 1
-	for n < len(surfaces) && surfaces[n].piece.Name == first.Name && surfaces[n].piece.Matrix == first.Matrix {
+	first, n := surfaces[0].submesh, 1
+	for n < len(surfaces) && surfaces[n].submesh.Name == first.Name && surfaces[n].submesh.Matrix == first.Matrix {
 		n++
 	}
 	return surfaces[:n]
@@ -66,12 +66,12 @@ func firstPart(surfaces []surface) []surface {
 
 // addPart returns the part's node. No node can have shear, so that goes into the vertices.
 func (e *encoder) addPart(part []surface) int {
-	piece := part[0].piece
-	place, exact := piece.Matrix.Decompose(geom.Vec3{})
+	sub := part[0].submesh
+	place, exact := sub.Matrix.Decompose(geom.Vec3{})
 	if !exact {
-		place = geom.At(piece.Matrix.Origin)
+		place = geom.At(sub.Matrix.Origin)
 	}
-	e.partNodes = append(appendIndex(appendNode(e.partNodes, piece.Name, &place), `,"mesh":`, e.mesh(part, !exact, bending{})), '}')
+	e.partNodes = append(appendIndex(appendNode(e.partNodes, sub.Name, &place), `,"mesh":`, e.mesh(part, !exact, deformation{})), '}')
 	e.parts++
 	return len(e.entities) + e.parts - 1
 }

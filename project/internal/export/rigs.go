@@ -20,12 +20,12 @@ import (
 type rig struct {
 	model   *asset.Model
 	roots   []int
-	posed   bool                // the entity has a figure
+	posed   bool                // the entity has a pose
 	offsets map[int]geom.Affine // by node
 }
 
-// takeRig returns nil for an entity whose pieces will do.
-func takeRig(w *world.World, slot scene.Slot, troubles map[string]bool) *rig {
+// takeRig returns nil for an entity whose submeshes will do.
+func takeRig(w *world.World, slot scene.Slot, problems map[string]bool) *rig {
 	e := w.Scene.At(slot)
 	shown := scene.Get[component.Model](e)
 	if shown == nil || shown.Asset.Builtin() && renderable.Of(w).Poses.Current(slot) == nil || shown.Asset == "" || w.Flags(slot)&world.Hidden != 0 {
@@ -51,12 +51,12 @@ func takeRig(w *world.World, slot scene.Slot, troubles map[string]bool) *rig {
 	}
 	for _, skin := range model.Skins {
 		if skin.Err != nil {
-			troubles[fmt.Sprint("the export lacks a skin: ", skin.Err)] = true
+			problems[fmt.Sprint("the export lacks a skin: ", skin.Err)] = true
 		}
 	}
 	for _, clip := range model.Clips {
 		if clip.Err != nil {
-			troubles[fmt.Sprint("the export lacks a clip: ", clip.Err)] = true
+			problems[fmt.Sprint("the export lacks a clip: ", clip.Err)] = true
 		}
 	}
 	return r
@@ -77,7 +77,7 @@ type rigWriter struct {
 func (e *encoder) addRig(entity *entity) (roots []int) {
 	w := rigWriter{encoder: e, rig: entity.rig, moved: map[int]int{}, inner: map[int]int{}, surfaces: map[int][]surface{}}
 	for _, s := range e.surfaces[entity.surfaces[0]:entity.surfaces[1]] {
-		w.surfaces[s.piece.Node] = append(w.surfaces[s.piece.Node], s)
+		w.surfaces[s.submesh.Node] = append(w.surfaces[s.submesh.Node], s)
 	}
 	w.order = slices.Clone(w.roots)
 	for i := 0; i < len(w.order); i++ {
@@ -113,11 +113,11 @@ func (w *rigWriter) addNode(i int) {
 		b = appendPlacement(append(appendChildren(b, []int{w.inner[i]}), '}'), node.Name+" posed", &posed)
 	}
 	if part := w.surfaces[i]; part != nil {
-		bend := bending{skinned: w.binds(node.Skin, part), morphs: len(node.Weights)}
-		if b = appendIndex(b, `,"mesh":`, w.mesh(part, false, bend)); bend.skinned {
+		deform := deformation{skinned: w.binds(node.Skin, part), morphs: len(node.Weights)}
+		if b = appendIndex(b, `,"mesh":`, w.mesh(part, false, deform)); deform.skinned {
 			b = appendIndex(b, `,"skin":`, w.skin(node.Skin))
 		}
-		if bend.morphs > 0 {
+		if deform.morphs > 0 {
 			var weights []float64
 			for _, weight := range node.Weights {
 				weights = append(weights, decimal(weight))
@@ -140,7 +140,7 @@ func appendPlacement(b []byte, name string, p *geom.Placement) []byte {
 
 // binds reports whether glTF can have this skin on these surfaces: all must have weights, and each joint must be there, once.
 func (w *rigWriter) binds(skin *asset.Skin, part []surface) bool {
-	if skin == nil || skin.Err != nil || slices.ContainsFunc(part, func(s surface) bool { return s.piece.Mesh.Weights == nil }) {
+	if skin == nil || skin.Err != nil || slices.ContainsFunc(part, func(s surface) bool { return s.submesh.Mesh.Weights == nil }) {
 		return false
 	}
 	absent := func(node int) bool { return w.inner[node] == 0 }

@@ -42,11 +42,11 @@ func (p *Folder) writeMeta(e *content.Entry, meta content.Meta) error {
 	return err
 }
 
-// TidyAssets brings the .meta files up to date: each asset gets its own ID and its present hash, and each model that is
+// UpdateMetas brings the .meta files up to date: each asset gets its own ID and its present hash, and each model that is
 // new, has changed or is taken by relink, the IDs of the files that it uses. A .meta without a file, which nothing
 // names, goes to the trash. It may run on another goroutine; call ScanAssets afterwards.
-func (p *Folder) TidyAssets(ctx context.Context, relink func(*content.Entry) bool, progress func(done, total int)) error {
-	t := tidier{Folder: p, catalog: p.Catalog(), metas: map[*content.Entry]content.Meta{}}
+func (p *Folder) UpdateMetas(ctx context.Context, relink func(*content.Entry) bool, progress func(done, total int)) error {
+	t := metaUpdater{Folder: p, catalog: p.Catalog(), metas: map[*content.Entry]content.Meta{}}
 	for i, e := range t.catalog.Entries {
 		if progress(i, len(t.catalog.Entries)); ctx.Err() != nil {
 			return ctx.Err()
@@ -66,14 +66,14 @@ func (p *Folder) TidyAssets(ctx context.Context, relink func(*content.Entry) boo
 	return errors.Join(append(failures, t.sweep())...)
 }
 
-// tidier works out every .meta before any is written, since reading a model goes by those that are there.
-type tidier struct {
+// metaUpdater works out every .meta before any is written, since reading a model goes by those that are there.
+type metaUpdater struct {
 	*Folder
 	catalog *content.Catalog
 	metas   map[*content.Entry]content.Meta
 }
 
-func (t *tidier) review(e *content.Entry, relink bool) {
+func (t *metaUpdater) review(e *content.Entry, relink bool) {
 	fresh := e.MetaOf == "" || e.Meta.Hash == ""
 	if _, done := t.metas[e]; done || e.Broken || !relink && !fresh && !e.Edited && e.MetaOf == e.Path {
 		return
@@ -90,7 +90,7 @@ func (t *tidier) review(e *content.Entry, relink bool) {
 	t.metas[e] = meta
 }
 
-func (t *tidier) links(model *content.Entry) content.Links {
+func (t *metaUpdater) links(model *content.Entry) content.Links {
 	places, whole := t.catalog.ModelFiles(model.Path)
 	links := content.Links{}
 	if !whole {
@@ -106,7 +106,7 @@ func (t *tidier) links(model *content.Entry) content.Links {
 }
 
 // sweep keeps the .meta of a file that is missed, so that it is known again wherever it turns up.
-func (t *tidier) sweep() error {
+func (t *metaUpdater) sweep() error {
 	if len(t.catalog.Orphans) == 0 {
 		return nil
 	}

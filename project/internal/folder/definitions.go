@@ -22,14 +22,14 @@ type DefinitionFiles struct {
 // ReadDefinitions reads every definition's file.
 func (p *Folder) ReadDefinitions() DefinitionFiles {
 	files := DefinitionFiles{infos: map[string]fs.FileInfo{}}
-	look := func(name string) {
+	stat := func(name string) {
 		info, err := p.disk.Stat(name) // reading reports the same
 		files.infos[name], files.fresh = info, files.fresh || err == nil && time.Since(info.ModTime()).Abs() < tick
 	}
-	look(content.DefinitionFolder)
+	stat(content.DefinitionFolder)
 	paths, _ := content.DefinitionPaths(p.disk)
 	for _, name := range paths {
-		look(name)
+		stat(name)
 	}
 	files.Texts = content.ReadDefinitionTexts(p.disk)
 	return files

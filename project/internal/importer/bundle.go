@@ -11,31 +11,31 @@ import (
 	"plinth/internal/spelling"
 )
 
-// bundle is pieces that go to one place together and keep their layout.
+// bundle is items that go to one place together and keep their layout.
 type bundle struct {
 	source *source
-	pieces []*piece
+	items  []*item
 	hashes map[string]string // by folded name
 }
 
 // bundles makes one bundle of a source, unless it has files whose names fold
 // to the same, which could not be checked out side by side everywhere.
-func bundles(s *source, pieces []*piece) []*bundle {
+func bundles(s *source, items []*item) []*bundle {
 	var all []*bundle
-	for _, piece := range pieces {
-		i := slices.IndexFunc(all, func(b *bundle) bool { return b.takes(piece) })
+	for _, it := range items {
+		i := slices.IndexFunc(all, func(b *bundle) bool { return b.takes(it) })
 		if i < 0 {
 			i, all = len(all), append(all, &bundle{source: s, hashes: map[string]string{}})
 		}
-		all[i].pieces = append(all[i].pieces, piece)
-		for _, f := range piece.files() {
+		all[i].items = append(all[i].items, it)
+		for _, f := range it.files() {
 			all[i].hashes[fold(f.name)] = f.hash
 		}
 	}
 	return all
 }
 
-func (b *bundle) takes(p *piece) bool {
+func (b *bundle) takes(p *item) bool {
 	return !slices.ContainsFunc(p.files(), func(f file) bool {
 		hash, ok := b.hashes[fold(f.name)]
 		return ok && hash != f.hash
@@ -53,7 +53,7 @@ func (b *bundle) folder(n int) string {
 	if n >= 2 {
 		return path.Join(assetsFolder, own+"-"+strconv.Itoa(n))
 	}
-	if !s.folder && len(b.pieces[0].uses) == 0 {
+	if !s.folder && len(b.items[0].uses) == 0 {
 		own = ""
 	}
 	if n == 1 {

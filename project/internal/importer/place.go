@@ -23,7 +23,7 @@ type outcome uint8
 const (
 	fits    outcome = iota
 	taken           // something else is in the way
-	misread         // a model would not find the files that it found at its source
+	misread         // a model would not find the files that item found at its source
 )
 
 // place adds a bundle to the tree, in the first of its folders that suits it.
@@ -55,8 +55,8 @@ func (p *planner) place(b *bundle) (places, error) {
 
 func (p *planner) stay(b *bundle) (places, error) {
 	at := places{}
-	for _, piece := range b.pieces {
-		for _, f := range piece.files() {
+	for _, it := range b.items {
+		for _, f := range it.files() {
 			name, err := filepath.Rel(p.plan.projectDir, f.from)
 			if err != nil {
 				return nil, err
@@ -72,18 +72,18 @@ func (p *planner) try(b *bundle, base string) (places, outcome) {
 	at := places{}
 	// A model that is there already has to be the same one before this import
 	// adds anything: one that lacks a texture is not the one that has it.
-	reused := map[*piece]bool{}
-	for _, piece := range b.pieces {
-		if reused[piece] = p.tree.find(destination(base, piece.main)) != nil; reused[piece] {
-			for _, f := range piece.uses {
+	reused := map[*item]bool{}
+	for _, it := range b.items {
+		if reused[it] = p.tree.find(destination(base, it.main)) != nil; reused[it] {
+			for _, f := range it.uses {
 				if p.tree.find(destination(base, f)) == nil {
 					return nil, taken
 				}
 			}
 		}
 	}
-	for _, piece := range b.pieces {
-		for _, f := range piece.files() {
+	for _, it := range b.items {
+		for _, f := range it.files() {
 			e := p.tree.put(p.ctx, destination(base, f), f)
 			if e == nil {
 				return nil, taken
@@ -91,10 +91,10 @@ func (p *planner) try(b *bundle, base string) (places, outcome) {
 			at[f.name] = e.path
 		}
 	}
-	for _, piece := range b.pieces {
+	for _, it := range b.items {
 		switch {
-		case !piece.seeks || p.findsItsFiles(piece, at):
-		case reused[piece]:
+		case !it.seeks || p.findsItsFiles(it, at):
+		case reused[it]:
 			return nil, taken
 		default:
 			return nil, misread
@@ -104,16 +104,16 @@ func (p *planner) try(b *bundle, base string) (places, outcome) {
 }
 
 // findsItsFiles reads a model as the project will after the import.
-func (p *planner) findsItsFiles(piece *piece, at places) bool {
+func (p *planner) findsItsFiles(it *item, at places) bool {
 	if p.ctx.Err() != nil {
 		return false
 	}
-	got, _, err := p.validate(p.tree, at[piece.main.name], asset.ModelKind)
+	got, _, err := p.validate(p.tree, at[it.main.name], asset.ModelKind)
 	if err != nil {
 		return false
 	}
 	wanted, found := map[string]bool{}, map[string]bool{}
-	for _, f := range piece.uses {
+	for _, f := range it.uses {
 		wanted[fold(at[f.name])] = true
 	}
 	for _, name := range got {

@@ -91,7 +91,7 @@ type planner struct {
 
 	ids      map[asset.ID]bool // nil until a new ID is needed
 	recorded map[string]bool   // project paths whose writes have been planned
-	// latest keeps its textures alive, so that the next piece of a kit shares
+	// latest keeps its textures alive, so that the next it of a kit shares
 	// them and does not decode them again.
 	latest *asset.Model
 
@@ -100,22 +100,22 @@ type planner struct {
 }
 
 func (p *planner) add(s *source) error {
-	pieces, err := p.readPieces(s)
+	items, err := p.readItems(s)
 	if err != nil {
 		return err
 	}
 	var named []string
-	for _, b := range bundles(s, pieces) {
+	for _, b := range bundles(s, items) {
 		places, err := p.place(b)
 		if err != nil {
 			return err
 		}
-		for _, piece := range b.pieces {
-			named = append(named, places[piece.main.name])
-			if e := p.tree.find(places[piece.main.name]); e != nil && e.planned {
-				p.plan.Copies = append(p.plan.Copies, Copy{piece.main.from, s.tail(piece.main.name)})
+		for _, it := range b.items {
+			named = append(named, places[it.main.name])
+			if e := p.tree.find(places[it.main.name]); e != nil && e.planned {
+				p.plan.Copies = append(p.plan.Copies, Copy{it.main.from, s.tail(it.main.name)})
 			}
-			for _, f := range piece.files() {
+			for _, f := range it.files() {
 				if err := p.record(places[f.name], f); err != nil {
 					return err
 				}

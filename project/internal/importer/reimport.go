@@ -18,7 +18,7 @@ type Replacement struct {
 	Fill     disk.Fill
 }
 
-// Reimport plans how a newer file takes an asset's place, with the files that it uses. Places is where the asset
+// Reimport plans how a newer file takes an asset's place, with the files that item uses. Places is where the asset
 // has those now, by their paths from it. What is unchanged is left out. It writes nothing and may run on any goroutine.
 func Reimport(ctx context.Context, projectDir, source, assetPath string, places map[string]string) (all []Replacement, warnings []string, err error) {
 	p, done, err := newPlanner(ctx, projectDir)
@@ -33,7 +33,7 @@ func Reimport(ctx context.Context, projectDir, source, assetPath string, places 
 	if s.folder || kindOf(s.given) != kindOf(assetPath) {
 		return nil, nil, fmt.Errorf("%s is no %s, as %s is", source, kindOf(assetPath), assetPath)
 	}
-	piece, err := p.readPiece(s, s.files[0])
+	it, err := p.readItem(s, s.files[0])
 	if err != nil {
 		return nil, nil, err
 	}
@@ -48,7 +48,7 @@ func Reimport(ctx context.Context, projectDir, source, assetPath string, places 
 		}
 		return nil
 	}
-	for _, f := range piece.uses {
+	for _, f := range it.uses {
 		name, own := places[f.name]
 		if !own {
 			name = beside(assetPath, f.name)
@@ -57,9 +57,9 @@ func Reimport(ctx context.Context, projectDir, source, assetPath string, places 
 			return nil, nil, err
 		}
 	}
-	name := Reimported(assetPath, piece.main.name)
-	err = add(piece.main, name, name == assetPath)
-	return all, piece.warnings, err
+	name := Reimported(assetPath, it.main.name)
+	err = add(it.main, name, name == assetPath)
+	return all, it.warnings, err
 }
 
 // Reimported returns the path that an asset has once a file has replaced it: its own, with that file's extension.
@@ -70,7 +70,7 @@ func Reimported(assetPath, source string) string {
 	return assetPath
 }
 
-// beside returns where a model looks for a file that it names. For a path that leads out of the assets, that is its own folder.
+// beside returns where a model looks for a file that item names. For a path that leads out of the assets, that is its own folder.
 func beside(model, name string) string {
 	place := path.Join(path.Dir(model), spelling.Portable(name))
 	if !strings.HasPrefix(place, assetsFolder+"/") {

@@ -26,9 +26,9 @@ func (h *header) migrate() {
 	}
 }
 
-// overtaken reports whether a log of the first format is older than its scene's file.
+// outdated reports whether a log of the first format is older than its scene's file.
 // ID.saved has the checksum of the file that was about to replace it.
-func (l *Left) overtaken() bool {
+func (l *Abandoned) outdated() bool {
 	saved, err := fs.ReadFile(l.folder.fsys, l.folder.path(l.id+".saved"))
 	if err != nil {
 		return false

@@ -51,7 +51,7 @@ func (m *merger) newInstances(side Side) []*scene.Entity {
 	s := m.sides[side]
 	for _, slot := range s.Subtree(nil, scene.Root) {
 		e := s.At(slot)
-		if e.IsInstance() && (recast(m.base.Get(e.ID), e) || m.base.Get(e.ID) == nil && prefab.MadeInPlace(e)) {
+		if e.IsInstance() && (changesPrefab(m.base.Get(e.ID), e) || m.base.Get(e.ID) == nil && prefab.MadeInPlace(e)) {
 			list = append(list, e)
 		}
 	}
@@ -90,8 +90,8 @@ func (m *merger) mergeAbsorbed() error {
 		switch {
 		case byMine != nil && byTheirs != nil:
 			if byMine.ID != byTheirs.ID {
-				m.contest(contested, Mine, byMine)
-				m.contest(contested, Theirs, byTheirs)
+				m.askAboutInstance(contested, Mine, byMine)
+				m.askAboutInstance(contested, Theirs, byTheirs)
 			}
 		case byMine != nil:
 			err = m.removePart(Mine, byMine, base)
@@ -105,8 +105,8 @@ func (m *merger) mergeAbsorbed() error {
 	return nil
 }
 
-// contest asks whether an instance that a side has made of entities should stay, since the other has made another of them.
-func (m *merger) contest(contested map[scene.ID]bool, side Side, root *scene.Entity) {
+// askAboutInstance asks whether an instance that a side has made of entities should stay, since the other has made another of them.
+func (m *merger) askAboutInstance(contested map[scene.ID]bool, side Side, root *scene.Entity) {
 	if !contested[root.ID] && m.get(root.ID) != nil && !m.revived[root.ID] {
 		contested[root.ID] = true
 		m.addConflict(root.ID, Conflict{DeletedBy: side.other()})

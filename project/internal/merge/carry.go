@@ -35,8 +35,8 @@ func (m *merger) carryOverrides(side Side, root scene.ID) error {
 	return nil
 }
 
-// carryToStandIns is carryOverrides for the parts of an instance that a side has given records of their own, which hide them.
-func (m *merger) carryToStandIns(side Side, root scene.ID) error {
+// carryToUnpacked is carryOverrides for the parts of an instance that a side has given records of their own, which hide them.
+func (m *merger) carryToUnpacked(side Side, root scene.ID) error {
 	other := m.sides[side.other()]
 	base := m.base.Get(root)
 	for _, edit := range overrideEdits(base.Prefab.Overrides, other.Get(root).Prefab.Overrides) {
@@ -137,7 +137,7 @@ func (m *merger) revivePart(side Side, root, id scene.ID) bool {
 	h, found := m.homeOf(side, root, e.Parent)
 	if found {
 		m.addConflict(id, Conflict{DeletedBy: side})
-		e = seatedAt(e, h)
+		e = attachedAt(e, h)
 	} else if !m.revivePart(side, root, e.Parent) {
 		return false
 	}

@@ -92,8 +92,8 @@ func keysOf(list []Conflict) map[value]bool {
 	return keys
 }
 
-// unsettled returns the older conflicts that neither side has resolved.
-func unsettled(base, mine, theirs *scene.Entity) (kept []Conflict) {
+// unresolved returns the older conflicts that neither side has resolved.
+func unresolved(base, mine, theirs *scene.Entity) (kept []Conflict) {
 	m, t := Conflicts(mine), Conflicts(theirs)
 	inBase, inMine, inTheirs, seen := keysOf(Conflicts(base)), keysOf(m), keysOf(t), map[value]bool{}
 	for _, c := range slices.Concat(m, t) {
@@ -104,8 +104,8 @@ func unsettled(base, mine, theirs *scene.Entity) (kept []Conflict) {
 	return kept
 }
 
-// settledByBoth returns the conflicts of base that both sides have resolved. There, base's value is not one that they agreed on.
-func settledByBoth(base, mine, theirs *scene.Entity) []Conflict {
+// resolvedByBoth returns the conflicts of base that both sides have resolved. There, base's value is not one that they agreed on.
+func resolvedByBoth(base, mine, theirs *scene.Entity) []Conflict {
 	open := keysOf(slices.Concat(Conflicts(mine), Conflicts(theirs)))
 	return slices.DeleteFunc(Conflicts(base), func(c Conflict) bool { return open[c.key()] })
 }

@@ -20,12 +20,12 @@ func mergeEntity(v *valueMerger, base, mine, theirs *scene.Entity, parent scene.
 		return theirs, nil, nil
 	}
 	order := mergeOrder(base, mine, theirs, parent)
-	seat := mergeSeat(base, mine, theirs, parent, keepPlace)
+	attachment := mergeAttachment(base, mine, theirs, parent, keepPlace)
 	placed := func(e *scene.Entity) value {
 		if e == nil {
 			return ""
 		}
-		e = seatedAt(WithConflicts(e, nil), seat)
+		e = attachedAt(WithConflicts(e, nil), attachment)
 		e.Order = order
 		if keepPlace {
 			e.Transform = mine.Transform
@@ -33,7 +33,7 @@ func mergeEntity(v *valueMerger, base, mine, theirs *scene.Entity, parent scene.
 		return jsonOf(e)
 	}
 	var open []change
-	for _, c := range settledByBoth(base, mine, theirs) {
+	for _, c := range resolvedByBoth(base, mine, theirs) {
 		if c.Field != "" {
 			open = append(open, change{slices.Collect(c.Field.Tokens()), undecided})
 		}
@@ -42,15 +42,15 @@ func mergeEntity(v *valueMerger, base, mine, theirs *scene.Entity, parent scene.
 	if err != nil {
 		return nil, nil, errMisfit(mine, err)
 	}
-	return WithConflicts(merged, unsettled(base, mine, theirs)), v.conflicts, nil
+	return WithConflicts(merged, unresolved(base, mine, theirs)), v.conflicts, nil
 }
 
-// mergeSeat takes a part of an instance that was meant for that parent.
-func mergeSeat(base, mine, theirs *scene.Entity, parent scene.ID, keepPlace bool) home {
-	if mine.Parent != parent || !keepPlace && theirs.Parent == parent && base != nil && seatOf(mine) == seatOf(base) {
-		return seatOf(theirs)
+// mergeAttachment takes a part of an instance that was meant for that parent.
+func mergeAttachment(base, mine, theirs *scene.Entity, parent scene.ID, keepPlace bool) home {
+	if mine.Parent != parent || !keepPlace && theirs.Parent == parent && base != nil && attachmentOf(mine) == attachmentOf(base) {
+		return attachmentOf(theirs)
 	}
-	return seatOf(mine)
+	return attachmentOf(mine)
 }
 
 // mergeOrder takes an order that was meant for that parent. Two are no conflict, since making room changes them unasked.

@@ -30,19 +30,19 @@ func Scenes(base, mine, theirs *scene.Scene, options ...Option) (Result, error) 
 	for _, option := range options {
 		option(&m)
 	}
-	m.settleParents()
+	m.resolveParents()
 	if err := m.mergeRecords(); err != nil {
 		return Result{}, err
 	}
 	m.reviveWhatIsNeeded()
 	m.reviveApplied()
-	if err := cmp.Or(m.mergeRecast(), m.mergeAbsorbed()); err != nil {
+	if err := cmp.Or(m.mergePrefabChanges(), m.mergeAbsorbed()); err != nil {
 		return Result{}, err
 	}
-	m.reseat()
+	m.reattach()
 	if m.areRivals() {
 		m.markRivals()
-	} else if err := m.contestPrefab(); err != nil {
+	} else if err := m.askAboutPrefab(); err != nil {
 		return Result{}, err
 	}
 	return m.build()

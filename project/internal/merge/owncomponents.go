@@ -37,7 +37,7 @@ func readAlike(versions ...*scene.Scene) []*scene.Scene {
 		changed[i] = map[scene.ID]*scene.Entity{}
 	}
 	records := make([]*scene.Entity, len(versions))
-	for _, id := range withDoubtfulComponents(versions) {
+	for _, id := range withAmbiguousComponents(versions) {
 		for i, s := range versions {
 			records[i] = s.Get(id)
 		}
@@ -57,8 +57,8 @@ func readAlike(versions ...*scene.Scene) []*scene.Scene {
 	return alike
 }
 
-// withDoubtfulComponents lists the entities that have an unknown component with a built-in one's name.
-func withDoubtfulComponents(versions []*scene.Scene) (ids []scene.ID) {
+// withAmbiguousComponents lists the entities that have an unknown component with a built-in one's name.
+func withAmbiguousComponents(versions []*scene.Scene) (ids []scene.ID) {
 	doubtful := func(u schema.Unknown) bool { return u.In == scene.InComponents && schema.Find(u.Name) != nil }
 	for _, s := range versions {
 		for _, e := range s.All() {

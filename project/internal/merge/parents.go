@@ -12,14 +12,14 @@ func (m *merger) parent(id scene.ID) scene.ID {
 	if mine == nil || theirs != nil && base != nil && mine.Parent == base.Parent && !m.held[id] {
 		return theirs.Parent
 	}
-	if theirs != nil && !m.held[id] && seatOf(mine).source != 0 && m.parentID(Mine, mine) == theirs.Parent && m.base.Get(theirs.Parent) == nil {
+	if theirs != nil && !m.held[id] && attachmentOf(mine).source != 0 && m.parentID(Mine, mine) == theirs.Parent && m.base.Get(theirs.Parent) == nil {
 		return theirs.Parent // they have unpacked more than I
 	}
 	return mine.Parent
 }
 
-// settleParents holds in my place each entity whose place is disputed, and then one of each cycle.
-func (m *merger) settleParents() {
+// resolveParents holds in my place each entity whose place is disputed, and then one of each cycle.
+func (m *merger) resolveParents() {
 	var starts []scene.ID
 	for _, id := range m.changed {
 		if base, mine, theirs := m.versions(id); theirs != nil {
@@ -44,7 +44,7 @@ func (m *merger) settleParents() {
 // disputed reports whether the designer must choose between an entity's two parents. That is so as well
 // where one side has given it a Transform that would mean something else under the parent of the other.
 func (m *merger) disputed(base, mine, theirs *scene.Entity) bool {
-	if seatOf(mine) == seatOf(theirs) {
+	if attachmentOf(mine) == attachmentOf(theirs) {
 		return false
 	} else if base == nil {
 		return true
@@ -53,12 +53,12 @@ func (m *merger) disputed(base, mine, theirs *scene.Entity) bool {
 	if m.parentID(Mine, mine) == m.parentID(Theirs, theirs) { // one side has unpacked it
 		return false
 	}
-	if clash(seatOf(base), seatOf(mine), seatOf(theirs)) ||
+	if clash(attachmentOf(base), attachmentOf(mine), attachmentOf(theirs)) ||
 		clash(b.Position, my.Position, t.Position) || clash(b.Rotation, my.Rotation, t.Rotation) || clash(b.Scale, my.Scale, t.Scale) ||
-		slices.ContainsFunc(settledByBoth(base, mine, theirs), func(c Conflict) bool { return c.Field == parentField }) {
+		slices.ContainsFunc(resolvedByBoth(base, mine, theirs), func(c Conflict) bool { return c.Field == parentField }) {
 		return true
 	}
-	if seatOf(mine) == seatOf(base) {
+	if attachmentOf(mine) == attachmentOf(base) {
 		return misread(base, mine, theirs)
 	}
 	return misread(base, theirs, mine)
@@ -73,7 +73,7 @@ func misread(base, moved, reparented *scene.Entity) bool {
 
 // parentID returns the ID that an entity's parent has once instances are expanded.
 func (m *merger) parentID(side Side, e *scene.Entity) scene.ID {
-	under, parent := seatOf(e).source, m.sides[side].Get(e.Parent)
+	under, parent := attachmentOf(e).source, m.sides[side].Get(e.Parent)
 	if under == 0 || !parent.IsInstance() {
 		return e.Parent
 	}
@@ -110,7 +110,7 @@ func (m *merger) parentConflict(mine, theirs *scene.Entity) Conflict {
 	return c
 }
 
-// addPlace notes where a side has an entity, and those of its ancestors there that the result has elsewhere.
+// addPlace records where a side has an entity, and those of its ancestors there that the result has elsewhere.
 func (m *merger) addPlace(places map[string]place, side Side, e *scene.Entity) {
 	places[e.ID.String()] = placeOf(e)
 	for s := m.sides[side]; e.Parent != 0; {

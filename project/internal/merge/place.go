@@ -36,7 +36,7 @@ func parentOf(e *scene.Entity) value {
 
 func placeOf(e *scene.Entity) place {
 	p := place{Parent: parentOf(e).raw(), Order: schema.AppendText(nil, string(e.Order)), Transform: scene.TransformType.AppendWhole(nil, &e.Transform, e.Unknown)}
-	if under := seatOf(e).source; under != 0 {
+	if under := attachmentOf(e).source; under != 0 {
 		p.Under = schema.AppendText(nil, under.String())
 	}
 	return p
@@ -116,9 +116,9 @@ func (m *moves) carryOut(tx *scene.Tx, warn func(string)) error {
 			return fmt.Errorf("the other place of %s does not fit: %w", old.Name, err)
 		}
 		if e.Prefab != nil || p.Under != nil {
-			e = seatedAt(e, home{e.Parent, idOf(string(p.Under))})
+			e = attachedAt(e, home{e.Parent, idOf(string(p.Under))})
 		}
-		if e.Prefab != nil { // settling finds it, and puts the entity under its part
+		if e.Prefab != nil { // reconciling finds it, and puts the entity under its part
 			e.Prefab.Instance = 0
 		}
 		lifted, placed = append(lifted, atTopLevel(m.s, old)), append(placed, e)
@@ -141,7 +141,7 @@ func atTopLevel(s *scene.Scene, e *scene.Entity) *scene.Entity {
 	top := e.Copy()
 	if world := s.Matrix(s.Slot(e.ID)); e.Parent != 0 && world.Within(schema.Limit/2) {
 		t, _ := world.Decompose(e.Transform.Rotation)
-		(*geom.Transform)(&top.Transform).Settle(&t)
+		(*geom.Transform)(&top.Transform).SetRounded(&t)
 	}
 	top.Parent = 0
 	return top

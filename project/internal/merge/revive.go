@@ -40,7 +40,7 @@ func (m *merger) reviveWhatIsNeeded() {
 func (m *merger) reviveApplied() {
 	for _, side := range []Side{Mine, Theirs} {
 		for _, id := range slices.Sorted(maps.Keys(m.applied[side])) {
-			if m.deletedBy(side, id) && m.recaster(m.applied[side][id]) == side.other() {
+			if m.deletedBy(side, id) && m.prefabChanger(m.applied[side][id]) == side.other() {
 				m.revive(side, id)
 			}
 		}

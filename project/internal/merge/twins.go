@@ -5,8 +5,8 @@ import "plinth/engine/scene"
 // Where both sides have unpacked an instance, or made one prefab of the same entities, base has none of the records.
 // What only one side has would pass for an addition.
 
-// contestParts asks about each part that only one side has of an instance which both have unpacked.
-func (m *merger) contestParts(root scene.ID) {
+// askAboutParts asks about each part that only one side has of an instance which both have unpacked.
+func (m *merger) askAboutParts(root scene.ID) {
 	was := m.expanded(m.base, root)
 	for _, slot := range was.Subtree(nil, scene.Root) {
 		id := was.At(slot).ID
@@ -24,8 +24,8 @@ func (m *merger) contestParts(root scene.ID) {
 	}
 }
 
-// contestPrefab asks about all that only one side has of a prefab which both have made.
-func (m *merger) contestPrefab() error {
+// askAboutPrefab asks about all that only one side has of a prefab which both have made.
+func (m *merger) askAboutPrefab() error {
 	if !m.isPrefab || m.base.Len() > 0 || m.sides[Mine].Len() == 0 || m.sides[Theirs].Len() == 0 {
 		return nil
 	}
@@ -37,11 +37,11 @@ func (m *merger) contestPrefab() error {
 			}
 		}
 	}
-	return m.contestMembers(scene.Root)
+	return m.askAboutMembers(scene.Root)
 }
 
-// contestMembers asks about each component or override that only one side has, on the entities of my subtree that both have as new records.
-func (m *merger) contestMembers(top scene.Slot) error {
+// askAboutMembers asks about each component or override that only one side has, on the entities of my subtree that both have as new records.
+func (m *merger) askAboutMembers(top scene.Slot) error {
 	s := m.sides[Mine]
 	for _, slot := range s.Subtree(nil, top) {
 		id := s.At(slot).ID
@@ -51,7 +51,7 @@ func (m *merger) contestMembers(top scene.Slot) error {
 		}
 		for _, f := range differences(mine, theirs) {
 			asked := f.Path.Parent() == components || f.Path.Parent() == overridesField
-			if recast(mine, theirs) { // one side has unpacked more
+			if changesPrefab(mine, theirs) { // one side has unpacked more
 				asked = f.Path == "/prefab" && base == nil
 			}
 			if !asked || f.Old != "" && f.New != "" {

@@ -116,7 +116,7 @@ func (b *Batch) Revise(d *Document, old, text []byte) error {
 	if err != nil {
 		return err
 	}
-	d.tellOfConflicts(result.Conflicts)
+	d.warnOfConflicts(result.Conflicts)
 	return b.Edit(d, func(tx *scene.Tx) error { return d.become(tx, result.Scene) })
 }
 

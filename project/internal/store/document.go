@@ -52,7 +52,7 @@ type onDisk struct {
 	file     string     // its path; empty if there is none
 	stamp    disk.Stamp // when it was read or written
 	seen     disk.Stamp // when it was last looked at, readable or not
-	trouble  error      // why that could not be read
+	readErr  error      // why that could not be read
 	gone     bool       // another program has removed it
 	comments bool
 	beside   []string // the other files in its folder, when it was read or written
@@ -73,8 +73,8 @@ func (d *Document) Deleted() bool { return d.deleted || folder.InTrash(d.path) }
 // Gone reports whether another program has removed its file.
 func (d *Document) Gone() bool { return d.gone }
 
-// Trouble says why its file, which another program has changed, cannot be read; or is nil.
-func (d *Document) Trouble() error { return d.trouble }
+// ReadError says why its file, which another program has changed, cannot be read; or is nil.
+func (d *Document) ReadError() error { return d.readErr }
 
 // HasComments reports whether its file has comments, which saving a change would drop.
 func (d *Document) HasComments() bool { return d.comments }
@@ -160,8 +160,8 @@ func (d *Document) Retype(r *scene.Retyper) {
 	d.countUnsaved()
 }
 
-// tellOf warns of what reading the file has found.
-func (d *Document) tellOf(file *content.SceneFile) {
+// warnOf warns of what reading the file has found.
+func (d *Document) warnOf(file *content.SceneFile) {
 	for _, warning := range file.Warnings {
 		d.store.log.Warn(warning)
 	}

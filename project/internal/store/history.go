@@ -71,10 +71,10 @@ func (d *Document) push(step *Step) {
 		h.remove(len(h.steps) - 1)
 	}
 	h.insert(step)
-	d.store.stand(step)
+	d.store.markApplied(step)
 	h.done++
 	for h.bytes > h.budget && len(h.steps) > 1 {
-		d.store.unstand(h.remove(0))
+		d.store.unmarkApplied(h.remove(0))
 	}
 }
 
@@ -92,9 +92,9 @@ func (h *history) remove(i int) *Step {
 	return step
 }
 
-func (s *Store) stand(step *Step) { s.standing = append(s.standing, step) }
+func (s *Store) markApplied(step *Step) { s.standing = append(s.standing, step) }
 
-func (s *Store) unstand(step *Step) {
+func (s *Store) unmarkApplied(step *Step) {
 	for i, other := range slices.Backward(s.standing) {
 		if other == step {
 			s.standing = slices.Delete(s.standing, i, i+1)
@@ -142,12 +142,12 @@ func (d *Document) Undo(heir *Document) error {
 		if _, isLost := errors.AsType[lost](err); !isLost {
 			return fmt.Errorf("that step cannot be undone: %w", err)
 		}
-		d.store.unstand(h.remove(h.done - 1))
+		d.store.unmarkApplied(h.remove(h.done - 1))
 		d.epoch++ // the steps before it no longer find the records as they left them
 		return fmt.Errorf("that step cannot be undone: %w; it has been taken off the history", err)
 	}
 	h.done--
-	d.store.unstand(step)
+	d.store.unmarkApplied(step)
 	if d.deleted && heir != nil {
 		heir.history.insert(h.remove(h.done))
 	}
@@ -180,7 +180,7 @@ func (d *Document) Redo() (*Document, error) {
 		step.home.history.insert(h.remove(h.done))
 	}
 	step.home.history.done++
-	d.store.stand(step)
+	d.store.markApplied(step)
 	return step.home, nil
 }
 

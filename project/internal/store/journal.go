@@ -152,7 +152,7 @@ func (s *Store) Sync() error {
 // restartJournal drops the log, and begins a new one with whatever is unsaved by the next step.
 func (s *Store) restartJournal() {
 	s.journal.Drop()
-	s.journal, s.precious = s.folder.Journals().New(), false
+	s.journal, s.keepJournal = s.folder.Journals().New(), false
 	s.forgetTracks()
 }
 
@@ -165,8 +165,8 @@ func (s *Store) forgetTracks() {
 // Discard gives up the unsaved edits for good. Close the project next.
 func (s *Store) Discard() { s.journal.Drop() }
 
-// Precious reports whether some unsaved edits were recovered, or are ones that a save has failed to write.
-func (s *Store) Precious() bool { return s.precious }
+// KeepsJournal reports whether some unsaved edits were recovered, or are ones that a save has failed to write.
+func (s *Store) KeepsJournal() bool { return s.keepJournal }
 
 func (d *Document) lastEntries() (entries []journal.Entry) {
 	for _, t := range append(slices.Clip(d.earlier), d.journalled) {

@@ -54,7 +54,7 @@ func (s *Store) Recover(home func() *Document) error {
 	r := recovery{Store: s, batch: s.Begin(), made: map[origin]*Document{}}
 	r.batch.hold()
 	var failures []error
-	taken := map[*journal.Left][]*journal.LeftTrack{}
+	taken := map[*journal.Abandoned][]*journal.AbandonedTrack{}
 	for _, left := range s.left {
 		var err error
 		taken[left], err = r.takeLog(left)
@@ -71,15 +71,15 @@ func (s *Store) Recover(home func() *Document) error {
 	}
 	for left, tracks := range taken {
 		left.Forget(tracks, unsafe == nil)
-		s.precious = s.precious || len(tracks) > 0
+		s.keepJournal = s.keepJournal || len(tracks) > 0
 	}
-	s.left = slices.DeleteFunc(s.left, func(left *journal.Left) bool { return len(left.Tracks) == 0 })
+	s.left = slices.DeleteFunc(s.left, func(left *journal.Abandoned) bool { return len(left.Tracks) == 0 })
 	return errors.Join(failures...)
 }
 
 // inOrderOfNeed puts the definitions before the entities that have their components.
-func inOrderOfNeed(tracks []*journal.LeftTrack) []*journal.LeftTrack {
-	var first, last []*journal.LeftTrack
+func inOrderOfNeed(tracks []*journal.AbandonedTrack) []*journal.AbandonedTrack {
+	var first, last []*journal.AbandonedTrack
 	for _, t := range tracks {
 		if kindOf(t.State).HasEntities() {
 			last = append(last, t)
@@ -103,29 +103,29 @@ func mayUse(kind *document.Kind, path string) bool {
 // at once, since one may want the name that another gives up.
 type recovery struct {
 	*Store
-	batch  *Batch
-	made   map[origin]*Document // those that have no file
-	wishes []*wish
-	start  *Document // that a journal of the first format has chosen as the start scene
+	batch   *Batch
+	made    map[origin]*Document // those that have no file
+	targets []*recoveryTarget
+	start   *Document // that a journal of the first format has chosen as the start scene
 }
 
 // origin tells the tracks of one document from those of others: by its file, or else by its path.
 type origin struct{ file, path string }
 
-// wish is what the journals want for a document, apart from its records.
-type wish struct {
+// recoveryTarget is what the journals want for a document, apart from its records.
+type recoveryTarget struct {
 	*Document
 	wanted  string // its path; empty to keep its own
 	dropped bool
 	changes []Change
 }
 
-func (r *recovery) wishOf(d *Document) *wish {
-	if i := slices.IndexFunc(r.wishes, func(w *wish) bool { return w.Document == d }); i >= 0 {
-		return r.wishes[i]
+func (r *recovery) targetOf(d *Document) *recoveryTarget {
+	if i := slices.IndexFunc(r.targets, func(w *recoveryTarget) bool { return w.Document == d }); i >= 0 {
+		return r.targets[i]
 	}
-	r.wishes = append(r.wishes, &wish{Document: d})
-	return r.wishes[len(r.wishes)-1]
+	r.targets = append(r.targets, &recoveryTarget{Document: d})
+	return r.targets[len(r.targets)-1]
 }
 
 // found is the edits of one track, and the document that they belong in.
@@ -137,14 +137,14 @@ type found struct {
 
 // takeLog returns the tracks that it has recovered. If one cannot be read, all that decides
 // on the names of files waits with it, since that may depend on a name which it gives up.
-func (r *recovery) takeLog(left *journal.Left) (taken []*journal.LeftTrack, err error) {
-	keep := func(t *journal.LeftTrack, cause error) {
+func (r *recovery) takeLog(left *journal.Abandoned) (taken []*journal.AbandonedTrack, err error) {
+	keep := func(t *journal.AbandonedTrack, cause error) {
 		err = errors.Join(err, fmt.Errorf("the unsaved edits of %s are kept for later: %w", Title(t.Path), cause))
 	}
 	types := r.host.Types()
-	tracks, read := inOrderOfNeed(left.Tracks), map[*journal.LeftTrack]found{}
+	tracks, read := inOrderOfNeed(left.Tracks), map[*journal.AbandonedTrack]found{}
 	for _, t := range tracks {
-		replaces := slices.ContainsFunc(tracks, func(other *journal.LeftTrack) bool { return other.Deleted && spelling.Same(other.File, t.Path) })
+		replaces := slices.ContainsFunc(tracks, func(other *journal.AbandonedTrack) bool { return other.Deleted && spelling.Same(other.File, t.Path) })
 		f, cause := r.find(t.State, replaces, func(now scene.Snapshot) (*journal.Recovered, error) { return left.Read(t, now, types) })
 		if cause != nil {
 			keep(t, cause)
@@ -243,11 +243,11 @@ func (r *recovery) takeEdits(found found) (d *Document, err error) {
 	if state.Deleted && changed {
 		r.log.Warn(fmt.Sprintf("%s %s has changed since it was deleted, so it stays; delete it again if it should still go", kind.Noun, Title(d.path)))
 	}
-	d.tellOfConflicts(result.Conflicts)
-	wish := r.wishOf(d)
-	wish.dropped = state.Deleted && !changed
+	d.warnOfConflicts(result.Conflicts)
+	target := r.targetOf(d)
+	target.dropped = state.Deleted && !changed
 	if state.Path != state.File && mayUse(kind, state.Path) {
-		wish.wanted = state.Path
+		target.wanted = state.Path
 	}
 	return d, nil
 }
@@ -292,7 +292,7 @@ func (r *recovery) make(kind *document.Kind, path string, records *scene.Scene) 
 	if err != nil {
 		return nil, err
 	}
-	r.wishOf(d).wanted = path
+	r.targetOf(d).wanted = path
 	if !kind.HasEntities() && r.CheckFree(path, d) == nil { // the entities that follow may need it
 		d.deleted = false
 		d.touch()
@@ -309,19 +309,19 @@ func (r *recovery) become(d *Document, stored *scene.Scene) error {
 
 // collect takes what the batch has done for a document's own step.
 func (r *recovery) collect(d *Document) {
-	wish := r.wishOf(d)
+	target := r.targetOf(d)
 	for _, c := range r.batch.done {
-		wish.changes = append(wish.changes, c.Change)
+		target.changes = append(target.changes, c.Change)
 	}
 	r.batch.done = nil
 }
 
 // arrange deletes and renames the documents, and gives those that were made their places. One whose name is taken gets a number after it.
 func (r *recovery) arrange() {
-	for _, w := range r.wishes {
+	for _, w := range r.targets {
 		w.deleted = w.deleted || w.dropped || w.wanted != ""
 	}
-	for _, w := range r.wishes {
+	for _, w := range r.targets {
 		if w.wanted != "" && !w.dropped {
 			from := w.path
 			w.path, w.deleted = r.FreePath(w.wanted, w.Document), false
@@ -337,8 +337,8 @@ func (r *recovery) arrange() {
 func (r *recovery) pushSteps(home func() *Document) (err error) {
 	defer r.batch.end()
 	shown := home()
-	if shown == nil && slices.ContainsFunc(r.wishes, func(w *wish) bool { return w.dropped }) {
-		for _, w := range r.wishes {
+	if shown == nil && slices.ContainsFunc(r.targets, func(w *recoveryTarget) bool { return w.dropped }) {
+		for _, w := range r.targets {
 			if w.dropped {
 				w.path, w.deleted, w.dropped = r.FreePath(w.path, w.Document), false, false
 			}
@@ -348,7 +348,7 @@ func (r *recovery) pushSteps(home func() *Document) (err error) {
 	}
 	const label = "Recover unsaved edits"
 	var rest []Change
-	for _, w := range r.wishes {
+	for _, w := range r.targets {
 		switch {
 		case w.dropped:
 			rest = append(append(rest, w.changes...), Delete(w.Document))

@@ -71,7 +71,7 @@ func (d *Document) catchUp() error {
 	if d.Kind.HasEntities() || d.store.folder == nil || d.file == "" {
 		return nil
 	}
-	if d.trouble == nil && !d.seen.Touched(d.store.folder.Disk(), d.file) {
+	if d.readErr == nil && !d.seen.Touched(d.store.folder.Disk(), d.file) {
 		return nil
 	}
 	return d.reload()
@@ -104,7 +104,7 @@ func (d *Document) reload() error {
 		result, err = d.rebase(runs, read.Scene, types)
 		return cmp.Or(err, ctx.Err())
 	})
-	d.seen, d.trouble = read.stamp, err
+	d.seen, d.readErr = read.stamp, err
 	d.touch()
 	if err != nil {
 		return err
@@ -126,7 +126,7 @@ func (d *Document) reload() error {
 	} else if d.Kind.HasEntities() {
 		s.log.Info("Reloaded " + Title(d.path) + ", which has changed on disk")
 	}
-	d.tellOfConflicts(result.Conflicts)
+	d.warnOfConflicts(result.Conflicts)
 	return nil
 }
 
@@ -163,7 +163,7 @@ func (d *Document) takeFile(label string, read fileRead, next *scene.Scene) erro
 	}
 	d.takeAsSaved(read, saved)
 	d.countUnsaved()
-	d.tellOf(read.SceneFile)
+	d.warnOf(read.SceneFile)
 	if d.Kind.HasEntities() {
 		d.store.Begin().Push(d, Step{Label: label, Patch: patch})
 	} else {
@@ -185,7 +185,7 @@ func (d *Document) takeAsSaved(read fileRead, records scene.Snapshot) {
 	d.touch()
 }
 
-func (d *Document) tellOfConflicts(n int) {
+func (d *Document) warnOfConflicts(n int) {
 	command := "resolve"
 	if !d.Kind.HasEntities() {
 		command = "resolvedefinition"

@@ -61,7 +61,7 @@ func (s *Store) Save() error {
 		}
 		s.restartJournal()
 	}
-	s.precious = err != nil
+	s.keepJournal = err != nil
 	s.Journal()
 	s.changed()
 	return err

@@ -50,10 +50,10 @@ type Store struct {
 	standing  []*Step     // of all histories, in the order in which they were last done
 	version   int
 
-	journal  *journal.Log // nil while the project is read-only
-	held     int          // the steps that are half made, for which the journal waits
-	precious bool         // the journal holds edits that were recovered, or that a save has failed to write
-	left     []*journal.Left
+	journal     *journal.Log // nil while the project is read-only
+	held        int          // the steps that are half made, for which the journal waits
+	keepJournal bool         // the journal holds edits that were recovered, or that a save has failed to write
+	left        []*journal.Abandoned
 }
 
 // New returns a store that has opened nothing yet, and is read-only until [Store.Claim].
@@ -114,7 +114,7 @@ func (s *Store) Open(path string) (*Document, error) {
 		return nil, err
 	}
 	d.takeAsSaved(read, d.Records.Snapshot())
-	d.tellOf(read.SceneFile)
+	d.warnOf(read.SceneFile)
 	s.changed()
 	return d, nil
 }

@@ -81,7 +81,7 @@ func fallOf(d *edit.Document, parts []scene.Slot, waiting *scene.Set, fallen map
 	column := body.Bounds
 	column.Min[1] = min(column.Min[1], renderable.Of(w).Extent().Min[1])
 	if w.Is2D() {
-		return fallFlat(d, body.Bounds, waiting, fallen)
+		return fall2D(d, body.Bounds, waiting, fallen)
 	}
 	var below []rest.Triangle
 	renderable.Of(w).DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f renderable.Face) {
@@ -93,8 +93,8 @@ func fallOf(d *edit.Document, parts []scene.Slot, waiting *scene.Set, fallen map
 	return body.Fall(below)
 }
 
-// fallFlat is fallOf for a box in a 2D scene. It lands on the boxes of faces, but not of an entity that it stands in front of.
-func fallFlat(d *edit.Document, own geom.Box, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
+// fall2D is fallOf for a box in a 2D scene. It lands on the boxes of faces, but not of an entity that it stands in front of.
+func fall2D(d *edit.Document, own geom.Box, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
 	column, gaps := renderable.Of(d.World).Extent(), map[scene.Slot]float64{}
 	column.Min[0], column.Max[0], column.Max[1] = own.Min[0]+fit, own.Max[0]-fit, own.Max[1]-fit
 	if column.Empty() { // it has no width

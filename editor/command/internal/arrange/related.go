@@ -12,18 +12,18 @@ import (
 	"plinth/project/edit"
 )
 
-// likeness is the same for entities of one prefab, or else of one model or image, or else with the same components.
-type likeness struct {
+// similarityKey is the same for entities of one prefab, or else of one model or image, or else with the same components.
+type similarityKey struct {
 	prefab     string
 	model      component.Model
 	components string
 }
 
-func likenessOf(e *scene.Entity) (l likeness) {
+func similarityKeyOf(e *scene.Entity) (l similarityKey) {
 	if e.IsInstance() {
-		return likeness{prefab: strings.ToLower(e.Prefab.Name)}
+		return similarityKey{prefab: strings.ToLower(e.Prefab.Name)}
 	} else if model := scene.Get[component.Model](e); model != nil {
-		return likeness{model: *model}
+		return similarityKey{model: *model}
 	}
 	_, l.model.Asset = component.HeldAsset(e, asset.ImageKind)
 	for _, c := range e.Components {
@@ -36,11 +36,11 @@ func likenessOf(e *scene.Entity) (l likeness) {
 
 // Similar returns the entities that are like any selected one: of its prefab or its model, or, if it has neither, with its components.
 func Similar(d *edit.Document) []scene.Slot {
-	wanted := map[likeness]bool{}
+	wanted := map[similarityKey]bool{}
 	for _, slot := range d.Selection().Slots {
-		wanted[likenessOf(d.Scene.At(slot))] = true
+		wanted[similarityKeyOf(d.Scene.At(slot))] = true
 	}
-	return inSight(d, func(_ scene.Slot, e *scene.Entity) bool { return wanted[likenessOf(e)] })
+	return inSight(d, func(_ scene.Slot, e *scene.Entity) bool { return wanted[similarityKeyOf(e)] })
 }
 
 // Having returns the entities that have a component.

@@ -10,8 +10,8 @@ import (
 	"plinth/project/edit"
 )
 
-// Sowing is how pieces are set on surfaces, by [Scatter] and by a [Stroke].
-type Sowing struct {
+// Scattering is how pieces are set on surfaces, by [Scatter] and by a [Stroke].
+type Scattering struct {
 	Piece   *scene.Entity // a model or an instance, which is not in the scene
 	Seed    uint64
 	Up      int        // the world's axis that slopes and turns go by
@@ -24,13 +24,13 @@ type Sowing struct {
 }
 
 // takes reports whether a surface with that unit normal faces up enough.
-func (s *Sowing) takes(normal geom.Vec3) bool {
+func (s *Scattering) takes(normal geom.Vec3) bool {
 	_, least := geom.SinCos(s.Slope)
 	return normal[s.Up] >= max(least-1e-7, 1e-6)
 }
 
 // pose returns how a piece with those bounds stands at a point of a surface.
-func (s *Sowing) pose(r *rand.Rand, bounds geom.Box, point, normal geom.Vec3) scene.Transform {
+func (s *Scattering) pose(r *rand.Rand, bounds geom.Box, point, normal geom.Vec3) scene.Transform {
 	t, up := geom.Transform(s.Piece.Transform), geom.Axis(s.Up)
 	t.Position, t.Scale = geom.Vec3{}, t.Scale.Mul(between(r, s.Scale[0], s.Scale[1]))
 	turn := geom.Turn(up, between(r, -s.Turn, s.Turn))
@@ -46,7 +46,7 @@ func (s *Sowing) pose(r *rand.Rand, bounds geom.Box, point, normal geom.Vec3) sc
 	}
 	t.Position = point
 	pose := s.Piece.Transform
-	(*geom.Transform)(&pose).Settle(&t)
+	(*geom.Transform)(&pose).SetRounded(&t)
 	return pose
 }
 
@@ -58,7 +58,7 @@ const (
 
 // Scatter adds count pieces to the top level, on the upward faces of the selection and its
 // descendants. Each square metre of those is as likely as any other.
-func Scatter(s Sowing, count int) edit.Op {
+func Scatter(s Scattering, count int) edit.Op {
 	return onEntities("Scatter", func(e *edit.Edit) error {
 		each := 1
 		if s.Piece.IsInstance() {
@@ -71,7 +71,7 @@ func Scatter(s Sowing, count int) edit.Op {
 		if len(ground.patches) == 0 {
 			return errors.New("the selection has no visible surface that faces up within the slope limit; select a floor or the like")
 		}
-		r, taken, bounds := rand.New(rand.NewPCG(s.Seed, 0)), newCrowd(s.Spacing), edit.BoundsOf(e.Document(), s.Piece)
+		r, taken, bounds := rand.New(rand.NewPCG(s.Seed, 0)), newSpacingGrid(s.Spacing), edit.BoundsOf(e.Document(), s.Piece)
 		var poses []scene.Transform
 		for tries, misses := 0, 0; len(poses) < count && misses < maxMisses && tries < triesEach*len(poses)+10*maxMisses; tries++ {
 			point, normal := ground.pick(r)
@@ -84,14 +84,14 @@ func Scatter(s Sowing, count int) edit.Op {
 		if len(poses) < count {
 			e.Warn("only %d of %d found room at a spacing of %g m; lower the spacing, or select more surface", len(poses), count, s.Spacing)
 		}
-		added, err := sow(e, s.Piece, e.NewIDs(len(poses)), poses)
+		added, err := placeCopies(e, s.Piece, e.NewIDs(len(poses)), poses)
 		e.Select(added...)
 		return err
 	})
 }
 
-// sow adds copies of a piece last in the top level.
-func sow(e *edit.Edit, piece *scene.Entity, ids []scene.ID, poses []scene.Transform) ([]scene.Slot, error) {
+// placeCopies adds copies of a piece last in the top level.
+func placeCopies(e *edit.Edit, piece *scene.Entity, ids []scene.ID, poses []scene.Transform) ([]scene.Slot, error) {
 	gap, added := e.Gap(scene.Root, e.Scene.LastChild(scene.Root)), make([]scene.Slot, len(ids))
 	for i, id := range ids {
 		c := piece.Copy()
@@ -104,25 +104,27 @@ func sow(e *edit.Edit, piece *scene.Entity, ids []scene.ID, poses []scene.Transf
 	return added, nil
 }
 
-// crowd keeps points a distance apart. They lie in cells twice that wide, so only eight can hold a neighbour.
-type crowd struct {
+// spacingGrid keeps points a distance apart. They lie in cells twice that wide, so only eight can hold a neighbour.
+type spacingGrid struct {
 	spacing float64
 	cells   map[[3]int64][]geom.Vec3
 }
 
-func newCrowd(spacing float64) crowd { return crowd{spacing, map[[3]int64][]geom.Vec3{}} }
+func newSpacingGrid(spacing float64) spacingGrid {
+	return spacingGrid{spacing, map[[3]int64][]geom.Vec3{}}
+}
 
-func (c crowd) cell(p geom.Vec3) (cell [3]int64) {
+func (c spacingGrid) cell(p geom.Vec3) (cell [3]int64) {
 	for i, x := range p {
 		cell[i] = int64(min(max(math.Floor(x/max(2*c.spacing, 1e-3)), -1e18), 1e18))
 	}
 	return cell
 }
 
-func (c crowd) add(p geom.Vec3) { c.cells[c.cell(p)] = append(c.cells[c.cell(p)], p) }
+func (c spacingGrid) add(p geom.Vec3) { c.cells[c.cell(p)] = append(c.cells[c.cell(p)], p) }
 
 // admit adds p, unless another point is too near.
-func (c crowd) admit(p geom.Vec3) bool {
+func (c spacingGrid) admit(p geom.Vec3) bool {
 	if c.spacing == 0 {
 		return true
 	}

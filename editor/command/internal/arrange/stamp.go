@@ -198,7 +198,7 @@ func (s *Stamp) Occupant(d *edit.Document, p Pose) scene.Slot {
 // swap keeps the old piece's ID, parent and children, and a name that the designer gave it.
 func (s *Stamp) swap(e *edit.Edit, slot scene.Slot, p Pose) error {
 	old := e.Scene.At(slot)
-	unnamed := old.IsInstance() && old.Name == old.Prefab.Name || old.Name == asset.Stem(e.Assets.Path(likenessOf(old).model.Asset))
+	unnamed := old.IsInstance() && old.Name == old.Prefab.Name || old.Name == asset.Stem(e.Assets.Path(similarityKeyOf(old).model.Asset))
 	if err := e.Replace(slot, s.Entity); err != nil {
 		return err
 	}

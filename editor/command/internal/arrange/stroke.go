@@ -22,7 +22,7 @@ const (
 // in that plane has one spot, which follows from the seed alone. So neither the speed of a
 // stroke nor going over a place again changes what is there.
 type Brush struct {
-	Sowing
+	Scattering
 	Radius  float64
 	Density float64 // pieces to a square metre, where the spacing allows
 	Erase   bool
@@ -34,11 +34,11 @@ type Stroke struct {
 	*edit.Gesture
 	brush  Brush
 	doc    *edit.Document
-	like   likeness
+	like   similarityKey
 	bounds geom.Box
 	last   *geom.Vec3
 
-	taken  crowd
+	taken  spacingGrid
 	met    scene.Set // the pieces that have been near the brush; the eraser's are gone
 	ids    []scene.ID
 	poses  []scene.Transform
@@ -49,7 +49,7 @@ func newStroke(d *edit.Document, b Brush) (*Stroke, error) {
 	if n := math.Pi * b.Radius * b.Radius * b.Density; n > maxUnderBrush && !b.Erase {
 		return nil, fmt.Errorf("%.0f pieces would lie under the brush, and the limit is %d; lower its radius or its density", n, maxUnderBrush)
 	}
-	return &Stroke{brush: b, doc: d, like: likenessOf(b.Piece), bounds: edit.BoundsOf(d, b.Piece), taken: newCrowd(max(b.Spacing, 1e-4))}, nil
+	return &Stroke{brush: b, doc: d, like: similarityKeyOf(b.Piece), bounds: edit.BoundsOf(d, b.Piece), taken: newSpacingGrid(max(b.Spacing, 1e-4))}, nil
 }
 
 // BeginStroke starts a stroke, which must be ended or cancelled like any gesture.
@@ -61,8 +61,8 @@ func BeginStroke(d *edit.Document, b Brush) (*Stroke, error) {
 	return s, err
 }
 
-// Foresee returns the origins of what a touch of the brush would add or erase.
-func Foresee(d *edit.Document, b Brush, center geom.Vec3) (origins []geom.Vec3) {
+// PreviewBrush returns the origins of what a touch of the brush would add or erase.
+func PreviewBrush(d *edit.Document, b Brush, center geom.Vec3) (origins []geom.Vec3) {
 	s, err := newStroke(d, b)
 	if err != nil {
 		return nil
@@ -98,7 +98,7 @@ func (s *Stroke) To(center geom.Vec3) error {
 				e.Delete(slot)
 			}
 		}
-		_, err := sow(e, s.brush.Piece, ids, poses)
+		_, err := placeCopies(e, s.brush.Piece, ids, poses)
 		return err
 	}})
 }
@@ -184,13 +184,13 @@ func (s *Stroke) isGround(slot scene.Slot) bool { return pieceOf(s.doc, slot, s.
 
 // Unlike accepts all but what is, or is a part of, something like a piece.
 func Unlike(d *edit.Document, piece *scene.Entity) func(scene.Slot) bool {
-	like := likenessOf(piece)
+	like := similarityKeyOf(piece)
 	return func(slot scene.Slot) bool { return pieceOf(d, slot, like) == scene.Root }
 }
 
 // pieceOf returns the entity of that likeness which slot is, or is a part of; or Root.
-func pieceOf(d *edit.Document, slot scene.Slot, like likeness) scene.Slot {
-	for ; likenessOf(d.Scene.At(slot)) != like; slot = d.Scene.Parent(slot) {
+func pieceOf(d *edit.Document, slot scene.Slot, like similarityKey) scene.Slot {
+	for ; similarityKeyOf(d.Scene.At(slot)) != like; slot = d.Scene.Parent(slot) {
 		if !d.Scene.At(slot).Inner() {
 			return scene.Root
 		}

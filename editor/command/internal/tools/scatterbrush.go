@@ -10,8 +10,8 @@ import (
 	"plinth/viewport"
 )
 
-// maxForeseen is the most spots that a brush marks before it is pressed.
-const maxForeseen = 600
+// maxPreviewed is the most spots that a brush marks before it is pressed.
+const maxPreviewed = 600
 
 // ScatterBrush is the [viewport.Tool] that strews a piece where it is dragged, and with Shift erases it.
 type ScatterBrush struct {
@@ -23,11 +23,11 @@ type ScatterBrush struct {
 	over   bool            // a surface is under the mouse
 	center geom.Vec3
 	spots  []geom.Vec3
-	seen   foresight
+	seen   previewKey
 }
 
-// foresight is all that the spots depend on.
-type foresight struct {
+// previewKey is all that the spots depend on.
+type previewKey struct {
 	brush   arrange.Brush
 	center  geom.Vec3
 	version int
@@ -54,10 +54,10 @@ func (t *ScatterBrush) Update(v *viewport.Viewport, in viewport.Input) (err erro
 			return err
 		}
 	case t.stroke == nil:
-		t.foresee(v.Doc())
+		t.updatePreview(v.Doc())
 		return nil
 	}
-	if t.spots, t.seen = nil, (foresight{}); !t.over {
+	if t.spots, t.seen = nil, (previewKey{}); !t.over {
 		t.stroke.Lift()
 	} else if t.center != was || in.Pressed[input.Left] {
 		err = t.stroke.To(t.center)
@@ -88,12 +88,12 @@ func (t *ScatterBrush) aim(v *viewport.Viewport, view *geom.View, in viewport.In
 	t.over = t.over && in.Over
 }
 
-func (t *ScatterBrush) foresee(doc *edit.Document) {
-	b, now := t.brush, foresight{t.brush, t.center, doc.World.Version()}
-	if !t.over || b.Piece == nil || !b.Erase && 3*b.Radius*b.Radius*b.Density > maxForeseen {
-		t.spots, t.seen = nil, foresight{}
+func (t *ScatterBrush) updatePreview(doc *edit.Document) {
+	b, now := t.brush, previewKey{t.brush, t.center, doc.World.Version()}
+	if !t.over || b.Piece == nil || !b.Erase && 3*b.Radius*b.Radius*b.Density > maxPreviewed {
+		t.spots, t.seen = nil, previewKey{}
 	} else if now != t.seen {
-		t.spots, t.seen = arrange.Foresee(doc, b, t.center), now
+		t.spots, t.seen = arrange.PreviewBrush(doc, b, t.center), now
 	}
 }
 
@@ -109,7 +109,7 @@ func (t *ScatterBrush) Draw(_ *viewport.Viewport, over, _ *debugdraw.Buffer) {
 	u, v := geom.Axis((b.Up+1)%3).Mul(b.Radius), geom.Axis((b.Up+2)%3).Mul(b.Radius)
 	over.Circle(t.center, u, v, viewport.Style(rimColor, 4))
 	over.Circle(t.center, u, v, viewport.Style(color, 2))
-	for _, spot := range t.spots[:min(len(t.spots), maxForeseen)] {
+	for _, spot := range t.spots[:min(len(t.spots), maxPreviewed)] {
 		drawDot(over, spot, color, 5)
 	}
 }

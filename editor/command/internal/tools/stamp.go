@@ -33,7 +33,7 @@ type stroke struct {
 	pixel   geom.Vec2
 	dragged bool
 	poses   []arrange.Pose
-	trouble error
+	err     error
 }
 
 // Hold gives it a piece, for as long as the options name the one that they do now.
@@ -61,13 +61,13 @@ func (t *Stamp) Update(v *viewport.Viewport, in viewport.Input) (err error) {
 }
 
 func (t *Stamp) pull(v *viewport.Viewport, in viewport.Input) error {
-	s, poses, before := t.stroke, []arrange.Pose{t.aim.pose}, t.stroke.trouble
+	s, poses, before := t.stroke, []arrange.Pose{t.aim.pose}, t.stroke.err
 	s.dragged = s.dragged || v.Moved(s.pixel)
 	if to, ok := v.OnPlane(in.Mouse, t.aim.point, geom.Axis(t.stamp.Up)); s.dragged && !ok {
 		poses = s.poses
 	} else if s.dragged {
 		var laid []arrange.Pose
-		if laid, s.trouble = t.stamp.Lay(t.aim.from, to.Add(t.aim.lead)); s.trouble != nil {
+		if laid, s.err = t.stamp.Lay(t.aim.from, to.Add(t.aim.lead)); s.err != nil {
 			poses = s.poses
 		} else if len(laid) > 1 || len(laid) == 1 && t.stamp.Outlines() && to.Sub(t.aim.point).Len() > t.stamp.Pitch()[t.stamp.Along]/2 {
 			poses = laid
@@ -77,7 +77,7 @@ func (t *Stamp) pull(v *viewport.Viewport, in viewport.Input) error {
 		s.poses = poses
 		_ = s.gesture.Update(edit.Op{}) // if this is refused, so is the next
 		// A room that is drawn beside another keeps the doorways between them.
-		s.trouble = s.gesture.Update(t.stamp.Op(poses, len(poses) == 1 || t.stamp.Form != arrange.Wall))
+		s.err = s.gesture.Update(t.stamp.Op(poses, len(poses) == 1 || t.stamp.Form != arrange.Wall))
 	}
 	if !in.Down[input.Left] {
 		s.gesture.End()
@@ -86,7 +86,7 @@ func (t *Stamp) pull(v *viewport.Viewport, in viewport.Input) error {
 	if before != nil {
 		return nil
 	}
-	return s.trouble
+	return s.err
 }
 
 // Cancel is that of a [viewport.Tool].

@@ -20,8 +20,8 @@ type aim struct {
 	lead  geom.Vec3 // from the cursor to where a drag ends
 }
 
-// skin is the most metres of a floor that lie over the level on which its walls stand.
-const skin = 0.12
+// floorThickness is the most metres of a floor that lie over the level on which its walls stand.
+const floorThickness = 0.12
 
 func aimStamp(v *viewport.Viewport, in viewport.Input, s *arrange.Stamp) aim {
 	mode, spot := s.Snap, v.Surface(in.Mouse, nil)
@@ -63,20 +63,20 @@ func aimModule(v *viewport.Viewport, s *arrange.Stamp, spot viewport.Spot) aim {
 	slot, near := neighbour(v, s, spot)
 	cell := near.Cell()
 	hit := slot != scene.Root && spot.Slot != scene.Root && slot == edit.PlacedRoot(v.Doc(), spot.Slot)
-	onTop, level := spot.Normal[1] > 0.7 && p[1] > near.Max[1]-skin, p[s.Up]
+	onTop, level := spot.Normal[1] > 0.7 && p[1] > near.Max[1]-floorThickness, p[s.Up]
 	lift := v.Placer().Clearance(s.Entity, geom.Axis(1))
-	if s.Up != 1 || s.Form == arrange.Tile && s.Max[1] >= 0 && s.Max[1] <= skin { // its origin is in its top
+	if s.Up != 1 || s.Form == arrange.Tile && s.Max[1] >= 0 && s.Max[1] <= floorThickness { // its origin is in its top
 		lift = 0
 	}
 	// A wall goes on top of its own kind, and of any that the working plane has been raised to. Otherwise it takes that one's place.
-	stacks := hit && onTop && (arrange.SamePiece(v.Doc().Scene.At(slot), s.Entity) || v.Plane[1] != 0 && math.Abs(p[1]-v.Plane[1]) < skin)
+	stacks := hit && onTop && (arrange.SamePiece(v.Doc().Scene.At(slot), s.Entity) || v.Plane[1] != 0 && math.Abs(p[1]-v.Plane[1]) < floorThickness)
 	like := hit && s.Like(&near) && (s.Form == arrange.Tile || !stacks)
 	switch {
 	case s.Up != 1:
 	case like:
 		level = near.Origin[1]
-	case near.Form == arrange.Tile && (hit || s.Form == arrange.Wall && near.Max[1] > level-skin && near.Max[1] < level+1):
-		level = deck(v, slot, &near, &s.Frame) + lift
+	case near.Form == arrange.Tile && (hit || s.Form == arrange.Wall && near.Max[1] > level-floorThickness && near.Max[1] < level+1):
+		level = floorHeight(v, slot, &near, &s.Frame) + lift
 	case hit && onTop:
 		level = geom.Snap(near.Max[1], 0.001) + lift
 	case hit:
@@ -130,15 +130,15 @@ func neighbour(v *viewport.Viewport, s *arrange.Stamp, spot viewport.Spot) (foun
 	return found, near
 }
 
-// deck returns the height at which things stand on a tile, whatever its grooves and grass.
-func deck(v *viewport.Viewport, slot scene.Slot, f *arrange.Footprint, frame *geom.Affine) float64 {
+// floorHeight returns the height at which things stand on a tile, whatever its grooves and grass.
+func floorHeight(v *viewport.Viewport, slot scene.Slot, f *arrange.Footprint, frame *geom.Affine) float64 {
 	top, from := f.Max[1], f.Center()
 	from[1] = top + 1
 	down := geom.Ray{Origin: frame.Vector(from), Dir: geom.Vec3{0, -1, 0}}
-	if hit, ok := renderable.Of(v.Doc().World).Raycast(down, 1.5, func(part scene.Slot) bool { return edit.PlacedRoot(v.Doc(), part) == slot }); ok && hit.Point[1] < top-skin {
+	if hit, ok := renderable.Of(v.Doc().World).Raycast(down, 1.5, func(part scene.Slot) bool { return edit.PlacedRoot(v.Doc(), part) == slot }); ok && hit.Point[1] < top-floorThickness {
 		top = hit.Point[1]
 	}
-	if rise := top - f.Origin[1]; rise >= 0 && rise <= skin && f.Min[1] < f.Origin[1] {
+	if rise := top - f.Origin[1]; rise >= 0 && rise <= floorThickness && f.Min[1] < f.Origin[1] {
 		return f.Origin[1]
 	}
 	return geom.Snap(top, 0.001)

@@ -58,7 +58,7 @@ func active(d *edit.Document) *pose.Pose {
 	return renderable.Of(d.World).Poses.Current(d.Selection().Active)
 }
 
-func repose(d *edit.Document, change func(*pose.Pose)) {
+func resetPose(d *edit.Document, change func(*pose.Pose)) {
 	for _, slot := range d.Selection().Slots {
 		renderable.Of(d.World).Poses.Change(slot, change)
 	}
@@ -74,7 +74,7 @@ func scrub(c *command.Call) error {
 	} else if n[0] < 0 {
 		return errors.New("a clip begins at 0 seconds")
 	}
-	repose(c.Doc, func(f *pose.Pose) {
+	resetPose(c.Doc, func(f *pose.Pose) {
 		f.Running = false
 		f.Seek(n[0])
 	})
@@ -101,7 +101,7 @@ func animate(c *command.Call) error {
 	if err != nil {
 		return err
 	}
-	repose(c.Doc, func(f *pose.Pose) {
+	resetPose(c.Doc, func(f *pose.Pose) {
 		time, duration := f.Time()
 		if f.Running = on; on && time == duration {
 			time = 0

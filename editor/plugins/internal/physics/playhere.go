@@ -35,7 +35,7 @@ func placePlatformer(w *world.World, aim command.Aim) (edit.Op, error) {
 		}
 		player := e.Scene.At(slot).Copy()
 		into, _ := w.Matrix(e.Scene.Parent(slot)).Inverse() // under a flat parent it has no place anyway
-		player.Transform.Position = geom.Settle(player.Transform.Position, into.Point(at))
+		player.Transform.Position = geom.RoundChanged(player.Transform.Position, into.Point(at))
 		return e.Put(slot, player)
 	}}, nil
 }

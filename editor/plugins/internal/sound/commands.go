@@ -21,7 +21,7 @@ func init() {
 		Actions: []command.Action{{Title: "Listen to the selection", Icon: "sound"}},
 	})
 	command.Register(command.Command{
-		Name: "hush", Needs: command.NeedsScene | command.NeedsWindow, Run: hush,
+		Name: "hush", Needs: command.NeedsScene | command.NeedsWindow, Run: stopAudition,
 		Help:    "Ends the preview of a sound. If there is none, it stops the selected AudioSources of the running level.",
 		Actions: []command.Action{{Title: "Stop listening", Icon: "stop"}},
 	})
@@ -96,7 +96,7 @@ func listenToSelection(c *command.Call) error {
 	return nil
 }
 
-func hush(c *command.Call) error {
+func stopAudition(c *command.Call) error {
 	if c.Workspace.Playing() != nil && (c.Audition == nil || c.Audition.Asset() == "") {
 		for _, slot := range c.Doc.Selection().Slots {
 			playerOf(c.Session).Stop(slot)

@@ -14,8 +14,8 @@ const (
 	geometryRatio    = 200
 	maxGeometryBytes = 2 << 30
 
-	pieceBytes = 160 // about what each surface of each node takes once the model is shown
-	boxBytes   = 48
+	submeshBytes = 160 // about what each surface of each node takes once the model is shown
+	boxBytes     = 48
 )
 
 // budget bounds the memory that one model may take.

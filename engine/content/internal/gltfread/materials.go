@@ -71,15 +71,15 @@ func (r *reader) readMaterial(index int, from *materialJSON) (material, error) {
 		}
 		*to = asset.Map{Texture: texture, UVSet: int(set), UVTransform: slots[i].transform()}
 	}
-	m.seatUVs(wanted)
+	m.assignUVSets(wanted)
 	if from.Emissive != nil && m.EmissionMap.Texture == nil {
 		m.Emission = [3]float32{} // the factor alone would light the whole surface
 	}
 	return m, nil
 }
 
-// seatUVs gives the later of a file's UV sets the places of those that no map wants.
-func (m *material) seatUVs(wanted []whole) {
+// assignUVSets gives the later of a file's UV sets the places of those that no map wants.
+func (m *material) assignUVSets(wanted []whole) {
 	for _, set := range wanted {
 		if !slices.Contains(m.texCoords[:], set) {
 			free := 1

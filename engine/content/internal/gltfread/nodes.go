@@ -52,7 +52,7 @@ func (r *reader) spendOnNode(shape *asset.Shape) error {
 	if shape == nil {
 		return nil
 	}
-	return r.budget.spend(len(shape.Surfaces), pieceBytes)
+	return r.budget.spend(len(shape.Surfaces), submeshBytes)
 }
 
 func readAll[From, To any](items []From, kind string, read func(*From) (To, error)) (out []To, err error) {

@@ -62,8 +62,8 @@ func gather[T vector](values []T, sources []uint32) []T {
 	return out
 }
 
-// mendNormals gives each vertex whose normal was zero or NaN that of a face.
-func mendNormals(m *mesh.Mesh) {
+// repairNormals gives each vertex whose normal was zero or NaN that of a face.
+func repairNormals(m *mesh.Mesh) {
 	for i, vertex := range m.Indices {
 		if m.Normals[vertex] == [3]float32{} {
 			m.Normals[vertex] = faceNormal(m, i-i%3)
@@ -71,7 +71,7 @@ func mendNormals(m *mesh.Mesh) {
 	}
 }
 
-// finishNormals settles the normals that no face has mended.
+// finishNormals fills in the normals that no face has repaired.
 func (a *attributes) finishNormals() {
 	for _, normals := range a.normals {
 		for i := range normals {

@@ -104,7 +104,7 @@ func (r *reader) readMesh(key meshKey, p *primitiveJSON) (*mesh.Mesh, error) {
 	case m.Normals == nil:
 		err = shadeFlat(m, &r.budget)
 	default:
-		mendNormals(m)
+		repairNormals(m)
 	}
 	return m, err
 }

@@ -66,7 +66,7 @@ func (r *reader) addColorMap(m *asset.Material, color, opacity textureMap) {
 		return
 	}
 	if cover != nil && (cover != texture || opacity.channel != "" && opacity.channel != "m") {
-		texture = r.make(recipe{withOpacity, [2]*asset.Texture{texture, cover}, [2]string{1: opacity.channel}})
+		texture = r.make(textureConversion{withOpacity, [2]*asset.Texture{texture, cover}, [2]string{1: opacity.channel}})
 	}
 	if m.Map = cmp.Or(color, opacity).lay(texture); cover != nil && texture != nil && m.Alpha == asset.Opaque {
 		m.Alpha = alphaOf(texture.Image)
@@ -96,7 +96,7 @@ func alphaOf(pixels *image.NRGBA) asset.Alpha {
 func (r *reader) addNormalMap(m *asset.Material, t textureMap) {
 	texture := r.load(t)
 	if texture != nil && !isNormalMap(texture.Image) {
-		texture = r.make(recipe{fromHeights, [2]*asset.Texture{texture}, [2]string{t.channel}})
+		texture = r.make(textureConversion{fromHeights, [2]*asset.Texture{texture}, [2]string{t.channel}})
 	}
 	if m.NormalMap = t.lay(texture); texture != nil {
 		m.NormalScale = t.strength
@@ -108,7 +108,7 @@ func (r *reader) addMetalMap(m *asset.Material, roughness, metallic textureMap) 
 	if from == [2]*asset.Texture{} {
 		return
 	}
-	if m.MetalMap = cmp.Or(roughness, metallic).lay(r.make(recipe{roughAndMetal, from, [2]string{roughness.channel, metallic.channel}})); from[0] != nil {
+	if m.MetalMap = cmp.Or(roughness, metallic).lay(r.make(textureConversion{roughAndMetal, from, [2]string{roughness.channel, metallic.channel}})); from[0] != nil {
 		m.Roughness = 1
 	}
 	if from[1] != nil {

@@ -52,9 +52,9 @@ func polygonNormal(points []geom.Vec3) geom.Vec3 {
 
 // clipper cuts ears off a polygon that it has laid flat, counter-clockwise.
 type clipper struct {
-	ring  []ringCorner
-	dents []int32 // the corners that are not convex, as only those can lie in an ear
-	steps int64   // that are left
+	ring   []ringCorner
+	reflex []int32 // the corners that are not convex, as only those can lie in an ear
+	steps  int64   // that are left
 }
 
 type ringCorner struct {
@@ -70,8 +70,8 @@ func (c *clipper) turn(i int32) float64 {
 	return turn(c.ring[r.before].at, r.at, c.ring[r.after].at)
 }
 
-// layFlat drops an axis, which unlike a rotation keeps corners in line that were so.
-func (c *clipper) layFlat(points []geom.Vec3) {
+// project drops an axis, which unlike a rotation keeps corners in line that were so.
+func (c *clipper) project(points []geom.Vec3) {
 	normal, drop, n := polygonNormal(points), 0, int32(len(points))
 	for axis := range normal {
 		if math.Abs(normal[axis]) > math.Abs(normal[drop]) {
@@ -82,20 +82,20 @@ func (c *clipper) layFlat(points []geom.Vec3) {
 	if normal[drop] < 0 {
 		u, v = v, u
 	}
-	c.ring, c.dents = c.ring[:0], c.dents[:0]
+	c.ring, c.reflex = c.ring[:0], c.reflex[:0]
 	for i := range n {
 		c.ring = append(c.ring, ringCorner{at: geom.Vec2{points[i][u], points[i][v]}, before: (i + n - 1) % n, after: (i + 1) % n})
 	}
 	for i := range n {
 		if c.turn(i) <= 0 {
-			c.dents = append(c.dents, i)
+			c.reflex = append(c.reflex, i)
 		}
 	}
 }
 
 // clip appends the triangles, whose corners count from first. A convex polygon becomes a fan.
 func (c *clipper) clip(to []int32, points []geom.Vec3, first int32) []int32 {
-	c.layFlat(points)
+	c.project(points)
 	i, misses := int32(1), 0
 	for left := len(points); left >= 3 && c.steps >= 0; i = c.ring[i].after {
 		// With no ear, what is left is flat or crosses itself: a corner without area goes next, or else any.
@@ -116,7 +116,7 @@ func (c *clipper) isEar(i int32) bool {
 		return false
 	}
 	a, b, d := c.ring[c.ring[i].before].at, c.ring[i].at, c.ring[c.ring[i].after].at
-	for _, dent := range c.dents {
+	for _, dent := range c.reflex {
 		c.steps--
 		r := &c.ring[dent]
 		if r.gone || turn(d, a, r.at) < 0 || turn(a, b, r.at) < 0 || turn(b, d, r.at) < 0 {

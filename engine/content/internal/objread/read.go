@@ -40,7 +40,7 @@ type reader struct {
 	folded       map[string]*material // by name in lower case
 	lacksLibrary bool
 	images       map[string]*asset.Texture // by file; nil for one that is damaged
-	made         map[recipe]*image.NRGBA
+	made         map[textureConversion]*image.NRGBA
 	pixels       picture.Budget
 }
 
@@ -54,7 +54,7 @@ func Model(fsys fs.FS, name string) (model *asset.Model, files, warnings []strin
 	r := &reader{
 		Reading: source.NewReading(fsys, name), geometry: newGeometry(),
 		materials: map[string]*material{}, folded: map[string]*material{},
-		images: map[string]*asset.Texture{}, made: map[recipe]*image.NRGBA{},
+		images: map[string]*asset.Texture{}, made: map[textureConversion]*image.NRGBA{},
 	}
 	for s := range statements(data) {
 		if err := r.take(s); err != nil {

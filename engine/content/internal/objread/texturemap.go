@@ -75,7 +75,7 @@ func (t *textureMap) set(option string, numbers []float32, last string) {
 	}
 }
 
-// findMap notes the texture's file as used, even if it is not drawn.
+// findMap records the texture's file as used, even if it is not drawn.
 func (r *reader) findMap(folder string, t textureMap) textureMap {
 	t.file, t.missing = r.findNear(folder, t.name)
 	if name, _, commented := strings.Cut(t.name, " #"); t.missing != nil && commented {

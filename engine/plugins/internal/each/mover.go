@@ -11,7 +11,7 @@ import (
 // Move is where an entity is to be after a step.
 type Move struct {
 	scene.Transform
-	Leap bool // see [play.Step.Leap]
+	Teleport bool // see [play.Step.Teleport]
 }
 
 // Mover decides the moves of all entities with a component, whose struct is C, before
@@ -40,7 +40,7 @@ func NewMover[C, S any](l *play.Level, t *schema.Type, perTask int, decide func(
 		for i := s.From; i < s.To; i++ {
 			switch slot, move := m.Now[i].Slot, &m.moves[i]; {
 			case move.Transform == *s.World.NextLocal(slot):
-			case move.Leap:
+			case move.Teleport:
 				*s.Teleport(slot) = move.Transform
 			default:
 				*s.Move(slot) = move.Transform

@@ -1,4 +1,4 @@
-// For vertex shaders: where an instance stands, and how a pose bends its mesh.
+// For vertex shaders: where an instance stands, and how a pose deforms its mesh.
 #include <globals>
 
 in vec4 in_Row0; // the rows of the matrix from the mesh into the world

@@ -41,8 +41,8 @@ func (f *FS) FailCall(n int) { f.fail(func(call int) bool { return call == n }) 
 // FailFrom makes that call and all after it fail, as a disk that is pulled out does.
 func (f *FS) FailFrom(n int) { f.fail(func(call int) bool { return call >= n }) }
 
-// Heal ends the failures, and reports whether there was one.
-func (f *FS) Heal() bool { return f.fail(nil) }
+// StopFailing ends the failures, and reports whether there was one.
+func (f *FS) StopFailing() bool { return f.fail(nil) }
 
 func (f *FS) fail(fails func(int) bool) (failed bool) {
 	f.mu.Lock()
@@ -56,7 +56,7 @@ func (f *FS) fail(fails func(int) bool) (failed bool) {
 func (f *FS) Watch(action func()) []Image {
 	f.mu.Lock()
 	f.watched, f.crashes, f.seen = true, nil, map[string]bool{}
-	f.noteCrashes()
+	f.recordCrashes()
 	f.mu.Unlock()
 	action()
 	f.mu.Lock()
@@ -68,7 +68,7 @@ func (f *FS) Watch(action func()) []Image {
 // Crashes returns the distinct states in which a crash at this moment could leave the folder.
 func (f *FS) Crashes() []Image { return f.Watch(func() {}) }
 
-func (f *FS) noteCrashes() {
+func (f *FS) recordCrashes() {
 	for _, loss := range []loss{nothingLost, contentLost, allLost} {
 		image := Image{}
 		f.root.addTo(image, ".", loss)
@@ -93,7 +93,7 @@ func (f *FS) call(real func() error, model func()) error {
 	}
 	model()
 	if f.watched {
-		f.noteCrashes()
+		f.recordCrashes()
 	}
 	return nil
 }

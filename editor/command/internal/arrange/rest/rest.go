@@ -12,8 +12,8 @@ import (
 // Triangle runs counter-clockwise from its front. A falling one may be a line or a point.
 type Triangle [3]geom.Vec3
 
-// graze is the most metres by which things may overlap and still only touch, as the pieces of a kit do.
-const graze = 1e-4
+// contactSlop is the most metres by which things may overlap and still only touch, as the pieces of a kit do.
+const contactSlop = 1e-4
 
 func (t *Triangle) bounds() geom.Box {
 	b := geom.Box{Min: t[0], Max: t[0]}
@@ -50,7 +50,7 @@ func NewBody(faces []Triangle) *Body {
 
 func (b *Body) eachCell(over *geom.Box, visit func(int)) {
 	at := func(p geom.Vec3, axis int) int {
-		part := (p[axis] - b.Bounds.Min[axis]) / max(b.Bounds.Size()[axis], graze)
+		part := (p[axis] - b.Bounds.Min[axis]) / max(b.Bounds.Size()[axis], contactSlop)
 		return min(max(int(min(part, 1)*float64(b.side)), 0), b.side-1)
 	}
 	for z := at(over.Min, 2); z <= at(over.Max, 2); z++ {
@@ -71,7 +71,7 @@ func (b *Body) Fall(below []Triangle) float64 {
 		if b.Bounds.Min[1]-box.Max[1] >= fall || fall == 0 {
 			break
 		}
-		if math.Abs(normal[1]) < 1e-6 || normal[1] < 0 && box.Min[1] > b.Bounds.Center()[1]+graze { // a wall, or a ceiling
+		if math.Abs(normal[1]) < 1e-6 || normal[1] < 0 && box.Min[1] > b.Bounds.Center()[1]+contactSlop { // a wall, or a ceiling
 			continue
 		}
 		b.eachCell(&box, func(cell int) {
@@ -84,7 +84,7 @@ func (b *Body) Fall(below []Triangle) float64 {
 					continue
 				}
 				// What passes through a steep face only scrapes it, and goes on.
-				if least, most := b.gaps(&b.faces[i], &t, normal); least >= -graze || most > graze && normal[1] > 0.7 {
+				if least, most := b.gaps(&b.faces[i], &t, normal); least >= -contactSlop || most > contactSlop && normal[1] > 0.7 {
 					fall = min(fall, max(least, 0))
 				}
 			}
@@ -116,8 +116,8 @@ func (b *Body) gaps(own, support *Triangle, normal geom.Vec3) (least, most float
 			}
 		}
 		// A body that is thinner than a graze rests on the edge between two faces, or it would slip through.
-		thick := math.Abs(inward[0])*b.Bounds.Size()[0]+math.Abs(inward[2])*b.Bounds.Size()[2] > 2*graze
-		if polygon = kept; len(polygon) == 0 || thick && deepest < graze {
+		thick := math.Abs(inward[0])*b.Bounds.Size()[0]+math.Abs(inward[2])*b.Bounds.Size()[2] > 2*contactSlop
+		if polygon = kept; len(polygon) == 0 || thick && deepest < contactSlop {
 			return math.Inf(-1), math.Inf(-1)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 type Edge struct{ Before, From, To, After geom.Vec2 }
 
 // Loops returns the form of an outline in an entity's space, whose sides make closed loops.
-func Loops(outline func(visit func(from, to geom.Vec2)), stretch Stretch) (*Form, error) {
-	f := &Form{}
+func Loops(outline func(visit func(from, to geom.Vec2)), stretch Stretch) (*Fixture, error) {
+	f := &Fixture{}
 	outline(func(from, to geom.Vec2) {
 		if from, to = stretch.Point(from), stretch.Point(to); stretch.Y < 0 {
 			from, to = to, from
@@ -31,7 +31,7 @@ func Loops(outline func(visit func(from, to geom.Vec2)), stretch Stretch) (*Form
 		e := &f.Edges[i]
 		var next *Edge
 		for _, n := range starts[e.To] {
-			if n > 0 && (next == nil || bend(e.From, e.To, f.Edges[n-1].To) > 0) {
+			if n > 0 && (next == nil || orientation(e.From, e.To, f.Edges[n-1].To) > 0) {
 				next = &f.Edges[n-1]
 			}
 		}

@@ -15,27 +15,27 @@ var (
 	errLarge = errors.New("its shape reaches further than 1,000 km; lower its size, its center or the entity's scale")
 )
 
-// Form is a shape in its body's space, in metres of the world. It is a circle, a polygon or some edges.
-type Form struct {
+// Fixture is a shape in its body's space, in metres of the world. It is a circle, a polygon or some edges.
+type Fixture struct {
 	Center  geom.Vec2 // of a circle
 	Radius  float64
 	Outline []geom.Vec2   // of a polygon, counter-clockwise
-	Pieces  [][]geom.Vec2 // the same, as convex ones of at most MaxCorners
+	Convex  [][]geom.Vec2 // the same, as convex ones of at most MaxCorners
 	Edges   []Edge
 }
 
 // Circle returns a round form.
-func Circle(center geom.Vec2, radius float64) (*Form, error) {
+func Circle(center geom.Vec2, radius float64) (*Fixture, error) {
 	if !(2*radius >= Smallest*(1-1e-9)) {
 		return nil, errSmall
 	} else if !within(center) || radius > Reach {
 		return nil, errLarge
 	}
-	return &Form{Center: center, Radius: radius}, nil
+	return &Fixture{Center: center, Radius: radius}, nil
 }
 
 // Box returns the form of four corners that go round a parallelogram.
-func Box(corners []geom.Vec2) (*Form, error) {
+func Box(corners []geom.Vec2) (*Fixture, error) {
 	u, v := corners[1].Sub(corners[0]), corners[3].Sub(corners[0])
 	if within(corners[0]) && within(corners[2]) && !(math.Abs(cross(u, v))/max(u.Len(), v.Len()) >= Smallest*(1-1e-6)) {
 		return nil, errSmall
@@ -47,7 +47,7 @@ func Box(corners []geom.Vec2) (*Form, error) {
 const roundCorners = 32
 
 // Sides visits the outline, in the world, with the inside on the left.
-func (f *Form) Sides(pose Pose, visit func(from, to geom.Vec2)) {
+func (f *Fixture) Sides(pose Pose, visit func(from, to geom.Vec2)) {
 	for _, e := range f.Edges {
 		visit(pose.Point(e.From), pose.Point(e.To))
 	}
@@ -70,12 +70,12 @@ func (f *Form) Sides(pose Pose, visit func(from, to geom.Vec2)) {
 }
 
 // Contains reports whether a point of the body's space is in its circle or polygon.
-func (f *Form) Contains(p geom.Vec2) (inside bool) {
+func (f *Fixture) Contains(p geom.Vec2) (inside bool) {
 	if f.Radius > 0 {
 		return p.Sub(f.Center).Len() <= f.Radius
 	}
 	for i, a := range f.Outline {
-		if b := f.Outline[(i+1)%len(f.Outline)]; a[1] > p[1] != (b[1] > p[1]) && bend(a, b, p) > 0 == (b[1] > a[1]) {
+		if b := f.Outline[(i+1)%len(f.Outline)]; a[1] > p[1] != (b[1] > p[1]) && orientation(a, b, p) > 0 == (b[1] > a[1]) {
 			inside = !inside
 		}
 	}
@@ -83,7 +83,7 @@ func (f *Form) Contains(p geom.Vec2) (inside bool) {
 }
 
 // Mass returns the area, its middle, and its moment of inertia about that, at a density of 1.
-func (f *Form) Mass() (area float64, middle geom.Vec2, inertia float64) {
+func (f *Fixture) Mass() (area float64, middle geom.Vec2, inertia float64) {
 	if f.Radius > 0 {
 		area = math.Pi * f.Radius * f.Radius
 		return area, f.Center, area * f.Radius * f.Radius / 2

@@ -70,5 +70,5 @@ func Turn(from, to float64) float64 { return math.Remainder(to-from, 2*math.Pi) 
 
 func cross(a, b geom.Vec2) float64 { return a[0]*b[1] - a[1]*b[0] }
 
-// bend is positive where the way through three points turns left.
-func bend(a, b, c geom.Vec2) float64 { return cross(b.Sub(a), c.Sub(b)) }
+// orientation is positive where the way through three points turns left.
+func orientation(a, b, c geom.Vec2) float64 { return cross(b.Sub(a), c.Sub(b)) }

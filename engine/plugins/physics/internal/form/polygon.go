@@ -23,7 +23,7 @@ const (
 var errCrossing = errors.New("its polygon crosses or touches itself; move its points so that the outline goes round once")
 
 // Polygon returns the form of points that go round either way.
-func Polygon(points []geom.Vec2) (*Form, error) {
+func Polygon(points []geom.Vec2) (*Fixture, error) {
 	switch {
 	case len(points) < 3:
 		return nil, fmt.Errorf("its polygon needs 3 points or more, and has %d", len(points))
@@ -55,7 +55,7 @@ func Polygon(points []geom.Vec2) (*Form, error) {
 	if pieces == nil {
 		return nil, errCrossing
 	}
-	return &Form{Outline: outline, Pieces: pieces}, nil
+	return &Fixture{Outline: outline, Convex: pieces}, nil
 }
 
 // corners leaves out the points that are repeated or lie on a straight side.
@@ -63,7 +63,7 @@ func corners(points []geom.Vec2) []geom.Vec2 {
 	points = slices.Clone(points)
 	for i, kept := 0, 0; len(points) >= 3 && kept < len(points); i %= len(points) {
 		a, b, c := around(points, i)
-		if b.Sub(a).Len() < weld || math.Abs(bend(a, b, c)) <= straight*c.Sub(a).Len() {
+		if b.Sub(a).Len() < weld || math.Abs(orientation(a, b, c)) <= straight*c.Sub(a).Len() {
 			points, kept = slices.Delete(points, i, i+1), 0
 		} else {
 			i, kept = i+1, kept+1
@@ -81,7 +81,7 @@ func crosses(outline []geom.Vec2) bool {
 	for i := range n {
 		for j := i + 2; j < n && j-i < n-1; j++ {
 			a, b, c, d := outline[i], outline[i+1], outline[j], outline[(j+1)%n]
-			if bend(a, b, c)*bend(a, b, d) < 0 && bend(c, d, a)*bend(c, d, b) < 0 || on(a, c, d) || on(b, c, d) || on(c, a, b) || on(d, a, b) {
+			if orientation(a, b, c)*orientation(a, b, d) < 0 && orientation(c, d, a)*orientation(c, d, b) < 0 || on(a, c, d) || on(b, c, d) || on(c, a, b) || on(d, a, b) {
 				return true
 			}
 		}
@@ -97,7 +97,7 @@ func on(p, from, to geom.Vec2) bool {
 
 func convex(points []geom.Vec2) bool {
 	for i := range points {
-		if bend(around(points, i)) <= 0 {
+		if orientation(around(points, i)) <= 0 {
 			return false
 		}
 	}
@@ -136,8 +136,8 @@ func shortestEar(points []geom.Vec2) int {
 	for i := range points {
 		a, b, c := around(points, i)
 		cut := c.Sub(a).Len()
-		if cut < shortest && bend(a, b, c) > straight*cut/1000 && !slices.ContainsFunc(points, func(p geom.Vec2) bool {
-			return p != a && p != b && p != c && bend(a, b, p) >= 0 && bend(b, c, p) >= 0 && bend(c, a, p) >= -straight*cut/1000
+		if cut < shortest && orientation(a, b, c) > straight*cut/1000 && !slices.ContainsFunc(points, func(p geom.Vec2) bool {
+			return p != a && p != b && p != c && orientation(a, b, p) >= 0 && orientation(b, c, p) >= 0 && orientation(c, a, p) >= -straight*cut/1000
 		}) {
 			best, shortest = i, cut
 		}
@@ -161,7 +161,7 @@ func join(a, b []geom.Vec2) []geom.Vec2 {
 
 // Shadow returns what a box covers of the XY plane, about the origin of the space m that it lies in. That
 // may be as little as a line or a point, so it suits only a sensor.
-func Shadow(box geom.Box, m *geom.Affine) *Form {
+func Shadow(box geom.Box, m *geom.Affine) *Fixture {
 	points := make([]geom.Vec2, 8)
 	for i := range points {
 		ends := [2]geom.Vec3{box.Min, box.Max}
@@ -175,7 +175,7 @@ func Shadow(box geom.Box, m *geom.Affine) *Form {
 	for range 2 { // the lower half, and then the upper
 		start := len(hull)
 		for _, p := range points {
-			for len(hull) >= start+2 && bend(hull[len(hull)-2], hull[len(hull)-1], p) <= 0 {
+			for len(hull) >= start+2 && orientation(hull[len(hull)-2], hull[len(hull)-1], p) <= 0 {
 				hull = hull[:len(hull)-1]
 			}
 			hull = append(hull, p)
@@ -184,5 +184,5 @@ func Shadow(box geom.Box, m *geom.Affine) *Form {
 		slices.Reverse(points)
 	}
 	hull = hull[:min(len(hull), MaxCorners)]
-	return &Form{Outline: hull, Pieces: [][]geom.Vec2{hull}}
+	return &Fixture{Outline: hull, Convex: [][]geom.Vec2{hull}}
 }

@@ -9,9 +9,9 @@ import (
 	"plinth/engine/geom"
 )
 
-func checkPieces(t *rapid.T, f *Form, want float64) {
+func checkPieces(t *rapid.T, f *Fixture, want float64) {
 	sum := 0.0
-	for _, piece := range f.Pieces {
+	for _, piece := range f.Convex {
 		area, middle, _ := Measure(piece)
 		if sum += area; !convex(piece) || !f.Contains(middle) {
 			t.Fatalf("the piece %v is not convex, or lies outside", piece)

@@ -23,7 +23,7 @@ const (
 type Spec struct {
 	Slot scene.Slot
 	Kind Kind
-	Form *form.Form
+	Form *form.Fixture
 
 	Density, Friction, Bounce        float64
 	Gravity, Damping, AngularDamping float64
@@ -37,7 +37,7 @@ type Body struct {
 	space          *Space
 	body           *b2.B2Body
 	from           b2.B2Vec2 // where the last step found it
-	stirred, moved bool
+	waking, moved  bool
 	linked, listed int // the last turns in which it, and its contacts, were put in Box2D's lists
 	sensed         sensed
 }
@@ -55,8 +55,8 @@ func (s *Space) Add(spec Spec, pose form.Pose) *Body {
 	if spec.Kind == Dynamic {
 		b.weigh()
 	}
-	s.stir(b)
-	s.noteMove(b)
+	s.markWaking(b)
+	s.recordMove(b)
 	return b
 }
 
@@ -72,7 +72,7 @@ func (b *Body) addShapes() {
 		circle.M_p, circle.M_radius = vec(b.Form.Center), b.Form.Radius
 		add(circle)
 	}
-	for _, piece := range b.Form.Pieces {
+	for _, piece := range b.Form.Convex {
 		polygon := b2.NewB2PolygonShape()
 		_, middle, _ := form.Measure(piece)
 		polygon.M_count, polygon.M_centroid = len(piece), vec(middle)
@@ -130,7 +130,7 @@ func (b *Body) Pose() form.Pose { return form.Pose{At: point(b.body.M_xf.P), Ang
 func (b *Body) Put(pose form.Pose) {
 	b.body.SetTransform(vec(pose.At), pose.Angle)
 	b.from = vec(pose.At)
-	b.space.noteMove(b)
+	b.space.recordMove(b)
 	if b.Kind != Sensor {
 		b.Wake()
 		b.wakeOthers()
@@ -146,7 +146,7 @@ func (b *Body) wakeOthers() {
 // Wake makes it take part in the next step.
 func (b *Body) Wake() {
 	b.body.SetAwake(true)
-	b.space.stir(b)
+	b.space.markWaking(b)
 }
 
 // Awake reports whether it takes part in steps.
@@ -163,7 +163,7 @@ func (b *Body) Velocity() (geom.Vec2, float64) {
 func (b *Body) SetVelocity(v geom.Vec2, turning float64) {
 	b.body.SetLinearVelocity(vec(v))
 	b.body.SetAngularVelocity(turning)
-	b.space.stir(b)
+	b.space.markWaking(b)
 }
 
 // VelocityAt returns that of the part of it which is at a point of the world.

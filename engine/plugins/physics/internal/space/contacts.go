@@ -52,8 +52,8 @@ func (listener) BeginContact(c b2.B2ContactInterface) { count(c, 1) }
 func (l listener) EndContact(c b2.B2ContactInterface) {
 	count(c, -1)
 	a, b := bodiesOf(c)
-	l.stir(a)
-	l.stir(b)
+	l.markWaking(a)
+	l.markWaking(b)
 }
 
 func (listener) PostSolve(b2.B2ContactInterface, *b2.B2ContactImpulse) {}

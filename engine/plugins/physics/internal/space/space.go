@@ -28,7 +28,7 @@ type Space struct {
 	Passes func(a, b *Body) bool
 
 	world   b2.B2World
-	stirred []*Body // that may be awake
+	waking  []*Body // that may be awake
 	active  []*Body // in the last step
 	moved   []*Body // since the last Sense
 	crossed []*Body // sensors
@@ -51,13 +51,13 @@ func bodiesOf(c b2.B2ContactInterface) (a, b *Body) {
 	return owner(c.GetFixtureA().M_body), owner(c.GetFixtureB().M_body)
 }
 
-func (s *Space) stir(b *Body) {
-	if !b.stirred && b.Kind != Static && b.Kind != Sensor {
-		b.stirred, s.stirred = true, append(s.stirred, b)
+func (s *Space) markWaking(b *Body) {
+	if !b.waking && b.Kind != Static && b.Kind != Sensor {
+		b.waking, s.waking = true, append(s.waking, b)
 	}
 }
 
-func (s *Space) noteMove(b *Body) {
+func (s *Space) recordMove(b *Body) {
 	if !b.moved {
 		b.moved, s.moved = true, append(s.moved, b)
 	}
@@ -83,8 +83,8 @@ func (s *Space) unlinkContacts() {
 	manager := &s.world.M_contactManager
 	for c := manager.M_contactList; c != nil; {
 		a, b := bodiesOf(c)
-		s.stir(a)
-		s.stir(b)
+		s.markWaking(a)
+		s.markWaking(b)
 		next := c.GetNext()
 		c.SetPrev(nil)
 		c.SetNext(nil)

@@ -48,13 +48,13 @@ func (s *Space) link() {
 			}
 		}
 	}
-	for _, b := range s.stirred {
-		if b.stirred = false; b.body != nil && b.Awake() {
+	for _, b := range s.waking {
+		if b.waking = false; b.body != nil && b.Awake() {
 			take(b)
 		}
 	}
-	clear(s.stirred)
-	s.stirred = s.stirred[:0]
+	clear(s.waking)
+	s.waking = s.waking[:0]
 	for i := 0; i < len(s.active); i++ {
 		b := s.active[i]
 		b.listed = s.turn
@@ -90,13 +90,13 @@ func (s *Space) unlink() {
 	}
 	s.world.M_bodyList = nil
 	s.unlinkContacts()
-	for _, b := range s.stirred { // a fast kinematic body may have struck one that was asleep
+	for _, b := range s.waking { // a fast kinematic body may have struck one that was asleep
 		if b.linked != s.turn && b.body != nil && b.Awake() {
 			s.active, b.from = append(s.active, b), b.body.M_xf.P
 		}
 	}
 	for _, b := range s.active {
-		s.stir(b)
-		s.noteMove(b)
+		s.markWaking(b)
+		s.recordMove(b)
 	}
 }

@@ -9,30 +9,30 @@ import (
 // as emoji. So each of those goes through a field as a stand-in from the end of
 // the private use area.
 const (
-	firstStandIn = 0xf500
-	maxStandIns  = 0xf900 - firstStandIn
+	firstSubstitute = 0xf500
+	maxSubstitutes  = 0xf900 - firstSubstitute
 )
 
-type standIns []rune
+type runeSubstitutes []rune
 
-func (s *standIns) narrow(text string) string {
+func (s *runeSubstitutes) narrow(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r <= 0xffff && (r < firstStandIn || r >= firstStandIn+maxStandIns) {
+		if r <= 0xffff && (r < firstSubstitute || r >= firstSubstitute+maxSubstitutes) {
 			return r
 		}
 		i := slices.Index(*s, r)
-		if i < 0 && len(*s) == maxStandIns {
+		if i < 0 && len(*s) == maxSubstitutes {
 			return r
 		} else if i < 0 {
 			i, *s = len(*s), append(*s, r)
 		}
-		return firstStandIn + rune(i)
+		return firstSubstitute + rune(i)
 	}, text)
 }
 
-func (s *standIns) widen(text string) string {
+func (s *runeSubstitutes) widen(text string) string {
 	return strings.Map(func(r rune) rune {
-		if i := int(r - firstStandIn); i >= 0 && i < len(*s) {
+		if i := int(r - firstSubstitute); i >= 0 && i < len(*s) {
 			return (*s)[i]
 		}
 		return r

@@ -15,20 +15,20 @@ import (
 )
 
 const (
-	grace   = 6  // steps for which a jump is still taken after leaving a ledge, or is kept before landing
-	abyss   = 30 // metres below the level at which a Platformer is put back
-	liftOff = 2  // m/s away from the ground at which it no longer stands on it
+	grace     = 6  // steps for which a jump is still taken after leaving a ledge, or is kept before landing
+	killDepth = 30 // metres below the level at which a Platformer is put back
+	liftOff   = 2  // m/s away from the ground at which it no longer stands on it
 )
 
-// runner is the state of a Platformer.
-type runner struct {
-	begun, told  bool
-	home         geom.Vec2
-	ground       scene.Slot // that it stood on in the last step, or Root
-	carried      geom.Vec2  // the velocity of that
-	drift        float64    // what it keeps of that in the air
-	footed, keen int        // the steps of grace that are left
-	jumped       bool       // in the last step, whose contacts it may still have
+// controller is the state of a Platformer.
+type controller struct {
+	begun, warned      bool
+	home               geom.Vec2
+	ground             scene.Slot // that it stood on in the last step, or Root
+	carried            geom.Vec2  // the velocity of that
+	drift              float64    // what it keeps of that in the air
+	footed, jumpBuffer int        // the steps of grace that are left
+	jumped             bool       // in the last step, whose contacts it may still have
 }
 
 var idle input.Actions // for all but the player
@@ -52,14 +52,14 @@ func (sys *system) wakePlatformers(s *play.Step) {
 		if a == nil || a.body == nil {
 			continue
 		}
-		if r := &a.runner; a.recipe.body.Kind != Dynamic && !r.told {
-			s.Subject, r.told = m.Slot, true
+		if r := &a.runner; a.key.body.Kind != Dynamic && !r.warned {
+			s.Subject, r.warned = m.Slot, true
 			s.Warn("%w", m.Data.(*Platformer).Check(s.World.Context(m.Slot)))
 		} else if pose := a.body.Pose(); a.is(space.Dynamic) {
 			if !r.begun {
 				r.begun, r.home = true, pose.At
-			} else if pose.At[1] < min(r.home[1], sys.lowest)-abyss {
-				*r = runner{begun: true, home: r.home}
+			} else if pose.At[1] < min(r.home[1], sys.lowest)-killDepth {
+				*r = controller{begun: true, home: r.home}
 				a.body.Put(form.Pose{At: r.home, Angle: pose.Angle})
 				a.body.SetVelocity(geom.Vec2{}, 0)
 				s.Teleport(m.Slot)
@@ -81,12 +81,12 @@ func (sys *system) steerPlatformers(s *play.Step) {
 }
 
 // footing returns the flattest contact that bears a body, and whether it presses against a slope that is too steep.
-func (r *runner) footing(b *space.Body, p *Platformer, wish float64) (best space.Contact, blocked bool) {
+func (r *controller) footing(b *space.Body, p *Platformer, desired float64) (best space.Contact, blocked bool) {
 	v, _ := b.Velocity()
 	_, steepest := geom.SinCos(p.MaxSlope)
 	for c := range b.Contacts() {
 		if c.Normal[1] < steepest-1e-6 {
-			blocked = blocked || c.Normal[1] > 0.05 && c.Normal[0]*wish < 0 && c.Other.Kind != space.Dynamic
+			blocked = blocked || c.Normal[1] > 0.05 && c.Normal[0]*desired < 0 && c.Other.Kind != space.Dynamic
 		} else if c.Normal[1] > best.Normal[1] && !r.jumped && (c.Other.Slot == r.ground || v.Sub(c.Other.VelocityAt(c.Points[0])).Dot(c.Normal) < liftOff) {
 			best = c
 		}
@@ -94,21 +94,21 @@ func (r *runner) footing(b *space.Body, p *Platformer, wish float64) (best space
 	return best, blocked
 }
 
-func (r *runner) steer(b *space.Body, p *Platformer, in *input.Actions) {
+func (r *controller) steer(b *space.Body, p *Platformer, in *input.Actions) {
 	v, _ := b.Velocity()
-	wish, pull := heading(in)*p.Speed, gravity*b.Gravity
+	desired, pull := heading(in)*p.Speed, gravity*b.Gravity
 	if in.Held("run") {
-		wish *= p.RunFactor
+		desired *= p.RunFactor
 	}
-	if r.keen, r.footed = max(r.keen-1, 0), max(r.footed-1, 0); in.Pressed("jump") {
-		r.keen = grace
+	if r.jumpBuffer, r.footed = max(r.jumpBuffer-1, 0), max(r.footed-1, 0); in.Pressed("jump") {
+		r.jumpBuffer = grace
 	}
-	ground, blocked := r.footing(b, p, wish)
+	ground, blocked := r.footing(b, p, desired)
 	if blocked {
-		wish = 0
+		desired = 0
 	}
 	if ground.Other == nil {
-		r.ground, v[0] = scene.Root, approach(v[0], r.drift+wish, p.Acceleration*p.AirControl*play.Seconds)
+		r.ground, v[0] = scene.Root, approach(v[0], r.drift+desired, p.Acceleration*p.AirControl*play.Seconds)
 	} else {
 		carried, along := ground.Other.VelocityAt(ground.Points[0]), geom.Vec2{ground.Normal[1], -ground.Normal[0]}
 		if ground.Other.Slot == r.ground && ground.Other.Kind == space.Kinematic { // it keeps up with a platform, however that jolts
@@ -116,12 +116,12 @@ func (r *runner) steer(b *space.Body, p *Platformer, in *input.Actions) {
 		}
 		speed := v.Sub(carried).Dot(along)
 		slide := pull * play.Seconds * along[1] // which undoes what gravity will add along the slope
-		v = v.Add(along.Mul(approach(speed, wish, p.Acceleration*play.Seconds) - speed + slide))
+		v = v.Add(along.Mul(approach(speed, desired, p.Acceleration*play.Seconds) - speed + slide))
 		r.ground, r.carried, r.drift, r.footed = ground.Other.Slot, carried, carried[0], grace
 	}
-	if r.jumped = r.keen > 0 && r.footed > 0 && pull*p.JumpHeight > 0; r.jumped {
+	if r.jumped = r.jumpBuffer > 0 && r.footed > 0 && pull*p.JumpHeight > 0; r.jumped {
 		v[1] = max(r.carried[1], 0) + math.Sqrt(2*pull*p.JumpHeight) + pull*play.Seconds/2 // a step takes gravity off before it moves
-		r.ground, r.keen, r.footed = scene.Root, 0, 0
+		r.ground, r.jumpBuffer, r.footed = scene.Root, 0, 0
 	}
 	b.SetVelocity(v, 0)
 }

@@ -4,7 +4,7 @@ package native
 #cgo pkg-config: gtk+-3.0
 #include <gtk/gtk.h>
 
-static gboolean dress(gpointer data) {
+static gboolean configure(gpointer data) {
 	gchar **texts = data;
 	GList *windows = gtk_window_list_toplevels();
 	for (GList *w = windows; w; w = w->next) {
@@ -20,16 +20,16 @@ static gboolean dress(gpointer data) {
 	return G_SOURCE_REMOVE;
 }
 
-static void dressNext(_GoString_ title, _GoString_ dir) {
+static void configureNext(_GoString_ title, _GoString_ dir) {
 	gchar **texts = g_new0(gchar *, 3);
 	texts[0] = g_strndup(_GoStringPtr(title), _GoStringLen(title));
 	texts[1] = g_strndup(_GoStringPtr(dir), _GoStringLen(dir));
-	g_idle_add_full(G_PRIORITY_HIGH, dress, texts, NULL);
+	g_idle_add_full(G_PRIORITY_HIGH, configure, texts, NULL);
 }
 */
 import "C"
 
-// dressNext gives the next dialog its title and folder, which package dialog
+// configureNext gives the next dialog its title and folder, which package dialog
 // drops on Linux. A folder dialog without one opens on "Recent", where GTK
 // does not accept a typed path.
-func dressNext(r Request) { C.dressNext(r.Title, r.Dir) }
+func configureNext(r Request) { C.configureNext(r.Title, r.Dir) }

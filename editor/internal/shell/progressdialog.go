@@ -10,22 +10,22 @@ import (
 	"plinth/engine/job"
 )
 
-// patience is how long work may take before its progress is shown.
-const patience = 300 * time.Millisecond
+// progressDelay is how long work may take before its progress is shown.
+const progressDelay = 300 * time.Millisecond
 
-// work is something slow that a command is waiting for.
-type work struct {
+// progressDialog is something slow that a command is waiting for.
+type progressDialog struct {
 	label string
 	*job.Job
 }
 
 // wait is the window's [job.Waiter].
 func (s *Shell) wait(label string, run job.Work) error {
-	w := &work{label, job.Start(run, s.platform.Wake)}
+	w := &progressDialog{label, job.Start(run, s.platform.Wake)}
 	select {
 	case <-w.Done():
 		return w.Wait()
-	case <-time.After(patience):
+	case <-time.After(progressDelay):
 	}
 	s.work = w
 	defer func() { s.work = nil }()
@@ -39,7 +39,7 @@ func (s *Shell) wait(label string, run job.Work) error {
 	return err
 }
 
-func (w *work) draw(s *Shell) {
+func (w *progressDialog) draw(s *Shell) {
 	s.Blur()
 	s.Modal("Progress", 400, 118, func(r ui.Rect) {
 		s.Label(r.Top(ui.LineHeight), w.label+"…", ui.Text{})

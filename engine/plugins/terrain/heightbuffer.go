@@ -6,55 +6,55 @@ import (
 	"slices"
 )
 
-// clay is a terrain's heights while they are sculpted. It works out only the chunks that are touched, and
+// heightBuffer is a terrain's heights while they are sculpted. It works out only the chunks that are touched, and
 // keeps more precision than is stored, so that many light touches add up.
-type clay struct {
-	relief    relief
+type heightBuffer struct {
+	base      baseHeights
 	sculpting *sculpting
-	lumps     map[place]*lump
-	last      *lump // that was asked for
+	chunks    map[place]*heightChunk
+	last      *heightChunk // that was asked for
 	stored    map[string]string
 }
 
-// lump is a stored chunk of the terrain's own resolution, in metres.
-type lump struct {
+// heightChunk is a stored chunk of the terrain's own resolution, in metres.
+type heightChunk struct {
 	place
 	under, heights [side * side]float64 // without its offsets, and with them
 	changed        bool                 // since it was last stored
 }
 
-func (c *clay) lump(i, j int) (*lump, int) {
-	p, index := placeOf(c.relief.resolution, i, j)
+func (c *heightBuffer) chunk(i, j int) (*heightChunk, int) {
+	p, index := placeOf(c.base.resolution, i, j)
 	if c.last != nil && c.last.place == p {
 		return c.last, index
 	}
-	if c.last = c.lumps[p]; c.last == nil {
-		l := &lump{place: p}
+	if c.last = c.chunks[p]; c.last == nil {
+		l := &heightChunk{place: p}
 		for i, j := range (span{p.x * side, p.z * side, p.x*side + side - 1, p.z*side + side - 1}).grown(0, p.resolution).all() {
 			_, n := placeOf(p.resolution, i, j)
-			l.heights[n] = c.relief.at(i, j) + c.sculpting.at(p.resolution, i, j)
+			l.heights[n] = c.base.at(i, j) + c.sculpting.at(p.resolution, i, j)
 			l.under[n] = l.heights[n] - c.sculpting.stored(p.resolution, i, j)/1000
 		}
-		c.last, c.lumps[p] = l, l
+		c.last, c.chunks[p] = l, l
 	}
 	return c.last, index
 }
 
-func (c *clay) height(i, j int) float64 {
-	l, index := c.lump(i, j)
+func (c *heightBuffer) height(i, j int) float64 {
+	l, index := c.chunk(i, j)
 	return l.heights[index]
 }
 
-func (c *clay) set(i, j int, height float64) {
-	l, index := c.lump(i, j)
+func (c *heightBuffer) set(i, j int, height float64) {
+	l, index := c.chunk(i, j)
 	l.heights[index], l.changed = height, true
 }
 
 // store returns a new [Terrain.Sculpt], unless that would replace a damaged chunk.
-func (c *clay) store() (map[string]string, error) {
+func (c *heightBuffer) store() (map[string]string, error) {
 	next := make(map[string]string, len(c.stored))
 	maps.Copy(next, c.stored)
-	for p, l := range c.lumps {
+	for p, l := range c.chunks {
 		if !l.changed {
 			continue
 		}
@@ -70,7 +70,7 @@ func (c *clay) store() (map[string]string, error) {
 			next[key] = o.String()
 		}
 	}
-	for _, l := range c.lumps {
+	for _, l := range c.chunks {
 		l.changed = false
 	}
 	c.stored = next
@@ -79,8 +79,8 @@ func (c *clay) store() (map[string]string, error) {
 
 // blurred returns the mean heights within some quads of each vertex, as they are now. Toward
 // the terrain's edge the square shrinks on both sides, so that an even slope stays as it is.
-func (c *clay) blurred(over span, quads int) func(i, j int) float64 {
-	resolution := c.relief.resolution
+func (c *heightBuffer) blurred(over span, quads int) func(i, j int) float64 {
+	resolution := c.base.resolution
 	reach := over.grown(quads, resolution)
 	table := span{reach.i0 - 1, reach.j0 - 1, reach.i1, reach.j1}
 	sums := make([]float64, table.count()) // of all up to each vertex

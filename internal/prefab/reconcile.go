@@ -22,7 +22,7 @@ type work struct {
 	whole   bool       // it has to be expanded again
 }
 
-type settler struct {
+type reconciler struct {
 	*Instances
 	tx     *scene.Tx
 	works  []*work
@@ -30,17 +30,17 @@ type settler struct {
 	pinned map[scene.ID][]string
 }
 
-// Settle finishes an edit of a resolved scene. What was done to the entities of instances becomes their
+// Reconcile finishes an edit of a resolved scene. What was done to the entities of instances becomes their
 // overrides, and a root that was put there in its stored form is expanded. It may be called again after more edits.
-func (x *Instances) Settle(tx *scene.Tx, pins ...Pins) error { return x.settle(tx, pins, true) }
+func (x *Instances) Reconcile(tx *scene.Tx, pins ...Pins) error { return x.reconcile(tx, pins, true) }
 
-// SettleRunning is Settle for a running level, whose records are not what the designer wrote. It makes no overrides.
-func (x *Instances) SettleRunning(tx *scene.Tx) error { return x.settle(tx, nil, false) }
+// ReconcileRunning is Reconcile for a running level, whose records are not what the designer wrote. It makes no overrides.
+func (x *Instances) ReconcileRunning(tx *scene.Tx) error { return x.reconcile(tx, nil, false) }
 
-func (x *Instances) settle(tx *scene.Tx, pins []Pins, derive bool) error {
-	t := settler{Instances: x, tx: tx}
+func (x *Instances) reconcile(tx *scene.Tx, pins []Pins, derive bool) error {
+	t := reconciler{Instances: x, tx: tx}
 	for _, c := range tx.Begun() {
-		if err := t.look(c.Slot, c.Before, tx.Scene.At(c.Slot)); err != nil {
+		if err := t.inspect(c.Slot, c.Before, tx.Scene.At(c.Slot)); err != nil {
 			return err
 		}
 	}
@@ -93,7 +93,7 @@ func rootOf(e *scene.Entity) scene.ID {
 	return e.ID
 }
 
-func (t *settler) work(root scene.ID) *work {
+func (t *reconciler) work(root scene.ID) *work {
 	if t.byRoot == nil {
 		t.byRoot, t.pinned = map[scene.ID]*work{}, map[scene.ID][]string{}
 	}
@@ -104,12 +104,12 @@ func (t *settler) work(root scene.ID) *work {
 	return t.byRoot[root]
 }
 
-func (t *settler) edit(root, id scene.ID) {
+func (t *reconciler) edit(root, id scene.ID) {
 	w := t.work(root)
 	w.edited = append(w.edited, id)
 }
 
-func (t *settler) look(slot scene.Slot, before, after *scene.Entity) error {
+func (t *reconciler) inspect(slot scene.Slot, before, after *scene.Entity) error {
 	s := t.tx.Scene
 	moved := after != nil && (before == nil || before.Parent != after.Parent)
 	switch {
@@ -128,7 +128,7 @@ func (t *settler) look(slot scene.Slot, before, after *scene.Entity) error {
 		t.edit(after.Prefab.Instance, after.ID)
 		return t.checkPlace(before, after)
 	case after.Prefab != nil && (moved || after.Prefab.Under != 0) || moved && s.At(s.Parent(slot)).Inner():
-		if err := t.seat(slot, after); err != nil {
+		if err := t.recordAttachment(slot, after); err != nil {
 			return err
 		}
 	}
@@ -147,7 +147,7 @@ func (t *settler) look(slot scene.Slot, before, after *scene.Entity) error {
 }
 
 // unshadow brings back the inner entity whose ID a deleted one had.
-func (t *settler) unshadow(deleted *scene.Entity) {
+func (t *reconciler) unshadow(deleted *scene.Entity) {
 	if parent := t.tx.Scene.Get(deleted.Parent); parent.Inner() || parent.IsInstance() {
 		in := t.instance(t.tx.Scene.Get(rootOf(parent)))
 		if _, ok := in.nodeOf(deleted.ID); ok {
@@ -156,8 +156,8 @@ func (t *settler) unshadow(deleted *scene.Entity) {
 	}
 }
 
-// releaseParts lets instances have the parts that a deleted one may have kept from them; see [Instances.Rival].
-func (t *settler) releaseParts() {
+// releaseParts lets instances have the parts that a deleted one may have kept from them; see [Instances.Clash].
+func (t *reconciler) releaseParts() {
 	s := t.tx.Scene
 	for ref, f := range t.families {
 		for slot := range f.roots {
@@ -170,7 +170,7 @@ func (t *settler) releaseParts() {
 	}
 }
 
-func (t *settler) checkPlace(before, after *scene.Entity) error {
+func (t *reconciler) checkPlace(before, after *scene.Entity) error {
 	root := t.tx.Scene.Get(after.Prefab.Instance)
 	if !before.Inner() || before.Parent == after.Parent {
 		return nil
@@ -186,8 +186,8 @@ func (t *settler) checkPlace(before, after *scene.Entity) error {
 	return fmt.Errorf("%s is a part of %s, so it cannot get another parent here; edit the prefab, or unpack the instance", after.Name, name)
 }
 
-// seat notes which entity of a prefab a stored one lies under.
-func (t *settler) seat(slot scene.Slot, e *scene.Entity) error {
+// recordAttachment records which entity of a prefab a stored one lies under.
+func (t *reconciler) recordAttachment(slot scene.Slot, e *scene.Entity) error {
 	s := t.tx.Scene
 	var p scene.Prefab
 	if e.Prefab != nil {
@@ -210,7 +210,7 @@ func (t *settler) seat(slot scene.Slot, e *scene.Entity) error {
 }
 
 // derive makes overrides of all in which some entities differ from what the instance would make them.
-func (t *settler) derive(in *instance, ids []scene.ID) error {
+func (t *reconciler) derive(in *instance, ids []scene.ID) error {
 	s := t.tx.Scene
 	var all []*differ
 	nodes := []int{0}

@@ -8,17 +8,17 @@ import (
 	"github.com/qmuntal/gltf/modeler"
 )
 
-// bending is what a node does to its mesh. The zero bending leaves it rigid.
-type bending struct {
+// deformation is what a node does to its mesh. The zero deformation leaves it rigid.
+type deformation struct {
 	skinned bool
 	morphs  int // which all its primitives must have
 }
 
-// bend gives a primitive its joints and its morph targets.
-func (e *encoder) bend(p *gltf.Primitive, g *geometry, b bending) {
+// addSkinAndMorphs gives a primitive its joints and its morph targets.
+func (e *encoder) addSkinAndMorphs(p *gltf.Primitive, g *geometry, b deformation) {
 	m := g.mesh
 	if b.skinned {
-		p.Attributes[gltf.JOINTS_0] = g.optional.number(gltf.JOINTS_0, func() int { return modeler.WriteJoints(&e.doc, tidyJoints(m.Joints, m.Weights)) })
+		p.Attributes[gltf.JOINTS_0] = g.optional.number(gltf.JOINTS_0, func() int { return modeler.WriteJoints(&e.doc, normalizeJoints(m.Joints, m.Weights)) })
 		p.Attributes[gltf.WEIGHTS_0] = g.optional.number(gltf.WEIGHTS_0, func() int { return modeler.WriteWeights(&e.doc, m.Weights) })
 	}
 	for i := range b.morphs {
@@ -37,8 +37,8 @@ func (e *encoder) bend(p *gltf.Primitive, g *geometry, b bending) {
 	}
 }
 
-// tidyJoints changes the caller's own weights as glTF demands: a vertex names no joint twice, none without a weight, and at least one.
-func tidyJoints(joints, weights [][4]float32) [][4]uint16 {
+// normalizeJoints changes the caller's own weights as glTF demands: a vertex names no joint twice, none without a weight, and at least one.
+func normalizeJoints(joints, weights [][4]float32) [][4]uint16 {
 	tidy := make([][4]uint16, len(joints))
 	for vertex, from := range joints {
 		var sums [4]float32

@@ -14,8 +14,8 @@ import (
 // it keeps its IDs, but is stored in another way: as records, or in a prefab. So what the other side did there
 // has to be carried from the one form to the other.
 
-// recast reports whether one record is of another prefab than the other, or of none. A new name for the prefab does not count.
-func recast(before, after *scene.Entity) bool {
+// changesPrefab reports whether one record is of another prefab than the other, or of none. A new name for the prefab does not count.
+func changesPrefab(before, after *scene.Entity) bool {
 	switch {
 	case before == nil || after == nil:
 		return false
@@ -27,13 +27,13 @@ func recast(before, after *scene.Entity) bool {
 	return before.Prefab.Source != after.Prefab.Source
 }
 
-// recaster returns the side that alone has recast an entity, or "".
-func (m *merger) recaster(id scene.ID) Side {
+// prefabChanger returns the side that alone has recast an entity, or "".
+func (m *merger) prefabChanger(id scene.ID) Side {
 	base, mine, theirs := m.versions(id)
 	switch {
-	case mine == nil || theirs == nil || recast(base, mine) == recast(base, theirs):
+	case mine == nil || theirs == nil || changesPrefab(base, mine) == changesPrefab(base, theirs):
 		return ""
-	case recast(base, mine):
+	case changesPrefab(base, mine):
 		return Mine
 	}
 	return Theirs
@@ -54,7 +54,7 @@ func (m *merger) comparableVersions(id scene.ID) (base, mine, theirs *scene.Enti
 	if !base.IsInstance() {
 		return base, mine, theirs
 	}
-	switch m.recaster(id) {
+	switch m.prefabChanger(id) {
 	case Mine:
 		theirs = withPrefabOf(theirs, base)
 	case Theirs:
@@ -63,21 +63,21 @@ func (m *merger) comparableVersions(id scene.ID) (base, mine, theirs *scene.Enti
 	return base, mine, theirs
 }
 
-// mergeRecast sees to all that the sides did in entities that were recast.
-func (m *merger) mergeRecast() error {
+// mergePrefabChanges sees to all that the sides did in entities that were recast.
+func (m *merger) mergePrefabChanges() error {
 	for _, id := range m.changed {
 		base, mine, theirs := m.versions(id)
 		var err error
-		switch side := m.recaster(id); {
+		switch side := m.prefabChanger(id); {
 		case side != "" && base.IsInstance():
 			err = m.carryOverrides(side, id)
 		case side != "":
 			err = m.carryRemovals(side, id)
-		case base.IsInstance() && recast(base, mine) && recast(base, theirs):
-			m.contestParts(id)
-			err = m.contestMembers(m.sides[Mine].Slot(id))
+		case base.IsInstance() && changesPrefab(base, mine) && changesPrefab(base, theirs):
+			m.askAboutParts(id)
+			err = m.askAboutMembers(m.sides[Mine].Slot(id))
 		case base.IsInstance() && mine.IsInstance() && theirs.IsInstance():
-			err = cmp.Or(m.carryToStandIns(Mine, id), m.carryToStandIns(Theirs, id))
+			err = cmp.Or(m.carryToUnpacked(Mine, id), m.carryToUnpacked(Theirs, id))
 		}
 		if err != nil {
 			return err

@@ -9,26 +9,26 @@ import (
 	"plinth/engine/geom"
 )
 
-// recipe makes one of a material's textures out of an MTL's, where the two keep a thing in different ways.
-type recipe struct {
-	kind     recipeKind
+// textureConversion makes one of a material's textures out of an MTL's, where the two keep a thing in different ways.
+type textureConversion struct {
+	kind     conversionKind
 	from     [2]*asset.Texture // nil is white
 	channels [2]string
 }
 
-type recipeKind uint8
+type conversionKind uint8
 
 const (
-	withOpacity   recipeKind = iota // the colours of one, with the other as alpha
-	fromHeights                     // a normal map
-	roughAndMetal                   // one as green, and the other as blue
+	withOpacity   conversionKind = iota // the colours of one, with the other as alpha
+	fromHeights                         // a normal map
+	roughAndMetal                       // one as green, and the other as blue
 )
 
 // heightTexels is how much higher white is than black in a bump map, in widths of a pixel.
 const heightTexels = 4
 
 // make returns nil, after a warning, if there is no room.
-func (r *reader) make(how recipe) *asset.Texture {
+func (r *reader) make(how textureConversion) *asset.Texture {
 	if r.made[how] == nil {
 		var size image.Point
 		for _, t := range how.from {
@@ -45,7 +45,7 @@ func (r *reader) make(how recipe) *asset.Texture {
 	return &asset.Texture{Image: r.made[how]}
 }
 
-func (how recipe) paint(size image.Point) *image.NRGBA {
+func (how textureConversion) paint(size image.Point) *image.NRGBA {
 	pixel := func(i, x, y int) color.NRGBA {
 		if how.from[i] == nil {
 			return color.NRGBA{R: 255, G: 255, B: 255, A: 255}

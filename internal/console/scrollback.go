@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// BookLines is how many of the latest lines are kept.
-const BookLines = 5000
+// ScrollbackLines is how many of the latest lines are kept.
+const ScrollbackLines = 5000
 
 // Kind is where a line came from.
 type Kind uint8
@@ -28,26 +28,26 @@ type Entry struct {
 	Text string
 }
 
-// Book keeps what a console shows: the log, what was typed, and its answers. It is safe for concurrent use. The zero Book is empty.
-type Book struct {
+// Scrollback keeps what a console shows: the log, what was typed, and its answers. It is safe for concurrent use. The zero Book is empty.
+type Scrollback struct {
 	mu    sync.Mutex
 	lines []Entry
 	total int
 }
 
 // Add adds text, a line for each of its own.
-func (b *Book) Add(kind Kind, text string) {
+func (b *Scrollback) Add(kind Kind, text string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
-		if b.lines, b.total = append(b.lines, Entry{kind, line}), b.total+1; len(b.lines) > BookLines {
+		if b.lines, b.total = append(b.lines, Entry{kind, line}), b.total+1; len(b.lines) > ScrollbackLines {
 			b.lines = b.lines[1:]
 		}
 	}
 }
 
 // Log is a logging.Sink.
-func (b *Book) Log(level slog.Level, text string) {
+func (b *Scrollback) Log(level slog.Level, text string) {
 	switch {
 	case level >= slog.LevelError:
 		b.Add(Error, text)
@@ -59,13 +59,13 @@ func (b *Book) Log(level slog.Level, text string) {
 }
 
 // Write takes whole lines of a query's answer.
-func (b *Book) Write(p []byte) (int, error) {
+func (b *Scrollback) Write(p []byte) (int, error) {
 	b.Add(Answer, string(p))
 	return len(p), nil
 }
 
 // Since returns the lines that are still kept after the first n, and how many there have been in all.
-func (b *Book) Since(n int) (lines []Entry, total int) {
+func (b *Scrollback) Since(n int) (lines []Entry, total int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.lines[max(len(b.lines)-(b.total-n), 0):len(b.lines):len(b.lines)], b.total // lines never change

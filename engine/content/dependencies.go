@@ -24,48 +24,50 @@ func (s stamp) same(other stamp) bool {
 	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && os.SameFile(a, a) == os.SameFile(a, b)
 }
 
-// trace is how a file was when it was first looked at.
-type trace struct {
-	stamp  stamp
-	gist   string // what counts of a .meta or a folder, whose dates change for much that does not
-	folder bool
+// dependency is how a file was when it was first looked at.
+type dependency struct {
+	stamp     stamp
+	signature string // what counts of a .meta or a folder, whose dates change for much that does not
+	folder    bool
 }
 
-// tracer notes every file that is read or looked for through it.
-type tracer struct {
+// dependencyRecorder records every file that is read or looked for through it.
+type dependencyRecorder struct {
 	fsys   fs.FS
 	mu     sync.Mutex
-	traces map[string]trace
+	traces map[string]dependency
 }
 
-func newTracer(fsys fs.FS) *tracer { return &tracer{fsys: fsys, traces: map[string]trace{}} }
+func newTracer(fsys fs.FS) *dependencyRecorder {
+	return &dependencyRecorder{fsys: fsys, traces: map[string]dependency{}}
+}
 
-func (t *tracer) Open(name string) (fs.File, error) {
-	t.note(name)
+func (t *dependencyRecorder) Open(name string) (fs.File, error) {
+	t.record(name)
 	return t.fsys.Open(name)
 }
 
-func (t *tracer) Stat(name string) (fs.FileInfo, error) {
-	t.note(name)
+func (t *dependencyRecorder) Stat(name string) (fs.FileInfo, error) {
+	t.record(name)
 	return fs.Stat(t.fsys, name)
 }
 
-func (t *tracer) note(name string) {
+func (t *dependencyRecorder) record(name string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if _, known := t.traces[name]; !known && !strings.HasPrefix(name, ".") {
-		t.traces[name] = t.look(name)
+		t.traces[name] = t.stat(name)
 	}
 }
 
-func (t *tracer) look(name string) trace {
+func (t *dependencyRecorder) stat(name string) dependency {
 	if owner, isMeta := strings.CutSuffix(name, MetaSuffix); isMeta {
 		meta, _ := ReadMeta(t.fsys, owner) // without one the settings are the defaults
-		return trace{gist: string(meta.Settings.appendMembers(nil))}
+		return dependency{signature: string(meta.Settings.appendMembers(nil))}
 	}
 	s := stampOf(t.fsys, name)
 	if s.info == nil || !s.info.IsDir() {
-		return trace{stamp: s}
+		return dependency{stamp: s}
 	}
 	var names []string
 	entries, _ := fs.ReadDir(t.fsys, name) // what cannot be listed is not found
@@ -74,18 +76,18 @@ func (t *tracer) look(name string) trace {
 			names = append(names, entry.Name())
 		}
 	}
-	return trace{gist: strings.Join(names, "/"), folder: true}
+	return dependency{signature: strings.Join(names, "/"), folder: true}
 }
 
 // ignoreFolders is for a reading that has found all that it looked for.
-func (t *tracer) ignoreFolders() {
-	maps.DeleteFunc(t.traces, func(_ string, then trace) bool { return then.folder })
+func (t *dependencyRecorder) ignoreFolders() {
+	maps.DeleteFunc(t.traces, func(_ string, then dependency) bool { return then.folder })
 }
 
 // changed may be called once the reading is over.
-func (t *tracer) changed() (names []string) {
+func (t *dependencyRecorder) changed() (names []string) {
 	for name, then := range t.traces {
-		if now := t.look(name); now.gist != then.gist || !now.stamp.same(then.stamp) {
+		if now := t.stat(name); now.signature != then.signature || !now.stamp.same(then.stamp) {
 			names = append(names, name)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"plinth/engine/asset"
 )
 
-// relief is a terrain's shape without its sculpting. Vertices are numbered from 0 to resolution, i along X and j along Z.
-type relief struct {
+// baseHeights is a terrain's shape without its sculpting. Vertices are numbered from 0 to resolution, i along X and j along Z.
+type baseHeights struct {
 	size, height   float64
 	resolution     int
 	picture        *heightMap // or nil
@@ -19,9 +19,9 @@ type relief struct {
 	clearing, edge float64
 }
 
-// relief is flat if the error says why there is no height map.
-func (t *Terrain) relief(assets *asset.Library) (relief, error) {
-	r := relief{t.Size, t.Height, t.Resolution, nil, t.Octaves, t.Frequency, uint64(t.Seed), t.Valleys, t.Clearing, t.ClearingEdge}
+// baseHeights is flat if the error says why there is no height map.
+func (t *Terrain) baseHeights(assets *asset.Library) (baseHeights, error) {
+	r := baseHeights{t.Size, t.Height, t.Resolution, nil, t.Octaves, t.Frequency, uint64(t.Seed), t.Valleys, t.Clearing, t.ClearingEdge}
 	switch texture, err := assets.Texture(t.HeightMap); {
 	case err != nil:
 		r.height = 0
@@ -33,15 +33,15 @@ func (t *Terrain) relief(assets *asset.Library) (relief, error) {
 }
 
 // share is from 0 at the first vertex of a side to 1 at the last.
-func (r *relief) share(i int) float64 { return float64(i) / float64(r.resolution) }
+func (r *baseHeights) share(i int) float64 { return float64(i) / float64(r.resolution) }
 
 // metres returns a vertex's X or Z.
-func (r *relief) metres(i int) float64 { return (r.share(i) - 0.5) * r.size }
+func (r *baseHeights) metres(i int) float64 { return (r.share(i) - 0.5) * r.size }
 
 // spacing is the side of a quad.
-func (r *relief) spacing() float64 { return r.size / float64(r.resolution) }
+func (r *baseHeights) spacing() float64 { return r.size / float64(r.resolution) }
 
-func (r *relief) at(i, j int) float64 {
+func (r *baseHeights) at(i, j int) float64 {
 	height := r.height
 	if r.clearing > 0 {
 		height *= ramp(math.Hypot(r.metres(i), r.metres(j))-r.clearing, r.edge)

@@ -17,7 +17,7 @@ type entry struct {
 	given bool  // somebody may hold what it was
 }
 
-func (e *entry) hasStandIn() bool { return e.file.ID != e.id && e.file.Kind == e.kind }
+func (e *entry) hasPlaceholder() bool { return e.file.ID != e.id && e.file.Kind == e.kind }
 
 // loaded is false until the first reading has come.
 func (e *entry) loaded() bool { return e.last.Value != nil || e.last.Err != nil }
@@ -96,7 +96,7 @@ func (l *Library) get(id ID, kind Kind) *entry {
 	case l.wake == nil || fresh && l.waiting > 0:
 		l.finish(e)
 	case fresh:
-		l.linger(e)
+		l.waitBriefly(e)
 	}
 	e.given = true
 	return e
@@ -104,12 +104,12 @@ func (l *Library) get(id ID, kind Kind) *entry {
 
 // entry reports whether it has only now begun to load the asset.
 func (l *Library) entry(id ID, kind Kind) (e *entry, fresh bool) {
-	if e = l.shelves[kind][id]; e == nil {
+	if e = l.byKind[kind][id]; e == nil {
 		e, fresh = &entry{id: id, kind: kind}, true
-		if l.shelves[kind] == nil {
-			l.shelves[kind] = map[ID]*entry{}
+		if l.byKind[kind] == nil {
+			l.byKind[kind] = map[ID]*entry{}
 		}
-		l.shelves[kind][id] = e
+		l.byKind[kind][id] = e
 		var exists bool
 		switch e.file, exists = l.File(id); {
 		case id.Builtin() && kind == ModelKind:
@@ -119,11 +119,11 @@ func (l *Library) entry(id ID, kind Kind) (e *entry, fresh bool) {
 			e.last.Err = l.missing(id)
 		case e.file.Kind != kind:
 			e.last.Err = fmt.Errorf("%s is no %s", e.file.Path, kind)
-		case !e.hasStandIn():
+		case !e.hasPlaceholder():
 			l.start(e)
 		}
 	}
-	if e.hasStandIn() {
+	if e.hasPlaceholder() {
 		return l.entry(e.file.ID, kind)
 	}
 	return e, fresh
@@ -153,13 +153,13 @@ func (l *Library) review(e *entry) {
 
 func (l *Library) drop(e *entry) {
 	l.abandon(e)
-	delete(l.shelves[e.kind], e.id)
+	delete(l.byKind[e.kind], e.id)
 	l.changed[e.id] = e.kind
 }
 
 // Forget lets go of an asset whose file is gone for good. Otherwise its last version stays in use.
 func (l *Library) Forget(id ID) {
-	for _, shelf := range l.shelves {
+	for _, shelf := range l.byKind {
 		if e := shelf[id]; e != nil {
 			l.drop(e)
 		}

@@ -6,8 +6,8 @@ import (
 	"plinth/engine/scene"
 )
 
-// seatedAt returns a record as a child of the entity that has that home.
-func seatedAt(e *scene.Entity, h home) *scene.Entity {
+// attachedAt returns a record as a child of the entity that has that home.
+func attachedAt(e *scene.Entity, h home) *scene.Entity {
 	var p scene.Prefab
 	if e.Prefab != nil {
 		p = *e.Prefab
@@ -18,25 +18,25 @@ func seatedAt(e *scene.Entity, h home) *scene.Entity {
 	return e
 }
 
-// reseat finds the parent of each entity that a side has put under something which the other stores in another way.
-func (m *merger) reseat() {
+// reattach finds the parent of each entity that a side has put under something which the other stores in another way.
+func (m *merger) reattach() {
 	for _, side := range []Side{Mine, Theirs} {
 		s := m.sides[side.other()]
 		for _, slot := range s.Subtree(nil, scene.Root) {
 			e := s.At(slot)
-			if merged := m.get(e.ID); e.Parent != 0 && merged != nil && seatOf(merged) == seatOf(e) {
-				m.reseatChild(side, merged)
+			if merged := m.get(e.ID); e.Parent != 0 && merged != nil && attachmentOf(merged) == attachmentOf(e) {
+				m.reattachChild(side, merged)
 			}
 		}
 	}
 }
 
-func (m *merger) reseatChild(side Side, child *scene.Entity) {
-	under := seatOf(child).source
+func (m *merger) reattachChild(side Side, child *scene.Entity) {
+	under := attachmentOf(child).source
 	if under == 0 && m.get(child.Parent) != nil {
 		return
 	}
-	if own := m.sides[side].Get(child.ID); own != nil && seatOf(own) == seatOf(child) {
+	if own := m.sides[side].Get(child.ID); own != nil && attachmentOf(own) == attachmentOf(child) {
 		return
 	}
 	parent, root := child.Parent, child.Parent
@@ -49,7 +49,7 @@ func (m *merger) reseatChild(side Side, child *scene.Entity) {
 	case m.get(child.Parent) == nil && absorber != nil:
 		root = absorber.ID
 		h, found = home{root, m.prefabs.SourceID(absorber, parent)}, true
-	case m.recaster(root) == side:
+	case m.prefabChanger(root) == side:
 		h, found = m.homeOf(side, root, parent)
 	default:
 		return
@@ -62,7 +62,7 @@ func (m *merger) reseatChild(side Side, child *scene.Entity) {
 		h = home{record: root}
 		m.addConflict(child.ID, Conflict{DeletedBy: side})
 	}
-	m.records[child.ID] = seatedAt(child, h)
+	m.records[child.ID] = attachedAt(child, h)
 }
 
 // liesUnder reports whether an entity of the result is another, or lies below it.
@@ -77,8 +77,8 @@ func (m *merger) liesUnder(id, ancestor scene.ID) bool {
 	return false
 }
 
-// seatOf returns an entity's parent, with the part of that under which it has been added.
-func seatOf(e *scene.Entity) home {
+// attachmentOf returns an entity's parent, with the part of that under which it has been added.
+func attachmentOf(e *scene.Entity) home {
 	if e.Prefab == nil {
 		return home{record: e.Parent}
 	}

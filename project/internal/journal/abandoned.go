@@ -15,31 +15,31 @@ import (
 	"plinth/project/internal/disk"
 )
 
-// Left is the log of a process that did not end in order.
-type Left struct {
-	Tracks   []*LeftTrack // that have unsaved edits, oldest first
-	Time     time.Time    // of the last step
-	Lost     int          // places in which it is torn or damaged
+// Abandoned is the log of a process that did not end in order.
+type Abandoned struct {
+	Tracks   []*AbandonedTrack // that have unsaved edits, oldest first
+	Time     time.Time         // of the last step
+	Lost     int               // places in which it is torn or damaged
 	Version1 Version1
 
 	folder *Folder
 	id     string
 }
 
-// LeftTrack is one document of such a log, after its last step.
-type LeftTrack struct {
+// AbandonedTrack is one document of such a log, after its last step.
+type AbandonedTrack struct {
 	State
 	number, base int
 }
 
 // Left lists the logs that hold unsaved edits, oldest first, and removes the others. Call it before New.
-func (f *Folder) Left() (all []*Left) {
+func (f *Folder) Left() (all []*Abandoned) {
 	for _, id := range f.sweep() {
-		left := &Left{folder: f, id: id}
+		left := &Abandoned{folder: f, id: id}
 		switch err := left.survey(); {
 		case err != nil:
 			f.warn(fmt.Sprintf("%s is left as it is: %v", left.path(), err))
-		case len(left.Tracks) == 0 || left.overtaken():
+		case len(left.Tracks) == 0 || left.outdated():
 			left.Discard()
 		default:
 			all = append(all, left)
@@ -48,13 +48,13 @@ func (f *Folder) Left() (all []*Left) {
 	return all
 }
 
-func (l *Left) path() string { return l.folder.path(l.id + logSuffix) }
+func (l *Abandoned) path() string { return l.folder.path(l.id + logSuffix) }
 
-func (l *Left) donePath(t *LeftTrack) string {
+func (l *Abandoned) donePath(t *AbandonedTrack) string {
 	return l.folder.path(fmt.Sprint(l.id, ".", t.number, ".done"))
 }
 
-func (l *Left) survey() error {
+func (l *Abandoned) survey() error {
 	info, err := l.folder.fsys.Stat(l.path())
 	if err != nil {
 		return err
@@ -71,9 +71,9 @@ func (l *Left) survey() error {
 		l.folder.warn(l.path() + " is damaged and holds no whole edit")
 	}
 	l.Time, l.Lost = info.ModTime(), lost
-	tracks := map[int]*LeftTrack{}
+	tracks := map[int]*AbandonedTrack{}
 	for _, r := range records {
-		tracks[r.Track], l.Version1 = &LeftTrack{r.State, r.Track, r.Base}, r.Version1
+		tracks[r.Track], l.Version1 = &AbandonedTrack{r.State, r.Track, r.Base}, r.Version1
 	}
 	for _, number := range slices.Sorted(maps.Keys(tracks)) {
 		done, _ := disk.Exists(l.folder.fsys, l.donePath(tracks[number])) // in doubt it is offered again
@@ -85,11 +85,11 @@ func (l *Left) survey() error {
 }
 
 // Discard removes the log.
-func (l *Left) Discard() { l.folder.remove(l.id) }
+func (l *Abandoned) Discard() { l.folder.remove(l.id) }
 
 // Forget gives up some tracks, and the log with the last of them. With durably it does so on disk too.
-func (l *Left) Forget(tracks []*LeftTrack, durably bool) {
-	l.Tracks = slices.DeleteFunc(slices.Clone(l.Tracks), func(t *LeftTrack) bool { return slices.Contains(tracks, t) })
+func (l *Abandoned) Forget(tracks []*AbandonedTrack, durably bool) {
+	l.Tracks = slices.DeleteFunc(slices.Clone(l.Tracks), func(t *AbandonedTrack) bool { return slices.Contains(tracks, t) })
 	switch {
 	case !durably:
 	case len(l.Tracks) == 0:
@@ -109,7 +109,7 @@ type Recovered struct {
 }
 
 // Read replays a track. Now is the document as it is today, which stands in if the track's own base was never written.
-func (l *Left) Read(t *LeftTrack, now scene.Snapshot, types *schema.Set) (*Recovered, error) {
+func (l *Abandoned) Read(t *AbandonedTrack, now scene.Snapshot, types *schema.Set) (*Recovered, error) {
 	data, err := fs.ReadFile(l.folder.fsys, l.path())
 	if err != nil {
 		return nil, err
@@ -157,7 +157,7 @@ func (l *Left) Read(t *LeftTrack, now scene.Snapshot, types *schema.Set) (*Recov
 }
 
 // readBase returns nil if the base is missing or damaged.
-func (l *Left) readBase(t *LeftTrack, types *schema.Set) *content.Records {
+func (l *Abandoned) readBase(t *AbandonedTrack, types *schema.Set) *content.Records {
 	if t.base == 0 {
 		return new(content.Records)
 	}

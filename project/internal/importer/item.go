@@ -23,8 +23,8 @@ type file struct {
 	digest content.Digest
 }
 
-// piece is an image, a sound, or a model with the files that it uses.
-type piece struct {
+// item is an image, a sound, or a model with the files that item uses.
+type item struct {
 	main file
 	uses []file
 	// seeks says that the model looks for other files, so that what it finds
@@ -33,11 +33,11 @@ type piece struct {
 	warnings []string
 }
 
-// files ends with the main one, so that it never appears before what it needs.
-func (p *piece) files() []file { return append(slices.Clone(p.uses), p.main) }
+// files ends with the main one, so that item never appears before what it needs.
+func (p *item) files() []file { return append(slices.Clone(p.uses), p.main) }
 
-func (p *planner) readPieces(s *source) ([]*piece, error) {
-	var pieces []*piece
+func (p *planner) readItems(s *source) ([]*item, error) {
+	var items []*item
 	var skipped error
 	used := map[string]bool{}
 	for _, kind := range Kinds() {
@@ -46,11 +46,11 @@ func (p *planner) readPieces(s *source) ([]*piece, error) {
 				continue
 			}
 			if kind == asset.ModelKind || !used[name] {
-				switch piece, err := p.readPiece(s, name); {
+				switch it, err := p.readItem(s, name); {
 				case err == nil:
-					pieces = append(pieces, piece)
-					p.warn(piece.warnings...)
-					for _, f := range piece.uses {
+					items = append(items, it)
+					p.warn(it.warnings...)
+					for _, f := range it.uses {
 						used[f.name] = true
 					}
 				case s.folder && kind != asset.ModelKind:
@@ -66,15 +66,15 @@ func (p *planner) readPieces(s *source) ([]*piece, error) {
 		}
 	}
 	switch {
-	case len(pieces) > 0:
-		return pieces, nil
+	case len(items) > 0:
+		return items, nil
 	case skipped != nil:
 		return nil, skipped
 	}
 	return nil, fmt.Errorf("%s: the folder has nothing to import; the supported files are %s", s.given, supported())
 }
 
-func (p *planner) readPiece(s *source, name string) (*piece, error) {
+func (p *planner) readItem(s *source, name string) (*item, error) {
 	from := s.path(name)
 	got, err := p.readAt(s, name, from)
 	if (err != nil || len(got.warnings) > 0) && !s.inPlace {
@@ -88,7 +88,7 @@ func (p *planner) readPiece(s *source, name string) (*piece, error) {
 	return got, err
 }
 
-func (p *planner) readAt(s *source, name, from string) (*piece, error) {
+func (p *planner) readAt(s *source, name, from string) (*item, error) {
 	if !utf8.ValidString(from) {
 		return nil, fmt.Errorf("%q: the path is not valid UTF-8; rename it", from)
 	}
@@ -106,7 +106,7 @@ func (p *planner) readAt(s *source, name, from string) (*piece, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s%w", prefix, err)
 	}
-	got := &piece{seeks: len(others)+len(warnings) > 0}
+	got := &item{seeks: len(others)+len(warnings) > 0}
 	for _, warning := range warnings {
 		got.warnings = append(got.warnings, prefix+warning)
 	}

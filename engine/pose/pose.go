@@ -5,7 +5,7 @@ import (
 	"plinth/engine/geom"
 )
 
-// Pose is one model in one pose. [Figure.Play], [Figure.Place] and [Figure.Skin] make that, in this order,
+// Pose is one model in one pose. [Pose.Play], [Pose.Place] and [Pose.Skin] make that, in this order,
 // and allocate nothing once they have run.
 type Pose struct {
 	Rig *Rig
@@ -23,7 +23,7 @@ type Pose struct {
 
 // New returns one that has no pose yet.
 func New(r *Rig) *Pose {
-	return &Pose{Rig: r, Nodes: make([]geom.Affine, len(r.order)), Meshes: make([]SkinnedMesh, len(r.pieces))}
+	return &Pose{Rig: r, Nodes: make([]geom.Affine, len(r.order)), Meshes: make([]SkinnedMesh, len(r.submeshes))}
 }
 
 // Offsets are a designer's changes to a posture.
