@@ -35,7 +35,8 @@ func commandTables() string {
 
 func componentTables() (page string) {
 	for _, t := range schema.Types() {
-		if page += fmt.Sprintf("\n## %s\n\n%s\n", t.Name, t.Help); len(t.Fields()) > 0 {
+		page += fmt.Sprintf("\n## %s\n\n%s\n", t.Name, t.Help)
+		if len(t.Fields()) > 0 {
 			page += "\n| Field | Takes | Default | Meaning |\n|---|---|---|---|\n"
 		}
 		for _, f := range t.Fields() {

@@ -132,7 +132,8 @@ func (e *editor) pump(wait time.Duration) {
 // if something has changed. If a play is given, its next step runs meanwhile.
 func (e *editor) show(start time.Time, always bool, stepping *workspace.Play) {
 	w := e.app.Window
-	if e.shell.RunFrames(); e.shell.Session.Quitting {
+	e.shell.RunFrames()
+	if e.shell.Session.Quitting {
 		return
 	}
 	e.shell.FollowSounds()

@@ -42,7 +42,8 @@ func (s *script) step(sh *shell.Shell) (err error) {
 	}
 	if s.line.Text == "" {
 		next := <-s.lines
-		if s.line = next.Line; next.err != nil {
+		s.line = next.Line
+		if next.err != nil {
 			return s.line.Fail(next.err)
 		}
 	}

@@ -97,7 +97,8 @@ func (a *App) frame() {
 func (a *App) placeListeners() {
 	for _, s := range slices.Backward(a.States()) {
 		sound := &s.Scene.Level().Sound
-		if sound.Listener = nil; s.Camera != nil && s.layer.World != nil {
+		sound.Listener = nil
+		if s.Camera != nil && s.layer.World != nil {
 			sound.Listener = new(s.layer.View.Pose)
 		}
 	}

@@ -12,7 +12,8 @@ func recorded(log *[]string, name string, start func() error) (list []Manager) {
 		list = append(list, Manager{
 			Name: each,
 			Start: func() error {
-				if *log = append(*log, "+"+each); each == name {
+				*log = append(*log, "+"+each)
+				if each == name {
 					return start()
 				}
 				return nil

@@ -128,12 +128,14 @@ func TestAnEdgeOnRingTurnsWithItsNearSide(t *testing.T) {
 func TestScalingFollowsTheCursorAndNeverReachesZero(t *testing.T) {
 	d := gizmo(scene.Scale, geom.Vec3{}).Begin(front(), X, offset(length, 0))
 	for x, want := range map[float64]float64{2 * length: 2, -length: -1, 1: 0.1} {
-		if d.Update(offset(x, 0), Steps{Scale: 0.1}); d.Factor.Sub(geom.Vec3{want, 1, 1}).Len() > 1e-9 {
+		d.Update(offset(x, 0), Steps{Scale: 0.1})
+		if d.Factor.Sub(geom.Vec3{want, 1, 1}).Len() > 1e-9 {
 			t.Errorf("at %g the factor is %v, want %g", x, d.Factor, want)
 		}
 	}
 	d = gizmo(scene.Scale, geom.Vec3{}).Begin(front(), Center, offset(0, 0))
-	if d.Update(offset(length, 0), Steps{}); d.Factor != (geom.Vec3{2, 2, 2}) {
+	d.Update(offset(length, 0), Steps{})
+	if d.Factor != (geom.Vec3{2, 2, 2}) {
 		t.Errorf("the even factor is %v", d.Factor)
 	}
 }

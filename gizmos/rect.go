@@ -70,7 +70,8 @@ func (r *Rect) Hit(view *geom.View, pixel geom.Vec2) (g Grip) {
 			g.side[i] = 1
 		}
 	}
-	if g.Kind = scene.Scale; g.side == [2]int{} {
+	g.Kind = scene.Scale
+	if g.side == [2]int{} {
 		g.Kind = scene.Move
 	}
 	return g
@@ -84,7 +85,11 @@ func (r *Rect) Draw(b *debugdraw.Buffer, view *geom.View, hot Grip) {
 		return pixel.Mul(1 / view.Scale).Vec3(0)
 	}
 	pen := func(on bool, width float32) debugdraw.Style {
-		return debugdraw.Style{Color: map[bool]geom.Color{false: rectColor, true: lit}[on], Width: width, Screen: true}
+		color := rectColor
+		if on {
+			color = lit
+		}
+		return debugdraw.Style{Color: color, Width: width, Screen: true}
 	}
 	dot := func(p geom.Vec2, on bool) {
 		rim := pen(false, 2*cornerSize+4)

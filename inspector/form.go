@@ -105,7 +105,8 @@ func (form *Form) reshape(field, to string) {
 // Read returns the definition, or says why it cannot work.
 func (form *Form) Read(assets *asset.Library) (d component.Definition, err error) {
 	d = form.Definition
-	if d.Name = strings.TrimSpace(d.Name); d.Icon != "" && d.Icon != form.opened.Icon && !slices.Contains(icons.Names(), d.Icon) {
+	d.Name = strings.TrimSpace(d.Name)
+	if d.Icon != "" && d.Icon != form.opened.Icon && !slices.Contains(icons.Names(), d.Icon) {
 		return d, fmt.Errorf("there is no icon %q; there are %s", d.Icon, strings.Join(icons.Names(), ", "))
 	}
 	if d.Model != "" && d.Model != form.opened.Model {
@@ -158,7 +159,8 @@ func (row *FieldForm) choices() (choices []string, err error) {
 		return choices, err
 	}
 	for choice := range strings.SplitSeq(row.Choices, ",") {
-		if choice = strings.TrimSpace(choice); choice != "" {
+		choice = strings.TrimSpace(choice)
+		if choice != "" {
 			choices = append(choices, choice)
 		}
 	}

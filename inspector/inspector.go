@@ -81,7 +81,8 @@ func Inspect(d *edit.Document) Sheet {
 			}
 		}
 		if len(all) < len(lists) {
-			if sheet.Addable = append(sheet.Addable, t); len(all) > 0 {
+			sheet.Addable = append(sheet.Addable, t)
+			if len(all) > 0 {
 				sheet.Partial = append(sheet.Partial, t)
 			}
 			continue

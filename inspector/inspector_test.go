@@ -128,7 +128,8 @@ func TestADragThatEndsWhereItBeganKeepsATypedValue(t *testing.T) {
 	if err := typeInto(t, d, "Transform.scale", 0, "0.1234567891234"); err != nil {
 		t.Fatal(err)
 	}
-	if do(t, d, row(t, d, "Transform.scale").Cells[0].Dragged(0)); d.Scene.At(1).Transform.Scale[0] != 0.1234567891234 {
+	do(t, d, row(t, d, "Transform.scale").Cells[0].Dragged(0))
+	if d.Scene.At(1).Transform.Scale[0] != 0.1234567891234 {
 		t.Errorf("the scale is %v", d.Scene.At(1).Transform.Scale)
 	}
 }
@@ -154,7 +155,8 @@ func TestAnEntryThatAnotherEntityLacksIsMixed(t *testing.T) {
 	d.Select(2)
 	p, _ := schema.ParsePath("Stock.prices.ale")
 	do(t, d, edit.Set(p, p.Field.Of(2.0)))
-	if d.Select(1, 2); !row(t, d, "Stock.prices.ale").Cells[0].Mixed {
+	d.Select(1, 2)
+	if !row(t, d, "Stock.prices.ale").Cells[0].Mixed {
 		t.Error("it shows as shared")
 	}
 }

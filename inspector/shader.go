@@ -14,10 +14,12 @@ import (
 func (b *builder) shaderRows(inputs schema.Path, shaded component.Shaded) {
 	id, _ := shaded.ShaderInputs()
 	shader, err := b.context.Assets.Shader(id)
-	if b.problem = err; shader == nil {
+	b.problem = err
+	if shader == nil {
 		return
 	}
-	if b.problem = shader.Err; !shader.Tried {
+	b.problem = shader.Err
+	if !shader.Tried {
 		b.untried = append(b.untried, shader)
 	}
 	for i := range shader.Inputs {

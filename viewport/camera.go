@@ -142,7 +142,8 @@ func (c *Camera) frame(b geom.Box, aspect float64) {
 	if b.Size().Len() < 1e-4*(1+b.Center().Len()*1e-2) { // a point, such as a light
 		next.Distance = 5
 	}
-	if next.Distance = max(next.Distance, 10*minDistance); next.Valid() {
+	next.Distance = max(next.Distance, 10*minDistance)
+	if next.Valid() {
 		*c = next
 	}
 }

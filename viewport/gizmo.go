@@ -24,7 +24,8 @@ func (m manipulator) centered() bool {
 func (m manipulator) gizmo() (g gizmos.Gizmo, ok bool) {
 	ui := m.viewport.Settings.Editing
 	item, ok := m.viewport.selection.activeItem()
-	if g.Kind = toolMotions[*m.viewport.GizmoTool()]; !ok || m.viewport.tool != nil {
+	g.Kind = toolMotions[*m.viewport.GizmoTool()]
+	if !ok || m.viewport.tool != nil {
 		return g, false
 	} else if _, other := m.rect(); other {
 		return g, false
@@ -38,7 +39,8 @@ func (m manipulator) gizmo() (g gizmos.Gizmo, ok bool) {
 	if ui.Local || g.Kind == scene.Scale { // a Transform can only scale along its own axes
 		g.Pose = pose.Orthonormal()
 	}
-	if g.Pose.Origin = pose.Origin; m.centered() {
+	g.Pose.Origin = pose.Origin
+	if m.centered() {
 		bounds := m.viewport.SelectionBounds()
 		g.Pose.Origin = bounds.Center()
 	}
@@ -95,7 +97,8 @@ func (d *gizmoDrag) update(v *Viewport) error {
 	held, first := v.in.Down[input.Left], d.edit == nil
 	amount, typed := d.amount()
 	if first && !typed && v.in.Mouse.Sub(d.from).Len() < 2*v.Scale {
-		if d.entered = false; held {
+		d.entered = false
+		if held {
 			return nil
 		}
 		return d.click(v)

@@ -45,7 +45,8 @@ func TestSeveralTurnAboutTheirOwnPivotsOrTheirCentre(t *testing.T) {
 		a, b := s.add("cube", "A", -2, 0, 0), s.add("cube", "B", 0, 0, 0)
 		s.doc.Select(a, b)
 		ui, at := &s.Settings.Editing, middle
-		if ui.Tool, ui.Center, ui.Snap = RotateTool, center, true; center {
+		ui.Tool, ui.Center, ui.Snap = RotateTool, center, true
+		if center {
 			at = s.pixel(-1, 0, 0)
 		}
 		s.drag(input.Left, at.Add(geom.Vec2{55, -55}), at.Add(geom.Vec2{-55, -58}))

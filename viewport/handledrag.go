@@ -28,7 +28,8 @@ func (m manipulator) slideAt() (item scene.Item, g gizmos.Gizmo, part gizmos.Han
 	if sliding, ok := item.Editable(m.viewport.doc.Scene.At(slot)).(scene.Sliding); ok {
 		along = geom.Unit(m.viewport.doc.World.Matrix(slot).Vector(sliding.Direction(item.Object)))
 	}
-	if g.Kind, g.Anchor = scene.Move, m.viewport.doc.Pose(item).Origin; along == (geom.Vec3{}) {
+	g.Kind, g.Anchor = scene.Move, m.viewport.doc.Pose(item).Origin
+	if along == (geom.Vec3{}) {
 		g.Pose = geom.Identity()
 		g.Pose.Origin = g.Anchor
 		return item, g, gizmos.PlaneZ, m.viewport.Is2D() && item.Motions(m.viewport.doc.World.Context(slot))&scene.Move != 0
@@ -68,7 +69,8 @@ func (s *handleDrag) update(v *Viewport) error {
 	if !held {
 		defer s.gesture.End()
 	}
-	if s.Update(v.in.Mouse, v.steps()); s.Offset == s.applied {
+	s.Update(v.in.Mouse, v.steps())
+	if s.Offset == s.applied {
 		return nil
 	}
 	s.applied = s.Offset

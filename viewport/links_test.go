@@ -49,7 +49,8 @@ func (s *stage) wantArrows(bright, faint int) {
 	var b debugdraw.Buffer
 	var got arrowCounter
 	s.Draw(&b, FrameStats{}, s.Viewport)
-	if b.Replay(s.ID(), &got); got != (arrowCounter{3 * bright, 3 * faint}) {
+	b.Replay(s.ID(), &got)
+	if got != (arrowCounter{3 * bright, 3 * faint}) {
 		s.t.Errorf("there are %d bright and %d faint arrows, want %d and %d", got.bright/3, got.faint/3, bright, faint)
 	}
 }

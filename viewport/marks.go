@@ -82,7 +82,8 @@ func (p *painter) selectionOutlines(b *debugdraw.Buffer, framed bool) {
 		if bounds := renderable.Of(w).BoundsOf(p.doc.Scene.At(slot)); !bounds.Empty() && p.frustum.MayTouch(bounds.Mapped(m)) && !framed {
 			b.Box(bounds, m, s)
 		}
-		if s.Width = 1.75; p.doc.Selected(slot) {
+		s.Width = 1.75
+		if p.doc.Selected(slot) {
 			all := func(scene.Component) bool { return true }
 			sketch(b, w, slot, Style(badgeColor.Fade(0.7), 4), all) // an edge, so that it reads over any colour
 			sketch(b, w, slot, s, all)

@@ -64,7 +64,8 @@ func (p *panDrag) button() input.Button { return p.held }
 func (p *panDrag) hint() string         { return "Panning" }
 
 func (p *panDrag) update(v *Viewport) error {
-	if p.used = p.used || p.held != input.Right || v.Moved(p.from); !p.used {
+	p.used = p.used || p.held != input.Right || v.Moved(p.from)
+	if !p.used {
 		if !v.in.Down[input.Right] {
 			v.menu = &Menu{p.from, v.picker().entitiesAt(p.from)}
 		}
@@ -93,7 +94,8 @@ func (f *flyDrag) update(v *Viewport) error {
 	in, c := v.in, &v.Camera
 	v.speed = min(max(v.speed*math.Pow(1.25, in.Wheel), 0.05), 2000)
 	f.speed = v.speed
-	if f.used = f.used || v.Moved(f.from) || in.Fly != (geom.Vec3{}) || in.Wheel != 0; !f.used {
+	f.used = f.used || v.Moved(f.from) || in.Fly != (geom.Vec3{}) || in.Wheel != 0
+	if !f.used {
 		if !in.Down[input.Right] {
 			v.menu = &Menu{f.from, v.picker().entitiesAt(f.from)}
 		}

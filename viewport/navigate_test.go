@@ -74,7 +74,8 @@ func TestTheAxisCubeLooksAlongAnAxisAndSwitchesTheProjection(t *testing.T) {
 	s.wantNear("the eye", s.eye(), geom.Vec3{10})
 	s.click(center)
 	s.wantNear("after a click on the same knob", s.eye(), geom.Vec3{-10})
-	if s.click(center.Add(geom.Vec2{0, cubeInset})); !s.Camera.Ortho {
+	s.click(center.Add(geom.Vec2{0, cubeInset}))
+	if !s.Camera.Ortho {
 		t.Error("the caption did not switch to an orthographic view")
 	}
 	s.wantSelected("A")

@@ -86,7 +86,8 @@ func (p *painter) labelFits(others []geom.Vec2, pixel geom.Vec2) bool {
 func (p *painter) nearest() (slots []scene.Slot) {
 	seen, visits := map[scene.Slot]bool{}, 0
 	take := func(slot scene.Slot) bool {
-		if visits++; !seen[slot] {
+		visits++
+		if !seen[slot] {
 			seen[slot], slots = true, append(slots, slot)
 		}
 		return visits%maxOverlay != 0

@@ -55,7 +55,8 @@ func (p Placer) PreviewPaint(f asset.File) error {
 	} else if p.viewport.painted == target {
 		return nil
 	}
-	if p.viewport.painted = target; target.face != "" {
+	p.viewport.painted = target
+	if target.face != "" {
 		return p.viewport.placing.Update(edit.PaintFace([]scene.Slot{hit.Slot}, f, target.face))
 	}
 	return p.viewport.placing.Update(edit.Paint([]scene.Slot{hit.Slot}, f))
@@ -144,14 +145,16 @@ func (p Placer) restingPoint(spot Spot, snapping bool, accept func(scene.Slot) b
 		return at, outward
 	}
 	outward = geom.Axis(up).Mul(math.Copysign(1, normal[up]))
-	if at[up] = point[up]; snapping && math.Abs(normal[up]) < 0.9999 { // on a slope, the grid's point has another height
+	at[up] = point[up]
+	if snapping && math.Abs(normal[up]) < 0.9999 { // on a slope, the grid's point has another height
 		ray := geom.Ray{Origin: at.Add(outward.Mul(1.5 * grid)), Dir: outward.Mul(-1)}
 		if hit, ok := renderable.Of(p.viewport.doc.World).Raycast(ray, 3*grid, accept); ok {
 			at[up] = hit.Point[up]
 		}
 	}
 	// A kit's floor is a little thicker than the grid line that its walls stand on.
-	if at[up] = geom.Snap(at[up], 1e-6); snapping && math.Abs(geom.Snap(at[up], grid)-at[up]) <= 0.06 {
+	at[up] = geom.Snap(at[up], 1e-6)
+	if snapping && math.Abs(geom.Snap(at[up], grid)-at[up]) <= 0.06 {
 		at[up] = geom.Snap(at[up], grid)
 	}
 	return at, outward

@@ -36,7 +36,8 @@ func TestAPreviewNeverClimbsOntoItself(t *testing.T) {
 		s.check(s.Placer().Preview(e))
 	}
 	s.wantNear("position", s.doc.Scene.Get(e.ID).Transform.Position, geom.Vec3{0, 0.5})
-	if s.Placer().Cancel(); s.doc.Scene.Len() != 0 {
+	s.Placer().Cancel()
+	if s.doc.Scene.Len() != 0 {
 		t.Error("the preview stayed in the scene")
 	}
 }

@@ -29,7 +29,8 @@ func (m manipulator) rect() (r placedRect, ok bool) {
 	}
 	active, _ := m.viewport.selection.activeItem()
 	matrix := w.Matrix(m.viewport.doc.Scene.Slot(active.Entity))
-	if r.Pivot = matrix.Origin; len(tops) == 1 {
+	r.Pivot = matrix.Origin
+	if len(tops) == 1 {
 		r.Angle = geom.Round(geom.Atan2(matrix.Axes[0][1]*sign(matrix.Det()), matrix.Axes[0][0]*sign(matrix.Det())))
 	}
 	into, bounds := geom.Turn(geom.Axis(2), -r.Angle), geom.EmptyBox()
@@ -79,7 +80,8 @@ func (m manipulator) hotGrip(r *placedRect) gizmos.Grip {
 func (m manipulator) drawRect(b *debugdraw.Buffer) {
 	r, ok := m.rect()
 	if d, held := m.viewport.drag.(*rectDrag); ok && held {
-		if r.Draw(b, &r.view, d.Grip); d.edit != nil {
+		r.Draw(b, &r.view, d.Grip)
+		if d.edit != nil {
 			d.edit.draw(b)
 			m.viewport.Label(b, d.Reading())
 		}
@@ -122,7 +124,8 @@ func (d *rectDrag) update(v *Viewport) error {
 	held := v.in.Down[input.Left]
 	switch {
 	case d.edit == nil && v.Moved(d.click.from):
-		if d.edit = v.beginDragEdit(d.Axes.Origin); d.Kind != scene.Move {
+		d.edit = v.beginDragEdit(d.Axes.Origin)
+		if d.Kind != scene.Move {
 			d.edit.copies = nil
 		}
 	case d.edit == nil && !held && d.Kind == scene.Move:
@@ -137,7 +140,11 @@ func (d *rectDrag) update(v *Viewport) error {
 	}
 	steps := v.steps()
 	if d.onScreen {
-		steps.Grid = map[bool]float64{false: 1, true: screenStep}[v.Snapping()]
+		step := float64(1)
+		if v.Snapping() {
+			step = screenStep
+		}
+		steps.Grid = step
 	}
 	d.Update(v.in.Mouse, steps, v.in.Mods&input.Shift != 0)
 	motions := []edit.Motion{{

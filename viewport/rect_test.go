@@ -33,7 +33,8 @@ func TestA2DSceneIsSeenFromTheFrontAndOnlyPansAndZooms(t *testing.T) {
 	if view := s.View(); view.Ortho == 0 || view.Pose.Axes != geom.Identity().Axes {
 		t.Errorf("the view is %+v, want a flat one along -Z", view)
 	}
-	if s.drag(input.Right, middle, middle); s.TakeMenu() == nil {
+	s.drag(input.Right, middle, middle)
+	if s.TakeMenu() == nil {
 		t.Error("a right click opens no menu")
 	}
 	s.Magnify(2) // 64 pixels to a metre

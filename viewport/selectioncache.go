@@ -84,7 +84,8 @@ func (c *selectionCache) activeItem() (scene.Item, bool) {
 	s := c.doc.Selection()
 	slot := s.Active
 	if len(s.Slots) > 0 && !clickable(c.doc, slot) {
-		if slot = c.firstUnlocked(); slot == scene.Root {
+		slot = c.firstUnlocked()
+		if slot == scene.Root {
 			return scene.Item{}, false
 		}
 	}

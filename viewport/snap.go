@@ -79,7 +79,8 @@ func (m *snapper) snap(v *Viewport, move edit.Motion, free []geom.Vec3, moving f
 		move.Offset = m.alignBoxes(v, move.Offset, free, accept)
 	case (mode == SnapToSurfaces || mode == SnapToNormals) && len(free) > 1 && !v.Is2D():
 		spot := v.Surface(v.in.Mouse, accept)
-		if m.target = &spot.Point; mode == SnapToNormals && spot.Normal != (geom.Vec3{}) {
+		m.target = &spot.Point
+		if mode == SnapToNormals && spot.Normal != (geom.Vec3{}) {
 			move.Offset = spot.Point.Add(spot.Normal.Mul(m.below)).Sub(m.anchor)
 			return []edit.Motion{{Kind: scene.Rotate, Turn: geom.TurnBetween(m.up, spot.Normal), Pivot: &m.anchor, SkipLocked: true}, move}
 		}

@@ -101,7 +101,8 @@ func (v *Viewport) Frame() {
 			bounds.Add(h.at)
 		}
 	}
-	if v.frame(bounds); len(v.doc.Tops()) > 0 {
+	v.frame(bounds)
+	if len(v.doc.Tops()) > 0 {
 		v.Camera.zoom(v.Camera.Pivot, 1.35) // with some of its surroundings
 	}
 }

@@ -15,7 +15,8 @@ type playCommand struct {
 func (c *playCommand) Run() error {
 	frames := 0
 	if c.Frames != nil {
-		if frames = *c.Frames; frames < 1 {
+		frames = *c.Frames
+		if frames < 1 {
 			return usageError{errors.New("--frames must be 1 or more")}
 		}
 	}

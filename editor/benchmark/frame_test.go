@@ -54,7 +54,8 @@ func BenchmarkInterface(b *testing.B) {
 				frame(o.setup)
 				b.ReportAllocs()
 				for b.Loop() {
-					if frame(o.timed); o.after != "" {
+					frame(o.timed)
+					if o.after != "" {
 						frame(o.after)
 					}
 				}

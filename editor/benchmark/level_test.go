@@ -154,7 +154,8 @@ func each(b *testing.B, sizes []int, run func(*testing.B, level)) {
 func TestTheLevelsOpen(t *testing.T) {
 	for _, shape := range shapes {
 		c := level{shape, 200}.session(t)
-		if check(t, c.Run("select Prop_*")); len(c.Document().Tops()) != 200 || renderable.Of(c.Document().World).Triangles() < 200*8 {
+		check(t, c.Run("select Prop_*"))
+		if len(c.Document().Tops()) != 200 || renderable.Of(c.Document().World).Triangles() < 200*8 {
 			t.Errorf("%s has %d props and %d triangles", shape, len(c.Document().Tops()), renderable.Of(c.Document().World).Triangles())
 		}
 		c.Workspace.Close()

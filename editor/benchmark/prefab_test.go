@@ -16,7 +16,8 @@ func BenchmarkPrefab(b *testing.B) {
 			for range 8 {
 				c.run("add cube; parent Torch")
 			}
-			if c.run("select Torch; prefab Torch; array 9999 2 0 0"); way == "instances" {
+			c.run("select Torch; prefab Torch; array 9999 2 0 0")
+			if way == "instances" {
 				c.run("editprefab Torch; select Flame")
 			} else {
 				c.run("select Torch; unpack; select Flame")

@@ -107,7 +107,8 @@ func (keys settings) take(pairs []string) (err error) {
 		case *bool:
 			*to, err = schema.ParseBool(pair[1])
 		case *geom.Color:
-			if *to = (geom.Color{}); pair[1] != "" {
+			*to = (geom.Color{})
+			if pair[1] != "" {
 				*to, err = geom.ParseColor(pair[1])
 			}
 		}

@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"strconv"
 
 	"plinth/engine/component"
 	"plinth/project/edit"
@@ -17,7 +18,7 @@ func init() {
 				return err
 			}
 			p, _ := c.Types().ParsePath(component.Scene2DType.Name + ".enabled") // it is built in
-			v, _ := p.Parse(map[bool]string{false: "false", true: "true"}[on], c.Doc.Names())
+			v, _ := p.Parse(strconv.FormatBool(on), c.Doc.Names())
 			return c.Doc.Do(edit.Set(p, v))
 		},
 	})

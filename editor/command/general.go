@@ -29,7 +29,8 @@ func init() {
 					return fmt.Errorf("there are unsaved changes in %s; `save` first, or `quit --discard`", strings.Join(unsaved, ", "))
 				}
 			}
-			if c.Quitting = true; c.Workspace != nil {
+			c.Quitting = true
+			if c.Workspace != nil {
 				c.Workspace.Discarding = true
 			}
 			return nil

@@ -31,7 +31,8 @@ func init() {
 			steps, done := c.Doc.History()
 			lines := make([]string, steps)
 			for i := range lines {
-				if lines[i] = c.Doc.StepLabel(i); i >= done {
+				lines[i] = c.Doc.StepLabel(i)
+				if i >= done {
 					lines[i] += " (undone)"
 				}
 			}

@@ -110,7 +110,8 @@ func switchLayer(flag world.Flags) func(*Call, string) error {
 	return func(c *Call, layer string) error {
 		_, state := c.Doc.World.Layer(layer)
 		on, err := c.Switch(1, state&flag != 0)
-		if state &^= flag; on {
+		state &^= flag
+		if on {
 			state |= flag
 		}
 		c.Doc.World.SetLayer(layer, state)

@@ -33,7 +33,8 @@ func (c *Call) options(least, most int) *options {
 	c.Args = nil
 	for words := c.words; len(words) > 0; {
 		w := words[0]
-		if words = words[1:]; !isFlag(w) {
+		words = words[1:]
+		if !isFlag(w) {
 			c.Args = append(c.Args, w.Text)
 			continue
 		}
@@ -47,10 +48,15 @@ func (c *Call) options(least, most int) *options {
 		for len(values) < count && len(words) > 0 && !isFlag(words[0]) && (count == 1 || schema.CountNumbers(strings.Join(values, " ")) < count) {
 			values, words = append(values, words[0].Text), words[1:]
 		}
-		if o.values[name] = strings.Join(values, " "); !known {
+		o.values[name] = strings.Join(values, " ")
+		if !known {
 			o.fail(fmt.Errorf("there is no option %s; %w", name, c.command.usageError()))
 		} else if (count == 0) != (len(values) == 0) {
-			o.fail(fmt.Errorf("%s takes %s; %w", name, map[bool]string{false: "a value", true: "no value"}[count == 0], c.command.usageError()))
+			takes := "a value"
+			if count == 0 {
+				takes = "no value"
+			}
+			o.fail(fmt.Errorf("%s takes %s; %w", name, takes, c.command.usageError()))
 		}
 	}
 	if len(c.Args) < least || len(c.Args) > most {
@@ -99,7 +105,8 @@ func (o *options) count(name string, i int) int {
 // vector reads the arguments from the i-th on.
 func (o *options) vector(i int) geom.Vec3 {
 	numbers, err := o.Numbers(i, 3)
-	if o.fail(err); err != nil {
+	o.fail(err)
+	if err != nil {
 		return geom.Vec3{}
 	}
 	return geom.Vec3(numbers)

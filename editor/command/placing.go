@@ -97,10 +97,12 @@ func nudge(c *Call) error {
 	if c.Window != nil {
 		v, _ := c.Window.Viewport()
 		right := v.View().Pose.Axes[0]
-		if axes[0] = geom.Axis(0).Mul(math.Copysign(1, right[0])); math.Abs(right[2]) > math.Abs(right[0])+1e-9 {
+		axes[0] = geom.Axis(0).Mul(math.Copysign(1, right[0]))
+		if math.Abs(right[2]) > math.Abs(right[0])+1e-9 {
 			axes[0] = geom.Axis(2).Mul(math.Copysign(1, right[2]))
 		}
-		if axes[2] = axes[0].Cross(axes[1]); v.PlaneAxis() != 1 { // seen from the side, forward would not show
+		axes[2] = axes[0].Cross(axes[1])
+		if v.PlaneAxis() != 1 { // seen from the side, forward would not show
 			axes[2] = geom.Vec3{0, -1, 0}
 		}
 	}

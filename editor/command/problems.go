@@ -37,7 +37,8 @@ func init() {
 
 // selectedOrAll returns the selection, or with --all the settings and every entity.
 func (c *Call) selectedOrAll() ([]scene.Slot, error) {
-	if c.Doc.CancelGesture(); c.Flag("--all") {
+	c.Doc.CancelGesture()
+	if c.Flag("--all") {
 		return c.Doc.Scene.Subtree([]scene.Slot{scene.Root}, scene.Root), nil
 	} else if len(c.Doc.Selection().Slots) == 0 {
 		return nil, errors.New("nothing is selected; select something, or give --all")

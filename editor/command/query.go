@@ -25,7 +25,8 @@ func stats(c *Call) error {
 	d := c.Doc
 	o := newObject().text("scene", d.Title()).count("entities", d.Scene.Len()).
 		count("selected", len(d.Selection().Slots)).count("triangles", renderable.Of(d.World).Triangles())
-	if o = o.bounds(renderable.Of(d.World).Bounds()).flag("unsaved", d.Unsaved()); c.Workspace.Playing() != nil {
+	o = o.bounds(renderable.Of(d.World).Bounds()).flag("unsaved", d.Unsaved())
+	if c.Workspace.Playing() != nil {
 		o = o.count("particles", renderable.ParticlesOf(d.World).Count())
 	}
 	return c.Print(o.String())

@@ -157,7 +157,7 @@ func (s *Session) Guard(run func() error) error {
 	if !ok {
 		return err
 	}
-	text := fault.Error() + "; this is a fault in the program, and what it was doing has been taken back"
+	text := "; this is a fault in the program, and what it was doing has been taken back"
 	if w := s.Workspace; w != nil {
 		_ = logging.Catch(func() error { // a second panic has the same cause
 			w.RecoverFromPanic()
@@ -167,7 +167,7 @@ func (s *Session) Guard(run func() error) error {
 			text += "; the details are in .plinth/" + panicFile
 		}
 	}
-	return errors.New(text)
+	return fmt.Errorf("%w%s", fault, text)
 }
 
 const panicFile = "panic.txt"
@@ -259,7 +259,8 @@ func (c *Call) Print(line string) error {
 }
 
 func (s *Session) setClipboard(text string) {
-	if s.clipboard = text; s.Window != nil {
+	s.clipboard = text
+	if s.Window != nil {
 		s.Window.SetClipboard(text)
 	}
 }

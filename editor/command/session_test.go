@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/internal/console"
+	"plinth/internal/logging"
 	"plinth/project"
 	"plinth/project/edit"
 	"plinth/project/workspace"
@@ -100,7 +102,8 @@ func TestWhateverGetPrintsSetTakes(t *testing.T) {
 		for range 3 {
 			c.ask(t, "add cube "+Quote(awkward.Draw(t, "name")))
 			id := strings.Trim(c.ask(t, "get id"), `"`)
-			if links = append(links, `"@`+id+`"`); len(links) == 3 {
+			links = append(links, `"@`+id+`"`)
+			if len(links) == 3 {
 				c.ask(t, "parent "+links[0])
 			}
 		}
@@ -170,7 +173,7 @@ func TestNoLineMakesTheConsolePanic(t *testing.T) {
 			if start, _ := c.Complete(line); start < 0 || start > len(line) {
 				t.Fatalf("the completion of %q begins at %d", line, start)
 			}
-			if err := c.Run(line); err != nil && strings.Contains(err.Error(), "a fault in the program") {
+			if err := c.Run(line); errors.As(err, new(*logging.Panic)) {
 				t.Fatalf("%s: %v", line, err)
 			}
 			c.Quitting = false

@@ -86,7 +86,8 @@ func (c *Call) selectedPiece(o *arrange.StampOptions) (piece *scene.Entity) {
 		return nil
 	default:
 		piece, o.Piece = scene.NewEntity(e.Name), strings.ToLower(e.Name)
-		if piece.Components = e.Components; model != nil && !model.Asset.Builtin() {
+		piece.Components = e.Components
+		if model != nil && !model.Asset.Builtin() {
 			o.Piece = c.Doc.World.Assets.Path(model.Asset)
 		}
 	}

@@ -1,6 +1,7 @@
 package mergetest
 
 import (
+	"errors"
 	"io"
 	"log/slog"
 	"maps"
@@ -99,7 +100,7 @@ func (files tree) problems(t *testing.T) (lines []string) {
 	for _, name := range w.Scenes.DocumentNames() {
 		must(t, w.Switch(name))
 		for _, p := range check.Scene(w.Current) {
-			if !strings.Contains(p.Text, "exact duplicate") {
+			if !errors.Is(p.Cause, check.ErrDuplicate) {
 				lines = append(lines, p.Line(w.Current))
 			}
 		}

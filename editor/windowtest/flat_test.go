@@ -169,7 +169,8 @@ func TestTheGridOfA2DSceneLiesOverItsSprites(t *testing.T) {
 	s := flatStudio(t)
 	s.Grid = 1
 	s.do("add sprite; set Sprite.size 4 4; set Sprite.color #000000")
-	if s.draw(); !s.has(image.Pt(100, 90), 2, func(c color.NRGBA) bool { return c.G > 100 }) {
+	s.draw()
+	if !s.has(image.Pt(100, 90), 2, func(c color.NRGBA) bool { return c.G > 100 }) {
 		t.Error("the sprite hides the Y axis")
 	}
 }

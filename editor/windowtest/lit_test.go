@@ -67,7 +67,8 @@ func TestEachKindOfLightCastsAShadowOfTheStrengthThatIsSet(t *testing.T) {
 			s.do(floor + "add cube; move -2 2 0; add " + kind + " L; move -4 4 0; set Transform.rotation -45 -90 0; set Light.range 40; set Light.shadows false")
 			open, beside := s.seen(0, 0, 0), s.seen(0, 0, 1.8)
 			s.do("set Light.shadows true")
-			if s.expectGrey("behind the cube", origin, 0); open.R < 128 || s.seen(0, 0, 1.8) != beside {
+			s.expectGrey("behind the cube", origin, 0)
+			if open.R < 128 || s.seen(0, 0, 1.8) != beside {
 				t.Errorf("without shadows it is %v, and beside the shadow %v became %v", open, beside, s.seen(0, 0, 1.8))
 			}
 			full := geom.Color{open.R}.Light()[0]
@@ -92,7 +93,8 @@ func TestShadowsFadeWithDistanceAndSoften(t *testing.T) {
 	}
 	s.look(vec{0, 0.5, 0.5}, vec{-90, 0, 0})
 	sharp := edge()
-	if s.do("set Light.shadowSoftness 6"); edge() < 2*sharp {
+	s.do("set Light.shadowSoftness 6")
+	if edge() < 2*sharp {
 		t.Errorf("the edge is %d wide, and was %d", edge(), sharp)
 	}
 	s.look(vec{0, 10, 0}, vec{-90, 0, 0})
@@ -129,7 +131,8 @@ func TestAShadowMapIsDrawnAgainOnlyWhenSomethingInItMoves(t *testing.T) {
 		commands string
 		maps     int
 	}{{"", 6}, {"", 0}, {"set Light.color #ff0000", 0}, {"select Far; move 1 0 0", 0}, {"select Near; set Material.color #00ff00", 0}, {"move 0.1 0 0", 1}, {"delete", 1}, {"undo", 1}} {
-		if s.do(step.commands); s.draw().ShadowMaps != step.maps {
+		s.do(step.commands)
+		if s.draw().ShadowMaps != step.maps {
 			t.Errorf("after %q, %d maps are drawn; want %d", step.commands, s.stats.ShadowMaps, step.maps)
 		}
 	}
@@ -192,12 +195,14 @@ func TestEachChannelShowsWhatTheMaterialSays(t *testing.T) {
 		"albedo": {0x20, 0x40, 0x80, 255}, "metallic": {51, 51, 51, 255}, "roughness": {153, 153, 153, 255}, "occlusion": {255, 255, 255, 255},
 		"emission": red, renderable.WireShading: {0x10, 0x20, 0x30, 255},
 	} {
-		if s.Shading, s.shown = shading, nil; s.seen(1, 0, 2) != want {
+		s.Shading, s.shown = shading, nil
+		if s.seen(1, 0, 2) != want {
 			t.Errorf("%s shows %v, want %v", shading, s.seen(1, 0, 2), want)
 		}
 	}
 	s.Shading = "depth"
-	if s.do("add cube; move 0 3 0"); s.seen(0, 3.5, 0).R <= s.seen(2, 0, 0).R {
+	s.do("add cube; move 0 3 0")
+	if s.seen(0, 3.5, 0).R <= s.seen(2, 0, 0).R {
 		t.Error("what is nearer is not brighter")
 	}
 }
@@ -215,7 +220,8 @@ func TestAmbientFogAndExposureAreSettingsOfTheScene(t *testing.T) {
 	s.expectGrey("below the knee", origin, 0.5)
 	s.do("set Ambient.intensity 1.1")
 	bright := s.seen(0, 0, 0).R
-	if s.do("set Ambient.intensity 3"); bright >= s.seen(0, 0, 0).R {
+	s.do("set Ambient.intensity 3")
+	if bright >= s.seen(0, 0, 0).R {
 		t.Errorf("above 1, %d is no darker than %v", bright, s.seen(0, 0, 0))
 	}
 	s.do("set Material.unlit true; set Post.exposure 2")
@@ -235,7 +241,8 @@ func TestAntiAliasingMixesOnlyEdges(t *testing.T) {
 		return n
 	}
 	off := mixed()
-	if s.do("set Post.antiAliasing true"); off != 0 || mixed() < 200 || mixed() > 1200 { // the rim is 400 pixels long
+	s.do("set Post.antiAliasing true")
+	if off != 0 || mixed() < 200 || mixed() > 1200 { // the rim is 400 pixels long
 		t.Errorf("%d pixels are mixed without it, and %d with it", off, mixed())
 	}
 }
@@ -279,7 +286,8 @@ func BenchmarkLights(b *testing.B) {
 			s := newStudio(b)
 			s.do("reset Post; reset Ambient; reset Sky; add plane; scale 80 1 80")
 			for i := range 256 {
-				if s.do(fmt.Sprint("add cube; scale 0.5 0.5 0.5; move ", i%16*3-22, " 0.25 ", i/16*2-15)); i < n {
+				s.do(fmt.Sprint("add cube; scale 0.5 0.5 0.5; move ", i%16*3-22, " 0.25 ", i/16*2-15))
+				if i < n {
 					s.do(fmt.Sprint("add pointlight; set Light.range 1.2; move ", i%16*3-22, " 0.6 ", float64(i/16*2)-14.5))
 				}
 			}

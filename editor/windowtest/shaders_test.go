@@ -41,7 +41,8 @@ func TestTenThousandObjectsOfFourKindsAreFourDrawCalls(t *testing.T) {
 	for i := range 10_000 {
 		s.do(fmt.Sprintf("add %s; move %v 0 %v; scale 0.05 0.05 0.05; set Material.color #%06x", []string{"cube", "wedge", "plane", "cone"}[i%4], float64(i%100)/12-4, float64(i/100)/12-4, i*1601))
 	}
-	if s.draw(); s.stats.DrawCalls != 4 || s.stats.Objects != 10_000 {
+	s.draw()
+	if s.stats.DrawCalls != 4 || s.stats.Objects != 10_000 {
 		t.Errorf("%+v", s.stats)
 	}
 }
@@ -69,11 +70,13 @@ func TestAShadersAttributesArePerInstanceAndItsUniformsPartDrawCalls(t *testing.
 	}
 	s.do("set Material.inputs.numbers.u_Gain 0.5")
 	s.expectGrey("B at half the gain", vec{2, 0, 3}, 0.5)
-	if s.expect("A", vec{-2, 0, 0}, 1, 0, 0); s.stats.DrawCalls != 2 {
+	s.expect("A", vec{-2, 0, 0}, 1, 0, 0)
+	if s.stats.DrawCalls != 2 {
 		t.Errorf("%+v", s.stats)
 	}
 	s.do("reset Material.inputs.numbers.u_Gain")
-	if s.expectGrey("B at the shader's own gain", vec{2, 0, 3}, 1); s.stats.DrawCalls != 1 {
+	s.expectGrey("B at the shader's own gain", vec{2, 0, 3}, 1)
+	if s.stats.DrawCalls != 1 {
 		t.Errorf("%+v", s.stats)
 	}
 }
@@ -116,15 +119,18 @@ func TestAShaderThatDoesNotCompileIsAProblemAndTheLastGoodOneStays(t *testing.T)
 	s.do("add plane; set Material.unlit true; set Material.shader paint")
 	s.expectGrey("with one that has never compiled", origin, 1)
 	s.write("paint.frag", []byte(paint("vec4(1, 0, 0, 1)")))
-	if s.expect("once it does", origin, 1, 0, 0); problems() != nil {
+	s.expect("once it does", origin, 1, 0, 0)
+	if problems() != nil {
 		t.Error(problems())
 	}
 	s.write("paint.frag", []byte(paint("vec4(0, 1, 0, oops)")))
-	if s.expect("when it breaks", origin, 1, 0, 0); !slices.Equal(problems(), []string{"assets/paint.frag:4"}) {
+	s.expect("when it breaks", origin, 1, 0, 0)
+	if !slices.Equal(problems(), []string{"assets/paint.frag:4"}) {
 		t.Error(problems())
 	}
 	s.write("paint.frag", []byte(paint("vec4(0.0, 0.0, 1.0, 1.0)")))
-	if s.expect("when it is fixed", origin, 0, 0, 1); problems() != nil {
+	s.expect("when it is fixed", origin, 0, 0, 1)
+	if problems() != nil {
 		t.Error(problems())
 	}
 }

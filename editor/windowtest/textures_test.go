@@ -46,7 +46,8 @@ func TestCompiledTexturesLookTheSameWithoutS3TC(t *testing.T) {
 	uploaded := slices.Clone(s.shown.Pix)
 	s.renderer.S3TC = false
 	s.renderer.Forget()
-	if s.draw(); s.renderer.Counts().TextureBytes != 2*4*(1500+375+84+18+3+1) {
+	s.draw()
+	if s.renderer.Counts().TextureBytes != 2*4*(1500+375+84+18+3+1) {
 		t.Errorf("the decoded textures take %d bytes", s.renderer.Counts().TextureBytes)
 	}
 	for i, level := range s.shown.Pix {

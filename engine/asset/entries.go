@@ -104,14 +104,16 @@ func (l *Library) get(id ID, kind Kind) *entry {
 
 // entry reports whether it has only now begun to load the asset.
 func (l *Library) entry(id ID, kind Kind) (e *entry, fresh bool) {
-	if e = l.byKind[kind][id]; e == nil {
+	e = l.byKind[kind][id]
+	if e == nil {
 		e, fresh = &entry{id: id, kind: kind}, true
 		if l.byKind[kind] == nil {
 			l.byKind[kind] = map[ID]*entry{}
 		}
 		l.byKind[kind][id] = e
 		var exists bool
-		switch e.file, exists = l.File(id); {
+		e.file, exists = l.File(id)
+		switch {
 		case id.Builtin() && kind == ModelKind:
 			e.last = modelReader(func(string) (*Model, error) { return primitive(id) }).Read(File{Kind: kind}, Reading{})
 			e.good = e.last

@@ -14,6 +14,8 @@ type Model struct {
 	Scenes []Scene // the file's default scene comes first; never empty
 	// Warnings tell of what is missing or left out. Each begins with the model's name.
 	Warnings []string
+	// Damaged has the warning of each of its files that is missing or may be half written, by the name that the model gives it.
+	Damaged map[string]string
 	// KeyedByNodes says that the format has no names for meshes, so the shapes' keys are their nodes' names already.
 	KeyedByNodes bool
 

@@ -43,7 +43,8 @@ func (g *Group) Pause(paused bool) {
 	m.mu.Lock()
 	resumes := g.paused && !paused && len(m.voices) > 0
 	g.paused = paused
-	if m.mu.Unlock(); resumes {
+	m.mu.Unlock()
+	if resumes {
 		m.wakeDevice()
 	}
 }

@@ -79,8 +79,10 @@ func (m *Manager) Err() error { return nil }
 // aim tells each voice how loud to become.
 func (m *Manager) aim() {
 	for _, v := range m.voices {
-		if v.wanted = (gains{}); !m.muted && !v.stopped && !v.group.paused {
-			if v.wanted = v.settings.gains(&v.group.listener); v.wanted != (gains{}) {
+		v.wanted = (gains{})
+		if !m.muted && !v.stopped && !v.group.paused {
+			v.wanted = v.settings.gains(&v.group.listener)
+			if v.wanted != (gains{}) {
 				m.loud = append(m.loud, v)
 			}
 		}

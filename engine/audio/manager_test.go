@@ -185,7 +185,8 @@ func TestAGroupThatStopsLetsGoOfItsSoundsAndLeavesOthers(t *testing.T) {
 	mix(m, 10)
 	ending.Stop()
 	wantMix(t, mix(m, 2000), 1e-9, line(0.75, 0.25))
-	if runtime.GC(); held.Value() != nil || v.Playing() || m.idle() {
+	runtime.GC()
+	if held.Value() != nil || v.Playing() || m.idle() {
 		t.Error("the sound is still held, or the other is not")
 	}
 }

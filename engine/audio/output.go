@@ -84,7 +84,8 @@ func (m *Manager) drive() {
 	close(m.tried)
 	rest := func(resting bool) {
 		if failed == nil {
-			if failed = m.device.Rest(resting); failed != nil {
+			failed = m.device.Rest(resting)
+			if failed != nil {
 				m.log.Warn("the sound device has failed, so nothing more will be heard: " + failed.Error())
 			}
 		}
@@ -92,7 +93,8 @@ func (m *Manager) drive() {
 	defer rest(true)
 	for quiet := 0; ; { // looks in a row
 		wanted, next := m.wanted, time.After(pollInterval)
-		if rest(quiet > 1); quiet > 1 {
+		rest(quiet > 1)
+		if quiet > 1 {
 			next = nil
 		} else {
 			wanted = nil
@@ -106,7 +108,8 @@ func (m *Manager) drive() {
 			if failed != nil {
 				m.pass(Rate.N(pollInterval))
 			}
-			if quiet++; m.takeWanted() || !m.idle() {
+			quiet++
+			if m.takeWanted() || !m.idle() {
 				quiet = 0
 			}
 		}

@@ -94,10 +94,12 @@ func TestADeviceThatIsAbsentHangsOrPanicsIsOneWarningAndSoundsStillEnd(t *testin
 			for range 3 {
 				start := time.Now()
 				v := m.NewGroup().Play(steady(0.5), plain)
-				if time.Sleep(900 * time.Millisecond); !v.Playing() || time.Since(start) > time.Second {
+				time.Sleep(900 * time.Millisecond)
+				if !v.Playing() || time.Since(start) > time.Second {
 					t.Error("it has waited, or the sound has ended early")
 				}
-				if d.after(t, time.Hour, 1, false, want); v.Playing() {
+				d.after(t, time.Hour, 1, false, want)
+				if v.Playing() {
 					t.Error("the sound never ends")
 				}
 			}

@@ -54,7 +54,8 @@ func (s *Settings) gains(l *listener) gains {
 	}
 	distance, gain, side := math.Sqrt(square), s.Volume/2, 0.0
 	if distance > s.Near {
-		if gain *= (s.Range - distance) / (s.Range - s.Near); s.Falloff != Linear {
+		gain *= (s.Range - distance) / (s.Range - s.Near)
+		if s.Falloff != Linear {
 			gain *= s.Near / distance
 		}
 	}

@@ -39,7 +39,8 @@ func (v *Voice) slide() {
 			v.now[ear][channel] += (v.target[ear][channel] - now) * part
 		}
 	}
-	if v.ramp--; v.ramp == 0 {
+	v.ramp--
+	if v.ramp == 0 {
 		v.now = v.target
 	}
 }

@@ -64,7 +64,8 @@ func (v *Voice) Status() (s Status, playing bool) {
 }
 
 func (v *Voice) stop() {
-	if v.stopped = true; v.now == (gains{}) {
+	v.stopped = true
+	if v.now == (gains{}) {
 		v.sound = nil
 	}
 }
@@ -82,7 +83,8 @@ func (v *Voice) aim() {
 
 // pass lets that many frames of the mix go by unheard.
 func (v *Voice) pass(frames int) {
-	if v.now, v.target, v.ramp = (gains{}), (gains{}), 0; v.stopped {
+	v.now, v.target, v.ramp = (gains{}), (gains{}), 0
+	if v.stopped {
 		v.sound = nil
 	} else if v.sound != nil && !v.group.paused {
 		v.advance(float64(frames))

@@ -33,7 +33,8 @@ var CameraType = schema.Register(
 // View returns what the camera of an entity, whose space m maps into the world, sees in a picture of that many pixels.
 func (c *Camera) View(m *geom.Affine, size geom.Vec2) geom.View {
 	view := geom.View{Pose: m.Orthonormal(), FOV: c.FOV, Near: max(c.Near, 1e-3), Size: size, Scale: 1}
-	if view.Far = max(c.Far, 2*view.Near); c.Projection == Orthographic {
+	view.Far = max(c.Far, 2*view.Near)
+	if c.Projection == Orthographic {
 		view.Ortho = c.Size
 	}
 	if view.Pose.Det() < 0 { // a mirrored picture would show the backs of all faces

@@ -28,7 +28,8 @@ func (d *Defined) shapes() (shapes []schema.Value) {
 func (d *Defined) extent(handle int) (p schema.Path, direction geom.Vec3, perMetre float64) {
 	f, axis := d.shapes()[handle/sides].Field, handle%sides/2
 	direction[axis] = float64(1 - 2*(handle%2))
-	if p = d.Type().Path().Member(f); f.Kind == schema.Vector {
+	p = d.Type().Path().Member(f)
+	if f.Kind == schema.Vector {
 		return p.Member(f.Fields[axis]), direction, 2
 	}
 	return p, direction, 1

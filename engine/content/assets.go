@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 	"sync/atomic"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/objread"
 	"plinth/engine/job"
 	"plinth/internal/spelling"
 )
@@ -90,7 +90,7 @@ func (r *assetReader) readModel(t *dependencyRecorder, name string, before asset
 	}
 	reading := asset.Reading{Err: err, Changed: func() []string { return append(t.changed(), l.found()...) }}
 	if err == nil {
-		reading.Err = newDamage(name, file.Warnings, before)
+		reading.Err = newDamage(name, file, before)
 	}
 	if reading.Err == nil {
 		file.Model.Warnings, reading.Value = file.Warnings, file.Model
@@ -99,18 +99,24 @@ func (r *assetReader) readModel(t *dependencyRecorder, name string, before asset
 }
 
 // newDamage makes an error of a warning that a changed texture or MTL has brought, or of an OBJ cut short, since those may be half written.
-func newDamage(name string, warnings []string, before asset.Reading) error {
+func newDamage(name string, now *ModelFile, before asset.Reading) error {
 	old, ok := before.Value.(*asset.Model)
-	if !ok || len(warnings) <= len(old.Warnings) {
+	if !ok || len(now.Warnings) <= len(old.Warnings) {
 		return nil
 	}
 	changed := before.Changed()
-	for _, warning := range warnings {
-		about := spelling.Fold(strings.TrimPrefix(warning, name))
-		names := func(file string) bool {
-			return file != name && strings.Contains(about, spelling.Fold(path.Base(file)))
+	suspect := now.Warnings
+	if slices.Contains(changed, name) { // its author may mean the other warnings
+		suspect = nil
+		for _, file := range slices.Sorted(maps.Keys(now.Model.Damaged)) {
+			base := path.Base(strings.ReplaceAll(file, `\`, "/"))
+			if slices.ContainsFunc(changed, func(other string) bool { return spelling.Same(path.Base(other), base) }) {
+				suspect = append(suspect, now.Model.Damaged[file])
+			}
 		}
-		if !slices.Contains(old.Warnings, warning) && (strings.HasSuffix(warning, objread.CutShort) || !slices.Contains(changed, name) || slices.ContainsFunc(changed, names)) {
+	}
+	for _, warning := range suspect {
+		if !slices.Contains(old.Warnings, warning) {
 			return errors.New(warning)
 		}
 	}

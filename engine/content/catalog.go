@@ -108,13 +108,15 @@ func (c *Catalog) readMeta(e, old *Entry) {
 	if e.metaStamp.info == nil || e.stamp.info == nil {
 		return
 	}
-	if e.Edited = e.stamp.info.ModTime().After(e.metaStamp.info.ModTime()); old != nil && old.stored.ID != "" && old.metaStamp.same(e.metaStamp) {
+	e.Edited = e.stamp.info.ModTime().After(e.metaStamp.info.ModTime())
+	if old != nil && old.stored.ID != "" && old.metaStamp.same(e.metaStamp) {
 		e.stored, e.Edited = old.stored, e.Edited || old.Edited || !old.stamp.same(e.stamp)
 		return
 	}
 	var err error
 	if e.stored, err = ReadMeta(c.fsys, e.Path); err != nil {
-		if e.Broken = true; e.Kind() != "" {
+		e.Broken = true
+		if e.Kind() != "" {
 			c.Warnings = append(c.Warnings, err.Error())
 		}
 	}

@@ -65,7 +65,7 @@ func ReadDefinitionTexts(fsys fs.FS) map[string]DefinitionText {
 type Definitions struct {
 	Types    *schema.Set
 	Files    map[string]*Compiled // by path: those in Types
-	Troubles map[string]error     // by path; each begins with that
+	Problems map[string]error     // by path; each begins with that
 }
 
 // Compiled is a definition with its type.
@@ -77,7 +77,7 @@ type Compiled struct {
 	Preview  string              // its model's ID if the file has noted that, and otherwise its Model
 }
 
-// ReadDefinitions reads all of a project's definitions. One that is broken is among the Troubles.
+// ReadDefinitions reads all of a project's definitions. One that is broken is among the Problems.
 func ReadDefinitions(fsys fs.FS) *Definitions {
 	return new(Definitions).Next(fsys, ReadDefinitionTexts(fsys))
 }
@@ -85,7 +85,7 @@ func ReadDefinitions(fsys fs.FS) *Definitions {
 // Next returns the definitions that texts hold. One whose text is the same keeps
 // its type, and so does one whose file is now broken, as when it is half written.
 func (d *Definitions) Next(fsys fs.FS, texts map[string]DefinitionText) *Definitions {
-	next := &Definitions{Files: map[string]*Compiled{}, Troubles: map[string]error{}}
+	next := &Definitions{Files: map[string]*Compiled{}, Problems: map[string]error{}}
 	for path, file := range texts {
 		c, err := d.Files[path], file.err
 		if err == nil && (c == nil || c.Text != file.Text) {
@@ -97,7 +97,7 @@ func (d *Definitions) Next(fsys fs.FS, texts map[string]DefinitionText) *Definit
 			next.Files[path] = c
 		}
 		if err != nil {
-			next.Troubles[path] = err
+			next.Problems[path] = err
 		}
 	}
 	next.resolveNames()
@@ -115,7 +115,7 @@ func (d *Definitions) resolveNames() {
 				continue
 			}
 			if i := slices.IndexFunc(types, func(t *schema.Type) bool { return strings.EqualFold(t.Name, c.Name) }); i >= 0 {
-				d.Troubles[path] = fmt.Errorf("%s: %s already defines %s; give one of the two another name", path, owners[i], types[i].Name)
+				d.Problems[path] = fmt.Errorf("%s: %s already defines %s; give one of the two another name", path, owners[i], types[i].Name)
 				delete(d.Files, path)
 			} else {
 				types, owners = append(types, c.compiled), append(owners, path)
@@ -123,17 +123,17 @@ func (d *Definitions) resolveNames() {
 		}
 	}
 	d.Types = schema.NewSet(types...)
-	for file := range d.Troubles {
+	for file := range d.Problems {
 		if d.Files[file] == nil { // its components are kept as unknown ones until it is fixed
 			d.Types = d.Types.Shadowing(definitionName(file))
 		}
 	}
 }
 
-// Warnings returns the Troubles, sorted.
+// Warnings returns the Problems, sorted.
 func (d *Definitions) Warnings() (warnings []string) {
-	for _, path := range slices.Sorted(maps.Keys(d.Troubles)) {
-		warnings = append(warnings, d.Troubles[path].Error())
+	for _, path := range slices.Sorted(maps.Keys(d.Problems)) {
+		warnings = append(warnings, d.Problems[path].Error())
 	}
 	return warnings
 }

@@ -55,7 +55,8 @@ func (known entityEncoder) append(b []byte, e *scene.Entity) []byte {
 	case len(e.Components) > 0:
 		text, ok := known[&e.Components[0]]
 		if !ok {
-			if text = appendComponents(nil, e, componentLine); len(known) < maxShared {
+			text = appendComponents(nil, e, componentLine)
+			if len(known) < maxShared {
 				known[&e.Components[0]] = text
 			}
 		}
@@ -81,7 +82,8 @@ func appendTransform(b []byte, t *scene.Transform) []byte {
 	}
 	vector(`"position":[`, t.Position, geom.Vec3{})
 	vector(`"rotation":[`, t.Rotation, geom.Vec3{})
-	if vector(`"scale":[`, t.Scale, geom.Vec3{1, 1, 1}); separator == '{' {
+	vector(`"scale":[`, t.Scale, geom.Vec3{1, 1, 1})
+	if separator == '{' {
 		b = append(b, separator)
 	}
 	return append(b, '}')

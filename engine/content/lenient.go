@@ -10,6 +10,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"plinth/engine/schema"
+	"plinth/internal/textfile"
 )
 
 // hujson holds the whole file as a tree, of some twenty times its size, and recurses without a limit.
@@ -28,7 +29,7 @@ func (f format) decode(name string, data []byte, parse func(*reader) error) (com
 	if err := f.checkSize(name, int64(len(data))); err != nil {
 		return false, err
 	}
-	r := newReader(name, toUTF8(data))
+	r := newReader(name, textfile.UTF8(data))
 	err = parse(r)
 	if _, ok := errors.AsType[maybeLenient](err); !ok {
 		return false, err
@@ -90,7 +91,8 @@ func survey(text []byte) (comments bool, tooDeep int) {
 		case c == ']' || c == '}':
 			depth--
 		case c == '[' || c == '{':
-			if depth++; depth > maxLenientNesting {
+			depth++
+			if depth > maxLenientNesting {
 				return comments, i
 			}
 		}

@@ -65,7 +65,8 @@ func (m *Meta) read(r *reader) error {
 			m.Hash, err = r.string("hash")
 		default:
 			var known bool
-			if known, err = m.Settings.read(r, string(key)); !known {
+			known, err = m.Settings.read(r, string(key))
+			if !known {
 				err = r.keep(&unknown, "", key)
 			}
 		}

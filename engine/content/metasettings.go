@@ -78,14 +78,20 @@ func (s ImportSettings) Get(kind asset.Kind, name string) string {
 	case "scale":
 		return strconv.FormatFloat(s.Factor(), 'g', -1, 64)
 	case "up":
-		return map[bool]string{false: "y", true: "z"}[s.zUp]
+		if s.zUp {
+			return "z"
+		}
+		return "y"
 	case "filter":
 		if kind == asset.ImageKind {
 			return string(cmp.Or(s.filter, filterSmooth))
 		}
 		return cmp.Or(string(s.filter), "default")
 	case "compression":
-		return map[bool]string{false: "off", true: "on"}[s.compression]
+		if s.compression {
+			return "on"
+		}
+		return "off"
 	}
 	return ""
 }
@@ -94,7 +100,8 @@ func (s ImportSettings) Get(kind asset.Kind, name string) string {
 func (s *ImportSettings) Set(kind asset.Kind, name, value string) error {
 	var names []string
 	for _, setting := range SettingsOf(kind) {
-		if names = append(names, setting.Name); strings.EqualFold(name, setting.Name) {
+		names = append(names, setting.Name)
+		if strings.EqualFold(name, setting.Name) {
 			return s.set(setting, value)
 		}
 	}
@@ -110,7 +117,8 @@ func (s *ImportSettings) set(setting ImportSetting, value string) error {
 		if err != nil || !(scale >= minScale && scale <= maxScale) {
 			return fmt.Errorf("scale is %.40s; expected a number from 0.000001 to 1000000", value)
 		}
-		if s.scale = scale; scale == 1 {
+		s.scale = scale
+		if scale == 1 {
 			s.scale = 0
 		}
 		return nil
@@ -126,7 +134,8 @@ func (s *ImportSettings) set(setting ImportSetting, value string) error {
 	case "compression":
 		s.compression = choice > 0
 	case "filter":
-		if s.filter = filterDefault; choice > 0 {
+		s.filter = filterDefault
+		if choice > 0 {
 			s.filter = filter(setting.Choices[choice])
 		}
 	}

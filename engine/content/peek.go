@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"plinth/engine/asset"
+	"plinth/internal/textfile"
 )
 
 // peekBytes is how much of a scene file PeekAssets reads.
@@ -32,7 +33,7 @@ func peek(fsys fs.FS, name string) *Records {
 	}
 	defer f.Close()                                    //nolint:errcheck // only read
 	top, _ := io.ReadAll(io.LimitReader(f, peekBytes)) // reading the scene itself reports any fault
-	head, _, _ := bytes.Cut(toUTF8(top), []byte(entitiesOpen))
+	head, _, _ := bytes.Cut(textfile.UTF8(top), []byte(entitiesOpen))
 	file, err := dialect{}.newReader(newReader(name, append(head, entitiesOpen+"}}"...))).read(nil)
 	if err != nil {
 		return nil

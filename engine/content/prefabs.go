@@ -68,7 +68,7 @@ func (file *SceneFile) resolve(fsys fs.FS, name string, types *schema.Set) (err 
 		file.Assets = read.Assets
 	})
 	if file.Scene, err = prefabs.Resolve(file.Scene, PrefabName(name)); err == nil {
-		file.Warnings = append(file.Warnings, prefabs.Troubles()...)
+		file.Warnings = append(file.Warnings, prefabs.Problems()...)
 	}
 	return err
 }
@@ -115,7 +115,8 @@ func (r *sceneReader) override(p *scene.Prefab, key string) error {
 
 // finishEntity puts what has been read in order.
 func finishEntity(e *scene.Entity) {
-	if sortUnknown(e); e.Prefab == nil {
+	sortUnknown(e)
+	if e.Prefab == nil {
 		return
 	}
 	p := *e.Prefab

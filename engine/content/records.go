@@ -22,7 +22,8 @@ type Records struct {
 func RecordsOf(s scene.Snapshot) *Records {
 	r := &Records{Settings: s.At(scene.Root), Entities: make([]*scene.Entity, 0, s.Slots())}
 	for _, e := range s.All() {
-		if e = e.Stored(); e != nil {
+		e = e.Stored()
+		if e != nil {
 			r.Entities = append(r.Entities, e)
 		}
 	}
@@ -82,7 +83,8 @@ func EncodeEntity(e *scene.Entity) []byte {
 	}
 	b = strconv.AppendBool(append(b, `,"visible":`...), !e.Hidden)
 	b = strconv.AppendBool(append(b, `,"locked":`...), e.Locked)
-	if b = appendPrefab(b, e.Prefab); e.Prefab != nil && (e.IsInstance() || len(e.Prefab.Overrides) > 0) {
+	b = appendPrefab(b, e.Prefab)
+	if e.Prefab != nil && (e.IsInstance() || len(e.Prefab.Overrides) > 0) {
 		b = appendOverrides(b, e.Prefab.Overrides, "", ":", "")
 	}
 	if unknown := appendUnknown(nil, e.Unknown, "", ",", ":"); e.ID == scene.SettingsID && unknown != nil {

@@ -173,7 +173,8 @@ func (r *sceneReader) entityMember(e *scene.Entity, key []byte) (err error) {
 		}
 	case "order":
 		text, err = r.string("order")
-		if e.Order = scene.Order(text); err == nil && !e.Order.Valid() {
+		e.Order = scene.Order(text)
+		if err == nil && !e.Order.Valid() {
 			err = fmt.Errorf("order is %.40q; expected a key such as \"a0\", or leave it out", text)
 		}
 	case "visible":
@@ -235,7 +236,8 @@ func (r *sceneReader) components(e *scene.Entity, hasTransform bool) error {
 				return err
 			}
 			e.Set(t, data)
-			if list = (&sharedList{e.Components, unknown}); len(r.shared) < maxShared {
+			list = (&sharedList{e.Components, unknown})
+			if len(r.shared) < maxShared {
 				r.shared[sharedKey{before, t, string(raw)}] = list
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/internal/source"
+	"plinth/internal/textfile"
 )
 
 var shaderFormat = format{maxBytes: 1 << 20}
@@ -33,7 +34,7 @@ func ReadShader(fsys fs.FS, name string) (*asset.Shader, error) {
 		if source.IsLFS(data) {
 			return nil, fmt.Errorf("%s: %w", file, source.ErrLFS)
 		}
-		*into = asset.Source{Path: file, Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(toUTF8(data)))}
+		*into = asset.Source{Path: file, Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(textfile.UTF8(data)))}
 	}
 	return s, nil
 }

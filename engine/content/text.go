@@ -10,21 +10,9 @@ import (
 	"io"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"plinth/engine/schema"
 )
-
-// toUTF8 follows a byte-order mark, and drops it.
-func toUTF8(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-			data = text
-		}
-	}
-	return bytes.TrimPrefix(data, []byte("\ufeff"))
-}
 
 // reader walks the text of one file, as strict JSON.
 type reader struct {

@@ -27,7 +27,8 @@ func (b *Buffer) Replay(view int, to Sink) {
 		for i := range c.floats / 3 {
 			v[i] = geom.Vec3(floats[3*i:])
 		}
-		if floats = floats[c.floats:]; c.style.View == 0 || c.style.View == view {
+		floats = floats[c.floats:]
+		if c.style.View == 0 || c.style.View == view {
 			c.replay(&v, to)
 		}
 	}

@@ -121,7 +121,8 @@ func (m *Affine) Orthonormal() Affine {
 // counter-clockwise when the axis points at the viewer.
 func Turn(axis Vec3, degrees float64) Affine {
 	out := Identity()
-	if axis = Unit(axis); axis == (Vec3{}) {
+	axis = Unit(axis)
+	if axis == (Vec3{}) {
 		return out
 	}
 	sin, cos := SinCos(degrees)

@@ -19,7 +19,8 @@ func Linear(r, g, b, a float64) (c Color) {
 		if !(x > 0) {
 			continue
 		}
-		switch x = min(x, 1); {
+		x = min(x, 1)
+		switch {
 		case i == 3:
 		case x <= 0.0031308:
 			x *= 12.92

@@ -54,7 +54,8 @@ func Round(x float64) float64 {
 	if math.Abs(x) >= 1e7 { // a float64 has no ninth decimal here
 		return x
 	}
-	if x = math.Round(x*1e9) / 1e9; x == 0 {
+	x = math.Round(x*1e9) / 1e9
+	if x == 0 {
 		return 0
 	}
 	return x

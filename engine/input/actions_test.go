@@ -18,7 +18,8 @@ func TestAKeyHoldsItsActionByPlaceAndIsPressedOnce(t *testing.T) {
 		a.EndStep()
 		a.Handle(Event{Kind: KeyDown, Place: "W", Mods: Shift, Repeat: true})
 	}
-	if a.Release(); a.Held("forward") || a.Held("run") {
+	a.Release()
+	if a.Held("forward") || a.Held("run") {
 		t.Error("keys are held after Release")
 	}
 }
@@ -28,7 +29,8 @@ func TestATapBetweenStepsCountsForOne(t *testing.T) {
 	a.Handle(Event{Kind: ButtonDown, Button: Right})
 	a.Handle(Event{Kind: ButtonUp, Button: Right})
 	pressed := a.Pressed("fire")
-	if a.EndStep(); !pressed || a.Held("fire") {
+	a.EndStep()
+	if !pressed || a.Held("fire") {
 		t.Errorf("pressed is %t, and then held is %t", pressed, a.Held("fire"))
 	}
 }
@@ -49,7 +51,8 @@ func TestMotionAddsUpUntilAStepUsesItAndAStickStays(t *testing.T) {
 func TestAForcedActionNeedsNoBindingAndIsPressedOnceEachTime(t *testing.T) {
 	var a Actions
 	for step, value := range []float64{1, 1, 0, 1} {
-		if a.Force("wave", value); a.Pressed("wave") != (step%3 == 0) {
+		a.Force("wave", value)
+		if a.Pressed("wave") != (step%3 == 0) {
 			t.Errorf("step %d: pressed is %t", step, a.Pressed("wave"))
 		}
 		a.EndStep()
@@ -82,7 +85,8 @@ func TestTapsInTwoStepsInARowAreTwoPresses(t *testing.T) {
 	a := defaults()
 	for step := range 2 {
 		a.Handle(Event{Kind: KeyDown, Place: "Space"})
-		if a.Handle(Event{Kind: KeyUp, Place: "Space"}); !a.Pressed("jump") {
+		a.Handle(Event{Kind: KeyUp, Place: "Space"})
+		if !a.Pressed("jump") {
 			t.Errorf("tap %d is no press", step)
 		}
 		a.EndStep()
@@ -101,7 +105,8 @@ func TestLettingGoAndPressingAgainBetweenTwoStepsIsAPress(t *testing.T) {
 		a := defaults()
 		a.Set("Space", 1)
 		a.EndStep()
-		if c.between(a); a.Pressed("jump") != c.pressed {
+		c.between(a)
+		if a.Pressed("jump") != c.pressed {
 			t.Errorf("%s: pressed is %t", name, !c.pressed)
 		}
 	}

@@ -159,7 +159,8 @@ func firstDirection(vectors ...geom.Vec3) geom.Vec3 {
 // across returns the unit vector at right angles to normal that is nearest to v.
 func across(normal, v geom.Vec3) geom.Vec3 {
 	v = geom.Unit(v)
-	if v = v.Sub(normal.Mul(normal.Dot(v))); v.Len() > 1e-3 {
+	v = v.Sub(normal.Mul(normal.Dot(v)))
+	if v.Len() > 1e-3 {
 		return geom.Unit(v)
 	}
 	v, _ = geom.Perpendiculars(normal)

@@ -35,7 +35,8 @@ func TestAStallAPauseAndTimeGoingBackAreNotMadeUpFor(t *testing.T) {
 	c := Clock{Scale: 1}
 	c.Advance(noon)
 	stall, back := c.Advance(noon.Add(time.Hour)), c.Advance(noon)
-	if c.Stop(); stall != 12 || back != 0 || c.Advance(noon.Add(time.Hour)) != 0 {
+	c.Stop()
+	if stall != 12 || back != 0 || c.Advance(noon.Add(time.Hour)) != 0 {
 		t.Errorf("a stall gives %d steps, and going back %d", stall, back)
 	}
 }

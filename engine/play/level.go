@@ -83,7 +83,8 @@ func (l *Level) plan() error {
 	for i, system := range l.systems {
 		before := len(l.steps)
 		l.frame.plugin, l.frame.since, l.frame.gate = &l.plugins[i], before, noGate
-		if system.Plan(&l.frame); l.plugins[i].Moves > 0 && len(l.steps) > before {
+		system.Plan(&l.frame)
+		if l.plugins[i].Moves > 0 && len(l.steps) > before {
 			l.frame.turn = l.plugins[i].Name
 		}
 	}
@@ -199,7 +200,8 @@ func (l *Level) change(slot scene.Slot, change func(*scene.Entity) error) error 
 	if e.Transform != now {
 		*w.Move(slot) = e.Transform
 	}
-	if e.ID, e.Parent, e.Order, e.Transform = old.ID, old.Parent, old.Order, old.Transform; !e.Equal(old) {
+	e.ID, e.Parent, e.Order, e.Transform = old.ID, old.Parent, old.Order, old.Transform
+	if !e.Equal(old) {
 		w.Scene.Amend(slot, e)
 	}
 	return nil
@@ -230,7 +232,8 @@ func (m Memory) String() string {
 // While a level starts, it has those that take an earlier turn.
 func SystemOf[T System](l *Level) (system T, ok bool) {
 	for _, each := range l.systems {
-		if system, ok = each.(T); ok {
+		system, ok = each.(T)
+		if ok {
 			break
 		}
 	}

@@ -84,7 +84,8 @@ func TestThenWaitsForAllThatTheSystemHasAdded(t *testing.T) {
 		}
 	}))
 	l.Tasks.Cores = 7
-	if mustStep(t, l); done.Load() != 60 || early.Load() != 0 {
+	mustStep(t, l)
+	if done.Load() != 60 || early.Load() != 0 {
 		t.Errorf("%d tasks ran, %d out of turn", done.Load(), early.Load())
 	}
 }
@@ -92,7 +93,8 @@ func TestThenWaitsForAllThatTheSystemHasAdded(t *testing.T) {
 func TestAPanicNamesItsEntityAndLeavesTheWorldAsItWas(t *testing.T) {
 	broken := true
 	l, _ := start(forEach("Hinge", 1, func(s *Step, slot scene.Slot) {
-		if s.Move(slot).Position[1]++; broken {
+		s.Move(slot).Position[1]++
+		if broken {
 			s.Switch("cellar")
 			s.Change(slot, func(e *scene.Entity) error { e.Hidden = true; return nil })
 		}
@@ -108,7 +110,8 @@ func TestAPanicNamesItsEntityAndLeavesTheWorldAsItWas(t *testing.T) {
 		t.Error("the step has left a trace")
 	}
 	broken = false
-	if mustStep(t, l); l.World.Matrix(door).Origin != (geom.Vec3{0, 2, 0}) {
+	mustStep(t, l)
+	if l.World.Matrix(door).Origin != (geom.Vec3{0, 2, 0}) {
 		t.Errorf("one step later the door is at %v", l.World.Matrix(door).Origin)
 	}
 }
@@ -147,7 +150,8 @@ func TestAChangeThatFailsWarnsOnceAndChangesNothing(t *testing.T) {
 
 func TestTheViewIsTheFirstVisibleCamerasAsItMoves(t *testing.T) {
 	l, _ := start(forEach("Lift", 1, func(s *Step, slot scene.Slot) {
-		if s.Move(slot).Position[1]++; s.World.Local(slot).Position[1] > 0 {
+		s.Move(slot).Position[1]++
+		if s.World.Local(slot).Position[1] > 0 {
 			s.Change(slot, func(e *scene.Entity) error { e.Hidden = true; return nil })
 		}
 	}))

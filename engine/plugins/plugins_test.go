@@ -29,7 +29,8 @@ func crowd(n int, actions bool) (all []*scene.Entity) {
 	for i := range n {
 		at := some(100)
 		e := rig.Shape("cube", at, at.Add(geom.Vec3{1, 1, 1}))
-		if e.ID, e.Name = scene.ID(i+1), fmt.Sprint("E", i); i > 0 && random.IntN(3) == 0 {
+		e.ID, e.Name = scene.ID(i+1), fmt.Sprint("E", i)
+		if i > 0 && random.IntN(3) == 0 {
 			e.Parent, e.Transform.Position = scene.ID(1+random.IntN(i)), some(5)
 		}
 		zone := &trigger.Trigger{Size: geom.Vec3{9, 9, 9}, Enabled: true, By: anyone() * scene.ID(random.IntN(2))}

@@ -43,12 +43,14 @@ func (f *Pose) Advance(seconds, speed float64, loop bool) bool {
 	was := f.Playback
 	for _, c := range [2]*cursor{&f.now, &f.before} {
 		duration := f.Rig.duration(*c)
-		if c.time += seconds * speed; loop && duration > 0 {
+		c.time += seconds * speed
+		if loop && duration > 0 {
 			c.time -= duration * math.Floor(c.time/duration)
 		}
 		c.time = min(max(c.time, 0), duration)
 	}
-	if f.faded, f.begun = f.faded+seconds, true; f.faded >= f.fade {
+	f.faded, f.begun = f.faded+seconds, true
+	if f.faded >= f.fade {
 		f.before, f.frozen, f.fade, f.faded = cursor{}, nil, 0, 0
 	}
 	return f.Playback != was
@@ -60,7 +62,8 @@ func (f *Pose) Play(clip int, fade float64) {
 	if clip != f.Clip() {
 		next := Playback{Running: f.Running, now: cursor{clip: clip + 1}, begun: f.begun}
 		if f.begun && fade > 0 {
-			if next.before, next.fade = f.now, fade; f.fade > 0 {
+			next.before, next.fade = f.now, fade
+			if f.fade > 0 {
 				f.sample()
 				next.frozen = new(localPose)
 				next.frozen.set(&f.posture)
@@ -72,7 +75,8 @@ func (f *Pose) Play(clip int, fade float64) {
 }
 
 func (f *Pose) sample() {
-	if f.Rig.sample(&f.posture, f.Clip(), f.now.time); f.fade == 0 {
+	f.Rig.sample(&f.posture, f.Clip(), f.now.time)
+	if f.fade == 0 {
 		return
 	}
 	from := f.frozen
@@ -85,7 +89,8 @@ func (f *Pose) sample() {
 
 // Follow takes up where a pose of another version of the model was.
 func (f *Pose) Follow(old *Pose) {
-	if f.Running = old.Running; old.Clip() >= 0 {
+	f.Running = old.Running
+	if old.Clip() >= 0 {
 		f.now.clip = f.Rig.Clip(old.Rig.Model.Clips[old.Clip()].Name) + 1
 		f.Seek(old.now.time)
 	}

@@ -86,7 +86,8 @@ func (r *Rig) posable() []bool {
 	}
 	for _, node := range slices.Backward(r.order) {
 		parent := r.parents[node]
-		if matters[node] = matters[node] || weighs[node]; matters[node] && parent >= 0 {
+		matters[node] = matters[node] || weighs[node]
+		if matters[node] && parent >= 0 {
 			matters[parent] = true
 		}
 		joint[node] = joint[node] && (matters[node] || parent >= 0 && weighs[parent])

@@ -32,7 +32,8 @@ func (p *localPose) blend(to *localPose, part float64) {
 
 // sample makes p a clip's posture at a time. What the clip does not move is at rest, and so is all with the clip -1.
 func (r *Rig) sample(p *localPose, clip int, time float64) {
-	if p.set(&r.rest); clip < 0 {
+	p.set(&r.rest)
+	if clip < 0 {
 		return
 	}
 	channels := r.Model.Clips[clip].Channels

@@ -36,11 +36,13 @@ func (f *Pose) Skin() {
 		skinned := skin != nil
 		if skinned || len(p.rest.Morphs) > 0 {
 			reach := p.morph(f.Rig.weightsOf(&f.posture, from.Node))
-			if p.Bounds = widened(p.Bounds, reach); skinned {
+			p.Bounds = widened(p.Bounds, reach)
+			if skinned {
 				p.bind(f, skin, reach)
 			}
 		}
-		if f.Bounds.Join(p.Bounds.Mapped(&p.Matrix)); skinned && f.DualQuat {
+		f.Bounds.Join(p.Bounds.Mapped(&p.Matrix))
+		if skinned && f.DualQuat {
 			// A vertex then lies on an arc of at most half a turn, whose ends are within the bounds.
 			half := p.Bounds.Size().Len() / 2
 			p.Bounds = widened(p.Bounds, geom.Box{Min: geom.Vec3{-half, -half, -half}, Max: geom.Vec3{half, half, half}})
@@ -71,13 +73,15 @@ func (p *SkinnedMesh) bind(f *Pose, skin *asset.Skin, reach geom.Box) {
 	if !solid {
 		p.Matrix = geom.Identity()
 	}
-	if p.Data[0][0] = linearRows; f.DualQuat {
+	p.Data[0][0] = linearRows
+	if f.DualQuat {
 		p.Data[0][0] = dualQuatRows
 	}
 	p.Bounds = widened(p.rest.Unweighted, reach)
 	for i, moved := range p.rest.JointBounds {
 		m := f.Nodes[skin.Joints[i]].Mul(&skin.InverseBinds[i])
-		if m = into.Mul(&m); !moved.Empty() {
+		m = into.Mul(&m)
+		if !moved.Empty() {
 			moved = widened(moved, reach)
 			p.Bounds.Join(moved.Mapped(&m))
 		}
@@ -159,7 +163,8 @@ func (p *SkinnedMesh) deform(vertex int) geom.Vec3 {
 			sums[row] = sums[row].Add(each.Mul(float64(weight)))
 		}
 	}
-	if at = (geom.Vec3{sums[0].Dot(at.Vec4(1)), sums[1].Dot(at.Vec4(1)), sums[2].Dot(at.Vec4(1))}); rows == linearRows {
+	at = (geom.Vec3{sums[0].Dot(at.Vec4(1)), sums[1].Dot(at.Vec4(1)), sums[2].Dot(at.Vec4(1))})
+	if rows == linearRows {
 		return at
 	}
 	length := max(sums[3].Len(), 1e-9)

@@ -40,7 +40,8 @@ func (a *atlas) begin(scale float64) {
 		a.texture = newTexture(gl.NEAREST, gl.NEAREST)
 		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, atlasSize, atlasSize, 0, gl.RED, gl.UNSIGNED_BYTE, nil)
 	}
-	if gl.BindTexture(gl.TEXTURE_2D, a.texture); a.full || scale != a.scale {
+	gl.BindTexture(gl.TEXTURE_2D, a.texture)
+	if a.full || scale != a.scale {
 		*a = atlas{texture: a.texture, scale: scale, glyphs: map[rune]glyph{}, icons: map[*image.Alpha]image.Rectangle{}}
 	}
 }
@@ -55,7 +56,8 @@ func (a *atlas) add(source image.Image, from image.Point, size image.Point) imag
 		a.next = image.Pt(0, a.rowEnd)
 	}
 	place := image.Rectangle{a.next, a.next.Add(size)}
-	if a.full = a.full || place.Max.X > atlasSize || place.Max.Y > atlasSize; a.full || place.Empty() {
+	a.full = a.full || place.Max.X > atlasSize || place.Max.Y > atlasSize
+	if a.full || place.Empty() {
 		return image.Rectangle{}
 	}
 	a.next.X, a.rowEnd = place.Max.X+1, max(a.rowEnd, place.Max.Y+1)

@@ -39,7 +39,8 @@ func (b *batcher) close() {
 
 // compiled links shaders/NAME.frag with NAME.vert, or without that file, with the stage that covers the picture.
 func (b *batcher) compiled(name, defines string) (p *program, err error) {
-	if p = b.programs[[2]string{name, defines}]; p == nil {
+	p = b.programs[[2]string{name, defines}]
+	if p == nil {
 		vertex := name + ".vert"
 		if _, lacking := shaders.ReadFile("shaders/" + vertex); lacking != nil {
 			vertex = "screen.vert"
@@ -62,7 +63,8 @@ func (b *batcher) use(name, defines string) *program {
 }
 
 func (b *batcher) useProgram(p *program) {
-	if gl.UseProgram(p.id); p.frame != b.frame {
+	gl.UseProgram(p.id)
+	if p.frame != b.frame {
 		p.frame = b.frame
 		for _, name := range p.globals {
 			b.globals.give(name, p.uniforms[name].location)

@@ -68,7 +68,8 @@ func (r *Renderer) drawBlended(p *Picture, draw func(*group), linear bool) {
 	for i, o := range b.order {
 		last := i+1 == len(b.order) || b.order[i+1].group != o.group || b.order[i+1].sprite != o.sprite
 		if o.sprite {
-			if b.spriteRun = append(b.spriteRun, b.sprites[o.index]); last {
+			b.spriteRun = append(b.spriteRun, b.sprites[o.index])
+			if last {
 				batch, n := &renderable.Of(p.World).Batches()[o.group], len(b.spriteRun)
 				r.drawSprites(batch.Mesh, batch.Material.Texture, b.spriteRun, linear)
 				r.stats.Add(Stats{DrawCalls: 1, Objects: n, Triangles: n * batch.Mesh.TriangleCount()})
@@ -77,7 +78,8 @@ func (r *Renderer) drawBlended(p *Picture, draw func(*group), linear bool) {
 			continue
 		}
 		run, s, of := &b.run, &b.surfaces[o.index], &r.seen.groups[o.group]
-		if run.add(&s.surfaceInstance, s.inputs, s.pose); last {
+		run.add(&s.surfaceInstance, s.inputs, s.pose)
+		if last {
 			run.batch, run.mirrored, run.shader = of.batch, of.mirrored, of.shader
 			draw(run)
 			run.instances, run.inputs, run.poses = run.instances[:0], run.inputs[:0], run.poses[:0]

@@ -22,14 +22,16 @@ func cascadeViews(p *Picture, sun *light) (views []geom.View) {
 		depth := camera.Depth(extent.Corner(i))
 		near, far = min(near, depth), max(far, depth)
 	}
-	if near, far = max(near, camera.Near), min(far, camera.Far); camera.Ortho == 0 {
+	near, far = max(near, camera.Near), min(far, camera.Far)
+	if camera.Ortho == 0 {
 		far = min(far, sun.ShadowDistance)
 	}
 	whole := extent.Size().Len() / 2
 	for from, i := near, 0; i < cascades && near < far; i++ {
 		to := near + (far-near)*cascadeEnds[i]
 		middle, radius := roundSlice(camera, from, to)
-		if from = to; radius > 0.6*whole {
+		from = to
+		if radius > 0.6*whole {
 			return append(views, sunView(sun, extent.Center(), whole))
 		}
 		views = append(views, sunView(sun, middle, radius))

@@ -155,7 +155,8 @@ func (d *debugPass) write(at geom.Vec2, line string, color geom.Color) (width fl
 		if color[3] > 0 && !g.rect.Empty() {
 			d.stamp(at.Add(geom.Vec2{width + float64(g.offset.X), float64(g.offset.Y)}), g.rect, color)
 		}
-		if width, count = width+g.advance, count+1; count == maxLabel {
+		width, count = width+g.advance, count+1
+		if count == maxLabel {
 			break
 		}
 	}

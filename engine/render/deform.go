@@ -23,7 +23,8 @@ func (b *rowBuffer) fill(unit int32, rows [][4]float32, usage uint32) {
 	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
 	gl.BufferData(gl.TEXTURE_BUFFER, 16*len(rows), unsafe.Pointer(unsafe.SliceData(rows)), usage)
 	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
-	if gl.BindTexture(gl.TEXTURE_BUFFER, b.texture); fresh {
+	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)
+	if fresh {
 		gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32F, b.buffer)
 	}
 	gl.ActiveTexture(gl.TEXTURE0)

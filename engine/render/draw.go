@@ -28,7 +28,8 @@ func (r *Renderer) Compose(t *Target, size geom.Vec2, scale float64, layers []La
 	for i := range layers {
 		total.Add(r.drawLayer(t, &layers[i]))
 	}
-	if gl.Disable(gl.SCISSOR_TEST); overlay != nil {
+	gl.Disable(gl.SCISSOR_TEST)
+	if overlay != nil {
 		view := geom.View{Pose: geom.Identity(), FOV: 60, Near: 1, Far: 2, Size: size, Scale: scale}
 		gl.Viewport(0, 0, int32(size[0]), int32(size[1]))
 		r.setCamera(&view, true)
@@ -82,7 +83,8 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 		r.drawDeferred(l, enter)
 		r.drawGrid(p)
 	}
-	if r.drawOnScreen(p); p.Bare {
+	r.drawOnScreen(p)
+	if p.Bare {
 		return Stats{}
 	}
 	r.drawDebug(&p.View, p.ViewID, &p.World.Debug, debugdraw.Global)
@@ -92,12 +94,14 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 // draw2D has the grid on top, where sprites do not hide it.
 func (r *Renderer) draw2D(l Layer, setting *component.Scene2D, enter func()) {
 	grid, lit := l.Grid, l.Shading == renderable.LitShading
-	if l.Grid = 0; lit && l.Background[3] > 0 {
+	l.Grid = 0
+	if lit && l.Background[3] > 0 {
 		l.Background = setting.Background
 		l.Background[3] = 255
 	}
 	enter()
-	if r.drawForward(&l.Picture); lit {
+	r.drawForward(&l.Picture)
+	if lit {
 		r.drawDarkness(&l, setting, enter)
 	}
 	l.Grid = grid

@@ -66,12 +66,15 @@ func (g *gathering) groupOf(o *renderable.Object, batches []renderable.Batch, sh
 		i++
 	}
 	if deformed := min(len(o.Skinning()), 1); shader != nil || deformed > 0 {
-		if g.key = binary.LittleEndian.AppendUint32(g.key[:0], uint32(2*i)+uint32(deformed)); shader != nil {
+		g.key = binary.LittleEndian.AppendUint32(g.key[:0], uint32(2*i)+uint32(deformed))
+		if shader != nil {
 			g.key = shader.appendUniforms(g.key, inputs)
 		}
 		var known bool
-		if i, known = g.shaded[string(g.key)]; !known {
-			if i = int32(2*len(batches) + len(g.shaded)); g.shaded == nil {
+		i, known = g.shaded[string(g.key)]
+		if !known {
+			i = int32(2*len(batches) + len(g.shaded))
+			if g.shaded == nil {
 				g.shaded = map[string]int32{}
 			}
 			g.shaded[string(g.key)] = i
@@ -93,7 +96,8 @@ func (g *gathering) add(i int32, instance *surfaceInstance, inputs *asset.Inputs
 }
 
 func (g *group) add(instance *surfaceInstance, inputs *asset.Inputs, pose [][4]float32) {
-	if g.instances = append(g.instances, *instance); inputs != nil {
+	g.instances = append(g.instances, *instance)
+	if inputs != nil {
 		g.inputs = append(g.inputs, inputs)
 	}
 	if len(pose) > 0 {
@@ -135,7 +139,8 @@ func (r *Renderer) gather(p *Picture, shaded bool) {
 		var inputs *asset.Inputs
 		if shaded && batch.Shader != "" {
 			if u := r.userShader(p.World.Assets, batch.Shader); u != nil && !u.light {
-				if shader, inputs = u, batch.Inputs; inputs == nil {
+				shader, inputs = u, batch.Inputs
+				if inputs == nil {
 					inputs = &scene.Get[component.Material](p.World.Scene.At(o.Slot)).Inputs
 				}
 			}
@@ -148,7 +153,8 @@ func (r *Renderer) gather(p *Picture, shaded bool) {
 		return true
 	}
 	f := p.View.Frustum(geom.Vec2{}, p.View.Size)
-	if p.visible(&f, visit); !p.Game {
+	p.visible(&f, visit)
+	if !p.Game {
 		renderable.ProxiesOf(p.World).Visible(&f, visit)
 	}
 	r.gatherParticles(p, &f, shaded)

@@ -77,7 +77,8 @@ func newGBuffer(width, height int32) *gbuffer {
 			gl.FramebufferTexture2D(gl.FRAMEBUFFER, drawn[i], gl.TEXTURE_2D, texture, 0)
 		}
 		gl.DrawBuffers(int32(max(len(colors), 1)), &drawn[0])
-		switch gl.ReadBuffer(drawn[0]); pass {
+		gl.ReadBuffer(drawn[0])
+		switch pass {
 		case geometryPass, lightPass:
 			gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, g.depth)
 		case depthCopy:

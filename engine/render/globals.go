@@ -98,7 +98,8 @@ func (b *batcher) setCamera(view *geom.View, upsideDown bool) {
 	g := b.globals
 	g.origin, g.back, g.size = geom.Narrow(view.Pose.Origin), geom.Narrow(view.Pose.Axes[2]), [2]float32{float32(view.Size[0]), float32(view.Size[1])}
 	clip := view.Clip(geom.Wide(g.origin))
-	if g.ortho = 0; view.Ortho > 0 {
+	g.ortho = 0
+	if view.Ortho > 0 {
 		g.ortho = 1
 	}
 	if upsideDown {

@@ -26,7 +26,8 @@ type gridLine struct {
 // which fade into one another as the camera rises. Lines cost far fewer pixels than a shaded plane.
 // It leaves blending on.
 func (r *Renderer) drawGrid(picture *Picture) {
-	if blend(); picture.Grid <= 0 || picture.Game {
+	blend()
+	if picture.Grid <= 0 || picture.Game {
 		return
 	}
 	view, step, origin := &picture.View, picture.Grid, geom.Wide(r.globals.origin)
@@ -36,7 +37,8 @@ func (r *Renderer) drawGrid(picture *Picture) {
 	ahead := math.Abs(ray.Origin[across] / ray.Dir[across])
 	p := r.use("grid", "")
 	if view.Ortho > 0 {
-		if height = view.Ortho / 2; math.Abs(ray.Dir[across]) > 0.01 {
+		height = view.Ortho / 2
+		if math.Abs(ray.Dir[across]) > 0.01 {
 			middle = ray.At(-ray.Origin[across] / ray.Dir[across])
 		}
 		away := geom.Narrow(ray.Dir.Mul(view.Ortho / 200))

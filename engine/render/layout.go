@@ -46,7 +46,8 @@ func newLayout(attributes map[string]variable, instance reflect.Type) *layout {
 		if a := left[name]; !isOfMesh(name) {
 			in := inputOf(name, a)
 			s := slot{variable: a, color: in.Kind == asset.ColorInput, size: 4 * in.Axes, input: &in}
-			if l.direct = false; s.color {
+			l.direct = false
+			if s.color {
 				s.size = 4
 			}
 			add(s)

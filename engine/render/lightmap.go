@@ -102,7 +102,8 @@ func channels(c geom.Color, factor float64) [3]float32 {
 func (r *Renderer) addGlow(p *Picture, slot scene.Slot, light *component.Light2D, reach *geom.Box) {
 	m, at := &r.lightMap, p.World.Matrix(slot).Origin
 	glow := glowInstance{with(at.Sub(geom.Wide(r.globals.origin)), light.Radius), channels(light.Color, light.Intensity)}
-	if m.edges, m.shades = m.edges[:0], m.shades[:0]; light.Shadows {
+	m.edges, m.shades = m.edges[:0], m.shades[:0]
+	if light.Shadows {
 		m.edges = renderable.ShadowEdges(p.World, m.edges, slot, p.Game)
 	}
 	for _, e := range m.edges {
@@ -142,7 +143,8 @@ func scissorRound(view *geom.View, b *geom.Box) {
 	pixels, whole := geom.EmptyBox(), geom.Box{Max: view.Size.Vec3(0)}
 	for i := range 4 {
 		pixel, visible := view.Project(b.Corner(i))
-		if pixels.Add(pixel.Vec3(0)); !visible {
+		pixels.Add(pixel.Vec3(0))
+		if !visible {
 			pixels.Join(whole)
 		}
 	}

@@ -86,13 +86,15 @@ func with(v geom.Vec3, w float64) [4]float32 {
 func (l *light) describe(origin geom.Vec3) {
 	reach := min(l.Range, maxRange)
 	outer, inner, size := -3.0, -2.0, geom.Vec3{reach, reach, reach}
-	switch l.volume = ballMesh; l.Kind {
+	l.volume = ballMesh
+	switch l.Kind {
 	case component.Sun:
 		l.volume, reach = screenMesh, 0
 	case component.SpotLight:
 		sin, cos := geom.SinCos(l.Angle)
 		_, inner = geom.SinCos(l.InnerAngle)
-		if outer, inner = cos, max(inner, cos+1e-4); float32(outer) > wideSpot {
+		outer, inner = cos, max(inner, cos+1e-4)
+		if float32(outer) > wideSpot {
 			l.volume, size[0], size[1] = coneMesh, reach*sin/cos, reach*sin/cos
 		}
 	}
@@ -154,7 +156,8 @@ func (r *Renderer) drawLightGroup(p *Picture, g lightGroup, lights []*light) {
 	if program == nil {
 		program = r.use("light", macros(option{!g.shadowed || !sun, "NO_SUN_SHADOWS "}, option{!g.shadowed || sun, "NO_LAMP_SHADOWS "}))
 	}
-	if gl.Enable(gl.CULL_FACE); sun {
+	gl.Enable(gl.CULL_FACE)
+	if sun {
 		gl.Disable(gl.CULL_FACE)
 	}
 	draw(&r.batcher, program, g.volume, instances, inputs...)

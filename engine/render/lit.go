@@ -27,7 +27,8 @@ func (r *Renderer) drawDeferred(l *Layer, enter func()) {
 	gl.DepthMask(true)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	opaque := func(each *group) { r.drawLit(each, p.World.Assets, false) }
-	if r.drawOpaque(opaque); !lit { // they have no other way to show
+	r.drawOpaque(opaque)
+	if !lit { // they have no other way to show
 		r.drawBlended(p, opaque, false)
 	}
 	g.copyDepth()
@@ -68,9 +69,11 @@ func (r *Renderer) postProcess(l *Layer, g *gbuffer, post *component.Post, enter
 	gl.DepthMask(true)
 	pass := func(p *program, picture int, last bool) {
 		corner, seeThrough := [2]float32{}, float32(0)
-		if g.bind(tonePass); last {
+		g.bind(tonePass)
+		if last {
 			enter()
-			if corner = [2]float32{float32(l.Corner[0]), float32(l.Corner[1])}; l.Background[3] == 0 {
+			corner = [2]float32{float32(l.Corner[0]), float32(l.Corner[1])}
+			if l.Background[3] == 0 {
 				seeThrough = 1
 				gl.Clear(gl.DEPTH_BUFFER_BIT)
 			}
@@ -82,7 +85,8 @@ func (r *Renderer) postProcess(l *Layer, g *gbuffer, post *component.Post, enter
 	}
 	tone := r.use("tone", strings.ToUpper(post.ToneMapping))
 	gl.Uniform1f(tone.uniform("u_Exposure"), float32(math.Exp2(post.Exposure)))
-	if pass(tone, lightTexture, !post.AntiAliasing); post.AntiAliasing {
+	pass(tone, lightTexture, !post.AntiAliasing)
+	if post.AntiAliasing {
 		pass(r.use("smooth", ""), toneTexture, true)
 	}
 	gl.DepthFunc(gl.LEQUAL)

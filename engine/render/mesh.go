@@ -51,7 +51,8 @@ func (g *gpuMesh) bind(target uint32, name string, data []byte) {
 		gl.GenBuffers(1, &buffer)
 		g.buffers[name], g.bytes = buffer, g.bytes+len(data)
 	}
-	if gl.BindBuffer(target, buffer); !uploaded {
+	gl.BindBuffer(target, buffer)
+	if !uploaded {
 		gl.BufferData(target, len(data), unsafe.Pointer(unsafe.SliceData(data)), gl.STATIC_DRAW)
 	}
 }

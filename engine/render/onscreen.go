@@ -28,7 +28,8 @@ type paintedText struct {
 // drawOnScreen draws what is anchored to the screen, in a space whose unit is a pixel and whose origin is the picture's top left.
 func (r *Renderer) drawOnScreen(p *Picture) {
 	for key, painted := range r.texts {
-		if painted.idle++; painted.idle > keptPictures {
+		painted.idle++
+		if painted.idle > keptPictures {
 			r.freeTexture(painted.texture)
 			delete(r.texts, key)
 		}
@@ -60,7 +61,8 @@ type screenPlace struct{ corner, right, down geom.Vec2 }
 
 func (s screenPlace) instance(size geom.Vec2, color geom.Color, sharp bool) spriteInstance {
 	instance := spriteInstance{Region: component.WholeRegion, Cell: [3]float32{1, 1}}
-	if instance.Tint = color; sharp {
+	instance.Tint = color
+	if sharp {
 		instance.Cell[2] = 1
 	}
 	for i, row := range [2]*[4]float32{&instance.Row0, &instance.Row1} {

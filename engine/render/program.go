@@ -78,7 +78,8 @@ func (p *program) build(s *asset.Shader, defines string) error {
 
 func failure(id, status uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) (string, bool) {
 	var ok, length int32
-	if get(id, status, &ok); ok == gl.TRUE {
+	get(id, status, &ok)
+	if ok == gl.TRUE {
 		return "", false
 	}
 	text := make([]byte, 4096)
@@ -93,7 +94,8 @@ func (p *program) reflect() {
 		for i := range uint32(count) {
 			name, v := make([]byte, 1024), new(variable)
 			describe(p.id, i, int32(len(name)), &length, &v.count, &v.glType, &name[0])
-			if v.location = locate(p.id, &name[0]); v.location >= 0 {
+			v.location = locate(p.id, &name[0])
+			if v.location >= 0 {
 				into[strings.TrimSuffix(string(name[:length]), "[0]")] = *v
 			}
 		}

@@ -147,7 +147,8 @@ func (r *Renderer) drawShadows(p *Picture) {
 		suns[i].Shadow[0] = float32(block * cascades)
 		views := cascadeViews(p, suns[i])
 		for j := range cascades {
-			if r.globals.cascades[block*cascades+j] = mgl32.Translate3D(1e9, 0, 0); j < len(views) { // which holds no point
+			r.globals.cascades[block*cascades+j] = mgl32.Translate3D(1e9, 0, 0)
+			if j < len(views) { // which holds no point
 				r.globals.cascades[block*cascades+j] = narrow(views[j].Clip(camera))
 				r.drawShadow(p, &r.sunMaps, block, j, views[j], suns[i].slot)
 			}
@@ -189,7 +190,8 @@ func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, vi
 	}
 	now.casters = r.gatherCasters(p, view, own)
 	unchanged := now.view == last.view && now.casters == last.casters
-	if *last = now; unchanged {
+	*last = now
+	if unchanged {
 		return
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, maps.framebuffer)

@@ -44,7 +44,8 @@ func expand(source asset.Source, defines string) (string, error) {
 				version, line = line, ""
 			case name != nil && !included[name[1]]:
 				text, err := shaders.ReadFile("shaders/include/" + name[1] + ".glsl")
-				if included[name[1]] = true; err != nil {
+				included[name[1]] = true
+				if err != nil {
 					return fmt.Errorf("%s:%d: there is no <%s> to include; there are <surface>, <instance>, <light>, <volume> and <globals>", source.Path, i+1, name[1])
 				} else if err := add(asset.Source{Text: string(text)}, 1); err != nil {
 					return err

@@ -29,7 +29,8 @@ func (r *Renderer) drawSprites(shape *mesh.Mesh, texture *asset.Texture, sprites
 	p := r.use("sprite", macros(option{linear, "LINEAR "}))
 	r.bindTexture(p.units["u_Maps"], texture)
 	gl.Disable(gl.CULL_FACE)
-	if gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA); !linear {
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	if !linear {
 		gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 		defer blend()
 	}

@@ -18,7 +18,8 @@ func (r *Renderer) drawOpaque(draw func(*group)) {
 	for _, i := range r.seen.opaque {
 		before := r.stats.Triangles
 		// A software renderer then fills in these triangles on other cores while it sets up the next.
-		if draw(&r.seen.groups[i]); r.software && before/flushTriangles != r.stats.Triangles/flushTriangles {
+		draw(&r.seen.groups[i])
+		if r.software && before/flushTriangles != r.stats.Triangles/flushTriangles {
 			gl.Flush()
 		}
 	}
@@ -32,7 +33,8 @@ func (r *Renderer) drawGroup(p *program, g *group) {
 	if g.mirrored {
 		gl.FrontFace(gl.CCW)
 	}
-	if gl.Enable(gl.CULL_FACE); g.batch.Material.DoubleSided {
+	gl.Enable(gl.CULL_FACE)
+	if g.batch.Material.DoubleSided {
 		gl.Disable(gl.CULL_FACE)
 	}
 	if g.batch.Mesh.Mode == mesh.Points {
@@ -50,7 +52,8 @@ func (r *Renderer) setMaterial(p *program, m *asset.Material) {
 			sets       [5]float32
 		})
 		for i, each := range m.Maps() {
-			if uniforms.transforms[i], uniforms.sets[i] = each.UVTransform, float32(each.UVSet); int32(i) < samplers.count {
+			uniforms.transforms[i], uniforms.sets[i] = each.UVTransform, float32(each.UVSet)
+			if int32(i) < samplers.count {
 				r.bindTexture(p.units["u_Maps"]+int32(i), each.Texture)
 			}
 		}
@@ -123,7 +126,11 @@ func (r *Renderer) drawLit(g *group, assets *asset.Library, blend bool) {
 	if blend && g.additive {
 		gl.BlendFuncSeparate(gl.ONE, gl.ONE, gl.ZERO, gl.ONE)
 	} else if blend { // the light's alpha marks what is unlit
-		gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, map[bool]uint32{true: gl.ONE, false: gl.ZERO}[isUnlit(b)], gl.ONE_MINUS_SRC_ALPHA)
+		keptAlpha := uint32(gl.ZERO)
+		if isUnlit(b) {
+			keptAlpha = gl.ONE
+		}
+		gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, keptAlpha, gl.ONE_MINUS_SRC_ALPHA)
 	}
 	r.drawGroup(p, g)
 }

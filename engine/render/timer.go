@@ -28,7 +28,8 @@ func (t *timer) begin() bool {
 		t.queries = make([]uint32, timerQueries)
 		gl.GenQueries(timerQueries, &t.queries[0])
 	}
-	if t.collect(); t.begun-t.read == timerQueries {
+	t.collect()
+	if t.begun-t.read == timerQueries {
 		return false
 	}
 	gl.BeginQuery(gl.TIME_ELAPSED, t.queries[t.begun%timerQueries])
@@ -41,7 +42,8 @@ func (t *timer) end() { gl.EndQuery(gl.TIME_ELAPSED) }
 func (t *timer) collect() {
 	for ; t.read < t.begun; t.read++ {
 		query, result := t.queries[t.read%timerQueries], uint64(0)
-		if gl.GetQueryObjectui64v(query, gl.QUERY_RESULT_AVAILABLE, &result); result == gl.FALSE {
+		gl.GetQueryObjectui64v(query, gl.QUERY_RESULT_AVAILABLE, &result)
+		if result == gl.FALSE {
 			return
 		}
 		gl.GetQueryObjectui64v(query, gl.QUERY_RESULT, &result)

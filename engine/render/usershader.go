@@ -54,7 +54,8 @@ func (r *Renderer) userShader(assets *asset.Library, id asset.ID) *userShader {
 	}
 	if source, err := assets.Shader(id); err == nil && source != u.tried {
 		u.tried, source.Tried = source, true
-		if source.Err = r.relink(u, source); source.Err != nil && u.good != nil {
+		source.Err = r.relink(u, source)
+		if source.Err != nil && u.good != nil {
 			source.Inputs = u.good.Inputs
 		}
 	}
@@ -79,7 +80,8 @@ func (r *Renderer) relink(u *userShader, source *asset.Shader) error {
 		if v := p.uniforms[name]; !strings.HasPrefix(name, "g_") && !slices.Contains(ownUniforms, name) && v.count == 1 && (v.axes() > 0 || v.glType == gl.SAMPLER_2D) {
 			in := inputOf(name, v)
 			var initial [4]float32
-			if gl.GetUniformfv(p.id, v.location, &initial[0]); in.Kind != asset.TextureInput && initial != [4]float32{} {
+			gl.GetUniformfv(p.id, v.location, &initial[0])
+			if in.Kind != asset.TextureInput && initial != [4]float32{} {
 				copy(in.Default[:in.Axes], initial[:])
 			}
 			next.uniforms = append(next.uniforms, in)
@@ -116,7 +118,11 @@ func (u *userShader) variant(defines string) (*program, error) {
 	}
 	stages := *u.good
 	if stages.Vertex.Path == "" {
-		stages.Vertex = builtin(map[bool]string{false: "surface.vert", true: "light.vert"}[u.light])
+		vertex := "surface.vert"
+		if u.light {
+			vertex = "light.vert"
+		}
+		stages.Vertex = builtin(vertex)
 	}
 	p, err := link(&stages, defines)
 	u.programs[defines] = p

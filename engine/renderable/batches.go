@@ -59,7 +59,8 @@ func (b *batches) number(batch Batch) int32 {
 }
 
 func (b *batches) release(i int32) {
-	if b.objects[i]--; b.objects[i] == 0 {
+	b.objects[i]--
+	if b.objects[i] == 0 {
 		b.unused = append(b.unused, i)
 	}
 }
@@ -99,7 +100,8 @@ func (o *meshCache) batchOf(p *submesh, override *component.Material) (int32, ge
 	}
 	var inputs *asset.Inputs
 	if shared := p.sharedUnder(override); shared != "" {
-		if override = o.sharedMaterial(shared); override.Shader != "" {
+		override = o.sharedMaterial(shared)
+		if override.Shader != "" {
 			inputs = &override.Inputs
 		}
 	}

@@ -107,7 +107,8 @@ func (g builder) Value(key any, compute func() any) any {
 }
 
 func (g builder) Add(p component.GeneratedMesh) {
-	if p.Matrix = cmp.Or(p.Matrix, geom.Identity()); len(p.Mesh.Indices) > 0 {
+	p.Matrix = cmp.Or(p.Matrix, geom.Identity())
+	if len(p.Mesh.Indices) > 0 {
 		g.prototype.add(p)
 	}
 }

@@ -68,7 +68,8 @@ func TestWhatAComponentMakesIsCountedBoundedAndPicked(t *testing.T) {
 	if hit.Item.Component != fenceType || hit.Item.Object != 1 || click(w, 0.5, 2, 9) != scene.Root {
 		t.Errorf("hit %+v", hit)
 	}
-	if reshape(t, w, 1, 3, 1); click(w, 0.5, 2, 9) != 1 || click(w, 1.5, 2, 9) != scene.Root {
+	reshape(t, w, 1, 3, 1)
+	if click(w, 0.5, 2, 9) != 1 || click(w, 1.5, 2, 9) != scene.Root {
 		t.Error("clicks find the geometry from before the edit")
 	}
 }
@@ -103,7 +104,8 @@ func TestALongDragLeavesNothingBehind(t *testing.T) {
 	}
 	tx := w.Scene.Begin()
 	tx.Delete(1)
-	if w.Follow(tx.Commit()); len(Of(w).objects.meshes)+len(Of(w).objects.batches.numbers) != 0 {
+	w.Follow(tx.Commit())
+	if len(Of(w).objects.meshes)+len(Of(w).objects.batches.numbers) != 0 {
 		t.Error("a deleted entity's mesh is kept")
 	}
 }

@@ -41,7 +41,8 @@ func (s refCounted[T]) acquire(key any, build func() T) T {
 // release reports whether that was the last prototype to have it.
 func (s refCounted[T]) release(key any) (value T, last bool) {
 	held := s[key]
-	if held.users--; held.users > 0 {
+	held.users--
+	if held.users > 0 {
 		s[key] = held
 	} else {
 		delete(s, key)
@@ -70,7 +71,8 @@ func (s *generatedCache) add(l *Prototype) {
 // countUser counts one entity more or less that shows a prototype.
 func (s *generatedCache) countUser(l *Prototype, more int32) {
 	if l.origin != nil {
-		if s.users[l] += more; s.users[l] == 0 {
+		s.users[l] += more
+		if s.users[l] == 0 {
 			s.idle = append(s.idle, l)
 		}
 	}
@@ -96,7 +98,8 @@ func (s *generatedCache) value(l *Prototype, key any, compute func() any) any {
 // sweep frees the prototypes that no entity shows, and calls gone for each mesh that goes with them.
 func (s *generatedCache) sweep(gone func(*mesh.Mesh)) {
 	retire := func(m *mesh.Mesh) {
-		if gone(m); s.watched {
+		gone(m)
+		if s.watched {
 			s.retired = append(s.retired, m)
 		}
 	}
@@ -109,7 +112,8 @@ func (s *generatedCache) sweep(gone func(*mesh.Mesh)) {
 		if n, kept := s.users[l]; !kept || n > 0 {
 			continue
 		}
-		if delete(s.users, l); s.prototypes[l.origin.generatorKey] == l {
+		delete(s.users, l)
+		if s.prototypes[l.origin.generatorKey] == l {
 			delete(s.prototypes, l.origin.generatorKey)
 		}
 		for _, key := range l.origin.meshes {

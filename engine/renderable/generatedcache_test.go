@@ -37,7 +37,8 @@ func TestAValueIsWorkedOutOnceAndKeptWhileItIsInUse(t *testing.T) {
 	if err := tx.Put(1, next); err != nil {
 		t.Fatal(err)
 	}
-	if w.Follow(tx.Commit()); computed != 3 || len(Of(w).objects.values) != 2 || Of(w).Bounds().Max[1] != 3 {
+	w.Follow(tx.Commit())
+	if computed != 3 || len(Of(w).objects.values) != 2 || Of(w).Bounds().Max[1] != 3 {
 		t.Errorf("%d were worked out and %d are kept, for %v", computed, len(Of(w).objects.values), Of(w).Bounds())
 	}
 }

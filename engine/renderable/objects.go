@@ -41,7 +41,8 @@ func (s *Set) Triangles() int { return s.objects.triangles }
 // assign gives an entity one object for each submesh of a prototype, and reports whether they are new.
 func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override *component.Material) (fresh bool) {
 	old := o.prototypeOf(state)
-	switch fresh = old != l; {
+	fresh = old != l
+	switch {
 	case !fresh:
 	case old != nil && len(old.submeshes) == len(l.submeshes): // the objects keep their places in the tree
 		o.countUser(old, -1)
@@ -51,7 +52,8 @@ func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override 
 			o.all.At(i).submesh = &l.submeshes[n]
 		}
 	default:
-		if o.drop(state); len(l.submeshes) > 0 {
+		o.drop(state)
+		if len(l.submeshes) > 0 {
 			o.countUser(l, 1)
 		}
 		for i := len(l.submeshes) - 1; i >= 0; i-- {
@@ -62,7 +64,8 @@ func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override 
 		object := o.all.At(i)
 		before := object.Batch
 		object.Batch, object.Color = o.batchOf(object.submesh, override)
-		if o.batches.objects[object.Batch]++; before >= 0 {
+		o.batches.objects[object.Batch]++
+		if before >= 0 {
 			o.batches.release(before)
 		}
 	}

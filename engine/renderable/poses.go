@@ -123,7 +123,8 @@ func (p *Poses) attach(slot scene.Slot) bool {
 }
 
 func (p *Poses) show(slot scene.Slot) {
-	if p.set.motion++; p.attach(slot) {
+	p.set.motion++
+	if p.attach(slot) {
 		for i := p.set.entities[slot].object; i != 0; i = p.set.objects.all.At(i).next {
 			p.set.objects.place(i, p.set.world.Matrix(slot))
 		}

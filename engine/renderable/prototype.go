@@ -128,8 +128,8 @@ func (s *Set) slotOf(e *scene.Entity) scene.Slot {
 // Problem says why an entity's geometry does not show, or is nil.
 func (s *Set) Problem(slot scene.Slot) error { return s.prototypeOf(s.world.Scene.At(slot), slot).err }
 
-// Troubles returns why models that were asked for, and what components make, do not show.
-func (s *Set) Troubles() (all []error) {
+// Problems returns why models that were asked for, and what components make, do not show.
+func (s *Set) Problems() (all []error) {
 	for _, l := range s.objects.models {
 		if l.err != nil {
 			all = append(all, l.err)

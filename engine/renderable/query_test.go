@@ -90,7 +90,8 @@ func TestConcealingADeletedEntityDoesNothing(t *testing.T) {
 	tx.Delete(1)
 	w.Follow(tx.Commit())
 	w.Reload()
-	if w.Conceal([]scene.Slot{1}, true); Of(w).Triangles() != 0 {
+	w.Conceal([]scene.Slot{1}, true)
+	if Of(w).Triangles() != 0 {
 		t.Errorf("there are %d triangles", Of(w).Triangles())
 	}
 }

@@ -56,7 +56,8 @@ func (s *Set) covers(a, b *spriteHit) bool {
 // Material returns what an object is drawn in, with its colour and a sprite's first region.
 func (s *Set) Material(object *Object) asset.Material {
 	m := s.objects.batches.all[object.Batch].Material
-	if m.Color = object.Color; object.submesh.sprite != nil {
+	m.Color = object.Color
+	if object.submesh.sprite != nil {
 		m.Map = object.submesh.Material.Map
 	}
 	return m

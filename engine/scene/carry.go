@@ -10,7 +10,8 @@ func Carry(onto, from, to *Entity) *Entity {
 	take(&e.Hidden, from.Hidden, to.Hidden)
 	take(&e.Locked, from.Locked, to.Locked)
 	take(&e.Stray, from.Stray, to.Stray)
-	if e.Transform.Carry(&from.Transform, &to.Transform); from.Parent != to.Parent { // no axis means what it did
+	e.Transform.Carry(&from.Transform, &to.Transform)
+	if from.Parent != to.Parent { // no axis means what it did
 		e.Parent, e.Order, e.Transform = to.Parent, to.Order, to.Transform
 	}
 	if !slices.Equal(from.Unknown, to.Unknown) {

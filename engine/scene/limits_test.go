@@ -49,7 +49,8 @@ func TestAnEditIsTakenJustIfItsResultWouldLoadWhole(t *testing.T) {
 			id, parent := ids.Draw(t, "id"), ids.Draw(t, "parent")
 			var records []*Entity
 			for _, e := range s.All() {
-				if e = e.Copy(); e.ID == id {
+				e = e.Copy()
+				if e.ID == id {
 					e.Parent = parent
 				}
 				records = append(records, e)

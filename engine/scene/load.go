@@ -39,7 +39,8 @@ func Assemble(settings *Entity, entities []*Entity) (s *Scene, strays []*Entity,
 		return nil, nil, ErrSameID
 	}
 	for slot, e := range s.All() {
-		if s.nodes[slot].parent = s.Slot(e.Parent); e.Parent != 0 && s.Parent(slot) == Root {
+		s.nodes[slot].parent = s.Slot(e.Parent)
+		if e.Parent != 0 && s.Parent(slot) == Root {
 			strays = append(strays, s.lift(slot))
 		}
 	}
@@ -79,7 +80,8 @@ func (s *Scene) makeTree(strays []*Entity) ([]*Entity, error) {
 				continue
 			}
 			for _, step := range slices.Backward(way) {
-				if depths[step] = depths[s.Parent(step)] + 1; depths[step] > maxDepth {
+				depths[step] = depths[s.Parent(step)] + 1
+				if depths[step] > maxDepth {
 					return nil, tooDeep(s.At(step))
 				}
 			}

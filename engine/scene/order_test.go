@@ -23,7 +23,8 @@ func TestThereIsAlwaysAKeyBetweenTwo(t *testing.T) {
 				if !key.Valid() || key <= a || b != "" && key >= b {
 					t.Fatalf("between %q and %q is %q", a, b, key)
 				}
-				if keys = slices.Insert(keys, at, key); forward {
+				keys = slices.Insert(keys, at, key)
+				if forward {
 					at++
 				}
 			}

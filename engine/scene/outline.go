@@ -34,7 +34,8 @@ func (s *Scene) staleRows(slot Slot) {
 			return
 		}
 		family := s.nodes[n.parent].children
-		if n.run.rows = stale; family.rows == stale {
+		n.run.rows = stale
+		if family.rows == stale {
 			return
 		}
 		family.rows, slot = stale, n.parent

@@ -58,7 +58,8 @@ func (e *Entity) IsInstance() bool { return e != nil && e.Prefab != nil && e.Pre
 
 // SetPrefab is for a record that is not yet in a Scene.
 func (e *Entity) SetPrefab(p Prefab) {
-	if e.Prefab = &p; p.equal(&Prefab{}) {
+	e.Prefab = &p
+	if p.equal(&Prefab{}) {
 		e.Prefab = nil
 	}
 }
@@ -78,7 +79,8 @@ func (e *Entity) Stored() *Entity {
 
 func (e *Entity) stored() (Entity, Prefab) {
 	stored, p := *e, *e.Prefab
-	if stored.Parent, stored.Prefab = cmp.Or(p.Instance, e.Parent), nil; p.Expanded {
+	stored.Parent, stored.Prefab = cmp.Or(p.Instance, e.Parent), nil
+	if p.Expanded {
 		stored.Hidden, stored.Components = false, nil
 		stored.Unknown = slices.DeleteFunc(slices.Clone(e.Unknown), func(u schema.Unknown) bool { return u.In != "" && u.In != TransformType.Name })
 	}

@@ -29,7 +29,8 @@ func (s *Scene) renumber() {
 }
 
 func (n *node) renumber(slotOf []Slot) {
-	if n.parent = slotOf[n.parent]; n.children != nil {
+	n.parent = slotOf[n.parent]
+	if n.children != nil {
 		for _, r := range n.children.runs {
 			for i, child := range r.slots {
 				r.slots[i] = slotOf[child]

@@ -152,7 +152,8 @@ func (s *Scene) Define(types *schema.Set) { s.retype(NewRetyper(types), s.record
 
 func (s *Scene) retype(r *Retyper, put func(Slot, *Entity)) {
 	same := s.types.Equal(r.types)
-	if s.types = r.types; same {
+	s.types = r.types
+	if same {
 		return
 	}
 	for slot := range Slot(s.Slots()) {

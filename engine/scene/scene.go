@@ -100,7 +100,8 @@ func (s *Scene) Changes() Patch {
 	changes := s.pending[:0]
 	for _, c := range s.pending {
 		s.touched.Put(c.Slot, false)
-		if c.After = s.At(c.Slot); c.After != c.Before {
+		c.After = s.At(c.Slot)
+		if c.After != c.Before {
 			changes = append(changes, c)
 		}
 	}

@@ -92,7 +92,8 @@ func (s *Scene) unlink(slot Slot) {
 		r.slots = slices.Delete(r.slots, at, at+1)
 	}
 	n.run = nil
-	if family.count--; family.count == 0 {
+	family.count--
+	if family.count == 0 {
 		s.nodes[n.parent].children = nil
 	} else if len(r.slots) == 0 {
 		family.runs = slices.Delete(family.runs, r.place, r.place+1)

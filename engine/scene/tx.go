@@ -71,7 +71,8 @@ func (tx *Tx) NewIDs(n int) []ID {
 	for i := range ids {
 		ids[i] = NewID()
 	}
-	if tx.full = n > MaxEntities-s.count; tx.full {
+	tx.full = n > MaxEntities-s.count
+	if tx.full {
 		return ids
 	}
 	tx.Grow(n)
@@ -248,7 +249,8 @@ func (tx *Tx) Commit() Patch {
 	s, patch := tx.Scene, tx.patch[:0]
 	for _, c := range tx.patch {
 		s.inTx.Put(c.Slot, false)
-		if c.After = s.At(c.Slot); !tx.unsure || !c.After.Equal(c.Before) {
+		c.After = s.At(c.Slot)
+		if !tx.unsure || !c.After.Equal(c.Before) {
 			patch = append(patch, c)
 		}
 	}
@@ -284,7 +286,8 @@ func (tx *Tx) Gap(parent, after Slot) Gap {
 	spread := gap
 	for i, slot := range tied {
 		e := s.At(slot).Copy()
-		if e.Order = spread.Next(); i == 0 {
+		e.Order = spread.Next()
+		if i == 0 {
 			gap.high = e.Order
 		}
 		tx.swap(slot, e)

@@ -23,7 +23,8 @@ func TestATransactionRefusesAnInvalidRecord(t *testing.T) {
 	} {
 		s, _ := Load(nil, []*Entity{record(1, 0), record(2, 1)})
 		tx, e := s.Begin(), s.Get(1).Copy()
-		if spoil(e); tx.Put(s.Slot(1), e) == nil || len(tx.Commit()) > 0 {
+		spoil(e)
+		if tx.Put(s.Slot(1), e) == nil || len(tx.Commit()) > 0 {
 			t.Errorf("%s was taken", name)
 		}
 	}
@@ -45,7 +46,8 @@ func TestASnapshotOutlivesLaterEdits(t *testing.T) {
 	snapshot, tx := s.Snapshot(), s.Begin()
 	tx.Delete(s.Slot(1))
 	added, err := tx.Add(record(2, 0))
-	if tx.Commit(); err != nil || !snapshot.At(s.Slot(1)).Equal(first) || snapshot.At(added) != nil || s.Get(1) != nil {
+	tx.Commit()
+	if err != nil || !snapshot.At(s.Slot(1)).Equal(first) || snapshot.At(added) != nil || s.Get(1) != nil {
 		t.Errorf("the snapshot changed, or the scene did not (%v)", err)
 	}
 }

@@ -101,7 +101,8 @@ func (d *decoder) array(v Value) (bad *fault) {
 		case n < len(f.Fields):
 			bad = d.child(v.Member(f.Fields[n]), f.Fields[n].Name)
 		default:
-			if _, bad = d.token(); bad == nil {
+			_, bad = d.token()
+			if bad == nil {
 				bad = f.refuse("too long")
 			}
 		}
@@ -137,7 +138,8 @@ func (d *decoder) object(v Value) *fault {
 			v.v.SetMapIndex(reflect.ValueOf(key), entry.v)
 		case d.keep:
 			var u Unknown
-			if u, d.syntax = ReadUnknown(d.in, "", strings.Clone(name)); d.syntax != nil {
+			u, d.syntax = ReadUnknown(d.in, "", strings.Clone(name))
+			if d.syntax != nil {
 				return because(d.syntax)
 			}
 			d.unknown = append(d.unknown, u)

@@ -119,7 +119,8 @@ func (p Path) in(v Value) (Value, error) {
 		case s.member != nil:
 			v = v.Member(s.member)
 		case v.Field.Kind == Map:
-			if v = v.entry(s.name); !v.v.IsValid() {
+			v = v.entry(s.name)
+			if !v.v.IsValid() {
 				return Value{}, fmt.Errorf("%s does not exist", p)
 			}
 		case s.index >= v.Len():

@@ -103,7 +103,8 @@ func numberWords(text string) (words []string) {
 	for text != "" {
 		plain, rest, _ := strings.Cut(text, "[")
 		for _, word := range terms(plain) {
-			if word = strings.TrimSuffix(word, ","); word != "" {
+			word = strings.TrimSuffix(word, ",")
+			if word != "" {
 				words = append(words, word)
 			}
 		}

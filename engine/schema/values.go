@@ -174,7 +174,8 @@ func (v *Values) appendWhole(b []byte) []byte {
 	whole := Value{v.t.root, v.v}
 	b = append(b, '{')
 	for _, m := range v.members {
-		if b = append(AppendText(comma(b), m.Name), ':'); v.stands(m) {
+		b = append(AppendText(comma(b), m.Name), ':')
+		if v.stands(m) {
 			b = append(b, m.json...)
 		} else {
 			b = whole.Member(m.field).AppendJSON(b, nil)

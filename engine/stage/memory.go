@@ -27,7 +27,8 @@ func (m *Manager) free() {
 	for _, s := range m.active {
 		used = slices.AppendSeq(append(used, s.assets...), renderable.Of(s.Level().World).Models())
 	}
-	if m.Assets.Retain(used); m.Freed != nil {
+	m.Assets.Retain(used)
+	if m.Freed != nil {
 		m.Freed()
 	}
 	if logging.DebugBuild {

@@ -35,10 +35,12 @@ func TestASwitchFreesOnlyWhatTheOldSceneAloneUsed(t *testing.T) {
 		t.Errorf("%d models are loaded", len(loaded))
 	}
 	other := f.start("red")
-	if f.Stop(s); f.loaded() != 3 || f.model("blue") != blue {
+	f.Stop(s)
+	if f.loaded() != 3 || f.model("blue") != blue {
 		t.Errorf("%d models are loaded with one scene left", f.loaded())
 	}
-	if f.Stop(other); f.loaded() != 1 || f.model("yellow") != yellow {
+	f.Stop(other)
+	if f.loaded() != 1 || f.model("yellow") != yellow {
 		t.Errorf("%d models are loaded with no scene", f.loaded())
 	}
 	if f.Keep("purple") == nil {

@@ -26,7 +26,8 @@ func TestAWatchedModelIsReloadedWhileItsSceneRuns(t *testing.T) {
 	wider := bytes.Replace(files["assets/yellow.gltf"].Data, []byte(`{"mesh":0}`), []byte(`{"mesh":0,"scale":[4,1,1]}`), 1)
 	f.check(os.WriteFile(filepath.Join(dir, "assets", "yellow.gltf"), wider, 0o666))
 	for deadline := time.Now().Add(time.Minute); renderable.Of(w).Bounds().Max[0] != 2; time.Sleep(10 * time.Millisecond) {
-		if f.FollowAssets(); time.Now().After(deadline) {
+		f.FollowAssets()
+		if time.Now().After(deadline) {
 			t.Fatalf("its bounds are still %v", renderable.Of(w).Bounds())
 		}
 		f.steps(1)

@@ -104,7 +104,7 @@ func (m *Manager) load(name string) (r running, w *world.World, err error) {
 	}
 	w = world.New(file.Scene, m.Assets)
 	var problems []string
-	for _, err := range renderable.Of(w).Troubles() {
+	for _, err := range renderable.Of(w).Problems() {
 		problems = append(problems, fmt.Sprintf("scene %s: %v", r.name, err))
 	}
 	slices.Sort(problems)

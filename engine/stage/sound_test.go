@@ -33,7 +33,8 @@ func (f fixture) hear(want float64) {
 	f.Helper()
 	f.steps(1)
 	block := make([][2]float64, 1000)
-	if f.Audio.Stream(block); block[999] != [2]float64{want, want} {
+	f.Audio.Stream(block)
+	if block[999] != [2]float64{want, want} {
 		f.Errorf("the mix is %v, want %v", block[999], want)
 	}
 }
@@ -54,7 +55,8 @@ func TestSoundsPauseStopAndAreFreedWithTheirScene(t *testing.T) {
 	f.Pause(false)
 	f.check(f.Switch(first, "soft"))
 	f.hear(0.5)
-	if runtime.GC(); held.Value() != nil {
+	runtime.GC()
+	if held.Value() != nil {
 		t.Error("the sound of the scene that was left is still in memory")
 	}
 	f.Stop(first)

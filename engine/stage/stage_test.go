@@ -96,10 +96,12 @@ func TestASwitchThatFailsLeavesTheSceneRunning(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	if f.steps(1); s.Level() != level || level.Steps != 1 || s.Name() != "red" {
+	f.steps(1)
+	if s.Level() != level || level.Steps != 1 || s.Name() != "red" {
 		t.Errorf("%s runs", s.Name())
 	}
-	if f.Stop(s); f.Switch(s, "hud") == nil || s.Level() != nil || len(f.Active()) > 0 {
+	f.Stop(s)
+	if f.Switch(s, "hud") == nil || s.Level() != nil || len(f.Active()) > 0 {
 		t.Error("a scene that was stopped runs")
 	}
 }
@@ -107,12 +109,14 @@ func TestASwitchThatFailsLeavesTheSceneRunning(t *testing.T) {
 func TestATriggerSwitchesItsOwnSceneAndNoOther(t *testing.T) {
 	f := open(t)
 	door, hud := f.start("door"), f.start("hud")
-	if f.steps(5); door.Name() != "Green Room" || hud.Name() != "hud" || hud.Level().Steps != 5 {
+	f.steps(5)
+	if door.Name() != "Green Room" || hud.Name() != "hud" || hud.Level().Steps != 5 {
 		t.Errorf("%s and %s run", door.Name(), hud.Name())
 	}
 	delete(f.files, content.ScenePath("Green Room"))
 	f.check(f.Switch(door, "door"))
-	if f.steps(5); door.Name() != "door" || len(f.logged[slog.LevelWarn]) != 1 {
+	f.steps(5)
+	if door.Name() != "door" || len(f.logged[slog.LevelWarn]) != 1 {
 		t.Errorf("%s runs, with %q", door.Name(), f.logged)
 	}
 }
@@ -122,7 +126,8 @@ func TestASceneMadeInCodeBeginsAfreshEachTime(t *testing.T) {
 	testproject.AddScene(f.files, "source", `"Spin":{"speed":60}`)
 	file, err := content.ReadScene(f.files, "source")
 	f.check(err)
-	if f.check(f.Create("Made", file.Scene)); f.Create("RED", file.Scene) == nil || f.Create(" ", file.Scene) == nil {
+	f.check(f.Create("Made", file.Scene))
+	if f.Create("RED", file.Scene) == nil || f.Create(" ", file.Scene) == nil {
 		t.Error("a name that is taken or empty is not refused")
 	}
 	if names, _ := f.Names(); !slices.Contains(names, "Made") {

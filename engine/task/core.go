@@ -42,17 +42,20 @@ func (c *core) work() {
 		}
 		id := q.ready[q.taken]
 		n := &q.nodes[id]
-		if q.taken++; n.Run != nil && !n.skipped {
+		q.taken++
+		if n.Run != nil && !n.skipped {
 			q.mu.Unlock()
 			span, err := c.run(n)
 			q.mu.Lock()
-			if q.spans, n.skipped = append(q.spans, span), err != nil; err != nil && (q.failure == nil || id < q.failure.Task) {
+			q.spans, n.skipped = append(q.spans, span), err != nil
+			if err != nil && (q.failure == nil || id < q.failure.Task) {
 				q.failure = &Failure{id, n.Name, err}
 			}
 		}
 		for _, follower := range n.followers {
 			f := &q.nodes[follower]
-			if f.waits, f.skipped = f.waits-1, f.skipped || n.skipped; f.waits == 0 {
+			f.waits, f.skipped = f.waits-1, f.skipped || n.skipped
+			if f.waits == 0 {
 				q.ready = append(q.ready, follower)
 			}
 		}

@@ -24,12 +24,14 @@ type slab[T any] struct {
 func Scratch[T any](a *Arena, n int) []T {
 	s, ok := a.slabs[reflect.TypeFor[T]()].(*slab[T])
 	if !ok {
-		if s = new(slab[T]); a.slabs == nil {
+		s = new(slab[T])
+		if a.slabs == nil {
 			a.slabs = map[reflect.Type]anySlab{}
 		}
 		a.slabs[reflect.TypeFor[T]()] = s
 	}
-	if s.wanted += n; s.next+n > len(s.memory) {
+	s.wanted += n
+	if s.next+n > len(s.memory) {
 		s.memory, s.next = make([]T, 2*s.wanted), 0
 	}
 	s.next += n

@@ -88,7 +88,8 @@ func TestAnArenaGivesZeroedMemoryAndNeedsNoMoreOnceWarm(t *testing.T) {
 		for n := range 20 {
 			numbers := Scratch[int64](&a, n)
 			for i := range numbers {
-				if numbers[i]++; numbers[i] != 1 {
+				numbers[i]++
+				if numbers[i] != 1 {
 					t.Fatal("memory was given out twice, or not cleared")
 				}
 			}
@@ -104,7 +105,8 @@ func TestAnArenaGivesZeroedMemoryAndNeedsNoMoreOnceWarm(t *testing.T) {
 func TestAPoolCountsAndReusesItsObjects(t *testing.T) {
 	var p Pool[int]
 	first, _ := p.Get(), p.Get()
-	if p.Put(first); p.Usage() != (Usage{Used: 1, Held: 2}) || p.Get() != first {
+	p.Put(first)
+	if p.Usage() != (Usage{Used: 1, Held: 2}) || p.Get() != first {
 		t.Errorf("got %+v", p.Usage())
 	}
 }

@@ -19,7 +19,8 @@ func (w *Window) SetCursor(c Cursor) {
 	if c == w.cursor {
 		return
 	}
-	if w.cursor = c; w.cursors[c] == nil {
+	w.cursor = c
+	if w.cursors[c] == nil {
 		shapes := [...]glfw.StandardCursor{glfw.ArrowCursor, glfw.IBeamCursor, glfw.HResizeCursor, glfw.VResizeCursor, glfw.HandCursor}
 		w.cursors[c] = glfw.CreateStandardCursor(shapes[c])
 	}
@@ -31,7 +32,8 @@ func (w *Window) Capture(captured bool) {
 	if captured == w.captured {
 		return
 	}
-	if w.captured = captured; captured {
+	w.captured = captured
+	if captured {
 		w.glfw.SetInputMode(glfw.CursorMode, glfw.CursorDisabled)
 		return
 	}

@@ -29,10 +29,12 @@ var modifierKeys = map[glfw.Key]glfw.ModifierKey{
 func keyEvent(key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) input.Event {
 	e := input.Event{Kind: input.KeyDown, Place: keyNames[key], Repeat: action == glfw.Repeat}
 	// X11 reports the modifiers as they were before the event.
-	if mods |= modifierKeys[key]; action == glfw.Release {
+	mods |= modifierKeys[key]
+	if action == glfw.Release {
 		e.Kind, mods = input.KeyUp, mods&^modifierKeys[key]
 	}
-	switch e.Mods = modsOf(mods); {
+	e.Mods = modsOf(mods)
+	switch {
 	case key >= glfw.KeyF1 && key <= glfw.KeyF25:
 		e.Place = input.Key(fmt.Sprint("F", int(key-glfw.KeyF1)+1))
 	case key >= glfw.KeyKP0 && key <= glfw.KeyKP9:

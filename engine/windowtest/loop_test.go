@@ -45,7 +45,8 @@ func TestAFrameGoesThroughItsPhasesAndIsDrawnWhileTasksRun(t *testing.T) {
 	}
 	g.state.PreRender = func(*render.Picture) { phases += "<" }
 	g.state.Render = func() {
-		if phases += "R"; updates == level.Steps {
+		phases += "R"
+		if updates == level.Steps {
 			return
 		}
 		select {
@@ -68,7 +69,8 @@ func TestATaskThatPanicsPausesAndTheGameGoesOn(t *testing.T) {
 	probe = func() { panic("broken") }
 	var err error
 	for deadline := time.Now().Add(patience); err == nil || g.differ(first, pixels{{11, 19}: plain(white)}) == ""; {
-		if err = g.App.Run(engine.Loop{Frames: 2}); time.Now().After(deadline) {
+		err = g.App.Run(engine.Loop{Frames: 2})
+		if time.Now().After(deadline) {
 			t.Fatalf("no message shows; Run gives %v", err)
 		}
 	}

@@ -53,7 +53,8 @@ func TestASecondWindowShowsTheSameSceneOrAnother(t *testing.T) {
 	screen.Close()
 	screen.Close()
 	g.do("setscene red")
-	if g.shows(first, room(testproject.Red, white)); len(g.States()) != 1 {
+	g.shows(first, room(testproject.Red, white))
+	if len(g.States()) != 1 {
 		t.Error("a state outlives its screen")
 	}
 }

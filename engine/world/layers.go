@@ -26,7 +26,8 @@ func (l *layers) count(before, after *scene.Entity) bool {
 	if to != "" {
 		l.members[to]++
 	}
-	if l.members[from]--; l.members[from] <= 0 {
+	l.members[from]--
+	if l.members[from] <= 0 {
 		delete(l.members, from)
 	}
 	return true
@@ -39,7 +40,8 @@ func (w *World) userFlags(slot scene.Slot, e *scene.Entity, above Flags) Flags {
 	if len(w.layers.states) > 0 {
 		own = w.layers.states[component.LayerOf(e)]
 	}
-	if flags |= own & Locked; own&Concealed != 0 || w.concealed.Has(slot) {
+	flags |= own & Locked
+	if own&Concealed != 0 || w.concealed.Has(slot) {
 		flags |= concealedBelow
 	}
 	if flags&concealedBelow != 0 || w.layers.apart != nil && w.layers.apart.Has(slot) {
@@ -58,10 +60,12 @@ func (w *World) Layer(name string) (members int, state Flags) {
 
 // SetLayer conceals or locks a layer for this user, or does so no more. It changes no record, and reads them all.
 func (w *World) SetLayer(name string, state Flags) {
-	if state &= Concealed | Locked; name == "" || state == w.layers.states[name] {
+	state &= Concealed | Locked
+	if name == "" || state == w.layers.states[name] {
 		return
 	}
-	if w.layers.states[name] = state; state == 0 {
+	w.layers.states[name] = state
+	if state == 0 {
 		delete(w.layers.states, name)
 	}
 	w.reflag(func(_ scene.Slot, e *scene.Entity) bool { return component.LayerOf(e) == name })
@@ -74,7 +78,8 @@ func (w *World) Isolated() bool { return w.layers.apart != nil }
 // set apart before; nil is none. It keeps the set, changes no record, and reads them all.
 func (w *World) SetApart(apart *scene.Set) {
 	old := w.layers.apart
-	if w.layers.apart = apart; old != apart {
+	w.layers.apart = apart
+	if old != apart {
 		w.reflag(func(slot scene.Slot, _ *scene.Entity) bool {
 			return (old != nil && old.Has(slot)) != (apart != nil && apart.Has(slot))
 		})

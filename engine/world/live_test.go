@@ -54,7 +54,8 @@ func (d dice) world(n int) *world.World {
 	entities := make([]*scene.Entity, n)
 	for i := range entities {
 		e := scene.NewEntity("")
-		if e.ID, e.Transform.Position = scene.ID(i+1), d.vec(20); i > 0 && d.IntN(2) == 0 {
+		e.ID, e.Transform.Position = scene.ID(i+1), d.vec(20)
+		if i > 0 && d.IntN(2) == 0 {
 			e.Parent = scene.ID(1 + d.IntN(i))
 		}
 		d.randomize(e)
@@ -69,7 +70,8 @@ func (d dice) move(t *testing.T, w *world.World, oneIn int, far bool) {
 	for slot := range w.Scene.All() {
 		if d.IntN(oneIn) == 0 || w.Local(slot).Scale[0] > 1 && oneIn > 2 {
 			to := w.Move(slot)
-			if *to = (scene.Transform{Position: d.vec(20), Rotation: d.vec(360), Scale: geom.Vec3{1, 1, 1}}); far && d.IntN(4) == 0 {
+			*to = (scene.Transform{Position: d.vec(20), Rotation: d.vec(360), Scale: geom.Vec3{1, 1, 1}})
+			if far && d.IntN(4) == 0 {
 				to.Scale = to.Scale.Mul(1e15)
 			}
 		}
@@ -230,7 +232,8 @@ func TestFirstGoesByTheTreeAndNotBySlots(t *testing.T) {
 func TestFacesAsksOnlyAboutWhatIsNear(t *testing.T) {
 	var row []*scene.Entity
 	for i := range 1000 {
-		if row = append(row, showing("builtin:cube", geom.Vec3{float64(3 * i), 0, 0})); i%2 == 0 {
+		row = append(row, showing("builtin:cube", geom.Vec3{float64(3 * i), 0, 0}))
+		if i%2 == 0 {
 			row[i].Set(shellType, &shell{1})
 		}
 	}

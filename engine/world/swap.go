@@ -66,7 +66,8 @@ func (l *live) eachWritten(visit func(scene.Slot)) {
 	for i := range l.dirty {
 		for slot := i * block; l.dirty[i].Load(); slot++ {
 			skip := bytes.IndexByte(l.written[slot:(i+1)*block], 1)
-			if slot += skip; skip < 0 {
+			slot += skip
+			if skip < 0 {
 				break
 			}
 			visit(scene.Slot(slot))

@@ -36,7 +36,8 @@ type system struct {
 
 // Plan finds the player once, for all of the step's tasks.
 func (sys *system) Plan(f *play.Frame) {
-	if sys.player = f.World.First(walker.Type); sys.player != scene.Root {
+	sys.player = f.World.First(walker.Type)
+	if sys.player != scene.Root {
 		sys.coins.Plan(f)
 	}
 }
@@ -57,7 +58,8 @@ func taken(w *world.World, slot scene.Slot) bool { return w.Flags(slot)&world.Hi
 func Score(w *world.World) (collected, all int) {
 	for _, m := range w.Members(Type) {
 		value := m.Data.(*Coin).Value
-		if all += value; taken(w, m.Slot) {
+		all += value
+		if taken(w, m.Slot) {
 			collected += value
 		}
 	}

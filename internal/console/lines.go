@@ -34,7 +34,8 @@ func Lines(script io.Reader) iter.Seq2[Line, error] {
 		number := 0
 		for scanner.Scan() {
 			for text := range strings.SplitSeq(scanner.Text(), "\r") {
-				if number++; !yield(Line{number, text}, nil) {
+				number++
+				if !yield(Line{number, text}, nil) {
 					return
 				}
 			}

@@ -37,7 +37,8 @@ func Cut(line string) (words []Word, rest string, err error) {
 	}
 	times := 0 // how many of the first words are `time`
 	for err == nil {
-		if text = strings.TrimLeftFunc(text, isBlank); text == "" || text[0] == ';' {
+		text = strings.TrimLeftFunc(text, isBlank)
+		if text == "" || text[0] == ';' {
 			return words, strings.TrimPrefix(text, ";"), nil
 		}
 		w := Word{Start: len(line) - len(text)}
@@ -49,7 +50,8 @@ func Cut(line string) (words []Word, rest string, err error) {
 		if times == len(words) && strings.EqualFold(w.Text, "time") {
 			times++
 		}
-		switch words = append(words, w); {
+		words = append(words, w)
+		switch {
 		case times > maxTimes:
 			return nil, "", fmt.Errorf("time may be nested at most %d deep", maxTimes)
 		case len(words) > maxWords:
@@ -80,7 +82,8 @@ func (w *Word) read(text string) (rest string, err error) {
 		}
 		text = text[size:]
 	}
-	if w.Text = b.String(); inQuotes {
+	w.Text = b.String()
+	if inQuotes {
 		return "", ErrOpenQuote
 	}
 	return "", nil

@@ -51,7 +51,8 @@ func FuzzLines(f *testing.F) {
 		}
 		var got []string
 		for line, err := range Lines(strings.NewReader("\ufeff" + script)) {
-			if got = append(got, line.Text); err != nil || line.number != len(got) {
+			got = append(got, line.Text)
+			if err != nil || line.number != len(got) {
 				t.Fatalf("line %d is numbered %d (%v)", len(got), line.number, err)
 			}
 		}

@@ -40,7 +40,8 @@ func (b *Scrollback) Add(kind Kind, text string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
-		if b.lines, b.total = append(b.lines, Entry{kind, line}), b.total+1; len(b.lines) > ScrollbackLines {
+		b.lines, b.total = append(b.lines, Entry{kind, line}), b.total+1
+		if len(b.lines) > ScrollbackLines {
 			b.lines = b.lines[1:]
 		}
 	}

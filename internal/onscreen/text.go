@@ -57,7 +57,8 @@ func layOut(t *component.Text) (lines []line, size geom.Vec2) {
 	}
 	width, count := 0.0, 0
 	for _, r := range strings.ReplaceAll(t.Text[:min(len(t.Text), utf8.UTFMax*component.MaxLetters)], "\r\n", "\n") {
-		if count++; count > component.MaxLetters {
+		count++
+		if count > component.MaxLetters {
 			break
 		} else if r == '\n' {
 			end(len(open), 0)
@@ -65,7 +66,8 @@ func layOut(t *component.Text) (lines []line, size geom.Vec2) {
 			continue
 		}
 		open = append(open, letterOf(t, r))
-		if width += open[len(open)-1].advance; t.Width == 0 || width <= t.Width || len(open) == 1 {
+		width += open[len(open)-1].advance
+		if t.Width == 0 || width <= t.Width || len(open) == 1 {
 			continue
 		}
 		at, skip := len(open)-1, 0

@@ -140,7 +140,8 @@ func Restated(e *scene.Entity, p scene.Prefab) *scene.Entity {
 	next := e.Copy()
 	next.Prefab = &scene.Prefab{Expanded: true}
 	next = next.Stored()
-	if p.Instance, p.Under, p.Expanded = 0, 0, false; e.Prefab != nil {
+	p.Instance, p.Under, p.Expanded = 0, 0, false
+	if e.Prefab != nil {
 		p.Instance, p.Under = e.Prefab.Instance, e.Prefab.Under
 	}
 	next.SetPrefab(p)

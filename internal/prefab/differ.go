@@ -19,7 +19,8 @@ type differ struct {
 
 // set replaces those of a field and of all in it. An empty value leaves none.
 func (d *differ) set(field, json string) {
-	if d.list = slices.DeleteFunc(d.list, func(o scene.Override) bool { return Within(o.Field, field) }); json != "" {
+	d.list = slices.DeleteFunc(d.list, func(o scene.Override) bool { return Within(o.Field, field) })
+	if json != "" {
 		d.list = append(d.list, scene.Override{Entity: d.key, Field: field, JSON: json})
 	}
 }
@@ -45,7 +46,13 @@ func (d *differ) entity(source, was, now *scene.Entity, isRoot bool) {
 		}
 		d.component(scene.TransformType, was, now)
 	}
-	gone := func(name string, inPrefab bool) { d.set(name, map[bool]string{true: removed}[inPrefab]) }
+	gone := func(name string, inPrefab bool) {
+		if inPrefab {
+			d.set(name, removed)
+		} else {
+			d.set(name, "")
+		}
+	}
 	for _, c := range was.Components {
 		if now.Component(c.Type) == nil {
 			gone(c.Type.Name, source.Component(c.Type) != nil)

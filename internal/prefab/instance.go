@@ -159,7 +159,8 @@ func (in *instance) asRoot(e *scene.Entity) *scene.Entity {
 		e.Unknown = append(e.Unknown, slices.DeleteFunc(slices.Clone(own.Unknown), func(u schema.Unknown) bool { return !isOwn(u) })...)
 		sortUnknown(e)
 	}
-	if e.Prefab = own.Prefab; !own.Prefab.Expanded || !slices.Equal(own.Prefab.Overrides, in.overrides) {
+	e.Prefab = own.Prefab
+	if !own.Prefab.Expanded || !slices.Equal(own.Prefab.Overrides, in.overrides) {
 		p := *own.Prefab
 		p.Overrides, p.Expanded = in.overrides, true
 		e.Prefab = &p

@@ -49,7 +49,8 @@ func (x *Instances) record(c scene.Change) {
 		ref := c.Before.Prefab.PrefabRef
 		if f := x.families[ref]; f != nil {
 			f.order = nil
-			if delete(f.roots, c.Slot); len(f.roots) == 0 {
+			delete(f.roots, c.Slot)
+			if len(f.roots) == 0 {
 				delete(x.families, ref)
 			}
 		}
@@ -83,7 +84,8 @@ func (x *Instances) Refresh(tx *scene.Tx, all bool) error {
 		var changed []int
 		var gone []scene.ID
 		if !whole {
-			if changed, gone = t.since(old); len(changed)+len(gone) == 0 {
+			changed, gone = t.since(old)
+			if len(changed)+len(gone) == 0 {
 				continue
 			}
 		}
@@ -157,7 +159,8 @@ func (in *instance) follow(tx *scene.Tx, changed []int, gone []scene.ID) error {
 	grown := false
 	for _, i := range changed {
 		added, err := in.update(tx, i)
-		if grown = grown || added; err != nil {
+		grown = grown || added
+		if err != nil {
 			return err
 		}
 	}
@@ -175,8 +178,8 @@ func (x *Instances) Fork() *Instances {
 	return &Instances{Library: x.Library, Within: x.Within, families: map[scene.PrefabRef]*family{}}
 }
 
-// Troubles says why some of the scene's instances are placeholders.
-func (x *Instances) Troubles() (all []error) {
+// Problems says why some of the scene's instances are placeholders.
+func (x *Instances) Problems() (all []error) {
 	for _, f := range x.families {
 		if f.shown.Err != nil {
 			all = append(all, f.shown.Err)

@@ -74,7 +74,8 @@ func (l *Library) Forget(names ...string) {
 func (l *Library) file(name string) file {
 	f, known := l.files[name]
 	if !known {
-		if f.Scene, f.err = l.read(name); f.err == nil {
+		f.Scene, f.err = l.read(name)
+		if f.err == nil {
 			f.Define(l.types)
 			f.roots = member[formerRoots](f.Scene, formerRootsKey)
 		}
@@ -176,8 +177,8 @@ func (l *Library) build(name string) *Template {
 	return t
 }
 
-// Troubles says, sorted, why some of the prefabs that were asked for cannot be had.
-func (l *Library) Troubles() (all []string) {
+// Problems says, sorted, why some of the prefabs that were asked for cannot be had.
+func (l *Library) Problems() (all []string) {
 	for _, t := range l.templates {
 		if t.Err != nil {
 			all = append(all, t.Err.Error())

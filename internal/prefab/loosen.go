@@ -78,7 +78,8 @@ func (x *Instances) Unpack(tx *scene.Tx, root scene.Slot) error {
 	}
 	for _, slot := range added {
 		e, p := s.At(slot).Copy(), *s.At(slot).Prefab
-		if p.Instance, p.Under = 0, 0; s.At(s.Parent(slot)).Inner() {
+		p.Instance, p.Under = 0, 0
+		if s.At(s.Parent(slot)).Inner() {
 			nested := x.instance(s.Get(s.At(s.Parent(slot)).Prefab.Instance))
 			p.Instance, p.Under = nested.root.ID, nested.sourceOf(e.Parent)
 		}
@@ -101,8 +102,10 @@ func (x *Instances) Detach(s *scene.Scene, e *scene.Entity, goesAlong func(root 
 		if goesAlong(root.ID) {
 			return e
 		}
-		if p.Instance, p.Under = 0, 0; parent.Inner() && goesAlong(parent.ID) {
-			if parent = x.Detach(s, parent, goesAlong); parent.Inner() {
+		p.Instance, p.Under = 0, 0
+		if parent.Inner() && goesAlong(parent.ID) {
+			parent = x.Detach(s, parent, goesAlong)
+			if parent.Inner() {
 				nested := x.instance(x.Detach(s, s.Get(parent.Prefab.Instance), goesAlong))
 				p.Instance, p.Under = nested.root.ID, nested.sourceOf(parent.ID)
 			}
@@ -113,7 +116,8 @@ func (x *Instances) Detach(s *scene.Scene, e *scene.Entity, goesAlong func(root 
 	}
 	for e.Inner() && !goesAlong(e.Prefab.Instance) {
 		in := x.instance(root)
-		if e = in.loosened(e); e.Inner() {
+		e = in.loosened(e)
+		if e.Inner() {
 			root = in.loosened(s.Get(e.Prefab.Instance))
 		}
 	}

@@ -222,7 +222,8 @@ func (t *reconciler) derive(in *instance, ids []scene.ID) error {
 		}
 		seen[id] = true
 		d, was, now := in.differ(i), in.record(i), s.Get(id)
-		switch d.pinned = t.pinned[id]; {
+		d.pinned = t.pinned[id]
+		switch {
 		case was == nil || now != nil && !in.owns(now):
 			continue
 		case now == nil && in.owns(s.Get(was.Parent)):

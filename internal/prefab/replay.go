@@ -25,7 +25,8 @@ func (x *Instances) Replay(tx *scene.Tx, patch scene.Patch, undo bool) error {
 		if c.Before.SameStored(c.After) {
 			continue
 		}
-		if c.Before, c.After = c.Before.Stored(), c.After.Stored(); !s.At(c.Slot).SameStored(c.Before) {
+		c.Before, c.After = c.Before.Stored(), c.After.Stored()
+		if !s.At(c.Slot).SameStored(c.Before) {
 			return changedSince(s.At(c.Slot), c.Before)
 		}
 		stored, touched = append(stored, c), append(touched, c.Slot)

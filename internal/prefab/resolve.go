@@ -80,7 +80,8 @@ func (in *instance) has(stored *scene.Scene, source scene.ID) bool {
 // attached returns an added child under its inner entity, or while that is not there under the root.
 func (in *instance) attached(child *scene.Entity, there bool) *scene.Entity {
 	e, p := child.Copy(), *child.Prefab
-	if p.Instance, e.Parent = in.root.ID, in.root.ID; there {
+	p.Instance, e.Parent = in.root.ID, in.root.ID
+	if there {
 		e.Parent = in.idOf(p.Under)
 	}
 	e.Prefab = &p

@@ -99,7 +99,8 @@ func (t *Transfer) take(s *scene.Scene, slots []scene.Slot, to map[scene.ID]scen
 		e.Unknown = slices.DeleteFunc(slices.Clone(e.Unknown), func(u schema.Unknown) bool { return u.In == "" })
 		if own.Prefab != nil {
 			p := *own.Prefab
-			if p.Instance = to[p.Instance]; !taken[own.Prefab.Instance] {
+			p.Instance = to[p.Instance]
+			if !taken[own.Prefab.Instance] {
 				p.Instance, p.Under = 0, 0
 			}
 			e.SetPrefab(p)
@@ -108,7 +109,8 @@ func (t *Transfer) take(s *scene.Scene, slots []scene.Slot, to map[scene.ID]scen
 		for _, c := range own.Components {
 			c.Type.Links(c.Data, func(id scene.ID) { links[id], outside = to[id], outside || id != 0 && to[id] == 0 })
 		}
-		if relinkEntity(e, links); outside {
+		relinkEntity(e, links)
+		if outside {
 			t.linked = append(t.linked, own)
 		}
 		t.records = append(t.records, e)

@@ -63,7 +63,8 @@ func TestTheWalkFindsEachKindOfReferenceWhereverItIsStored(t *testing.T) {
 		"asset a1", "asset door", "entity Key", "entity e1", "entity e2", "entity e3", "field Future.x", "field Gate.keys",
 		"field LookAt.target", "field Model.asset", "field Note.text", "id f1", "prefab Torch", "scene cave",
 	}
-	if got = slices.Compact(got); !slices.Equal(got, want) {
+	got = slices.Compact(got)
+	if !slices.Equal(got, want) {
 		t.Errorf("\n got %q\nwant %q", got, want)
 	}
 }

@@ -34,7 +34,8 @@ func (f *Face) Advance(r rune) float64 {
 		const size = 1024
 		glyph, _ := f.Font.GlyphIndex(nil, r)                                        // one that is lacking is the font's box
 		width, _ := f.Font.GlyphAdvance(nil, glyph, fixed.I(size), font.HintingNone) // one that is damaged takes no room
-		if advance = float64(width) / 64 / size; f.advances == nil {
+		advance = float64(width) / 64 / size
+		if f.advances == nil {
 			f.advances = map[rune]float64{}
 		}
 		f.advances[r] = advance

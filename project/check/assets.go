@@ -80,7 +80,7 @@ func (c *assetCheck) loads(context scene.Context, slot scene.Slot, user scene.Co
 		return
 	}
 	if checked, ok := user.Data.(component.Checked); !ok || !errors.Is(checked.Check(context), err) { // or it is listed as the component's
-		c.report(Problem{Error: true, Text: err.Error()})
+		c.report(Problem{Error: true, Text: err.Error(), Cause: err})
 	}
 }
 
@@ -113,9 +113,9 @@ func (c *assetCheck) shows(slot scene.Slot, m *component.Model, problem error) {
 	}
 	switch model, err := c.assets.Model(m.Asset); {
 	case err != nil:
-		c.report(Problem{Error: true, Text: err.Error()})
+		c.report(Problem{Error: true, Text: err.Error(), Cause: err})
 	case problem != nil:
-		c.report(Problem{Error: true, Text: problem.Error(), Fixes: []Fix{change("Show the whole model", slot, func(e *scene.Entity) {
+		c.report(Problem{Error: true, Text: problem.Error(), Cause: problem, Fixes: []Fix{change("Show the whole model", slot, func(e *scene.Entity) {
 			e.Set(component.ModelType, &component.Model{Asset: m.Asset})
 		})}})
 	default:

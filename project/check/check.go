@@ -18,7 +18,8 @@ type Problem struct {
 	File  string // where it is, if it is not in the open scene
 	Slot  scene.Slot
 	Text  string
-	// Fixes are the ways to fix it, the likeliest first.
+	Cause error // of which Text tells, or nil
+	// Fixes are the ways to put it right, the likeliest first.
 	Fixes []Fix
 	// Conflict marks a choice that only the designer can make.
 	Conflict bool
@@ -62,7 +63,8 @@ func NewScan(d *edit.Document) *Scan {
 // Step looks at up to n more entities. After the last it returns true, and the problems: conflicts, other errors, then warnings.
 func (s *Scan) Step(n int) ([]Problem, bool) {
 	for ; int(s.next) < s.doc.Scene.Slots(); s.next++ {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return nil, false
 		}
 		if e := s.doc.Scene.At(s.next); e != nil {

@@ -92,10 +92,12 @@ func TestEachProblemIsFoundAndItsFixesWorkAndUndo(t *testing.T) {
 				t.Fatalf("found %q", found)
 			}
 			for _, fix := range Scene(d)[0].Fixes {
-				if must(t, d.Do(fix.Op)); lines(d) != nil {
+				must(t, d.Do(fix.Op))
+				if lines(d) != nil {
 					t.Errorf("%s leaves %q", fix.Title, lines(d))
 				}
-				if must(t, d.Undo()); !bytes.Equal(d.Encode(), before) || !slices.Equal(lines(d), found) {
+				must(t, d.Undo())
+				if !bytes.Equal(d.Encode(), before) || !slices.Equal(lines(d), found) {
 					t.Errorf("%s does not undo", fix.Title)
 				}
 			}

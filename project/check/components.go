@@ -14,7 +14,7 @@ func init() {
 			for _, c := range e.Components {
 				if checked, ok := c.Data.(component.Checked); ok {
 					if err := checked.Check(d.World.Context(slot)); err != nil {
-						report(Problem{Error: true, Text: fmt.Sprintf("its %s: %v", c.Type.Name, err)})
+						report(Problem{Error: true, Text: fmt.Sprintf("its %s: %v", c.Type.Name, err), Cause: err})
 					}
 				}
 			}

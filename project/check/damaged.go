@@ -1,8 +1,8 @@
 package check
 
 import (
+	"errors"
 	"slices"
-	"strings"
 
 	"plinth/engine/asset"
 )
@@ -31,7 +31,7 @@ func damaged(assets *asset.Library, failure func(asset.File) error, listed []Pro
 		}
 		p := inFile(f.Path, err.Error(), true)
 		tells := func(other Problem) bool {
-			return other.Error && strings.Contains(other.Text, err.Error()) || other.File == p.File && other.Text == p.Text
+			return other.Error && errors.Is(other.Cause, err) || other.File == p.File && other.Text == p.Text
 		}
 		if !slices.ContainsFunc(listed, tells) {
 			problems = append(problems, p)

@@ -48,8 +48,8 @@ func keptProblem(slot scene.Slot, t *schema.Type, kept schema.Kept) Problem {
 // definitionProblems returns what is wrong with the definitions themselves.
 func definitionProblems(w *workspace.Workspace) (problems []Problem) {
 	all := w.Definitions.All()
-	for _, path := range slices.Sorted(maps.Keys(all.Troubles)) {
-		problems = append(problems, inFile(path, all.Troubles[path].Error(), true))
+	for _, path := range slices.Sorted(maps.Keys(all.Problems)) {
+		problems = append(problems, inFile(path, all.Problems[path].Error(), true))
 	}
 	for _, path := range slices.Sorted(maps.Keys(all.Files)) {
 		if model := all.Files[path].Preview; model == "" || w.Current == nil {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"hash/maphash"
 	"slices"
 
@@ -13,6 +14,9 @@ import (
 	"plinth/project/internal/merge"
 )
 
+// ErrDuplicate is the Cause of the problem of an entity that lies exactly on its twin.
+var ErrDuplicate = errors.New("an exact duplicate")
+
 func init() {
 	Register(func(d *edit.Document, report func(Problem)) func(scene.Slot, *scene.Entity) {
 		c := duplicateCheck{d, maphash.MakeSeed(), map[uint64]scene.Slot{}, map[*scene.Component]uint64{}, map[scene.ID][]scene.Slot{}}
@@ -21,7 +25,7 @@ func init() {
 				each.Type.Links(each.Data, func(id scene.ID) { c.linkers[id] = append(c.linkers[id], slot) })
 			}
 			if original, found := c.original(slot, e); found {
-				p := Problem{Text: "is an exact duplicate of " + merge.Title(d.Scene, original) + ", in the same place"}
+				p := Problem{Text: "is an exact duplicate of " + merge.Title(d.Scene, original) + ", in the same place", Cause: ErrDuplicate}
 				if !slices.ContainsFunc(d.Scene.Subtree(nil, slot)[1:], func(each scene.Slot) bool { return !d.Scene.At(each).Inner() }) && len(merge.Conflicts(e)) == 0 { // those are its own
 					p.Fixes = []Fix{c.remove(slot, original)}
 				}
@@ -42,7 +46,8 @@ type duplicateCheck struct {
 // original returns an entity that the scan has passed, if it has the same components and the same place.
 func (c *duplicateCheck) original(slot scene.Slot, e *scene.Entity) (scene.Slot, bool) {
 	onlyHolds := len(e.Components) == 0 || len(e.Components) == 1 && e.Components[0].Type == component.GroupType
-	if onlyHolds = onlyHolds && !e.IsInstance(); slot == scene.Root || onlyHolds || e.Inner() || c.d.World.Flags(slot)&world.Hidden != 0 {
+	onlyHolds = onlyHolds && !e.IsInstance()
+	if slot == scene.Root || onlyHolds || e.Inner() || c.d.World.Flags(slot)&world.Hidden != 0 {
 		return slot, false
 	}
 	place := rounded(c.d.World.Matrix(slot))

@@ -51,7 +51,8 @@ func TestACloneThatLacksTheDriversIsOfferedThem(t *testing.T) {
 		if found := Project(w); len(found) != 1 || found[0].Error || found[0].Fixes[0].Command != "setup-git" {
 			t.Fatalf("found %v", found)
 		}
-		if must(t, w.Project.SetupGit(t.Context(), false)); Project(w) != nil {
+		must(t, w.Project.SetupGit(t.Context(), false))
+		if Project(w) != nil {
 			t.Fatalf("found %v", Project(w))
 		}
 	}

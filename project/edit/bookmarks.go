@@ -24,10 +24,15 @@ func SetBookmark(name string, view component.Bookmark) Op {
 
 // RenameBookmark gives a bookmark another name, or with "" deletes it.
 func RenameBookmark(old, name string) Op {
-	label := map[bool]string{false: "Rename bookmark · ", true: "Delete bookmark · "}[name == ""] + old
+	verb := "Rename bookmark · "
+	if name == "" {
+		verb = "Delete bookmark · "
+	}
+	label := verb + old
 	return alterBookmarks(label, func(views map[string]component.Bookmark) {
 		view := views[old]
-		if delete(views, old); name != "" {
+		delete(views, old)
+		if name != "" {
 			views[name] = view
 		}
 	})
@@ -40,7 +45,8 @@ func alterBookmarks(label string, change func(map[string]component.Bookmark)) Op
 		}
 		views, settings := map[string]component.Bookmark{}, e.Scene.At(scene.Root).Copy()
 		maps.Copy(views, Bookmarks(e.doc))
-		if change(views); len(views) == 0 {
+		change(views)
+		if len(views) == 0 {
 			settings.Remove(component.BookmarksType)
 		} else {
 			settings.Set(component.BookmarksType, &component.Bookmarks{Views: views})

@@ -99,7 +99,8 @@ func (c *Changes) Of(id scene.ID) Change {
 	case differs:
 		return Modified
 	}
-	if c.List(); c.above.Has(c.doc.Scene.Slot(id)) {
+	c.List()
+	if c.above.Has(c.doc.Scene.Slot(id)) {
 		return ChangedBelow
 	}
 	return Unchanged

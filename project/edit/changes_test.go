@@ -48,8 +48,11 @@ func changesAfresh(committed, now *scene.Scene) (list []scene.ID, kinds map[scen
 	for _, slot := range now.Subtree(nil, scene.Root) {
 		if e := now.At(slot); committed.Get(e.ID) == nil {
 			note(e, edit.Added)
-		} else if kinds[e.ID] = edit.Unchanged; !e.Equal(committed.Get(e.ID)) {
-			note(e, edit.Modified)
+		} else {
+			kinds[e.ID] = edit.Unchanged
+			if !e.Equal(committed.Get(e.ID)) {
+				note(e, edit.Modified)
+			}
 		}
 	}
 	for _, slot := range committed.Subtree(nil, scene.Root) {

@@ -20,7 +20,8 @@ func (d *Document) CopyComponent(t *schema.Type) (string, error) {
 	case len(d.selection.Slots) == 0:
 		return "", ErrNoSelection
 	default:
-		if data = e.Component(t); data == nil {
+		data = e.Component(t)
+		if data == nil {
 			return "", lacks(e, t)
 		}
 	}
@@ -38,7 +39,8 @@ func PasteComponent(text string) Op {
 		var t *schema.Type
 		var raw jsontext.Value
 		for name, value := range components {
-			if t, raw = e.Scene.Types().Find(name), value; t == nil {
+			t, raw = e.Scene.Types().Find(name), value
+			if t == nil {
 				return fmt.Errorf("the clipboard holds %q, which is no component", name)
 			}
 		}

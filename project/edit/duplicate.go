@@ -21,7 +21,8 @@ func Duplicate() Op {
 		}
 		return e.copyFrom(e.Scene, e.Tops, func(top scene.Slot, c *scene.Entity) {
 			gap := e.Gap(e.Scene.Parent(top), top)
-			if c.Order = gap.Next(); top == e.Tops[0] {
+			c.Order = gap.Next()
+			if top == e.Tops[0] {
 				e.doc.recordCopy(copyPair{e.Scene.At(top).ID, c.ID})
 			}
 		})
@@ -59,10 +60,12 @@ func (e *Edit) copyAs(idsOf func([]*scene.Entity) []scene.ID, source *scene.Scen
 			p := *c.Prefab
 			p.Instance, c.Prefab = links()[p.Instance], &p
 		}
-		if c.Stray = false; len(c.Unknown) > 0 {
+		c.Stray = false
+		if len(c.Unknown) > 0 {
 			c = merge.WithConflicts(c, nil) // they are the original's to resolve
 		}
-		if c.ID = ids[i]; isTop {
+		c.ID = ids[i]
+		if isTop {
 			place(slot, c)
 		} else {
 			c.Parent = ids[above[len(above)-1]]
@@ -117,8 +120,11 @@ func (e *Edit) copyIDs(records []*scene.Entity) []scene.ID {
 	for i, record := range records {
 		if record.Inner() {
 			ids[i] = prefab.CopyID(record.ID, record.Prefab.Instance, roots[record.Prefab.Instance])
-		} else if ids[i], fresh = fresh[0], fresh[1:]; record.IsInstance() {
-			roots[record.ID] = ids[i]
+		} else {
+			ids[i], fresh = fresh[0], fresh[1:]
+			if record.IsInstance() {
+				roots[record.ID] = ids[i]
+			}
 		}
 	}
 	return ids
@@ -143,7 +149,8 @@ func (d *Document) Copy() (string, error) {
 		}
 		family[0] = root
 		for _, record := range family {
-			if record = record.Stored(); record != nil {
+			record = record.Stored()
+			if record != nil {
 				records = append(records, record)
 			}
 		}

@@ -58,7 +58,11 @@ func SetVisible(visible bool) Op {
 
 // SetLocked sets the locked flag of some entities, selected or not.
 func SetLocked(slots []scene.Slot, locked bool) Op {
-	return Op{map[bool]string{true: "Lock", false: "Unlock"}[locked], func(e *Edit) error {
+	label := "Unlock"
+	if locked {
+		label = "Lock"
+	}
+	return Op{label, func(e *Edit) error {
 		return e.Change(slots, func(e *scene.Entity) error {
 			e.Locked = locked
 			return nil
@@ -161,7 +165,8 @@ func Attach(t *schema.Type) Op {
 				return nil
 			} else if _, fits := plain.(component.Defaulter); fits {
 				own := t.New()
-				if own.(component.Defaulter).SetDefaults(scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets}); !t.Equal(own, plain) {
+				own.(component.Defaulter).SetDefaults(scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets})
+				if !t.Equal(own, plain) {
 					data = own
 				}
 			}

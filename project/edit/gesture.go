@@ -149,7 +149,8 @@ func (g *Gesture) End() {
 	}
 	e, d := &g.edit, g.edit.doc
 	patch := e.Commit()
-	if d.gesture = nil; e.created != nil {
+	d.gesture = nil
+	if e.created != nil {
 		d.selection.replace(d.entities(e.created))
 	} else if next := e.Selection; e.handles != nil {
 		next.Handles = e.handles

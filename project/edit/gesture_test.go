@@ -42,7 +42,8 @@ func TestInterruptingADragLeavesTheStepBefore(t *testing.T) {
 			edittest.Check(t, d.Do(edittest.Move(1, 0, 0)))
 			g := d.Begin()
 			edittest.Check(t, g.Update(edittest.Move(0, 5, 0)))
-			if interrupt(d); g.Update(edittest.Move(0, 6, 0)) == nil {
+			interrupt(d)
+			if g.Update(edittest.Move(0, 6, 0)) == nil {
 				t.Error("the drag goes on")
 			}
 			g.End()
@@ -82,7 +83,8 @@ func TestAFullHistoryDropsItsOldestStepsButNeverTheLatest(t *testing.T) {
 	cube := edittest.Add(t, d, "cube", "", geom.Vec3{})
 	edittest.Check(t, d.Do(edittest.Move(1, 0, 0)))
 	edittest.Check(t, d.Do(edittest.Move(1, 0, 0)))
-	if edittest.Check(t, d.Undo()); d.Undo() == nil {
+	edittest.Check(t, d.Undo())
+	if d.Undo() == nil {
 		t.Error("an older step was kept")
 	}
 	checkPosition(t, d, cube, geom.Vec3{1, 0, 0})

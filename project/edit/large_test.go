@@ -17,7 +17,8 @@ func TestAHugePatchedWorldEqualsOneBuiltAfresh(t *testing.T) {
 		e, err := edit.NewEntity([]string{"cube", "wedge", "plane", "pointlight"}[i%4], "")
 		edittest.Check(t, err)
 		e.Transform.Position = geom.Vec3{float64(i%100 - 50), -float64(i % 3), float64(i/100 - 60)}
-		if entities[i] = e; i%50 == 49 {
+		entities[i] = e
+		if i%50 == 49 {
 			e.Parent = entities[i-1].ID
 		}
 	}

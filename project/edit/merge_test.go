@@ -17,7 +17,8 @@ import (
 func sceneFile(t edittest.Tester, text []byte) *content.SceneFile {
 	t.Helper()
 	file, err := content.DecodeScene("scene", text)
-	if edittest.Check(t, err); file.Warnings != nil {
+	edittest.Check(t, err)
+	if file.Warnings != nil {
 		t.Fatalf("%v", file.Warnings)
 	}
 	return file
@@ -89,7 +90,8 @@ func checkMerge(t *rapid.T, base []byte, change func(edittest.Player)) {
 	result.wantNothingElse(t, edited[merge.Mine], edited[merge.Theirs])
 	d := playerOf(t, text).Doc
 	for _, side := range []merge.Side{merge.Mine, merge.Theirs} {
-		if result.wantEdits(t, before, edited[side], string(side)); !conflicted {
+		result.wantEdits(t, before, edited[side], string(side))
+		if !conflicted {
 			continue
 		}
 		edittest.Check(t, d.Do(edit.Resolve(d.Scene.Subtree(nil, scene.Root), side == merge.Theirs, func(int, string) bool { return true })))
@@ -100,7 +102,8 @@ func checkMerge(t *rapid.T, base []byte, change func(edittest.Player)) {
 		}
 		resolved.wantEdits(t, before, edited[side], string(side))
 		resolved.wantShared(t, edited[merge.Mine], edited[merge.Theirs])
-		if edittest.Check(t, d.Undo()); !bytes.Equal(d.Encode(), text) {
+		edittest.Check(t, d.Undo())
+		if !bytes.Equal(d.Encode(), text) {
 			t.Fatalf("undo does not restore the bytes")
 		}
 	}

@@ -16,7 +16,8 @@ type leaves map[string]any
 
 func (l leaves) add(path string, v any) leaves {
 	object, ok := v.(map[string]any)
-	if l[path] = v; ok {
+	l[path] = v
+	if ok {
 		l[path] = true
 	}
 	for key, member := range object {
@@ -48,7 +49,8 @@ func readStored(t edittest.Tester, text []byte) stored {
 	edittest.Check(t, json.Unmarshal(text, &notes))
 	s := stored{map[string]leaves{}, map[string][]storedConflict{}}
 	for id, e := range file.Entities {
-		if s.entities[id] = (leaves{}).add("", e); notes.Entities[id].Conflicts != nil {
+		s.entities[id] = (leaves{}).add("", e)
+		if notes.Entities[id].Conflicts != nil {
 			s.conflicts[id] = notes.Entities[id].Conflicts
 		}
 	}

@@ -91,7 +91,8 @@ func (m *Motion) apply(e *Edit, slot scene.Slot, in *space) error {
 func (in *space) enter(s *scene.Scene, slot scene.Slot, m *Motion) {
 	in.slot, in.matrix = slot, s.Matrix(slot)
 	in.inverse, in.solid = in.matrix.Inverse()
-	if in.offset = in.inverse.Vector(m.Offset); m.Kind != scene.Move {
+	in.offset = in.inverse.Vector(m.Offset)
+	if m.Kind != scene.Move {
 		in.axes = in.matrix.Orthonormal()
 		in.axes.Origin = geom.Vec3{}
 		back, turned := in.axes.Transposed(), m.Turn.Mul(&in.axes)
@@ -182,7 +183,8 @@ func (e *Edit) Displace(slot scene.Slot, entity *scene.Entity, motions ...Motion
 	next := geom.Transform(entity.Transform)
 	for i := range motions {
 		var in space
-		if in.enter(e.Scene, e.Scene.Parent(slot), &motions[i]); !motions[i].carry(&next, &in) {
+		in.enter(e.Scene, e.Scene.Parent(slot), &motions[i])
+		if !motions[i].carry(&next, &in) {
 			return e.flattened(slot)
 		}
 	}

@@ -29,7 +29,8 @@ func Paint(slots []scene.Slot, f asset.File) Op {
 			if old := scene.Get[component.Material](entity); old != nil {
 				m = component.MaterialType.Clone(old).(*component.Material)
 			}
-			switch m.Shared = ""; f.Kind {
+			m.Shared = ""
+			switch f.Kind {
 			case asset.MaterialKind:
 				m.Shared = f.ID
 				if faced := ownFaces(entity); faced != nil {

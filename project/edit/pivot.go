@@ -21,7 +21,8 @@ func Pivot(at geom.Vec3) Op {
 		}
 		if len(e.Tops) > 1 || shows || first.IsInstance() {
 			group := scene.NewEntity("Group")
-			if group.Set(component.GroupType, component.GroupType.New()); len(e.Tops) == 1 {
+			group.Set(component.GroupType, component.GroupType.New())
+			if len(e.Tops) == 1 {
 				group.Name = first.Name
 			}
 			if slot, err = e.groupUnder(group); err != nil {

@@ -101,7 +101,8 @@ func (d *Document) plan(pick ChangePicker) (transfers []*prefab.Transfer, err er
 	var leaving scene.Set // added children, which take the instances among them along as they are
 	byRoot := map[scene.Slot][]prefab.Change{}
 	for _, c := range changes {
-		if leaving.Put(c.Child, c.Child != scene.Root); byRoot[c.Root] == nil {
+		leaving.Put(c.Child, c.Child != scene.Root)
+		if byRoot[c.Root] == nil {
 			roots = append(roots, c.Root)
 		}
 		byRoot[c.Root] = append(byRoot[c.Root], c)

@@ -59,7 +59,8 @@ func Repeat() Op {
 // moveCopies applies motions to what Duplicate has just made.
 func (e *Edit) moveCopies(motions ...Motion) error {
 	copies := *e
-	if copies.Selection.Handles = e.handles; e.Selection.Component == nil {
+	copies.Selection.Handles = e.handles
+	if e.Selection.Component == nil {
 		copies.Tops = e.created
 	}
 	for _, m := range motions {
@@ -106,7 +107,8 @@ func (c *Copies) duplicate(e *Edit) error {
 	all := e.Tops
 	e.Tops = slices.DeleteFunc(slices.Clone(all), func(slot scene.Slot) bool { return !e.doc.unlocked(slot) })
 	err := Duplicate().Run(e)
-	if e.Tops = all; err != nil {
+	e.Tops = all
+	if err != nil {
 		return err
 	}
 	for _, top := range e.created {

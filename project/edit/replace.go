@@ -64,7 +64,8 @@ func (e *Edit) replace(slot scene.Slot, with *scene.Entity, relinks map[scene.ID
 	if sprite, _ := component.HeldAsset(next, asset.ImageKind); sprite != nil && was == nil { // it was what showed
 		next.Remove(sprite)
 	}
-	if next.Remove(component.ModelType); with.IsInstance() || was != nil && was.Asset.Builtin() { // a primitive's colour would cover a model's own
+	next.Remove(component.ModelType)
+	if with.IsInstance() || was != nil && was.Asset.Builtin() { // a primitive's colour would cover a model's own
 		next.Remove(component.MaterialType)
 	}
 	if with.IsInstance() {

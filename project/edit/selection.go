@@ -113,7 +113,8 @@ func (s *selection) replace(next Selection) {
 		}
 		s.tops = nil
 	}
-	if s.Selection = next; len(next.Slots) > 0 {
+	s.Selection = next
+	if len(next.Slots) > 0 {
 		s.asset = ""
 	}
 	s.version++
@@ -142,7 +143,8 @@ func (d *Document) retyped(s Selection) Selection {
 	if s.Component == nil || !s.Component.Defined() {
 		return s
 	}
-	if s.Component = d.Scene.Types().Find(s.Component.Name); s.Component != nil {
+	s.Component = d.Scene.Types().Find(s.Component.Name)
+	if s.Component != nil {
 		if handled, ok := s.Component.New().(scene.Handled); ok && slices.Max(s.Handles) < len(handled.Handles(scene.Context{})) {
 			return s
 		}

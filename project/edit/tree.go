@@ -150,7 +150,8 @@ func Ungroup() Op {
 			if err := e.reparent(children, e.Scene.Parent(slot), slot); err != nil {
 				return err
 			}
-			if e.Select(children...); len(group.Components) == 1 && len(group.Unknown) == 0 && !group.IsInstance() {
+			e.Select(children...)
+			if len(group.Components) == 1 && len(group.Unknown) == 0 && !group.IsInstance() {
 				e.Delete(slot)
 				continue
 			}

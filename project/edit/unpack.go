@@ -106,7 +106,8 @@ func (u *unpacker) entity(node *asset.Node) *scene.Entity {
 	if from := node.Light; from != nil {
 		l := component.LightType.New().(*component.Light)
 		l.Kind, l.Color, l.Intensity = component.LightKind(from.Kind), from.Color, within(from.Intensity, 0, schema.Limit)
-		if l.Range = cmp.Or(within(from.Range, 0, schema.Limit), l.Range); l.Kind == component.SpotLight {
+		l.Range = cmp.Or(within(from.Range, 0, schema.Limit), l.Range)
+		if l.Kind == component.SpotLight {
 			l.Angle, l.InnerAngle = within(from.Outer, 0, 90), within(from.Inner, 0, 90)
 		}
 		l.Shadows = l.Kind == component.Sun

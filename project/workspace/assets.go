@@ -26,7 +26,7 @@ func (w *Workspace) Refresh() {
 // reloadFailed is for when files have come, since a model that is named by its path may be there now.
 func (a *AssetFiles) reloadFailed() {
 	for _, d := range a.w.withWorlds() {
-		if len(renderable.Of(d.World).Troubles()) > 0 {
+		if len(renderable.Of(d.World).Problems()) > 0 {
 			d.World.Reload()
 		}
 	}

@@ -201,7 +201,8 @@ func TestNoWayOfMovingFilesBreaksAReference(t *testing.T) {
 			default:
 				edittest.Check(r, os.Rename(l.file(from), l.file(to)))
 			}
-			switch places[i] = to; rapid.SampledFrom([]string{"reopen", "refresh", "window", "save"}).Draw(r, "then") {
+			places[i] = to
+			switch rapid.SampledFrom([]string{"reopen", "refresh", "window", "save"}).Draw(r, "then") {
 			case "reopen":
 				l.reopen()
 			case "refresh":

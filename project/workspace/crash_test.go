@@ -207,7 +207,8 @@ func TestEveryOperationIsWholeWhateverFailsOrIsCutOff(t *testing.T) {
 					op.begin(s)
 					fsys.FailCall(n)
 					err := op.act(s)
-					if reached = fsys.StopFailing(); !reached {
+					reached = fsys.StopFailing()
+					if !reached {
 						t.Logf("%d calls", n)
 					}
 					op.checkFailure(s, fsys, fmt.Sprintf("call %d failed, and it returned %v", n, err), err, before, after)

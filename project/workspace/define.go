@@ -99,7 +99,7 @@ func (defs *Definitions) checkFileFree(path string) error {
 
 // checkFileSound keeps a file that someone is in the middle of writing from being replaced.
 func (defs *Definitions) checkFileSound(path string) error {
-	for broken, err := range defs.All().Troubles {
+	for broken, err := range defs.All().Problems {
 		if spelling.Same(broken, path) || broken == content.DefinitionFolder {
 			return fmt.Errorf("fix or delete the file first: %w", err)
 		}

@@ -119,7 +119,8 @@ func TestUndoReachesBackPastAReload(t *testing.T) {
 	s.setField("Gate.speed", "3")
 	s.changeGate(nil)
 	edittest.Check(t, s.Current.Undo())
-	if s.changeGate(gate(gateSound, gateSpeed)); s.Unsaved() != nil {
+	s.changeGate(gate(gateSound, gateSpeed))
+	if s.Unsaved() != nil {
 		t.Error("the scene is unsaved")
 	}
 	edittest.Check(t, s.Current.Undo())
@@ -132,7 +133,8 @@ func TestUndoReachesBackPastAReload(t *testing.T) {
 func TestAComparisonMovesToTheNewTypes(t *testing.T) {
 	s := withGate(t)
 	edit.Managed{s.Current}.CompareWith(s.copy().launch().Current.Scene)
-	if s.changeGate(gate(gateSound)); len(s.Current.Changes().List()) != 0 {
+	s.changeGate(gate(gateSound))
+	if len(s.Current.Changes().List()) != 0 {
 		t.Error("an entity differs")
 	}
 }
@@ -200,7 +202,8 @@ func TestSavingADefinitionMergesWithWhatOthersWrote(t *testing.T) {
 	if speed := again.Definitions.All().Files[gateFile].Fields[0]; speed.Default != "3" || *speed.Max != 20 || again.FileConflicts() != nil {
 		t.Errorf("speed is %+v", speed)
 	}
-	if edittest.Check(t, again.Current.Undo()); !slices.Equal(again.FileConflicts(), want) {
+	edittest.Check(t, again.Current.Undo())
+	if !slices.Equal(again.FileConflicts(), want) {
 		t.Error("undo does not bring the conflict back")
 	}
 }
@@ -210,7 +213,8 @@ func TestUndoingASavedDefinitionBringsBackItsBytes(t *testing.T) {
 	edittest.Check(t, s.Definitions.Define(speedOnly))
 	s.save()
 	edittest.Check(t, s.Current.Undo())
-	if s.save(); !bytes.Equal(s.read(gateFile), gate(gateSpeed, gateSound)) {
+	s.save()
+	if !bytes.Equal(s.read(gateFile), gate(gateSpeed, gateSound)) {
 		t.Errorf("the file is %s", s.read(gateFile))
 	}
 }
@@ -231,10 +235,12 @@ func TestARunningLevelHasNoPreviews(t *testing.T) {
 	if picked() {
 		t.Error("an entity that has a model shows a preview")
 	}
-	if s.do("A", edit.Detach(component.ModelType)); !picked() {
+	s.do("A", edit.Detach(component.ModelType))
+	if !picked() {
 		t.Error("there is no preview")
 	}
-	if edittest.Check(t, s.StartPlay(edit.Op{})); picked() {
+	edittest.Check(t, s.StartPlay(edit.Op{}))
+	if picked() {
 		t.Error("the running level has a preview")
 	}
 }

@@ -141,7 +141,7 @@ func (c *exportCheck) values(e *scene.Entity) (reasons []string) {
 // needsDefinition is false for an unknown component that an export can copy as it is.
 // That would leave an asset's ID where its path belongs, and a broken file shows that the component is the project's own.
 func (c *exportCheck) needsDefinition(u schema.Unknown) bool {
-	for file := range c.w.Definitions.All().Troubles {
+	for file := range c.w.Definitions.All().Problems {
 		if strings.EqualFold(file, content.DefinitionPath(u.Name)) || file == content.DefinitionFolder {
 			return true
 		}

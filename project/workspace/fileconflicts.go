@@ -37,10 +37,14 @@ func (w *Workspace) FileConflicts() (all []FileConflict) {
 			continue
 		}
 		for _, c := range document.Conflicts(d.Records, merge.NamesIn(w.Project.Assets.Path)) {
-			c.Topic = strings.Replace(c.Topic, " in value", "", 1)
-			topic, _ := strings.CutPrefix(c.Topic, "conflict")
-			c.Topic = "conflict in " + c.Title + topic
-			all = append(all, FileConflict{d.Path(), c.Title + topic, c.Text(), c.Mine, c.Theirs})
+			field := c.Title
+			if inner := strings.TrimPrefix(c.Field, "value"); strings.HasPrefix(inner, ".") || inner == "" { // a member's record has its JSON in that field
+				field += inner
+			} else {
+				field += " in " + c.Field
+			}
+			c.Topic = "conflict in " + field
+			all = append(all, FileConflict{d.Path(), field, c.Text(), c.Mine, c.Theirs})
 		}
 	}
 	return all

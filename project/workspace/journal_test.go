@@ -54,7 +54,8 @@ func TestEditsAreRecoveredWithoutTheirBase(t *testing.T) {
 			f := diedAfterAdding(t, "A")
 			edittest.Check(t, spoil(f.path(f.journalFiles("*.base")[0])))
 			same := f.copy().recover()
-			if same.want("main: A Saved"); same.told.String() != "" {
+			same.want("main: A Saved")
+			if same.told.String() != "" {
 				t.Errorf("the file is as it was, yet: %s", same.told)
 			}
 			f.gitPull("main", func(s session) { s.add("Theirs") })
@@ -99,7 +100,8 @@ func TestRecoveredEditsOutliveTheNextDeath(t *testing.T) {
 	s = s.recover()
 	s.want("main: A B Saved")
 	s.save()
-	if s.Close(); s.journalFiles("*") != nil {
+	s.Close()
+	if s.journalFiles("*") != nil {
 		t.Errorf("after a save there are %q", s.journalFiles("*"))
 	}
 }
@@ -183,7 +185,8 @@ func TestANewerJournalIsLeftAlone(t *testing.T) {
 	f.put(name, []byte(text))
 	s := f.recover()
 	edittest.Check(t, s.DiscardRecoverable())
-	if s.wantTold("update Plinth"); string(f.read(name)) != text {
+	s.wantTold("update Plinth")
+	if string(f.read(name)) != text {
 		t.Error("it has changed")
 	}
 }

@@ -40,7 +40,8 @@ func (s session) setMetallic(to float64) {
 func (s session) wantMetallic(want float64) {
 	s.t.Helper()
 	m, err := s.Project.Assets.Material(s.wood())
-	if edittest.Check(s.t, err); m.Metallic != want {
+	edittest.Check(s.t, err)
+	if m.Metallic != want {
 		s.t.Errorf("metallic is %v, want %v", m.Metallic, want)
 	}
 }

@@ -73,7 +73,8 @@ func TestNoLinkLeadsAReadOrAWriteOutOfTheProject(t *testing.T) {
 					t.Errorf("a link at %s was read through", name)
 				}
 			}
-			if w.Close(); !maps.Equal(outside.contents(), before) {
+			w.Close()
+			if !maps.Equal(outside.contents(), before) {
 				t.Fatalf("a link at %s was written through", name)
 			}
 			for file, text := range copied.contents() {

@@ -143,7 +143,8 @@ func TestAStepWhoseFileAnotherProgramHasChangedGivesWayAndDestroysNothing(t *tes
 	wantError(t, s.Current.Undo(), "glow.frag has been made, changed or removed by other means; it has been taken off")
 	edittest.Check(t, s.Current.Undo())
 	s.save()
-	if s.want("main:"); string(s.read(shader)) != "an hour's work" || !bytes.Contains(s.read("project.json"), []byte("Space")) {
+	s.want("main:")
+	if string(s.read(shader)) != "an hour's work" || !bytes.Contains(s.read("project.json"), []byte("Space")) {
 		t.Error("their changes are gone")
 	}
 }

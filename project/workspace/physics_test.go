@@ -52,7 +52,8 @@ func TestActorsInContactOutliveAnyEditsDuringPlay(t *testing.T) {
 		}
 		step()
 		followed := allShadows(p.Doc.World)
-		if p.Doc.World.Reload(); !slices.Equal(followed, allShadows(p.Doc.World)) {
+		p.Doc.World.Reload()
+		if !slices.Equal(followed, allShadows(p.Doc.World)) {
 			t.Fatalf("the lights have\n%v\nand fresh ones\n%v", followed, allShadows(p.Doc.World))
 		}
 		step()

@@ -124,7 +124,8 @@ func (w *Workspace) TimeScale() float64 { return w.timeScale }
 
 // SetTimeScale holds for this play and the next.
 func (w *Workspace) SetTimeScale(scale float64) {
-	if w.timeScale = scale; w.play != nil {
+	w.timeScale = scale
+	if w.play != nil {
 		w.play.Clock.Scale = scale
 	}
 }

@@ -76,7 +76,8 @@ func TestKeepingAllTweaksOfALevelThatStoodStillGivesThatLevel(t *testing.T) {
 		if got := w.Current.Encode(); !bytes.Equal(got, want) {
 			t.Fatalf("got\n%s\nwant\n%s", got, want)
 		}
-		if _ = w.Current.Undo(); !bytes.Equal(w.Current.Encode(), before) {
+		_ = w.Current.Undo()
+		if !bytes.Equal(w.Current.Encode(), before) {
 			t.Fatalf("one undo does not take it back")
 		}
 	})

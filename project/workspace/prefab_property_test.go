@@ -59,7 +59,7 @@ func (b *builder) verify() {
 		if want.Len() != d.Scene.Len() {
 			b.Fatalf("%s has %d entities, and its file gives %d\n%v", d.Name, d.Scene.Len(), want.Len(), texts)
 		}
-		if errors.Is(errors.Join(d.Instances().Troubles()...), prefab.ErrCycle) {
+		if errors.Is(errors.Join(d.Instances().Problems()...), prefab.ErrCycle) {
 			b.Fatalf("%s contains itself", d.Name)
 		}
 		edittest.CheckSelection(b.T, d, edittest.CheckTree(b.T, d.Scene))
@@ -220,10 +220,12 @@ func TestInstancesAlwaysEqualWhatTheirFilesGive(t *testing.T) {
 					continue
 				}
 				edittest.Check(t, b.Doc.Undo())
-				if b.verify(); !maps.Equal(before, b.texts()) {
+				b.verify()
+				if !maps.Equal(before, b.texts()) {
 					t.Fatalf("undoing %s gives\n%v\nwant\n%v", b.Doc.StepLabel(done), b.texts(), before)
 				}
-				if edittest.Check(t, b.Doc.Redo()); !maps.Equal(after, b.texts()) {
+				edittest.Check(t, b.Doc.Redo())
+				if !maps.Equal(after, b.texts()) {
 					t.Fatalf("redoing %s gives other bytes", b.Doc.StepLabel(done))
 				}
 			}

@@ -52,12 +52,14 @@ func TestInstancesFollowAPrefabThatChangesOnDisk(t *testing.T) {
 		s.FollowFiles()
 		s.wantAt("Cup", geom.Vec3{0, 2, 0})
 		edittest.Check(t, os.Remove(s.path(tableFile)))
-		if s.FollowFiles(); s.Current.Scene.Len() != 1 {
+		s.FollowFiles()
+		if s.Current.Scene.Len() != 1 {
 			t.Errorf("with its file gone the instance has %d entities", s.Current.Scene.Len())
 		}
 		s.put(tableFile, before)
 		s.FollowFiles()
-		if s.wantAt("Cup", geom.Vec3{}); s.Current.Unsaved() {
+		s.wantAt("Cup", geom.Vec3{})
+		if s.Current.Unsaved() {
 			t.Error("following a prefab has made the scene unsaved")
 		}
 	}
@@ -81,7 +83,8 @@ func TestPrefabsThatMultiplyPastTheLimitAreRefused(t *testing.T) {
 		entities := []*scene.Entity{scene.NewEntity("Root")}
 		for range 10 {
 			e := scene.NewEntity("Part")
-			if e.Parent = entities[0].ID; level > 0 {
+			e.Parent = entities[0].ID
+			if level > 0 {
 				e.Prefab = &scene.Prefab{PrefabRef: scene.PrefabRef{Name: fmt.Sprint(level - 1)}}
 			}
 			entities = append(entities, e)

@@ -101,7 +101,8 @@ func (lib *Prefabs) follow(onDisk bool) {
 		}
 	}
 	listed := slices.Equal(names, lib.names)
-	if lib.names = names; len(changed) == 0 && listed && !lib.forgotten {
+	lib.names = names
+	if len(changed) == 0 && listed && !lib.forgotten {
 		return
 	}
 	lib.library.Forget(changed...)

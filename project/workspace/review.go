@@ -95,7 +95,8 @@ func (r *Review) Drop() {
 
 // dropTweaks gives up those of a play that is running or being reviewed.
 func (w *Workspace) dropTweaks() {
-	if w.review.Drop(); w.play != nil {
+	w.review.Drop()
+	if w.play != nil {
 		w.play.review().Drop()
 	}
 }
@@ -188,7 +189,8 @@ func addTweaked(e *edit.Edit, records []*scene.Entity) error {
 	var add func(id scene.ID) error
 	add = func(id scene.ID) error {
 		record := waiting[id]
-		if delete(waiting, id); record == nil {
+		delete(waiting, id)
+		if record == nil {
 			return nil
 		} else if err := add(record.Parent); err != nil {
 			return err

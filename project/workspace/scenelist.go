@@ -109,10 +109,10 @@ func (list *Scenes) load(name string) (*edit.Document, error) {
 	}
 	d := documentOf(stored)
 	var problems []string
-	for _, err := range renderable.Of(d.World).Troubles() {
+	for _, err := range renderable.Of(d.World).Problems() {
 		problems = append(problems, fmt.Sprintf("scene %s: %v", name, err))
 	}
-	for _, err := range d.Instances().Troubles() {
+	for _, err := range d.Instances().Problems() {
 		problems = append(problems, fmt.Sprintf("scene %s: %v", name, err))
 	}
 	slices.Sort(problems)

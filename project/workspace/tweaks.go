@@ -85,7 +85,8 @@ func (t *tweaks) take(derived scene.Patch, undo bool) {
 			c.Before, c.After = c.After, c.Before
 		}
 		own := t.byID[cmp.Or(c.Before, c.After).ID]
-		if own.now = c.After; own.posed != nil && c.Before != nil && c.After != nil {
+		own.now = c.After
+		if own.posed != nil && c.Before != nil && c.After != nil {
 			own.posed = scene.Carry(own.posed, c.Before, c.After)
 		}
 	}

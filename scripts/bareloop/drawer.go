@@ -43,7 +43,8 @@ func newDrawer(w *world.World) *drawer {
 		gl.AttachShader(program, shader)
 	}
 	gl.LinkProgram(program)
-	if gl.UseProgram(program); gl.GetError() != gl.NO_ERROR {
+	gl.UseProgram(program)
+	if gl.GetError() != gl.NO_ERROR {
 		log.Fatal("the shader does not build")
 	}
 	d := &drawer{world: w, clip: gl.GetUniformLocation(program, gl.Str("u_Clip\x00"))}
@@ -80,7 +81,8 @@ func (d *drawer) load(view *geom.View) {
 		return true
 	})
 	for i := range d.batches {
-		if d.batches[i].instances = int32(len(rows[i])); len(rows[i]) > 0 {
+		d.batches[i].instances = int32(len(rows[i]))
+		if len(rows[i]) > 0 {
 			gl.BindBuffer(gl.ARRAY_BUFFER, d.batches[i].buffer)
 			gl.BufferData(gl.ARRAY_BUFFER, 48*len(rows[i]), gl.Ptr(&rows[i][0][0][0]), gl.STATIC_DRAW)
 		}

@@ -62,7 +62,8 @@ func (t *trial) checkRecovered() error {
 			if i <= kept {
 				continue
 			}
-			if t.lost, t.oldest = t.lost+1, max(t.oldest, age); age >= t.allowance {
+			t.lost, t.oldest = t.lost+1, max(t.oldest, age)
+			if age >= t.allowance {
 				t.overdue++
 				failures = append(failures, fmt.Errorf("%s lost its edit %d, made %v before the kill", d.name, i, age.Round(time.Millisecond)))
 			}

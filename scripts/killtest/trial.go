@@ -64,7 +64,8 @@ func (t *trial) run(when moment, home string) (err error) {
 	} else if !answered {
 		return fmt.Errorf("the editor stopped answering: %s", &t.victim.stderr)
 	}
-	if t.report.kills = 1; t.tamper != nil {
+	t.report.kills = 1
+	if t.tamper != nil {
 		if err := t.tamper(t.project); err != nil {
 			return err
 		}

@@ -67,7 +67,8 @@ func (v *victim) kill() time.Time {
 
 // wait fails unless it was the kill that ended the editor.
 func (v *victim) wait() error {
-	if _ = v.command.Wait(); v.command.ProcessState.String() != "signal: killed" {
+	_ = v.command.Wait()
+	if v.command.ProcessState.String() != "signal: killed" {
 		return fmt.Errorf("the editor ended by itself (%v): %s", v.command.ProcessState, &v.stderr)
 	}
 	return nil

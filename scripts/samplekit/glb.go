@@ -104,7 +104,8 @@ func (w *glbWriter) surface(s *surface, material object) {
 func (w *glbWriter) accessor(data []byte, target int, accessor object) int {
 	accessor["bufferView"] = len(w.views)
 	view := object{"buffer": 0, "byteOffset": len(w.data), "byteLength": len(data)}
-	if w.views = append(w.views, view); target != 0 {
+	w.views = append(w.views, view)
+	if target != 0 {
 		view["target"] = target
 	}
 	w.data = padded(append(w.data, data...), 0)

@@ -42,7 +42,8 @@ func (m *model) bending(first, second int, build func()) {
 	side := math.Copysign(1, height-m.joints[first].at[1])
 	for i := from; i < len(m.matte.vertices); i++ {
 		v := &m.matte.vertices[i]
-		if v.binding.joints[0] = first; first != second {
+		v.binding.joints[0] = first
+		if first != second {
 			v.binding = binding{[2]int{first, second}, min(max(0.5+side*(v.position[1]-height)/blend, 0), 1)}
 		}
 	}

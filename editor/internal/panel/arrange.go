@@ -48,10 +48,12 @@ func (p *Arrange) current() schema.Data { return p.values[p.in] }
 
 // Open shows a form, for the current scene.
 func (p *Arrange) Open(h *Host, form *ArrangeForm) {
-	if p.Close(); p.values == nil {
+	p.Close()
+	if p.values == nil {
 		p.values = map[formIn]schema.Data{}
 	}
-	if p.form, p.doc, p.in = form, h.Doc(), (formIn{form, h.Doc().World.Is2D()}); p.current() == nil {
+	p.form, p.doc, p.in = form, h.Doc(), (formIn{form, h.Doc().World.Is2D()})
+	if p.current() == nil {
 		values := form.fields.New()
 		if f, ok := values.(formWith2DDefaults); ok && p.doc.World.Is2D() {
 			f.flatten()
@@ -86,13 +88,15 @@ func (p *Arrange) Follow(h *Host, view *View) {
 	}
 	line, err := p.current().(commandForm).line()
 	if line != p.tried.line || !p.preview.Open() && (p.err == nil || p.doc.Version() != p.tried.version) {
-		if p.preview.Cancel(); err == nil {
+		p.preview.Cancel()
+		if err == nil {
 			p.preview, err = h.Session.Preview(line)
 		}
 		p.tried, p.err = attempt{line, p.doc.Version()}, err
 		h.Again()
 	}
-	if p.accept = p.accept && p.preview.Open(); p.accept {
+	p.accept = p.accept && p.preview.Open()
+	if p.accept {
 		p.preview.End()
 		p.Close()
 		h.Again()

@@ -47,7 +47,12 @@ func spaced(numbers []float64) string {
 	return text[1 : len(text)-1]
 }
 
-func flag(name string, on bool) string { return map[bool]string{true: " " + name}[on] }
+func flag(name string, on bool) string {
+	if !on {
+		return ""
+	}
+	return " " + name
+}
 
 type alignForm struct {
 	Axis string `choices:"x,y,z" help:"Of the world."`

@@ -25,7 +25,8 @@ type assetFolders struct {
 func (f *assetFolders) current() string { return cmp.Or(f.chosen, content.AssetFolder) }
 
 func (f *assetFolders) choose(name string) {
-	if f.chosen, f.reveal = name, true; f.open == nil {
+	f.chosen, f.reveal = name, true
+	if f.open == nil {
 		f.open = map[string]bool{}
 	}
 	for above := path.Dir(name); above != "."; above = path.Dir(above) {
@@ -43,7 +44,8 @@ func (f *assetFolders) draw(h *Host, r ui.Rect, folders []string, prefabs bool, 
 	}
 	shows := map[string]bool{content.AssetFolder: true} // its children
 	for _, name := range folders {
-		if parents[path.Dir(name)] = true; shows[path.Dir(name)] {
+		parents[path.Dir(name)] = true
+		if shows[path.Dir(name)] {
 			rows, shows[name] = append(rows, name), f.open[name]
 		}
 	}
@@ -70,13 +72,21 @@ func (f *assetFolders) row(h *Host, whole ui.Rect, name string, hasChildren bool
 		r.Left(ui.IconSize)
 	} else if depth == 0 {
 		label = "All assets"
-	} else if r.Left(min(depth-1, 5) * 12); !hasChildren {
-		r.Left(ui.IconSize)
 	} else {
-		arrow := r.Left(ui.IconSize)
-		if h.Icon(arrow, map[bool]string{false: "closed", true: "open"}[f.open[name]], ui.DimColor); h.Touch(name+"/arrow", arrow).Clicked {
-			f.open[name] = !f.open[name]
-			h.Again()
+		r.Left(min(depth-1, 5) * 12)
+		if !hasChildren {
+			r.Left(ui.IconSize)
+		} else {
+			arrow := r.Left(ui.IconSize)
+			arrowIcon := "closed"
+			if f.open[name] {
+				arrowIcon = "open"
+			}
+			h.Icon(arrow, arrowIcon, ui.DimColor)
+			if h.Touch(name+"/arrow", arrow).Clicked {
+				f.open[name] = !f.open[name]
+				h.Again()
+			}
 		}
 	}
 	switch touch := h.Touch(name, r); {
@@ -95,7 +105,8 @@ func (f *assetFolders) row(h *Host, whole ui.Rect, name string, hasChildren bool
 		h.Tip(whole, name)
 	}
 	if c := h.Dragged; c != nil && c.Asset != nil && h.Over(whole) && mayMove(c.Asset.Path, name) {
-		if h.Outline(whole, ui.AccentColor); !h.Down[input.Left] {
+		h.Outline(whole, ui.AccentColor)
+		if !h.Down[input.Left] {
 			moveAsset(h, c.Asset.Path, name)
 		}
 	}

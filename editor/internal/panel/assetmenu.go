@@ -34,7 +34,8 @@ func (m *assetMenu) openOnRest(h *Host, r ui.Rect, folder string) {
 }
 
 func (m *assetMenu) draw(h *Host, r ui.Rect) {
-	if m.pressed = h.Down[input.Right] && (m.pressed || h.Pressed[input.Right] && r.Holds(h.Mouse)); m.opening != "" {
+	m.pressed = h.Down[input.Right] && (m.pressed || h.Pressed[input.Right] && r.Holds(h.Mouse))
+	if m.opening != "" {
 		h.Open(m.opening)
 		m.opening = ""
 	}
@@ -59,7 +60,8 @@ func (m *assetMenu) items(h *Host) {
 	}
 	folder := m.path
 	if m.kind != nil {
-		if folder = path.Dir(m.path); m.kind.isPiece(h) {
+		folder = path.Dir(m.path)
+		if m.kind.isPiece(h) {
 			h.ItemAs("spawn "+command.Quote(m.path), ui.Item{Title: "Place in view", Icon: "model"})
 			h.ItemAs("place "+command.Quote(m.path), ui.Item{Title: "Place at the origin", Icon: "empty"})
 			h.ItemAs("tool stamp "+command.Quote(m.path), ui.Item{Title: "Stamp", Icon: "stamp"})

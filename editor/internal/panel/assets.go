@@ -70,12 +70,17 @@ func (p *Assets) Tools(h *Host, r ui.Rect) {
 		}
 		r.Right(2)
 	}
-	if look := map[bool]ui.Button{false: {Icon: "list", Tip: "Show a list"}, true: {Icon: "tiles", Tip: "Show tiles"}}[*p.List]; r.W > ui.RowHeight {
-		if h.Button("view", r.Right(h.ButtonWidth(look)), look) {
+	toggle := ui.Button{Icon: "list", Tip: "Show a list"}
+	if *p.List {
+		toggle = ui.Button{Icon: "tiles", Tip: "Show tiles"}
+	}
+	if r.W > ui.RowHeight {
+		if h.Button("view", r.Right(h.ButtonWidth(toggle)), toggle) {
 			h.Soon(func() { *p.List, p.reveal = !*p.List, true })
 		}
 	}
-	if r.Right(6); r.W < 70 {
+	r.Right(6)
+	if r.W < 70 {
 		return
 	}
 	box := r.Right(min(r.W, 180))
@@ -160,7 +165,8 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 	case touch.Double && a.Document:
 		h.Run("editdocument " + command.Quote(a.Path))
 	case touch.Pressed:
-		if p.chosen, p.grabbed = a.Path, true; a.isPiece(h) {
+		p.chosen, p.grabbed = a.Path, true
+		if a.isPiece(h) {
 			piece := a.Path
 			h.Later(func() error { return h.Session.ChoosePiece(piece) })
 		}
@@ -187,7 +193,8 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 		picture = r.Top(pictureSide+6).Centered(pictureSide, pictureSide)
 		h.Label(r.Inset(2, 0), a.label(), ui.Text{Align: 0.5})
 	}
-	if a.picture(h, picture, t); a.Kind == asset.SoundKind {
+	a.picture(h, picture, t)
+	if a.Kind == asset.SoundKind {
 		a.soundButton(h, picture, touch)
 	}
 	if touch.Hovered && t.Err != nil {

@@ -66,7 +66,8 @@ func (p *Console) catchUp(h *Host, width float64) bool {
 	for _, line := range fresh {
 		p.counts[line.Kind]++
 	}
-	if p.lines, p.taken = append(p.lines, fresh...), total; len(p.lines) > 2*console.ScrollbackLines || width != p.width {
+	p.lines, p.taken = append(p.lines, fresh...), total
+	if len(p.lines) > 2*console.ScrollbackLines || width != p.width {
 		p.lines = p.lines[max(len(p.lines)-console.ScrollbackLines, 0):]
 		p.rows, p.width, fresh = nil, width, p.lines
 	}

@@ -47,7 +47,8 @@ func (p *History) Draw(h *Host, r ui.Rect) {
 			if i > done {
 				style.Color = ui.FaintColor
 			}
-			if h.Label(row.Inset(ui.Gap+2, 0), label, style); touch.Clicked {
+			h.Label(row.Inset(ui.Gap+2, 0), label, style)
+			if touch.Clicked {
 				h.Later(func() error { return travel(doc, i) })
 			}
 		})

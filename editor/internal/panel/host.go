@@ -104,7 +104,8 @@ func (h *Host) ItemAs(line string, look ui.Item) {
 	if look.Icon == "" {
 		look.Icon = action.Icon
 	}
-	if look.Key = h.Keys.Label(line); look.Disabled == nil {
+	look.Key = h.Keys.Label(line)
+	if look.Disabled == nil {
 		look.Disabled = err
 	}
 	if h.MenuItem(look) {
@@ -132,7 +133,8 @@ func (h *Host) Command(line string, r ui.Rect, look ui.Button) {
 	if look.Tip == "" {
 		look.Tip = action.Title
 	}
-	if look.Key, look.Disabled = h.Keys.Label(line), err; h.Button(line, r, look) {
+	look.Key, look.Disabled = h.Keys.Label(line), err
+	if h.Button(line, r, look) {
 		h.Run(line)
 	}
 }

@@ -83,7 +83,8 @@ func (p *Inspector) followTab(h *Host, pane ui.Rect, top float64) {
 	const margin = 4 * ui.RowHeight // reaches over a section's heading
 	before := p.scroll.Offset
 	p.scroll.Reveal(field.Y-top-margin, field.H+2*margin, pane.H)
-	if p.scroll.Offset = min(max(p.scroll.Offset, 0), max(p.height-pane.H, 0)); p.scroll.Offset != before {
+	p.scroll.Offset = min(max(p.scroll.Offset, 0), max(p.height-pane.H, 0))
+	if p.scroll.Offset != before {
 		h.Again()
 	}
 }
@@ -91,7 +92,8 @@ func (p *Inspector) followTab(h *Host, pane ui.Rect, top float64) {
 // drag makes op the present state of the drag that is going on.
 func (p *Inspector) drag(h *Host, op edit.Op, changed bool) {
 	first := !p.began
-	if p.dragged = true; !first && !changed {
+	p.dragged = true
+	if !first && !changed {
 		return
 	}
 	h.Later(func() error {
@@ -122,11 +124,13 @@ func (p *Inspector) header(h *Host, r ui.Rect) {
 		p.prefab.mark(h, ui.Rect{X: line.X - ui.Gap, Y: line.Y, W: ui.Gap, H: line.H}, r.X-ui.Gap, flag, flag)
 	}
 	box := line.Left(80)
-	if h.Tip(box, "Saved in the scene: what is not visible shows to nobody."); h.Checkbox("visible", box, "Visible", s.Visible.Value, s.Visible.Mixed) {
+	h.Tip(box, "Saved in the scene: what is not visible shows to nobody.")
+	if h.Checkbox("visible", box, "Visible", s.Visible.Value, s.Visible.Mixed) {
 		h.Do(edit.SetVisible(!s.Visible.Value || s.Visible.Mixed))
 	}
 	box = line.Left(80)
-	if h.Tip(box, "Clicks in the viewport go through what is locked."); h.Checkbox("locked", box, "Locked", s.Locked.Value, s.Locked.Mixed) {
+	h.Tip(box, "Clicks in the viewport go through what is locked.")
+	if h.Checkbox("locked", box, "Locked", s.Locked.Value, s.Locked.Mixed) {
 		h.Do(edit.SetLocked(p.doc.Selection().Slots, !s.Locked.Value || s.Locked.Mixed))
 	}
 	if s.Count > 1 {
@@ -176,7 +180,8 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 	}
 	menu := hasMenu && h.Button("menu", bar.Right(ui.RowHeight).Inset(0, 2), ui.Button{Icon: "more", Tip: "Reset, copy, paste or remove", Color: ui.DimColor})
 	touch := h.Touch("header", bar)
-	if h.Tip(bar, t.Help); touch.Clicked {
+	h.Tip(bar, t.Help)
+	if touch.Clicked {
 		if p.folded == nil {
 			p.folded = map[string]bool{}
 		}
@@ -185,7 +190,11 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 	if menu || hasMenu && touch.Menu {
 		h.Open("menu")
 	}
-	h.Icon(bar.Left(ui.RowHeight), map[bool]string{false: "open", true: "closed"}[p.folded[t.Name]], ui.DimColor)
+	arrow := "open"
+	if p.folded[t.Name] {
+		arrow = "closed"
+	}
+	h.Icon(bar.Left(ui.RowHeight), arrow, ui.DimColor)
 	h.Icon(bar.Left(ui.IconSize), t.Icon, cmp.Or(s.Color, iconColor(t.Icon)))
 	bar.Left(6)
 	font := ui.Bold
@@ -203,7 +212,8 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 		}
 		componentItems(h, t)
 	})
-	if r.Top(1); p.folded[t.Name] {
+	r.Top(1)
+	if p.folded[t.Name] {
 		return
 	}
 	r.Top(4)
@@ -235,7 +245,8 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 func componentItems(h *Host, t *schema.Type) {
 	h.ItemAs("reset "+t.Name, ui.Item{Title: "Reset", Icon: "reset"})
 	h.ItemAs("copycomponent "+t.Name, ui.Item{Title: "Copy component", Icon: "copy"})
-	if h.Items("pastecomponent", "-"); t.Defined() {
+	h.Items("pastecomponent", "-")
+	if t.Defined() {
 		h.ItemAs("editdefinition "+t.Name, ui.Item{Title: "Edit definition…", Icon: "rename"})
 	}
 	if !t.Setting {

@@ -48,7 +48,8 @@ func (p *Inspector) asset(h *Host, r ui.Rect, c inspector.Cell) {
 		h.Do(c.SetAsset(ids[chosen]))
 	}
 	if h.Dragged != nil && h.Dragged.Asset != nil && fits(h.Dragged.Asset.Kind) && h.Over(r) {
-		if h.Outline(r, ui.AccentColor); h.Dropped() {
+		h.Outline(r, ui.AccentColor)
+		if h.Dropped() {
 			h.Do(c.SetAsset(h.Dragged.Asset.ID))
 		}
 	}
@@ -70,7 +71,8 @@ func (p *Inspector) entity(h *Host, r ui.Rect, c inspector.Cell) {
 		h.Do(edit.Set(c.Path, c.Path.Field.Of(p.links.ids[chosen])))
 	}
 	if h.Dragged != nil && h.Dragged.Asset == nil && h.Over(r) {
-		if h.Outline(r, ui.AccentColor); h.Dropped() {
+		h.Outline(r, ui.AccentColor)
+		if h.Dropped() {
 			h.Do(edit.Set(c.Path, c.Path.Field.Of(s.At(h.Dragged.Entity).ID)))
 		}
 	}
@@ -90,7 +92,8 @@ func (l *linkSearch) find(doc *edit.Document, search, unset string) []ui.Option 
 	if doc == l.doc && key == l.key && unset == l.unset {
 		return l.options
 	}
-	if *l = (linkSearch{doc: doc, key: key, unset: unset}); search == "" {
+	*l = (linkSearch{doc: doc, key: key, unset: unset})
+	if search == "" {
 		l.ids, l.options = []scene.ID{0}, []ui.Option{{Label: unset, Icon: "close"}}
 	}
 	for slot, e := range s.All() {

@@ -92,7 +92,11 @@ func (s *prefabSheet) draw(h *Host, r *ui.Rect) {
 	}
 	look := ui.Button{Label: "No overrides", Disabled: errors.New("it is just as its prefab has it"), Raised: true}
 	if n := len(s.changes); n > 0 {
-		look = ui.Button{Label: fmt.Sprint(n, map[bool]string{true: " override", false: " overrides"}[n == 1]), Icon: "open", Tip: "List, apply or revert them", Color: prefabColor, Raised: true}
+		noun := " overrides"
+		if n == 1 {
+			noun = " override"
+		}
+		look = ui.Button{Label: fmt.Sprint(n, noun), Icon: "open", Tip: "List, apply or revert them", Color: prefabColor, Raised: true}
 	}
 	if h.Button("overrides", bar.Right(h.ButtonWidth(look)+4), look) {
 		h.Open("changes")

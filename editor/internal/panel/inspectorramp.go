@@ -25,7 +25,11 @@ type rampState struct {
 }
 
 func rampHeight(r *inspector.Ramp) float64 {
-	return map[bool]float64{true: gradientHeight, false: curveHeight}[r.IsGradient()] + ui.RowHeight + 9
+	height := float64(curveHeight)
+	if r.IsGradient() {
+		height = gradientHeight
+	}
+	return height + ui.RowHeight + 9
 }
 
 // ramp draws the editor, and below it the fields of the chosen key.
@@ -38,7 +42,8 @@ func (p *Inspector) ramp(h *Host, r ui.Rect, row inspector.Row) {
 		p.ramps[row.Path.String()] = new(rampState)
 	}
 	s, fields := p.ramps[row.Path.String()], r.Bottom(ui.RowHeight)
-	if r.Bottom(3); s.held == nil {
+	r.Bottom(3)
+	if s.held == nil {
 		s.key, s.top = min(s.key, max(len(ramp.Keys)-1, 0)), 1
 		for _, point := range ramp.Curve {
 			s.top = max(s.top, math.Floor(point.Value*2)/2+0.5)
@@ -113,7 +118,11 @@ func drawGradient(h *Host, r, plot ui.Rect, ramp *inspector.Ramp, chosen int) {
 	}
 	for i, stop := range ramp.Gradient {
 		knob := ui.Rect{X: plot.X + stop.At*plot.W - 6, Y: r.Y + r.H - 14, W: 12, H: 14}
-		h.Plate(knob, map[bool]geom.Color{false: ui.FaintColor, true: ui.AccentColor}[i == chosen])
+		color := ui.FaintColor
+		if i == chosen {
+			color = ui.AccentColor
+		}
+		h.Plate(knob, color)
 		h.Plate(knob.Inset(2, 2), geom.Color{stop.Color[0], stop.Color[1], stop.Color[2], 255})
 	}
 }
@@ -136,6 +145,10 @@ func drawCurve(h *Host, r, plot ui.Rect, ramp *inspector.Ramp, s *rampState) {
 	}
 	for i, point := range ramp.Curve {
 		spot := at(point.At, point.Value)
-		h.Plate(ui.Rect{X: spot[0] - 4, Y: spot[1] - 4, W: 8, H: 8}, map[bool]geom.Color{false: ui.DimColor, true: geom.RGB(0xffa133)}[i == s.key])
+		color := ui.DimColor
+		if i == s.key {
+			color = geom.RGB(0xffa133)
+		}
+		h.Plate(ui.Rect{X: spot[0] - 4, Y: spot[1] - 4, W: 8, H: 8}, color)
 	}
 }

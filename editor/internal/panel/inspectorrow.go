@@ -48,13 +48,17 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float6
 		}
 	}
 	if f.Kind == schema.List || f.Kind == schema.Map {
-		count := map[bool]string{false: fmt.Sprint(row.Length.Value, map[schema.Kind]string{schema.List: " in all", schema.Map: " set"}[f.Kind]), true: "— (lengths differ)"}[row.Length.Mixed]
+		count := fmt.Sprint(row.Length.Value, map[schema.Kind]string{schema.List: " in all", schema.Map: " set"}[f.Kind])
+		if row.Length.Mixed {
+			count = "— (lengths differ)"
+		}
 		h.Label(r, count, ui.Text{Color: ui.DimColor})
 	}
 	for i, cell := range row.Cells {
 		left := float64(len(row.Cells) - i)
 		box, accent := r.Left((r.W-3*(left-1))/left), geom.Color{}
-		if r.Left(3); len(row.Cells) > 1 {
+		r.Left(3)
+		if len(row.Cells) > 1 {
 			accent = geom.AxisColor(i)
 		}
 		p.cell(h, box, cell, accent)

@@ -55,7 +55,8 @@ func (p *Layers) Draw(h *Host, r ui.Rect) {
 			if h.Button("add", head.Right(head.H).Inset(2, 2), ui.Button{Icon: "add", Tip: c.addTip, Disabled: unready}) {
 				h.Run(c.add)
 			}
-			if h.Label(head.Inset(10, 0), c.title, ui.Text{Color: ui.DimColor, Font: ui.Bold}); c.count == 0 {
+			h.Label(head.Inset(10, 0), c.title, ui.Text{Color: ui.DimColor, Font: ui.Bold})
+			if c.count == 0 {
 				h.Empty(column, c.empty)
 				return
 			}
@@ -99,8 +100,16 @@ func (p *Layers) layer(h *Host, r ui.Rect, name string) {
 	members, state := h.Doc().World.Layer(name)
 	hidden, locked, quoted := state&world.Concealed != 0, state&world.Locked != 0, command.Quote(name)
 	h.Scope(name, func() {
-		rowButton(h, "eye", r.Left(treeRowHeight), "hidelayer "+quoted, map[bool]string{false: "eye", true: "eye-off"}[hidden], hidden, "Hide this layer from you alone, or show it")
-		rowButton(h, "lock", r.Left(treeRowHeight), "locklayer "+quoted, map[bool]string{false: "unlock", true: "lock"}[locked], locked, "Make your clicks go through this layer, or not")
+		eye := "eye"
+		if hidden {
+			eye = "eye-off"
+		}
+		rowButton(h, "eye", r.Left(treeRowHeight), "hidelayer "+quoted, eye, hidden, "Hide this layer from you alone, or show it")
+		lock := "unlock"
+		if locked {
+			lock = "lock"
+		}
+		rowButton(h, "lock", r.Left(treeRowHeight), "locklayer "+quoted, lock, locked, "Make your clicks go through this layer, or not")
 		rowButton(h, "delete", r.Right(treeRowHeight), "deletelayer "+quoted, "close", false, "Delete this layer; what is in it stays")
 		rowButton(h, "assign", r.Right(treeRowHeight), "layer "+quoted, "import", false, "Put the selection in this layer")
 		h.Label(r.Right(56).Inset(4, 0), fmt.Sprint(members), ui.Text{Color: ui.FaintColor, Align: 1})
@@ -126,7 +135,8 @@ func rowButton(h *Host, name string, r ui.Rect, line, icon string, on bool, tip 
 	if on || touch.Hovered {
 		color = ui.TextColor
 	}
-	if h.SizedIcon(r, icon, 14, color); touch.Hovered {
+	h.SizedIcon(r, icon, 14, color)
+	if touch.Hovered {
 		h.Tip(r, tip)
 	}
 	if touch.Clicked {
@@ -147,7 +157,11 @@ func (p *Layers) name(h *Host, r ui.Rect, name, use, rename, tip string, faint b
 		return
 	}
 	touch := h.Touch("name", r)
-	h.Label(r.Inset(4, 0), name, ui.Text{Color: map[bool]geom.Color{true: ui.FaintColor}[faint]})
+	var color geom.Color
+	if faint {
+		color = ui.FaintColor
+	}
+	h.Label(r.Inset(4, 0), name, ui.Text{Color: color})
 	h.Tip(r, name+"\n"+tip)
 	switch {
 	case touch.Pressed:

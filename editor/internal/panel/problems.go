@@ -177,7 +177,8 @@ func (p *Problems) fix(h *Host, r *ui.Rect, i int, problem *check.Problem, fix c
 	}
 	look.ID = i
 	clicked := h.Button(fix.Title, r.Right(min(h.ButtonWidth(look)+4, r.W*0.36)).Inset(0, 2), look)
-	switch r.Right(4); {
+	r.Right(4)
+	switch {
 	case !clicked:
 	case fix.Command != "":
 		h.Run(fix.Command)

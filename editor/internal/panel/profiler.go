@@ -35,7 +35,8 @@ type Profiler struct {
 // Record takes a frame in which the viewport was drawn. Spans may be nil.
 func (p *Profiler) Record(frame viewport.FrameStats, spans []task.Span, cores int) {
 	p.times = append(p.times[max(len(p.times)+1-keptFrames, 0):], frame.Time)
-	if p.last = frame; spans != nil || frame.Memory == nil { // a paused level keeps its last step
+	p.last = frame
+	if spans != nil || frame.Memory == nil { // a paused level keeps its last step
 		p.spans, p.cores = append(p.spans[:0], spans...), cores
 	}
 }

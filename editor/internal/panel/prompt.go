@@ -27,7 +27,8 @@ type prompt struct {
 
 // Focus gives the prompt the keyboard, and text if that is not empty.
 func (p *prompt) Focus(h *Host, text string) {
-	if h.FocusPath(promptPath); text != "" {
+	h.FocusPath(promptPath)
+	if text != "" {
 		p.text = text
 		p.offer(h)
 	}
@@ -69,7 +70,8 @@ func (p *prompt) drawPrompt(h *Host, r ui.Rect) {
 
 func (p *prompt) submit(h *Host) {
 	line := strings.TrimSpace(p.text)
-	if p.text, p.options, p.recall = "", nil, 0; line == "" {
+	p.text, p.options, p.recall = "", nil, 0
+	if line == "" {
 		return
 	}
 	p.history = append(slices.DeleteFunc(p.history, func(old string) bool { return old == line }), line)

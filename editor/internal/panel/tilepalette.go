@@ -72,7 +72,8 @@ func (p *tilePalette) draw(h *Host, view ui.Rect, v *viewport.Viewport) {
 		height += tileBar
 	}
 	strip(h, "Tiles", place(width, ui.RowHeight+stripRim+height), func(r ui.Rect) {
-		if p.header(h, r.Top(ui.RowHeight), brush); r.H > 2*stripRim {
+		p.header(h, r.Top(ui.RowHeight), brush)
+		if r.H > 2*stripRim {
 			r.Top(stripRim)
 			p.body(h, r, brush, pitch, whole, wide)
 		}

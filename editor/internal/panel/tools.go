@@ -205,7 +205,8 @@ func assetOption(h *Host, r ui.Rect, name string, v schema.Value, set func(strin
 		set(found[chosen])
 	}
 	if h.Dragged != nil && h.Dragged.Asset != nil && h.Over(r) {
-		if h.Outline(r, ui.AccentColor); h.Dropped() {
+		h.Outline(r, ui.AccentColor)
+		if h.Dropped() {
 			set(h.Dragged.Asset.Path)
 		}
 	}

@@ -89,7 +89,8 @@ func (t *Tree) filter() {
 	if key.text != t.foundIn.text {
 		t.scroll, t.followed = ui.Scroll{}, -1
 	}
-	if t.foundIn, t.found = key, t.found[:0]; key.text == "" {
+	t.foundIn, t.found = key, t.found[:0]
+	if key.text == "" {
 		return
 	}
 	lower := spelling.Fold(key.text)
@@ -98,7 +99,8 @@ func (t *Tree) filter() {
 			t.found = append(t.found, slot)
 		}
 	}
-	if t.found = t.doc.Scene.Sort(t.found); len(t.found) == 0 && strings.ContainsAny(lower, "*/:@") {
+	t.found = t.doc.Scene.Sort(t.found)
+	if len(t.found) == 0 && strings.ContainsAny(lower, "*/:@") {
 		t.found, _ = t.doc.Match(key.text) // no match is no rows
 	}
 }
@@ -118,7 +120,8 @@ func (t *Tree) Draw(h *Host, r ui.Rect) {
 	if typed.Cancelled {
 		t.search = ""
 	}
-	if t.filter(); typed.Entered && t.searching() {
+	t.filter()
+	if typed.Entered && t.searching() {
 		h.Soon(func() { t.doc.Select(t.found...) })
 	}
 	t.follow(r.H)
@@ -133,8 +136,11 @@ func (t *Tree) follow(height float64) {
 	s := t.doc.Selection()
 	if version := t.doc.Version()[1]; version == t.followed {
 		return
-	} else if t.followed = version; len(s.Slots) == 0 || len(s.Slots) == t.doc.Scene.Len() && t.renaming == scene.Root {
-		return
+	} else {
+		t.followed = version
+		if len(s.Slots) == 0 || len(s.Slots) == t.doc.Scene.Len() && t.renaming == scene.Root {
+			return
+		}
 	}
 	t.doc.Scene.Outline().Reveal(s.Active)
 	if row := t.rowOf(s.Active); row >= 0 {
@@ -202,7 +208,8 @@ func (t *Tree) click(h *Host, slot scene.Slot) {
 	}
 	var slots []scene.Slot
 	for row, each := min(from, to), t.at(min(from, to)); row <= max(from, to); row++ {
-		if slots = append(slots, each); t.searching() {
+		slots = append(slots, each)
+		if t.searching() {
 			each = t.at(row + 1)
 		} else {
 			each = t.doc.Scene.Outline().After(each)

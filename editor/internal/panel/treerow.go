@@ -112,7 +112,8 @@ func (t *Tree) touch(h *Host, touch ui.Touch, slot scene.Slot) {
 			t.click(h, slot)
 		}
 	case touch.Menu:
-		if h.Open("menu"); !t.doc.Selected(slot) {
+		h.Open("menu")
+		if !t.doc.Selected(slot) {
 			h.Soon(func() { t.doc.Select(slot) })
 		}
 	}
@@ -129,10 +130,15 @@ func (t *Tree) expander(h *Host, r ui.Rect, slot scene.Slot) {
 		color = ui.TextColor
 		h.Tip(r, "Open or close; with Alt or Shift, all below it too")
 	}
-	h.Icon(r.Right(20), map[bool]string{true: "open", false: "closed"}[open], color)
+	arrow := "closed"
+	if open {
+		arrow = "open"
+	}
+	h.Icon(r.Right(20), arrow, color)
 	if deep := h.Mods&(input.Alt|input.Shift) != 0; touch.Clicked {
 		h.Soon(func() {
-			if outline.SetOpen(slot, !open); deep {
+			outline.SetOpen(slot, !open)
+			if deep {
 				SetOpen(t.doc.Scene, slot, !open)
 			}
 		})
@@ -164,7 +170,12 @@ func (t *Tree) switches(h *Host, r *ui.Rect, slot scene.Slot, over bool) {
 		} else if over || t.doc.Selected(slot) {
 			color = ui.DimColor
 		}
-		if h.SizedIcon(box, icons[map[bool]int{true: 1}[own || inherited]], 14, color); touch.Hovered {
+		icon := icons[0]
+		if own || inherited {
+			icon = icons[1]
+		}
+		h.SizedIcon(box, icon, 14, color)
+		if touch.Hovered {
 			h.Tip(box, tips[state])
 		}
 		return touch.Clicked

@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plinth/editor/internal/keymap"
+	"plinth/internal/textfile"
 	"plinth/viewport"
 )
 
@@ -108,7 +109,7 @@ func (s *Settings) Forget(dir string) {
 }
 
 func decode[T Settings | Project](data []byte, into *T) error {
-	return json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), into, jsontext.AllowInvalidUTF8(true))
+	return json.Unmarshal(textfile.UTF8(data), into, jsontext.AllowInvalidUTF8(true))
 }
 
 func encode[T Settings | Project](from *T) []byte {

@@ -28,7 +28,8 @@ func (d *controlsDialog) draw(s *Shell) {
 		footer := r.Bottom(ui.RowHeight + 16)
 		if s.TextField("new", field, &d.name, ui.Field{Hint: "New action, then Enter", Icon: "add"}).Entered && strings.TrimSpace(d.name) != "" {
 			name := strings.TrimSpace(d.name)
-			if d.name = ""; !slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) }) {
+			d.name = ""
+			if !slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) }) {
 				s.Later(func() error { return w.Bind(name, &[]input.Control{}) })
 			}
 		}

@@ -64,7 +64,8 @@ func (d *definitionDialog) submit(s *Shell) error {
 	if err := w.Definitions.Define(definition); err != nil {
 		return err
 	}
-	if d.close(s); d.attach && len(w.Current.Selection().Slots) > 0 {
+	d.close(s)
+	if d.attach && len(w.Current.Selection().Slots) > 0 {
 		s.Do(edit.Attach(s.Session.Types().Find(definition.Name)))
 	}
 	return nil

@@ -51,7 +51,8 @@ func (d *definitionDialog) draw(s *Shell) {
 		d.appearance(s, &r)
 		r.Top(ui.Gap)
 		d.fields(s, r)
-		if s.Paragraph(&message, note, style); busy { // Enter and Esc are for the field or the list
+		s.Paragraph(&message, note, style)
+		if busy { // Enter and Esc are for the field or the list
 			s.TakeKey("Enter", "Esc")
 		}
 		d.choose(s, buttons(s, &footer, labels...))

@@ -66,11 +66,13 @@ func (d *definitionDialog) field(s *Shell, c fieldColumns, i int) {
 	if chosen := s.Choices("type", c.kind, len(types), func(n int) string { return types[n] }); chosen >= 0 {
 		d.form.SetType(i, types[chosen])
 	}
-	if s.Tip(c.list, "Any number of values of that type."); s.Checkbox("list", c.list, "", row.List, false) {
+	s.Tip(c.list, "Any number of values of that type.")
+	if s.Checkbox("list", c.list, "", row.List, false) {
 		row.List, row.Default = !row.List, ""
 	}
 	if row.Required || row.List || row.Type == "text" || row.Type == "entity" || row.Type == "asset" { // no other can be empty
-		if s.Tip(c.required, "An empty value is an error in Problems."); s.Checkbox("required", c.required, "", row.Required, false) {
+		s.Tip(c.required, "An empty value is an error in Problems.")
+		if s.Checkbox("required", c.required, "", row.Required, false) {
 			row.Required = !row.Required
 		}
 	}

@@ -94,7 +94,8 @@ func (d *dock) bottom(r ui.Rect) {
 					look.Narrow = narrow && !look.On
 					badge := p.Badge(d.Host)
 					touch, end := d.Tab(&strip, look, badge.Width(d.Host))
-					if badge.Draw(d.Host, end); touch.Clicked {
+					badge.Draw(d.Host, end)
+					if touch.Clicked {
 						d.Run("panel " + panelName(p.Title) + " on")
 					}
 				}
@@ -147,7 +148,8 @@ func (d *dock) sceneTabs(r ui.Rect) {
 func (d *dock) tabsThatFit(names []string, width float64) []string {
 	from, used, reached := 0, 0.0, false
 	for i, name := range names {
-		if used += d.TabWidth(tabButton(name).Label, 12); used > width && reached {
+		used += d.TabWidth(tabButton(name).Label, 12)
+		if used > width && reached {
 			return names[from:i]
 		}
 		for ; used > width && from < i; from++ {
@@ -176,7 +178,8 @@ func (d *dock) shows(name string) bool {
 
 func (d *dock) show(name string) {
 	p := d.panelOf(name)
-	if p.Hidden = false; p == &d.shell.Settings.Layout.Bottom {
+	p.Hidden = false
+	if p == &d.shell.Settings.Layout.Bottom {
 		d.shell.Settings.Layout.Tab = name
 	}
 }

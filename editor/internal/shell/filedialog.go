@@ -29,12 +29,14 @@ func (f *fileDialog) withPath(given string, r native.Request, use func(string) e
 	if f.open {
 		return errors.New("a file dialog is already open")
 	}
-	if f.open, r.Dir = true, f.folder; r.Dir == "" && len(f.settings.Recent) > 0 {
+	f.open, r.Dir = true, f.folder
+	if r.Dir == "" && len(f.settings.Recent) > 0 {
 		r.Dir = filepath.Dir(f.settings.Recent[0])
 	}
 	f.platform.Ask(r, func(path string, err error) {
 		f.answers <- func() error {
-			if f.open = false; err != nil || path == "" {
+			f.open = false
+			if err != nil || path == "" {
 				return err
 			}
 			f.folder = filepath.Dir(path)

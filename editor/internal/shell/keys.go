@@ -75,7 +75,8 @@ func (s *Shell) PlayKey(e input.Event) string {
 }
 
 func (s *Shell) cancelDrag() {
-	if s.Dragged = nil; s.project != nil {
+	s.Dragged = nil
+	if s.project != nil {
 		s.Viewport().Cancel()
 	}
 }

@@ -73,7 +73,8 @@ func (d *keysDialog) binding(s *Shell, label, key ui.Rect, line string) {
 		labels = append(labels, chord.Label())
 	}
 	look := ui.Button{Label: strings.Join(labels, "  or  "), Raised: true, Tip: "Rebind: " + line}
-	if look.On = d.waiting == line; look.On {
+	look.On = d.waiting == line
+	if look.On {
 		look.Label = "Press a key…"
 	} else if labels == nil {
 		look.Label, look.Color = "None", ui.FaintColor

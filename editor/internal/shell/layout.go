@@ -27,7 +27,8 @@ func (s *Shell) layout() {
 	} else {
 		s.dock.draw(r)
 	}
-	if s.palette.Draw(s.Host, s.dock.prompt); modal {
+	s.palette.Draw(s.Host, s.dock.prompt)
+	if modal {
 		s.Key = key
 	}
 	switch {

@@ -160,7 +160,8 @@ func (m *menuBar) navigationItems() {
 	doc := m.Doc()
 	m.ItemAs("isolate", ui.Item{Checked: doc != nil && doc.World.Isolated()})
 	m.Submenu("Bookmarks", func() {
-		if m.Item("bookmark"); doc == nil {
+		m.Item("bookmark")
+		if doc == nil {
 			return
 		}
 		names := edit.BookmarkNames(doc)

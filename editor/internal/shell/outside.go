@@ -59,10 +59,12 @@ func (s *Shell) followFiles() {
 			w.Refresh()
 			w.Assets.FollowMoves()
 		}
-		if w.FollowProject(); !all {
+		w.FollowProject()
+		if !all {
 			return nil
 		}
-		if w.Project.CheckGit(s.platform.Wake); w.ReadOnly() && w.Claim() == nil {
+		w.Project.CheckGit(s.platform.Wake)
+		if w.ReadOnly() && w.Claim() == nil {
 			s.Session.Log.Info("The other process has closed the project, so it can be edited here now")
 		}
 		if w.Current.Changes() != nil { // there may have been a commit

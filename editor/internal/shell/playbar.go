@@ -49,7 +49,8 @@ func (t *toolbar) playBar(r ui.Rect) {
 // keyedCommand is Host.Command for a button whose key runs another command, which does the same here.
 func (t *toolbar) keyedCommand(line string, r ui.Rect, look ui.Button) {
 	action, err := t.Action(line)
-	if look.Disabled = err; look.Icon == "" {
+	look.Disabled = err
+	if look.Icon == "" {
 		look.Icon = action.Icon
 	}
 	if look.Tip == "" {

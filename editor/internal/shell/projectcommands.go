@@ -97,7 +97,11 @@ func (s *Shell) addProjectCommands() {
 			if i == 3 && len(c.Doc.Tops()) == 0 {
 				return errors.New("select what the prefab should hold first")
 			}
-			if w, kind := c.Workspace, map[bool]string{true: "scene", false: "prefab"}[c.Doc.Prefab() == ""]; err == nil {
+			kind := "prefab"
+			if c.Doc.Prefab() == "" {
+				kind = "scene"
+			}
+			if w := c.Workspace; err == nil {
 				s.dialog = []*nameDialog{
 					{title: "New scene", verb: "Create", name: w.Scenes.FreeName("untitled"), accept: w.Scenes.New},
 					{title: "Rename " + kind, verb: "Rename", name: c.Doc.Title(), accept: w.Scenes.Rename},

@@ -47,18 +47,21 @@ func eachSeed(t *testing.T, test func(*testing.T, hand)) {
 func (h hand) roam(meanwhile func()) {
 	var marks debugdraw.Buffer
 	var checked *edit.Document
-	for read, version := 0, 0; h.events < *events; {
-		if h.Session.Quitting = false; h.project == nil {
+	for version := 0; h.events < *events; {
+		h.Session.Quitting = false
+		if h.project == nil {
 			h.check(h.OpenProject(h.dir(), "", true))
 		}
-		if meanwhile(); h.IntN(5) == 0 {
+		meanwhile()
+		if h.IntN(5) == 0 {
 			h.atOnce(func() { h.stumble(); h.stumble(); h.stumble() })
 		} else {
 			h.stumble()
 		}
 		if p := h.Playing(); p != nil && !p.Paused() {
 			unedited := h.Doc() == checked && checked.World.Version() == version
-			if h.check(p.Step(nil)); unedited && h.Doc() == checked && h.IntN(10) > 0 { // one step in ten is looked at for its own sake
+			h.check(p.Step(nil))
+			if unedited && h.Doc() == checked && h.IntN(10) > 0 { // one step in ten is looked at for its own sake
 				version = checked.World.Version()
 			}
 		}
@@ -66,11 +69,13 @@ func (h hand) roam(meanwhile func()) {
 			_, _, err := d.Preview(&h.Session.Settings.Editing.Preview, h.window.now)
 			h.check(err)
 			marks.Clear()
-			if h.Viewport().Draw(&marks, viewport.FrameStats{}); !h.Viewport().Camera.Valid() {
+			h.Viewport().Draw(&marks, viewport.FrameStats{})
+			if !h.Viewport().Camera.Valid() {
 				h.t.Fatalf("after %d events the camera is %+v", h.events, h.Viewport().Camera)
 			}
 			if d != checked || d.World.Version() != version {
-				if checked, version = d, d.World.Version(); staleness(d.World) != nil {
+				checked, version = d, d.World.Version()
+				if staleness(d.World) != nil {
 					h.t.Fatalf("after %d events, in %s: %v", h.events, d.Name, staleness(d.World))
 				}
 			}
@@ -78,14 +83,9 @@ func (h hand) roam(meanwhile func()) {
 				h.command("undo")
 			}
 		}
-		lines, total := h.Scrollback.Since(read)
-		for _, line := range lines {
-			if strings.Contains(line.Text, "a fault in the program") {
-				stack, _ := h.Session.Workspace.Project.ReadUserFile("panic.txt")
-				h.t.Fatalf("after %d events: %s\n%s", h.events, line.Text, stack)
-			}
+		if stack, err := h.Session.Workspace.Project.ReadUserFile("panic.txt"); err == nil {
+			h.t.Fatalf("after %d events: %s", h.events, stack)
 		}
-		read = total
 	}
 }
 
@@ -107,7 +107,8 @@ func TestUndoingAllOfRandomInputRestoresTheFirstBytes(t *testing.T) {
 		h.roam(func() { h.Doc().KeepWholeHistory() })
 		undone := h.undoEverything()
 		t.Logf("%d events, of which %d steps were left to undo", h.events, undone)
-		if h.run("save"); undone == 0 {
+		h.run("save")
+		if undone == 0 {
 			t.Error("the run changed nothing")
 		}
 		first, now := h.visibleFiles(stocked), h.visibleFiles(h.dir())
@@ -142,7 +143,8 @@ func (u *user) undoEverything() (undone int) {
 		u.up(b)
 	}
 	w := u.Session.Workspace
-	if u.Doc().CancelGesture(); w.Playing() != nil {
+	u.Doc().CancelGesture()
+	if w.Playing() != nil {
 		review, err := w.StopPlay()
 		u.check(err)
 		review.Drop()

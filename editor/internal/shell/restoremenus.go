@@ -12,7 +12,8 @@ var errNoProject = errors.New("no project is open")
 
 // when writes a moment as briefly as tells it from now.
 func when(t, now time.Time) string {
-	if t = t.In(now.Location()); t.Format(time.DateOnly) == now.Format(time.DateOnly) {
+	t = t.In(now.Location())
+	if t.Format(time.DateOnly) == now.Format(time.DateOnly) {
 		return "today, " + t.Format(time.TimeOnly)
 	}
 	return t.Format("2 Jan 2006, 15:04")

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"plinth/editor/internal/ui"
-	"plinth/engine/geom"
 	"plinth/project/workspace"
 )
 
@@ -36,7 +35,8 @@ type reviewDialog struct {
 }
 
 func (d *reviewDialog) draw(s *Shell) {
-	if s.Blur(); s.Playing() != nil { // a script has gone on
+	s.Blur()
+	if s.Playing() != nil { // a script has gone on
 		s.dialog = nil
 		return
 	}
@@ -64,7 +64,11 @@ func (d *reviewDialog) draw(s *Shell) {
 
 func (d *reviewDialog) choose(i int, keep bool) {
 	if t := &d.tweaks[i]; t.Keep != keep {
-		t.Keep, d.kept = keep, d.kept+map[bool]int{true: 1, false: -1}[keep]
+		change := -1
+		if keep {
+			change = 1
+		}
+		t.Keep, d.kept = keep, d.kept+change
 	}
 }
 
@@ -77,15 +81,20 @@ func (d *reviewDialog) row(s *Shell, r ui.Rect, i int) {
 	if s.Over(r) {
 		s.Plate(r, ui.RaisedColor)
 	}
-	if r.Left(ui.Gap); s.Checkbox(fmt.Sprint(i+1), r, "", t.Keep, false) {
+	r.Left(ui.Gap)
+	if s.Checkbox(fmt.Sprint(i+1), r, "", t.Keep, false) {
 		d.choose(i, !t.Keep)
 	}
-	if s.Tip(r, where+"\n"+t.Text); !t.Keep {
+	s.Tip(r, where+"\n"+t.Text)
+	if !t.Keep {
 		color = ui.FaintColor
 	}
 	r.Left(ui.IconSize + 10)
 	s.Label(r.Left(min(s.Width(where, ui.Regular)+12, r.W/2)), where, ui.Text{Color: color})
-	s.Label(r, t.Text, ui.Text{Color: map[bool]geom.Color{true: ui.DimColor, false: color}[t.Keep]})
+	if t.Keep {
+		color = ui.DimColor
+	}
+	s.Label(r, t.Text, ui.Text{Color: color})
 }
 
 func (d *reviewDialog) finish(s *Shell, keep bool) error {

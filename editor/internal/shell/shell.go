@@ -226,7 +226,8 @@ func (s *Shell) preview(now time.Time) {
 		return
 	}
 	due, moving, err := s.Doc().Preview(&s.Session.Settings.Editing.Preview, now)
-	if s.Report(err); moving {
+	s.Report(err)
+	if moving {
 		s.WakeAt(due)
 	}
 }

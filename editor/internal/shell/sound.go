@@ -16,7 +16,8 @@ func (s *Shell) FollowSounds() {
 	}
 	s.Report(logging.Catch(func() error {
 		was := s.project.previewing
-		if s.project.previewing = s.Session.FollowSounds(s.Viewport().View().Pose); was || s.project.previewing {
+		s.project.previewing = s.Session.FollowSounds(s.Viewport().View().Pose)
+		if was || s.project.previewing {
 			s.WakeAt(s.Now().Add(previewPoll))
 		}
 		return nil

@@ -30,7 +30,8 @@ func (u *user) hear(what string, left, right float64) {
 	u.t.Helper()
 	u.FollowSounds()
 	block := make([][2]float64, 1000)
-	if u.Session.Audio.Stream(block); math.Abs(block[999][0]-left) > 1e-4 || math.Abs(block[999][1]-right) > 1e-4 {
+	u.Session.Audio.Stream(block)
+	if math.Abs(block[999][0]-left) > 1e-4 || math.Abs(block[999][1]-right) > 1e-4 {
 		u.t.Errorf("%s: the mix is %.4f, want [%.4f %.4f]", what, block[999], left, right)
 	}
 	u.send()
@@ -83,7 +84,8 @@ func TestTheInspectorsPreviewFollowsTheCameraAndTheFieldsWhileItIsSelected(t *te
 		u.hear("before "+end, 0.5, 0)
 		u.run(end)
 		u.hear("after "+end, 0, 0)
-		if u.run("setscene main"); u.tree() == "" {
+		u.run("setscene main")
+		if u.tree() == "" {
 			u.run("undo")
 		}
 	}

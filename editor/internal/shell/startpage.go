@@ -43,7 +43,8 @@ func (p *startPage) draw(screen ui.Rect) {
 	} {
 		action, _ := p.Action(each[0]) // these can always run
 		box := left.Top(60)
-		if left.Top(ui.Gap); p.Button(each[0], box, ui.Button{Raised: true, Tip: action.Title, Key: p.Keys.Label(each[0])}) {
+		left.Top(ui.Gap)
+		if p.Button(each[0], box, ui.Button{Raised: true, Tip: action.Title, Key: p.Keys.Label(each[0])}) {
 			p.Run(each[0])
 		}
 		p.SizedIcon(box.Left(56), action.Icon, 24, ui.AccentColor)

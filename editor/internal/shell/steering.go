@@ -82,7 +82,11 @@ func (g *gameView) steerByKeys() {
 			down := active && (g.Held[input.Key(c)] && (g.Mods&input.Ctrl == 0 || st.captured) || g.Mods&modifiers[c] != 0)
 			if down != st.given[c] {
 				st.given[c] = down
-				p.Input.Set(c, map[bool]float64{true: 1}[down])
+				var value float64
+				if down {
+					value = 1
+				}
+				p.Input.Set(c, value)
 			}
 		}
 		if active && g.Key.Mods&input.Ctrl == 0 && slices.Contains(controls, input.Control(g.Key.Place)) {

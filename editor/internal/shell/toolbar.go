@@ -34,14 +34,16 @@ func (t *toolbar) draw(r ui.Rect) {
 		}
 	}
 	divide()
-	button("local", 80, map[bool]ui.Button{
-		false: {Label: "World", Icon: "world", Tip: "The gizmo has the world's axes. Click for the selection's own."},
-		true:  {Label: "Local", Icon: "cube", Tip: "The gizmo has the selection's own axes. Click for the world's."},
-	}[editing.Local])
-	button("center", 84, map[bool]ui.Button{
-		false: {Label: "Pivot", Icon: "pivot", Tip: "Each entity turns and scales about its own pivot. Click for the selection's center."},
-		true:  {Label: "Center", Icon: "center", Tip: "The selection turns and scales about its center. Click for each one's own pivot."},
-	}[editing.Center])
+	axes := ui.Button{Label: "World", Icon: "world", Tip: "The gizmo has the world's axes. Click for the selection's own."}
+	if editing.Local {
+		axes = ui.Button{Label: "Local", Icon: "cube", Tip: "The gizmo has the selection's own axes. Click for the world's."}
+	}
+	button("local", 80, axes)
+	pivot := ui.Button{Label: "Pivot", Icon: "pivot", Tip: "Each entity turns and scales about its own pivot. Click for the selection's center."}
+	if editing.Center {
+		pivot = ui.Button{Label: "Center", Icon: "center", Tip: "The selection turns and scales about its center. Click for each one's own pivot."}
+	}
+	button("center", 84, pivot)
 	divide()
 	button("snap", 74, ui.Button{Label: "Snap", On: editing.Snap, Tip: "Snap to the grid and angle steps. Ctrl during a drag does the opposite."})
 	t.snapTo(r.Left(26), cmp.Or(editing.SnapTo, viewport.SnapToGrid))

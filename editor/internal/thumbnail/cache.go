@@ -78,7 +78,8 @@ func (c *Cache) Get(s Subject) Thumbnail {
 	defer c.mu.Unlock()
 	t := c.kept[s.Key]
 	if t.fingerprint != s.Fingerprint {
-		if c.wanted = append(c.wanted, s); !c.painting {
+		c.wanted = append(c.wanted, s)
+		if !c.painting {
 			c.painting = true
 			job.Start(c.work, nil)
 		}
@@ -92,7 +93,8 @@ func (c *Cache) work(context.Context, func(int, int)) error {
 	for len(c.wanted) > 0 {
 		s := c.wanted[0]
 		t := c.kept[s.Key]
-		if c.wanted = c.wanted[1:]; t.fingerprint == s.Fingerprint {
+		c.wanted = c.wanted[1:]
+		if t.fingerprint == s.Fingerprint {
 			continue
 		}
 		c.mu.Unlock()
@@ -103,7 +105,8 @@ func (c *Cache) work(context.Context, func(int, int)) error {
 			}
 			return err
 		})
-		if c.mu.Lock(); len(c.kept) >= maxKept {
+		c.mu.Lock()
+		if len(c.kept) >= maxKept {
 			clear(c.kept)
 		}
 		c.kept[s.Key] = t

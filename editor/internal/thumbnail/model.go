@@ -63,7 +63,8 @@ func (c canvas) submesh(p *asset.Submesh, m geom.Affine, place func(geom.Vec3) g
 		var corners [3]corner
 		for j, index := range shape.Indices[i : i+n] {
 			k := &corners[j]
-			if k.at, k.tint = place(m.Point(shape.Corner(i+j))), base; shape.Normals != nil {
+			k.at, k.tint = place(m.Point(shape.Corner(i+j))), base
+			if shape.Normals != nil {
 				k.normal = normals.Vector(geom.Wide(shape.Normals[index]))
 			}
 			for axis := 0; axis < 3 && shape.Colors != nil; axis++ {
@@ -122,7 +123,8 @@ func (c canvas) triangle(corners *[3]corner, material *asset.Material) {
 
 // shade lights both sides of a face alike, and leaves out only what is nearly transparent.
 func shade(k *corner, material *asset.Material) (light geom.Vec3, covers bool) {
-	if light = k.tint; material.Texture != nil {
+	light = k.tint
+	if material.Texture != nil {
 		t := sample(material.Texture, k.uv)
 		if alpha := float32(t[3]) / 255; material.Alpha == asset.Mask && alpha < material.Cutoff || material.Alpha == asset.Blend && alpha < 0.1 {
 			return light, false
@@ -135,7 +137,8 @@ func shade(k *corner, material *asset.Material) (light geom.Vec3, covers bool) {
 		return light, true
 	}
 	normal := geom.Unit(k.normal).Mul(math.Copysign(1, k.normal[2]))
-	if light = light.Mul(0.3 + 0.8*max(normal.Dot(toLight), 0)); material.EmissionMap.Texture == nil {
+	light = light.Mul(0.3 + 0.8*max(normal.Dot(toLight), 0))
+	if material.EmissionMap.Texture == nil {
 		light = light.Add(geom.Wide(material.Emission))
 	}
 	return light, true

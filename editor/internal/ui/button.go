@@ -74,7 +74,11 @@ func (u *UI) Button(name string, r Rect, b Button) bool {
 	lit := (t.Hovered || t.Held) && b.Disabled == nil
 	switch {
 	case b.Primary && b.Disabled == nil:
-		u.Plate(r, map[bool]geom.Color{false: geom.RGB(0x3572d6), true: geom.RGB(0x4584ea)}[lit])
+		color := geom.RGB(0x3572d6)
+		if lit {
+			color = geom.RGB(0x4584ea)
+		}
+		u.Plate(r, color)
 	case b.On:
 		u.Plate(r, SelectedColor)
 	case lit:

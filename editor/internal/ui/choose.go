@@ -21,11 +21,13 @@ func (shown Option) is(o Option) bool {
 // Select draws a closed drop-down, and opens the popup of the same name when it is clicked.
 func (u *UI) Select(name string, r Rect, shown Option) {
 	t, whole := u.Touch(name, r), r
-	if u.Plate(r, FieldColor); t.Hovered {
+	u.Plate(r, FieldColor)
+	if t.Hovered {
 		u.Outline(r, FaintColor)
 	}
 	u.Icon(r.Right(IconSize+4), "open", DimColor)
-	if r.Left(6); shown.Icon != "" {
+	r.Left(6)
+	if shown.Icon != "" {
 		u.Icon(r.Left(IconSize), shown.Icon, DimColor)
 		r.Left(5)
 	}
@@ -72,7 +74,8 @@ func (u *UI) Search(name string, owner Rect, width, height float64, hint string,
 			u.Empty(r, "Nothing matches.")
 			return
 		}
-		if chosen = u.options(r, options, true); t.Entered && options[p.cursor].Disabled == nil {
+		chosen = u.options(r, options, true)
+		if t.Entered && options[p.cursor].Disabled == nil {
 			chosen = p.cursor
 			u.ClosePopup()
 		}
@@ -93,7 +96,8 @@ func (u *UI) options(r Rect, options []Option, icons bool) int {
 			p.scroll.Reveal(float64(p.cursor)*RowHeight, RowHeight, r.H)
 		}
 	}
-	if p.cursor = max(min(p.cursor, len(options)-1), 0); len(options) > 0 && u.TakeKey("Enter") {
+	p.cursor = max(min(p.cursor, len(options)-1), 0)
+	if len(options) > 0 && u.TakeKey("Enter") {
 		chosen = p.cursor
 	}
 	u.Scrolled("list", r, &p.scroll, RowHeight*float64(len(options)), func(content Rect) {
@@ -110,7 +114,8 @@ func (u *UI) options(r Rect, options []Option, icons bool) int {
 			} else if t.Clicked {
 				chosen = i
 			}
-			if row = row.Inset(6, 0); icons {
+			row = row.Inset(6, 0)
+			if icons {
 				u.Icon(row.Left(IconSize), o.Icon, DimColor)
 				row.Left(Gap)
 			}

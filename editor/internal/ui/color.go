@@ -14,7 +14,8 @@ import (
 // colour, which counts while something in it is being dragged, and once when a channel is typed.
 func (u *UI) Swatch(name string, r Rect, c geom.Color, mixed bool) (picked geom.Color, dragging, typed bool) {
 	t, p := u.Touch(name, r), &u.popup
-	if u.Plate(r, FieldColor); mixed {
+	u.Plate(r, FieldColor)
+	if mixed {
 		u.Label(r, "—", Text{Color: DimColor, Align: 0.5})
 	} else {
 		inner := r.Inset(2, 2)

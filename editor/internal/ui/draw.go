@@ -84,7 +84,8 @@ func printable(r rune) rune {
 // Label writes one line, centred from top to bottom. It reports whether the text had to be cut short.
 func (c *canvas) Label(r Rect, text string, style Text) (cut bool) {
 	n, width := c.fit(text, style.Font, r.W)
-	if cut = n < len(text); cut {
+	cut = n < len(text)
+	if cut {
 		dots := c.Width("…", style.Font)
 		n, width = c.fit(text, style.Font, r.W-dots)
 		text, width = text[:n]+"…", width+dots
@@ -92,7 +93,8 @@ func (c *canvas) Label(r Rect, text string, style Text) (cut bool) {
 	if text == "" || width > r.W+1 {
 		return cut
 	}
-	if c.fonts.need(text); style.Color == (geom.Color{}) {
+	c.fonts.need(text)
+	if style.Color == (geom.Color{}) {
 		style.Color = TextColor
 	}
 	font := c.fonts.fonts[style.Font]

@@ -35,7 +35,8 @@ func (u *UI) endFields() {
 	if !f.seen {
 		f.active = ""
 	}
-	if f.asked++; f.asked > 5 { // it is not on screen
+	f.asked++
+	if f.asked > 5 { // it is not on screen
 		f.wanted = ""
 	}
 	if f.tab != 0 { // Tab goes round the fields of one panel
@@ -111,7 +112,8 @@ type Typed struct {
 func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) {
 	f, path, whole := &u.field, u.record(name, r), r
 	had := f.active == path
-	if u.Plate(r, FieldColor); look.Icon != "" {
+	u.Plate(r, FieldColor)
+	if look.Icon != "" {
 		u.Icon(r.Left(IconSize+Gap), look.Icon, FaintColor)
 		r.X, r.W = r.X-5, r.W+5
 	}
@@ -156,7 +158,8 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 	}
 	t.Edited = *text != before
 	if active {
-		if u.Outline(whole, AccentColor); !had {
+		u.Outline(whole, AccentColor)
+		if !had {
 			f.initial = before
 		}
 		f.active, f.seen, f.console, f.value, f.text = path, true, look.Console, false, *text
@@ -164,7 +167,8 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 			f.wanted, u.again, u.extraFrames = "", true, 0
 		}
 	} else if had {
-		if f.active = ""; look.Console && t.Entered {
+		f.active = ""
+		if look.Console && t.Entered {
 			u.FocusPath(path)
 		}
 	}
@@ -176,14 +180,19 @@ func (u *UI) TextField(name string, r Rect, text *string, look Field) (t Typed) 
 func (u *UI) Value(name string, r Rect, value string, look Field) (text string, done bool) {
 	f, path := &u.field, u.path+name
 	f.order = append(f.order, path)
-	if text, look.SelectAll = value, true; f.active == path {
+	text, look.SelectAll = value, true
+	if f.active == path {
 		text = f.text
 	}
 	t := u.TextField(name, r, &text, look)
 	f.value = f.value || f.active == path
 	if back := u.Key.Mods&input.Shift != 0; f.active == path && u.TakeKey("Tab") {
 		u.Blur()
-		t.Left, f.tabFrom, f.tab = true, path, map[bool]int{false: 1, true: -1}[back]
+		step := 1
+		if back {
+			step = -1
+		}
+		t.Left, f.tabFrom, f.tab = true, path, step
 	}
 	return text, t.Left && !t.Cancelled && text != value
 }

@@ -51,7 +51,8 @@ func NewPainter() (*Painter, error) {
 	}
 	var linked int32
 	gl.LinkProgram(p.program)
-	if gl.GetProgramiv(p.program, gl.LINK_STATUS, &linked); linked != gl.TRUE {
+	gl.GetProgramiv(p.program, gl.LINK_STATUS, &linked)
+	if linked != gl.TRUE {
 		return nil, errors.New("this OpenGL driver cannot build its shader")
 	}
 	p.size, p.atlas = gl.GetUniformLocation(p.program, gl.Str("u_Size\x00")), gl.GetUniformLocation(p.program, gl.Str("u_Atlas\x00"))
@@ -83,7 +84,8 @@ func (p *Painter) Close() {
 }
 
 func (p *Painter) upload(u *UI) {
-	if gl.BindTexture(gl.TEXTURE_2D, p.texture); p.uploaded == [2]int{u.fonts.version, len(u.icons.places)} {
+	gl.BindTexture(gl.TEXTURE_2D, p.texture)
+	if p.uploaded == [2]int{u.fonts.version, len(u.icons.places)} {
 		return
 	}
 	p.uploaded = [2]int{u.fonts.version, len(u.icons.places)}

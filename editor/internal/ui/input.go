@@ -96,7 +96,8 @@ func (u *UI) leavesValue(e input.Event) bool {
 
 // takeEvents takes as many events as one frame can tell apart. Released is the pulse of the frame before.
 func (u *UI) takeEvents(io imgui.IO, released int) {
-	if u.waited++; u.waited < maxWaiting && (u.field.awaitsFocus() || u.extraFrames > 0 && u.extraFrames <= maxExtraFrames) {
+	u.waited++
+	if u.waited < maxWaiting && (u.field.awaitsFocus() || u.extraFrames > 0 && u.extraFrames <= maxExtraFrames) {
 		return
 	}
 	u.waited = 0
@@ -115,7 +116,8 @@ func (u *UI) takeEvents(io imgui.IO, released int) {
 			typed && e.Mods&input.Ctrl != 0: // ImGui drops the characters of a frame in which Ctrl is down
 			return
 		}
-		if u.queue, typed = u.queue[1:], typed || e.Kind == input.Text; !u.apply(io, e) {
+		u.queue, typed = u.queue[1:], typed || e.Kind == input.Text
+		if !u.apply(io, e) {
 			return
 		}
 	}
@@ -140,7 +142,8 @@ func (u *UI) takeInput() {
 	io.SetMousePosition(imgui.Vec2{X: float32(u.pixel[0]), Y: float32(u.pixel[1])})
 	io.SetDeltaTime(float32(max(elapsed, 1e-5)))
 	for key, mod := range map[int]input.Mods{ctrlKey: input.Ctrl, shiftKey: input.Shift, altKey: input.Alt} {
-		if io.KeyRelease(key); u.Mods&mod != 0 {
+		io.KeyRelease(key)
+		if u.Mods&mod != 0 {
 			io.KeyPress(key)
 		}
 	}

@@ -88,7 +88,8 @@ func (u *UI) items(name string, body func()) {
 	imgui.Dummy(imgui.Vec2{X: u.px(p.widths[path])})
 	u.fill(name, body)
 	imgui.PopStyleVar()
-	if p.width = outer; needed != p.widths[path] || imgui.WindowWidth() < u.px(needed) {
+	p.width = outer
+	if needed != p.widths[path] || imgui.WindowWidth() < u.px(needed) {
 		p.widths[path], u.again = needed, u.again || needed < u.Screen.W-2*Gap
 	}
 }

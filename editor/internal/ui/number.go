@@ -57,8 +57,10 @@ func (u *UI) Number(name string, r Rect, n Number) (e NumberEdit) {
 	case t.Clicked:
 		u.FocusPath(path)
 	}
-	if u.Plate(r, FieldColor); t.Hovered || t.Held {
-		if u.Outline(r, FaintColor); !n.Fixed {
+	u.Plate(r, FieldColor)
+	if t.Hovered || t.Held {
+		u.Outline(r, FaintColor)
+		if !n.Fixed {
 			imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 		}
 	}
@@ -74,7 +76,8 @@ func (u *UI) Number(name string, r Rect, n Number) (e NumberEdit) {
 	}
 	text := u.shorten(n.Value, r.W)
 	u.Label(r.Left(u.Width(text, Regular)+1), text, Text{})
-	if r.Left(2); u.Width(n.Unit, Regular) <= r.W {
+	r.Left(2)
+	if u.Width(n.Unit, Regular) <= r.W {
 		u.Label(r, n.Unit, Text{Color: FaintColor})
 	}
 	return e

@@ -90,7 +90,8 @@ func (u *UI) Scrolled(name string, r Rect, s *Scroll, height float64, body func(
 			s.Offset -= u.Wheel * 3 * RowHeight
 		}
 		hidden := max(height-r.H, 0)
-		if s.Offset = min(max(s.Offset, 0), hidden); hidden > 0 {
+		s.Offset = min(max(s.Offset, 0), hidden)
+		if hidden > 0 {
 			u.scrollbar(r.Right(10), s, hidden)
 		}
 		body(Rect{r.X, r.Y - s.Offset, r.W, max(height, r.H)})
@@ -102,7 +103,8 @@ func (u *UI) scrollbar(track Rect, s *Scroll, hidden float64) {
 	travel := track.H - length
 	t, color := u.Touch("scrollbar", track), LineColor
 	if from := u.Mouse[1] - track.Y - travel*s.Offset/hidden; t.Pressed {
-		if s.grab = from; from < 0 || from > length {
+		s.grab = from
+		if from < 0 || from > length {
 			s.grab = length / 2
 		}
 	}

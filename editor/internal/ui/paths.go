@@ -30,7 +30,8 @@ func (w *widgetPaths) Widgets() map[string]Rect { return w.widgets }
 func (w *widgetPaths) record(name string, r Rect) string {
 	path := w.path + name
 	if _, taken := w.widgets[path]; !taken {
-		if r = r.Intersect(w.clip); r.W > 0 && r.H > 0 {
+		r = r.Intersect(w.clip)
+		if r.W > 0 && r.H > 0 {
 			w.widgets[path] = r
 		}
 	}

@@ -7,7 +7,8 @@ func (u *UI) Slider(name string, r Rect, part float64, text string) (float64, bo
 	track := r.Inset(3, 0)
 	u.Plate(Rect{r.X, r.Y, 5 + part*track.W, r.H}, SelectedColor)
 	u.Plate(Rect{track.X + part*track.W - 2, r.Y, 4, r.H}, AccentColor)
-	if u.Label(r, text, Text{Align: 0.5}); t.Hovered || t.Held {
+	u.Label(r, text, Text{Align: 0.5})
+	if t.Hovered || t.Held {
 		u.Outline(r, FaintColor)
 	}
 	return min(max((u.Mouse[0]-track.X)/track.W, 0), 1), t.Held

@@ -84,7 +84,8 @@ func (u *UI) Begin(pixels geom.Vec2, scale float64, now time.Time) {
 	if !u.now.IsZero() {
 		u.Seconds = now.Sub(u.now).Seconds()
 	}
-	if u.extraFrames++; !u.again {
+	u.extraFrames++
+	if !u.again {
 		u.extraFrames = 0
 	}
 	u.now, u.wake, u.again, u.fault = now, time.Time{}, false, nil

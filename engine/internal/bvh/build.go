@@ -91,10 +91,12 @@ func (t *Tree) build(seeds []seed, cell box, i, parent int32) (cost float64) {
 	}
 	n, low, high := 1, cell, cell
 	if len(seeds) > 2 {
-		if n = split(seeds, &low, &high); n == 0 || n == len(seeds) { // the cell was too loose
+		n = split(seeds, &low, &high)
+		if n == 0 || n == len(seeds) { // the cell was too loose
 			low = spread(seeds)
 			high = low
-			if n = split(seeds, &low, &high); n == 0 || n == len(seeds) {
+			n = split(seeds, &low, &high)
+			if n == 0 || n == len(seeds) {
 				n = len(seeds) / 2
 			}
 		}
@@ -132,9 +134,12 @@ func split(seeds []seed, low, high *box) (n int) {
 	for end := len(seeds); n < end; {
 		if seeds[n].center(axis) < middle {
 			n++
-		} else if end--; seeds[end].center(axis) < middle {
-			seeds[n], seeds[end] = seeds[end], seeds[n]
-			n++
+		} else {
+			end--
+			if seeds[end].center(axis) < middle {
+				seeds[n], seeds[end] = seeds[end], seeds[n]
+				n++
+			}
 		}
 	}
 	return n

@@ -8,7 +8,8 @@ func (t *Tree) move(leaf int32, to *box) {
 	if n.parent != 0 {
 		grown := t.nodes[n.parent].box
 		before := grown.cost()
-		if grown.join(to); grown.cost() <= before { // still within its parent
+		grown.join(to)
+		if grown.cost() <= before { // still within its parent
 			n.box = *to
 			t.refitUp(n.parent)
 			return
@@ -33,7 +34,8 @@ func (t *Tree) attach(leaf int32) {
 	}
 	sibling := t.root
 	for n := &t.nodes[sibling]; n.left != 0; n = &t.nodes[sibling] {
-		if sibling = n.left; growth(n.right) < growth(n.left) {
+		sibling = n.left
+		if growth(n.right) < growth(n.left) {
 			sibling = n.right
 		}
 	}
@@ -86,7 +88,8 @@ func (t *Tree) refitUp(i int32) {
 			t.replace(short, deep, i)
 			t.fit(inner)
 		}
-		if t.fit(n); *n == before {
+		t.fit(n)
+		if *n == before {
 			return
 		}
 		i = n.parent

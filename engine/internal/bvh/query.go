@@ -107,7 +107,8 @@ func (q *rayQuery) entry(i int32) float64 {
 			return math.NaN()
 		}
 	}
-	if enter *= 1 - 1e-12; enter > leave {
+	enter *= 1 - 1e-12
+	if enter > leave {
 		return math.NaN()
 	}
 	return enter

@@ -37,7 +37,8 @@ func (t *Tree) RefitBranch(branch int) {
 			i = n.right
 		}
 	}
-	if t.costs[branch] = 0; i != 0 {
+	t.costs[branch] = 0
+	if i != 0 {
 		t.costs[branch] = t.refit(i)
 	}
 }

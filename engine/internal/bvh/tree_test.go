@@ -135,7 +135,8 @@ func TestATreeThatIsBuiltAndGraftedOnSeveralCoresFindsEveryItemOnce(t *testing.T
 				want[item] = 1
 			}
 		}
-		if tree.Beyond(&region, func(item int32) { got[item]++ }); !maps.Equal(got, want) || tree.grafted != (round == 1) {
+		tree.Beyond(&region, func(item int32) { got[item]++ })
+		if !maps.Equal(got, want) || tree.grafted != (round == 1) {
 			t.Fatalf("round %d: found %d items of %d; grafted %v", round, len(got), len(want), tree.grafted)
 		}
 	}

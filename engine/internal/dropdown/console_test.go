@@ -67,7 +67,8 @@ func TestTheSheetTakesKeysOnlyWhileItIsOpen(t *testing.T) {
 	if _, line := press(&s, "Enter", ""); line != "aéb" {
 		t.Errorf("entered %q from the history", line)
 	}
-	if s.Handle(input.Event{Kind: input.KeyDown, Place: "`", Repeat: true}); !s.Open {
+	s.Handle(input.Event{Kind: input.KeyDown, Place: "`", Repeat: true})
+	if !s.Open {
 		t.Error("holding the key closes it")
 	}
 	if taken, _ := press(&s, "Esc", ""); !taken || s.Open {
@@ -87,7 +88,8 @@ func TestTheSheetWrapsAndScrollsNoFurtherThanItsText(t *testing.T) {
 	if got := shown(); got != "thirteen |and more|last|" {
 		t.Error(got)
 	}
-	if s.scroll(100); shown() != "one|thirteen |and more|" {
+	s.scroll(100)
+	if shown() != "one|thirteen |and more|" {
 		t.Error(shown())
 	}
 }

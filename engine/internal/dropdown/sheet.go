@@ -65,7 +65,8 @@ func (s *Sheet) key(key input.Key) (entered string) {
 		s.scroll(-10)
 	case "Enter":
 		entered = strings.TrimSpace(string(s.typed))
-		if s.typed, s.recalled, s.scrolled = nil, 0, 0; entered != "" {
+		s.typed, s.recalled, s.scrolled = nil, 0, 0
+		if entered != "" {
 			s.history = slices.Compact(append(s.history, entered))
 			s.Add(console.Typed, prompt+entered)
 		}
@@ -79,7 +80,8 @@ func (s *Sheet) recall(back int) {
 	if back < 0 || back > len(s.history) {
 		return
 	}
-	if s.recalled, s.typed = back, nil; back > 0 {
+	s.recalled, s.typed = back, nil
+	if back > 0 {
 		s.typed = []rune(s.history[len(s.history)-back])
 	}
 }

@@ -25,7 +25,8 @@ func decodeBlock(dxt int, data []byte) (b block) {
 	first, second := uint16(color), uint16(color>>16)
 	colors, alphas := colorPalette(first, second, dxt == 1 && first <= second), alphaPalette(data[0], data[1])
 	for i := range b {
-		switch b[i] = colors[color>>(32+2*i)&3]; dxt {
+		b[i] = colors[color>>(32+2*i)&3]
+		switch dxt {
 		case 3:
 			b[i][3] = uint8(alpha>>(4*i)&15) * 17
 		case 5:

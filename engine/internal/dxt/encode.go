@@ -60,7 +60,8 @@ func (b *block) alpha() uint64 {
 	low, high, innerLow, innerHigh := uint8(255), uint8(0), uint8(255), uint8(0)
 	for _, pixel := range b {
 		a := pixel[3]
-		if low, high = min(low, a), max(high, a); a != 0 && a != 255 {
+		low, high = min(low, a), max(high, a)
+		if a != 0 && a != 255 {
 			innerLow, innerHigh = min(innerLow, a), max(innerHigh, a)
 		}
 	}

@@ -58,7 +58,8 @@ func (f *Finder) Find(uri string) (string, error) {
 		}
 	}
 	for _, name := range slices.Concat(direct, nearby) {
-		if name = path.Join(path.Dir(f.Model), name); !fs.ValidPath(name) {
+		name = path.Join(path.Dir(f.Model), name)
+		if !fs.ValidPath(name) {
 			continue
 		}
 		if f.isFile(name) {

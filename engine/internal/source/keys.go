@@ -22,7 +22,8 @@ func NumberRepeats(keys []string) {
 		taken[key] = true
 	}
 	for i, key := range keys {
-		if last[key]++; last[key] == 1 {
+		last[key]++
+		if last[key] == 1 {
 			continue
 		}
 		for taken[key+"#"+strconv.Itoa(last[key])] {

@@ -12,15 +12,15 @@ const maxWarnings = 100
 // Reading is what is learned of one model besides the model itself.
 type Reading struct {
 	Finder
-	Warnings []string // each begins with the model's name
-
-	files  map[string]bool
-	warned map[string]bool
+	Warnings []string          // each begins with the model's name
+	Damaged  map[string]string // the warning of each file that is missing or cannot be read whole, by the name that the model gives it
+	files    map[string]bool
+	warned   map[string]bool
 }
 
 // NewReading begins on a model.
 func NewReading(fsys fs.FS, model string) *Reading {
-	return &Reading{Finder: Finder{FS: fsys, Model: model}, files: map[string]bool{}, warned: map[string]bool{}}
+	return &Reading{Finder: Finder{FS: fsys, Model: model}, Damaged: map[string]string{}, files: map[string]bool{}, warned: map[string]bool{}}
 }
 
 // Uses records a file that the model needs.
@@ -47,4 +47,13 @@ func (r *Reading) Warn(format string, args ...any) {
 		message = r.Model + ": further warnings are left out"
 	}
 	r.Warnings = append(r.Warnings, message)
+}
+
+// WarnOfDamage is Warn for a file that is missing or cannot be read whole.
+func (r *Reading) WarnOfDamage(file, format string, args ...any) {
+	before := len(r.Warnings)
+	r.Warn(format, args...)
+	if len(r.Warnings) > before {
+		r.Damaged[file] = r.Warnings[before]
+	}
 }

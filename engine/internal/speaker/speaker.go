@@ -58,8 +58,11 @@ func (s *Speaker) Open(mix beep.Streamer) (err error) {
 func (s *Speaker) Rest(resting bool) error {
 	if resting == s.resting {
 		return s.context.Err()
-	} else if s.resting = resting; resting {
-		return s.context.Suspend()
+	} else {
+		s.resting = resting
+		if resting {
+			return s.context.Suspend()
+		}
 	}
 	return s.context.Resume()
 }

@@ -88,7 +88,8 @@ func (a *Animator) SetTransform(c scene.Context, joint int, to geom.Transform) e
 			o.Grow[i] = geom.Snap((1+o.Grow[i])*scale/old-1, 1e-7)
 		}
 	}
-	if delete(a.Joints, name); o != (Offset{}) {
+	delete(a.Joints, name)
+	if o != (Offset{}) {
 		if a.Joints == nil {
 			a.Joints = map[string]Offset{}
 		}

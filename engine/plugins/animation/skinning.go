@@ -32,7 +32,8 @@ func startSkinning(l *play.Level) play.System {
 }
 
 func (sys *skinning) Plan(f *play.Frame) {
-	if sys.members = nil; f.Planned(Name) {
+	sys.members = nil
+	if f.Planned(Name) {
 		sys.members = f.World.Members(Type)
 		f.Split(len(sys.members), 16, sys.run)
 	}

@@ -66,7 +66,8 @@ func (sys *system) animate(s *play.Step, a *Animator, last *checked) {
 		}
 	}
 	next.Playback = now.Playback
-	if next.Changed = sys.runs(now) && next.Advance(play.Seconds, a.Speed, a.Loop); next.Changed {
+	next.Changed = sys.runs(now) && next.Advance(play.Seconds, a.Speed, a.Loop)
+	if next.Changed {
 		a.Pose(next)
 	}
 }

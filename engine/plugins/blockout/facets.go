@@ -58,7 +58,8 @@ func (s *Shape) facets(scale geom.Vec3) (all []facet) {
 		for j, u := range [4]float64{way, way + length, way + length, way} {
 			f.corners[j].UV = geom.Vec2{u, (low - f.corners[j].Position[p.axis]) * scale[p.axis]}
 		}
-		if f.smooth, way = s.Sides >= smoothSides, way+length; s.Kind == Cylinder {
+		f.smooth, way = s.Sides >= smoothSides, way+length
+		if s.Kind == Cylinder {
 			f.face = "side"
 		}
 		all = append(all, f)

@@ -53,7 +53,8 @@ func (*Shape) FollowsScale() {}
 // Generate makes one submesh for the faces that show the grid, and one for each material.
 func (s *Shape) Generate(g component.Builder) {
 	own := asset.Plain(s.Color)
-	if own.Name, own.Map = "Grid", asset.NewMap(grid()); s.Color[3] < 255 {
+	own.Name, own.Map = "Grid", asset.NewMap(grid())
+	if s.Color[3] < 255 {
 		own.Alpha = asset.Blend
 	}
 	faces := map[asset.ID][]string{}
@@ -74,7 +75,8 @@ func (s *Shape) Generate(g component.Builder) {
 func meshOf(facets []facet, faces []string) *mesh.Mesh {
 	var b mesh.Builder
 	for _, f := range facets {
-		if b.Smooth = 0; f.smooth {
+		b.Smooth = 0
+		if f.smooth {
 			b.Smooth = 1
 		}
 		for i := 2; i < len(f.corners) && slices.Contains(faces, f.face); i++ {
@@ -86,7 +88,8 @@ func meshOf(facets []facet, faces []string) *mesh.Mesh {
 
 // PaintFace makes it [component.Faced].
 func (s *Shape) PaintFace(face string, material asset.ID) {
-	if delete(s.Faces, face); material == "" {
+	delete(s.Faces, face)
+	if material == "" {
 		return
 	}
 	if s.Faces == nil {

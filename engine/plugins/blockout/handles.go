@@ -76,7 +76,8 @@ func (s *Shape) dragOpening(o *Opening, edge int, to geom.Vec3) {
 	b, wall := o.Bounds(), s.Bounds()
 	center, size := b.Center(), b.Size()
 	for axis := range 2 {
-		if to[axis] = min(max(to[axis], wall.Min[axis]), wall.Max[axis]); edge == middle {
+		to[axis] = min(max(to[axis], wall.Min[axis]), wall.Max[axis])
+		if edge == middle {
 			center[axis] = to[axis]
 		}
 	}
@@ -96,7 +97,8 @@ func (s *Shape) dragFace(c scene.Context, face int, to geom.Vec3) error {
 		return nil
 	}
 	for i, o := range s.Openings {
-		if s.Openings[i].Offset = min(max(geom.Round(o.Offset-shift[0]), -maxSize), maxSize); o.Sill > 0 { // a door stays on the floor
+		s.Openings[i].Offset = min(max(geom.Round(o.Offset-shift[0]), -maxSize), maxSize)
+		if o.Sill > 0 { // a door stays on the floor
 			s.Openings[i].Sill = min(max(geom.Round(o.Sill-shift[1]), 0), maxSize)
 		}
 	}

@@ -38,7 +38,8 @@ func TestDraggingAFaceFixesOnlyThatAxis(t *testing.T) {
 	if c.Center != (vec{0, 1, 0}) || c.Size != (vec{0, 2, 0}) {
 		t.Errorf("got %+v", c)
 	}
-	if c.Shape = collider.Mesh; c.Handles(in) != nil || c.CanEdit(in, 0) {
+	c.Shape = collider.Mesh
+	if c.Handles(in) != nil || c.CanEdit(in, 0) {
 		t.Error("a mesh has handles")
 	}
 }

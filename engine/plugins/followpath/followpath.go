@@ -52,7 +52,8 @@ func follow(s *play.Step, slot scene.Slot, f *FollowPath, st *state, move *each.
 	}
 	parent := w.NextMatrix(w.Scene.Parent(slot))
 	inverse, solid := parent.Inverse()
-	if st.warned = problem; path == nil || !solid {
+	st.warned = problem
+	if path == nil || !solid {
 		return
 	}
 	if st.path != on {
@@ -92,7 +93,8 @@ func (f *FollowPath) find(s *scene.Scene, follower, on scene.Slot) (path *compon
 	case s.Under(on, follower):
 		return nil, itsOwn
 	}
-	switch path = scene.Get[component.Path](s.At(on)); {
+	path = scene.Get[component.Path](s.At(on))
+	switch {
 	case path == nil:
 		return nil, "the entity that it links to has no Path"
 	case len(path.Points) == 0:

@@ -84,7 +84,8 @@ func (r *route) slide(p *place, distance float64) float64 {
 			p.share = min(max(p.share+distance/length, 0), 1)
 			return 0
 		}
-		if p.share, distance = edge, distance-room; next < 0 || next == r.segments() {
+		p.share, distance = edge, distance-room
+		if next < 0 || next == r.segments() {
 			break
 		}
 		p.segment, p.share = next, 1-edge
@@ -102,13 +103,15 @@ func (r *route) pass(p *place, beyond float64) (leapt bool) {
 		return false
 	}
 	if !r.Closed && r.end == Bounce {
-		if beyond = math.Mod(beyond, 2*length); math.Abs(beyond) <= length {
+		beyond = math.Mod(beyond, 2*length)
+		if math.Abs(beyond) <= length {
 			p.returning = !p.returning
 			r.slide(p, -beyond)
 			return false
 		}
 	}
-	if p.segment, p.share = 0, 0; beyond < 0 {
+	p.segment, p.share = 0, 0
+	if beyond < 0 {
 		p.segment, p.share = r.segments()-1, 1
 	}
 	r.slide(p, math.Mod(beyond, length))

@@ -34,7 +34,8 @@ func (b *birth) add(alive []Particle, age float64) []Particle {
 	velocity := b.matrix.Vector(geom.Wide(p.Velocity))
 	way := velocity.Add(b.drift).Add(b.gravity.Mul(age / 2)).Mul(age)
 	p.Position, p.Velocity = geom.Narrow(b.matrix.Point(geom.Wide(p.Position)).Add(way)), geom.Narrow(velocity.Add(b.gravity.Mul(age)))
-	if p.Age += float32(age); p.Age >= p.Lifetime {
+	p.Age += float32(age)
+	if p.Age >= p.Lifetime {
 		return alive[:len(alive)-1]
 	}
 	return alive

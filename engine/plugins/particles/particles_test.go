@@ -105,11 +105,13 @@ func TestParticlesFillTheirShapeAndTheirCone(t *testing.T) {
 		bounds, lowest := geom.EmptyBox(), 1.0
 		for _, p := range alive(l, e) {
 			bounds.Add(geom.Wide(p.Position))
-			if lowest = min(lowest, geom.Unit(geom.Wide(p.Velocity))[1]); geom.Wide(p.Position).Len() > 2 {
+			lowest = min(lowest, geom.Unit(geom.Wide(p.Velocity))[1])
+			if geom.Wide(p.Position).Len() > 2 {
 				t.Fatalf("%s: %v lies outside", shape, p.Position)
 			}
 		}
-		if rig.Near(t, string(shape), bounds.Size(), size, 0.2); math.Abs(lowest-0.5) > 0.01 {
+		rig.Near(t, string(shape), bounds.Size(), size, 0.2)
+		if math.Abs(lowest-0.5) > 0.01 {
 			t.Errorf("%s: the widest heads at a cosine of %g, want 0.5", shape, lowest)
 		}
 	}
@@ -143,7 +145,8 @@ func TestACopySharesNothingWithItsOriginal(t *testing.T) {
 	l.Delete(twin)
 	wantCount(t, "at once when the copy is gone", l, 40)
 	l.Run(5)
-	if alone.Run(35); !slices.Equal(alive(l, e), alive(alone, e)) {
+	alone.Run(35)
+	if !slices.Equal(alive(l, e), alive(alone, e)) {
 		t.Error("the original differs from one that never had a copy")
 	}
 	l.Tweak(e, func(e *scene.Entity) { e.Hidden = true })
@@ -167,7 +170,8 @@ func TestGoCodeSpawnsAndUpdates(t *testing.T) {
 	l.Run(30)
 	rig.Near(t, "the particle", geom.Wide(alive(l, e)[0].Position), vec{3, 0, 9}, 1e-4)
 	tweak(l, e, func(e *Emitter) { e.Behavior = "other" })
-	if l.Run(3); len(l.Warnings()) != 1 || !strings.Contains(l.Warnings()[0], "other") || !strings.Contains(l.Warnings()[0], "the Emitter of ") {
+	l.Run(3)
+	if len(l.Warnings()) != 1 || !strings.Contains(l.Warnings()[0], "other") || !strings.Contains(l.Warnings()[0], "the Emitter of ") {
 		t.Errorf("told %q", l.Warnings())
 	}
 }
@@ -176,7 +180,8 @@ func TestGoCodeSpawnsAndUpdates(t *testing.T) {
 func full(t testing.TB, n int) (*rig.Level, *scene.Entity) {
 	e := emitter(func(e *Emitter) { e.Rate, e.Max, e.Gravity, e.Prewarm = float64(n)/2, n, vec{0, -9.81, 0}, true })
 	l := rig.Start(t, e)
-	if l.Run(4); renderable.ParticlesOf(l.World).Count() < n*99/100 {
+	l.Run(4)
+	if renderable.ParticlesOf(l.World).Count() < n*99/100 {
 		t.Fatalf("it has %d particles, want %d", renderable.ParticlesOf(l.World).Count(), n)
 	}
 	return l, e

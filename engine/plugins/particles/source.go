@@ -82,7 +82,8 @@ func (s *source) step(m *geom.Affine, own Behavior) {
 	}
 	s.next = s.now
 	s.next.alive = age(room, s.now.alive[max(len(s.now.alive)-e.Max, 0):], geom.Narrow(gravity))
-	if s.next.origin = m.Origin; e.Emitting {
+	s.next.origin = m.Origin
+	if e.Emitting {
 		s.emit(m, gravity, own)
 	} else {
 		s.next.steps, s.next.accumulator = 0, 0
@@ -116,7 +117,8 @@ func age(into, from []Particle, gravity [3]float32) []Particle {
 func (s *source) emit(m *geom.Affine, gravity geom.Vec3, own Behavior) {
 	e, p := s.emitter, &s.next
 	b := birth{Emitter: e, random: s.random, own: own, matrix: *m, gravity: gravity}
-	if _, b.leastCos = geom.SinCos(e.Spread); e.Local {
+	_, b.leastCos = geom.SinCos(e.Spread)
+	if e.Local {
 		b.matrix = geom.Identity()
 	} else if p.steps > 0 {
 		b.drift = s.now.origin.Sub(m.Origin).Mul(1 / play.Seconds)

@@ -24,7 +24,8 @@ func start(l *play.Level) play.System {
 		for _, each := range sys.sources[s.From:s.To] {
 			name := each.emitter.Behavior
 			own, known := behaviors[name]
-			if s.Subject = each.slot; !known && name != each.lacking && name != "" && l.Preview == nil {
+			s.Subject = each.slot
+			if !known && name != each.lacking && name != "" && l.Preview == nil {
 				each.lacking = name
 				s.Warn("this program has no behavior %q, so the particles go without it", name)
 			}

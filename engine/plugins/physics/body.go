@@ -78,7 +78,8 @@ type bodyKey struct {
 
 // bodyKeyOf reads an entity whose space m maps into the world. Its body is nil if it has none.
 func bodyKeyOf(e *scene.Entity, body *Body2D, m *geom.Affine) (r bodyKey, pose form.Pose) {
-	if r.body = body; body == nil {
+	r.body = body
+	if body == nil {
 		return r, pose
 	}
 	for _, c := range e.Components {

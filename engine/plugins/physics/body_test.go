@@ -227,7 +227,8 @@ func TestASleeperFallsWhenItsFloorGoes(t *testing.T) {
 	} {
 		ground, crate := floor(), body(0, 0.5+skin)
 		l := rig.Start(t, ground, crate)
-		if l.Run(120); edit == nil {
+		l.Run(120)
+		if edit == nil {
 			l.Delete(ground)
 		} else {
 			l.Tweak(ground, edit)
@@ -279,7 +280,8 @@ func TestTheOverlayShowsShapesAndContacts(t *testing.T) {
 	for _, want := range []tally{{}, {points: 2, lines: 4 + 4 + 2}} {
 		var got tally
 		l.Run(60)
-		if l.World.Debug.Replay(0, &got); got != want {
+		l.World.Debug.Replay(0, &got)
+		if got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 		l.Outlines = true

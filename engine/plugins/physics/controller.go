@@ -100,7 +100,8 @@ func (r *controller) steer(b *space.Body, p *Platformer, in *input.Actions) {
 	if in.Held("run") {
 		desired *= p.RunFactor
 	}
-	if r.jumpBuffer, r.footed = max(r.jumpBuffer-1, 0), max(r.footed-1, 0); in.Pressed("jump") {
+	r.jumpBuffer, r.footed = max(r.jumpBuffer-1, 0), max(r.footed-1, 0)
+	if in.Pressed("jump") {
 		r.jumpBuffer = grace
 	}
 	ground, blocked := r.footing(b, p, desired)
@@ -119,7 +120,8 @@ func (r *controller) steer(b *space.Body, p *Platformer, in *input.Actions) {
 		v = v.Add(along.Mul(approach(speed, desired, p.Acceleration*play.Seconds) - speed + slide))
 		r.ground, r.carried, r.drift, r.footed = ground.Other.Slot, carried, carried[0], grace
 	}
-	if r.jumped = r.jumpBuffer > 0 && r.footed > 0 && pull*p.JumpHeight > 0; r.jumped {
+	r.jumped = r.jumpBuffer > 0 && r.footed > 0 && pull*p.JumpHeight > 0
+	if r.jumped {
 		v[1] = max(r.carried[1], 0) + math.Sqrt(2*pull*p.JumpHeight) + pull*play.Seconds/2 // a step takes gravity off before it moves
 		r.ground, r.jumpBuffer, r.footed = scene.Root, 0, 0
 	}

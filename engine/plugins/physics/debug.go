@@ -36,7 +36,8 @@ func drawBody(to *debugdraw.Buffer, b *space.Body, z float64, left int) int {
 		style.Color = asleepColor
 	}
 	b.Form.Sides(b.Pose(), func(p, q geom.Vec2) {
-		if left--; left >= 0 {
+		left--
+		if left >= 0 {
 			to.Line(p.Vec3(z), q.Vec3(z), style)
 		}
 	})

@@ -101,7 +101,8 @@ func (sys *system) catchUp(s *play.Step, c change, e *scene.Entity) {
 	if held && !a.held {
 		sys.held = append(sys.held, a)
 	}
-	if a.held = held; c.edited && !held {
+	a.held = held
+	if c.edited && !held {
 		stride = 0
 	}
 	sys.conform(s, a, e, *s.World.Matrix(c.slot), stride)
@@ -119,7 +120,8 @@ func (sys *system) conform(s *play.Step, a *actor, e *scene.Entity, m geom.Affin
 	if a.is(space.Dynamic) && !turned {
 		pose.Angle, r.stretch = a.body.Pose().Angle, a.key.stretch
 	}
-	if a.matrix = m; !pose.Valid() {
+	a.matrix = m
+	if !pose.Valid() {
 		a.abandon(s, errFar)
 		return
 	}
@@ -135,7 +137,8 @@ func (sys *system) conform(s *play.Step, a *actor, e *scene.Entity, m geom.Affin
 	case a.body.Pose() != pose:
 		a.body.Put(pose)
 	}
-	if a.angle = pose.Angle; a.is(space.Dynamic) {
+	a.angle = pose.Angle
+	if a.is(space.Dynamic) {
 		a.throw(displaced)
 	} else {
 		sys.lowest = min(sys.lowest, a.body.Bottom())
@@ -197,7 +200,8 @@ func (sys *system) build(s *play.Step, a *actor, r bodyKey, pose form.Pose, stri
 	if a.steered && b.Kind == Dynamic { // which grips by its own means, and so not on walls
 		spec.Friction, spec.Upright = 0, true
 	}
-	if a.body, a.warned = sys.space.Add(spec, pose), false; spec.Upright {
+	a.body, a.warned = sys.space.Add(spec, pose), false
+	if spec.Upright {
 		turning = 0
 	}
 	if a.is(space.Dynamic) {
@@ -206,7 +210,8 @@ func (sys *system) build(s *play.Step, a *actor, r bodyKey, pose form.Pose, stri
 }
 
 func (a *actor) refuse(s *play.Step, why error) {
-	if a.drop(); !a.warned {
+	a.drop()
+	if !a.warned {
 		s.Subject, a.warned = a.slot, true
 		s.Warn("%w", why)
 	}

@@ -31,7 +31,8 @@ func (sys *system) moveEntities(s *play.Step) {
 	tree := s.World.Scene
 	slices.SortStableFunc(sys.due, func(a, b *actor) int { return depth(tree, a.slot) - depth(tree, b.slot) })
 	for _, a := range sys.due {
-		if a.due = false; a.is(space.Dynamic) {
+		a.due = false
+		if a.is(space.Dynamic) {
 			s.Subject = a.slot
 			a.moveEntity(s)
 		}

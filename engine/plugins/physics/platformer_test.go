@@ -65,11 +65,13 @@ func TestAPlayerStandsOnAGentleSlopeAndSlidesDownASteepOne(t *testing.T) {
 		l := rig.Start(t, ramp, p)
 		l.Run(90)
 		from := l.At(p)
-		if l.Run(60); l.At(p).Sub(from).Len() < 0.01 != stands {
+		l.Run(60)
+		if l.At(p).Sub(from).Len() < 0.01 != stands {
 			t.Errorf("on %g degrees it went from %.3f to %.3f", slope, from, l.At(p))
 		}
 		from = l.At(p)
-		if l.Hold(60, "right"); l.At(p)[1] > from[1] != stands {
+		l.Hold(60, "right")
+		if l.At(p)[1] > from[1] != stands {
 			t.Errorf("up %g degrees it went from %.3f to %.3f", slope, from, l.At(p))
 		}
 	}
@@ -89,7 +91,8 @@ func TestAPlayerPushesALightCrateAndNotAHeavyOne(t *testing.T) {
 	for density, moves := range map[float64]bool{1: true, 100: false} {
 		p, crate := player(0, 0), body(2, 0.5+skin, func(b *physics.Body2D) { b.Density = density })
 		l := rig.Start(t, floor(), p, crate)
-		if l.Hold(120, "right"); l.At(crate)[0] > 5 != moves {
+		l.Hold(120, "right")
+		if l.At(crate)[0] > 5 != moves {
 			t.Errorf("a crate of %g kg is at %.3f", density, l.At(crate))
 		}
 	}

@@ -33,7 +33,8 @@ func (sys *system) Place(slot scene.Slot, box geom.Box, m geom.Affine) {
 	}
 	own := list.bySlot[slot]
 	if own == nil {
-		if own = new(sensor); list.bySlot == nil {
+		own = new(sensor)
+		if list.bySlot == nil {
 			list.bySlot = map[scene.Slot]*sensor{}
 		}
 		list.all, list.bySlot[slot] = append(list.all, own), own

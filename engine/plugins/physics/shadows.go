@@ -42,7 +42,8 @@ type caster struct {
 func (sh *shadows) Edges(to []renderable.Edge, light scene.Slot, game bool) []renderable.Edge {
 	sh.catchUp()
 	sensor := sh.sensorOf(light)
-	if sh.space.Sense(); sensor == nil {
+	sh.space.Sense()
+	if sensor == nil {
 		return to
 	}
 	w, middle := sh.world, sensor.Pose().At
@@ -89,7 +90,8 @@ func (sh *shadows) mirror(slot scene.Slot) {
 		return
 	}
 	moved := pose != c.pose
-	if c.pose = pose; !r.like(c.key) {
+	c.pose = pose
+	if !r.like(c.key) {
 		shape, _ := r.form() // why there is none is among the problems
 		c.key = r
 		sh.reshape(slot, c, shape)

@@ -66,7 +66,8 @@ func TestShadowsFollowEdits(t *testing.T) {
 		wantEdges(t, c.what, l, light, c.edges)
 	}
 	l.World.Conceal([]scene.Slot{l.Slot(wall)}, true)
-	if wantEdges(t, "concealed", l, light, 0); len(renderable.ShadowEdges(l.World, nil, l.Slot(light), true)) != 4 {
+	wantEdges(t, "concealed", l, light, 0)
+	if len(renderable.ShadowEdges(l.World, nil, l.Slot(light), true)) != 4 {
 		t.Error("a concealed wall casts nothing in the game")
 	}
 	l.World.Conceal([]scene.Slot{l.Slot(wall)}, false)
@@ -116,7 +117,8 @@ func TestShadowsAreReadWhileAHeapFallsAndEqualFreshOnes(t *testing.T) {
 		}
 	}
 	followed := sorted()
-	if l.World.Reload(); len(followed) == 0 || !slices.Equal(followed, sorted()) {
+	l.World.Reload()
+	if len(followed) == 0 || !slices.Equal(followed, sorted()) {
 		t.Errorf("it has followed to %d edges, and a fresh one has %d", len(followed), len(sorted()))
 	}
 }

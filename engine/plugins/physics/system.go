@@ -53,7 +53,8 @@ func start(l *play.Level) play.System {
 }
 
 func (sys *system) Plan(f *play.Frame) {
-	if sys.bodies = f.World.Members(BodyType); sys.feed == nil {
+	sys.bodies = f.World.Members(BodyType)
+	if sys.feed == nil {
 		if len(sys.bodies) == 0 {
 			return
 		}

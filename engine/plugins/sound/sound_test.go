@@ -179,7 +179,8 @@ func TestATriggerPlaysAndStopsASourceEvenAsItHidesIt(t *testing.T) {
 		put(9)
 	}
 	l.Tweak(bell, func(e *scene.Entity) { e.Remove(sound.Type) })
-	if l.hear(2, 0, 0); len(l.Warnings()) != 1 || !strings.Contains(l.Warnings()[0], "leave.0: Music has no AudioSource to stop") {
+	l.hear(2, 0, 0)
+	if len(l.Warnings()) != 1 || !strings.Contains(l.Warnings()[0], "leave.0: Music has no AudioSource to stop") {
 		t.Errorf("it warned %q", l.Warnings())
 	}
 }

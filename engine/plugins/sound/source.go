@@ -38,7 +38,8 @@ func (a *AudioSource) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.St
 	if !a.Spatial {
 		return
 	}
-	if b.Sphere(m.Origin, a.Range, s); a.Near < a.Range {
+	b.Sphere(m.Origin, a.Range, s)
+	if a.Near < a.Range {
 		s.Color = s.Color.Fade(0.5)
 		b.Sphere(m.Origin, a.Near, s)
 	}

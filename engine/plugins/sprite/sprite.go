@@ -46,7 +46,8 @@ func (s *Sprite) Generate(g component.Builder) {
 	flat.Cell = geom.Vec2{float64(flat.Regions[0].Size[0]), float64(flat.Regions[0].Size[1])}
 	m := geom.Identity()
 	for i, flipped := range [2]bool{s.FlipX, s.FlipY} {
-		if m.Axes[i][i] = s.Size[i]; flipped {
+		m.Axes[i][i] = s.Size[i]
+		if flipped {
 			m.Axes[i][i] = -s.Size[i]
 		}
 		m.Origin[i] = -s.Pivot[i] * m.Axes[i][i]
@@ -58,7 +59,8 @@ func (s *Sprite) Generate(g component.Builder) {
 func (s *Sprite) region(image geom.Vec2) (corner, size geom.Vec2) {
 	for i := range 2 {
 		corner[i] = min(s.RegionCorner[i], image[i]-1)
-		if size[i] = image[i] - corner[i]; s.RegionSize[i] > 0 {
+		size[i] = image[i] - corner[i]
+		if s.RegionSize[i] > 0 {
 			size[i] = min(size[i], s.RegionSize[i])
 		}
 	}

@@ -14,7 +14,8 @@ func (d *derived[T]) of(picture *image.NRGBA, compute func() T) T {
 	key := weak.Make(picture)
 	value, known := d.byImage.Load(key)
 	if !known {
-		if value, known = d.byImage.LoadOrStore(key, compute()); !known {
+		value, known = d.byImage.LoadOrStore(key, compute())
+		if !known {
 			runtime.AddCleanup(picture, d.byImage.Delete, any(key))
 		}
 	}

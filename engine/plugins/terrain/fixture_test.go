@@ -60,7 +60,8 @@ func asItIs(*terrain.Terrain) {}
 func hilly(t *terrain.Terrain) { t.Height = 10 }
 
 func (l land) check(err error) {
-	if l.Helper(); err != nil {
+	l.Helper()
+	if err != nil {
 		l.Fatal(err)
 	}
 }
@@ -108,7 +109,8 @@ func raise(radius, amount float64) terrain.Brush {
 // height is where a ray from above meets the ground, in the world.
 func (l land) height(x, z float64) float64 {
 	hit, ok := renderable.Of(l.World).Raycast(geom.Ray{Origin: vec{x, 1000, z}, Dir: vec{0, -1, 0}}, math.Inf(1), func(scene.Slot) bool { return true })
-	if l.Helper(); !ok {
+	l.Helper()
+	if !ok {
 		l.Fatalf("there is no ground at %g, %g", x, z)
 	}
 	return hit.Point[1]

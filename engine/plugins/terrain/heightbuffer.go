@@ -28,7 +28,8 @@ func (c *heightBuffer) chunk(i, j int) (*heightChunk, int) {
 	if c.last != nil && c.last.place == p {
 		return c.last, index
 	}
-	if c.last = c.chunks[p]; c.last == nil {
+	c.last = c.chunks[p]
+	if c.last == nil {
 		l := &heightChunk{place: p}
 		for i, j := range (span{p.x * side, p.z * side, p.x*side + side - 1, p.z*side + side - 1}).grown(0, p.resolution).all() {
 			_, n := placeOf(p.resolution, i, j)
@@ -66,7 +67,8 @@ func (c *heightBuffer) store() (map[string]string, error) {
 		for n := range o {
 			o[n] = int32(min(max(math.Round(1000*(l.heights[n]-l.under[n])), -maxOffset), maxOffset))
 		}
-		if delete(next, key); o != (offsets{}) {
+		delete(next, key)
+		if o != (offsets{}) {
 			next[key] = o.String()
 		}
 	}

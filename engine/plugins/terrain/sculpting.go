@@ -33,7 +33,8 @@ type entry struct {
 
 func readEntry(key, text string) *entry {
 	e := &entry{digest: sha256.Sum256([]byte(key + " " + text))}
-	if e.place, e.err = parsePlace(key); e.err == nil {
+	e.place, e.err = parsePlace(key)
+	if e.err == nil {
 		e.offsets, e.err = parseOffsets(text)
 	}
 	return e

@@ -48,7 +48,8 @@ func (o *offsets) String() string {
 		for end < len(o) && o[end] == o[i] {
 			end++
 		}
-		if text = strconv.AppendInt(append(text, ' '), int64(o[i]), 10); end-i > 1 {
+		text = strconv.AppendInt(append(text, ' '), int64(o[i]), 10)
+		if end-i > 1 {
 			text = strconv.AppendInt(append(text, '*'), int64(end-i), 10)
 		}
 	}

@@ -63,7 +63,8 @@ func (s *Stroke) To(point geom.Vec3) {
 	if !s.begun {
 		s.level = to[1]
 	}
-	if s.last, s.begun, s.down = to, true, true; !down {
+	s.last, s.begun, s.down = to, true, true
+	if !down {
 		s.dab(to, 1)
 		return
 	}

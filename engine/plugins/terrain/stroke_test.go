@@ -64,7 +64,8 @@ func TestSmoothSpreadsASpikeAndLeavesAnEvenSlope(t *testing.T) {
 
 	l = newLand(t, slope(), func(t *terrain.Terrain) { t.HeightMap, t.Height = "slope.png", 30 })
 	smooth.Radius = 20
-	if l.stroke(smooth, vec{-32, 0, -32}, vec{32, 0, 32}); len(l.terrain().Sculpt) > 0 {
+	l.stroke(smooth, vec{-32, 0, -32}, vec{32, 0, 32})
+	if len(l.terrain().Sculpt) > 0 {
 		t.Errorf("it has changed %v", slices.Collect(maps.Keys(l.terrain().Sculpt)))
 	}
 }
@@ -139,7 +140,8 @@ func TestTheStoredFormIsAsTheManualSays(t *testing.T) {
 	if want := map[string]string{"64:1,0": "0 -250*3 0*30 -250 0*989"}; !maps.Equal(l.terrain().Sculpt, want) {
 		t.Errorf("it is %v", l.terrain().Sculpt)
 	}
-	if l.stroke(terrain.Brush{Mode: terrain.Flatten, Radius: 9, Strength: 1, Hardness: 1}, vec{2, 0, -32}); len(l.terrain().Sculpt) > 0 {
+	l.stroke(terrain.Brush{Mode: terrain.Flatten, Radius: 9, Strength: 1, Hardness: 1}, vec{2, 0, -32})
+	if len(l.terrain().Sculpt) > 0 {
 		t.Errorf("a chunk without offsets is kept: %v", l.terrain().Sculpt)
 	}
 }

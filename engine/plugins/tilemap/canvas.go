@@ -85,7 +85,8 @@ func (v *Canvas) Fill(from Cell, paint func(Cell) Tile) error {
 	seen.add(from)
 	for stack := []Cell{from}; len(stack) > 0; count++ {
 		c := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; c.X < low.X || c.Y < low.Y || c.X > high.X || c.Y > high.Y || c.Check() != nil {
+		stack = stack[:len(stack)-1]
+		if c.X < low.X || c.Y < low.Y || c.X > high.X || c.Y > high.Y || c.Check() != nil {
 			return errOpen
 		} else if count == maxAtOnce {
 			return fmt.Errorf("that area has more than the %d cells that can be set at once", maxAtOnce)

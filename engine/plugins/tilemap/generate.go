@@ -105,7 +105,8 @@ func (k *chunkKey) build() *chunk {
 			case k.sheet.Has(tile):
 				c.tiles = addQuad(c.tiles, cell, tile, k.sheet.Pixels(tile), k.sheet.image)
 			default:
-				if c.strays = addQuad(c.strays, cell, tile, onePixel, onePixel.Max); c.err == nil {
+				c.strays = addQuad(c.strays, cell, tile, onePixel, onePixel.Max)
+				if c.err == nil {
 					c.err = fmt.Errorf("the tile %v in cell %d %d lies beyond the sheet of %d columns by %d rows; such tiles are kept, and show in magenta",
 						tile, cell.X, cell.Y, k.sheet.Columns, k.sheet.Rows)
 				}

@@ -55,10 +55,12 @@ func ParseTile(name string) (t Tile, err error) {
 	for ; i < len(name) && name[i] >= '0' && name[i] <= '9' && row <= maxSheet; i++ {
 		row = 10*row + int(name[i]-'0')
 	}
-	if t.FlipX = i < len(name) && name[i]|lower == 'h'; t.FlipX {
+	t.FlipX = i < len(name) && name[i]|lower == 'h'
+	if t.FlipX {
 		i++
 	}
-	if t.FlipY = i < len(name) && name[i]|lower == 'v'; t.FlipY {
+	t.FlipY = i < len(name) && name[i]|lower == 'v'
+	if t.FlipY {
 		i++
 	}
 	if i < len(name) || min(column, row) < 1 || max(column, row) > maxSheet {

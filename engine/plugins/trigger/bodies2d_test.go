@@ -27,7 +27,8 @@ func signal(change func(*trigger.Trigger)) (zone, sign *scene.Entity) {
 
 func wantSign(t *testing.T, l *rig.Level, steps int, sign *scene.Entity, shown bool) {
 	t.Helper()
-	if l.Run(steps); l.Now(sign).Hidden == shown {
+	l.Run(steps)
+	if l.Now(sign).Hidden == shown {
 		t.Errorf("after %d steps it is inside: %v", l.Steps, !shown)
 	}
 }

@@ -54,7 +54,8 @@ func start(l *play.Level) play.System {
 }
 
 func (sys *system) Plan(f *play.Frame) {
-	if sys.Begin(f.World.Members(Type), sys.level.Steps); len(sys.Now) > 0 {
+	sys.Begin(f.World.Members(Type), sys.level.Steps)
+	if len(sys.Now) > 0 {
 		sys.characters = sys.characters[:0]
 		for _, t := range sys.characterTypes {
 			sys.characters = append(sys.characters, f.World.Members(t)...)
@@ -79,7 +80,8 @@ func (sys *system) watch(s *play.Step, t *Trigger, st *state) {
 		} else if lost && !st.lost {
 			s.Warn("the entity that sets it off has been deleted")
 		}
-		if st.lost, bodies = lost, nil; !lost && !hasBody2D(w, by) {
+		st.lost, bodies = lost, nil
+		if !lost && !hasBody2D(w, by) {
 			bodies = []body{bodyOf(w, by)}
 		}
 	}

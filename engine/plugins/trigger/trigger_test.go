@@ -98,7 +98,8 @@ func TestByWatchesOneEntitysOriginButNotItsLeapBackToTheStart(t *testing.T) {
 		l.expect(t, crosses, crosses)
 	}
 	l.Delete(ball)
-	if l.Run(3); len(l.Warnings()) != 1 {
+	l.Run(3)
+	if len(l.Warnings()) != 1 {
 		t.Errorf("it warned %q", l.Warnings())
 	}
 }
@@ -132,7 +133,8 @@ func TestStartingInsideIsEnteringButSwitchesNoScene(t *testing.T) {
 	for i, want := range []string{"", "hall", ""} {
 		l.put(vec{})
 		l.put(vec{9, 0, 0})
-		if l.expect(t, i == 0, i == 0); l.TakeSwitch() != want {
+		l.expect(t, i == 0, i == 0)
+		if l.TakeSwitch() != want {
 			t.Errorf("visit %d did not ask for %q", i, want)
 		}
 	}

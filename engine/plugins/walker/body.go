@@ -61,7 +61,8 @@ func (b *body) ignoreOverlaps() {
 	for i := range b.faces {
 		f := &b.faces[i]
 		way, touches := f.nearest(b.feet, b.radius-slack, b.knee, b.height-slack)
-		if f.passable = touches; touches && way.Len() < b.radius/2 {
+		f.passable = touches
+		if touches && way.Len() < b.radius/2 {
 			deepIn = f.Slot
 		}
 	}
@@ -114,7 +115,8 @@ func (b *body) free() {
 func (b *body) walk(by geom.Vec3) {
 	strides := max(math.Ceil(by.Len()/b.stride), 1)
 	for range int(min(strides, maxStrides)) {
-		if b.gatherFaces(); !b.take(by.Mul(1/strides)) && !b.take(geom.Vec3{}) {
+		b.gatherFaces()
+		if !b.take(by.Mul(1/strides)) && !b.take(geom.Vec3{}) {
 			return
 		}
 	}
@@ -169,7 +171,8 @@ func (b *body) mount(f floor) bool {
 func (b *body) rise(by float64) bool {
 	strides := math.Ceil(by / min(b.radius/3, b.height/8))
 	for range int(min(strides, maxStrides)) {
-		if b.gatherFaces(); !b.shift(geom.Vec3{0, by / strides, 0}, by/strides) {
+		b.gatherFaces()
+		if !b.shift(geom.Vec3{0, by / strides, 0}, by/strides) {
 			b.sweepVertical(by / strides)
 			return false
 		}
@@ -189,7 +192,8 @@ func (b *body) fall(by float64) {
 		}
 		switch {
 		case f.slot != scene.Root:
-			if b.standing = true; b.mount(f) {
+			b.standing = true
+			if b.mount(f) {
 				b.climbed -= min(f.rise, 0) // that much was falling
 			}
 		case !b.shift(geom.Vec3{0, -drop, 0}, b.radius/2):

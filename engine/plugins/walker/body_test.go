@@ -87,7 +87,8 @@ func TestItCannotWalkOrJumpUpASteeperSlopeAndSlidesDownIt(t *testing.T) {
 			}
 		}
 		l.Tweak(p, func(e *scene.Entity) { e.Transform.Position = vec{0, 4, slope.Transform.Position[2]} })
-		if l.Run(240); math.Abs(l.At(p)[1]) > 1e-6 || l.At(p)[2] < -2 {
+		l.Run(240)
+		if math.Abs(l.At(p)[1]) > 1e-6 || l.At(p)[2] < -2 {
 			t.Errorf("%+v: it slid to %v", c, l.At(p))
 		}
 	}
@@ -137,7 +138,8 @@ func TestItPassesOnlyGapsThatItFits(t *testing.T) {
 	for gap, passes := range map[[2]float64]bool{{0.62, 1.82}: true, {0.58, 3}: false, {2, 1.78}: false} {
 		p, x := player(vec{0.1, 0, 0}), gap[0]/2
 		l := rig.Start(t, ground(), p, block(vec{-5, 0, -2}, vec{-x, 4, -1}), block(vec{x, 0, -2}, vec{5, 4, -1}), block(vec{-x, gap[1], -2}, vec{x, 4, -1}))
-		if l.Hold(90, "forward"); l.At(p)[2] < -3 != passes {
+		l.Hold(90, "forward")
+		if l.At(p)[2] < -3 != passes {
 			t.Errorf("at a gap of %v it got to %v", gap, l.At(p))
 		}
 	}
@@ -149,7 +151,8 @@ func TestItStandsWedgedBetweenSteepSlopesAndCanJump(t *testing.T) {
 	l := rig.Start(t, p, left, right)
 	l.Run(120)
 	rig.Near(t, "its feet", l.At(p), vec{0, 0.4, 0}, 0.01) // its knee is where the gap is 0.6 m wide
-	if rests(t, l, p); highest(l, p, 30, "jump") < 1.35 {
+	rests(t, l, p)
+	if highest(l, p, 30, "jump") < 1.35 {
 		t.Error("it cannot jump")
 	}
 }
@@ -171,7 +174,8 @@ func TestNoRompAmongClutterTakesItOutOfAClosedRoom(t *testing.T) {
 				from := l.At(p)
 				l.Hold(1, actions...)
 				at := l.At(p)
-				if travelled += at.Sub(from).Len(); max(math.Abs(at[0]), math.Abs(at[2])) > 3.701 || at[1] < -1e-6 || at[1] > 2.201 || at.Sub(from).Len() > 0.7 {
+				travelled += at.Sub(from).Len()
+				if max(math.Abs(at[0]), math.Abs(at[2])) > 3.701 || at[1] < -1e-6 || at[1] > 2.201 || at.Sub(from).Len() > 0.7 {
 					t.Fatalf("seed %d: it went from %v to %v", seed, from, at)
 				}
 			}

@@ -52,7 +52,8 @@ func rests(t *testing.T, l *rig.Level, e *scene.Entity, actions ...string) {
 	t.Helper()
 	at := l.At(e)
 	for range 60 {
-		if l.Hold(1, actions...); l.At(e).Sub(at).Len() > 1e-3 {
+		l.Hold(1, actions...)
+		if l.At(e).Sub(at).Len() > 1e-3 {
 			t.Fatalf("it went from %.5g to %.5g", at, l.At(e))
 		}
 	}

@@ -51,7 +51,8 @@ func TestAJumpOnAMovingPlatformLandsWhereItBegan(t *testing.T) {
 func TestItTurnsWithAPlatformThatSpins(t *testing.T) {
 	for _, child := range []bool{false, true} {
 		p, hub, deck := player(vec{2, 0, 0}), rig.Entity("Hub", vec{}, rig.With[spin.Spin](spin.Type)), platform()
-		if deck.Parent = hub.ID; child {
+		deck.Parent = hub.ID
+		if child {
 			p.Parent = hub.ID
 		}
 		l := rig.Start(t, p, hub, deck)

@@ -54,7 +54,8 @@ func TestItWalksTheSamplesBridgeStairsAndDoorway(t *testing.T) {
 	walkTo(t, l, p, vec{4, 1.5, -2.6}, vec{4, 0.5, 0.6}, vec{4, 1.5, -2.6})
 	for _, slot := range l.World.Scene.Named("Door") {
 		l.Tweak(l.World.Scene.At(slot), func(e *scene.Entity) { e.Hidden = false })
-		if l.Hold(60, "forward"); l.At(p)[2] < -3.5 {
+		l.Hold(60, "forward")
+		if l.At(p)[2] < -3.5 {
 			t.Errorf("it went through the door to %v", l.At(p))
 		}
 		l.Delete(l.World.Scene.At(slot))
@@ -82,7 +83,8 @@ func TestItWalksADungeonKitsFloorsAndStairs(t *testing.T) {
 	s, _ := scene.Load(nil, level)
 	l := rig.StartWorld(t, world.New(s, assets))
 	walkTo(t, l, p, vec{0, 0.05, 5}, vec{0, 4.05, -0.8}, vec{0, 0.05, 18}, vec{0, 4.05, -0.8})
-	if l.Hold(60, "forward", "run"); l.At(p)[2] < -1.5 {
+	l.Hold(60, "forward", "run")
+	if l.At(p)[2] < -1.5 {
 		t.Errorf("it went into the wall, to %v", l.At(p))
 	}
 	rests(t, l, p, "forward")
@@ -96,7 +98,8 @@ func TestItNeverRocksAgainstTheSamplesRoughWalls(t *testing.T) {
 		l.Run(10)
 		for range 40 {
 			from := l.At(p)
-			if l.Hold(1, "forward"); l.At(p).Sub(from).Dot(l.Facing(p)) < -1e-3 {
+			l.Hold(1, "forward")
+			if l.At(p).Sub(from).Dot(l.Facing(p)) < -1e-3 {
 				t.Fatalf("facing %g°, it went back from %v to %v", yaw, from, l.At(p))
 			}
 		}

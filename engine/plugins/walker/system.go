@@ -46,7 +46,8 @@ func start(l *play.Level) play.System {
 }
 
 func (sys *system) Plan(f *play.Frame) {
-	if sys.player = f.World.First(Type); sys.player != scene.Root {
+	sys.player = f.World.First(Type)
+	if sys.player != scene.Root {
 		sys.solids = collision.Of(f.World)
 	}
 	sys.Mover.Plan(f)
@@ -120,7 +121,8 @@ func (st *state) steer(b *body, walker *Walker, in *input.Actions, facing float6
 	if !b.standing {
 		way = way.Add(st.drift)
 	}
-	if b.walk(way); !b.standing {
+	b.walk(way)
+	if !b.standing {
 		before := st.rising
 		st.rising = max(before-walker.Gravity*play.Seconds, -maxFallSpeed)
 		if by := (before + st.rising) / 2 * play.Seconds; by <= 0 {
@@ -129,7 +131,8 @@ func (st *state) steer(b *body, walker *Walker, in *input.Actions, facing float6
 			st.rising = 0
 		}
 	}
-	if st.standing = b.standing; b.standing {
+	st.standing = b.standing
+	if b.standing {
 		st.rising = 0
 	}
 	st.eye.trail(b.climbed, walker.Height/2)
@@ -138,8 +141,10 @@ func (st *state) steer(b *body, walker *Walker, in *input.Actions, facing float6
 // ride takes the body along with what it stands on in this step, and returns how far that turns it.
 func (st *state) ride(w *world.World, b *body) (turn float64) {
 	st.footing = footing{b.on, w.NextMatrix(b.on)}
-	if st.feet, turn = carry(w.Matrix(b.on), &st.footing.matrix, b.feet); b.standing {
-		if st.drift = st.feet.Sub(b.feet); w.Teleported(b.on) {
+	st.feet, turn = carry(w.Matrix(b.on), &st.footing.matrix, b.feet)
+	if b.standing {
+		st.drift = st.feet.Sub(b.feet)
+		if w.Teleported(b.on) {
 			st.drift = geom.Vec3{}
 		}
 		st.drift[1] = 0

@@ -33,7 +33,8 @@ func TestTheViewIsFromTheFirstVisibleWalkersEye(t *testing.T) {
 	l := rig.Start(t, ground(), hidden, first, second)
 	v := view(t, l)
 	rig.Near(t, "before a step", v.Pose.Origin, vec{1, 1.62, 2}, 1e-9)
-	if rig.Near(t, "forward", v.Forward(), vec{1, 0, 0}, 1e-9); v.FOV != 75 || !l.Steered() {
+	rig.Near(t, "forward", v.Forward(), vec{1, 0, 0}, 1e-9)
+	if v.FOV != 75 || !l.Steered() {
 		t.Errorf("the field of view is %g", v.FOV)
 	}
 	l.Hold(12, "lookUp", "forward")
@@ -41,12 +42,14 @@ func TestTheViewIsFromTheFirstVisibleWalkersEye(t *testing.T) {
 	rig.Near(t, "looking up", v.Forward(), vec{math.Sqrt(0.75), 0.5, 0}, 1e-9)
 	rig.Near(t, "the entity", l.Now(first).Transform.Rotation, vec{0, -90, 0}, 0)
 	rig.Near(t, "the other", l.At(second), vec{5, 0, 0}, 0)
-	if l.Hold(100, "lookDown"); view(t, l).Pose.Axes[1][1] <= 0 {
+	l.Hold(100, "lookDown")
+	if view(t, l).Pose.Axes[1][1] <= 0 {
 		t.Error("it looks down until it is upside down")
 	}
 	l.Delete(first)
 	rig.Near(t, "the next player", view(t, l).Pose.Origin, vec{5, 1.62, 0}, 1e-9)
-	if l.Delete(second); l.Steered() {
+	l.Delete(second)
+	if l.Steered() {
 		t.Error("a hidden Walker has the camera")
 	}
 }
@@ -64,7 +67,8 @@ func TestAJumpReachesItsHeightOrTheCeiling(t *testing.T) {
 	for ceiling, want := range map[float64]float64{9: 1, 2.2: 0.4} {
 		p := player(vec{})
 		l := rig.Start(t, ground(), p, rig.Shape("plane", vec{-2, ceiling - 1, -2}, vec{2, ceiling + 1, 2}))
-		if l.Run(1); math.Abs(highest(l, p, 60, "jump")-want) > 0.005 || l.At(p) != (vec{}) {
+		l.Run(1)
+		if math.Abs(highest(l, p, 60, "jump")-want) > 0.005 || l.At(p) != (vec{}) {
 			t.Errorf("under a ceiling at %g it did not reach %g, or ended at %v", ceiling, want, l.At(p))
 		}
 	}
@@ -94,7 +98,8 @@ func TestItGetsOutOfWhatItWasPlacedIn(t *testing.T) {
 	l.Run(1)
 	rig.Near(t, "pushed out", l.At(beside), vec{0, 0, 0.4}, 1e-3)
 	l = rig.Start(t, ground(), block(vec{-0.5, 1.5, -0.5}, vec{0.5, 3, 0.5}), within)
-	if l.Hold(30, "back"); l.At(within)[2] < 1 {
+	l.Hold(30, "back")
+	if l.At(within)[2] < 1 {
 		t.Errorf("it is stuck at %v", l.At(within))
 	}
 }
@@ -109,7 +114,8 @@ func TestItIsPutBackAfterFallingFarBelowTheLevel(t *testing.T) {
 		l.Run(1)
 		lowest = min(lowest, l.At(p)[1])
 	}
-	if rig.Near(t, "its feet", l.At(p), vec{1, 0, 0}, 1e-6); lowest > -109 || lowest < -111 {
+	rig.Near(t, "its feet", l.At(p), vec{1, 0, 0}, 1e-6)
+	if lowest > -109 || lowest < -111 {
 		t.Errorf("it fell to %g, and not 30 m below the lowest thing", lowest)
 	}
 }

@@ -32,7 +32,8 @@ func CheckTree(t Tester, s *scene.Scene) (order []scene.Slot) {
 			walk(slot)
 		}
 	}
-	if walk(scene.Root); len(order) != s.Len() || !slices.Equal(order, s.Subtree(nil, scene.Root)) {
+	walk(scene.Root)
+	if len(order) != s.Len() || !slices.Equal(order, s.Subtree(nil, scene.Root)) {
 		t.Fatalf("the tree has %d entities, and a walk finds %d or another order", s.Len(), len(order))
 	}
 	for name, want := range named {
@@ -73,8 +74,10 @@ func CheckSelection(t Tester, d *edit.Document, order []scene.Slot) {
 	var selected, tops []scene.Slot
 	covered := map[scene.Slot]bool{}
 	for _, slot := range order {
-		if covered[slot] = covered[d.Scene.Parent(slot)]; d.Selected(slot) {
-			if selected = append(selected, slot); !covered[slot] {
+		covered[slot] = covered[d.Scene.Parent(slot)]
+		if d.Selected(slot) {
+			selected = append(selected, slot)
+			if !covered[slot] {
 				covered[slot], tops = true, append(tops, slot)
 			}
 		}

@@ -62,7 +62,8 @@ func (e *encoder) appendExtras(b []byte, entity *scene.Entity) []byte {
 	others := make([]scene.Component, 0, 8)
 	for _, c := range entity.Components {
 		var isSource bool
-		if b, isSource = e.appendSource(b, c.Data); !isSource {
+		b, isSource = e.appendSource(b, c.Data)
+		if !isSource {
 			others = append(others, c)
 		}
 	}
@@ -73,7 +74,8 @@ func (e *encoder) appendExtras(b []byte, entity *scene.Entity) []byte {
 func (e *encoder) appendSource(b []byte, data schema.Data) (_ []byte, isSource bool) {
 	model, isSource := data.(*component.Model)
 	if isSource && model.Asset != "" {
-		if b = schema.AppendText(append(b, `,"asset":`...), e.assetPath(model.Asset)); model.Part != "" {
+		b = schema.AppendText(append(b, `,"asset":`...), e.assetPath(model.Asset))
+		if model.Part != "" {
 			b = schema.AppendText(append(b, `,"part":`...), model.Part)
 		}
 	}
@@ -105,7 +107,8 @@ func (e *encoder) appendComponents(b []byte, components []scene.Component, unkno
 	for _, c := range components {
 		json, ok := e.known[c.Data]
 		if !ok {
-			if json = c.Type.Value(reference.Spelled(c, e.types, valueNames{e.links})).AppendJSON(make([]byte, 0, 256), e.links); len(e.known) < maxKnown {
+			json = c.Type.Value(reference.Spelled(c, e.types, valueNames{e.links})).AppendJSON(make([]byte, 0, 256), e.links)
+			if len(e.known) < maxKnown {
 				e.known[c.Data] = json
 			}
 		}

@@ -49,7 +49,8 @@ func BenchmarkExport(b *testing.B) {
 			for i := range entities {
 				e := painted(fmt.Sprint("Prop ", i), geom.RGB(uint32(i%colors)))
 				e.Transform.Position, e.Transform.Rotation[1] = geom.Vec3{float64(i % 317), 0, float64(i / 317)}, float64(i%360)
-				if entities[i] = e; i%100 != 0 {
+				entities[i] = e
+				if i%100 != 0 {
 					e.Parent = entities[i-i%100].ID
 				}
 			}

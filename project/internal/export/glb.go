@@ -42,7 +42,8 @@ func (l *Level) encode(ctx context.Context, progress func(done, total int)) (glb
 	// An image takes as long as many entities. How many there are is known once the nodes are done, which is half the bar.
 	const half = 500
 	for i := range l.entities {
-		if e.addEntity(i); i%64 == 0 {
+		e.addEntity(i)
+		if i%64 == 0 {
 			progress(half*i/len(l.entities), 2*half)
 		}
 		if err := e.mayGoOn(); err != nil {
@@ -108,7 +109,8 @@ func (g glb) size() (bytes int64) {
 func (g glb) WriteTo(w io.Writer) (written int64, err error) {
 	for _, part := range g {
 		n, err := w.Write(part)
-		if written += int64(n); err != nil {
+		written += int64(n)
+		if err != nil {
 			return written, err
 		}
 	}
@@ -122,7 +124,8 @@ type table[K comparable] map[K]int
 func (t *table[K]) number(key K, add func() int) int {
 	n, ok := (*t)[key]
 	if !ok {
-		if n = add(); *t == nil {
+		n = add()
+		if *t == nil {
 			*t = table[K]{}
 		}
 		(*t)[key] = n

@@ -71,7 +71,8 @@ func (l *Level) takeChildren(w *world.World, parent scene.Slot, problems map[str
 		}
 		e := entity{Entity: w.Scene.At(slot), surfaces: [2]int{first, len(l.surfaces)}, hidden: w.Flags(slot)&world.Hidden != 0}
 		e.rig = takeRig(w, slot, problems)
-		if l.entities = append(l.entities, e); !e.hidden {
+		l.entities = append(l.entities, e)
+		if !e.hidden {
 			recordProblems(w, slot, problems)
 		}
 		l.takeChildren(w, slot, problems)

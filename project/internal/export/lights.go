@@ -23,7 +23,8 @@ const pictureShape = 16.0 / 9
 func (e *encoder) light(name string, l *component.Light) int {
 	out := &lightspunctual.Light{Name: name, Type: lightspunctual.TypeDirectional, Color: new([3]float64(geom.RoundVec(l.Color.Light()))), Intensity: new(l.Intensity)}
 	if l.Kind != component.Sun {
-		if out.Type = lightspunctual.TypePoint; l.Range > 0 {
+		out.Type = lightspunctual.TypePoint
+		if l.Range > 0 {
 			out.Range = new(l.Range)
 		} else { // in glTF it would reach everywhere
 			*out.Intensity = 0

@@ -31,7 +31,8 @@ var alphaModes = map[asset.Alpha]gltf.AlphaMode{asset.Opaque: gltf.AlphaOpaque, 
 func (e *encoder) material(p paint) int {
 	return e.paints.number(p, func() int {
 		m := e.batches[p.batch].Material
-		if m.Color, m.UVTransform = p.color, p.uvs; m.Unlit { // as it is drawn, and so in programs that lack the extension too
+		m.Color, m.UVTransform = p.color, p.uvs
+		if m.Unlit { // as it is drawn, and so in programs that lack the extension too
 			m.Emission, m.EmissionMap = [3]float32{}, asset.Map{}
 		}
 		key := materialKey{Material: m}

@@ -88,7 +88,8 @@ func (e *encoder) geometry(key geometryKey) *geometry {
 	}
 	g := &geometry{mesh: m, indices: e.writeIndices(m), attributes: gltf.PrimitiveAttributes{gltf.POSITION: modeler.WritePosition(&e.doc, m.Positions)}}
 	if hasNormals(m) {
-		if g.attributes[gltf.NORMAL] = modeler.WriteNormal(&e.doc, m.Normals); m.Tangents != nil && m.Mode == mesh.Triangles {
+		g.attributes[gltf.NORMAL] = modeler.WriteNormal(&e.doc, m.Normals)
+		if m.Tangents != nil && m.Mode == mesh.Triangles {
 			g.attributes[gltf.TANGENT] = modeler.WriteTangent(&e.doc, m.Tangents)
 		}
 	}

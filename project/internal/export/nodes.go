@@ -28,7 +28,8 @@ func (e *encoder) addEntity(index int) {
 	}
 	for len(rest) > 0 {
 		part := firstPart(rest)
-		if rest = rest[len(part):]; children == nil && len(rest) == 0 && part[0].submesh.Matrix == geom.Identity() {
+		rest = rest[len(part):]
+		if children == nil && len(rest) == 0 && part[0].submesh.Matrix == geom.Identity() {
 			b = appendIndex(b, `,"mesh":`, e.mesh(part, false, deformation{}))
 		} else {
 			children = append(children, e.addPart(part))

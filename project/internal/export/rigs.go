@@ -114,7 +114,8 @@ func (w *rigWriter) addNode(i int) {
 	}
 	if part := w.surfaces[i]; part != nil {
 		deform := deformation{skinned: w.binds(node.Skin, part), morphs: len(node.Weights)}
-		if b = appendIndex(b, `,"mesh":`, w.mesh(part, false, deform)); deform.skinned {
+		b = appendIndex(b, `,"mesh":`, w.mesh(part, false, deform))
+		if deform.skinned {
 			b = appendIndex(b, `,"skin":`, w.skin(node.Skin))
 		}
 		if deform.morphs > 0 {

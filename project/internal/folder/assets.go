@@ -48,7 +48,8 @@ func (p *Folder) writeMeta(e *content.Entry, meta content.Meta) error {
 func (p *Folder) UpdateMetas(ctx context.Context, relink func(*content.Entry) bool, progress func(done, total int)) error {
 	t := metaUpdater{Folder: p, catalog: p.Catalog(), metas: map[*content.Entry]content.Meta{}}
 	for i, e := range t.catalog.Entries {
-		if progress(i, len(t.catalog.Entries)); ctx.Err() != nil {
+		progress(i, len(t.catalog.Entries))
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if e.Kind() != "" || e.MetaOf != "" || e.Meta.Hash != "" {

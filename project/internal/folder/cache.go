@@ -33,7 +33,8 @@ func trimCache(root disk.FS, room int64) {
 	}
 	slices.SortFunc(kept, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, info := range kept {
-		if room -= info.Size(); room < 0 {
+		room -= info.Size()
+		if room < 0 {
 			_ = root.Remove(job.CacheFolder + "/" + info.Name()) // another process may have
 		}
 	}

@@ -69,7 +69,8 @@ func create(dir string, info content.Project, fill func(disk.FS) error) (err err
 		return err
 	}
 	defer func() {
-		if _ = root.Close(); err != nil {
+		_ = root.Close()
+		if err != nil {
 			takeBack(dir, had, existed)
 		}
 	}()

@@ -81,7 +81,8 @@ func TestTheWatcherTellsOfTheProjectsFilesOnly(t *testing.T) {
 		must(t, do(filepath.Join(p.Dir, want)))
 		for seen := false; !seen; {
 			paths := <-told
-			if seen = slices.Contains(paths, want); slices.Contains(paths, "notes.txt") || slices.Contains(paths, "scenes/.swap") {
+			seen = slices.Contains(paths, want)
+			if slices.Contains(paths, "notes.txt") || slices.Contains(paths, "scenes/.swap") {
 				t.Errorf("it told of %q", paths)
 			}
 		}

@@ -70,7 +70,8 @@ func Committed(ctx context.Context, dir, name string, limit int64) ([]byte, erro
 	}
 	blob, size := string(bytes.TrimSpace(id)), int64(0)
 	out, err := run(ctx, dir, "cat-file", "-s", blob)
-	if _, _ = fmt.Sscan(string(out), &size); err != nil || size > limit {
+	_, _ = fmt.Sscan(string(out), &size)
+	if err != nil || size > limit {
 		return nil, cmp.Or(err, fmt.Errorf("the last commit's %s is too large, at %d bytes", name, size))
 	}
 	return run(ctx, dir, "cat-file", "blob", blob)

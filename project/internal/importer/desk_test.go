@@ -138,7 +138,8 @@ func (d desk) holds(names ...string) {
 		want = append(want, name, name+".meta")
 	}
 	slices.Sort(got)
-	if slices.Sort(want); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		d.Fatalf("assets are %v, want %v", got, want)
 	}
 }

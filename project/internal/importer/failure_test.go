@@ -49,7 +49,8 @@ func TestPrepareCountsUpWritesNothingAndCanBeCancelled(t *testing.T) {
 				cancel()
 			}
 		})
-		if cancel(); !errors.Is(err, context.Canceled) {
+		cancel()
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("cancelled at %d: got %v", stop, err)
 		}
 	}

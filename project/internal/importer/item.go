@@ -116,7 +116,8 @@ func (p *planner) readAt(s *source, name, from string) (*item, error) {
 		if err != nil {
 			return nil, err
 		}
-		if rel = filepath.ToSlash(rel); reserved(rel) {
+		rel = filepath.ToSlash(rel)
+		if reserved(rel) {
 			return nil, fmt.Errorf("%s: the model uses %s, whose name has another meaning in a project; rename it", from, rel)
 		}
 		f, err := hashFile(p.ctx, s.shorten(path.Join(path.Dir(name), rel)), other)

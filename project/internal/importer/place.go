@@ -43,7 +43,8 @@ func (p *planner) place(b *bundle) (places, error) {
 				p.tree.keep()
 				return at, nil
 			}
-			if p.tree.revert(); result == taken {
+			p.tree.revert()
+			if result == taken {
 				break
 			}
 		}
@@ -74,7 +75,8 @@ func (p *planner) try(b *bundle, base string) (places, outcome) {
 	// adds anything: one that lacks a texture is not the one that has it.
 	reused := map[*item]bool{}
 	for _, it := range b.items {
-		if reused[it] = p.tree.find(destination(base, it.main)) != nil; reused[it] {
+		reused[it] = p.tree.find(destination(base, it.main)) != nil
+		if reused[it] {
 			for _, f := range it.uses {
 				if p.tree.find(destination(base, f)) == nil {
 					return nil, taken

@@ -129,7 +129,8 @@ func (p *planner) add(s *source) error {
 
 // step counts one unit of work as done, and fails if the import is cancelled.
 func (p *planner) step() error {
-	if p.done++; p.progress != nil {
+	p.done++
+	if p.progress != nil {
 		p.progress(p.done, p.total)
 	}
 	return p.ctx.Err()

@@ -74,7 +74,8 @@ func (t *tree) child(folder *entry, name string) *entry {
 func (t *tree) find(name string) *entry {
 	e := &t.root
 	for part := range strings.SplitSeq(name, "/") {
-		if e = t.child(e, part); e == nil {
+		e = t.child(e, part)
+		if e == nil {
 			return nil
 		}
 	}

@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// delay lets the frame that shows an edit go first, and gathers quick edits under one sync.
+	// delay is the window of a group commit: the steps of a quick run of edits share one sync.
 	delay = 80 * time.Millisecond
-	// patrol is how often a log with unsaved edits looks whether its file is still there, or can now be written.
-	patrol = 300 * time.Millisecond
+	// recheck is how often a log with unsaved edits looks whether its file is still there, or can now be written.
+	recheck = 300 * time.Millisecond
 )
 
 // Log is a journal of steps. Its methods belong to one goroutine, and leave encoding and writing
@@ -99,7 +99,7 @@ func (l *Log) flush() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.queue) == 0 && (err != nil || l.writer.hasUnsaved()) {
-		l.wakeIn(patrol)
+		l.wakeIn(recheck)
 	}
 	return err
 }

@@ -67,7 +67,8 @@ func WithConflicts(e *scene.Entity, list []Conflict) *scene.Entity {
 		return e
 	}
 	e = e.Copy()
-	if e.Unknown = slices.DeleteFunc(slices.Clone(e.Unknown), isConflicts); len(list) > 0 {
+	e.Unknown = slices.DeleteFunc(slices.Clone(e.Unknown), isConflicts)
+	if len(list) > 0 {
 		e.Unknown = slices.Insert(e.Unknown, 0, schema.Unknown{Name: conflictsKey, JSON: string(encode(list))})
 	}
 	return e

@@ -66,7 +66,8 @@ func changed(t *testing.T, text, edits string) string {
 			in = in[key].(map[string]any)
 		}
 		var v any
-		if delete(in, keys[len(keys)-1]); to != "" {
+		delete(in, keys[len(keys)-1])
+		if to != "" {
 			must(t, json.Unmarshal([]byte(to), &v))
 			in[keys[len(keys)-1]] = v
 		}

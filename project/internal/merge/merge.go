@@ -96,7 +96,8 @@ func (m *merger) mergeRecords() error {
 			if m.held[id] {
 				conflicts = append(conflicts, m.parentConflict(mine, theirs))
 			}
-			if m.records[id] = e; conflicts != nil {
+			m.records[id] = e
+			if conflicts != nil {
 				m.conflicts[id] = conflicts
 			}
 		case base == nil:

@@ -35,7 +35,8 @@ func TestEditsThatDoNotMeetAreBothKept(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for i := range 2 {
 				result, conflicts := merged(t, version(t, ""), version(t, sides[i]), version(t, sides[1-i]))
-				if wantScene(t, "merged", result.Scene, sides[0]+"; "+sides[1]); conflicts != "" {
+				wantScene(t, "merged", result.Scene, sides[0]+"; "+sides[1])
+				if conflicts != "" {
 					t.Error(conflicts)
 				}
 			}
@@ -53,7 +54,8 @@ func TestSomeEditsThatMeetAreNoConflict(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for _, sides := range [][2]string{{c.mine, c.theirs}, {c.theirs, c.mine}} {
 				result, conflicts := merged(t, version(t, c.base), version(t, sides[0]), version(t, sides[1]))
-				if wantScene(t, "merged", result.Scene, c.want); conflicts != "" {
+				wantScene(t, "merged", result.Scene, c.want)
+				if conflicts != "" {
 					t.Error(conflicts)
 				}
 			}
@@ -65,7 +67,8 @@ func TestAFormatterMakesNoEdit(t *testing.T) {
 	base := changed(t, baseText, `#d tags=[1,{"a":"é","b":2}]`)
 	respelt := strings.Replace(base, `[1,{"a":"é","b":2}]`, `[1.0,{"b":2e0,"a":"\u00e9"}]`, 1)
 	result, conflicts := merged(t, read(t, base), read(t, respelt), version(t, `#d tags=[]`))
-	if wantScene(t, "merged", result.Scene, `#d tags=[]`); conflicts != "" {
+	wantScene(t, "merged", result.Scene, `#d tags=[]`)
+	if conflicts != "" {
 		t.Error(conflicts)
 	}
 }

@@ -23,7 +23,8 @@ func (m *merger) resolveParents() {
 	var starts []scene.ID
 	for _, id := range m.changed {
 		if base, mine, theirs := m.versions(id); theirs != nil {
-			if starts = append(starts, id); mine != nil && m.disputed(base, mine, theirs) {
+			starts = append(starts, id)
+			if mine != nil && m.disputed(base, mine, theirs) {
 				m.held[id] = true
 			}
 		}
@@ -114,13 +115,15 @@ func (m *merger) parentConflict(mine, theirs *scene.Entity) Conflict {
 func (m *merger) addPlace(places map[string]place, side Side, e *scene.Entity) {
 	places[e.ID.String()] = placeOf(e)
 	for s := m.sides[side]; e.Parent != 0; {
-		if e = s.Get(e.Parent); e.Parent == m.parent(e.ID) {
+		e = s.Get(e.Parent)
+		if e.Parent == m.parent(e.ID) {
 			continue
 		}
 		if _, noted := places[e.ID.String()]; noted {
 			return
 		}
-		if places[e.ID.String()] = placeOf(e); m.held[e.ID] && side == Theirs { // its own conflict has the rest
+		places[e.ID.String()] = placeOf(e)
+		if m.held[e.ID] && side == Theirs { // its own conflict has the rest
 			return
 		}
 	}

@@ -11,7 +11,10 @@ import (
 )
 
 // Question is a conflict as people read it, with what choosing each side leaves.
-type Question struct{ Topic, Mine, Theirs string }
+type Question struct {
+	Topic, Mine, Theirs string
+	Field               string // the name of the conflict's field; empty if it is about the whole record
+}
 
 // Text tells of the conflict and both sides on one line.
 func (q Question) Text() string { return q.Topic + ": mine is " + q.Mine + "; theirs is " + q.Theirs }
@@ -26,16 +29,16 @@ func Questions(e *scene.Entity, names Names) (questions []Question) {
 	const rivals = "conflict between two prefabs of this name"
 	mine := jsonOf(e).finder()
 	for _, c := range conflicts {
-		q := Question{Topic: "conflict in " + c.Name()}
+		q := Question{Topic: "conflict in " + c.Name(), Field: c.Name()}
 		switch {
 		case c.Rival && c.DeletedBy == Mine:
-			q = Question{rivals, "the other one", "this one"}
+			q = Question{Topic: rivals, Mine: "the other one", Theirs: "this one"}
 		case c.Rival:
-			q = Question{rivals, "this one", "the other one"}
+			q = Question{Topic: rivals, Mine: "this one", Theirs: "the other one"}
 		case c.DeletedBy == Mine:
-			q = Question{"conflict", "deleted", kept}
+			q = Question{Topic: "conflict", Mine: "deleted", Theirs: kept}
 		case c.DeletedBy == Theirs:
-			q = Question{"conflict", kept, "deleted"}
+			q = Question{Topic: "conflict", Mine: kept, Theirs: "deleted"}
 		case c.Field == parentField:
 			q.Mine, q.Theirs = names.under(parentOf(e)), names.under(value(c.Theirs))
 			if p, ok := c.Places[e.ID.String()]; ok {

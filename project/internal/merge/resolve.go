@@ -23,7 +23,8 @@ func Resolve(tx *scene.Tx, slots []scene.Slot, side Side, wanted func(i int, c C
 				left = append(left, c)
 				continue
 			}
-			switch resolved++; {
+			resolved++
+			switch {
 			case c.DeletedBy == side && slot != scene.Root:
 				doomed = append(doomed, slot)
 				moves.offer(c)
@@ -39,7 +40,8 @@ func Resolve(tx *scene.Tx, slots []scene.Slot, side Side, wanted func(i int, c C
 		if resolved == before {
 			continue
 		}
-		if e = WithConflicts(e, left); fields != nil {
+		e = WithConflicts(e, left)
+		if fields != nil {
 			if e, err = applyWith(s.Types(), e, fields...); err != nil {
 				return 0, fmt.Errorf("their value does not fit %s: %w", Title(s, slot), err)
 			}

@@ -75,7 +75,8 @@ func (m *merger) revive(deleter Side, id scene.ID) {
 			}
 			return
 		}
-		if reviving = reviving && m.deletedBy(deleter, e.ID); reviving {
+		reviving = reviving && m.deletedBy(deleter, e.ID)
+		if reviving {
 			m.records[e.ID], m.revived[e.ID] = e, true
 		}
 		for child := range kept.Children(slot) {

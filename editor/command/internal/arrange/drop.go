@@ -128,7 +128,8 @@ func Meet(target scene.Slot) edit.Op {
 		var offset, apart geom.Vec3 // apart is negative where they overlap
 		axis := 0
 		for i := range 3 {
-			if apart[i] = max(other.Min[i]-own.Max[i], own.Min[i]-other.Max[i]); apart[i] > apart[axis] {
+			apart[i] = max(other.Min[i]-own.Max[i], own.Min[i]-other.Max[i])
+			if apart[i] > apart[axis] {
 				axis = i
 			}
 		}

@@ -37,7 +37,8 @@ func footprintOf(b geom.Box, origin geom.Vec3, up int) Footprint {
 		b = geom.Box{Min: origin, Max: origin}
 	}
 	f, size := Footprint{Box: b, Origin: origin, Up: up}, b.Size()
-	if f.Along, f.Across = min((up+1)%3, (up+2)%3), max((up+1)%3, (up+2)%3); size[f.Across] > size[f.Along]+fit {
+	f.Along, f.Across = min((up+1)%3, (up+2)%3), max((up+1)%3, (up+2)%3)
+	if size[f.Across] > size[f.Along]+fit {
 		f.Along, f.Across = f.Across, f.Along
 	}
 	whole := func(x float64) bool { return x > 0.2 && math.Abs(geom.Snap(x, 0.25)-x) < fit }
@@ -55,7 +56,8 @@ func footprintOf(b geom.Box, origin geom.Vec3, up int) Footprint {
 // Cell is what the piece takes up of the plane: its box, or for a wall the line that it stands on.
 func (f *Footprint) Cell() geom.Box {
 	cell := f.Box
-	if cell.Min[f.Up], cell.Max[f.Up] = f.Origin[f.Up], f.Origin[f.Up]; f.Form == Wall {
+	cell.Min[f.Up], cell.Max[f.Up] = f.Origin[f.Up], f.Origin[f.Up]
+	if f.Form == Wall {
 		line := f.Origin[f.Across]
 		if line < cell.Min[f.Across]-fit || line > cell.Max[f.Across]+fit {
 			line = f.Center()[f.Across]

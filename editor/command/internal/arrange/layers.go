@@ -24,7 +24,11 @@ func SetLayer(layer string) edit.Op {
 
 // RenameLayer moves all that is in one layer to another, or with "" to none.
 func RenameLayer(old, layer string) edit.Op {
-	label := map[bool]string{false: "Rename layer · ", true: "Delete layer · "}[layer == ""] + old
+	verb := "Rename layer · "
+	if layer == "" {
+		verb = "Delete layer · "
+	}
+	label := verb + old
 	return edit.Op{Label: label, Run: func(e *edit.Edit) error {
 		e.NameNoSubject()
 		return setLayer(e, LayerMembers(e.Document(), old), layer)

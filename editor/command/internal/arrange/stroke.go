@@ -87,11 +87,16 @@ func (s *Stroke) To(center geom.Vec3) error {
 		}
 	}
 	s.dab(center)
-	if s.last = &center; len(s.poses)+len(s.erased) == before {
+	s.last = &center
+	if len(s.poses)+len(s.erased) == before {
 		return nil
 	}
 	ids, poses, erased := s.ids, s.poses, s.erased
-	return s.Update(edit.Op{Label: map[bool]string{false: "Scatter", true: "Erase"}[s.brush.Erase], Run: func(e *edit.Edit) error {
+	label := "Scatter"
+	if s.brush.Erase {
+		label = "Erase"
+	}
+	return s.Update(edit.Op{Label: label, Run: func(e *edit.Edit) error {
 		e.NameNoSubject()
 		for _, slot := range erased {
 			if e.Scene.At(slot) != nil {
@@ -133,7 +138,8 @@ func (s *Stroke) dab(center geom.Vec3) {
 	for n := range across * across {
 		i, j := first(u)+n/across, first(v)+n%across
 		r, from := rand.New(rand.NewPCG(b.Seed^uint64(i)*0x9e3779b97f4a7c15, uint64(j)*0xbf58476d1ce4e5b9)), center
-		if from[u], from[v] = (float64(i)+r.Float64())*side, (float64(j)+r.Float64())*side; b.covers(center, from) {
+		from[u], from[v] = (float64(i)+r.Float64())*side, (float64(j)+r.Float64())*side
+		if b.covers(center, from) {
 			s.plant(r, geom.Ray{Origin: from.Add(up.Mul(headroom)), Dir: up.Mul(-1)}, headroom+b.Radius)
 		}
 	}

@@ -51,10 +51,12 @@ func RenameAll(pattern, find string, start int) edit.Op {
 				return nil
 			}
 			name := fillPattern(parts, entity.Name, number)
-			if number++; find != "" {
+			number++
+			if find != "" {
 				name = strings.ReplaceAll(entity.Name, find, name)
 			}
-			if entity.Name = name; strings.TrimSpace(name) == "" {
+			entity.Name = name
+			if strings.TrimSpace(name) == "" {
 				return errors.New("a name cannot be empty")
 			}
 			return nil

@@ -28,7 +28,8 @@ func boxPoints(v *viewport.Viewport) (points []geom.Vec3) {
 // Update is that of a [viewport.Tool].
 func (t *Pivot) Update(v *viewport.Viewport, in viewport.Input) error {
 	released := t.pressed && !in.Down[input.Left]
-	if t.at, t.pressed = nil, in.Down[input.Left]; !in.Over || len(v.Doc().Tops()) == 0 {
+	t.at, t.pressed = nil, in.Down[input.Left]
+	if !in.Over || len(v.Doc().Tops()) == 0 {
 		return nil
 	}
 	at, view, nearest := v.Surface(in.Mouse, nil).Point, v.View(), dotRadius*v.Scale
@@ -43,7 +44,8 @@ func (t *Pivot) Update(v *viewport.Viewport, in viewport.Input) error {
 			at = p
 		}
 	}
-	if t.at = &at; !released {
+	t.at = &at
+	if !released {
 		return nil
 	}
 	v.ClearTool()

@@ -57,7 +57,8 @@ func (t *ScatterBrush) Update(v *viewport.Viewport, in viewport.Input) (err erro
 		t.updatePreview(v.Doc())
 		return nil
 	}
-	if t.spots, t.seen = nil, (previewKey{}); !t.over {
+	t.spots, t.seen = nil, (previewKey{})
+	if !t.over {
 		t.stroke.Lift()
 	} else if t.center != was || in.Pressed[input.Left] {
 		err = t.stroke.To(t.center)

@@ -44,8 +44,10 @@ func (t *Stamp) Update(v *viewport.Viewport, in viewport.Input) (err error) {
 	if t.stroke != nil && t.stroke.gesture.Open() {
 		return t.pull(v, in)
 	}
-	if t.stroke, t.stamp = nil, nil; t.named != t.Options.Piece {
-		if t.Hold(nil); t.named != "" {
+	t.stroke, t.stamp = nil, nil
+	if t.named != t.Options.Piece {
+		t.Hold(nil)
+		if t.named != "" {
 			t.piece, err = t.Find(t.named)
 		}
 	}
@@ -53,7 +55,8 @@ func (t *Stamp) Update(v *viewport.Viewport, in viewport.Input) (err error) {
 		return err
 	}
 	t.stamp = arrange.NewStamp(v.Doc(), t.piece, *t.Options, v.PlaneAxis())
-	if t.aim = aimStamp(v, in, t.stamp); !in.Pressed[input.Left] {
+	t.aim = aimStamp(v, in, t.stamp)
+	if !in.Pressed[input.Left] {
 		return nil
 	}
 	t.stroke = &stroke{gesture: v.Doc().Begin(), pixel: in.Mouse}
@@ -67,7 +70,8 @@ func (t *Stamp) pull(v *viewport.Viewport, in viewport.Input) error {
 		poses = s.poses
 	} else if s.dragged {
 		var laid []arrange.Pose
-		if laid, s.err = t.stamp.Lay(t.aim.from, to.Add(t.aim.lead)); s.err != nil {
+		laid, s.err = t.stamp.Lay(t.aim.from, to.Add(t.aim.lead))
+		if s.err != nil {
 			poses = s.poses
 		} else if len(laid) > 1 || len(laid) == 1 && t.stamp.Outlines() && to.Sub(t.aim.point).Len() > t.stamp.Pitch()[t.stamp.Along]/2 {
 			poses = laid

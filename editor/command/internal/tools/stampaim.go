@@ -48,10 +48,12 @@ func aimStamp(v *viewport.Viewport, in viewport.Input, s *arrange.Stamp) aim {
 	}
 	e := s.Entity.Copy()
 	e.Transform = s.Transform(a.pose)
-	if a.pose.At = v.Placer().LandOn(spot, e, mode != "off"); s.Tilt && spot.Slot != scene.Root {
+	a.pose.At = v.Placer().LandOn(spot, e, mode != "off")
+	if s.Tilt && spot.Slot != scene.Root {
 		a.pose.At = spot.Point.Add(spot.Normal.Mul(v.Placer().Clearance(s.Entity, geom.Axis(1))))
 	}
-	if a.from = a.pose.At; !s.Outlines() {
+	a.from = a.pose.At
+	if !s.Outlines() {
 		a.lead = a.from.Sub(a.point)
 	}
 	return a
@@ -105,7 +107,8 @@ func aimModule(v *viewport.Viewport, s *arrange.Stamp, spot viewport.Spot) aim {
 	}
 	node[s.Up], middle[s.Up] = level, level
 	a := aim{pose: s.Facing(s.Frame.Vector(middle), front), point: spot.Point}
-	if a.from, a.lead = a.pose.At, s.Frame.Vector(own.Center()).Mul(-1); s.Outlines() {
+	a.from, a.lead = a.pose.At, s.Frame.Vector(own.Center()).Mul(-1)
+	if s.Outlines() {
 		a.from, a.lead = s.Frame.Vector(node), geom.Vec3{}
 	}
 	return a

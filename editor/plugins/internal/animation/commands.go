@@ -103,7 +103,8 @@ func animate(c *command.Call) error {
 	}
 	resetPose(c.Doc, func(f *pose.Pose) {
 		time, duration := f.Time()
-		if f.Running = on; on && time == duration {
+		f.Running = on
+		if on && time == duration {
 			time = 0
 		}
 		f.Seek(time)

@@ -23,7 +23,10 @@ func init() {
 		Name: "shape", Usage: "KIND FROM TO...", Needs: command.NeedsScene, Run: addShape,
 		Help: "Adds a box, ramp, stairs, column, arch or wall between two corners, each X Y Z. A ramp and stairs rise along the longer side, toward TO.",
 		Complete: func(_ *command.Session, args []string, _ string) []string {
-			return map[bool][]string{true: shapeNames}[len(args) == 0]
+			if len(args) == 0 {
+				return shapeNames
+			}
+			return nil
 		},
 	})
 	command.Register(command.Command{

@@ -36,7 +36,8 @@ func draftAt(v *viewport.Viewport, spot viewport.Spot) draft {
 // snapped takes a point of the world into the frame.
 func (d *draft) snapped(v *viewport.Viewport, p geom.Vec3) (at geom.Vec3) {
 	for i, axis := range d.frame.Axes {
-		if at[i] = v.Snap(p.Dot(axis)); i == d.out {
+		at[i] = v.Snap(p.Dot(axis))
+		if i == d.out {
 			at[i] = geom.Snap(p.Dot(axis), 1e-5) // a mesh is only as fine as a float32
 		}
 	}

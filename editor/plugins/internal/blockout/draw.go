@@ -102,11 +102,13 @@ func (t *drawTool) Update(v *viewport.Viewport, in viewport.Input) error {
 }
 
 func (t *drawTool) aim(v *viewport.Viewport, in viewport.Input) error {
-	if t.over = in.Over; !in.Over {
+	t.over = in.Over
+	if !in.Over {
 		return nil
 	}
 	spot := v.Surface(in.Mouse, nil)
-	if t.draft, t.on = draftAt(v, spot), spot.Slot; !in.Pressed[input.Left] {
+	t.draft, t.on = draftAt(v, spot), spot.Slot
+	if !in.Pressed[input.Left] {
 		return nil
 	}
 	if doc := v.Doc(); t.cutting() && (!mayCut(doc.Scene.At(t.on)) || math.Abs(spot.Normal.Dot(geom.Unit(doc.World.Matrix(t.on).Axes[2]))) < 0.9) {
@@ -128,7 +130,8 @@ func (t *drawTool) raise(v *viewport.Viewport, mouse geom.Vec2) {
 		to, _ := v.OnPlane(mouse, base, facing)
 		rise = to.Sub(from).Dot(axis)
 	}
-	if rise = v.Snap(min(max(rise, -1000), 1000)); math.Abs(rise) < blockout.MinSize {
+	rise = v.Snap(min(max(rise, -1000), 1000))
+	if math.Abs(rise) < blockout.MinSize {
 		rise = d.side * 0.1
 		if v.Snapping() {
 			rise = d.side * max(v.Settings.Editing.Grid, blockout.MinSize)
@@ -148,7 +151,8 @@ func (t *drawTool) op(v *viewport.Viewport) (edit.Op, error) {
 		b := geom.EmptyBox()
 		b.Add(into.Point(d.frame.Point(d.from)))
 		b.Add(into.Point(d.frame.Point(d.to)))
-		if b.Min[1] = max(b.Min[1], 0); min(b.Size()[0], b.Size()[1]) < blockout.MinSize {
+		b.Min[1] = max(b.Min[1], 0)
+		if min(b.Size()[0], b.Size()[1]) < blockout.MinSize {
 			return edit.Op{}, nil
 		}
 		size := geom.RoundVec(b.Size())
@@ -229,7 +233,8 @@ func (t *drawTool) Draw(_ *viewport.Viewport, over, _ *debugdraw.Buffer) {
 	base[d.out] = d.from[d.out]
 	for axis := range 3 { // the edges that meet at the footprint's last corner
 		end := base
-		if end[axis] = d.from[axis]; axis == d.out {
+		end[axis] = d.from[axis]
+		if axis == d.out {
 			end = d.to
 		}
 		if end != base {

@@ -38,7 +38,8 @@ func pointAt(v *viewport.Viewport, pixel geom.Vec2) geom.Vec3 {
 }
 
 func (t *measureTool) Update(v *viewport.Viewport, in viewport.Input) error {
-	if t.over = in.Over || t.held; t.over {
+	t.over = in.Over || t.held
+	if t.over {
 		t.cursor = pointAt(v, in.Mouse)
 	}
 	if t.open {

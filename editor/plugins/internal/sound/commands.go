@@ -32,7 +32,11 @@ func init() {
 			muted, err := c.Switch(0, c.Audio.Muted())
 			if err == nil {
 				c.Audio.Mute(muted)
-				c.Log.Info(map[bool]string{false: "Sound is on", true: "Sound is muted"}[muted])
+				message := "Sound is on"
+				if muted {
+					message = "Sound is muted"
+				}
+				c.Log.Info(message)
 			}
 			return err
 		},

@@ -23,7 +23,10 @@ func init() {
 		Help: "Draws a brush over each selected terrain through points of the world, each X Y Z. Flatten goes to the height of the first. " +
 			"What no flag gives is as `option sculpt` has it.",
 		Complete: func(_ *command.Session, args []string, _ string) []string {
-			return map[bool][]string{true: modeNames}[len(args) == 0]
+			if len(args) == 0 {
+				return modeNames
+			}
+			return nil
 		},
 	})
 	command.Register(command.Command{

@@ -53,8 +53,10 @@ type sculptTool struct {
 }
 
 func (t *sculptTool) Update(v *viewport.Viewport, in viewport.Input) error {
-	if t.aim(v, in); !t.gesture.Open() {
-		if t.mode = t.modeWith(in.Mods); !in.Pressed[input.Left] || !t.over {
+	t.aim(v, in)
+	if !t.gesture.Open() {
+		t.mode = t.modeWith(in.Mods)
+		if !in.Pressed[input.Left] || !t.over {
 			return nil
 		} else if err := t.begin(v.Doc(), in.Mouse); err != nil {
 			return err
@@ -104,7 +106,8 @@ func (t *sculptTool) modeWith(mods input.Mods) terrain.Mode {
 
 func (t *sculptTool) begin(d *edit.Document, mouse geom.Vec2) (err error) {
 	o, point := *t.options, t.hit.Point
-	if o.Mode = t.mode; o.Mode == level {
+	o.Mode = t.mode
+	if o.Mode == level {
 		point[1] = o.Height
 	}
 	e := d.Scene.At(t.hit.Slot)
@@ -120,7 +123,8 @@ func (t *sculptTool) begin(d *edit.Document, mouse geom.Vec2) (err error) {
 func (t *sculptTool) follow(in viewport.Input) bool {
 	switch {
 	case in.Mouse == t.mouse:
-		if t.rested += in.Seconds; t.rested <= clickSeconds {
+		t.rested += in.Seconds
+		if t.rested <= clickSeconds {
 			return false
 		}
 		t.stroke.Dwell(restingRate * min(in.Seconds, clickSeconds))

@@ -43,7 +43,8 @@ func BenchmarkStroke(b *testing.B) {
 				if y%2 == 1 {
 					x = 99 - x
 				}
-				if in.Pressed[input.Left] = n%10000 == 0; in.Pressed[input.Left] {
+				in.Pressed[input.Left] = n%10000 == 0
+				if in.Pressed[input.Left] {
 					tool.Cancel()
 				}
 				in.Mouse, _ = view.Project(geom.Vec3{float64(x) + 0.5, float64(y) + 0.5, 0})

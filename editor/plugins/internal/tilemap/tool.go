@@ -33,8 +33,11 @@ func (t *tileTool) Update(v *viewport.Viewport, in viewport.Input) (err error) {
 		if cell, ok := cellAt(v, t.on, in.Mouse); ok && cell != t.cell && t.mode != fillMode {
 			err = t.paintTo(v, cell)
 		}
-	} else if t.aim(v, in); in.Pressed[input.Left] {
-		err = t.press(v)
+	} else {
+		t.aim(v, in)
+		if in.Pressed[input.Left] {
+			err = t.press(v)
+		}
 	}
 	if err != nil {
 		t.Cancel()
@@ -47,17 +50,20 @@ func (t *tileTool) Update(v *viewport.Viewport, in viewport.Input) (err error) {
 
 func (t *tileTool) aim(v *viewport.Viewport, in viewport.Input) {
 	t.mode, t.brush, t.over = t.options.Mode, brush{}, false
-	if t.on, t.unable = t.target(v, in); t.unable != nil {
+	t.on, t.unable = t.target(v, in)
+	if t.unable != nil {
 		return
 	}
 	t.cell, t.over = cellAt(v, t.on, in.Mouse)
-	switch t.over = t.over && in.Over; {
+	t.over = t.over && in.Over
+	switch {
 	case in.Mods&input.Ctrl != 0 || t.mode == pickMode:
 		t.mode = pickMode
 	case t.mode == eraseMode:
 		t.mode = paintMode
 	case in.Mods&input.Shift == 0:
-		if t.brush, t.unable = t.options.brush(); t.unable != nil {
+		t.brush, t.unable = t.options.brush()
+		if t.unable != nil {
 			return
 		} else if err := t.brush.fits(tilemapAt(v, t.on), v.Doc().World.Assets); err != nil {
 			t.unable = cannotPaint(v.Doc().Scene.At(t.on), err)
@@ -105,7 +111,8 @@ func (t *tileTool) paintTo(v *viewport.Viewport, to tilemap.Cell) error {
 	default:
 		err = t.line(t.cell, to)
 	}
-	if t.cell = to; err != nil {
+	t.cell = to
+	if err != nil {
 		return cannotPaint(v.Doc().Scene.At(t.on), err)
 	}
 	tiles, err := t.canvas.Tiles()

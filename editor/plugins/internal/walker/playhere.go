@@ -28,7 +28,8 @@ func placeWalker(w *world.World, aim command.Aim) (edit.Op, error) {
 			return edit.Op{}, errors.New("there is nothing to stand on there; aim at a floor, or right-click one")
 		}
 		aside := hit.Point.Add(hit.Normal.Mul(0.5)) // of a wall
-		if feet, found = groundBelow(w, aside, math.Inf(1)); !found || hit.Normal[1] > 0.7 {
+		feet, found = groundBelow(w, aside, math.Inf(1))
+		if !found || hit.Normal[1] > 0.7 {
 			feet = hit.Point
 		}
 	}

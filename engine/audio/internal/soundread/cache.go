@@ -33,7 +33,8 @@ func decodeCached(data []byte, cache job.Cache) (sound *asset.Sound, err error) 
 	if sound != nil || err != nil {
 		return sound, err
 	}
-	if sound = readPCM(pcm); sound == nil {
+	sound = readPCM(pcm)
+	if sound == nil {
 		return Decode(data)
 	}
 	return sound, nil

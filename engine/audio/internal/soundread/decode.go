@@ -59,7 +59,8 @@ func skipID3(data []byte) (rest []byte, whole bool) {
 		for _, b := range data[6:header] {
 			size = size<<7 | int(b&0x7f)
 		}
-		if size += header; data[5]&hasFooter != 0 {
+		size += header
+		if data[5]&hasFooter != 0 {
 			size += header
 		}
 		if size > len(data) {
@@ -119,7 +120,8 @@ func (l layout) collect(stream beep.Streamer, skip int) (*asset.Sound, error) {
 }
 
 func quantize(level float64) int16 {
-	switch level *= 1 << 15; {
+	level *= 1 << 15
+	switch {
 	case level >= math.MaxInt16:
 		return math.MaxInt16
 	case level <= math.MinInt16:

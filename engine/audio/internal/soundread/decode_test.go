@@ -107,7 +107,8 @@ func TestAnMP3WithoutAnEncodersTagKeepsItsDelay(t *testing.T) {
 		t.Fatal(err)
 	}
 	const delay = 576 + 529 // of LAME, and of any decoder
-	if s.Samples = s.Samples[delay : delay+22050/4]; fromTone(s) > 0.025 {
+	s.Samples = s.Samples[delay : delay+22050/4]
+	if fromTone(s) > 0.025 {
 		t.Errorf("it is %.4f from the tone", fromTone(s))
 	}
 }

@@ -136,7 +136,8 @@ func (f mp3Frame) info() (info mp3Info, ok bool) {
 		return info, holds(f, 36, "VBRI")
 	}
 	flags := f[at+7]
-	if at += 8; flags&1 != 0 {
+	at += 8
+	if flags&1 != 0 {
 		info.frames = int(binary.BigEndian.Uint32(f[at:]))
 	}
 	for bit, size := range [4]int{4, 4, 100, 4} {

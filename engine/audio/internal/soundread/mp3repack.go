@@ -17,7 +17,8 @@ func repack(frames []mp3Frame) (whole []byte) {
 		notes, own := f.split()
 		from, to := len(old)-int(notes[0]), min(max(end, i*room-maxReach), i*room)
 		old = append(old, own...)
-		if reaches[i] = byte(i*room - to); from >= 0 { // a file that was cut from another lacks its first bits
+		reaches[i] = byte(i*room - to)
+		if from >= 0 { // a file that was cut from another lacks its first bits
 			end = to + copy(moved[to:(i+1)*room], old[from:min(from+usedBytes(notes, f.channels()), len(old))])
 		}
 	}

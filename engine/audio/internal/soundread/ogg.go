@@ -57,7 +57,8 @@ func vorbisPages(data []byte) (pages []byte, l layout, err error) {
 			return nil, l, errCutShort
 		}
 		page, body := data[:end], data[start:end]
-		switch data = data[end:]; {
+		data = data[end:]
+		switch {
 		case serial != nil:
 		case page[5]&isContinued != 0: // the decoder would skip a packet, and take others for the headers
 			return nil, l, damaged("a page is out of place")
@@ -69,7 +70,8 @@ func vorbisPages(data []byte) (pages []byte, l layout, err error) {
 			return nil, l, errors.New("this Ogg file holds no Vorbis sound; save it as Ogg Vorbis")
 		}
 		if bytes.Equal(page[14:18], serial) {
-			if pages = append(pages, page...); page[5]&isLast != 0 {
+			pages = append(pages, page...)
+			if page[5]&isLast != 0 {
 				l.frames = int64(little.Uint64(page[6:]))
 				return pages, l, nil
 			}

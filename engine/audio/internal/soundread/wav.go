@@ -72,7 +72,8 @@ func wavChunks(data []byte) (format, samples []byte, err error) {
 		case name == "data":
 			samples = body[:size]
 		}
-		if rest = body[size:]; size%2 == 1 && holds(rest, 0, "\x00") { // some programs leave the padding out
+		rest = body[size:]
+		if size%2 == 1 && holds(rest, 0, "\x00") { // some programs leave the padding out
 			rest = rest[1:]
 		}
 	}

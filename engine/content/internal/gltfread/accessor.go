@@ -90,7 +90,8 @@ func (r *reader) readAccessors() error {
 	for i := range r.accessors {
 		a := &r.accessors[i]
 		if err := r.readAccessor(a, &r.doc.Accessors[i]); err != nil {
-			if a.err = fmt.Errorf("accessor %d: %w", i, err); !spared[whole(i)] {
+			a.err = fmt.Errorf("accessor %d: %w", i, err)
+			if !spared[whole(i)] {
 				return a.err
 			}
 		}

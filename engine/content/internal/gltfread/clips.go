@@ -30,7 +30,8 @@ func (p *part[T]) UnmarshalJSONFrom(d *jsontext.Decoder) error {
 		Name string `json:"name"`
 	}
 	_ = json.Unmarshal(text, &head, lenient) // the next line tells
-	if p.name, err = named(head.Name), json.Unmarshal(text, &p.value, lenient); err != nil {
+	p.name, err = named(head.Name), json.Unmarshal(text, &p.value, lenient)
+	if err != nil {
 		_, p.err = explainMeaning(err)
 	}
 	return nil
@@ -89,8 +90,11 @@ func (r *reader) readClip(clip *asset.Clip, from *animationJSON, model *asset.Mo
 		width, known := widths[c.Property]
 		if !known {
 			return damaged("channel %d: the path %.20q is not in the specification", i, c.Property)
-		} else if c.Node, c.Width = int(*each.Target.Node), width; width == 0 { // exporters write weights for nodes without targets
-			continue
+		} else {
+			c.Node, c.Width = int(*each.Target.Node), width
+			if width == 0 { // exporters write weights for nodes without targets
+				continue
+			}
 		}
 		keys, err := lookup(from.Samplers, each.Sampler, "sampler")
 		if err == nil {
@@ -110,7 +114,8 @@ func (r *reader) readKeys(c *asset.Channel, from *keysJSON) (err error) {
 	if perKey == 0 {
 		return damaged("the interpolation %.20q is not in the specification", from.Interpolation)
 	}
-	if c.Times = r.times[from.Input]; c.Times == nil {
+	c.Times = r.times[from.Input]
+	if c.Times == nil {
 		if c.Times, err = r.numbers(from.Input, "SCALAR", false); err != nil {
 			return err
 		} else if len(c.Times) == 0 || !slices.IsSorted(c.Times) {

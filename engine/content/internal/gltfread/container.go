@@ -39,7 +39,8 @@ func splitGLB(data []byte) (text, chunk []byte, err error) {
 	}
 	for rest := data[fileHeader:max(length, fileHeader)]; len(rest) >= chunkHeader; {
 		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeader])
-		if rest = rest[chunkHeader:]; size > int64(len(rest)) {
+		rest = rest[chunkHeader:]
+		if size > int64(len(rest)) {
 			return nil, nil, damaged("the %q chunk is truncated: it has %d of %d bytes", kind, len(rest), size)
 		}
 		switch {

@@ -65,7 +65,8 @@ func separate(mode whole, indices []uint32, b *budget) (mesh.Mode, []uint32, err
 	case triangles:
 		return mesh.Triangles, indices[:n-n%3], nil
 	case lineLoop, lineStrip:
-		if out, count = mesh.Lines, max(n-1, 0); mode == lineLoop && n > 1 {
+		out, count = mesh.Lines, max(n-1, 0)
+		if mode == lineLoop && n > 1 {
 			count++
 		}
 	case triangleStrip, triangleFan:

@@ -22,6 +22,7 @@ func Model(fsys fs.FS, name string) (model *asset.Model, files, warnings []strin
 	if model, err = r.read(); err != nil {
 		return nil, nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
+	model.Damaged = r.Damaged
 	return model, r.Files(), r.Warnings, nil
 }
 

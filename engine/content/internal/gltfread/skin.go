@@ -14,7 +14,8 @@ import (
 var (
 	jointData = attribute[[4]float32]{"JOINTS_0", []string{"VEC4"}, func(v *[4]float32, _ int) bool {
 		for i, joint := range v {
-			if v[i] = float32(math.Floor(float64(joint))); !(joint >= 0 && joint <= math.MaxUint16) {
+			v[i] = float32(math.Floor(float64(joint)))
+			if !(joint >= 0 && joint <= math.MaxUint16) {
 				v[i] = 0
 			}
 		}
@@ -50,7 +51,8 @@ func (r *reader) readSkins(model *asset.Model) error {
 	model.Skins = make([]asset.Skin, len(r.doc.Skins))
 	for i, from := range r.doc.Skins {
 		skin, err := &model.Skins[i], from.err
-		if skin.Name = cmp.Or(from.name, "Skin "+strconv.Itoa(i)); err == nil {
+		skin.Name = cmp.Or(from.name, "Skin "+strconv.Itoa(i))
+		if err == nil {
 			err = r.readJoints(skin, &from.value, model)
 		}
 		if err != nil {
@@ -83,7 +85,8 @@ func (r *reader) readJoints(skin *asset.Skin, from *skinJSON, model *asset.Model
 	if n == 0 || n > maxJoints {
 		return damaged("it has %d joints, and may have 1 to %d", n, maxJoints)
 	}
-	if skin.Joints, skin.InverseBinds = ints(from.Joints), slices.Repeat([]geom.Affine{geom.Identity()}, n); from.InverseBinds == nil {
+	skin.Joints, skin.InverseBinds = ints(from.Joints), slices.Repeat([]geom.Affine{geom.Identity()}, n)
+	if from.InverseBinds == nil {
 		return nil
 	}
 	numbers, err := r.numbers(*from.InverseBinds, "MAT4", false)

@@ -1,6 +1,7 @@
 package gltfread
 
 import (
+	"cmp"
 	"fmt"
 
 	"plinth/engine/asset"
@@ -10,6 +11,7 @@ import (
 
 // modelImage is one of a model's images. It is decoded when a material needs it.
 type modelImage struct {
+	file    string // empty if it is inside the model
 	label   string
 	load    func() ([]byte, error) // nil once tried, or if there is nothing to try
 	decoded *asset.Texture
@@ -39,9 +41,10 @@ func (r *reader) findImages() error {
 				err = source.Check(r.FS, name)
 			}
 			if err != nil {
-				r.Warn("%s: %v", p.label, err)
+				r.WarnOfDamage(cmp.Or(name, from.URI), "%s: %v", p.label, err)
 				continue
 			}
+			p.file = name
 			p.load = func() ([]byte, error) { return source.Read(r.FS, name) }
 		}
 	}
@@ -84,7 +87,7 @@ func (r *reader) texture(number whole) *asset.Texture {
 		if p.load != nil {
 			var err error
 			if p.decoded, err = r.pixels.Decode(p.load); err != nil {
-				r.Warn("%s: %v", p.label, err)
+				r.WarnOfDamage(p.file, "%s: %v", p.label, err)
 			}
 			p.load = nil
 		}

@@ -85,7 +85,8 @@ func newGeometry() geometry {
 func (g *geometry) counts() [3]int { return [3]int{len(g.positions), len(g.uvs), len(g.normals)} }
 
 func appendVertex[T [2]float32 | [3]float32](list *[]T, value T) error {
-	if *list = append(*list, value); len(*list) > maxVertices {
+	*list = append(*list, value)
+	if len(*list) > maxVertices {
 		return tooMany(maxVertices, "vertices")
 	}
 	return nil
@@ -123,7 +124,8 @@ func (r *reader) addElement(s *statement, mode mesh.Mode) error {
 		if err != nil {
 			return err
 		}
-		if r.element = append(r.element, c); mode == mesh.Triangles && len(r.element) > maxPolygon {
+		r.element = append(r.element, c)
+		if mode == mesh.Triangles && len(r.element) > maxPolygon {
 			return tooMany(maxPolygon, "corners to a face")
 		} else if len(r.element) > maxCorners {
 			return tooMany(maxCorners, "corners")
@@ -135,7 +137,8 @@ func (r *reader) addElement(s *statement, mode mesh.Mode) error {
 		return nil
 	}
 	to := r.surface()
-	switch r.cornerCount += count * mode.Corners(); {
+	r.cornerCount += count * mode.Corners()
+	switch {
 	case r.cornerCount > maxCorners:
 		return tooMany(maxCorners, "corners")
 	case len(r.surfaces) > maxSurfaces:
@@ -157,7 +160,8 @@ func (g *geometry) readCorner(word []byte, line int) (c corner, err error) {
 	rest := word
 	for i, count := range g.counts() {
 		var digits []byte
-		if digits, rest, _ = bytes.Cut(rest, []byte("/")); len(digits) == 0 && i != ofPosition {
+		digits, rest, _ = bytes.Cut(rest, []byte("/"))
+		if len(digits) == 0 && i != ofPosition {
 			continue
 		}
 		index, err := strconv.ParseInt(string(digits), 10, 32)
@@ -170,7 +174,8 @@ func (g *geometry) readCorner(word []byte, line int) (c corner, err error) {
 		if index == 0 && i == ofPosition {
 			return c, fmt.Errorf("vertex %s does not exist (indices begin at 1, and there are %d so far); export the model again", digits, count)
 		}
-		if c[i] = int32(index); int(index) > g.highest[i].index {
+		c[i] = int32(index)
+		if int(index) > g.highest[i].index {
 			g.highest[i].index, g.highest[i].line = int(index), line
 		}
 	}
@@ -182,14 +187,16 @@ func (g *geometry) surface() *surface {
 	if g.last != nil && g.last.surfaceKey == g.surfaceKey {
 		return g.last
 	}
-	if g.last = g.surfaces[g.surfaceKey]; g.last == nil {
+	g.last = g.surfaces[g.surfaceKey]
+	if g.last == nil {
 		g.last = &surface{surfaceKey: g.surfaceKey}
 		g.surfaces[g.surfaceKey] = g.last
 		owner := g.groups[g.groupKey]
 		if owner == nil {
 			owner = &group{name: g.group}
 			g.groups[g.groupKey] = owner
-			if g.object.groups = append(g.object.groups, owner); len(g.object.groups) == 1 {
+			g.object.groups = append(g.object.groups, owner)
+			if len(g.object.groups) == 1 {
 				g.objects = append(g.objects, g.object)
 			}
 		}

@@ -44,7 +44,7 @@ func (r *reader) readLibraries() {
 		r.Uses(file)
 		if err := r.readLibrary(file); err != nil {
 			r.lacksLibrary = true
-			r.Warn(`materials "%.300s": %v`, name, err)
+			r.WarnOfDamage(file, `materials "%.300s": %v`, name, err)
 		}
 		return nil
 	}
@@ -56,7 +56,7 @@ func (r *reader) readLibraries() {
 		for _, name := range names[:min(len(names), maxLibraries)] {
 			if err := load(unquote(name)); err != nil && (len(names) > 1 || load(namesake) != nil) {
 				r.lacksLibrary = true
-				r.Warn(`materials "%.300s": %v`, unquote(name), err)
+				r.WarnOfDamage(unquote(name), `materials "%.300s": %v`, unquote(name), err)
 			}
 		}
 	}
@@ -139,7 +139,8 @@ func (r *reader) findMaterial(name string) *asset.Material {
 		if !r.lacksLibrary && !slices.Contains([]string{"", "(null)", "none", "default"}, fold(name)) {
 			r.Warn("the material %.100q is in no MTL file, so it shows white", name)
 		}
-		if m = r.materials[""]; m == nil {
+		m = r.materials[""]
+		if m == nil {
 			m = new(material)
 			r.materials[""] = m
 		}

@@ -33,7 +33,8 @@ func (r *reader) build(from *material) *asset.Material {
 		color = [3]float32{1, 1, 1}
 	}
 	opacity := from.fraction("d", cmp.Or(1-from.fraction("tr", 0), 1)) // some write Tr 1 for opaque
-	if m.Color = geom.Linear(float64(color[0]), float64(color[1]), float64(color[2]), float64(opacity)); m.Color[3] < 255 {
+	m.Color = geom.Linear(float64(color[0]), float64(color[1]), float64(color[2]), float64(opacity))
+	if m.Color[3] < 255 {
 		m.Alpha = asset.Blend
 	}
 	if exponent, given := from.numbers["ns"]; given {
@@ -47,7 +48,8 @@ func (r *reader) build(from *material) *asset.Material {
 		m.Emission[i] = min(max(level, 0), maxEmission)
 	}
 	if t, mapped := from.maps["map_ke"]; mapped {
-		if m.EmissionMap = t.lay(r.load(t)); m.EmissionMap.Texture == nil {
+		m.EmissionMap = t.lay(r.load(t))
+		if m.EmissionMap.Texture == nil {
 			m.Emission = [3]float32{} // the factor alone would light the whole surface
 		} else if m.Emission == [3]float32{} {
 			m.Emission = [3]float32{1, 1, 1}
@@ -68,7 +70,8 @@ func (r *reader) addColorMap(m *asset.Material, color, opacity textureMap) {
 	if cover != nil && (cover != texture || opacity.channel != "" && opacity.channel != "m") {
 		texture = r.make(textureConversion{withOpacity, [2]*asset.Texture{texture, cover}, [2]string{1: opacity.channel}})
 	}
-	if m.Map = cmp.Or(color, opacity).lay(texture); cover != nil && texture != nil && m.Alpha == asset.Opaque {
+	m.Map = cmp.Or(color, opacity).lay(texture)
+	if cover != nil && texture != nil && m.Alpha == asset.Opaque {
 		m.Alpha = alphaOf(texture.Image)
 	}
 }
@@ -98,7 +101,8 @@ func (r *reader) addNormalMap(m *asset.Material, t textureMap) {
 	if texture != nil && !isNormalMap(texture.Image) {
 		texture = r.make(textureConversion{fromHeights, [2]*asset.Texture{texture}, [2]string{t.channel}})
 	}
-	if m.NormalMap = t.lay(texture); texture != nil {
+	m.NormalMap = t.lay(texture)
+	if texture != nil {
 		m.NormalScale = t.strength
 	}
 }
@@ -108,7 +112,8 @@ func (r *reader) addMetalMap(m *asset.Material, roughness, metallic textureMap) 
 	if from == [2]*asset.Texture{} {
 		return
 	}
-	if m.MetalMap = cmp.Or(roughness, metallic).lay(r.make(textureConversion{roughAndMetal, from, [2]string{roughness.channel, metallic.channel}})); from[0] != nil {
+	m.MetalMap = cmp.Or(roughness, metallic).lay(r.make(textureConversion{roughAndMetal, from, [2]string{roughness.channel, metallic.channel}}))
+	if from[0] != nil {
 		m.Roughness = 1
 	}
 	if from[1] != nil {

@@ -39,7 +39,8 @@ func (g *geometry) linearColors() {
 	}
 	level := func(x float32) uint8 { return uint8(min(max(x*scale+0.5, 0), 255)) }
 	for i, c := range g.colors {
-		if g.colors[i] = white; c[3] != 0 {
+		g.colors[i] = white
+		if c[3] != 0 {
 			light := geom.Narrow(geom.Color{level(c[0]), level(c[1]), level(c[2])}.Light())
 			copy(g.colors[i][:], light[:])
 		}
@@ -70,7 +71,8 @@ func (m *mesher) addToSmooth(s *surface) {
 	rest := s.corners
 	for _, p := range s.polygons {
 		corners := rest[:p.count]
-		if rest = rest[p.count:]; p.smoothing == 0 {
+		rest = rest[p.count:]
+		if p.smoothing == 0 {
 			continue
 		}
 		normal, needed := m.flat(corners)
@@ -102,7 +104,8 @@ func (m *mesher) mesh(s *surface) *mesh.Mesh {
 		first += p.count
 	}
 	out := &mesh.Mesh{Mode: s.mode}
-	if vertices, out.Indices = weld(vertices); s.mode == mesh.Triangles {
+	vertices, out.Indices = weld(vertices)
+	if s.mode == mesh.Triangles {
 		ofCorner := out.Indices
 		out.Indices = make([]uint32, len(s.triangles))
 		for i, corner := range s.triangles {

@@ -26,7 +26,8 @@ func (g *geometry) triangulate(fileBytes int) error {
 				points = g.points(points[:0], s.corners[first:first+p.count])
 				s.triangles = c.clip(s.triangles, points, first)
 			}
-			if first += p.count; c.steps < 0 {
+			first += p.count
+			if c.steps < 0 {
 				return errors.New("the concave faces have too many corners; export the model as triangles")
 			}
 		}
@@ -99,7 +100,8 @@ func (c *clipper) clip(to []int32, points []geom.Vec3, first int32) []int32 {
 	i, misses := int32(1), 0
 	for left := len(points); left >= 3 && c.steps >= 0; i = c.ring[i].after {
 		// With no ear, what is left is flat or crosses itself: a corner without area goes next, or else any.
-		if c.steps--; left > 3 && !c.isEar(i) && (misses < left || misses < 2*left && c.turn(i) != 0) {
+		c.steps--
+		if left > 3 && !c.isEar(i) && (misses < left || misses < 2*left && c.turn(i) != 0) {
 			misses++
 			continue
 		}

@@ -27,9 +27,6 @@ const (
 	maxLibraries = 1_000
 )
 
-// CutShort ends the warning for a file that looks half written. The format has no sure sign of that.
-const CutShort = "the file ends within a line and looks cut short; export it again, or end it with a line break"
-
 // reader holds what has been read of one model.
 type reader struct {
 	*source.Reading
@@ -68,10 +65,12 @@ func Model(fsys fs.FS, name string) (model *asset.Model, files, warnings []strin
 		return nil, nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if end := data[len(data)-1]; end >= ' ' && r.unfinished() {
-		r.Warn(CutShort)
+		r.WarnOfDamage(name, "the file ends within a line and looks cut short; export it again, or end it with a line break")
 	}
 	r.readLibraries()
-	return r.assemble(), r.Files(), r.Warnings, nil
+	model = r.assemble()
+	model.Damaged = r.Damaged
+	return model, r.Files(), r.Warnings, nil
 }
 
 // take passes over statements that it does not know, as exporters add their own.
@@ -101,7 +100,8 @@ func (r *reader) take(s *statement) error {
 		r.smoothWith(s.name())
 	case "mtllib":
 		if name := s.name(); name != "" && !slices.Contains(r.libraries, name) {
-			if r.libraries = append(r.libraries, name); len(r.libraries) > maxLibraries {
+			r.libraries = append(r.libraries, name)
+			if len(r.libraries) > maxLibraries {
 				return tooMany(maxLibraries, "MTL files")
 			}
 		}

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"plinth/internal/textfile"
+
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // statement is a line of an OBJ or MTL file, with the lines that continue it.
@@ -23,15 +23,12 @@ type statement struct {
 // statements leaves out empty lines and comments. Each is valid until the next.
 func statements(data []byte) iter.Seq[*statement] {
 	return func(yield func(*statement) bool) {
-		if len(data) > 0 && data[0] >= 0xef { // it may begin with a byte-order mark
-			if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-				data = text
-			}
-		}
+		data = textfile.UTF8(data)
 		var s statement
 		for number := 1; len(data) > 0; number++ {
 			var line []byte
-			if line, data = cutLine(data); len(line) == 0 || line[0] == '#' {
+			line, data = cutLine(data)
+			if len(line) == 0 || line[0] == '#' {
 				continue
 			}
 			s.line = number

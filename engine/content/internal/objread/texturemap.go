@@ -50,7 +50,8 @@ func parseMap(text string) textureMap {
 			if !isNumber && optionWords[option] > 1 {
 				break
 			}
-			if i++; isNumber {
+			i++
+			if isNumber {
 				numbers = append(numbers, x)
 			}
 		}
@@ -96,7 +97,7 @@ func (r *reader) load(t textureMap) *asset.Texture {
 		r.images[t.file] = texture
 	}
 	if err != nil {
-		r.Warn(`image "%.300s": %v`, t.name, err)
+		r.WarnOfDamage(t.name, `image "%.300s": %v`, t.name, err)
 	}
 	return texture
 }

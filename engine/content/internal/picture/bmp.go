@@ -110,7 +110,8 @@ func expandBMP(data, palette []byte, width, height, depth int) (func(x, y int) c
 		}
 		count, code, used := int(data[0]), int(data[1]), 2
 		if count == 0 && code >= skip {
-			if used += max((code*depth+15)/16*2, 2); used > len(data) {
+			used += max((code*depth+15)/16*2, 2)
+			if used > len(data) {
 				return nil, errShort
 			}
 		}

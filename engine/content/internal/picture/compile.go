@@ -20,7 +20,8 @@ var sharedBlocks weakTable[job.Key, asset.Compiled]
 func Compile(t *asset.Texture, cache job.Cache) *asset.Compiled {
 	size, have := t.Image.Rect.Size(), asset.Compiled{DXT: 5}
 	if t.Compiled != nil {
-		if have = *t.Compiled; len(have.Levels) == dxt.Levels(size) {
+		have = *t.Compiled
+		if len(have.Levels) == dxt.Levels(size) {
 			return t.Compiled
 		}
 	} else if t.Image.Opaque() {

@@ -61,13 +61,17 @@ func readDDSFormat(data []byte) (f ddsFormat, stored []byte, err error) {
 	case flags&ddsFourCC != 0 && code == "DX10":
 		if len(data) < ddsHeader+dx10Header {
 			return f, nil, errShort
-		} else if f, known = dxgiFormats[read32(data, ddsHeader)]; !known {
-			err = fmt.Errorf("it has DXGI format %d, and %s", read32(data, ddsHeader), supported)
+		} else {
+			f, known = dxgiFormats[read32(data, ddsHeader)]
+			if !known {
+				err = fmt.Errorf("it has DXGI format %d, and %s", read32(data, ddsHeader), supported)
+			}
 		}
 		f.premultiplied = data[ddsHeader+16]&7 == 2
 		return f, data[ddsHeader+dx10Header:], err
 	case flags&ddsFourCC != 0:
-		if f, known = fourCCs[code]; !known {
+		f, known = fourCCs[code]
+		if !known {
 			err = fmt.Errorf("it has the format %q, and %s", code, supported)
 		}
 		return f, data[ddsHeader:], err

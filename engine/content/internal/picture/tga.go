@@ -101,7 +101,8 @@ var errTGAMap = errors.New("a pixel is not in its colour map")
 func expandTGA(data []byte, size, want int) (out []byte) {
 	for len(out) < want && len(data) > size {
 		count, repeats := int(data[0]&0x7f)+1, data[0]&0x80 != 0
-		if data = data[1:]; repeats {
+		data = data[1:]
+		if repeats {
 			for range count {
 				out = append(out, data[:size]...)
 			}

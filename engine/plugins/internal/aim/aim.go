@@ -18,7 +18,8 @@ func Along(t *scene.Transform, inverse *geom.Affine, direction geom.Vec3) {
 	x := geom.Unit(inverse.Axes[1]).Cross(z)
 	if x.Len() < 1e-9 { // straight up or down, where any heading will do
 		old := geom.Euler(t.Rotation)
-		if x = old.Axes[0].Sub(z.Mul(z.Dot(old.Axes[0]))); x.Len() < 1e-9 {
+		x = old.Axes[0].Sub(z.Mul(z.Dot(old.Axes[0])))
+		if x.Len() < 1e-9 {
 			x = old.Axes[2]
 		}
 	}

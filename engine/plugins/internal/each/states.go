@@ -36,7 +36,8 @@ func (k *States[S]) Begin(members []world.Member, step int) {
 		for len(old) > 0 && old[0].Slot < m.Slot {
 			old = old[1:]
 		}
-		if k.Now[i] = (Entry[S]{Member: m}); len(old) > 0 && old[0].Slot == m.Slot {
+		k.Now[i] = (Entry[S]{Member: m})
+		if len(old) > 0 && old[0].Slot == m.Slot {
 			k.Now[i].State = old[0].State
 		}
 	}

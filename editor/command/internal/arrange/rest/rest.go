@@ -108,7 +108,8 @@ func (b *Body) gaps(own, support *Triangle, normal geom.Vec3) (least, most float
 		for j, p := range polygon {
 			q := polygon[(j+1)%len(polygon)]
 			dp, dq := p.Sub(from).Dot(inward)+1e-9, q.Sub(from).Dot(inward)+1e-9
-			if deepest = max(deepest, dp); dp >= 0 {
+			deepest = max(deepest, dp)
+			if dp >= 0 {
 				kept = append(kept, p)
 			}
 			if dp >= 0 != (dq >= 0) {
@@ -117,7 +118,8 @@ func (b *Body) gaps(own, support *Triangle, normal geom.Vec3) (least, most float
 		}
 		// A body that is thinner than a graze rests on the edge between two faces, or it would slip through.
 		thick := math.Abs(inward[0])*b.Bounds.Size()[0]+math.Abs(inward[2])*b.Bounds.Size()[2] > 2*contactSlop
-		if polygon = kept; len(polygon) == 0 || thick && deepest < contactSlop {
+		polygon = kept
+		if len(polygon) == 0 || thick && deepest < contactSlop {
 			return math.Inf(-1), math.Inf(-1)
 		}
 	}

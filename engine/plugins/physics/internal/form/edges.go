@@ -13,7 +13,8 @@ type Edge struct{ Before, From, To, After geom.Vec2 }
 func Loops(outline func(visit func(from, to geom.Vec2)), stretch Stretch) (*Fixture, error) {
 	f := &Fixture{}
 	outline(func(from, to geom.Vec2) {
-		if from, to = stretch.Point(from), stretch.Point(to); stretch.Y < 0 {
+		from, to = stretch.Point(from), stretch.Point(to)
+		if stretch.Y < 0 {
 			from, to = to, from
 		}
 		f.Edges = append(f.Edges, Edge{from.Add(from.Sub(to)), from, to, to.Add(to.Sub(from))})

@@ -13,7 +13,8 @@ func checkPieces(t *rapid.T, f *Fixture, want float64) {
 	sum := 0.0
 	for _, piece := range f.Convex {
 		area, middle, _ := Measure(piece)
-		if sum += area; !convex(piece) || !f.Contains(middle) {
+		sum += area
+		if !convex(piece) || !f.Contains(middle) {
 			t.Fatalf("the piece %v is not convex, or lies outside", piece)
 		}
 	}

@@ -29,11 +29,13 @@ func count(c b2.B2ContactInterface, by int) {
 	s := &sensor.sensed
 	e, known := s.entries[other]
 	if !known {
-		if e.index, s.bodies = len(s.bodies), append(s.bodies, other); s.entries == nil {
+		e.index, s.bodies = len(s.bodies), append(s.bodies, other)
+		if s.entries == nil {
 			s.entries = map[*Body]entry{}
 		}
 	}
-	if e.contacts += by; e.contacts > 0 {
+	e.contacts += by
+	if e.contacts > 0 {
 		s.entries[other] = e
 		return
 	}
@@ -52,12 +54,14 @@ func (s *Space) Sense() {
 	s.crossed = s.crossed[:0]
 	s.findContacts()
 	for _, b := range s.moved {
-		if b.moved = false; b.body == nil {
+		b.moved = false
+		if b.body == nil {
 			continue
 		}
 		for edge := b.body.M_contactList; edge != nil; {
 			c, other := edge.Contact, owner(edge.Other)
-			if edge = edge.Next; b.Kind == Sensor && !other.moved {
+			edge = edge.Next
+			if b.Kind == Sensor && !other.moved {
 				s.update(c, b, other)
 			} else if other.Kind == Sensor && !other.moved {
 				s.update(c, other, b)
@@ -77,7 +81,8 @@ func (s *Space) update(c b2.B2ContactInterface, sensor, other *Body) {
 	counters.Lock()
 	defer counters.Unlock()
 	was := c.IsTouching()
-	if b2.B2ContactUpdate(c, manager.M_contactListener); !was && !c.IsTouching() && other.linked == s.turn && other.from != other.body.M_xf.P && met(c, other) {
+	b2.B2ContactUpdate(c, manager.M_contactListener)
+	if !was && !c.IsTouching() && other.linked == s.turn && other.from != other.body.M_xf.P && met(c, other) {
 		sensor.sensed.crossed, s.crossed = append(sensor.sensed.crossed, other), append(s.crossed, sensor)
 	}
 }

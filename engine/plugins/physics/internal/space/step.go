@@ -18,7 +18,8 @@ func (s *Space) Step(seconds float64, steer func()) error {
 		s.findContacts()
 		s.link()
 		s.world.M_contactManager.Collide()
-		if steer(); len(s.active) > 0 {
+		steer()
+		if len(s.active) > 0 {
 			s.solve(seconds)
 		}
 		s.unlink()
@@ -43,13 +44,15 @@ func (s *Space) link() {
 	take := func(b *Body) {
 		if b.linked != s.turn {
 			b.linked, b.body.M_next, w.M_bodyList = s.turn, w.M_bodyList, b.body
-			if w.M_bodyCount++; b.Kind != Static {
+			w.M_bodyCount++
+			if b.Kind != Static {
 				s.active, b.from = append(s.active, b), b.body.M_xf.P
 			}
 		}
 	}
 	for _, b := range s.waking {
-		if b.waking = false; b.body != nil && b.Awake() {
+		b.waking = false
+		if b.body != nil && b.Awake() {
 			take(b)
 		}
 	}
@@ -61,7 +64,8 @@ func (s *Space) link() {
 		for edge := b.body.M_contactList; edge != nil; edge = edge.Next {
 			if other := owner(edge.Other); other.Kind != Sensor && other.listed != s.turn {
 				take(other)
-				if edge.Contact.SetNext(manager.M_contactList); manager.M_contactList != nil {
+				edge.Contact.SetNext(manager.M_contactList)
+				if manager.M_contactList != nil {
 					manager.M_contactList.SetPrev(edge.Contact)
 				}
 				manager.M_contactList = edge.Contact
