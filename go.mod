@@ -16,6 +16,7 @@ require (
 	github.com/gopxl/beep/v2 v2.1.1
 	github.com/inkyblackness/imgui-go/v4 v4.7.0
 	github.com/qmuntal/gltf v0.28.0
+	github.com/quasilyte/go-ruleguard/dsl v0.3.22
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/sahilm/fuzzy v0.1.3
 	github.com/sqweek/dialog v0.0.0-20260123140253-64c163d53aac

@@ -205,7 +205,7 @@ func Reset(paths ...schema.Path) Op {
 			}
 			op := Set(p, v)
 			if !ok && p.IsEntry() {
-				op = alter("", p.Type, func(data schema.Data) error { return p.Delete(data) })
+				op = alter("", p.Type, p.Delete)
 			}
 			if err := op.Run(e); err != nil {
 				return err

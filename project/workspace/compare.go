@@ -20,6 +20,6 @@ func (w *Workspace) Compare(d *edit.Document) error {
 	if err := w.Assets.take(file.Assets); err != nil {
 		return err
 	}
-	edit.Managed{d}.CompareWith(file.Scene)
+	edit.Managed{Document: d}.CompareWith(file.Scene)
 	return nil
 }

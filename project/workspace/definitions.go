@@ -51,11 +51,11 @@ func (defs *Definitions) follow() (changed bool) {
 	}
 	r := scene.NewRetyper(next.Types)
 	for _, d := range defs.w.all {
-		edit.Managed{d}.Retype(r)
+		edit.Managed{Document: d}.Retype(r)
 	}
 	defs.w.Prefabs.library.SetTypes(next.Types)
 	for _, d := range defs.w.all {
-		edit.Managed{d}.RefreshInstances(true) // overrides may have come to fit, or ceased to
+		edit.Managed{Document: d}.RefreshInstances(true) // overrides may have come to fit, or ceased to
 		if len(defs.w.Prefabs.origins) > 0 {
 			storedOf(d).Outdate()
 		}

@@ -132,7 +132,7 @@ func TestUndoReachesBackPastAReload(t *testing.T) {
 
 func TestAComparisonMovesToTheNewTypes(t *testing.T) {
 	s := withGate(t)
-	edit.Managed{s.Current}.CompareWith(s.copy().launch().Current.Scene)
+	edit.Managed{Document: s.Current}.CompareWith(s.copy().launch().Current.Scene)
 	s.changeGate(gate(gateSound))
 	if len(s.Current.Changes().List()) != 0 {
 		t.Error("an entity differs")

@@ -86,7 +86,7 @@ func (w *Workspace) openConflicted() {
 
 // ResolveFiles chooses our side or theirs of those [Workspace.FileConflicts] that wanted takes.
 func ResolveFiles(theirs bool, wanted func(FileConflict) bool) edit.Op {
-	return edit.Op{"Take " + string(merge.SideOf(theirs)), func(e *edit.Edit) error {
+	return edit.Op{Label: "Take " + string(merge.SideOf(theirs)), Run: func(e *edit.Edit) error {
 		if e.Document().Running() {
 			return edit.ErrPlaying
 		}

@@ -168,7 +168,7 @@ func TestEditsOfWhatAnotherBranchLacksAreRecovered(t *testing.T) {
 	again := back.recover()
 	again.want("main: A B Y")
 	again.wantAt("Y", geom.Vec3{1, 0, 0})
-	if conflicts := document.Conflicts(again.Current.Scene, edit.Managed{again.Current}.LinkNames()); conflicts != nil {
+	if conflicts := document.Conflicts(again.Current.Scene, edit.Managed{Document: again.Current}.LinkNames()); conflicts != nil {
 		t.Errorf("there are conflicts: %v", conflicts)
 	}
 }

@@ -58,7 +58,7 @@ func (p *Play) enter(source *edit.Document, setup edit.Op) error {
 	w := p.workspace
 	w.Current.CancelGesture()
 	p.leave()
-	m := edit.Managed{source}.Fork()
+	m := edit.Managed{Document: source}.Fork()
 	d := m.Document
 	running := &runner{owner: owner{w: w}}
 	m.Bind(p.store.Running(storedOf(source).Path(), d.Scene, m), running)
@@ -176,7 +176,7 @@ type runner struct {
 }
 
 func tweaksOf(d *edit.Document) *tweaks {
-	if r, ok := (edit.Managed{d}).Owner().(*runner); ok {
+	if r, ok := (edit.Managed{Document: d}).Owner().(*runner); ok {
 		return r.tweaks
 	}
 	return nil

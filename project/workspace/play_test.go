@@ -25,7 +25,7 @@ func playing(p edittest.Player) (*Workspace, edittest.Player) {
 	w := &Workspace{Project: &project.Project{Assets: p.Doc.World.Assets}, Audio: audio.New(nil, edittest.Quiet), Current: p.Doc, open: []*edit.Document{p.Doc}, log: edittest.Quiet, wait: job.Block, timeScale: 1}
 	w.store, w.Scenes, w.Assets = store.New(nil, nil, edittest.Quiet), &Scenes{w: w}, &AssetFiles{w: w}
 	w.Prefabs, w.Definitions = &Prefabs{w: w}, &Definitions{w: w}
-	edit.Managed{p.Doc}.Bind(storedOf(p.Doc), owner{w: w})
+	edit.Managed{Document: p.Doc}.Bind(storedOf(p.Doc), owner{w: w})
 	edittest.Check(p, w.StartPlay(edit.Op{}))
 	p.Doc = w.Current
 	return w, p

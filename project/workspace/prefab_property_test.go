@@ -121,7 +121,7 @@ func (b *builder) edit() {
 	b.Doc.Select(b.Slots()...)
 	op, s := b.Op(), b.Doc.Scene
 	var want map[scene.ID]string
-	if b.Doc.Do(edit.Op{op.Label, func(e *edit.Edit) error {
+	if b.Doc.Do(edit.Op{Label: op.Label, Run: func(e *edit.Edit) error {
 		err := op.Run(e)
 		want = flat(s, s.Subtree(nil, scene.Root))
 		return err

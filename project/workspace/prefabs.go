@@ -107,7 +107,7 @@ func (lib *Prefabs) follow(onDisk bool) {
 	}
 	lib.library.Forget(changed...)
 	for _, d := range documents {
-		edit.Managed{d}.RefreshInstances(false)
+		edit.Managed{Document: d}.RefreshInstances(false)
 		if lib.forgotten || !listed || len(changed) > 1 || changed[0] != d.Prefab() {
 			storedOf(d).Outdate()
 		}

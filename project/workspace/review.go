@@ -72,7 +72,7 @@ func (r *Review) Apply(all []Tweak) error {
 		if op.Run == nil {
 			continue
 		}
-		failures = append(failures, t.source.Do(edit.Op{op.Label, func(e *edit.Edit) error {
+		failures = append(failures, t.source.Do(edit.Op{Label: op.Label, Run: func(e *edit.Edit) error {
 			err := op.Run(e)
 			e.Select(t.selectedIn(e.Scene)...)
 			return err
@@ -103,7 +103,7 @@ func (w *Workspace) dropTweaks() {
 
 // list compares one record of each tweak with its base.
 func (t *tweaks) list(record func(*tweak) *scene.Entity) (list []Tweak) {
-	s, names, places := t.source.Scene, edit.Managed{t.source}.LinkNames(), map[scene.ID]int{}
+	s, names, places := t.source.Scene, edit.Managed{Document: t.source}.LinkNames(), map[scene.ID]int{}
 	isAdded := func(id scene.ID) bool {
 		return t.byID[id] != nil && t.byID[id].base == nil && record(t.byID[id]) != nil
 	}
@@ -154,7 +154,7 @@ func applyTweaks(list []Tweak) edit.Op {
 	if len(list) == 0 {
 		return edit.Op{}
 	}
-	return edit.Op{"Keep " + store.Counted(len(list), "tweak") + " from play", func(e *edit.Edit) error {
+	return edit.Op{Label: "Keep " + store.Counted(len(list), "tweak") + " from play", Run: func(e *edit.Edit) error {
 		e.NameNoSubject()
 		var again []Tweak // a new parent may have to wait for another
 		for _, t := range list {

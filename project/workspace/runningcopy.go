@@ -47,7 +47,7 @@ func (s *runningCopy) list(records scene.Snapshot, home *edit.Document) (list []
 		if base == nil || e.Equal(base) {
 			continue
 		}
-		text := e.Name + strings.Join(document.DescribeMember(base, e, edit.Managed{home}.LinkNames()), ", "+e.Name)
+		text := e.Name + strings.Join(document.DescribeMember(base, e, edit.Managed{Document: home}.LinkNames()), ", "+e.Name)
 		list = append(list, Tweak{Scene: home.Name, Entity: s.source.Path(), Text: text, Keep: true, source: home, file: s.source, member: e})
 	}
 	return list

@@ -58,7 +58,7 @@ func (list *Scenes) New(name string) error { return list.add("New scene", name, 
 // Duplicate copies the current scene, unsaved edits included, and switches to the copy.
 func (list *Scenes) Duplicate(name string) error {
 	list.w.Current.CancelGesture()
-	return list.add("Duplicate scene", list.nameOfSameKind(name), edit.Managed{list.w.Current}.Duplicate())
+	return list.add("Duplicate scene", list.nameOfSameKind(name), edit.Managed{Document: list.w.Current}.Duplicate())
 }
 
 // add makes a scene and switches to it. That is the first step in its own history.

@@ -15,11 +15,11 @@ type owner struct {
 
 // Of returns the workspace that a document, running or not, is a part of; or nil.
 func Of(d *edit.Document) *Workspace {
-	o, _ := edit.Managed{d.Source()}.Owner().(owner)
+	o, _ := edit.Managed{Document: d.Source()}.Owner().(owner)
 	return o.w
 }
 
-func storedOf(d *edit.Document) *store.Document { return edit.Managed{d}.Stored() }
+func storedOf(d *edit.Document) *store.Document { return edit.Managed{Document: d}.Stored() }
 
 func (o owner) MayEdit() error            { return o.w.mayEdit() }
 func (o owner) Edited()                   { o.w.Assets.showDrafts() }

@@ -123,7 +123,7 @@ func (w *Workspace) RecoverFromPanic() {
 		documents = append(slices.Clip(documents), w.Current)
 	}
 	for _, d := range documents {
-		edit.Managed{d}.Recover(w.Prefabs.library)
+		edit.Managed{Document: d}.Recover(w.Prefabs.library)
 	}
 }
 

@@ -149,7 +149,7 @@ func (p Player) Op() edit.Op {
 }
 
 func Both(first, second edit.Op) edit.Op {
-	return edit.Op{second.Label, func(e *edit.Edit) error {
+	return edit.Op{Label: second.Label, Run: func(e *edit.Edit) error {
 		if err := first.Run(e); err != nil {
 			return err
 		}
