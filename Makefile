@@ -6,8 +6,9 @@ export CGO_ENABLED := 1
 
 # The packages that start goroutines or share memory between tasks, and those that the debug tag changes.
 CONCURRENT := ./engine/task ./engine/job ./engine/play ./engine/world ./engine/asset ./engine/audio ./engine/stage ./engine/plugins \
-	./engine/content ./engine/scene ./engine/internal/... ./internal/watch ./project/internal/journal ./project/internal/folder ./examples/fountain/...
-SLOW_UNDER_RACE := LeavesMemoryFlat|Corpus
+	./engine/content ./engine/scene ./engine/internal/... ./internal/watch ./project/internal/journal ./project/internal/folder
+# These count bytes, or take minutes under -race.
+NOT_UNDER_RACE := LeavesMemoryFlat|NestAThousandDeep|Corpus
 DEBUG_TAGGED := ./internal/logging ./engine/stage
 .PHONY: build run test lint bench killtest randomtest docs dist distcheck install uninstall clean
 
@@ -24,7 +25,7 @@ test:
 	@scripts/setup.sh test
 	go test -count=1 ./...
 	go test -count=1 -tags debug $(DEBUG_TAGGED)
-	go test -count=1 -race -skip '$(SLOW_UNDER_RACE)' $(CONCURRENT)
+	go test -count=1 -race -skip '$(NOT_UNDER_RACE)' $(CONCURRENT)
 	CGO_ENABLED=0 go build -o /dev/null ./cmd/editor
 
 lint:

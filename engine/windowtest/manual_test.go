@@ -52,7 +52,7 @@ func TestTheManualsGameRunsUntilItIsToldToQuit(t *testing.T) {
 }
 
 func addStates(app *engine.App, fromAbove func(geom.Vec2) geom.View) error {
-	//nolint:ineffassign // the manual leaves out the check
+	//nolint:ineffassign,wastedassign,staticcheck // the manual leaves out the check
 	hud, err := app.Scenes.Start("hud")
 	app.AddState(hud).Clear = geom.Color{} // no alpha: it lies over the first
 

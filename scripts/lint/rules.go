@@ -7,7 +7,7 @@ import "github.com/quasilyte/go-ruleguard/dsl"
 
 // The linter initClause finds the statements that are no assignments.
 func oneStatementToALine(m dsl.Matcher) {
-	m.Match(`if $*_ = $*_; $cond { $*_ }`, `if $*_ = $*_; $cond { $*_ } else $_`, `if $_ += $_; $cond { $*_ }`, `if $_ -= $_; $cond { $*_ }`).
+	m.Match(`if $*_ = $*_; $cond { $*_ }`, `if $*_ = $*_; $cond { $*_ } else { $*_ }`, `if $*_ = $*_; $cond { $*_ } else if $*_ { $*_ }`, `if $_ += $_; $cond { $*_ }`, `if $_ -= $_; $cond { $*_ }`).
 		Where(!m["cond"].Contains(`err`)).
 		Report(`put the assignment on a line of its own, before the if`)
 	m.Match(`switch $*_ = $*_; { $*_ }`, `switch $*_ = $*_; $_ { $*_ }`).
