@@ -70,12 +70,16 @@ func (k *DocumentKind) Suffix() string { return k.Extensions[0] }
 // Format is the "format" in their headers.
 func (k *DocumentKind) Format() string { return k.format.name }
 
-// DocumentUses lists the assets that an asset names, if that is a document which can be read.
+// DocumentUses lists the files that an asset names, if that is a document which can be read.
 func DocumentUses(assets *asset.Library, id asset.ID) (uses []asset.ID) {
 	f, _ := assets.File(id)
 	if k := DocumentKindOf(f.Kind); k != nil {
 		if data, err := assets.Value(id, f.Kind); err == nil {
-			k.Type.Assets(data, func(used asset.ID) { uses = append(uses, used) })
+			k.Type.Assets(data, func(used asset.ID) {
+				if !used.Builtin() {
+					uses = append(uses, used)
+				}
+			})
 		}
 	}
 	return uses

@@ -156,7 +156,7 @@ func (p *Inspector) body(h *Host, r *ui.Rect) {
 	}
 	if p.sheet.Count > 0 {
 		p.addComponent(h, r.Top(ui.RowHeight+22).Inset(ui.Gap, 9))
-	} else if v, _ := h.Session.Window.Viewport(); *v.Shading() != renderable.LitShading {
+	} else if v, _ := h.Session.Window.Viewport(); *v.Shading() != renderable.LitShading && showsWhenLit(h.Doc()) {
 		h.Command("shading lit", r.Top(ui.RowHeight+22).Inset(ui.Gap, 9), ui.Button{Label: "See these in lit mode", Icon: "sun", Raised: true})
 	}
 }
@@ -286,4 +286,10 @@ func holds(text, search string) bool {
 		}
 	}
 	return true
+}
+
+// showsWhenLit reports whether the inspector, with nothing selected, has the scene's settings or a material.
+func showsWhenLit(d *edit.Document) bool {
+	f, isAsset := d.World.Assets.File(d.EditedAsset())
+	return !isAsset || f.Kind == asset.MaterialKind
 }

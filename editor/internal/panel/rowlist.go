@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"slices"
 
 	"plinth/editor/command"
@@ -18,7 +19,8 @@ func (p *rowList) Tools(h *Host, r ui.Rect) {
 		return
 	}
 	for _, b := range slices.Backward(p.Buttons(h.Session)) {
-		look := ui.Button{Label: b.Label, Icon: b.Icon, Tip: b.Tip, On: b.On}
+		action, _ := h.Action(b.Line) // the button says why it cannot run
+		look := ui.Button{Label: b.Label, Icon: cmp.Or(b.Icon, action.Icon), Tip: b.Tip, On: b.On}
 		h.Command(b.Line, r.Right(max(h.ButtonWidth(look), ui.RowHeight+2)), look)
 	}
 }

@@ -89,6 +89,9 @@ func TestATriggerMakesAFountainBurst(t *testing.T) {
 func TestDropsCanBeEditedWhileTheyLast(t *testing.T) {
 	d := newDesigner(t)
 	d.do("newdocument spray jet; document jet rate 60; document jet life 0.49; add fountain F; set Fountain.spray jet; save")
+	if problems := d.do("problems"); problems != "" {
+		t.Errorf("a spray of a built-in model gives %s", problems)
+	}
 	d.wantDrops("play; step 1; select F; set Fountain.running false", 1)
 	d.do("select Drop; scale 2 2 2; addchild cube Rider")
 	d.wantDrops("step 40", 0)
