@@ -20,6 +20,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/job"
+	_ "plinth/engine/plugins"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/project"
