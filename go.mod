@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/ByteArena/box2d v1.0.2
 	github.com/alecthomas/kong v1.17.0
+	github.com/askeladdk/aseprite v0.0.6
 	github.com/ebitengine/oto/v3 v3.4.0
 	github.com/flopp/go-findfont v0.1.0
 	github.com/fsnotify/fsnotify v1.10.1
@@ -15,12 +16,15 @@ require (
 	github.com/gofrs/flock v0.13.2
 	github.com/gopxl/beep/v2 v2.1.1
 	github.com/inkyblackness/imgui-go/v4 v4.7.0
+	github.com/mdouchement/hdr v0.2.4
+	github.com/mrjoshuak/go-openexr v1.4.20
 	github.com/qmuntal/gltf v0.28.0
 	github.com/quasilyte/go-ruleguard/dsl v0.3.22
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/sahilm/fuzzy v0.1.3
 	github.com/sqweek/dialog v0.0.0-20260123140253-64c163d53aac
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
+	github.com/woozymasta/bcn v0.7.0
 	golang.org/x/exp/shiny v0.0.0-20260908205506-85c1c2202aba
 	golang.org/x/image v0.48.0
 	golang.org/x/sys v0.50.0
@@ -34,6 +38,9 @@ require (
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
 	github.com/jfreymuth/oggvorbis v1.0.5 // indirect
 	github.com/jfreymuth/vorbis v1.0.2 // indirect
+	github.com/klauspost/compress v1.18.2 // indirect
+	github.com/lucasb-eyer/go-colorful v1.2.0 // indirect
+	github.com/mrjoshuak/go-jpeg2000 v1.5.6 // indirect
 	github.com/pkg/errors v0.9.1 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )

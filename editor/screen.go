@@ -139,5 +139,6 @@ func (s *screen) draw(e *editor, always bool) bool {
 			s.stats.GPU, s.stats.GPUBytes = r.GPUTime(), r.Counts().MeshBytes+r.Counts().TextureBytes
 		}
 	}
+	e.shell.Report(r.TakeFailure())
 	return s.painter.Paint(e.shell.UI, always || s.redrawn)
 }

@@ -19,6 +19,7 @@ type Screen struct {
 	target render.Target
 	layers []render.Layer // of the frame that is being drawn
 	mouse  mouse
+	failed bool // a picture has, and that has been logged
 }
 
 // OpenScreen opens one more window, of a size in points. Its events end a wait
@@ -64,6 +65,10 @@ func (s *Screen) show(size geom.Vec2, scale float64, layers []render.Layer, over
 		return render.Stats{}
 	}
 	stats := s.app.Renderer.Compose(&s.target, size, scale, layers, overlay)
+	if err := s.app.Renderer.TakeFailure(); err != nil && !s.failed {
+		s.failed = true
+		s.app.Log.Error(err.Error())
+	}
 	if s.Window == s.app.Window {
 		s.target.Present()
 		s.Window.Swap()

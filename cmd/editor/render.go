@@ -69,7 +69,7 @@ func (c *renderCommand) Run() error {
 func warnOfTroubles(w *world.World, log *slog.Logger) {
 	problems := map[string]bool{}
 	for slot := range w.Scene.All() {
-		for _, err := range append(renderable.Of(w).ImageTroubles(slot), renderable.Of(w).Problem(slot)) {
+		for _, err := range append(renderable.Of(w).ImageProblems(slot), renderable.Of(w).Problem(slot)) {
 			if err != nil {
 				problems[err.Error()] = true
 			}

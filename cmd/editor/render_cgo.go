@@ -29,6 +29,9 @@ func renderStill(w *world.World, view geom.View, log *slog.Logger) (image.Image,
 	var target render.Target
 	defer target.Close()
 	r.Draw(&target, render.Picture{World: w, View: view, Shading: renderable.LitShading, Background: geom.RGB(0), Game: true, Bare: true})
+	if err := r.TakeFailure(); err != nil {
+		return nil, err
+	}
 	for _, f := range w.Assets.Files() {
 		if f.Kind != asset.ShaderKind {
 			continue

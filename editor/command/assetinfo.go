@@ -38,28 +38,41 @@ func describeAsset(c *Call) error {
 
 func (o object) image(t *asset.Texture) object {
 	size := t.Image.Rect.Size()
-	var sums [4]int64
-	for i, level := range t.Image.Pix {
-		sums[i%4] += int64(level)
-	}
-	var mean [4]float64
-	for i, sum := range sums {
-		mean[i] = float64(sum) / float64(size.X*size.Y)
+	mean, format := meanOf(t.Image.Pix), "RGBA"
+	if t.Floats != nil {
+		mean, format = meanOf(t.Floats.Pix), "float"
+	} else if t.Compiled != nil {
+		format = "DXT" + strconv.Itoa(t.Compiled.DXT)
 	}
 	o = appendNumbers(o.count("width", size.X).count("height", size.Y).key("mean"), mean[:]...)
-	if t.Compiled == nil {
-		return o.text("format", "RGBA")
+	o = o.text("format", format)
+	if t.Flipbook == nil {
+		return o
 	}
-	return o.text("format", "DXT"+strconv.Itoa(t.Compiled.DXT))
+	var tags []string
+	for _, tag := range t.Flipbook.Tags {
+		tags = append(tags, tag.Name)
+	}
+	return o.count("frames", len(t.Flipbook.Seconds)).texts("animations", tags)
+}
+
+func meanOf[T uint8 | float32](rgba []T) (mean [4]float64) {
+	for i, level := range rgba {
+		mean[i%4] += float64(level)
+	}
+	for i := range mean {
+		mean[i] /= float64(len(rgba) / 4)
+	}
+	return mean
 }
 
 func (o object) model(m *asset.Model) object {
-	pieces, _ := m.Submeshes("") // every model has its default scene
+	submeshes, _ := m.Submeshes("") // every model has its default scene
 	triangles, bounds := 0, geom.EmptyBox()
-	for _, piece := range pieces {
-		triangles += piece.Mesh.TriangleCount()
-		for i := range piece.Mesh.Indices {
-			bounds.Add(piece.Matrix.Point(piece.Mesh.Corner(i)))
+	for _, sub := range submeshes {
+		triangles += sub.Mesh.TriangleCount()
+		for i := range sub.Mesh.Indices {
+			bounds.Add(sub.Matrix.Point(sub.Mesh.Corner(i)))
 		}
 	}
 	return o.count("triangles", triangles).bounds(bounds).texts("parts", m.Parts()).texts("warnings", m.Warnings)

@@ -59,6 +59,9 @@ func newStudio(t testing.TB) *studio {
 	s.renderer, err = render.New()
 	s.check(err)
 	t.Cleanup(func() {
+		if err := s.renderer.TakeFailure(); err != nil {
+			t.Error(err)
+		}
 		if code := gl.GetError(); code != gl.NO_ERROR {
 			t.Errorf("OpenGL error %#x", code)
 		}

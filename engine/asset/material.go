@@ -57,6 +57,9 @@ func (m *Material) Maps() [5]*Map {
 	return [5]*Map{&m.Map, &m.NormalMap, &m.MetalMap, &m.EmissionMap, &m.OcclusionMap}
 }
 
+// HoldsColors reports whether the map at an index of [Material.Maps] is sRGB.
+func HoldsColors(index int) bool { return index == 0 || index == 3 }
+
 // Wrap says what lies beyond a texture's edge.
 type Wrap uint8
 
@@ -72,9 +75,25 @@ type Texture struct {
 	Image    *image.NRGBA // starts at 0, 0 and has no padding
 	Compiled *Compiled    // what the GPU is given instead; or nil
 	Encoded  []byte       // the file that the Image was decoded from, if that is a PNG or a JPEG; or nil
+	Floats   *Floats      // the values that the Image is an sRGB rendering of; or nil
+	Flipbook *Flipbook    // of which the Image is the first frame; or nil
 	Wrap     [2]Wrap
 	Sharp    bool // magnified without smoothing
+	Minify   Minify
 }
+
+// Minify is how a texture is sampled where it is shown smaller, numbered as in glTF and OpenGL. Zero is trilinear.
+type Minify int32
+
+// The two ways without mipmaps, and the range of the four with them.
+const (
+	MinifyNearest                         Minify = 9728
+	MinifyLinear                          Minify = 9729
+	MinifyFirstMipmapped, MinifyTrilinear Minify = 9984, 9987
+)
+
+// Floats is linear red, green, blue and alpha for each pixel of an image. All are finite.
+type Floats struct{ Pix []float32 }
 
 // Compiled is an image in DXT blocks.
 type Compiled struct {

@@ -59,7 +59,7 @@ type Suggestion struct {
 
 // Poser is a component that poses its entity's Model. An entity shows the pose of its first.
 type Poser interface {
-	// Pose plays and places the figure. It may run in a task.
+	// Pose plays and places the pose. It may run in a task.
 	Pose(f *pose.Pose)
 }
 

@@ -8,7 +8,7 @@ import (
 	"plinth/engine/mesh"
 )
 
-// Sprite makes a [Piece] be drawn as a sprite: its material's texture times its colour, unlit, blended and in
+// Sprite makes a [GeneratedMesh] be drawn as a sprite: its material's texture times its colour, unlit, blended and in
 // order. The first UVs of its mesh span what each of its Regions shows; the second are the middle of the cell that a vertex belongs to.
 type Sprite struct {
 	Order   int       // a higher one is drawn over a lower, whatever their depths

@@ -10,7 +10,7 @@ import (
 	"plinth/engine/internal/source"
 )
 
-// ReadImage reads a PNG, JPEG, TGA, BMP, WebP or DDS file, whatever its extension. It
+// ReadImage reads a PNG, JPEG, TGA, BMP, WebP, DDS, Radiance, OpenEXR or Aseprite file, whatever its extension. It
 // refuses, before decoding, an image of more than 16384 pixels a side or
 // 8192 x 8192 in all. The result starts at 0, 0 and has no padding; equal files
 // share it, so it must not be changed. Errors begin with name.

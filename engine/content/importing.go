@@ -21,7 +21,7 @@ func loadTexture(fsys fs.FS, name string, cache job.Cache) (*asset.Texture, erro
 	if err != nil {
 		return nil, err
 	}
-	return settings.sample(t, cache), nil
+	return settings.sample(t, !picture.LooksLikeNormals(t.Image), cache), nil
 }
 
 // loadModel is like loadTexture. The settings of an image's file hold in the models that use it, unless theirs differ from the defaults.
@@ -44,11 +44,11 @@ func loadModel(fsys fs.FS, name string, cache job.Cache) (*ModelFile, error) {
 	sampled := map[*asset.Texture]*asset.Texture{nil: nil, picture.Placeholder(): picture.Placeholder()}
 	for _, shape := range file.Model.Shapes {
 		for _, surface := range shape.Surfaces {
-			for _, m := range surface.Material.Maps() {
+			for slot, m := range surface.Material.Maps() {
 				if _, done := sampled[m.Texture]; !done {
 					s := ofImage[m.Texture.Image]
 					s.filter, s.compression = cmp.Or(settings.filter, s.filter), settings.compression || s.compression
-					t := s.sample(m.Texture, cache)
+					t := s.sample(m.Texture, asset.HoldsColors(slot), cache)
 					sampled[m.Texture], sampled[t] = t, t
 				}
 				m.Texture = sampled[m.Texture]
@@ -65,13 +65,13 @@ func loadModel(fsys fs.FS, name string, cache job.Cache) (*ModelFile, error) {
 }
 
 // sample also gives the mipmaps that they lack to blocks from a DDS file.
-func (s ImportSettings) sample(from *asset.Texture, cache job.Cache) *asset.Texture {
+func (s ImportSettings) sample(from *asset.Texture, colors bool, cache job.Cache) *asset.Texture {
 	t := *from
 	if s.filter != filterDefault {
 		t.Sharp = s.filter == filterSharp
 	}
-	if s.compression || t.Compiled != nil {
-		t.Compiled = picture.Compile(from, cache)
+	if s.compression && t.Floats == nil || t.Compiled != nil {
+		t.Compiled = picture.Compile(from, colors, cache)
 	}
 	return picture.Share(t)
 }

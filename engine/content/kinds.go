@@ -31,7 +31,7 @@ func init() {
 	models.read = reading(func(fsys fs.FS, name string, _ job.Cache) (*ModelFile, error) { return ReadModel(fsys, name) })
 	RegisterModelImporter(gltfread.Model, ".gltf", ".glb")
 	RegisterModelImporter(objread.Model, ".obj")
-	RegisterAssetKind(AssetKind{Kind: asset.ImageKind, Extensions: []string{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp", ".dds"}}, loadTexture)
+	RegisterAssetKind(AssetKind{Kind: asset.ImageKind, Extensions: []string{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp", ".dds", ".hdr", ".exr", ".aseprite", ".ase"}}, loadTexture)
 	RegisterAssetKind(AssetKind{Kind: asset.SoundKind, Extensions: []string{".wav", ".ogg", ".mp3"}}, loadSound)
 	RegisterAssetKind(AssetKind{Kind: asset.ShaderKind, Extensions: []string{".frag"}},
 		func(fsys fs.FS, name string, _ job.Cache) (*asset.Shader, error) { return ReadShader(fsys, name) })

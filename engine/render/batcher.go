@@ -46,6 +46,10 @@ func (b *batcher) compiled(name, defines string) (p *program, err error) {
 			vertex = "screen.vert"
 		}
 		if p, err = link(&asset.Shader{Vertex: builtin(vertex), Fragment: builtin(name + ".frag")}, defines); err == nil {
+			p.colors = asLight
+			if name == "solid" {
+				p.colors = asSkipped
+			}
 			b.programs[[2]string{name, defines}] = p
 		}
 	}

@@ -36,6 +36,7 @@ func (r *Renderer) Compose(t *Target, size geom.Vec2, scale float64, layers []La
 		r.drawDebug(&view, 0, overlay)
 	}
 	t.end()
+	r.checkErrors()
 	return total
 }
 

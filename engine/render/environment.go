@@ -3,12 +3,14 @@ package render
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	xdraw "golang.org/x/image/draw"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/geom"
 )
 
 // maxSkyFace is the most pixels along a side of the sky's cube.
@@ -40,7 +42,7 @@ func (r *Renderer) setEnvironment(p *Picture) {
 		g.sky[0], g.skyColors = -1, [3][3]float32{clear, clear, clear}
 	case "panorama":
 		if t := image(sky.Image); t != nil {
-			r.bindTexture(panoramaUnit, t)
+			r.bindTexture(panoramaUnit, t, asLight)
 			g.sky[0] = 1
 		}
 	case "cube":
@@ -73,6 +75,7 @@ func (c *skyCube) upload(faces [6]*asset.Texture) {
 			side = min(max(side, face.Image.Rect.Dx()), maxSkyFace)
 		}
 	}
+	floats := slices.ContainsFunc(faces[:], func(face *asset.Texture) bool { return face != nil && face.Floats != nil })
 	for i, face := range faces {
 		pixels := image.NewNRGBA(image.Rect(0, 0, side, side))
 		if face != nil && face.Image.Rect == pixels.Rect {
@@ -80,7 +83,11 @@ func (c *skyCube) upload(faces [6]*asset.Texture) {
 		} else if face != nil {
 			xdraw.ApproxBiLinear.Scale(pixels, pixels.Rect, face.Image, face.Image.Rect, xdraw.Src, nil)
 		}
-		gl.TexImage2D(gl.TEXTURE_CUBE_MAP_POSITIVE_X+uint32(i), 0, gl.RGBA8, int32(side), int32(side), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
+		if target := gl.TEXTURE_CUBE_MAP_POSITIVE_X + uint32(i); floats {
+			uploadFloats(target, pixels.Rect.Size(), faceInFloats(face, pixels))
+		} else {
+			uploadLevel(target, 0, pixels, asLight)
+		}
 	}
 	gl.BindTexture(gl.TEXTURE_CUBE_MAP, 0)
 }
@@ -89,4 +96,20 @@ func (c *skyCube) free() {
 	texture := c.texture
 	gl.DeleteTextures(1, &texture)
 	*c = skyCube{}
+}
+
+// faceInFloats returns a face at the size of its pixels, which stand in if it has no floats of its own.
+func faceInFloats(face *asset.Texture, pixels *image.NRGBA) []float32 {
+	side := pixels.Rect.Dx()
+	rgba := make([]float32, len(pixels.Pix))
+	for i := range side * side {
+		if face != nil && face.Floats != nil {
+			size := face.Image.Rect.Size()
+			copy(rgba[4*i:][:4], face.Floats.Pix[4*(i/side*size.Y/side*size.X+i%side*size.X/side):])
+		} else {
+			light := linear(geom.Color(pixels.Pix[4*i:]), 1)
+			copy(rgba[4*i:], light[:])
+		}
+	}
+	return rgba
 }

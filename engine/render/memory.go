@@ -55,6 +55,9 @@ func (r *Renderer) Retain(assets *asset.Library) {
 	}
 	for t := range assets.LoadedTextures() {
 		textures[t] = true
+		if t.Flipbook != nil {
+			textures[t.Flipbook.Sheet] = true
+		}
 	}
 	r.free(meshes, textures)
 }

@@ -17,6 +17,7 @@ type program struct {
 	uniforms   map[string]variable
 	globals    []string         // the uniforms named g_*, other than samplers
 	units      map[string]int32 // of its other samplers
+	colors     sampling         // of the maps that hold colours
 	layout     *layout          // nil until its first draw
 	frame      int              // in which its globals were last set
 }
@@ -35,7 +36,7 @@ func (v variable) axes() int32 {
 
 // link builds a program from those of its stages that have a file.
 func link(s *asset.Shader, defines string) (*program, error) {
-	p := &program{id: gl.CreateProgram(), attributes: map[string]variable{}, uniforms: map[string]variable{}, units: map[string]int32{}}
+	p := &program{id: gl.CreateProgram(), colors: asEncoded, attributes: map[string]variable{}, uniforms: map[string]variable{}, units: map[string]int32{}}
 	err := p.build(s, defines)
 	if err != nil {
 		gl.DeleteProgram(p.id)
@@ -114,6 +115,8 @@ func (p *program) assignUnits() error {
 			gl.Uniform1i(v.location, ownUnits+int32(unit))
 		case strings.HasPrefix(name, "g_"):
 			p.globals = append(p.globals, name)
+		case v.glType != gl.SAMPLER_2D && isSampler(v.glType):
+			return fmt.Errorf("%s is a kind of sampler that no image can be given to; use a sampler2D, or sky() of <environment> for the sky's cube", name)
 		case v.glType == gl.SAMPLER_2D:
 			units := make([]int32, v.count)
 			for i := range units {
@@ -135,4 +138,11 @@ func (p *program) uniform(name string) int32 {
 		return v.location
 	}
 	return -1
+}
+
+// isSampler goes by the ranges in which OpenGL 3.3 numbers them.
+func isSampler(glType uint32) bool {
+	within := func(first, last uint32) bool { return glType >= first && glType <= last }
+	return within(gl.SAMPLER_1D, gl.SAMPLER_2D_RECT_SHADOW) || within(gl.SAMPLER_1D_ARRAY, gl.SAMPLER_CUBE_SHADOW) ||
+		within(gl.INT_SAMPLER_1D, gl.UNSIGNED_INT_SAMPLER_BUFFER) || within(gl.SAMPLER_2D_MULTISAMPLE, gl.UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY)
 }

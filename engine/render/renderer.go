@@ -22,11 +22,13 @@ type Renderer struct {
 	S3TC   bool // upload compiled textures as they are; New sets it if the driver can
 
 	batcher
-	timer    timer
-	software bool
-	textures map[*asset.Texture]gpuTexture
-	grid     []gridLine
-	debug    debugPass
+	timer       timer
+	software    bool
+	skipsDecode bool // the driver can read an sRGB texture as it is stored
+	failure     error
+	textures    map[*asset.Texture]*gpuTexture
+	grid        []gridLine
+	debug       debugPass
 
 	seen, casters gathering
 	particles     particlePass
@@ -80,10 +82,11 @@ func New() (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("the engine needs OpenGL 3.3, and this driver lacks %w", err)
 	}
-	r := &Renderer{batcher: newBatcher(), textures: map[*asset.Texture]gpuTexture{}, userShaders: map[asset.ID]*userShader{}, texts: map[textKey]*paintedText{}}
+	r := &Renderer{batcher: newBatcher(), textures: map[*asset.Texture]*gpuTexture{}, userShaders: map[asset.ID]*userShader{}, texts: map[textKey]*paintedText{}}
 	r.sunMaps = shadowMaps{unit: sunShadowUnit, texels: sunTexels, perLight: cascades, most: maxSunMaps}
 	r.lampMaps = shadowMaps{unit: lampShadowUnit, texels: lampTexels, perLight: 6, most: shadowedLamps}
-	r.S3TC = hasExtension("GL_EXT_texture_compression_s3tc")
+	r.S3TC = hasExtension("GL_EXT_texture_compression_s3tc") && hasExtension("GL_EXT_texture_sRGB")
+	r.skipsDecode = hasExtension("GL_EXT_texture_sRGB_decode")
 	name := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
 	for _, software := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
 		r.software = r.software || strings.Contains(name, software)

@@ -54,7 +54,11 @@ func (r *Renderer) setMaterial(p *program, m *asset.Material) {
 		for i, each := range m.Maps() {
 			uniforms.transforms[i], uniforms.sets[i] = each.UVTransform, float32(each.UVSet)
 			if int32(i) < samplers.count {
-				r.bindTexture(p.units["u_Maps"]+int32(i), each.Texture)
+				as := asData
+				if asset.HoldsColors(i) {
+					as = p.colors
+				}
+				r.bindTexture(p.units["u_Maps"]+int32(i), each.Texture, as)
 			}
 		}
 		gl.UniformMatrix2x3fv(p.uniform("u_UvTransforms"), p.uniforms["u_UvTransforms"].count, false, &uniforms.transforms[0][0][0])

@@ -33,12 +33,12 @@ type batches struct {
 	generation uint64 // no other numbering has had it
 }
 
-var editions atomic.Uint64
+var generations atomic.Uint64
 
-func newBatches() batches { return batches{numbers: map[Batch]int32{}, generation: editions.Add(1)} }
+func newBatches() batches { return batches{numbers: map[Batch]int32{}, generation: generations.Add(1)} }
 
 func (b *batches) clone() batches {
-	return batches{slices.Clone(b.all), slices.Clone(b.objects), maps.Clone(b.numbers), slices.Clone(b.unused), slices.Clone(b.gaps), editions.Add(1)}
+	return batches{slices.Clone(b.all), slices.Clone(b.objects), maps.Clone(b.numbers), slices.Clone(b.unused), slices.Clone(b.gaps), generations.Add(1)}
 }
 
 // number returns one more than a batch's index.
@@ -69,7 +69,7 @@ func (b *batches) sweep() {
 	for _, i := range b.unused {
 		if b.objects[i] == 0 && b.all[i].Mesh != nil {
 			delete(b.numbers, b.all[i])
-			b.all[i], b.gaps, b.generation = Batch{}, append(b.gaps, i), editions.Add(1)
+			b.all[i], b.gaps, b.generation = Batch{}, append(b.gaps, i), generations.Add(1)
 		}
 	}
 	b.unused = b.unused[:0]

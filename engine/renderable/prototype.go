@@ -24,7 +24,7 @@ type Prototype struct {
 
 type submesh struct {
 	asset.Submesh
-	shared    asset.ID          // as in [component.Piece]
+	shared    asset.ID          // as in [component.GeneratedMesh]
 	sprite    *component.Sprite // likewise
 	inPlace   bool              // Matrix changes nothing
 	prototype *Prototype
@@ -143,8 +143,8 @@ func (s *Set) Problems() (all []error) {
 	return all
 }
 
-// ImageTroubles says why images that an entity's components name, in fields of their own, do not show.
-func (s *Set) ImageTroubles(slot scene.Slot) (all []error) {
+// ImageProblems says why images that an entity's components name, in fields of their own, do not show.
+func (s *Set) ImageProblems(slot scene.Slot) (all []error) {
 	for _, c := range s.world.Scene.At(slot).Components {
 		if c.Type == component.ModelType {
 			continue

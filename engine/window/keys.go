@@ -48,10 +48,10 @@ func keyEvent(key glfw.Key, scancode int, action glfw.Action, mods glfw.Modifier
 	return e
 }
 
-// capOf names a key by its label in the user's layout. The key left of 1, and
-// keys whose labels are not ASCII, as in Cyrillic, go by their place.
+// capOf names a key by its label in the user's layout. The key left of 1, the digits, which need
+// Shift on a French keyboard, and keys whose labels are not ASCII, as in Cyrillic, go by their place.
 func capOf(place input.Key, label string) input.Key {
-	if len(label) != 1 || place == "`" {
+	if len(label) != 1 || place == "`" || len(place) == 1 && place >= "0" && place <= "9" {
 		return place
 	}
 	return input.Key(label)

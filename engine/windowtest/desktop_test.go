@@ -96,6 +96,9 @@ func start(t *testing.T) game {
 	g.xdotool("mousemove 790 390") // the cursor is among the pixels of the screen
 	g.check(g.Start(engine.Config{Title: "First", Width: size, Height: size, Project: g.files, Log: slog.DiscardHandler}))
 	t.Cleanup(func() {
+		if err := g.Renderer.TakeFailure(); err != nil {
+			t.Error(err)
+		}
 		if code := gl.GetError(); code != gl.NO_ERROR {
 			t.Errorf("OpenGL error %#x", code)
 		}

@@ -11,7 +11,9 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/sqweek/dialog"
 )
@@ -84,6 +86,21 @@ func show(r Request) (path string, err error) {
 	case NewFolder, NewFile:
 		return dialog.File().Title(r.Title).SetStartDir(r.Dir).SetStartFile(r.Name).Save()
 	default:
-		return dialog.File().Title(r.Title).SetStartDir(r.Dir).Filter("Models, images and sounds", r.Extensions...).Filter("All files", "*").Load()
+		return dialog.File().Title(r.Title).SetStartDir(r.Dir).Filter("Models, images and sounds", inAnyCase(r.Extensions)...).Filter("All files", "*").Load()
 	}
+}
+
+// inAnyCase spells extensions as GTK's patterns, which mind letter case, must have them. The other systems' dialogs ignore it.
+func inAnyCase(extensions []string) (patterns []string) {
+	if runtime.GOOS != "linux" {
+		return extensions
+	}
+	for _, extension := range extensions {
+		var pattern strings.Builder
+		for _, r := range extension {
+			pattern.WriteString("[" + string(r) + string(unicode.ToUpper(r)) + "]")
+		}
+		patterns = append(patterns, pattern.String())
+	}
+	return patterns
 }

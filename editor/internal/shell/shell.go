@@ -232,7 +232,7 @@ func (s *Shell) preview(now time.Time) {
 	}
 }
 
-// Report logs a panic in drawing, which is likely to come again in every frame, once. It ignores nil.
+// Report logs a panic or a failure in drawing, which is likely to come again in every frame, once. It ignores nil.
 func (s *Shell) Report(fault error) {
 	if fault != nil && !s.faults[fault.Error()] {
 		s.faults[fault.Error()] = true

@@ -75,7 +75,7 @@ func TestRampsAndEdgesSurviveAtAnySize(t *testing.T) {
 func TestMipmapsAverageDownToOnePixel(t *testing.T) {
 	pixels := painted(image.Pt(10, 3), func(x, _ int) color.NRGBA { return color.NRGBA{R: uint8(x % 2 * 200), A: 255} })
 	first := make([]byte, 24)
-	levels := Complete(1, pixels, [][]byte{first})
+	levels := Complete(1, pixels, false, [][]byte{first})
 	var sizes []int
 	for _, level := range levels {
 		sizes = append(sizes, len(level))

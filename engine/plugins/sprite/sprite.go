@@ -22,6 +22,8 @@ type Sprite struct {
 	Order  int        `range:"-1000000,1000000" step:"0.1" help:"A higher one is drawn over a lower. Of two with the same, the nearer is, and then the later in the tree."`
 	Filter string     `choices:"sharp,smooth" help:"Sharp shows the image's pixels as squares."`
 
+	Animation string `help:"A tag of an Aseprite file, which plays with the file's own timing in place of the grid below. Empty plays all its frames."`
+
 	RegionCorner geom.Vec2 `range:"0,65536" unit:"px" step:"0.25" help:"The top left of the part of the image that is used."`
 	RegionSize   geom.Vec2 `range:"0,65536" unit:"px" step:"0.25" help:"Of that part. 0 reaches to the image's edge."`
 	Columns      int       `range:"1,4096" step:"0.1" help:"Cuts the region into so many frames across."`
@@ -44,6 +46,9 @@ func (s *Sprite) Generate(g component.Builder) {
 	texture, _ := g.Assets().Texture(s.Image) // what is wrong with it is among the problems
 	flat := &component.Sprite{Order: s.Order, Sharp: s.Filter == "sharp", Regions: s.regions(texture)}
 	flat.Cell = geom.Vec2{float64(flat.Regions[0].Size[0]), float64(flat.Regions[0].Size[1])}
+	if texture != nil && texture.Flipbook != nil {
+		texture = texture.Flipbook.Sheet
+	}
 	m := geom.Identity()
 	for i, flipped := range [2]bool{s.FlipX, s.FlipY} {
 		m.Axes[i][i] = s.Size[i]
@@ -78,6 +83,9 @@ func (s *Sprite) NaturalSize(t *asset.Texture, pixels float64) geom.Vec2 {
 
 func (s *Sprite) framePixels(t *asset.Texture) geom.Vec2 {
 	_, size := s.region(sizeOf(t))
+	if t.Flipbook != nil {
+		return size
+	}
 	return geom.Vec2{size[0] / float64(s.Columns), size[1] / float64(s.Rows)}
 }
 
@@ -85,6 +93,9 @@ func (s *Sprite) framePixels(t *asset.Texture) geom.Vec2 {
 func (s *Sprite) regions(t *asset.Texture) []component.Region {
 	if t == nil {
 		return []component.Region{component.WholeRegion}
+	}
+	if t.Flipbook != nil {
+		return s.flipbookRegions(t)
 	}
 	all, image, cell := make([]component.Region, s.Frames), sizeOf(t), s.framePixels(t)
 	corner, _ := s.region(image)
@@ -107,7 +118,7 @@ func (s *Sprite) Check(c scene.Context) error {
 			return fmt.Errorf("its region reaches past the image, which is %g by %g pixels", image[0], image[1])
 		}
 	}
-	return nil
+	return s.checkAnimation(c.Assets)
 }
 
 // Asset makes it a [component.AssetHolder].

@@ -19,7 +19,9 @@ type system struct {
 // state is how far an animation has come. It begins again when its frames are others.
 type state struct {
 	first, count int
+	animation    string
 	position     float64 // in frames
+	seconds      float64
 }
 
 func start(l *play.Level) play.System {
@@ -27,10 +29,11 @@ func start(l *play.Level) play.System {
 	sys.advance = func(step *play.Step) {
 		for i := step.From; i < step.To; i++ {
 			s, st := sys.Now[i].Data.(*Sprite), &sys.Now[i].State
-			if st.first != s.Frame || st.count != s.Frames {
-				*st = state{first: s.Frame, count: s.Frames}
+			if st.first != s.Frame || st.count != s.Frames || st.animation != s.Animation {
+				*st = state{first: s.Frame, count: s.Frames, animation: s.Animation}
 			}
 			st.position += s.Rate * play.Seconds
+			st.seconds += play.Seconds
 		}
 	}
 	return sys
@@ -40,7 +43,7 @@ func (sys *system) Plan(f *play.Frame) {
 	preview := sys.level.Preview
 	sys.animated = sys.animated[:0]
 	for _, m := range f.World.Members(Type) {
-		if s := m.Data.(*Sprite); s.Frames > 1 && s.Playing && (preview == nil || preview.All || preview.Selected(m.Slot)) {
+		if s := m.Data.(*Sprite); s.Playing && (preview == nil || preview.All || preview.Selected(m.Slot)) && (s.Frames > 1 || s.flipbookOf(f.World.Assets) != nil) {
 			sys.animated = append(sys.animated, m)
 		}
 	}
@@ -54,8 +57,13 @@ func (sys *system) Finish() {
 		renderable.Of(w).ShowFrame(slot, 0)
 	}
 	for _, e := range sys.Now {
+		s := e.Data.(*Sprite)
+		if f := s.flipbookOf(w.Assets); f != nil {
+			renderable.Of(w).ShowFrame(e.Slot, uint16(s.frameAt(f, e.State.seconds+1e-9)))
+			continue
+		}
 		frame := int(e.State.position + 1e-9) // which a sum of steps falls just short of
-		if e.Data.(*Sprite).Loop {
+		if s.Loop {
 			frame %= e.State.count
 		}
 		renderable.Of(w).ShowFrame(e.Slot, uint16(min(frame, e.State.count-1)))

@@ -12,8 +12,11 @@ import (
 // heightMap is an image's brightness, row by row.
 type heightMap struct {
 	width, depth int
-	levels       []uint16
+	levels       []float32 // white is 0xffff, and a float image may go beyond
 }
+
+// maxLevel is the most times white that a float image counts as.
+const maxLevel = 10_000
 
 var heightMaps derived[*heightMap]
 
@@ -21,10 +24,15 @@ func heightMapOf(t *asset.Texture) *heightMap {
 	return heightMaps.of(t.Image, func() *heightMap {
 		picture := finest(t)
 		m := &heightMap{width: picture.Bounds().Dx(), depth: picture.Bounds().Dy()}
-		m.levels = make([]uint16, m.width*m.depth)
+		m.levels = make([]float32, m.width*m.depth)
 		for i := range m.levels {
-			c := pixel(picture, i%m.width, i/m.width)
-			m.levels[i] = uint16((int(c.R) + int(c.G) + int(c.B)) / 3)
+			if t.Floats != nil {
+				c := t.Floats.Pix[4*i:]
+				m.levels[i] = min(max(c[0]/3+c[1]/3+c[2]/3, -maxLevel), maxLevel) * 0xffff
+			} else {
+				c := pixel(picture, i%m.width, i/m.width)
+				m.levels[i] = float32((int(c.R) + int(c.G) + int(c.B)) / 3)
+			}
 		}
 		return m
 	})
@@ -54,7 +62,7 @@ func pixel(picture image.Image, x, y int) color.NRGBA64 {
 	return color.NRGBA64Model.Convert(picture.At(x, y)).(color.NRGBA64)
 }
 
-// at is from 0 to 1. So are u and v, between the middles of the outermost pixels.
+// at is 0 for black and 1 for white. U and v are from 0 to 1, between the middles of the outermost pixels.
 func (m *heightMap) at(u, v float64) float64 {
 	u, v = u*float64(m.width-1), v*float64(m.depth-1)
 	x, y := int(u), int(v)

@@ -32,12 +32,25 @@ vec4 smoothed() {
     return vec4(sum.rgb / max(sum.a, 1e-6), sum.a);
 }
 
+// minified takes only texels that lie wholly within the cell, from a mipmap that has some. The image's own edge needs no margin.
+vec4 minified(float level) {
+    vec2 size = vec2(textureSize(u_Maps[0], 0)), cell = v_Cell.zw - v_Cell.xy;
+    vec2 cut = step(cell + 0.5, size); // 1 along an axis on which the cell has neighbours
+    vec2 room = mix(vec2(1e9), cell / 4.0, cut);
+    level = min(level, max(floor(log2(min(room.x, room.y))), 0.0));
+    float side = exp2(ceil(level));
+    vec2 texel = size / max(floor(size / side), 1.0);
+    vec2 slack = texel * step(0.5, mod(size, side)); // halving an odd size shifts the texels
+    vec2 least = (ceil(v_Cell.xy / texel - 1e-3) + 0.5) * texel + slack * cut, most = (floor(v_Cell.zw / texel + 1e-3) - 0.5) * texel - slack * cut;
+    vec2 middle = (least + most) / 2.0;
+    return textureLod(u_Maps[0], clamp(v_Texel, min(least, middle), max(most, middle)) / size, level);
+}
+
 void main() {
     float span = max(length(dFdx(v_Texel)), length(dFdy(v_Texel))); // the texels that a pixel covers
     vec4 color;
     if (span > 2.0) {
-        float level = log2(span / 2.0);
-        color = textureLod(u_Maps[0], inside(v_Texel, exp2(ceil(level)) / 2.0) / vec2(textureSize(u_Maps[0], 0)), level);
+        color = minified(log2(span / 2.0));
     } else if (v_Sharp > 0.5) {
         color = fetch(v_Texel);
     } else {

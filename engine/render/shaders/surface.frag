@@ -52,18 +52,19 @@ void main() {
     vec4 color = v_Color;
     s.metallic = u_Factors.x, s.roughness = u_Factors.y, s.emission = u_Emission;
 #ifdef TEXTURE
-    vec4 texel = texture(u_Maps[0], uvOf(0));
-    color *= vec4(toLinear(texel.rgb), texel.a);
+    color *= texture(u_Maps[0], uvOf(0));
 #endif
 #ifdef NORMAL_MAP
-    s.normal = perturb(s.normal, (2.0 * texture(u_Maps[1], uvOf(1)).xyz - 1.0) * vec3(u_Factors.zz, 1.0), uvOf(1));
+    vec3 bump = 2.0 * texture(u_Maps[1], uvOf(1)).xyz - 1.0;
+    if (bump.z < -0.99) bump.z = sqrt(max(1.0 - dot(bump.xy, bump.xy), 0.0)); // it has two channels, as BC5 does
+    s.normal = perturb(s.normal, bump * vec3(u_Factors.zz, 1.0), uvOf(1));
 #endif
 #ifdef METAL_MAP
     vec4 metal = texture(u_Maps[2], uvOf(2));
     s.metallic *= metal.b, s.roughness *= metal.g;
 #endif
 #ifdef EMISSION_MAP
-    s.emission *= toLinear(texture(u_Maps[3], uvOf(3)).rgb);
+    s.emission *= texture(u_Maps[3], uvOf(3)).rgb;
 #endif
 #ifdef OCCLUSION_MAP
     s.occlusion = mix(1.0, texture(u_Maps[4], uvOf(4)).r, u_Factors.w);

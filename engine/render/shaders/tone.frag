@@ -22,6 +22,7 @@ vec3 tone(vec3 color) {
 }
 
 void main() {
-    vec4 light = max(texelFetch(u_Picture, ivec2(here()), 0), 0.0);
-    finish(toSrgb(mix(tone(min(light.rgb, 6e4) * u_Exposure), light.rgb, min(light.a, 1.0))));
+    vec4 light = texelFetch(u_Picture, ivec2(here()), 0);
+    light = clamp(mix(light, vec4(6e4, 6e4, 6e4, 0.0), isnan(light)), 0.0, 6e4); // a sum of lights may have overflowed
+    finish(toSrgb(mix(tone(light.rgb * u_Exposure), light.rgb, min(light.a, 1.0))));
 }

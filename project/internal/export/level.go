@@ -85,7 +85,7 @@ func recordProblems(w *world.World, slot scene.Slot, problems map[string]bool) {
 		problems[fmt.Sprint("the export lacks a mesh: ", err)] = true
 	}
 	if renderable.Of(w).HasGeometry(slot) {
-		for _, err := range renderable.Of(w).ImageTroubles(slot) {
+		for _, err := range renderable.Of(w).ImageProblems(slot) {
 			problems[fmt.Sprint("the export lacks a texture: ", err)] = true
 		}
 	}

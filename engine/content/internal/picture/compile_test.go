@@ -16,7 +16,7 @@ func compileAfresh(alpha uint8, cache job.Cache) asset.Compiled {
 	clear(sharedBlocks.values)
 	sharedBlocks.mu.Unlock()
 	pixels := Paint(image.Rect(0, 0, 8, 8), func(x, y int) color.NRGBA { return color.NRGBA{uint8(30 * x), uint8(30 * y), 0, alpha} })
-	return *Compile(&asset.Texture{Image: pixels}, cache)
+	return *Compile(&asset.Texture{Image: pixels}, false, cache)
 }
 
 func TestATextureIsCompiledOnceForItsContent(t *testing.T) {

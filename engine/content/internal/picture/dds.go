@@ -20,9 +20,10 @@ const (
 	ddsVolume = 0x200000 // in the second caps
 )
 
-// ddsFormat is DXT blocks, or else pixels.
+// ddsFormat is DXT blocks, other blocks, or else pixels.
 type ddsFormat struct {
-	dxt int
+	dxt    int
+	blocks blockFormat
 	masks
 	premultiplied bool
 }
@@ -33,13 +34,19 @@ var (
 	bgrx8  = ddsFormat{masks: masks{4, [4]uint64{0xff0000, 0xff00, 0xff}}}
 	rgba16 = ddsFormat{masks: masks{8, [4]uint64{0xffff, 0xffff << 16, 0xffff << 32, 0xffff << 48}}}
 
+	bc4, bc5 = ddsFormat{blocks: blockFormat{number: 4}}, ddsFormat{blocks: blockFormat{number: 5}}
+	bc6, bc7 = ddsFormat{blocks: blockFormat{number: 6}}, ddsFormat{blocks: blockFormat{number: 7}}
+
 	fourCCs = map[string]ddsFormat{
 		"DXT1": {dxt: 1}, "DXT2": {dxt: 3, premultiplied: true}, "DXT3": {dxt: 3}, "DXT4": {dxt: 5, premultiplied: true}, "DXT5": {dxt: 5},
 		"\x24\x00\x00\x00": rgba16,
+		"ATI1":             bc4, "BC4U": bc4, "BC4S": {blocks: blockFormat{4, true}}, "ATI2": bc5, "BC5U": bc5, "BC5S": {blocks: blockFormat{5, true}},
 	}
 	// dxgiFormats has a format's typeless, plain and sRGB numbers alike, as the bytes are the same.
 	dxgiFormats = map[int]ddsFormat{
 		70: {dxt: 1}, 71: {dxt: 1}, 72: {dxt: 1}, 73: {dxt: 3}, 74: {dxt: 3}, 75: {dxt: 3}, 76: {dxt: 5}, 77: {dxt: 5}, 78: {dxt: 5},
+		79: bc4, 80: bc4, 81: {blocks: blockFormat{4, true}}, 82: bc5, 83: bc5, 84: {blocks: blockFormat{5, true}},
+		94: bc6, 95: bc6, 96: {blocks: blockFormat{6, true}}, 97: bc7, 98: bc7, 99: bc7,
 		27: rgba8, 28: rgba8, 29: rgba8, 87: bgra8, 90: bgra8, 91: bgra8, 88: bgrx8, 92: bgrx8, 93: bgrx8, 11: rgba16,
 		24:  {masks: masks{4, [4]uint64{0x3ff, 0x3ff << 10, 0x3ff << 20, 3 << 30}}},
 		49:  {masks: masks{2, [4]uint64{0xff, 0xff00}}},
@@ -54,18 +61,17 @@ var (
 
 // readDDSFormat also returns what follows the headers.
 func readDDSFormat(data []byte) (f ddsFormat, stored []byte, err error) {
-	const supported = "only DXT1, DXT3, DXT5 and uncompressed colours are read"
+	const supported = "only BC1 to BC7 and uncompressed colours are read"
 	flags, code, depth := read32(data, 80), string(data[84:88]), read32(data, 88)
 	var known bool
 	switch {
 	case flags&ddsFourCC != 0 && code == "DX10":
 		if len(data) < ddsHeader+dx10Header {
 			return f, nil, errShort
-		} else {
-			f, known = dxgiFormats[read32(data, ddsHeader)]
-			if !known {
-				err = fmt.Errorf("it has DXGI format %d, and %s", read32(data, ddsHeader), supported)
-			}
+		}
+		f, known = dxgiFormats[read32(data, ddsHeader)]
+		if !known {
+			err = fmt.Errorf("it has DXGI format %d, and %s", read32(data, ddsHeader), supported)
 		}
 		f.premultiplied = data[ddsHeader+16]&7 == 2
 		return f, data[ddsHeader+dx10Header:], err
@@ -101,6 +107,9 @@ func decodeDDS(data []byte) (*decoded, error) {
 	}
 	if read32(data, 112)&ddsVolume != 0 {
 		levels = 1
+	}
+	if f.blocks.number != 0 {
+		return f.blocks.decode(stored, size)
 	}
 	d := new(decoded)
 	if f.dxt == 0 {

@@ -23,8 +23,10 @@ var errShort = errors.New("the file is cut short")
 // decoded is an image file. A pointer to its pixels keeps all of it alive.
 type decoded struct {
 	image.NRGBA
-	blocks *asset.Compiled // or nil
-	file   []byte          // of a PNG or a JPEG, which an export can hold as it is
+	blocks   *asset.Compiled // or nil
+	floats   *asset.Floats   // or nil
+	flipbook *asset.Flipbook // or nil
+	file     []byte          // of a PNG or a JPEG, which an export can hold as it is
 }
 
 var formats = []struct {
@@ -37,6 +39,9 @@ var formats = []struct {
 	{"BMP", beginsWith("BM"), decodeBMP},
 	{"WebP", beginsWith("RIFF"), decodeRIFF},
 	{"DDS", beginsWith("DDS "), decodeDDS},
+	{"Radiance image", beginsWith("#?"), decodeRadiance},
+	{"OpenEXR image", beginsWith("v/1\x01"), decodeEXR},
+	{"Aseprite file", isAseprite, decodeAseprite},
 	{"TGA", isTGA, decodeTGA},
 }
 
@@ -61,10 +66,12 @@ func decode(data []byte) (_ *decoded, err error) {
 	switch {
 	case len(data) == 0:
 		return nil, errors.New("the file is empty; save the image again")
+	case beginsWith("\xabKTX")(data):
+		return nil, errors.New("KTX textures are not read; export the model with PNG, JPEG or WebP textures")
 	case source.IsLFS(data): // packed into a model by an exporter
 		return nil, source.ErrLFS
 	}
-	return nil, errors.New("not a PNG, JPEG, TGA, BMP, WebP or DDS image; save it as one of those")
+	return nil, errors.New("not a PNG, JPEG, TGA, BMP, WebP, DDS, Radiance, OpenEXR or Aseprite image; save it as one of those")
 }
 
 type sizeError image.Point

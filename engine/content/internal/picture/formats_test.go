@@ -80,7 +80,7 @@ func TestDDSKeepsItsWholeLevelsAtAnySize(t *testing.T) {
 	}
 	equal(t, got.Image.Pix[:24], slices.Concat(red, nothing, blue, blue, red, blue))
 	equal(t, got.Compiled, &asset.Compiled{DXT: 1, Levels: [][]byte{slices.Concat(block, block), block}})
-	whole := Compile(got, job.Cache{})
+	whole := Compile(got, false, job.Cache{})
 	equal(t, len(whole.Levels), 3)
 	equal(t, whole.Levels[:2], got.Compiled.Levels)
 }

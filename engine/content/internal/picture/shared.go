@@ -17,6 +17,7 @@ type textureKey struct {
 	compiled weak.Pointer[asset.Compiled]
 	wrap     [2]asset.Wrap
 	sharp    bool
+	minify   asset.Minify
 }
 
 // The pieces of a kit each embed the same image. These tables let all the
@@ -32,7 +33,7 @@ var (
 
 // Share returns the one texture in memory that has these images and is sampled in this way.
 func Share(t asset.Texture) *asset.Texture {
-	return sharedTextures.keep(textureKey{weak.Make(t.Image), weak.Make(t.Compiled), t.Wrap, t.Sharp}, &t)
+	return sharedTextures.keep(textureKey{weak.Make(t.Image), weak.Make(t.Compiled), t.Wrap, t.Sharp, t.Minify}, &t)
 }
 
 // Decode reads an image in any of the formats. Equal files share the result. Only DXT in a DDS file comes with blocks.
@@ -48,7 +49,7 @@ func Decode(data []byte) (*asset.Texture, error) {
 		}
 		d = sharedImages.keep(key, fresh)
 	}
-	return Share(asset.Texture{Image: &d.NRGBA, Compiled: d.blocks, Encoded: d.file}), nil
+	return Share(asset.Texture{Image: &d.NRGBA, Compiled: d.blocks, Encoded: d.file, Floats: d.floats, Flipbook: d.flipbook}), nil
 }
 
 // Placeholder stands in for a model's texture that cannot be read.

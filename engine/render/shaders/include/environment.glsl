@@ -16,9 +16,9 @@ vec3 sky(vec3 d) {
     }
     float c = cos(g_Sky.y), s = sin(g_Sky.y);
     d = vec3(c * d.x - s * d.z, d.y, s * d.x + c * d.z);
-    if (g_Sky.x > 1.5) return toLinear(textureLod(g_SkyCube, vec3(d.xy, -d.z), 0.0).rgb);
+    if (g_Sky.x > 1.5) return textureLod(g_SkyCube, vec3(d.xy, -d.z), 0.0).rgb;
     const float PI = 3.14159265;
-    return toLinear(textureLod(g_Panorama, vec2(0.5 + atan(d.x, -d.z) / (2.0 * PI), acos(clamp(d.y, -1.0, 1.0)) / PI), 0.0).rgb);
+    return textureLod(g_Panorama, vec2(0.5 + atan(d.x, -d.z) / (2.0 * PI), acos(clamp(d.y, -1.0, 1.0)) / PI), 0.0).rgb;
 }
 
 // ambient is what a surface shows without any light of the scene's: brighter from above, and with the sky in it if it is smooth.

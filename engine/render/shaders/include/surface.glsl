@@ -19,7 +19,7 @@ void writeSurface(Surface s) {
     vec3 color = ambient(s);
     for (int i = 0; i < 4 * g_LightCount; i += 4)
         color += shade(s, unpackLight(g_Lights[i], g_Lights[i + 1], g_Lights[i + 2], g_Lights[i + 3]));
-    out_Color = vec4(mix(g_Fog.rgb, color, clearness(s.position)), 1.0) * s.alpha;
+    out_Color = vec4(mix(g_Fog.rgb, min(color, 6e4), clearness(s.position)), 1.0) * s.alpha;
 }
 
 #else
