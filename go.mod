@@ -13,11 +13,13 @@ require (
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/go-gl/mathgl v1.0.0
 	github.com/go-json-experiment/json v1.27.2
+	github.com/go-text/typesetting v0.3.5
 	github.com/gofrs/flock v0.13.2
 	github.com/gopxl/beep/v2 v2.1.1
 	github.com/inkyblackness/imgui-go/v4 v4.7.0
 	github.com/mdouchement/hdr v0.2.4
 	github.com/mrjoshuak/go-openexr v1.4.20
+	github.com/qmuntal/draco-go v0.6.0
 	github.com/qmuntal/gltf v0.28.0
 	github.com/quasilyte/go-ruleguard/dsl v0.3.22
 	github.com/rogpeppe/go-internal v1.16.0

@@ -85,7 +85,7 @@ deb() {
 		Maintainer: $maintainer
 		Installed-Size: $(du -sk --apparent-size "$tree/usr" | cut -f1)
 		Depends: ${linked#shlibs:Depends=}, $loaded
-		Recommends: git
+		Recommends: git, blender, python3-numpy, assimp-utils
 		Suggests: fonts-noto-core, fonts-noto-cjk
 		Section: graphics
 		Priority: optional

@@ -73,9 +73,9 @@ func (l level) dir(b testing.TB) string {
 	p := w.Project
 	kit := p.Assets.Files()
 	if plan, err := w.Assets.PlanImport([]string{realKit}); err == nil {
-		paths, err := w.Assets.Import(plan)
+		report, err := w.Assets.Import(plan)
 		check(b, err)
-		kit = slices.DeleteFunc(slices.Clone(p.Assets.Files()), func(f asset.File) bool { return !slices.Contains(paths, f.Path) })
+		kit = slices.DeleteFunc(slices.Clone(p.Assets.Files()), func(f asset.File) bool { return !slices.Contains(report.Paths, f.Path) })
 	} else if l.shape == "kit" {
 		b.Log("the sample's pieces stand in for the corpus's kit: ", err)
 	}

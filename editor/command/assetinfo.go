@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strconv"
 
 	"plinth/engine/asset"
@@ -75,7 +76,7 @@ func (o object) model(m *asset.Model) object {
 			bounds.Add(sub.Matrix.Point(sub.Mesh.Corner(i)))
 		}
 	}
-	return o.count("triangles", triangles).bounds(bounds).texts("parts", m.Parts()).texts("warnings", m.Warnings)
+	return o.count("triangles", triangles).bounds(bounds).texts("parts", m.Parts()).texts("warnings", slices.Concat(m.Warnings, m.Notes))
 }
 
 func (o object) texts(name string, texts []string) object {

@@ -9,17 +9,21 @@ import (
 
 func init() {
 	Register(Command{
-		Name: "moveasset", Usage: "OLD NEW", Needs: NeedsProject,
-		Help:     "Moves or renames a file or a folder under assets/; every reference keeps working. NEW is a path, a folder, or a bare name. It writes at once, and so does undoing it.",
+		Name: "moveasset", Usage: "OLD... NEW", Needs: NeedsProject,
+		Help:     "Moves or renames a file or a folder under assets/; every reference keeps working. NEW is a path, a folder, or a bare name; for several it is a folder. It writes at once, and so does undoing it.",
 		Complete: func(s *Session, _ []string, _ string) []string { return assetsAndFolders(s) },
 		Run: func(c *Call) error {
+			last := len(c.Args) - 1
+			if last > 1 {
+				return c.Workspace.Assets.MoveInto(c.Args[:last], c.Args[last])
+			}
 			_, err := c.Workspace.Assets.Move(c.Args[0], c.Args[1])
 			return err
 		},
 	})
 	Register(Command{
-		Name: "deleteasset", Usage: "ASSET", Needs: NeedsProject, Complete: first(assetsAndFolders), Run: deleteAsset,
-		Help: "Moves a file or a folder to .plinth/trash at once, with a warning if it is used. Undo brings it back.",
+		Name: "deleteasset", Usage: "ASSET...", Needs: NeedsProject, Complete: first(assetsAndFolders), Run: deleteAsset,
+		Help: "Moves files or folders to .plinth/trash at once, with a warning if it is used. Undo brings it back.",
 	})
 	Register(Command{
 		Name: "uses", Usage: "ASSET", Needs: NeedsProject, Complete: first(assetsAndFolders), Run: uses,
@@ -41,9 +45,10 @@ func init() {
 		},
 	})
 	Register(Command{
-		Name: "refresh", Help: "Looks for assets and scenes that other programs have added, changed or moved.", Needs: NeedsProject,
+		Name: "refresh", Help: "Looks for assets and scenes that other programs have added, changed or moved, and converts the models that need it.", Needs: NeedsProject,
 		Run: func(c *Call) error {
 			c.Workspace.Refresh()
+			c.Workspace.Assets.RetryConversions()
 			return nil
 		},
 	})
@@ -53,16 +58,12 @@ func assetsAndFolders(s *Session) []string {
 	return slices.Concat(assetPaths(s), s.Workspace.Project.Catalog().Folders)
 }
 
-// usedFile returns the file or the folder that the first argument names, and its uses.
-func (c *Call) usedFile() (name string, found []workspace.Use, err error) {
-	if name, err = c.Workspace.Assets.Find(c.Args[0]); err == nil {
-		found, err = c.Workspace.Assets.Uses(name)
-	}
-	return name, found, err
-}
-
 func uses(c *Call) error {
-	_, found, err := c.usedFile()
+	name, err := c.Workspace.Assets.Find(c.Args[0])
+	if err != nil {
+		return err
+	}
+	found, err := c.Workspace.Assets.Uses(name)
 	if err != nil {
 		return err
 	}
@@ -74,11 +75,23 @@ func uses(c *Call) error {
 }
 
 func deleteAsset(c *Call) error {
-	name, found, err := c.usedFile()
+	names, err := c.AssetPaths(c.Args)
 	if err != nil {
 		return err
 	}
-	place, err := c.Workspace.Assets.Delete(name)
+	var found []workspace.Use
+	used := ""
+	for _, name := range names {
+		uses, err := c.Workspace.Assets.Uses(name)
+		if err != nil {
+			return err
+		}
+		if found == nil {
+			used = name
+		}
+		found = append(found, uses...)
+	}
+	place, err := c.Workspace.Assets.Delete(names...)
 	if err != nil || len(found) == 0 {
 		return err
 	}
@@ -86,6 +99,20 @@ func deleteAsset(c *Call) error {
 	if len(found) > 1 {
 		by += fmt.Sprintf(" and %d more", len(found)-1)
 	}
-	c.Log.Warn(fmt.Sprintf("%s is still used by %s; undo brings it back from %s", name, by, place))
+	c.Log.Warn(fmt.Sprintf("%s is still used by %s; undo brings it back from %s", used, by, place))
 	return nil
+}
+
+// AssetPaths finds files or folders under assets/, each once.
+func (c *Call) AssetPaths(typed []string) (paths []string, err error) {
+	for _, each := range typed {
+		path, err := c.Workspace.Assets.Find(each)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths, nil
 }

@@ -25,9 +25,16 @@ func importFiles(c *Call) error {
 	if err != nil {
 		return err
 	}
-	paths, err := c.Workspace.Assets.Import(plan)
+	report, err := c.Workspace.Assets.Import(plan)
 	if err != nil {
 		return err
+	}
+	report.Warn(c.Log)
+	for _, change := range report.Changes {
+		c.Log.Info(change)
+	}
+	for _, r := range report.Resizes {
+		c.Log.Info(fmt.Sprintf("%s; `importsetting %s scale %g` fixes that", r, Quote(r.Path), r.Scale))
 	}
 	if len(plan.Updates) > 0 {
 		first, others := plan.Updates[0], ""
@@ -37,7 +44,7 @@ func importFiles(c *Call) error {
 		c.Log.Warn(fmt.Sprintf("the project already had %s%s, so this is a second asset; if it is a newer version, use `reimport %s %s` in place of import",
 			first.Asset, others, Quote(first.Asset), Quote(first.File)))
 	}
-	return c.printAll(paths)
+	return c.printAll(report.Paths)
 }
 
 // importScene is a command once there is an importer for it.

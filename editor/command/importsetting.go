@@ -11,18 +11,20 @@ import (
 
 func init() {
 	Register(Command{
-		Name: "importsetting", Usage: "ASSET [NAME VALUE]", Needs: NeedsProject, Run: importSetting, Complete: completeSetting,
-		Help: "Prints an asset's import settings as JSON, or changes one: scale, up, filter or compression. The change is an undo step, and is written at once.",
+		Name: "importsetting", Usage: "ASSET... [NAME VALUE]", Needs: NeedsProject, Run: importSetting, Complete: completeSetting,
+		Help: "Prints an asset's import settings as JSON, or changes one, of any number of assets: scale, up, front, filter or compression. The change is an undo step, and is written at once.",
 	})
 }
 
 // assetFile finds the file that the first argument names.
-func (c *Call) assetFile() (asset.File, error) {
+func (c *Call) assetFile() (asset.File, error) { return c.assetFileNamed(c.Args[0]) }
+
+func (c *Call) assetFileNamed(name string) (asset.File, error) {
 	assets := c.Workspace.Project.Assets
-	id, err := assets.Find(c.Args[0], "")
+	id, err := assets.Find(name, "")
 	if err != nil { // another program may have put it there since
 		c.Workspace.Refresh()
-		if id, err = assets.Find(c.Args[0], ""); err != nil {
+		if id, err = assets.Find(name, ""); err != nil {
 			return asset.File{}, err
 		}
 	}
@@ -40,12 +42,8 @@ func importSetting(c *Call) error {
 		return err
 	case len(c.Args) == 2:
 		return fmt.Errorf("%q needs a value; usage: importsetting ASSET [NAME VALUE]", c.Args[1])
-	case len(c.Args) == 3:
-		value := c.Args[2]
-		if n, err := c.Numbers(2, 1); err == nil && strings.EqualFold(c.Args[1], "scale") {
-			value = strconv.FormatFloat(n[0], 'g', -1, 64)
-		}
-		return c.Workspace.Assets.SetImportSetting(f.ID, c.Args[1], value)
+	case len(c.Args) >= 3:
+		return changeImportSetting(c)
 	}
 	settings, err := content.ReadSettings(c.Workspace.Project.Files(), f.Path)
 	if err != nil {
@@ -60,6 +58,23 @@ func importSetting(c *Call) error {
 		}
 	}
 	return c.Print(o.String())
+}
+
+func changeImportSetting(c *Call) error {
+	last := len(c.Args) - 1
+	name, value := c.Args[last-1], c.Args[last]
+	if n, err := c.Numbers(last, 1); err == nil && strings.EqualFold(name, "scale") {
+		value = strconv.FormatFloat(n[0], 'g', -1, 64)
+	}
+	var ids []asset.ID
+	for _, each := range c.Args[:last-1] {
+		f, err := c.assetFileNamed(each)
+		if err != nil {
+			return err
+		}
+		ids = append(ids, f.ID)
+	}
+	return c.Workspace.Assets.SetImportSetting(name, value, ids...)
 }
 
 func completeSetting(s *Session, args []string, _ string) (options []string) {

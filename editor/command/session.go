@@ -67,7 +67,7 @@ func NewSession(out io.Writer, log *slog.Logger) *Session {
 // start scene. If that fails, so does every command that needs a scene, until another is opened.
 func (s *Session) Enter(w *workspace.Workspace, scene string) error {
 	s.Workspace, s.chosen, w.Audio = w, "", s.Audio
-	s.WarnOnOpen()
+	s.Opened()
 	if scene == "" {
 		scene = w.Scenes.Start()
 		if wanted := w.Scenes.WantedStart(); wanted != "" && scene != "" && !spelling.Same(wanted, scene) {
@@ -82,8 +82,9 @@ func (s *Session) Enter(w *workspace.Workspace, scene string) error {
 	return s.noScene
 }
 
-// WarnOnOpen tells what the user must know of a project that has just been opened.
-func (s *Session) WarnOnOpen() {
+// Opened tells what the user must know of a project that has just been opened, and converts its models that need it.
+func (s *Session) Opened() {
+	defer s.Workspace.Assets.Convert()
 	if err := s.Workspace.Claim(); err != nil {
 		s.Log.Warn(err.Error())
 	} else if names, _ := s.Workspace.Recoverable(); names != nil && s.Window == nil { // the window has a banner for it

@@ -1,6 +1,11 @@
 package command
 
-import "time"
+import (
+	"errors"
+	"time"
+
+	"plinth/engine/content"
+)
 
 // pause is how long a script without a window must have stood still for the assets' files to be looked at again.
 const pause = 50 * time.Millisecond
@@ -20,10 +25,15 @@ func (s *Session) withAssets(run func() error) error {
 	}
 	if s.Window == nil && !s.lastEnded.IsZero() && time.Since(s.lastEnded) > pause {
 		w.Refresh()
+		w.Assets.Convert()
 	}
 	defer func() { s.lastEnded = time.Now() }()
 	if err := w.Assets.Await(); err != nil {
 		return err
 	}
-	return w.Project.Assets.Waiting(run)
+	err := w.Project.Assets.Waiting(run)
+	if errors.Is(err, content.ErrNotConverted) && w.Assets.Convert() && w.Assets.Await() == nil {
+		err = w.Project.Assets.Waiting(run)
+	}
+	return err
 }

@@ -1,7 +1,10 @@
 package asset
 
 import (
+	"cmp"
 	"image"
+	"strings"
+	"unicode"
 
 	"plinth/engine/geom"
 )
@@ -35,6 +38,37 @@ type Material struct {
 	Cutoff      float32 // with Mask, lower alpha is not drawn
 	DoubleSided bool
 	Unlit       bool
+
+	Carried *Carried // or nil
+}
+
+// Slot names the material among those of its model.
+func (m *Material) Slot() string { return SlotName(cmp.Or(m.Name, "Material")) }
+
+// SlotName spells a material's name so that it can be a part of a field's path.
+func SlotName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
+			return r
+		}
+		return '_'
+	}, name)
+}
+
+// Carried is what a model's material has that is not drawn, but exported. It never changes.
+type Carried struct {
+	Extras     string // a JSON object, or empty
+	Extensions []Extension
+	// Alpha and Opacity are as the file has them, since glass is drawn by blending.
+	Alpha   Alpha
+	Opacity uint8
+}
+
+// Extension is one of glTF's, on a material.
+type Extension struct {
+	Name    string
+	Members map[string]string // as JSON
+	Maps    map[string]Map    // the members that are textures
 }
 
 // Map is a texture and the way that it lies on a mesh.

@@ -14,6 +14,8 @@ type Model struct {
 	Scenes []Scene // the file's default scene comes first; never empty
 	// Warnings tell of what is missing or left out. Each begins with the model's name.
 	Warnings []string
+	// Notes name what its file has and Plinth does not draw, which is told once, on import. Each begins with the model's name.
+	Notes []string
 	// Damaged has the warning of each of its files that is missing or may be half written, by the name that the model gives it.
 	Damaged map[string]string
 	// KeyedByNodes says that the format has no names for meshes, so the shapes' keys are their nodes' names already.
@@ -37,8 +39,11 @@ type Node struct {
 	Weights  []float32      // of its shape's morph targets where no clip sets them; nil if it has none
 	Children []int          // into Nodes
 	Shape    *Shape         // or nil
-	Light    *Light         // or nil
-	Camera   *Camera        // or nil
+	// Resting is the Shape as the Skin deforms it while no clip plays, in the node's space; nil if that is the same.
+	Resting *Shape
+	Extras  string  // a JSON object, or empty
+	Light   *Light  // or nil
+	Camera  *Camera // or nil
 }
 
 // Shape is geometry that nodes can share.
@@ -47,6 +52,7 @@ type Shape struct {
 	// so it is made from names wherever the file has any.
 	Key      string
 	Surfaces []Surface
+	Extras   string // a JSON object, or empty
 }
 
 // Surface is a mesh with the material that it is drawn in.
@@ -55,12 +61,12 @@ type Surface struct {
 	Material *Material
 }
 
-// Light is a light in a model file.
+// Light is a light in a model file, in the units of Plinth's own.
 type Light struct {
 	Kind         string // "sun", "point" or "spot"
 	Color        geom.Color
 	Intensity    float64
-	Range        float64 // 0 if the file gives none
+	Range        float64 // 0 if it has none
 	Inner, Outer float64 // a spot's angles, in degrees from its axis
 }
 

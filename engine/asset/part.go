@@ -2,9 +2,11 @@ package asset
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"plinth/engine/geom"
+	"plinth/engine/mesh"
 )
 
 const scenePart = "scene:"
@@ -14,7 +16,9 @@ type Submesh struct {
 	Surface
 	Matrix geom.Affine
 	Name   string // of its node, or else of its shape
-	Node   int    // into the model's Nodes, if the part is a scene
+	Node   int    // into the model's Nodes; -1 for a shape that none has
+	// Bind is the mesh that joints deform, where Mesh is that at rest; otherwise nil.
+	Bind *mesh.Mesh
 }
 
 // Parts lists what can be shown in place of the whole model: its other scenes and its shapes.
@@ -48,13 +52,40 @@ func (m *Model) Submeshes(part string) ([]Submesh, error) {
 		return m.flatten(roots), nil
 	}
 	if shape, _ := m.Shape(part); shape != nil {
-		return shape.appendSubmeshes(nil, geom.Identity(), shape.Key, 0), nil
+		i := m.nodeOf(shape, part)
+		node := Node{Name: shape.Key, Shape: shape}
+		if i >= 0 {
+			node.Resting = m.Nodes[i].Resting
+		}
+		return node.appendSubmeshes(nil, geom.Identity(), i), nil
 	}
 	return nil, fmt.Errorf("it has no part %q", part)
 }
 
-// flatten does not recurse, since a file may chain millions of nodes.
 func (m *Model) flatten(roots []int) (submeshes []Submesh) {
+	m.walk(roots, func(node int, matrix geom.Affine) { submeshes = m.Nodes[node].appendSubmeshes(submeshes, matrix, node) })
+	return submeshes
+}
+
+// Socket is a node that shows nothing, with its matrix into the model's space.
+type Socket struct {
+	*Node
+	Matrix geom.Affine
+}
+
+// Sockets lists the nodes of a part that have no shape, and either extras or no children.
+func (m *Model) Sockets(part string) (sockets []Socket) {
+	roots, _ := m.Roots(part) // a shape has none
+	m.walk(roots, func(i int, matrix geom.Affine) {
+		if node := &m.Nodes[i]; node.Shape == nil && (len(node.Children) == 0 || node.Extras != "") {
+			sockets = append(sockets, Socket{node, matrix})
+		}
+	})
+	return sockets
+}
+
+// walk does not recurse, since a file may chain millions of nodes.
+func (m *Model) walk(roots []int, each func(node int, matrix geom.Affine)) {
 	type visit struct {
 		nodes []int // siblings that are yet to come
 		above geom.Affine
@@ -68,20 +99,33 @@ func (m *Model) flatten(roots []int) (submeshes []Submesh) {
 		}
 		node := &m.Nodes[v.nodes[0]]
 		matrix := v.above.Mul(&node.Matrix)
-		if node.Shape != nil {
-			submeshes = node.Shape.appendSubmeshes(submeshes, matrix, node.Name, v.nodes[0])
-		}
+		each(v.nodes[0], matrix)
 		if len(v.nodes) > 1 {
 			pending = append(pending, visit{v.nodes[1:], v.above})
 		}
 		pending = append(pending, visit{node.Children, matrix})
 	}
+}
+
+func (n *Node) appendSubmeshes(submeshes []Submesh, matrix geom.Affine, index int) []Submesh {
+	for i := 0; n.Shape != nil && i < len(n.Shape.Surfaces); i++ {
+		s := Submesh{Surface: n.Shape.Surfaces[i], Matrix: matrix, Name: n.Name, Node: index}
+		if n.Resting != nil {
+			s.Mesh, s.Bind = n.Resting.Surfaces[i].Mesh, s.Mesh
+		}
+		submeshes = append(submeshes, s)
+	}
 	return submeshes
 }
 
-func (s *Shape) appendSubmeshes(submeshes []Submesh, matrix geom.Affine, name string, node int) []Submesh {
-	for _, surface := range s.Surfaces {
-		submeshes = append(submeshes, Submesh{surface, matrix, name, node})
+// LongestSide returns that of the box round the default scene, or 0 if it shows nothing.
+func (m *Model) LongestSide() float64 {
+	box := geom.EmptyBox()
+	for _, s := range m.flatten(m.Scenes[0].Roots) {
+		box.Join(s.Mesh.Bounds.Mapped(&s.Matrix))
 	}
-	return submeshes
+	if box.Empty() {
+		return 0
+	}
+	return slices.Max(new(box.Size())[:])
 }

@@ -14,6 +14,24 @@ type partIndex struct {
 	byKey  map[string]*Shape
 	byNode map[string]*Shape // nil for a name that nodes with different shapes have
 	users  map[*Shape]string // the name of the first node
+	first  map[shapeAt]int   // the first node
+}
+
+// shapeAt is a shape on the nodes of one name, or with "" on any.
+type shapeAt struct {
+	shape *Shape
+	node  string
+}
+
+// nodeOf returns the node that a part names with its shape, or else the first that has the shape, or -1.
+func (m *Model) nodeOf(shape *Shape, part string) int {
+	_, name, _ := strings.Cut(part, nodeMark)
+	for _, key := range [2]shapeAt{{shape, name}, {shape: shape}} {
+		if i, ok := m.index().first[key]; ok {
+			return i
+		}
+	}
+	return -1
 }
 
 func (m *Model) index() *partIndex {
@@ -27,6 +45,12 @@ func (m *Model) index() *partIndex {
 		}
 		for i := range m.Nodes {
 			x.add(&m.Nodes[i])
+		}
+		x.first = map[shapeAt]int{}
+		for i := len(m.Nodes) - 1; i >= 0; i-- {
+			if node := &m.Nodes[i]; node.Shape != nil {
+				x.first[shapeAt{node.Shape, node.Name}], x.first[shapeAt{shape: node.Shape}] = i, i
+			}
 		}
 	})
 	return x

@@ -15,7 +15,7 @@ import (
 )
 
 // textFiles are those, beside the documents, whose meaning does not depend on their line endings.
-var textFiles = []string{".gltf", ".obj", ".mtl", ".frag", ".vert", ".geom"}
+var textFiles = []string{".gltf", ".obj", ".dae", ".fbx", ".mtl", ".frag", ".vert", ".geom"}
 
 // Digest knows a file's content in each form that a git checkout may give it: with either line ending, or as
 // a Git LFS pointer. The zero Digest matches nothing.

@@ -56,12 +56,18 @@ func loadModel(fsys fs.FS, name string, cache job.Cache) (*ModelFile, error) {
 		}
 	}
 	if settings.zUp {
-		zUpToYUp(file.Model)
+		turnModel(file.Model, geom.Affine{Axes: [3]geom.Vec3{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}})
+	}
+	if settings.front != "" {
+		turnModel(file.Model, geom.Euler(geom.Vec3{0, turnsToFront[settings.front], 0}))
 	}
 	if settings.scale != 0 && !resize(file.Model, settings.scale) {
 		return nil, fmt.Errorf("%s: at a scale of %g the model is too large; lower that import setting", name, settings.scale)
 	}
-	return file, nil
+	if settings.scale != 0 {
+		err = file.Model.BakeRestPose()
+	}
+	return file, err
 }
 
 // sample also gives the mipmaps that they lack to blocks from a DDS file.
@@ -76,9 +82,8 @@ func (s ImportSettings) sample(from *asset.Texture, colors bool, cache job.Cache
 	return picture.Share(t)
 }
 
-// zUpToYUp turns a model's top nodes so that +Z becomes +Y.
-func zUpToYUp(m *asset.Model) {
-	turn := geom.Affine{Axes: [3]geom.Vec3{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}
+// turnModel turns its top nodes.
+func turnModel(m *asset.Model, turn geom.Affine) {
 	isChild := make([]bool, len(m.Nodes))
 	for _, node := range m.Nodes {
 		for _, child := range node.Children {
@@ -96,7 +101,8 @@ func zUpToYUp(m *asset.Model) {
 		switch {
 		case isChild[c.Node]:
 		case c.Property == asset.Translation:
-			key[1], key[2] = key[2], -key[1]
+			moved := geom.Narrow(turn.Vector(geom.Wide([3]float32(key))))
+			copy(key, moved[:])
 		case c.Property == asset.Rotation:
 			for i, x := range geom.MulQuat(turn.Quat(), geom.Wide([3]float32(key)).Vec4(float64(key[3]))) {
 				key[i] = float32(x)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/gltfread"
 	"plinth/engine/content/internal/objread"
 	"plinth/engine/job"
 )
@@ -29,8 +28,9 @@ var (
 
 func init() {
 	models.read = reading(func(fsys fs.FS, name string, _ job.Cache) (*ModelFile, error) { return ReadModel(fsys, name) })
-	RegisterModelImporter(gltfread.Model, ".gltf", ".glb")
+	RegisterModelImporter(readGLTF, ".gltf", ".glb")
 	RegisterModelImporter(objread.Model, ".obj")
+	RegisterModelImporter(readConverted, convertedTypes...)
 	RegisterAssetKind(AssetKind{Kind: asset.ImageKind, Extensions: []string{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp", ".dds", ".hdr", ".exr", ".aseprite", ".ase"}}, loadTexture)
 	RegisterAssetKind(AssetKind{Kind: asset.SoundKind, Extensions: []string{".wav", ".ogg", ".mp3"}}, loadSound)
 	RegisterAssetKind(AssetKind{Kind: asset.ShaderKind, Extensions: []string{".frag"}},

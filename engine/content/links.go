@@ -90,7 +90,7 @@ func (l *linked) Open(name string) (fs.File, error)     { return l.FS.Open(l.pla
 func (l *linked) Stat(name string) (fs.FileInfo, error) { return fs.Stat(l.FS, l.place(name)) }
 
 func (l *linked) place(name string) string {
-	if len(l.links) == 0 || name == l.model || name == l.model+MetaSuffix {
+	if len(l.links) == 0 || name == l.model || name == l.model+MetaSuffix || IsConversion(name) {
 		return name
 	} else if owner, isMeta := strings.CutSuffix(name, MetaSuffix); isMeta {
 		return l.place(owner) + MetaSuffix

@@ -11,7 +11,7 @@ import (
 	"plinth/engine/schema"
 )
 
-var metaFormat = format{"plinth-asset", 1, maxSmallBytes}
+var metaFormat = format{"plinth-asset", 2, maxSmallBytes}
 
 // Meta is the FILE.meta beside an asset, which carries the asset's ID wherever
 // the two are moved.
@@ -84,7 +84,11 @@ func (m *Meta) read(r *reader) error {
 
 // Encode returns the file's text, with any unknown keys that were read.
 func (m Meta) Encode() []byte {
-	b := schema.AppendText(append(metaFormat.appendHeader(nil), ",\n  \"id\": "...), string(m.ID))
+	header := metaFormat
+	if m.Settings.front == "" { // which is all that version 1 would misread
+		header.version = 1
+	}
+	b := schema.AppendText(append(header.appendHeader(nil), ",\n  \"id\": "...), string(m.ID))
 	b = schema.AppendText(append(b, ",\n  \"hash\": "...), m.Hash)
 	return append(append(m.Settings.appendMembers(b), m.unknown...), "\n}\n"...)
 }

@@ -65,7 +65,7 @@ func TestMetaHoldsTheSettingsThatAreNotDefaults(t *testing.T) {
 	with := func(members string) string { return strings.Replace(sampleMeta, "\n}", members+"\n}", 1) }
 	text := with(",\n  \"scale\": 0.01,\n  \"up\": \"z\",\n  \"filter\": \"sharp\",\n  \"compression\": \"on\",\n  \"lod\": 2")
 	meta, err := readSampleMeta(text)
-	if err != nil || meta.Settings != (ImportSettings{0.01, true, filterSharp, true}) || string(meta.Encode()) != text {
+	if err != nil || meta.Settings != (ImportSettings{0.01, true, "", filterSharp, true}) || string(meta.Encode()) != text {
 		t.Errorf("got %+v, %v", meta, err)
 	}
 	meta, err = readSampleMeta(with(`, "scale": 1.0, "up": "Y", "filter": "default", "compression": false`))

@@ -16,6 +16,7 @@ import (
 type ImportSettings struct {
 	scale       float64 // metres to one of a model's units; 0 stands for 1
 	zUp         bool    // the model was made with +Z up, and -Y toward the viewer
+	front       string  // the axis that the model faces once it stands up; empty for -z
 	filter      filter
 	compression bool // textures are compiled to DXT
 }
@@ -42,6 +43,9 @@ const (
 	filterSharp   filter = "sharp"
 )
 
+// turnsToFront are the degrees about Y that bring an axis to -Z, which is forward.
+var turnsToFront = map[string]float64{"+z": 180, "+x": 90, "-x": -90}
+
 // The range of a model's scale.
 const (
 	minScale = 1e-6
@@ -63,6 +67,7 @@ func SettingsOf(kind asset.Kind) []ImportSetting {
 		return []ImportSetting{
 			{"scale", nil, "Metres to one of the file's units: 0.01 for centimetres."},
 			{"up", []string{"y", "z"}, "The axis that points up in the file."},
+			{"front", []string{"-z", "+z", "+x", "-x"}, "The way that the model faces once it stands up. It is turned to face -Z, which is forward."},
 			{"filter", []string{"default", "smooth", "sharp"}, "How textures are magnified; by default as the model says."},
 			compression,
 		}
@@ -82,6 +87,8 @@ func (s ImportSettings) Get(kind asset.Kind, name string) string {
 			return "z"
 		}
 		return "y"
+	case "front":
+		return cmp.Or(s.front, "-z")
 	case "filter":
 		if kind == asset.ImageKind {
 			return string(cmp.Or(s.filter, filterSmooth))
@@ -124,13 +131,21 @@ func (s *ImportSettings) set(setting ImportSetting, value string) error {
 		return nil
 	}
 	word := strings.ToLower(value)
-	choice := slices.Index(setting.Choices, cmp.Or(map[string]string{"true": "on", "false": "off", "default": setting.Choices[0]}[word], word))
+	if word == "z" && setting.Name == "front" {
+		word = "+z"
+	}
+	choice := slices.Index(setting.Choices, cmp.Or(map[string]string{"true": "on", "false": "off", "x": "+x", "default": setting.Choices[0]}[word], word))
 	if choice < 0 {
 		return fmt.Errorf("%s is %.40q; expected %s", setting.Name, value, strings.Join(setting.Choices, " or "))
 	}
 	switch setting.Name {
 	case "up":
 		s.zUp = choice > 0
+	case "front":
+		s.front = ""
+		if choice > 0 {
+			s.front = setting.Choices[choice]
+		}
 	case "compression":
 		s.compression = choice > 0
 	case "filter":

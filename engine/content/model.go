@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"plinth/engine/asset"
-	"plinth/engine/content/internal/gltfread"
 	"plinth/engine/internal/source"
 )
 
@@ -38,11 +37,14 @@ func readModel(fsys fs.FS, name string) (_ *ModelFile, err error) {
 	defer source.Recover(&err)
 	read := modelImporters[extensionOf(name)]
 	if read == nil {
-		read = gltfread.Model
+		read = readGLTF
 	}
 	model, files, warnings, err := read(fsys, name)
 	if err != nil {
 		return nil, err
+	}
+	if err := model.BakeRestPose(); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return &ModelFile{Model: model, Files: files, Warnings: warnings}, nil
 }

@@ -44,6 +44,13 @@ func (r *Renderer) Retain(assets *asset.Library) {
 		meshes[m] = isOwn(m)
 	}
 	for model := range assets.Loaded() {
+		for i := range model.Nodes {
+			if resting := model.Nodes[i].Resting; resting != nil {
+				for _, s := range resting.Surfaces {
+					meshes[s.Mesh] = true
+				}
+			}
+		}
 		for _, shape := range model.Shapes {
 			for _, s := range shape.Surfaces {
 				meshes[s.Mesh] = true

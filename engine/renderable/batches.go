@@ -84,6 +84,18 @@ type knownBatches struct {
 	styledBatch int32
 }
 
+// batchUnder is batchOf under an entity's Appearance too, which may be nil.
+func (o *meshCache) batchUnder(p *submesh, override *component.Material, a *component.Appearance) (int32, geom.Color) {
+	if a == nil {
+		return o.batchOf(p, override)
+	}
+	if id := a.Slots[p.Material.Slot()]; id != "" {
+		override = &component.Material{Shared: id}
+	}
+	batch, color := o.batchOf(p, override)
+	return batch, a.Tinted(color)
+}
+
 // batchOf returns the batch and colour of a submesh under an entity's Material, which may be nil.
 func (o *meshCache) batchOf(p *submesh, override *component.Material) (int32, geom.Color) {
 	known := &p.batches

@@ -39,7 +39,7 @@ type objects struct {
 func (s *Set) Triangles() int { return s.objects.triangles }
 
 // assign gives an entity one object for each submesh of a prototype, and reports whether they are new.
-func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override *component.Material) (fresh bool) {
+func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override *component.Material, appearance *component.Appearance) (fresh bool) {
 	old := o.prototypeOf(state)
 	fresh = old != l
 	switch {
@@ -63,7 +63,7 @@ func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override 
 	for i := state.object; i != 0; i = o.all.At(i).next {
 		object := o.all.At(i)
 		before := object.Batch
-		object.Batch, object.Color = o.batchOf(object.submesh, override)
+		object.Batch, object.Color = o.batchUnder(object.submesh, override, appearance)
 		o.batches.objects[object.Batch]++
 		if before >= 0 {
 			o.batches.release(before)

@@ -1,7 +1,9 @@
 package renderable
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
@@ -19,6 +21,7 @@ type Prototype struct {
 	err       error
 	model     *asset.Model // if it shows one of that model's scenes
 	rig       *pose.Rig    // nil until it is posed
+	posable   *Prototype   // the same with the meshes that joints deform, where those are others; or nil
 	origin    *origin      // nil for a model as it was loaded
 }
 
@@ -62,7 +65,11 @@ func (s *Set) prototypeOf(e *scene.Entity, slot scene.Slot) *Prototype {
 		}
 		return &s.objects.nothing
 	}
-	return s.modelPrototype(model, e)
+	l := s.modelPrototype(model, e)
+	if l.posable != nil && poserOf(e) != nil {
+		return l.posable
+	}
+	return l
 }
 
 // prototypeNamed takes a model's ID, path or name.
@@ -100,6 +107,14 @@ func newPrototype(assets *asset.Library, m *component.Model) *Prototype {
 	l.submeshes = make([]submesh, 0, len(submeshes))
 	for _, p := range submeshes {
 		l.add(component.GeneratedMesh{Submesh: p})
+	}
+	if l.model != nil && slices.ContainsFunc(submeshes, func(p asset.Submesh) bool { return p.Bind != nil }) {
+		l.posable = &Prototype{asset: l.asset, model: model}
+		for _, p := range submeshes {
+			p.Mesh, p.Bind = cmp.Or(p.Bind, p.Mesh), nil
+			l.posable.add(component.GeneratedMesh{Submesh: p})
+		}
+		l.posable.Bounds = l.Bounds
 	}
 	return l
 }

@@ -60,7 +60,7 @@ func (p *Proxies) Update(slot scene.Slot, _ world.Change) {
 	if p.has.Put(slot, true) {
 		p.shown[slot] = new(entity)
 	}
-	p.objects.assign(slot, p.shown[slot], prototype, paint)
+	p.objects.assign(slot, p.shown[slot], prototype, paint, nil)
 	p.objects.placeAll(p.shown[slot], w.Matrix(slot), w.Flags(slot))
 }
 

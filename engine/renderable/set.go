@@ -94,7 +94,7 @@ func (s *Set) Update(slot scene.Slot, change world.Change) {
 	}
 	place := change&world.Moved != 0
 	if restyle || s.staleForScale(slot) {
-		place = s.objects.assign(slot, state, s.prototypeOf(e, slot), scene.Get[component.Material](e)) || place
+		place = s.objects.assign(slot, state, s.prototypeOf(e, slot), scene.Get[component.Material](e), scene.Get[component.Appearance](e)) || place
 		place = s.Poses.attach(slot) || place
 	}
 	if place {

@@ -18,3 +18,11 @@ func (s *Set) Submeshes(slot scene.Slot) iter.Seq2[*asset.Submesh, *Object] {
 		}
 	}
 }
+
+// Submeshes returns a copy of the prototype's.
+func (l *Prototype) Submeshes() (all []asset.Submesh) {
+	for i := range l.submeshes {
+		all = append(all, l.submeshes[i].Submesh)
+	}
+	return all
+}

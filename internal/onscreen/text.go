@@ -4,12 +4,10 @@ import (
 	"image"
 	"math"
 	"strings"
-	"unicode"
+	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
 
 	"plinth/engine/component"
 	"plinth/engine/geom"
@@ -22,68 +20,40 @@ const (
 	lineHeight, baseLine = 1.3, 0.98
 )
 
-type line struct {
-	letters []letter
-	width   float64
+// maxLayouts is how many texts are kept shaped.
+const maxLayouts = 1024
+
+type layoutKey struct {
+	text  string
+	width float64 // as a part of the size
 }
 
-type letter struct {
-	rune
-	face    *typeface.Face
-	advance float64
+var layouts struct {
+	sync.Mutex
+	lines map[layoutKey][]typeface.Line
 }
 
-func letterOf(t *component.Text, r rune) letter {
-	if unicode.IsControl(r) {
-		r = ' '
+// layOut breaks lines between words, and within a word that is too long.
+func layOut(t *component.Text) (lines []typeface.Line, size geom.Vec2) {
+	key := layoutKey{t.Text[:min(len(t.Text), utf8.UTFMax*component.MaxLetters)], t.Width / t.Size}
+	layouts.Lock()
+	defer layouts.Unlock()
+	lines = layouts.lines[key]
+	if lines == nil {
+		letters := []rune(strings.ReplaceAll(key.text, "\r\n", "\n"))
+		for paragraph := range strings.SplitSeq(string(letters[:min(len(letters), component.MaxLetters)]), "\n") {
+			lines = append(lines, typeface.Shape(paragraph, key.width)...)
+		}
+		if layouts.lines == nil || len(layouts.lines) == maxLayouts {
+			layouts.lines = map[layoutKey][]typeface.Line{}
+		}
+		layouts.lines[key] = lines
 	}
-	l := letter{rune: r, face: typeface.For(r)}
-	if l.face == nil {
-		return letterOf(t, '?')
+	size = geom.Vec2{max(t.Width, t.Size/4), float64(len(lines)) * lineHeight * t.Size}
+	for _, l := range lines {
+		size[0] = max(size[0], l.Width*t.Size)
 	}
-	l.advance = l.face.Advance(r) * t.Size
-	return l
-}
-
-// layOut breaks lines at spaces, and within a word that is too long.
-func layOut(t *component.Text) (lines []line, size geom.Vec2) {
-	var open []letter
-	end := func(at, skip int) {
-		l := line{letters: open[:at]}
-		for _, each := range l.letters {
-			l.width += each.advance
-		}
-		lines, size[0], open = append(lines, l), max(size[0], l.width), open[at+skip:]
-	}
-	width, count := 0.0, 0
-	for _, r := range strings.ReplaceAll(t.Text[:min(len(t.Text), utf8.UTFMax*component.MaxLetters)], "\r\n", "\n") {
-		count++
-		if count > component.MaxLetters {
-			break
-		} else if r == '\n' {
-			end(len(open), 0)
-			width = 0
-			continue
-		}
-		open = append(open, letterOf(t, r))
-		width += open[len(open)-1].advance
-		if t.Width == 0 || width <= t.Width || len(open) == 1 {
-			continue
-		}
-		at, skip := len(open)-1, 0
-		for i, each := range open {
-			if each.rune == ' ' && i > 0 {
-				at, skip = i, 1
-			}
-		}
-		end(at, skip)
-		width = 0
-		for _, each := range open {
-			width += each.advance
-		}
-	}
-	end(len(open), 0)
-	return lines, geom.Vec2{max(size[0], t.Width, t.Size/4), float64(len(lines)) * lineHeight * t.Size}
+	return lines, size
 }
 
 // Paint returns the letters in white, from the top left of their box on, and the pixels to a unit that they have: as many as asked, unless that is too large.
@@ -91,19 +61,12 @@ func Paint(t *component.Text, density float64) (*image.NRGBA, float64) {
 	lines, size := layOut(t)
 	density = min(density, maxPixels/max(size[0], size[1]))
 	picture := image.NewNRGBA(image.Rect(0, 0, int(math.Ceil(size[0]*density))+1, int(math.Ceil(size[1]*density))+1))
-	cover, faces := image.NewAlpha(picture.Rect), map[*typeface.Face]font.Face{}
-	pen := font.Drawer{Dst: cover, Src: image.Opaque}
+	cover, path := image.NewAlpha(picture.Rect), vector.NewRasterizer(picture.Rect.Dx(), picture.Rect.Dy())
 	for i, l := range lines {
-		x := (size[0] - l.width) * map[string]float64{"center": 0.5, "right": 1}[t.Align]
-		for _, each := range l.letters {
-			if faces[each.face] == nil {
-				faces[each.face], _ = opentype.NewFace(each.face.Font, &opentype.FaceOptions{Size: t.Size * density, DPI: 72}) // it never fails
-			}
-			pen.Face, pen.Dot = faces[each.face], fixed.Point26_6{X: fixed.Int26_6(64 * x * density), Y: fixed.I(int(math.Round((float64(i)*lineHeight + baseLine) * t.Size * density)))}
-			pen.DrawString(string(each.rune))
-			x += each.advance
-		}
+		x := (size[0] - l.Width*t.Size) * map[string]float64{"center": 0.5, "right": 1}[t.Align]
+		l.Trace(path, x*density, math.Round((float64(i)*lineHeight+baseLine)*t.Size*density), t.Size*density)
 	}
+	path.Draw(cover, cover.Rect, image.Opaque, image.Point{})
 	for i, alpha := range cover.Pix {
 		copy(picture.Pix[4*i:], []byte{255, 255, 255, alpha})
 	}

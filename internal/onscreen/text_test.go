@@ -7,22 +7,19 @@ import (
 
 	"plinth/engine/component"
 	"plinth/engine/scene"
+	"plinth/internal/typeface"
 )
 
 func linesOf(t *component.Text) (all []string) {
 	lines, _ := layOut(t)
 	for _, l := range lines {
-		var text []rune
-		for _, each := range l.letters {
-			text = append(text, each.rune)
-		}
-		all = append(all, string(text))
+		all = append(all, strings.TrimSpace(l.Text))
 	}
 	return all
 }
 
 func TestLinesBreakAtSpacesAndWithinWordsThatAreTooLong(t *testing.T) {
-	digit := letterOf(&component.Text{Size: 20}, '0').advance // all digits are as wide, and a space is narrower
+	digit := 20 * typeface.Shape("0", 0)[0].Width // all digits are as wide, and a space is narrower
 	for text, want := range map[string][]string{
 		"12 34 567":    {"12 34", "567"},
 		"123456789012": {"12345", "67890", "12"},

@@ -11,10 +11,8 @@ import (
 	"sync"
 
 	findfont "github.com/flopp/go-findfont"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 )
 
 // Face is one font.
@@ -22,25 +20,6 @@ type Face struct {
 	Font *sfnt.Font
 	Path string // empty for the built-in one; of a collection, Font is the first
 
-	advances map[rune]float64
-}
-
-// Advance returns how far a character moves the pen, as a part of the font's size.
-func (f *Face) Advance(r rune) float64 {
-	mu.Lock()
-	defer mu.Unlock()
-	advance, known := f.advances[r]
-	if !known {
-		const size = 1024
-		glyph, _ := f.Font.GlyphIndex(nil, r)                                        // one that is lacking is the font's box
-		width, _ := f.Font.GlyphAdvance(nil, glyph, fixed.I(size), font.HintingNone) // one that is damaged takes no room
-		advance = float64(width) / 64 / size
-		if f.advances == nil {
-			f.advances = map[rune]float64{}
-		}
-		f.advances[r] = advance
-	}
-	return advance
 }
 
 var (

@@ -41,9 +41,10 @@ func (e *Edit) unpack(slot scene.Slot) error {
 	if _, isFile := e.Assets.File(placed.Asset); !whole || !isFile {
 		return fmt.Errorf("%s is a single mesh, so there is nothing to unpack", root.Name)
 	}
-	u := unpacker{e, model, placed.Asset, root.Component(component.MaterialType)}
+	u := unpacker{e, model, placed.Asset, root.Component(component.MaterialType), root.Component(component.AppearanceType)}
 	root.Remove(component.ModelType)
 	root.Remove(component.MaterialType)
+	root.Remove(component.AppearanceType)
 	for _, c := range root.Components {
 		if _, poses := c.Data.(component.Poser); poses {
 			root.Remove(c.Type)
@@ -59,9 +60,9 @@ func (e *Edit) unpack(slot scene.Slot) error {
 
 type unpacker struct {
 	*Edit
-	model    *asset.Model
-	id       asset.ID
-	material schema.Data // the placed entity's override, or nil
+	model                *asset.Model
+	id                   asset.ID
+	material, appearance schema.Data // the placed entity's, or nil
 }
 
 func (u *unpacker) add(nodes []int, parent scene.Slot) error {
@@ -102,6 +103,11 @@ func (u *unpacker) entity(node *asset.Node) *scene.Entity {
 		if u.material != nil {
 			entity.Set(component.MaterialType, u.material)
 		}
+		if u.appearance != nil {
+			entity.Set(component.AppearanceType, u.appearance)
+		}
+	} else if node.Extras != "" {
+		u.Warn("node %s has lost its extras, which only a whole model or a mesh carries to the export", node.Name)
 	}
 	if from := node.Light; from != nil {
 		l := component.LightType.New().(*component.Light)

@@ -12,6 +12,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/internal/reference"
+	"plinth/internal/spelling"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/folder"
 	"plinth/project/internal/store"
@@ -21,6 +22,7 @@ import (
 type AssetFiles struct {
 	w      *Workspace
 	drafts map[*store.Document]draft
+	tried  map[string]disk.Stamp // each model as it was when it was last looked at for converting
 }
 
 // Find returns the path of a file or a folder under assets/: as it is typed, or as [asset.Library.Find] takes it.
@@ -96,25 +98,67 @@ func (a *AssetFiles) move(from, to string) error {
 	if from == to {
 		return nil
 	}
-	if err := a.w.folder.CheckMove(from, to); err != nil {
+	return a.moveAll("Move "+path.Base(from), []store.Move{{From: from, To: to}})
+}
+
+// MoveInto moves files or folders into one folder, as one undo step.
+func (a *AssetFiles) MoveInto(names []string, typed string) error {
+	into, err := a.w.folder.AssetPath(typed)
+	if err != nil {
 		return err
+	}
+	var moves []store.Move
+	for _, name := range names {
+		from, err := a.Find(name)
+		if err != nil {
+			return err
+		}
+		to := into + "/" + path.Base(from)
+		if i := slices.IndexFunc(moves, func(m store.Move) bool {
+			return spelling.Same(m.To, to) || liesIn(from, m.From) || liesIn(m.From, from)
+		}); i >= 0 {
+			return fmt.Errorf("%s and %s cannot both go into %s", moves[i].From, from, into)
+		}
+		if isPrefabFile(from) {
+			return fmt.Errorf("%s is a prefab, which cannot be moved into %s", from, into)
+		}
+		if from != to {
+			moves = append(moves, store.Move{From: from, To: to})
+		}
+	}
+	if moves == nil {
+		return nil
+	}
+	return a.moveAll(fmt.Sprint("Move ", len(moves), " assets"), moves)
+}
+
+func (a *AssetFiles) moveAll(label string, moves []store.Move) error {
+	var named []string
+	for _, m := range moves {
+		if err := a.w.folder.CheckMove(m.From, m.To); err != nil {
+			return err
+		}
+		named = append(named, m.From)
 	}
 	if err := a.w.Claim(); err != nil {
 		return err
 	}
 	// A model must know its files by their IDs before it and they are parted.
-	usable := slices.ContainsFunc(a.w.Project.Catalog().Entries, func(e *content.Entry) bool { return liesIn(e.Path, from) && e.Kind() != asset.ModelKind })
+	moved := func(e *content.Entry) bool {
+		return slices.ContainsFunc(named, func(from string) bool { return liesIn(e.Path, from) })
+	}
+	usable := slices.ContainsFunc(a.w.Project.Catalog().Entries, func(e *content.Entry) bool { return moved(e) && e.Kind() != asset.ModelKind })
 	if err := a.updateMetas(func(e *content.Entry) bool {
-		return e.Kind() == asset.ModelKind && e.Meta.Links() == nil && (usable || liesIn(e.Path, from))
+		return e.Kind() == asset.ModelKind && e.Meta.Links() == nil && (usable || moved(e))
 	}); err != nil {
 		return err
 	}
-	return a.change("Move "+path.Base(from), from, store.Files{Moves: []store.Move{{From: from, To: to}}})
+	return a.change(label, named, store.Files{Moves: moves})
 }
 
 // change writes a change to the files under assets/ at once, as an undo step.
-// Named is the path of a file or a folder that references have to follow, or "".
-func (a *AssetFiles) change(label, named string, files store.Files, more ...store.Change) error {
+// Named has the paths of the files and folders that references have to follow.
+func (a *AssetFiles) change(label string, named []string, files store.Files, more ...store.Change) error {
 	then := files.Then
 	files.Then = func(undo bool) {
 		a.rescan()
@@ -123,8 +167,8 @@ func (a *AssetFiles) change(label, named string, files store.Files, more ...stor
 		}
 	}
 	return a.w.recordIn(a.w.Current, label, func(b *store.Batch) error {
-		if named != "" {
-			if err := a.w.references().pinAssets(b, named); err != nil {
+		for _, name := range named {
+			if err := a.w.references().pinAssets(b, name); err != nil {
 				return err
 			}
 		}
@@ -148,16 +192,26 @@ func (a *AssetFiles) rescan() {
 	a.reloadFailed()
 }
 
-// Delete moves a file or a folder to the trash at once, as an undo step, and returns where it is there.
-func (a *AssetFiles) Delete(name string) (string, error) {
-	if isPrefabFile(name) {
-		return "", fmt.Errorf("a prefab is deleted like a scene: use `deletescene %s`", content.PrefabPrefix+prefabIn(name))
+// Delete moves files or folders to the trash at once, as one undo step, and returns where the first now is.
+func (a *AssetFiles) Delete(names ...string) (string, error) {
+	var files store.Files
+	trash := folder.NewTrash()
+	for _, name := range names {
+		if isPrefabFile(name) {
+			return "", fmt.Errorf("a prefab is deleted like a scene: use `deletescene %s`", content.PrefabPrefix+prefabIn(name))
+		}
+		if name == content.AssetFolder {
+			return "", errors.New("the assets folder itself cannot be deleted")
+		}
+		if !slices.ContainsFunc(names, func(other string) bool { return strings.HasPrefix(name, other+"/") }) { // or it goes with its folder
+			files.Moves = append(files.Moves, store.Move{From: name, To: trash.Place(name)})
+		}
 	}
-	if name == content.AssetFolder {
-		return "", errors.New("the assets folder itself cannot be deleted")
+	subject := path.Base(names[0])
+	if len(names) > 1 {
+		subject = fmt.Sprint(len(names), " assets")
 	}
-	place := folder.NewTrash().Place(name)
-	return place, a.change("Delete "+path.Base(name), "", store.Files{Moves: []store.Move{{From: name, To: place}}})
+	return files.Moves[0].To, a.change("Delete "+subject, nil, files)
 }
 
 // NewFolder makes one under assets/ at once, as an undo step, and returns its path.
@@ -166,7 +220,7 @@ func (a *AssetFiles) NewFolder(typed string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return name, a.change("New folder · "+path.Base(name), "", store.Files{Folders: []string{name}})
+	return name, a.change("New folder · "+path.Base(name), nil, store.Files{Folders: []string{name}})
 }
 
 // NewShader writes a shader for surfaces or for lights at once, as an undo step, and returns its path.
@@ -192,7 +246,7 @@ func (a *AssetFiles) newFile(label, typed string, text []byte) (string, error) {
 	if !slices.Contains(a.w.Project.Catalog().Orphans, name) {
 		files.Writes = append(files.Writes, store.Write{Path: name + content.MetaSuffix, Fill: disk.Bytes(meta.Encode()), Companion: true})
 	}
-	return name, a.change(label+" · "+asset.Stem(name), "", files, a.w.references().provides(name, func(r reference.Ref) bool { return r.Name == string(meta.ID) }))
+	return name, a.change(label+" · "+asset.Stem(name), nil, files, a.w.references().provides(name, func(r reference.Ref) bool { return r.Name == string(meta.ID) }))
 }
 
 func (a *AssetFiles) newPath(typed string) (string, error) {

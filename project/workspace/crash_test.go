@@ -68,7 +68,7 @@ func operations(t *testing.T) map[string]operation {
 		}},
 		"import setting": {edit: editEveryKind, act: func(s session) error {
 			id, err := s.Project.Assets.Find("dot.png", asset.ImageKind)
-			return errors.Join(err, s.Assets.SetImportSetting(id, "filter", "sharp"))
+			return errors.Join(err, s.Assets.SetImportSetting("filter", "sharp", id))
 		}},
 		"move of an unsaved material": {edit: editEveryKind, act: moveKit},
 		"undo of a move": {

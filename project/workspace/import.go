@@ -10,6 +10,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/job"
 	"plinth/internal/spelling"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/folder"
@@ -32,13 +33,33 @@ func (a *AssetFiles) PlanImport(sources []string) (*ImportPlan, error) {
 	if err := a.w.Claim(); err != nil {
 		return nil, err
 	}
-	p := new(ImportPlan)
-	if err := a.w.wait("Reading files", func(ctx context.Context, progress func(int, int)) (err error) {
-		p.plan, err = importer.Prepare(ctx, a.w.Project.Dir, sources, progress)
-		return err
-	}); err != nil {
+	reading := a.ReadImport(sources)
+	if err := a.w.wait("Reading files", reading.Work); err != nil {
 		return nil, err
 	}
+	return reading.Plan(), nil
+}
+
+// ImportReading is the slow half of PlanImport, which may go on while the project is edited.
+type ImportReading struct {
+	Work   job.Work // may run on any goroutine
+	assets *AssetFiles
+	plan   *importer.Plan
+}
+
+// ReadImport does nothing until its Work is run.
+func (a *AssetFiles) ReadImport(sources []string) *ImportReading {
+	r, dir := &ImportReading{assets: a}, a.w.Project.Dir
+	r.Work = func(ctx context.Context, progress func(int, int)) (err error) {
+		r.plan, err = importer.Prepare(ctx, dir, sources, progress)
+		return err
+	}
+	return r
+}
+
+// Plan may be called once the Work has succeeded.
+func (r *ImportReading) Plan() *ImportPlan {
+	a, p := r.assets, &ImportPlan{plan: r.plan}
 	a.w.Refresh()
 	byName := map[string][]string{}
 	for _, f := range a.w.Project.Assets.Files() {
@@ -53,19 +74,16 @@ func (a *AssetFiles) PlanImport(sources []string) (*ImportPlan, error) {
 			p.Updates = append(p.Updates, Update{c.From, slices.MinFunc(earlier, func(a, b string) int { return len(a) - len(b) })})
 		}
 	}
-	return p, nil
+	return p
 }
 
-// Import copies a plan's files under assets/, all or none, and returns the paths of the models, images and sounds named.
-func (a *AssetFiles) Import(p *ImportPlan) ([]string, error) {
+// Import copies a plan's files under assets/, all or none, and reports on it.
+func (a *AssetFiles) Import(p *ImportPlan) (*ImportReport, error) {
 	if err := a.w.wait("Importing", func(context.Context, func(int, int)) error { return a.w.folder.Commit(p.plan.Stage, nil) }); err != nil {
 		return nil, fmt.Errorf("%w; nothing was imported", err)
 	}
-	for _, warning := range p.plan.Warnings {
-		a.w.log.Warn(warning)
-	}
 	a.updateMetasOrWarn(func(e *content.Entry) bool { return slices.Contains(p.plan.Named, e.Path) })
-	return p.plan.Named, nil
+	return a.reportOn(p.plan), nil
 }
 
 // Reimport replaces an asset, and the files that it uses, by a newer file and those that that uses. It keeps its ID and
@@ -107,7 +125,7 @@ func (a *AssetFiles) Reimport(id asset.ID, source string) error {
 		})
 		a.w.store.FollowFiles()
 	}
-	if err := a.change("Reimport "+path.Base(f.Path), f.Path, files); err != nil {
+	if err := a.change("Reimport "+path.Base(f.Path), []string{f.Path}, files); err != nil {
 		return err
 	}
 	for _, warning := range warnings {
@@ -129,10 +147,10 @@ func replacing(from, to string, replacements []importer.Replacement) (files stor
 		if r.Replaces {
 			files.Moves = append(files.Moves, store.Move{From: r.Path, To: trash.Place(r.Path), Alone: true})
 		}
-		files.Writes = append(files.Writes, store.Write{Path: r.Path, Fill: r.Fill, Alone: r.Replaces || r.Path == to})
+		files.Writes = append(files.Writes, store.Write{Path: r.Path, Fill: r.Fill, Alone: r.Replaces || r.Path == to || content.IsConversion(r.Path)})
 	}
 	return files
 }
 
 // Importable reports whether files of a kind can be imported. The others are made in the editor.
-func Importable(kind asset.Kind) bool { return slices.Contains(importer.Kinds(), kind) }
+func Importable(kind asset.Kind) bool { return importer.Importable(kind) }

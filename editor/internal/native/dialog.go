@@ -33,6 +33,7 @@ type Kind uint8
 // The kinds.
 const (
 	AssetFile Kind = iota
+	Program        // any file
 	Folder
 	NewFolder // a name and a place
 	NewFile   // the same; the dialog asks before it gives one that exists
@@ -85,6 +86,8 @@ func show(r Request) (path string, err error) {
 		return dialog.Directory().Title(r.Title).SetStartDir(r.Dir).Browse()
 	case NewFolder, NewFile:
 		return dialog.File().Title(r.Title).SetStartDir(r.Dir).SetStartFile(r.Name).Save()
+	case Program:
+		return dialog.File().Title(r.Title).Load()
 	default:
 		return dialog.File().Title(r.Title).SetStartDir(r.Dir).Filter("Models, images and sounds", inAnyCase(r.Extensions)...).Filter("All files", "*").Load()
 	}

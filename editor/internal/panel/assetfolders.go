@@ -2,6 +2,7 @@ package panel
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -116,11 +117,17 @@ func mayMove(name, into string) bool {
 	return into != prefabFolder && path.Dir(name) != prefabFolder && into != path.Dir(name) && !strings.HasPrefix(into+"/", name+"/")
 }
 
+// moveAsset takes along the others that are chosen with it.
 func moveAsset(h *Host, name, into string) {
+	names := slices.DeleteFunc(slices.Clone(h.Chosen.with(name)), func(each string) bool { return !mayMove(each, into) })
+	subject := path.Base(name)
+	if len(names) > 1 {
+		subject = fmt.Sprint(len(names), " assets")
+	}
 	h.Later(func() error {
-		err := h.Session.Press("moveasset " + command.Quote(name) + " " + command.Quote(into+"/"))
+		err := h.Session.Press("moveasset " + quoted(names) + " " + command.Quote(into+"/"))
 		if err == nil {
-			h.Session.Log.Info("Moved " + path.Base(name) + " to " + into)
+			h.Session.Log.Info("Moved " + subject + " to " + into)
 		}
 		return err
 	})

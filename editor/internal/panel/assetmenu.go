@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"fmt"
 	"path"
 	"slices"
 
@@ -58,6 +59,13 @@ func (m *assetMenu) items(h *Host) {
 	ask := func(what, name, title, icon string) {
 		h.ItemAs("askasset "+what+" "+command.Quote(name), ui.Item{Title: title, Icon: icon})
 	}
+	if all := h.Chosen.with(m.path); len(all) > 1 {
+		h.ItemAs("selectassets "+quoted(all), ui.Item{Title: "Import settings", Icon: "settings"})
+		h.ItemAs("askasset uses "+quoted(all), ui.Item{Title: "Where are these used?", Icon: "search"})
+		m.moveItem(h)
+		h.ItemAs("askasset delete "+quoted(all), ui.Item{Title: fmt.Sprintf("Delete %d assets…", len(all)), Icon: "delete"})
+		return
+	}
 	folder := m.path
 	if m.kind != nil {
 		folder = path.Dir(m.path)
@@ -82,7 +90,7 @@ func (m *assetMenu) items(h *Host) {
 			h.ItemAs("paint "+command.Quote(m.path), ui.Item{Title: "Paint the selection", Icon: "brush"})
 		}
 		if content.SettingsOf(m.kind.kind) != nil {
-			ask("settings", m.path, "Import settings…", "settings")
+			ask("settings", m.path, "Import settings", "settings")
 		}
 		ask("reimport", m.path, "Replace with a file…", "import")
 	}
@@ -93,10 +101,7 @@ func (m *assetMenu) items(h *Host) {
 		}
 		h.Separator()
 		ask("rename", m.path, "Rename…", "rename")
-		if h.MenuItem(ui.Item{Title: "Move to…", Icon: "folder-open"}) {
-			m.opening = "move"
-			h.Again()
-		}
+		m.moveItem(h)
 		ask("delete", m.path, "Delete…", "delete")
 		h.Separator()
 	}
@@ -106,4 +111,11 @@ func (m *assetMenu) items(h *Host) {
 	}
 	ask("shader", folder, "New shader…", "shader")
 	ask("lightshader", folder, "New light shader…", "pointlight")
+}
+
+func (m *assetMenu) moveItem(h *Host) {
+	if h.MenuItem(ui.Item{Title: "Move to…", Icon: "folder-open"}) {
+		m.opening = "move"
+		h.Again()
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/input"
 )
 
 // The sizes of a tile and of a row, in points.
@@ -34,8 +35,7 @@ type Assets struct {
 	folders assetFolders
 	shown   []assetItem
 	shownIn assetView
-	chosen  string // the path of a file
-	reveal  bool   // it is to be scrolled into view
+	reveal  bool // the first that is chosen is to be scrolled into view
 	grabbed bool
 	menu    assetMenu
 }
@@ -49,7 +49,8 @@ type assetView struct {
 
 // Reveal shows a file or a folder, and chooses it.
 func (p *Assets) Reveal(h *Host, name string) {
-	p.search, p.chosen, p.reveal = "", name, true
+	p.search, p.reveal = "", true
+	h.Chosen.Choose(name)
 	if h.Session.Workspace.Project.Catalog().At(name) == nil {
 		p.folders.choose(name)
 	} else if !strings.HasPrefix(name, p.folders.current()+"/") {
@@ -140,7 +141,7 @@ func (p *Assets) items(h *Host, r ui.Rect) {
 	columns := max(int((r.W-18)/width), 1)
 	rows := (len(p.shown) + columns - 1) / columns
 	if p.reveal {
-		i := slices.IndexFunc(p.shown, func(a assetItem) bool { return a.Path == p.chosen })
+		i := slices.IndexFunc(p.shown, func(a assetItem) bool { return h.Chosen.Has(a.Path) })
 		p.scroll.Reveal(float64(max(i, 0)/columns)*height, height+8, r.H)
 		p.reveal = false
 	}
@@ -165,7 +166,8 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 	case touch.Double && a.Document:
 		h.Run("editdocument " + command.Quote(a.Path))
 	case touch.Pressed:
-		p.chosen, p.grabbed = a.Path, true
+		p.grabbed = true
+		h.Chosen.press(a.Path, h.Mods, p.shown)
 		if a.isPiece(h) {
 			piece := a.Path
 			h.Later(func() error { return h.Session.ChoosePiece(piece) })
@@ -173,10 +175,16 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 	case touch.Dragged && p.grabbed:
 		p.grabbed, h.Dragged = false, &DragPayload{Label: a.label(), Icon: a.icon(), Asset: &assetPayload{File: a.File}}
 	case touch.Menu:
-		p.chosen = a.Path
+		h.Chosen.Choose(h.Chosen.with(a.Path)...)
 		p.menu.open(a.Path, a.assetKind)
+	case touch.Clicked && p.grabbed:
+		if h.Mods&(input.Ctrl|input.Shift) == 0 {
+			h.Chosen.Choose(a.Path)
+		}
+		h.Chosen.Inspect(h.Doc())
+		h.Again()
 	}
-	if a.Path == p.chosen {
+	if h.Chosen.Has(a.Path) {
 		h.Plate(r, ui.SelectedColor)
 	} else if touch.Hovered {
 		h.Plate(r, ui.RaisedColor)

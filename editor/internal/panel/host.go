@@ -21,6 +21,7 @@ type Host struct {
 	Session    *command.Session
 	Keys       keymap.Map
 	Scrollback *console.Scrollback
+	Chosen     AssetSelection
 	Dragged    *DragPayload // what the mouse is dragging from one panel to another, or nil
 
 	queue  []func() error

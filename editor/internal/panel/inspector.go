@@ -27,6 +27,7 @@ type Inspector struct {
 	assets  int // the version of its library
 	sheet   inspector.Sheet
 	prefab  prefabSheet
+	imports importSheet
 	scroll  ui.Scroll
 	height  float64         // of its content in the frame before
 	folded  map[string]bool // by component
@@ -39,6 +40,10 @@ type Inspector struct {
 
 // Draw draws the panel.
 func (p *Inspector) Draw(h *Host, r ui.Rect) {
+	if entries := inspectedAssets(h); entries != nil {
+		p.imports.draw(h, r, entries)
+		return
+	}
 	doc := h.Doc()
 	if doc != p.doc || doc.Version() != p.version || doc.World.Assets.Version() != p.assets || p.sheet.Outdated() {
 		p.doc, p.version, p.assets, p.sheet = doc, doc.Version(), doc.World.Assets.Version(), inspector.Inspect(doc)

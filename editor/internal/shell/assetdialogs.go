@@ -6,18 +6,43 @@ import (
 	"strings"
 
 	"plinth/editor/command"
-	"plinth/editor/internal/ui"
+	"plinth/editor/internal/native"
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/project/workspace"
 )
 
 // assetDialogs asks what there is to ask in importing, making, renaming and deleting assets.
 type assetDialogs struct{ part }
 
 func (a *assetDialogs) addCommands() {
+	a.shell.add(command.Command{
+		Name: "selectassets", Usage: "ASSET...", Needs: command.NeedsScene, Help: "Chooses files in the Assets panel, and shows their import settings in the inspector.",
+		Run: func(c *command.Call) error {
+			names, err := c.AssetPaths(c.Args)
+			if err == nil {
+				a.inspect(names...)
+			}
+			return err
+		},
+	})
+	a.shell.add(command.Command{
+		Name: "askconverter", Usage: "blender|assimp", Help: "Asks where that program is, and runs `converter` with it.",
+		Actions: []command.Action{{Title: "Find Blender…", Args: "blender"}, {Title: "Find assimp…", Args: "assimp"}},
+		Run: func(c *command.Call) error {
+			i, err := c.Choice(0, workspace.Converters()...)
+			if err != nil {
+				return err
+			}
+			program := workspace.Converters()[i]
+			return a.shell.files.withPath("", native.Request{Kind: native.Program, Title: "Where is " + program + "?"}, func(file string) error {
+				return a.Session.Press("converter " + program + " " + command.Quote(file))
+			})
+		},
+	})
 	a.Session.Commands.Add(command.Command{
-		Name: "askasset", Usage: "rename|delete|uses|settings|reimport|folder|shader|lightshader|material|share [ASSET]", Needs: command.NeedsScene, Run: a.askAsset,
-		Help: "Opens a dialog for a file or a folder under assets/. The last five make something new in that folder; share also paints the selection with it.",
+		Name: "askasset", Usage: "rename|delete|uses|settings|reimport|folder|shader|lightshader|material|share [ASSET...]", Needs: command.NeedsScene, Run: a.askAsset,
+		Help: "Opens a dialog for a file or a folder under assets/; delete and uses take several. The last five make something new in that folder; share also paints the selection with it.",
 		Actions: []command.Action{
 			{Title: "New asset folder…", Args: "folder", Icon: "folder-new"},
 			{Title: "New material…", Args: "material", Icon: "material"},
@@ -35,12 +60,13 @@ func (a *assetDialogs) askAsset(c *command.Call) error {
 	if err != nil {
 		return err
 	}
-	w, name := c.Workspace, content.AssetFolder
-	if len(c.Args) == 2 {
-		if name, err = w.Assets.Find(c.Args[1]); err != nil {
+	w, names := c.Workspace, []string{content.AssetFolder}
+	if len(c.Args) > 1 {
+		if names, err = c.AssetPaths(c.Args[1:]); err != nil {
 			return err
 		}
 	}
+	name := names[0]
 	switch what, file := choices[i], w.Project.Catalog().At(name); what {
 	case "rename":
 		old := path.Base(name)
@@ -49,16 +75,12 @@ func (a *assetDialogs) askAsset(c *command.Call) error {
 		}
 		a.askName("Rename "+path.Base(name), "Rename", old, func(typed string) (string, error) { return w.Assets.Rename(name, typed) })
 	case "delete", "uses":
-		uses, err := w.Assets.Uses(name)
-		if err != nil {
-			return err
-		}
-		a.shell.dialog = &usesDialog{path: name, uses: uses, deleting: what == "delete"}
+		return a.askUses(names, what == "delete")
 	case "settings":
 		if file == nil || content.SettingsOf(file.Kind()) == nil {
 			return fmt.Errorf("%s has no import settings", name)
 		}
-		a.shell.dialog = settingsDialog{file.Meta.ID}
+		a.inspect(name)
 	case "reimport":
 		if file == nil || file.Kind() == "" {
 			return fmt.Errorf("%s is no asset, so no file can replace it", name)
@@ -99,47 +121,24 @@ func (a *assetDialogs) askName(title, verb, name string, accept func(typed strin
 	}}
 }
 
-// settingsDialog edits an asset's import settings. Each change shows at once.
-type settingsDialog struct{ id asset.ID }
-
-func (d settingsDialog) draw(s *Shell) {
-	e := s.Session.Workspace.Project.Catalog().WithID(d.id)
-	if e == nil {
-		s.dialog = nil
-		return
-	}
-	const rowHeight = ui.RowHeight + ui.Gap
-	settings := content.SettingsOf(e.Kind())
-	s.Modal("Import settings", 440, 124+rowHeight*float64(len(settings)), func(r ui.Rect) {
-		title(s, &r, "Import settings of "+path.Base(e.Path))
-		typing := s.Typing()
-		for _, setting := range settings {
-			d.row(s, r.Top(rowHeight).Inset(0, ui.Gap/2), e, setting)
-		}
-		if buttons(s, &r, "Close") != "" && !typing {
-			s.dialog = nil
-		}
-		s.Label(r.Bottom(ui.LineHeight), "A change is written to the asset's .meta at once.", ui.Text{Color: ui.DimColor})
-	})
+// inspect chooses files in the Assets panel, and shows them in the inspector.
+func (a *assetDialogs) inspect(names ...string) {
+	a.shell.dock.show("assets")
+	a.shell.dock.show("inspector")
+	a.shell.assets.Reveal(a.Host, names[0])
+	a.Chosen.Choose(names...)
+	a.Chosen.Inspect(a.Doc())
 }
 
-func (settingsDialog) row(s *Shell, r ui.Rect, e *content.Entry, setting content.ImportSetting) {
-	now, capital := e.Meta.Settings.Get(e.Kind(), setting.Name), func(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
-	set := func(value string) {
-		s.Run("importsetting " + command.Quote(e.Path) + " " + setting.Name + " " + command.Quote(value))
-	}
-	s.Tip(r, setting.Help)
-	s.Label(r.Left(120), capital(setting.Name), ui.Text{Color: ui.DimColor})
-	if setting.Choices == nil {
-		if typed, done := s.Value(setting.Name, r, now, ui.Field{}); done {
-			set(typed)
+func (a *assetDialogs) askUses(names []string, deleting bool) error {
+	d := &usesDialog{paths: names, deleting: deleting}
+	for _, name := range names {
+		uses, err := a.Session.Workspace.Assets.Uses(name)
+		if err != nil {
+			return err
 		}
+		d.uses = append(d.uses, uses...)
 	}
-	width := (r.W + 4) / float64(len(setting.Choices))
-	for _, choice := range setting.Choices {
-		if s.Button(setting.Name+"/"+choice, r.Left(width-4), ui.Button{Label: capital(choice), Tip: setting.Help, On: choice == now, Raised: true}) {
-			set(choice)
-		}
-		r.Left(4)
-	}
+	a.shell.dialog = d
+	return nil
 }

@@ -1,11 +1,14 @@
 package shell
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"plinth/editor/command"
 	"plinth/editor/internal/ui"
+	"plinth/engine/job"
 )
 
 // offer is a button of a banner.
@@ -32,6 +35,8 @@ func (b *banners) draw(viewport ui.Rect) {
 			offer{"Recover", "Brings them back, merged with what has changed since", func() { b.Run("recover") }},
 			offer{"Later", "Keeps them; the File menu still offers them", func() { b.shell.project.later = true }},
 			offer{"Discard…", "Drops them for good", func() { b.shell.dialog = discardDialog{} }})
+	case b.shell.project.importing() != nil:
+		b.importBanner(viewport, b.shell.project.importing())
 	case w.Current.Prefab() != "" && b.shell.Playing() == nil:
 		b.prefabBanner(viewport)
 	}
@@ -108,4 +113,13 @@ func (b *banners) prefabBanner(viewport ui.Rect) {
 	}
 	b.drawOne(viewport, "prefab", "Every instance of "+w.Current.Title()+" follows what you do here.",
 		offer{"Back to " + back, "The prefab stays open, and is written by Save", func() { b.Run("setscene " + command.Quote(back)) }})
+}
+
+func (b *banners) importBanner(viewport ui.Rect, j *job.Job) {
+	text := "Importing…"
+	if done, total := j.Progress(); total > 1 {
+		text = fmt.Sprintf("Importing… %d%%", 100*done/total)
+	}
+	b.drawOne(viewport, "import", text, offer{"Cancel", "Nothing of this import is kept", j.Cancel})
+	b.WakeAt(b.Now().Add(200 * time.Millisecond))
 }

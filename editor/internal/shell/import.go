@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/content"
+	"plinth/engine/job"
 	"plinth/project/workspace"
 )
 
@@ -47,23 +49,69 @@ func (a *assetDialogs) importFiles(sources []string) error {
 	if len(sources) == 1 && slices.Contains(sceneExtensions(), strings.ToLower(strings.TrimPrefix(filepath.Ext(sources[0]), "."))) {
 		return a.Session.Press("importscene " + command.Quote(sources[0]))
 	}
-	plan, err := a.Session.Workspace.Assets.PlanImport(sources)
-	if err != nil {
+	if err := a.Session.Workspace.Claim(); err != nil {
 		return err
 	}
-	if len(plan.Updates) > 0 {
-		a.shell.dialog = &replaceDialog{sources, plan}
+	open := a.shell.project
+	open.imports = append(open.imports, &backgroundImport{sources: sources})
+	a.followImports()
+	return nil
+}
+
+// backgroundImport is read and converted while the designer works on. Imports take turns, since each plans by what the project has.
+type backgroundImport struct {
+	sources []string
+	reading *workspace.ImportReading
+	job     *job.Job // nil until its turn
+}
+
+// followImports starts the next import, or ends the one that has been read, once no dialog or drag is in the way.
+func (a *assetDialogs) followImports() {
+	open := a.shell.project
+	if open == nil || len(open.imports) == 0 || a.shell.dialog != nil || a.Doc().Dragging() {
+		return
+	}
+	next := open.imports[0]
+	if next.job == nil {
+		next.reading = a.Session.Workspace.Assets.ReadImport(next.sources)
+		next.job = job.Start(next.reading.Work, a.shell.platform.Wake)
+	}
+	if !next.job.Ended() {
+		return
+	}
+	open.imports = open.imports[1:]
+	a.Later(func() error {
+		if err := next.job.Wait(); errors.Is(err, context.Canceled) {
+			return errors.New("the import was cancelled, and nothing has changed")
+		} else if err != nil || open != a.shell.project {
+			return err
+		}
+		plan := next.reading.Plan()
+		if len(plan.Updates) > 0 {
+			a.shell.dialog = &replaceDialog{next.sources, plan}
+			return nil
+		}
+		return a.finishImport(plan)
+	})
+}
+
+// importing returns the job that is reading files, or nil.
+func (p *openProject) importing() *job.Job {
+	if p == nil || len(p.imports) == 0 {
 		return nil
 	}
-	return a.finishImport(plan)
+	return p.imports[0].job
 }
 
 func (a *assetDialogs) finishImport(plan *workspace.ImportPlan) error {
-	paths, err := a.Session.Workspace.Assets.Import(plan)
+	report, err := a.Session.Workspace.Assets.Import(plan)
 	if err != nil {
 		return err
 	}
-	a.report("Imported", paths)
+	a.report("Imported", report.Paths)
+	if len(report.LeftOut)+len(report.Warnings)+len(report.Resizes)+len(report.Changes) > 0 {
+		a.shell.dialog = newReportDialog(a.shell, report)
+	}
 	return nil
 }
 

@@ -22,7 +22,9 @@ func (m *menuBar) draw() {
 		m.Items("opensample", "-", "save", "saveas", "-", "recover")
 		m.Submenu("Restore earlier version", m.versionItems)
 		m.Submenu("Restore deleted scene", m.trashItems)
-		m.Items("setup-git --init", "-", "browse file", "browse folder", "export", "-", "closeproject", "exit")
+		m.Items("setup-git --init", "-", "browse file", "browse folder")
+		m.Submenu("Model converters", func() { m.Items("askconverter blender", "askconverter assimp") })
+		m.Items("export", "-", "closeproject", "exit")
 	})
 	m.menu("Edit", func() {
 		m.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",

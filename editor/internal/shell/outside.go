@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"plinth/engine/content"
 	"plinth/internal/logging"
 )
 
@@ -55,8 +56,12 @@ func (s *Shell) followFiles() {
 			return nil
 		}
 		all := slices.Contains(paths, everything)
-		if all || slices.ContainsFunc(paths, func(path string) bool { return strings.HasPrefix(path, "assets") }) {
+		if all || slices.ContainsFunc(paths, func(path string) bool {
+			return strings.HasPrefix(path, content.AssetFolder) || strings.HasPrefix(path, content.ConvertedFolder)
+		}) {
+			w.Assets.Convert() // first, or a model that was saved would be told of as damaged
 			w.Refresh()
+			w.Assets.Convert()
 			w.Assets.FollowMoves()
 		}
 		w.FollowProject()
@@ -80,6 +85,9 @@ func (s *Shell) followAssets() {
 		s.Report(logging.Catch(func() error {
 			if pending := w.Project.Assets.Pending(); w.Assets.Follow() || pending != w.Project.Assets.Pending() { // the status bar counts them
 				s.Again()
+				if w.Project.Assets.Pending() == 0 { // one that has just failed may need it
+					s.Soon(func() { w.Assets.Convert() })
+				}
 			}
 			return nil
 		}))

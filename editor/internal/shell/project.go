@@ -24,6 +24,7 @@ type openProject struct {
 	later     bool   // the user has put off the offer to recover
 	lastScene string // to go back to from a prefab
 
+	imports    []*backgroundImport
 	previewing bool // a sound, in the last frame
 }
 
@@ -61,7 +62,7 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 	w.Outlines = func() bool { return s.Session.Settings.Overlay.Shown && s.Session.Settings.Overlay.Physics }
 	*s.assets = panel.Assets{Thumbnails: thumbnail.NewCache(w.Project, s.platform.Wake), List: &s.Settings.Layout.AssetList}
 	w.Project.Assets.InBackground(s.platform.Wake)
-	s.Session.WarnOnOpen()
+	s.Session.Opened()
 	s.watch()
 	s.restoreTools(state.Tools)
 	s.Settings.Opened(w.Project.Dir)
@@ -170,6 +171,10 @@ func (s *Shell) closeProject() {
 		return
 	}
 	w, state := s.Session.Workspace, s.project.state
+	if j := s.project.importing(); j != nil {
+		j.Cancel()
+	}
+	s.Chosen = panel.AssetSelection{}
 	s.arrange.Close()
 	s.arrange = panel.Arrange{}
 	s.saveSettings()

@@ -197,6 +197,7 @@ func (s *Shell) frame() bool {
 	}
 	s.followFiles()
 	s.followAssets()
+	s.assetDialogs.followImports()
 	doc := s.Doc()
 	s.arrange.Yield(s.Host, s.Panes.withMouse())
 	ran := s.Flush()

@@ -12,7 +12,7 @@ import (
 
 // usesDialog lists what uses a file or a folder, and may ask whether to delete that.
 type usesDialog struct {
-	path     string
+	paths    []string
 	uses     []workspace.Use
 	deleting bool
 	scroll   ui.Scroll
@@ -20,14 +20,18 @@ type usesDialog struct {
 
 func (d *usesDialog) draw(s *Shell) {
 	s.Blur()
-	heading, labels := "Uses of "+path.Base(d.path), []string{"Close"}
+	subject := path.Base(d.paths[0])
+	if len(d.paths) > 1 {
+		subject = fmt.Sprint("this set of ", len(d.paths), " assets")
+	}
+	heading, labels := "Uses of "+subject, []string{"Close"}
 	text := ui.Text{}
 	said := "Nothing in this project uses it."
 	if len(d.uses) > 0 {
 		said = "It is used in " + counted(len(d.uses), "place", "places") + ". Click one to go there."
 	}
 	if d.deleting {
-		heading, labels = "Delete "+path.Base(d.path)+"?", []string{"Delete", cancelled}
+		heading, labels = "Delete "+subject+"?", []string{"Delete", cancelled}
 		if len(d.uses) > 0 {
 			labels, text.Color = []string{cancelled, "Delete anyway"}, ui.WarningColor
 			said = "It is used in " + counted(len(d.uses), "place", "places") + ", where it will be missing."
@@ -48,7 +52,7 @@ func (d *usesDialog) draw(s *Shell) {
 		}
 		if d.deleting && chosen != "" && chosen != cancelled {
 			s.Later(func() error {
-				place, err := s.Session.Workspace.Assets.Delete(d.path)
+				place, err := s.Session.Workspace.Assets.Delete(d.paths...)
 				if err == nil {
 					s.Session.Log.Info("Moved to " + place)
 				}

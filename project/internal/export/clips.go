@@ -14,7 +14,7 @@ import (
 
 // clipTables keep the numbers of a model's skins and clips in the buffer once, however many entities show it.
 type clipTables struct {
-	clipped      map[*asset.Model]bool
+	animations   map[*asset.Clip]*animation
 	clipNames    map[string]bool
 	inverseBinds table[*asset.Skin]
 	times        table[*float32]
@@ -30,32 +30,51 @@ var (
 	}
 )
 
+// animation is a clip as it is written, with the samplers that all its entities share.
+type animation struct {
+	gltf.Animation
+	samplers table[*asset.Channel]
+}
+
+// addClips gives the first entity that shows a model all of its clips. Any other joins only the one that it plays.
 func (w *rigWriter) addClips(owner string) {
-	w.clipped[w.model] = true
-	for _, clip := range w.model.Clips {
-		out, at := new(gltf.Animation), map[gltf.TRSProperty]map[int]int{}
-		for i := range clip.Channels {
-			c := &clip.Channels[i]
-			node, property := w.moved[c.Node], properties[c.Property]
-			if c.Property == asset.MorphWeights {
-				node = w.inner[c.Node]
-			}
-			if node == 0 { // it is in another of the model's scenes
-				continue
-			}
-			if earlier, twice := at[property][node]; twice { // the last counts, as it does here
-				out.Samplers[earlier] = w.keys(c)
-				continue
-			} else if at[property] == nil {
-				at[property] = map[int]int{}
-			}
-			at[property][node] = push(&out.Samplers, w.keys(c))
-			out.Channels = append(out.Channels, &gltf.AnimationChannel{Sampler: at[property][node], Target: gltf.AnimationChannelTarget{Node: &node, Path: property}})
+	for i := range w.model.Clips {
+		clip := &w.model.Clips[i]
+		out := w.animations[clip]
+		if out == nil {
+			out = new(animation)
+			w.animations[clip] = out
 		}
-		if out.Channels != nil {
+		written := out.Channels != nil
+		if written && i != w.clip {
+			continue
+		}
+		w.addChannels(out, clip)
+		if !written && out.Channels != nil {
 			out.Name = w.clipName(clip.Name, owner)
-			w.doc.Animations = append(w.doc.Animations, out)
+			w.doc.Animations = append(w.doc.Animations, &out.Animation)
 		}
+	}
+}
+
+func (w *rigWriter) addChannels(out *animation, clip *asset.Clip) {
+	type target struct {
+		node     int
+		property asset.Property
+	}
+	taken := map[target]bool{}
+	for i := range slices.Backward(clip.Channels) { // of two for one target the last counts, as it does here
+		c := &clip.Channels[i]
+		node := w.moved[c.Node]
+		if c.Property == asset.MorphWeights {
+			node = w.inner[c.Node]
+		}
+		if node == 0 || taken[target{node, c.Property}] { // without a node it is in another of the model's scenes
+			continue
+		}
+		taken[target{node, c.Property}] = true
+		sampler := out.samplers.number(c, func() int { return push(&out.Samplers, w.keys(c)) })
+		out.Channels = append(out.Channels, &gltf.AnimationChannel{Sampler: sampler, Target: gltf.AnimationChannelTarget{Node: &node, Path: properties[c.Property]}})
 	}
 }
 

@@ -37,7 +37,7 @@ type glb [][]byte
 func (l *Level) encode(ctx context.Context, progress func(done, total int)) (glb, error) {
 	e := &encoder{Level: l, ctx: ctx, doc: gltf.Document{Asset: gltf.Asset{Version: "2.0", Generator: "Plinth"}, Scene: new(0)}}
 	e.extrasTables, e.meshes, e.geometries = newExtrasTables(l), map[string]int{}, map[geometryKey]*geometry{}
-	e.clipped, e.clipNames = map[*asset.Model]bool{}, map[string]bool{}
+	e.animations, e.clipNames = map[*asset.Clip]*animation{}, map[string]bool{}
 	e.doc.Scenes = []*gltf.Scene{{Name: l.name, Nodes: l.siblings(0, len(l.entities)), Extras: json.RawMessage(e.sceneExtras())}}
 	// An image takes as long as many entities. How many there are is known once the nodes are done, which is half the bar.
 	const half = 500

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"image"
@@ -24,8 +25,9 @@ type imageTables struct {
 type textureKey struct{ image, sampler int }
 
 type samplerKey struct {
-	wrap  [2]asset.Wrap
-	sharp bool
+	wrap   [2]asset.Wrap
+	sharp  bool
+	minify asset.Minify
 }
 
 // contentKey is the hash of a file, or else of pixels with their width.
@@ -36,14 +38,20 @@ type contentKey struct {
 
 var wraps = map[asset.Wrap]gltf.WrappingMode{asset.Repeat: gltf.WrapRepeat, asset.Clamp: gltf.WrapClampToEdge, asset.Mirror: gltf.WrapMirroredRepeat}
 
+var minFilters = map[asset.Minify]gltf.MinFilter{
+	asset.MinifyNearest: gltf.MinNearest, asset.MinifyLinear: gltf.MinLinear,
+	asset.MinifyFirstMipmapped: gltf.MinNearestMipMapNearest, asset.MinifyFirstMipmapped + 1: gltf.MinLinearMipMapNearest,
+	asset.MinifyFirstMipmapped + 2: gltf.MinNearestMipMapLinear, asset.MinifyTrilinear: gltf.MinLinearMipMapLinear,
+}
+
 func (e *encoder) texture(t *asset.Texture) int {
-	key := textureKey{e.image(t), e.sampler(samplerKey{t.Wrap, t.Sharp})}
+	key := textureKey{e.image(t), e.sampler(samplerKey{t.Wrap, t.Sharp, t.Minify})}
 	return e.textures.number(key, func() int { return push(&e.doc.Textures, &gltf.Texture{Source: &key.image, Sampler: &key.sampler}) })
 }
 
 func (e *encoder) sampler(key samplerKey) int {
 	return e.samplers.number(key, func() int {
-		s := &gltf.Sampler{WrapS: wraps[key.wrap[0]], WrapT: wraps[key.wrap[1]], MagFilter: gltf.MagLinear, MinFilter: gltf.MinLinearMipMapLinear}
+		s := &gltf.Sampler{WrapS: wraps[key.wrap[0]], WrapT: wraps[key.wrap[1]], MagFilter: gltf.MagLinear, MinFilter: minFilters[cmp.Or(key.minify, asset.MinifyTrilinear)]}
 		if key.sharp {
 			s.MagFilter = gltf.MagNearest
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/ext/lightspunctual"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 )
@@ -21,13 +22,12 @@ const leastAngle = 1e-3
 const pictureShape = 16.0 / 9
 
 func (e *encoder) light(name string, l *component.Light) int {
-	out := &lightspunctual.Light{Name: name, Type: lightspunctual.TypeDirectional, Color: new([3]float64(geom.RoundVec(l.Color.Light()))), Intensity: new(l.Intensity)}
+	out := &lightspunctual.Light{Name: name, Type: lightspunctual.TypeDirectional, Color: new([3]float64(geom.RoundVec(l.Color.Light()))), Intensity: new(geom.Round(asset.Lux(l.Intensity)))}
 	if l.Kind != component.Sun {
 		out.Type = lightspunctual.TypePoint
+		*out.Intensity = min(geom.Round(asset.Candela(l.Intensity, l.Range)), math.MaxFloat32)
 		if l.Range > 0 {
 			out.Range = new(l.Range)
-		} else { // in glTF it would reach everywhere
-			*out.Intensity = 0
 		}
 	}
 	if l.Kind == component.SpotLight {

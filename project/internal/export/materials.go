@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"encoding/json"
 	"math"
 	"strconv"
 
@@ -18,12 +19,14 @@ const emissiveStrength = "KHR_materials_emissive_strength"
 type materialTables struct {
 	paints    table[paint]
 	materials table[materialKey]
+	names     table[string] // how many have had each
 }
 
 // materialKey has numbers in place of textures, which makes the equal materials of a kit's submeshes one.
 type materialKey struct {
 	asset.Material
 	textures [5]int // one more than the index
+	carried  string
 }
 
 var alphaModes = map[asset.Alpha]gltf.AlphaMode{asset.Opaque: gltf.AlphaOpaque, asset.Mask: gltf.AlphaMask, asset.Blend: gltf.AlphaBlend}
@@ -35,7 +38,20 @@ func (e *encoder) material(p paint) int {
 		if m.Unlit { // as it is drawn, and so in programs that lack the extension too
 			m.Emission, m.EmissionMap = [3]float32{}, asset.Map{}
 		}
+		if p.sprite && m.Texture != nil {
+			sampled := *m.Texture
+			sampled.Sharp, sampled.Wrap = p.sharp, [2]asset.Wrap{asset.Clamp, asset.Clamp}
+			if p.sharp {
+				sampled.Minify = asset.MinifyNearest
+			}
+			m.Texture = &sampled
+		}
 		key := materialKey{Material: m}
+		if c := m.Carried; c != nil {
+			m.Alpha, m.Color[3] = c.Alpha, c.Opacity
+			text, _ := json.Marshal(e.carriedExtensions(c)) // it was read as JSON
+			key.Carried, key.carried = nil, c.Extras+string(text)
+		}
 		for i, used := range key.Maps() {
 			if used.Texture != nil {
 				key.textures[i], used.Texture = e.texture(used.Texture)+1, nil
@@ -47,15 +63,29 @@ func (e *encoder) material(p paint) int {
 	})
 }
 
+// materialName is unique, since some importers make one material of all that share a name.
+func (e *encoder) materialName(wanted string) string {
+	name := wanted
+	for e.names.number(name, func() int { return 0 }) > 0 {
+		e.names[wanted]++
+		name = wanted + " " + strconv.Itoa(e.names[wanted])
+	}
+	e.names[name]++
+	return name
+}
+
 func (e *encoder) newMaterial(m *asset.Material) *gltf.Material {
 	light := geom.RoundVec(m.Color.Light())
 	out := &gltf.Material{
-		Name: cmp.Or(m.Name, m.Color.String()), AlphaMode: alphaModes[m.Alpha], DoubleSided: m.DoubleSided, Extensions: gltf.Extensions{},
+		Name: e.materialName(cmp.Or(m.Name, m.Color.String())), AlphaMode: alphaModes[m.Alpha], DoubleSided: m.DoubleSided, Extensions: gltf.Extensions{},
 		PBRMetallicRoughness: &gltf.PBRMetallicRoughness{
 			BaseColorFactor: &[4]float64{light[0], light[1], light[2], geom.Round(float64(m.Color[3]) / 255)}, BaseColorTexture: e.slot(&m.Map),
 			MetallicFactor: new(decimal(m.Metallic)), RoughnessFactor: new(decimal(m.Roughness)), MetallicRoughnessTexture: e.slot(&m.MetalMap),
 		},
 		EmissiveTexture: e.slot(&m.EmissionMap),
+	}
+	if m.Carried != nil {
+		out.Extras, out.Extensions = raw(m.Carried.Extras), e.carriedExtensions(m.Carried)
 	}
 	if s := e.slot(&m.NormalMap); s != nil {
 		out.NormalTexture = &gltf.NormalTexture{Index: &s.Index, TexCoord: s.TexCoord, Extensions: s.Extensions, Scale: new(decimal(m.NormalScale))}

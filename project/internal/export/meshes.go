@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding/binary"
 	"maps"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
 
+	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
 	"plinth/engine/renderable"
@@ -45,14 +47,19 @@ type geometry struct {
 var modes = map[mesh.Mode]gltf.PrimitiveMode{mesh.Triangles: gltf.PrimitiveTriangles, mesh.Lines: gltf.PrimitiveLines, mesh.Points: gltf.PrimitivePoints}
 
 // mesh returns the mesh of a part. Where it is sheared, the vertices take all of its matrix but the origin.
-func (e *encoder) mesh(part []surface, sheared bool, deform deformation) int {
+func (e *encoder) mesh(part []surface, node *asset.Node, sheared bool, deform deformation) int {
 	key := make([]byte, 0, 64)
 	for _, s := range part {
 		key = binary.LittleEndian.AppendUint32(key, uint32(e.primitive(s, sheared, deform)))
 	}
+	extras := ""
+	if node != nil && node.Shape != nil {
+		extras = node.Shape.Extras
+	}
+	key = append(key, extras...)
 	index, ok := e.meshes[string(key)]
 	if !ok {
-		m := &gltf.Mesh{Name: part[0].submesh.Name}
+		m := &gltf.Mesh{Name: part[0].submesh.Name, Extras: raw(extras)}
 		for _, s := range part {
 			m.Primitives = append(m.Primitives, e.primitives[e.primitive(s, sheared, deform)])
 		}
@@ -65,6 +72,9 @@ func (e *encoder) mesh(part []surface, sheared bool, deform deformation) int {
 func (e *encoder) primitive(s surface, sheared bool, deform deformation) int {
 	batch := &e.batches[s.batch]
 	from := geometryKey{mesh: batch.Mesh}
+	if deform.skinned {
+		from.mesh = cmp.Or(s.submesh.Bind, from.mesh)
+	}
 	if sheared {
 		from.shear = s.submesh.Matrix.Axes
 	}
@@ -121,6 +131,13 @@ func (e *encoder) attributes(g *geometry, batch *renderable.Batch) gltf.Primitiv
 	for _, used := range batch.Material.Maps() {
 		if used.Texture != nil {
 			sets = max(sets, used.UVSet+1)
+		}
+	}
+	if carried := batch.Material.Carried; carried != nil {
+		for _, extension := range carried.Extensions {
+			for _, used := range extension.Maps {
+				sets = max(sets, used.UVSet+1)
+			}
 		}
 	}
 	for set, name := range []string{gltf.TEXCOORD_0, gltf.TEXCOORD_1}[:sets] {

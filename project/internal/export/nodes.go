@@ -2,9 +2,11 @@ package export
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -22,6 +24,7 @@ func (e *encoder) addEntity(index int) {
 	entity := &e.entities[index]
 	b := appendNode(e.nodes, entity.Name, (*geom.Transform)(&entity.Transform))
 	var children []int
+	var own *asset.Node // that the entity's node stands for
 	rest := e.surfaces[entity.surfaces[0]:entity.surfaces[1]]
 	if entity.rig != nil {
 		children, rest = e.addRig(entity), nil
@@ -30,19 +33,31 @@ func (e *encoder) addEntity(index int) {
 		part := firstPart(rest)
 		rest = rest[len(part):]
 		if children == nil && len(rest) == 0 && part[0].submesh.Matrix == geom.Identity() {
-			b = appendIndex(b, `,"mesh":`, e.mesh(part, false, deformation{}))
+			own = entity.nodeOf(part[0].submesh)
+			b = appendIndex(b, `,"mesh":`, e.mesh(part, own, false, deformation{}))
 		} else {
-			children = append(children, e.addPart(part))
+			children = append(children, e.addPart(part, entity.nodeOf(part[0].submesh)))
 		}
 	}
+	if entity.rig == nil {
+		children = append(children, e.addSockets(entity)...)
+	}
+	camera := scene.Get[component.Camera](entity.Entity)
+	if camera != nil && !entity.hidden && entity.cameraInto != nil {
+		children, camera = append(children, e.addCameraInFront(entity, camera)), nil
+	}
 	b = appendChildren(b, append(children, e.siblings(index+1, entity.end)...))
-	if camera := scene.Get[component.Camera](entity.Entity); camera != nil && !entity.hidden {
+	if camera != nil && !entity.hidden {
 		b = appendIndex(b, `,"camera":`, e.camera(entity.Name, camera))
 	}
 	if light := scene.Get[component.Light](entity.Entity); light != nil && !entity.hidden {
 		b = append(appendIndex(b, `,"extensions":{"KHR_lights_punctual":{"light":`, e.light(entity.Name, light)), "}}"...)
 	}
-	e.nodes = append(e.appendExtras(append(b, `,"extras":`...), entity.Entity), '}')
+	b = e.appendExtras(append(b, `,"extras":`...), entity.Entity)
+	if own != nil && len(own.Extras) > len("{}") && !strings.Contains(own.Extras, `"plinth":`) {
+		b = append(append(b[:len(b)-1], ','), own.Extras[1:]...)
+	}
+	e.nodes = append(b, '}')
 }
 
 func appendChildren(b []byte, children []int) []byte {
@@ -66,13 +81,14 @@ func firstPart(surfaces []surface) []surface {
 }
 
 // addPart returns the part's node. No node can have shear, so that goes into the vertices.
-func (e *encoder) addPart(part []surface) int {
+func (e *encoder) addPart(part []surface, node *asset.Node) int {
 	sub := part[0].submesh
 	place, exact := sub.Matrix.Decompose(geom.Vec3{})
 	if !exact {
 		place = geom.At(sub.Matrix.Origin)
 	}
-	e.partNodes = append(appendIndex(appendNode(e.partNodes, sub.Name, &place), `,"mesh":`, e.mesh(part, !exact, deformation{})), '}')
+	b := appendIndex(appendNode(e.partNodes, sub.Name, &place), `,"mesh":`, e.mesh(part, node, !exact, deformation{}))
+	e.partNodes = append(appendNodeExtras(b, node), '}')
 	e.parts++
 	return len(e.entities) + e.parts - 1
 }

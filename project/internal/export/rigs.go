@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -22,6 +23,7 @@ type rig struct {
 	roots   []int
 	posed   bool                // the entity has a pose
 	offsets map[int]geom.Affine // by node
+	clip    int                 // that it plays, or -1
 }
 
 // takeRig returns nil for an entity whose submeshes will do.
@@ -40,6 +42,10 @@ func takeRig(w *world.World, slot scene.Slot, problems map[string]bool) *rig {
 		return nil
 	}
 	r := &rig{model: model, roots: roots, posed: renderable.Of(w).Poses.Current(slot) != nil, offsets: map[int]geom.Affine{}}
+	r.clip = -1
+	if r.posed {
+		r.clip = renderable.Of(w).Poses.Current(slot).Clip()
+	}
 	for _, c := range e.Components {
 		if offsets, ok := c.Data.(pose.Offsets); ok && r.posed {
 			for _, joint := range renderable.Of(w).Poses.Current(slot).Rig.Joints {
@@ -92,9 +98,7 @@ func (e *encoder) addRig(entity *entity) (roots []int) {
 	for _, node := range w.order {
 		w.addNode(node)
 	}
-	if len(w.model.Clips) > 0 && (w.posed || !e.clipped[w.model]) {
-		w.addClips(entity.Name)
-	}
+	w.addClips(entity.Name)
 	for _, root := range w.roots {
 		roots = append(roots, w.moved[root])
 	}
@@ -114,7 +118,7 @@ func (w *rigWriter) addNode(i int) {
 	}
 	if part := w.surfaces[i]; part != nil {
 		deform := deformation{skinned: w.binds(node.Skin, part), morphs: len(node.Weights)}
-		b = appendIndex(b, `,"mesh":`, w.mesh(part, false, deform))
+		b = appendIndex(b, `,"mesh":`, w.mesh(part, node, false, deform))
 		if deform.skinned {
 			b = appendIndex(b, `,"skin":`, w.skin(node.Skin))
 		}
@@ -130,7 +134,7 @@ func (w *rigWriter) addNode(i int) {
 	for _, child := range node.Children {
 		children = append(children, w.moved[child])
 	}
-	w.partNodes = append(appendChildren(b, children), '}')
+	w.partNodes = append(appendNodeExtras(appendChildren(b, children), node), '}')
 }
 
 func appendPlacement(b []byte, name string, p *geom.Placement) []byte {
@@ -141,7 +145,7 @@ func appendPlacement(b []byte, name string, p *geom.Placement) []byte {
 
 // binds reports whether glTF can have this skin on these surfaces: all must have weights, and each joint must be there, once.
 func (w *rigWriter) binds(skin *asset.Skin, part []surface) bool {
-	if skin == nil || skin.Err != nil || slices.ContainsFunc(part, func(s surface) bool { return s.submesh.Mesh.Weights == nil }) {
+	if skin == nil || skin.Err != nil || slices.ContainsFunc(part, func(s surface) bool { return cmp.Or(s.submesh.Bind, s.submesh.Mesh).Weights == nil }) {
 		return false
 	}
 	absent := func(node int) bool { return w.inner[node] == 0 }

@@ -33,7 +33,7 @@ func (p *Plan) Stage(c *disk.Commit) error {
 			return err
 		}
 	}
-	return nil
+	return p.conversions.Stage(c)
 }
 
 func (w write) fill(to io.Writer) error {

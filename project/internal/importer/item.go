@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -23,7 +24,7 @@ type file struct {
 	digest content.Digest
 }
 
-// item is an image, a sound, or a model with the files that item uses.
+// item is an image, a sound, or a model with the files that it uses.
 type item struct {
 	main file
 	uses []file
@@ -31,11 +32,13 @@ type item struct {
 	// depends on where it is put.
 	seeks    bool
 	warnings []string
+	size     float64 // of a model's longest side
 }
 
-// files ends with the main one, so that item never appears before what it needs.
+// files ends with the main one, so that it never appears before what it needs.
 func (p *item) files() []file { return append(slices.Clone(p.uses), p.main) }
 
+// readItems fails if none can be read.
 func (p *planner) readItems(s *source) ([]*item, error) {
 	var items []*item
 	var skipped error
@@ -53,16 +56,19 @@ func (p *planner) readItems(s *source) ([]*item, error) {
 					for _, f := range it.uses {
 						used[f.name] = true
 					}
-				case s.folder && kind != asset.ModelKind:
-					skipped = err
-					p.warn("skipped " + err.Error())
 				default:
-					return nil, err
+					skipped = cmp.Or(skipped, err)
+					p.plan.LeftOut = append(p.plan.LeftOut, err.Error())
 				}
 			}
 			if err := p.step(); err != nil {
 				return nil, err
 			}
+		}
+	}
+	for _, name := range s.others {
+		if !used[name] {
+			p.plan.LeftOut = append(p.plan.LeftOut, s.path(name)+": "+errUnknownType.Error())
 		}
 	}
 	switch {
@@ -76,6 +82,9 @@ func (p *planner) readItems(s *source) ([]*item, error) {
 
 func (p *planner) readItem(s *source, name string) (*item, error) {
 	from := s.path(name)
+	if err := p.plan.conversions.Failed[from]; err != nil {
+		return nil, err
+	}
 	got, err := p.readAt(s, name, from)
 	if (err != nil || len(got.warnings) > 0) && !s.inPlace {
 		// A linked model's files may be beside the link or beside its target.
@@ -110,6 +119,12 @@ func (p *planner) readAt(s *source, name, from string) (*item, error) {
 	for _, warning := range warnings {
 		got.warnings = append(got.warnings, prefix+warning)
 	}
+	if kindOf(name) == asset.ModelKind {
+		for _, note := range p.latest.Notes {
+			got.warnings = append(got.warnings, prefix+note)
+		}
+		got.size = p.latest.LongestSide()
+	}
 	for _, other := range others {
 		other = filepath.Join(top, filepath.FromSlash(other))
 		rel, err := filepath.Rel(filepath.Dir(from), other)
@@ -134,7 +149,7 @@ func (p *planner) validate(fsys fs.FS, name string, kind asset.Kind) (files, war
 	if kind != asset.ModelKind {
 		return nil, nil, content.CheckAsset(fsys, name, kind)
 	}
-	read, err := content.ReadModel(fsys, name)
+	read, err := content.ReadModel(p.plan.conversions.over(fsys, p.tree.disk), name)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -165,3 +180,6 @@ func Kinds() (kinds []asset.Kind) {
 	}
 	return kinds
 }
+
+// Importable reports whether a kind is among the Kinds.
+func Importable(kind asset.Kind) bool { return slices.Contains(Kinds(), kind) }

@@ -23,7 +23,7 @@ type outcome uint8
 const (
 	fits    outcome = iota
 	taken           // something else is in the way
-	misread         // a model would not find the files that item found at its source
+	misread         // a model would not find the files that it found at its source
 )
 
 // place adds a bundle to the tree, in the first of its folders that suits it.

@@ -3,14 +3,17 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
 	"plinth/engine/asset"
+	"plinth/internal/spelling"
 )
 
 const assetsFolder = "assets"
@@ -21,13 +24,20 @@ type Plan struct {
 	// the order given. A folder stands for its models and for the images that
 	// none of them uses, sorted.
 	Named []string
-	// Warnings tell of missing textures and of what was skipped.
+	// Warnings tell of missing textures and of what is not drawn.
 	Warnings []string
+	// LeftOut says why each file that does not come in does not, and names it.
+	LeftOut []string
+	// Changes tell of what comes in in another form or under another name.
+	Changes []string
+	// Sizes has the longest side of each of the Named models, in metres.
+	Sizes map[string]float64
 	// Copies is those of the named files that the project does not have yet.
 	Copies []Copy
 
-	projectDir string
-	writes     []write
+	projectDir  string
+	writes      []write
+	conversions *Conversions
 }
 
 // Copy is a file that an import brings in.
@@ -50,17 +60,35 @@ func Prepare(ctx context.Context, projectDir string, sources []string, progress 
 	}
 	defer done()
 	p.progress = progress
-	found := make([]*source, len(sources))
-	for i, name := range sources {
-		if found[i], err = p.findSource(name); err != nil {
+	var found []*source
+	var models []string
+	var failure error
+	for _, name := range sources {
+		s, err := p.findSource(name)
+		if errors.Is(err, errUnknownType) && len(sources) > 1 {
+			failure, p.plan.LeftOut = err, append(p.plan.LeftOut, name+": "+errUnknownType.Error())
+			continue
+		}
+		if err != nil {
 			return nil, err
 		}
-		p.total += len(found[i].files) + 1
+		found, models, p.total = append(found, s), append(models, s.models()...), p.total+len(s.files)+1
+	}
+	if err := p.convert(models); err != nil {
+		return nil, err
 	}
 	for _, s := range found {
-		if err := p.add(s); err != nil {
+		items, err := p.readItems(s)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		failure = cmp.Or(failure, err)
+		if err := p.add(s, items); err != nil {
 			return nil, err
 		}
+	}
+	if p.plan.Named == nil {
+		return nil, failure
 	}
 	return p.plan, nil
 }
@@ -75,7 +103,7 @@ func newPlanner(ctx context.Context, projectDir string) (_ *planner, done func()
 		return nil, nil, fmt.Errorf("cannot open the project: %w", err)
 	}
 	done = func() { _ = root.Close() } // it is only read
-	p := &planner{ctx: ctx, plan: &Plan{projectDir: projectDir}, recorded: map[string]bool{}}
+	p := &planner{ctx: ctx, plan: &Plan{projectDir: projectDir, Sizes: map[string]float64{}}, recorded: map[string]bool{}}
 	if p.tree, err = newTree(root.FS(), projectDir); err != nil {
 		done()
 		return nil, nil, err
@@ -91,7 +119,7 @@ type planner struct {
 
 	ids      map[asset.ID]bool // nil until a new ID is needed
 	recorded map[string]bool   // project paths whose writes have been planned
-	// latest keeps its textures alive, so that the next it of a kit shares
+	// latest keeps its textures alive, so that the next model of a kit shares
 	// them and does not decode them again.
 	latest *asset.Model
 
@@ -99,11 +127,16 @@ type planner struct {
 	done, total int
 }
 
-func (p *planner) add(s *source) error {
-	items, err := p.readItems(s)
-	if err != nil {
-		return err
+func (p *planner) convert(models []string) (err error) {
+	progress := p.progress
+	if progress == nil {
+		progress = func(int, int) {}
 	}
+	p.plan.conversions, err = Convert(p.ctx, p.tree.disk, models, progress)
+	return err
+}
+
+func (p *planner) add(s *source, items []*item) error {
 	var named []string
 	for _, b := range bundles(s, items) {
 		places, err := p.place(b)
@@ -112,6 +145,7 @@ func (p *planner) add(s *source) error {
 		}
 		for _, it := range b.items {
 			named = append(named, places[it.main.name])
+			p.report(it, places[it.main.name])
 			if e := p.tree.find(places[it.main.name]); e != nil && e.planned {
 				p.plan.Copies = append(p.plan.Copies, Copy{it.main.from, s.tail(it.main.name)})
 			}
@@ -125,6 +159,19 @@ func (p *planner) add(s *source) error {
 	slices.Sort(named)
 	p.plan.Named = append(p.plan.Named, slices.Compact(named)...)
 	return p.step()
+}
+
+// report tells how an item differs in the project from its source.
+func (p *planner) report(it *item, place string) {
+	if with := p.plan.conversions.Made[it.main.from]; with != "" {
+		p.plan.Changes = append(p.plan.Changes, place+": converted with "+with)
+	}
+	if was := path.Base(it.main.name); !spelling.Same(was, path.Base(place)) {
+		p.plan.Changes = append(p.plan.Changes, place+": renamed from "+was)
+	}
+	if it.size > 0 {
+		p.plan.Sizes[place] = it.size
+	}
 }
 
 // step counts one unit of work as done, and fails if the import is cancelled.

@@ -18,7 +18,7 @@ type Replacement struct {
 	Fill     disk.Fill
 }
 
-// Reimport plans how a newer file takes an asset's place, with the files that item uses. Places is where the asset
+// Reimport plans how a newer file takes an asset's place, with the files that it uses. Places is where the asset
 // has those now, by their paths from it. What is unchanged is left out. It writes nothing and may run on any goroutine.
 func Reimport(ctx context.Context, projectDir, source, assetPath string, places map[string]string) (all []Replacement, warnings []string, err error) {
 	p, done, err := newPlanner(ctx, projectDir)
@@ -32,6 +32,9 @@ func Reimport(ctx context.Context, projectDir, source, assetPath string, places 
 	}
 	if s.folder || kindOf(s.given) != kindOf(assetPath) {
 		return nil, nil, fmt.Errorf("%s is no %s, as %s is", source, kindOf(assetPath), assetPath)
+	}
+	if err := p.convert(s.models()); err != nil {
+		return nil, nil, err
 	}
 	it, err := p.readItem(s, s.files[0])
 	if err != nil {
@@ -57,6 +60,9 @@ func Reimport(ctx context.Context, projectDir, source, assetPath string, places 
 			return nil, nil, err
 		}
 	}
+	for name, data := range p.plan.conversions.files {
+		all = append(all, Replacement{Path: name, Fill: disk.Bytes(data)})
+	}
 	name := Reimported(assetPath, it.main.name)
 	err = add(it.main, name, name == assetPath)
 	return all, it.warnings, err
@@ -70,7 +76,7 @@ func Reimported(assetPath, source string) string {
 	return assetPath
 }
 
-// beside returns where a model looks for a file that item names. For a path that leads out of the assets, that is its own folder.
+// beside returns where a model looks for a file that it names. For a path that leads out of the assets, that is its own folder.
 func beside(model, name string) string {
 	place := path.Join(path.Dir(model), spelling.Portable(name))
 	if !strings.HasPrefix(place, assetsFolder+"/") {

@@ -15,6 +15,8 @@ import (
 	"plinth/internal/spelling"
 )
 
+var errUnknownType = errors.New("this type of file cannot be imported")
+
 // supported lists the kinds of file that can be imported, with their extensions.
 func supported() string {
 	var kinds []string
@@ -32,6 +34,7 @@ type source struct {
 	given   string   // made absolute, with its links left in
 	dir     string   // the real path of the folder, or of the one that the file is in
 	files   []string // the models, images and sounds, as slash paths under dir
+	others  []string // the files of no kind that can be imported
 	folder  bool
 	inPlace bool // already in the project's assets folder
 }
@@ -65,7 +68,7 @@ func (p *planner) findSource(name string) (*source, error) {
 		s.given = target
 	}
 	if kindOf(s.given) == "" {
-		return nil, fmt.Errorf("%s: this type of file cannot be imported; the supported ones are %s", name, supported())
+		return nil, fmt.Errorf("%s: %w; the supported ones are %s", name, errUnknownType, supported())
 	}
 	s.files = []string{filepath.Base(s.given)}
 	s.dir, err = realPath(filepath.Dir(s.given))
@@ -100,8 +103,10 @@ func (p *planner) walk(s *source, folder string, seen map[string]bool) error {
 			if err := p.walk(s, name, seen); err != nil {
 				return err
 			}
-		case kindOf(name) != "":
+		case Importable(kindOf(name)):
 			s.files = append(s.files, name)
+		case !strings.HasSuffix(name, metaSuffix):
+			s.others = append(s.others, name)
 		}
 	}
 	return nil
@@ -112,6 +117,16 @@ func (p *planner) walk(s *source, folder string, seen map[string]bool) error {
 func leadsBack(s *source, link string) bool {
 	target, err := realPath(s.path(link))
 	return err == nil && (within(s.dir, target) || within(target, s.dir))
+}
+
+// models lists them by the system's own paths.
+func (s *source) models() (paths []string) {
+	for _, name := range s.files {
+		if kindOf(name) == asset.ModelKind {
+			paths = append(paths, s.path(name))
+		}
+	}
+	return paths
 }
 
 func (s *source) tail(name string) string {

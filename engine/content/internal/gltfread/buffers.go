@@ -3,6 +3,7 @@ package gltfread
 import (
 	"fmt"
 
+	"plinth/engine/content/internal/meshopt"
 	"plinth/engine/internal/source"
 )
 
@@ -20,6 +21,8 @@ func (r *reader) readViews(chunk []byte) error {
 		var data []byte
 		var err error
 		switch {
+		case b.Extensions.Meshopt.Fallback: // it is for programs that cannot decode
+			continue
 		case isDataURI(b.URI):
 			data, err = decodeDataURI(b.URI)
 		case b.URI != "":
@@ -38,18 +41,45 @@ func (r *reader) readViews(chunk []byte) error {
 		buffers[i] = data[:b.ByteLength]
 	}
 	r.views = make([]view, len(r.doc.BufferViews))
-	for i, v := range r.doc.BufferViews {
-		buffer, err := lookup(buffers, v.Buffer, "buffer")
+	for i := range r.doc.BufferViews {
+		v := &r.doc.BufferViews[i]
+		data, err := r.readView(buffers, v)
 		if err != nil {
 			return fmt.Errorf("buffer view %d: %w", i, err)
 		}
-		end := int64(v.ByteOffset) + int64(v.ByteLength)
-		if end > int64(len(*buffer)) {
-			return damaged("buffer view %d ends at byte %d, but buffer %d has only %d", i, end, v.Buffer, len(*buffer))
-		}
-		r.views[i] = view{(*buffer)[v.ByteOffset:end], int(v.ByteStride)}
+		r.views[i] = view{data, int(v.ByteStride)}
 	}
 	return nil
+}
+
+func (r *reader) readView(buffers [][]byte, v *viewJSON) ([]byte, error) {
+	packed := v.Extensions.Meshopt
+	if packed == nil {
+		return cutBuffer(buffers, v.Buffer, v.ByteOffset, v.ByteLength)
+	}
+	data, err := cutBuffer(buffers, packed.Buffer, packed.ByteOffset, packed.ByteLength)
+	if err == nil {
+		err = r.budget.spend(int(packed.Count), int(packed.ByteStride))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if data, err = meshopt.Decode(data, int(packed.Count), int(packed.ByteStride), packed.Mode, packed.Filter); err != nil {
+		return nil, damaged("%w", err)
+	}
+	return data, nil
+}
+
+func cutBuffer(buffers [][]byte, index, offset, length whole) ([]byte, error) {
+	buffer, err := lookup(buffers, index, "buffer")
+	if err != nil {
+		return nil, err
+	}
+	end := int64(offset) + int64(length)
+	if end > int64(len(*buffer)) {
+		return nil, damaged("it ends at byte %d, but buffer %d has only %d", end, index, len(*buffer))
+	}
+	return (*buffer)[offset:end], nil
 }
 
 // bufferFile reads a file once, however many buffers name it.

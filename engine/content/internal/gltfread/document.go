@@ -1,5 +1,7 @@
 package gltfread
 
+import "github.com/go-json-experiment/json/jsontext"
+
 // The types in this file mirror the parts of the glTF schema that are read. A
 // pointer stands for a property whose absence differs from its zero value.
 
@@ -8,6 +10,7 @@ type header struct {
 	Asset struct {
 		Version    string `json:"version"`
 		MinVersion string `json:"minVersion"`
+		Generator  string `json:"generator"`
 	} `json:"asset"`
 	ExtensionsRequired list[string] `json:"extensionsRequired"`
 }
@@ -39,6 +42,11 @@ type document struct {
 type bufferJSON struct {
 	URI        string `json:"uri"`
 	ByteLength whole  `json:"byteLength"`
+	Extensions struct {
+		Meshopt struct {
+			Fallback bool `json:"fallback"`
+		} `json:"EXT_meshopt_compression"`
+	} `json:"extensions"`
 }
 
 type viewJSON struct {
@@ -46,6 +54,19 @@ type viewJSON struct {
 	ByteOffset whole `json:"byteOffset"`
 	ByteLength whole `json:"byteLength"`
 	ByteStride whole `json:"byteStride"`
+	Extensions struct {
+		Meshopt *meshoptJSON `json:"EXT_meshopt_compression"`
+	} `json:"extensions"`
+}
+
+type meshoptJSON struct {
+	Buffer     whole  `json:"buffer"`
+	ByteOffset whole  `json:"byteOffset"`
+	ByteLength whole  `json:"byteLength"`
+	ByteStride whole  `json:"byteStride"`
+	Count      whole  `json:"count"`
+	Mode       string `json:"mode"`
+	Filter     string `json:"filter"`
 }
 
 // spanJSON is where an accessor, or a half of its sparse part, starts.
@@ -74,6 +95,7 @@ type imageJSON struct {
 
 type samplerJSON struct {
 	MagFilter whole `json:"magFilter"`
+	MinFilter whole `json:"minFilter"`
 	WrapS     whole `json:"wrapS"`
 	WrapT     whole `json:"wrapT"`
 }
@@ -88,6 +110,9 @@ type textureJSON struct {
 		DDS struct {
 			Source *whole `json:"source"`
 		} `json:"MSFT_texture_dds"`
+		Basis struct {
+			Source *whole `json:"source"`
+		} `json:"KHR_texture_basisu"`
 	} `json:"extensions"`
 }
 
@@ -128,19 +153,25 @@ type materialJSON struct {
 		Emissive struct {
 			Strength *float64 `json:"emissiveStrength"`
 		} `json:"KHR_materials_emissive_strength"`
-		Glossy *struct {
-			Factor     *[4]float64 `json:"diffuseFactor"`
-			Texture    *slotJSON   `json:"diffuseTexture"`
-			Glossiness *float64    `json:"glossinessFactor"`
-			Specular   *struct{}   `json:"specularGlossinessTexture"`
-		} `json:"KHR_materials_pbrSpecularGlossiness"`
+		Glossy *glossyJSON               `json:"KHR_materials_pbrSpecularGlossiness"`
+		Others map[string]jsontext.Value `json:",inline"`
 	} `json:"extensions"`
+	Extras jsontext.Value `json:"extras"`
+}
+
+type glossyJSON struct {
+	Factor         *[4]float64 `json:"diffuseFactor"`
+	Texture        *slotJSON   `json:"diffuseTexture"`
+	SpecularFactor *[3]float64 `json:"specularFactor"`
+	Glossiness     *float64    `json:"glossinessFactor"`
+	Specular       *slotJSON   `json:"specularGlossinessTexture"`
 }
 
 type meshJSON struct {
 	Name       string              `json:"name"`
 	Primitives list[primitiveJSON] `json:"primitives"`
 	Weights    list[float32]       `json:"weights"`
+	Extras     jsontext.Value      `json:"extras"`
 }
 
 type primitiveJSON struct {
@@ -190,7 +221,11 @@ type nodeJSON struct {
 		Punctual struct {
 			Light *whole `json:"light"`
 		} `json:"KHR_lights_punctual"`
+		Instancing struct {
+			Attributes map[string]whole `json:"attributes"`
+		} `json:"EXT_mesh_gpu_instancing"`
 	} `json:"extensions"`
+	Extras jsontext.Value `json:"extras"`
 }
 
 type sceneJSON struct {

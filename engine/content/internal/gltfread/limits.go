@@ -15,6 +15,7 @@ const (
 	maxGeometryBytes = 2 << 30
 
 	submeshBytes = 160 // about what each surface of each node takes once the model is shown
+	nodeBytes    = 320
 	boxBytes     = 48
 )
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
@@ -16,7 +17,13 @@ const maxEmission = 65504
 type material struct {
 	*asset.Material
 	texCoords [2]whole // the n of the TEXCOORD_n that becomes each of a mesh's UV sets
+
+	plain *asset.Material // as dequantized gives it; nil until then
+	baked [2]uvTransform
 }
+
+// uvTransform is as in [asset.Map]. The zero one changes nothing.
+type uvTransform = [2][3]float32
 
 // readMaterials puts the specification's default material after the file's.
 func (r *reader) readMaterials() error {
@@ -29,6 +36,9 @@ func (r *reader) readMaterials() error {
 		m, err := r.readMaterial(i, &from)
 		if err != nil {
 			return fmt.Errorf("material %d: %w", i, err)
+		}
+		if m.Name == "" && len(r.doc.Materials) > 1 && i < len(r.doc.Materials) { // so that each is a slot of its own
+			m.Name = "Material " + strconv.Itoa(i+1)
 		}
 		r.materials = append(r.materials, m)
 	}
@@ -75,8 +85,36 @@ func (r *reader) readMaterial(index int, from *materialJSON) (material, error) {
 	if from.Emissive != nil && m.EmissionMap.Texture == nil {
 		m.Emission = [3]float32{} // the factor alone would light the whole surface
 	}
+	if glossy := from.Extensions.Glossy; glossy != nil {
+		r.convertGlossy(m.Material, glossy)
+	}
+	r.carry(m.Material, from)
 	return m, nil
 }
+
+// dequantized returns the material for UVs that are stored in integers, with the transform that each set must be given.
+// That is no look of the material's own, but part of the numbers, so another material in its place needs it too.
+func (m *material) dequantized() (*asset.Material, [2]uvTransform) {
+	if m.plain != nil {
+		return m.plain, m.baked
+	}
+	plain, identity := *m.Material, asset.NewMap(nil).UVTransform
+	m.plain, m.baked = m.Material, [2]uvTransform{}
+	for _, each := range plain.Maps() {
+		if each.Texture == nil {
+			continue
+		}
+		if known := m.baked[each.UVSet]; known != (uvTransform{}) && known != each.UVTransform || m.Carried != nil && slices.ContainsFunc(m.Carried.Extensions, hasMaps) {
+			m.baked = [2]uvTransform{}
+			return m.plain, m.baked
+		}
+		m.baked[each.UVSet], each.UVTransform = each.UVTransform, identity
+	}
+	m.plain = &plain
+	return m.plain, m.baked
+}
+
+func hasMaps(e asset.Extension) bool { return len(e.Maps) > 0 }
 
 // assignUVSets gives the later of a file's UV sets the places of those that no map wants.
 func (m *material) assignUVSets(wanted []whole) {
@@ -99,7 +137,7 @@ func (m *material) assignUVSets(wanted []whole) {
 // slots are in the order of [asset.Material.Maps].
 func (m *materialJSON) slots() [5]*slotJSON {
 	if glossy := m.Extensions.Glossy; glossy != nil {
-		return [5]*slotJSON{glossy.Texture, m.Normal, nil, m.Emissive, m.Occlusion}
+		return [5]*slotJSON{glossy.Texture, m.Normal, glossy.Specular, m.Emissive, m.Occlusion}
 	}
 	return [5]*slotJSON{m.PBR.Texture, m.Normal, m.PBR.Metal, m.Emissive, m.Occlusion}
 }
@@ -117,14 +155,7 @@ func (m *materialJSON) factors() *asset.Material {
 		DoubleSided:       m.DoubleSided,
 		Unlit:             m.Extensions.Unlit != nil,
 	}
-	factor := m.PBR.Factor
-	if glossy := m.Extensions.Glossy; glossy != nil {
-		factor, out.Metallic, out.Roughness = glossy.Factor, 0, 1-fraction(glossy.Glossiness)
-		if glossy.Specular != nil { // it is not read, and the factor alone is mostly a mirror's
-			out.Roughness = max(out.Roughness, 0.5)
-		}
-	}
-	color := orDefault(factor, [4]float64{1, 1, 1, 1})
+	color := orDefault(m.PBR.Factor, [4]float64{1, 1, 1, 1})
 	out.Color = geom.Linear(color[0], color[1], color[2], color[3])
 	for i, level := range m.Emission {
 		out.Emission[i] = float32(min(max(level*orDefault(m.Extensions.Emissive.Strength, 1), 0), maxEmission))

@@ -31,6 +31,15 @@ func (r *reader) readNodes(model *asset.Model) error {
 		if n.Light, err = optional(lights, from.Extensions.Punctual.Light, "light"); err != nil {
 			return n, err
 		}
+		if n.Light != nil {
+			if own, ok := r.ownLight(from); ok {
+				n.Light = new(*n.Light)
+				n.Light.Intensity, n.Light.Range = own[0], own[1]
+			}
+		}
+		if r.doc.Asset.Generator != "Plinth" { // its extras are of entities that are no more
+			n.Extras = r.extras(from.Extras)
+		}
 		n.Camera, err = optional(cameras, from.Camera, "camera")
 		n.Name, n.Weights = r.nodeName(from, &n), r.restWeights(from, n.Shape)
 		if err != nil {
@@ -101,14 +110,14 @@ func (n *nodeJSON) place() (geom.Affine, geom.Placement) {
 func readLight(from *lightJSON) (asset.Light, error) {
 	color := orDefault(from.Color, [3]float64{1, 1, 1})
 	light := asset.Light{
-		Kind:      from.Type,
-		Color:     geom.Linear(color[0], color[1], color[2], 1),
-		Intensity: max(orDefault(from.Intensity, 1), 0),
-		Range:     max(from.Range, 0),
+		Kind:  from.Type,
+		Color: geom.Linear(color[0], color[1], color[2], 1),
 	}
+	given := max(orDefault(from.Intensity, 1), 0)
+	light.Intensity, light.Range = asset.LampFor(given, max(from.Range, 0))
 	switch from.Type {
 	case "directional":
-		light.Kind = "sun"
+		light.Kind, light.Intensity, light.Range = "sun", asset.SunIntensity(given), 0
 	case "point":
 	case "spot":
 		light.Outer = degrees(orDefault(from.Spot.Outer, math.Pi/4), 90)

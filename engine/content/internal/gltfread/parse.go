@@ -15,14 +15,26 @@ import (
 )
 
 var supportedExtensions = []string{
+	"EXT_mesh_gpu_instancing",
+	"EXT_meshopt_compression",
 	"EXT_texture_webp",
 	"KHR_lights_punctual",
 	"KHR_materials_emissive_strength",
 	"KHR_materials_pbrSpecularGlossiness",
 	"KHR_materials_unlit",
 	"KHR_mesh_quantization",
+	"KHR_texture_basisu", // with placeholders
 	"KHR_texture_transform",
 	"MSFT_texture_dds",
+}
+
+const draco = "KHR_draco_mesh_compression"
+
+// ErrDraco is the error for a model that can be read once its meshes have been decompressed.
+var ErrDraco = errors.New("the model requires " + draco)
+
+func isSupported(extension string) bool {
+	return slices.Contains(supportedExtensions, extension) || slices.Contains(carriedExtensions, extension)
 }
 
 // lenient lets through what old exporters write: names in a legacy code page,
@@ -56,9 +68,10 @@ func (h *header) check() error {
 	if needed := h.Asset.MinVersion; needed != "" && needed != "2.0" {
 		return wrongVersion(needed)
 	}
-	lacking := slices.DeleteFunc(slices.Clone(h.ExtensionsRequired), func(name string) bool {
-		return slices.Contains(supportedExtensions, name)
-	})
+	lacking := slices.DeleteFunc(slices.Clone(h.ExtensionsRequired), isSupported)
+	if slices.Contains(lacking, draco) && len(lacking) == 1 {
+		return ErrDraco
+	}
 	if len(lacking) > 0 {
 		return fmt.Errorf("the model requires %.300s, which is not supported; export it without that extension", strings.Join(lacking, " and "))
 	}

@@ -5,9 +5,10 @@
 package gltfread
 
 import (
+	"github.com/go-json-experiment/json"
+
 	"fmt"
 	"io/fs"
-	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
@@ -18,11 +19,33 @@ import (
 // Model reads a model file. It also returns the other files that the model
 // uses, sorted, and warnings. Errors and warnings begin with name.
 func Model(fsys fs.FS, name string) (model *asset.Model, files, warnings []string, err error) {
-	r := &reader{Reading: source.NewReading(fsys, name), meshes: map[meshKey]*mesh.Mesh{}, times: map[whole][]float32{}}
-	if model, err = r.read(); err != nil {
+	return ModelFrom(fsys, name, name)
+}
+
+// Check says why a file cannot be read, as far as its JSON tells.
+func Check(fsys fs.FS, name string) error {
+	data, err := source.Read(fsys, name)
+	if err != nil {
+		return err
+	}
+	text, _, err := splitContainer(data)
+	if err != nil {
+		return err
+	}
+	var h header
+	if err := json.Unmarshal(text, &h, lenient); err != nil {
+		return err
+	}
+	return h.check()
+}
+
+// ModelFrom is Model for a file that stands for the one of that name.
+func ModelFrom(fsys fs.FS, name, file string) (model *asset.Model, files, warnings []string, err error) {
+	r := &reader{Reading: source.NewReading(fsys, name), meshes: map[meshKey]*mesh.Mesh{}, times: map[whole][]float32{}, undrawn: map[string]bool{}}
+	if model, err = r.read(file); err != nil {
 		return nil, nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
-	model.Damaged = r.Damaged
+	model.Damaged, model.Notes = r.Damaged, r.notes
 	return model, r.Files(), r.Warnings, nil
 }
 
@@ -40,10 +63,12 @@ type reader struct {
 	materials  []material
 	meshes     map[meshKey]*mesh.Mesh
 	times      map[whole][]float32 // of keys, by accessor
+	undrawn    map[string]bool     // the extensions that materials carry
+	notes      []string
 }
 
-func (r *reader) read() (*asset.Model, error) {
-	data, err := source.Read(r.FS, r.Model)
+func (r *reader) read(file string) (*asset.Model, error) {
+	data, err := source.Read(r.FS, file)
 	if err != nil {
 		return nil, err
 	}
@@ -55,9 +80,6 @@ func (r *reader) read() (*asset.Model, error) {
 	if r.doc, err = parseDocument(text); err != nil {
 		return nil, err
 	}
-	if slices.Contains(r.doc.ExtensionsUsed, "EXT_mesh_gpu_instancing") {
-		r.Warn("EXT_mesh_gpu_instancing is not supported, so each set of instances shows once; export without it")
-	}
 	model := &asset.Model{}
 	for _, step := range []func() error{
 		func() error { return r.readViews(chunk) },
@@ -66,9 +88,11 @@ func (r *reader) read() (*asset.Model, error) {
 		r.readMaterials,
 		func() error { return r.readShapes(model) },
 		func() error { return r.readNodes(model) },
+		func() error { return r.readInstances(model) },
 		func() error { return r.readScenes(model) },
 		func() error { return r.readSkins(model) },
 		func() error { return r.readClips(model) },
+		r.noteUndrawn,
 	} {
 		if err := step(); err != nil {
 			return nil, err

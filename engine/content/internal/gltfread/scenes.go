@@ -129,19 +129,26 @@ func (r *reader) listedScenes(parents []int) ([]asset.Scene, error) {
 	scenes := make([]asset.Scene, len(keys))
 	listedBy := slices.Repeat([]int{-1}, len(parents))
 	for i, from := range r.doc.Scenes {
-		for _, root := range from.Nodes {
-			parent, err := lookup(parents, root, "node")
-			switch {
-			case err != nil:
+		scenes[i].Key = keys[i]
+		for _, node := range from.Nodes {
+			if _, err := lookup(parents, node, "node"); err != nil {
 				return nil, fmt.Errorf("scene %d: %w", i, err)
-			case *parent != noParent:
-				return nil, damaged("node %d has two parents, scene %d and node %d", root, i, *parent)
-			case listedBy[root] == i:
-				return nil, damaged("scene %d lists node %d twice", i, root)
 			}
-			listedBy[root] = i
+			if listedBy[node] != i {
+				listedBy[node], scenes[i].Roots = i, append(scenes[i].Roots, int(node))
+			}
 		}
-		scenes[i] = asset.Scene{Key: keys[i], Roots: ints(from.Nodes)}
+		// Some exporters list children too, which show once, under their parents.
+		var err error
+		scenes[i].Roots = slices.DeleteFunc(scenes[i].Roots, func(node int) bool {
+			for node = parents[node]; node != noParent && listedBy[node] != i && err == nil; node = parents[node] {
+				err = r.budget.spend(1, 4)
+			}
+			return node != noParent
+		})
+		if err != nil {
+			return nil, err
+		}
 	}
 	chosen := int(r.doc.Scene)
 	return slices.Concat(scenes[chosen:chosen+1], scenes[:chosen], scenes[chosen+1:]), nil

@@ -17,12 +17,14 @@ type meshKey struct {
 	joints, weights                  whole
 	uvs                              [2]whole
 	targets                          string
+	baked                            [2]uvTransform
 }
 
 func (r *reader) readShapes(model *asset.Model) error {
 	model.Shapes = make([]asset.Shape, len(r.doc.Meshes))
 	for i, from := range r.doc.Meshes {
 		shape := &model.Shapes[i]
+		shape.Extras = r.extras(from.Extras)
 		for j := range from.Primitives {
 			surface, err := r.readSurface(&from.Primitives[j])
 			switch {
@@ -64,6 +66,10 @@ func (r *reader) readSurface(p *primitiveJSON) (asset.Surface, error) {
 	for i, set := range material.texCoords {
 		key.uvs[i] = named("TEXCOORD_" + strconv.Itoa(int(set)))
 	}
+	drawn := material.Material
+	if uvs := key.uvs[drawn.UVSet]; uvs != absent && r.accessors[uvs].component != float && slices.Contains(r.doc.ExtensionsUsed, "KHR_mesh_quantization") {
+		drawn, key.baked = material.dequantized()
+	}
 	if len(p.Targets) > 0 {
 		key.targets = fmt.Sprint(p.Targets)
 	}
@@ -77,7 +83,7 @@ func (r *reader) readSurface(p *primitiveJSON) (asset.Surface, error) {
 		}
 		r.meshes[key] = m
 	}
-	return asset.Surface{Mesh: m, Material: material.Material}, nil
+	return asset.Surface{Mesh: m, Material: drawn}, nil
 }
 
 func (r *reader) readMesh(key meshKey, p *primitiveJSON) (*mesh.Mesh, error) {
@@ -127,6 +133,16 @@ func (r *reader) readVertices(key meshKey) (m *mesh.Mesh, err error) {
 	for set, index := range key.uvs {
 		if m.UVs[set], err = uvData.read(r, &cache.uvs, index, count); err != nil {
 			return nil, err
+		}
+		if t := key.baked[set]; t != (uvTransform{}) && m.UVs[set] != nil {
+			if err := r.budget.spend(count, 8); err != nil {
+				return nil, err
+			}
+			m.UVs[set] = slices.Clone(m.UVs[set])
+			for i, uv := range m.UVs[set] {
+				m.UVs[set][i] = [2]float32{t[0][0]*uv[0] + t[0][1]*uv[1] + t[0][2], t[1][0]*uv[0] + t[1][1]*uv[1] + t[1][2]}
+				zeroNonFinite(m.UVs[set][i][:])
+			}
 		}
 	}
 	return m, r.readSkin(m, key)

@@ -52,8 +52,8 @@ func (r *reader) findImages() error {
 }
 
 // sources are the images that a texture may show, the best first.
-func (t *textureJSON) sources() [3]*whole {
-	return [3]*whole{t.Extensions.WebP.Source, t.Source, t.Extensions.DDS.Source}
+func (t *textureJSON) sources() [4]*whole {
+	return [4]*whole{t.Extensions.WebP.Source, t.Source, t.Extensions.DDS.Source, t.Extensions.Basis.Source}
 }
 
 func (r *reader) checkTexture(t *textureJSON) error {
@@ -94,10 +94,13 @@ func (r *reader) texture(number whole) *asset.Texture {
 		if p.decoded != nil {
 			sampled := *p.decoded
 			sampled.Wrap, sampled.Sharp = [2]asset.Wrap{wrap(sampler.WrapS), wrap(sampler.WrapT)}, sampler.MagFilter == nearest
+			if m := asset.Minify(sampler.MinFilter); m == asset.MinifyNearest || m == asset.MinifyLinear || m >= asset.MinifyFirstMipmapped && m < asset.MinifyTrilinear {
+				sampled.Minify = m
+			}
 			return picture.Share(sampled)
 		}
 	}
-	if t.sources() == [3]*whole{} {
+	if t.sources() == [4]*whole{} {
 		r.Warn("texture %d has no image in a supported format; export it as PNG or JPEG", number)
 	}
 	return nil

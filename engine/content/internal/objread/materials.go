@@ -33,6 +33,10 @@ func (r *reader) build(from *material) *asset.Material {
 		color = [3]float32{1, 1, 1}
 	}
 	opacity := from.fraction("d", cmp.Or(1-from.fraction("tr", 0), 1)) // some write Tr 1 for opaque
+	if opacity == 0 {                                                  // as some write it, who mean Tr 0
+		r.Warn("the material %.100q has d 0, which would hide it, so it is shown opaque", m.Name)
+		opacity = 1
+	}
 	m.Color = geom.Linear(float64(color[0]), float64(color[1]), float64(color[2]), float64(opacity))
 	if m.Color[3] < 255 {
 		m.Alpha = asset.Blend
