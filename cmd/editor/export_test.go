@@ -106,6 +106,10 @@ func checkExports(t *testing.T, cases []exportCase) {
 				t.Parallel()
 				if stats := c.export(t, files[i]); !strings.Contains(stats, `"min":null`) { // assimp refuses a file without meshes
 					triangles, bounds := measure(t, files[i])
+					if text, _ := os.ReadFile(files[i]); bytes.Contains(text, []byte(`"skins":`)) { // which assimp does not apply
+						checkStats(t, "against assimp", stats, []string{"-", fmt.Sprint(triangles), "-"})
+						return
+					}
 					checkStats(t, "against assimp", stats, strings.Fields(strings.NewReplacer("[", "", "]", "").Replace(fmt.Sprint("- ", triangles, bounds.Min, bounds.Max))))
 				}
 			})

@@ -76,15 +76,15 @@ func TestCorpusClipsGiveTheirBoundsAlsoAfterAnExportAndWithImportSettings(t *tes
 	}
 }
 
-func TestAnExportKeepsAPoseAndGivesEachAnimatorItsClips(t *testing.T) {
+func TestAnExportKeepsAPoseAndHasEachClipOnce(t *testing.T) {
 	needReaders(t)
 	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "posed.glb")
 	runQuietly(t, "new", dir)
 	out := runQuietly(t, "exec", dir, "-c", "import "+limbFile+`; place limb; attach Animator; handle Animator Upper; rotate 0 0 90
 		select limb; duplicate; set name Other; move 0 0 -5; export `+command.Quote(file)+"; select *; delete; import "+command.Quote(file)+`
 		place posed; attach Animator; play; step 60; stats; clips; stop; quit --discard`)
-	wantBounds(t, "both lie along -X, and the first has slid 2 m", boundsIn(t, out[2]), geom.Box{Min: geom.Vec3{-2, -0.5, -5.5}, Max: geom.Vec3{2, 0.5, 0.5}})
-	if clips := strings.Join(out[3:], ","); clips != "Slide,Twist,Arc,Jump,Shift,Slide (Other),Twist (Other),Arc (Other),Jump (Other),Shift (Other)" {
+	wantBounds(t, "both lie along -X, and have slid 2 m", boundsIn(t, out[2]), geom.Box{Min: geom.Vec3{0, -0.5, -5.5}, Max: geom.Vec3{2, 0.5, 0.5}})
+	if clips := strings.Join(out[3:], ","); clips != "Slide,Twist,Arc,Jump,Shift" {
 		t.Errorf("the clips are %s", clips)
 	}
 	if found := validate(t, []string{file})[0]; len(found) > 0 {

@@ -130,10 +130,11 @@ func TestAReleasesJournalAndEarlierVersionsComeBack(t *testing.T) {
 	})
 }
 
-// A new component belongs in a new release's folder.
+// A new component belongs in the project testdata/unreleased, until a release's folder has it.
 func TestEveryComponentIsInAReleasesProject(t *testing.T) {
 	var all []byte
 	files, _ := filepath.Glob("testdata/release*/project/scenes/*")
+	files = append(files, "testdata/unreleased/scenes/main.scene.json")
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		must(t, err)
@@ -169,4 +170,13 @@ func TestAReleasesJournalOfEveryKindOfFileComesBack(t *testing.T) {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	})
+}
+
+func TestTheUnreleasedProjectOpensWhole(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata/unreleased")))
+	out := runQuietly(t, "exec", dir, "-c", "select Wall; get Appearance; problems")
+	if want := `{"tint":"#ff8000","slots":{"Material":"assets/stone.material"}}`; !slices.Equal(out, []string{want}) {
+		t.Errorf("got %q", out)
+	}
 }

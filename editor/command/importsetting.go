@@ -51,6 +51,9 @@ func importSetting(c *Call) error {
 	}
 	o := newObject()
 	for _, s := range content.SettingsOf(f.Kind) {
+		if s.Name == "front" && settings.Get(f.Kind, s.Name) == s.Choices[0] { // a model that is not turned has none
+			continue
+		}
 		if s.Choices == nil {
 			o = o.number(s.Name, settings.Factor())
 		} else {

@@ -12,7 +12,7 @@ import (
 // lampOnAStand has a triangle in two surfaces that share their positions, and above it a light and a camera.
 const lampOnAStand = `{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],
 "nodes":[{"mesh":0,"translation":[0,100,0],"children":[1]},{"translation":[0,0,200],"camera":0,"extensions":{"KHR_lights_punctual":{"light":0}}}],
-"cameras":[{"type":"perspective","perspective":{"yfov":1,"znear":10}}],"extensions":{"KHR_lights_punctual":{"lights":[{"type":"point","range":500}]}},
+"cameras":[{"type":"perspective","perspective":{"yfov":1,"znear":10}}],"extensions":{"KHR_lights_punctual":{"lights":[{"type":"point","intensity":1e9,"range":500}]}},
 "meshes":[{"primitives":[{"attributes":{"POSITION":0},"mode":0},{"attributes":{"POSITION":0},"mode":3}]}],
 "accessors":[{"bufferView":0,"componentType":5121,"type":"VEC3","count":2}],"bufferViews":[{"buffer":0,"byteLength":6}],
 "buffers":[{"byteLength":6,"uri":"data:,%00%00%00%64%32%C8"}]}`

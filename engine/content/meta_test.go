@@ -36,7 +36,7 @@ func TestMetaKeepsUnknownKeysThroughBOMAndCRLF(t *testing.T) {
 
 func TestMetaFaultsAreNamed(t *testing.T) {
 	for want, change := range map[string][2]string{
-		"version 2 is newer":            {`1,`, `2, "x": 0,`},
+		"version 3 is newer":            {`1,`, `3, "x": 0,`},
 		"not a file of this kind":       {"plinth-asset", "other"},
 		`:4: id is "0123456789abcxef"`:  {"cdef", "cxef"},
 		`there is no "id"`:              {`"id"`, `"ID"`},

@@ -32,18 +32,22 @@ func Shared(t testing.TB, name string) string {
 	return file
 }
 
-// CorpusRows returns the cells of one table of both corpora, without the headings. The first cell is a path in ../shared.
-func CorpusRows(t testing.TB, table string) (rows [][]string) {
+// CorpusRows is Rows of both corpora.
+func CorpusRows(t testing.TB, table string) [][]string {
 	t.Helper()
-	for _, corpus := range []string{"corpus", "corpus-b"} {
-		text, err := os.ReadFile(Shared(t, path.Join(corpus, table)))
-		lines := strings.Split(strings.TrimSpace(string(text)), "\n")
-		if err != nil || len(lines) < 2 {
-			t.Fatalf("%s/%s has no rows: %v", corpus, table, err)
-		}
-		for _, line := range lines[1:] {
-			rows = append(rows, strings.Split(corpus+"/"+line, "\t"))
-		}
+	return append(Rows(t, "corpus", table), Rows(t, "corpus-b", table)...)
+}
+
+// Rows returns the cells of a table in a folder of ../shared, without the headings. The first cell is a path in ../shared.
+func Rows(t testing.TB, folder, table string) (rows [][]string) {
+	t.Helper()
+	text, err := os.ReadFile(Shared(t, path.Join(folder, table)))
+	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
+	if err != nil || len(lines) < 2 {
+		t.Fatalf("%s/%s has no rows: %v", folder, table, err)
+	}
+	for _, line := range lines[1:] {
+		rows = append(rows, strings.Split(folder+"/"+line, "\t"))
 	}
 	return rows
 }

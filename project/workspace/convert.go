@@ -37,12 +37,19 @@ func (a *AssetFiles) Convert() bool {
 	if sources == nil {
 		return false
 	}
+	files, models := a.w.Project.Files(), a.w.Project.Assets.Files()
 	var made *importer.Conversions
 	err := a.w.wait("Converting models", func(ctx context.Context, progress func(int, int)) (err error) {
-		if made, err = importer.Convert(ctx, a.w.Project.Files(), sources, progress); err != nil || len(made.Made) == 0 {
+		if made, err = importer.Convert(ctx, files, sources, progress); err != nil || len(made.Made) == 0 {
 			return err
 		}
-		return a.w.folder.Commit(made.Stage, nil)
+		if err := a.w.folder.Commit(made.Stage, nil); err != nil {
+			return err
+		}
+		for _, name := range staleConversions(files, models) {
+			_ = a.w.folder.Disk().Remove(name) // one that stays only takes room
+		}
+		return nil
 	})
 	if err != nil {
 		a.w.log.Warn(err.Error() + "; `refresh` tries again")
@@ -79,4 +86,21 @@ func (a *AssetFiles) unconverted() (sources []string) {
 		a.tried[f.Path], sources = disk.Stamp{Info: info}, append(sources, filepath.Join(a.w.Project.Dir, filepath.FromSlash(f.Path)))
 	}
 	return sources
+}
+
+// staleConversions lists those whose sources have been saved since, or are gone. If a source cannot be read, it lists none.
+func staleConversions(project fs.FS, assets []asset.File) []string {
+	stale, _ := fs.Glob(project, content.ConvertedFolder+"/*") // the pattern is valid
+	stale = slices.DeleteFunc(stale, func(name string) bool { return !content.IsConversion(name) })
+	for _, f := range assets {
+		if f.Kind != asset.ModelKind {
+			continue
+		}
+		used, exists, err := content.Conversion(project, f.Path)
+		if err != nil && content.AlwaysConverted(f.Path) {
+			return nil
+		}
+		stale = slices.DeleteFunc(stale, func(name string) bool { return exists && name == used })
+	}
+	return stale
 }

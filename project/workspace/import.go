@@ -33,7 +33,7 @@ func (a *AssetFiles) PlanImport(sources []string) (*ImportPlan, error) {
 	if err := a.w.Claim(); err != nil {
 		return nil, err
 	}
-	reading := a.ReadImport(sources)
+	reading := a.reading(sources, importer.Prepare)
 	if err := a.w.wait("Reading files", reading.Work); err != nil {
 		return nil, err
 	}
@@ -47,11 +47,15 @@ type ImportReading struct {
 	plan   *importer.Plan
 }
 
-// ReadImport does nothing until its Work is run.
+// ReadImport does nothing until its Work is run. That leaves out the sources that cannot be read, unless all are such.
 func (a *AssetFiles) ReadImport(sources []string) *ImportReading {
+	return a.reading(sources, importer.PrepareWhatReads)
+}
+
+func (a *AssetFiles) reading(sources []string, prepare func(context.Context, string, []string, func(int, int)) (*importer.Plan, error)) *ImportReading {
 	r, dir := &ImportReading{assets: a}, a.w.Project.Dir
 	r.Work = func(ctx context.Context, progress func(int, int)) (err error) {
-		r.plan, err = importer.Prepare(ctx, dir, sources, progress)
+		r.plan, err = prepare(ctx, dir, sources, progress)
 		return err
 	}
 	return r

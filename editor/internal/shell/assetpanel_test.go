@@ -100,9 +100,9 @@ func TestAUsedAssetIsNotDeletedByEnterAlone(t *testing.T) {
 func TestAnImportSettingShowsInTheScene(t *testing.T) {
 	u := withTile(t)
 	u.run("setscene cave")
-	u.choose(tiles+"kit/tile.gltf", "Import settings…")
-	u.enter("Import settings/scale", "3")
-	u.click("Import settings/up/z", "Import settings/Close")
+	u.choose(tiles+"kit/tile.gltf", "Import settings")
+	u.enter("Inspector/Import/scale", "3")
+	u.click("Inspector/Import/up/z")
 	u.run("refresh")
 	want(t, "size", geom.RoundVec(new(renderable.Of(u.Doc().World).Bounds()).Size()), geom.Vec3{3, 3, 0})
 }

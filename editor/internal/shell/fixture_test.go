@@ -114,6 +114,10 @@ func (u *user) wait(d time.Duration) {
 	if !u.batching {
 		u.window.now = u.window.now.Add(d)
 		u.RunFrames()
+		for u.project.importing() != nil && u.dialog == nil && !u.Doc().Dragging() {
+			<-u.project.importing().Done()
+			u.RunFrames()
+		}
 		for u.Idle() {
 			u.RunFrames()
 		}

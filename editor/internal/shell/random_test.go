@@ -83,6 +83,9 @@ func (h hand) roam(meanwhile func()) {
 				h.command("undo")
 			}
 		}
+		if h.Session.Workspace == nil {
+			continue
+		}
 		if stack, err := h.Session.Workspace.Project.ReadUserFile("panic.txt"); err == nil {
 			h.t.Fatalf("after %d events: %s", h.events, stack)
 		}

@@ -3,10 +3,14 @@ package convert
 import (
 	"context"
 	_ "embed"
+	"errors"
+	"io/fs"
+	"maps"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 )
@@ -20,7 +24,9 @@ var blender = converter{
 	run: func(ctx context.Context, program string, jobs []*job, done func(*job, error)) {
 		finish := func(j *job, err error) {
 			if err == nil {
-				err = rewrite(j.Output, func(g *glb) error { return unembed(g, j.Output+".json") })
+				err = rewrite(j.Output, func(g *glb) error {
+					return errors.Join(unembed(g, j.Output+".json"), takeRestPose(g, j.Output+".rest.glb"))
+				})
 			}
 			done(j, err)
 		}
@@ -46,13 +52,22 @@ func unembed(g *glb, list string) error {
 		return err
 	}
 	images, views, dropped := get[[]object](g.root, "images"), get[[]object](g.root, "bufferViews"), map[int]bool{}
+	unlisted := slices.Compact(slices.Sorted(maps.Values(paths)))
 	for _, image := range images {
 		if path := paths[get[string](image, "name")]; path != "" {
 			dropped[get[int](image, "bufferView")] = true
 			delete(image, "bufferView")
 			delete(image, "mimeType")
-			set(image, "uri", (&url.URL{Path: path}).EscapedPath())
+			set(image, "uri", uriOf(path))
+			unlisted = slices.DeleteFunc(unlisted, func(other string) bool { return other == path })
 		}
+	}
+	for _, path := range unlisted { // Blender has merged it into another, or left it out; the next conversion needs it again
+		images = append(images, object{})
+		set(images[len(images)-1], "uri", uriOf(path))
+	}
+	if images != nil {
+		set(g.root, "images", images)
 	}
 	if len(dropped) == 0 {
 		return nil
@@ -72,8 +87,40 @@ func unembed(g *glb, list string) error {
 		kept = append(kept, data...)
 	}
 	g.chunk = kept
-	set(g.root, "images", images)
 	set(g.root, "bufferViews", views)
 	set(g.root, "buffers", []map[string]int{{"byteLength": len(kept)}})
 	return nil
 }
+
+// takeRestPose puts the nodes where those of the same names are in another export, if the script has made one.
+func takeRestPose(g *glb, file string) error {
+	rest, err := readGLB(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	byName := map[string][]object{}
+	for _, node := range get[[]object](rest.root, "nodes") {
+		name := get[string](node, "name")
+		byName[name] = append(byName[name], node)
+	}
+	nodes := get[[]object](g.root, "nodes")
+	for _, node := range nodes {
+		name := get[string](node, "name")
+		if len(byName[name]) == 0 {
+			continue
+		}
+		for _, part := range []string{"translation", "rotation", "scale"} {
+			delete(node, part)
+			if value := byName[name][0][part]; value != nil {
+				node[part] = value
+			}
+		}
+		byName[name] = byName[name][1:]
+	}
+	set(g.root, "nodes", nodes)
+	return nil
+}
+
+func uriOf(path string) string { return (&url.URL{Path: path}).EscapedPath() }

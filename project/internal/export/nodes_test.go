@@ -114,7 +114,7 @@ func TestLightsAndCamerasAreInGltfsUnits(t *testing.T) {
 	spot := lights[0]
 	same(t, "the kinds", spot.Type+" "+lights[1].Type+" "+lights[2].Type, "spot directional point")
 	same(t, "the third node's", doc.Nodes[2].Extensions[lightspunctual.ExtensionName].(lightspunctual.LightIndex), 2)
-	near(t, "the spot", append(spot.Color[:], *spot.Intensity, *spot.Range, *spot.Spot.OuterConeAngle, spot.Spot.InnerConeAngle), 1, 0.2158605, 0, 3, 7, math.Pi/4, math.Pi/6)
+	near(t, "the spot", append(spot.Color[:], *spot.Intensity, *spot.Range, *spot.Spot.OuterConeAngle, spot.Spot.InnerConeAngle), 1, 0.2158605, 0, 3*683*math.Pi*0.07*7*7, 7, math.Pi/4, math.Pi/6)
 	same(t, "a light that reaches nothing", *lights[2].Intensity, 0)
 	lens, box := doc.Cameras[*doc.Nodes[3].Camera].Perspective, doc.Cameras[*doc.Nodes[4].Camera].Orthographic
 	near(t, "the cameras", []float64{lens.Yfov, lens.Znear, *lens.Zfar, box.Xmag, box.Ymag}, math.Pi/2, 0.1, 1000, 16, 9)

@@ -12,14 +12,14 @@ import (
 
 func TestOneBadSourceFailsTheImport(t *testing.T) {
 	d := newDesk(t, files{
-		"good.png": picture(1), "a.fbx": "?", "bad.png": "?", "docs/readme.txt": "",
-		"kit/a.glb": model("a", false), "kit/cut.glb": "glTF", "nobuffer.gltf": model("a", true),
+		"good.png": picture(1), "a.3ds": "?", "a.fbx": "?", "bad.png": "?", "docs/readme.txt": "",
+		"kit/cut.glb": "glTF", "nobuffer.gltf": model("a", true),
 		"lfs.glb":  "version https://git-lfs.github.com/spec/v1\n",
 		"sly.gltf": model("a", false, ".git/config"), ".git/config": "",
 	})
 	before := d.snapshot()
 	for source, cause := range map[string]string{
-		"gone.glb": "does not exist", "a.fbx": ".gltf, .glb", "bad.png": "not a PNG", "docs": "nothing to import",
+		"gone.glb": "does not exist", "a.3ds": ".gltf, .glb", "a.fbx": "no FBX file", "bad.png": "not a PNG", "docs": "nothing to import",
 		"kit": "cut.glb: the file is truncated", "nobuffer.gltf": "data.bin", "lfs.glb": "git lfs pull", "sly.gltf": "another meaning",
 	} {
 		if _, err := d.prepare("good.png", source); err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), source) {

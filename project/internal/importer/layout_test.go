@@ -40,14 +40,16 @@ func TestModelStillFindsItsFiles(t *testing.T) {
 func TestFolderKeepsItsLayoutAndSkipsTheRest(t *testing.T) {
 	d := newDesk(t, files{
 		"kit/z.gltf": model("z", true, "tex/used.png"), "kit/data.bin": "1", "kit/tex/used.png": picture(1),
-		"kit/tex/spare.png": picture(2), "kit/sub/a.glb": model("a", false), "kit/broken.png": "?",
+		"kit/tex/spare.png": picture(2), "kit/sub/a.glb": model("a", false), "kit/broken.png": "?", "kit/cut.glb": "glTF",
 		"kit/z.gltf.meta": "theirs", "kit/._z.gltf": "?", "kit/.cache/b.glb": "?", "kit/readme.txt": "",
 	})
 	d.must(os.Symlink("..", d.path("kit/sub/loop")))
 	plan := d.imports("kit", "assets/kit/sub/a.glb, assets/kit/tex/spare.png, assets/kit/z.gltf")
 	d.holds("kit/z.gltf", "kit/data.bin", "kit/tex/used.png", "kit/tex/spare.png", "kit/sub/a.glb")
-	if len(plan.Warnings) != 1 || !strings.Contains(plan.Warnings[0], d.path("kit/broken.png")) {
-		t.Errorf("warnings are %v", plan.Warnings)
+	for i, name := range []string{"kit/cut.glb", "kit/broken.png", "kit/readme.txt"} {
+		if len(plan.LeftOut) != 3 || !strings.HasPrefix(plan.LeftOut[i], d.path(name)) {
+			t.Fatalf("left out are %q", plan.LeftOut)
+		}
 	}
 	d.write(files{"kit/new.glb": model("new", false)})
 	d.imports("kit", "assets/kit/new.glb, assets/kit/sub/a.glb, assets/kit/tex/spare.png, assets/kit/z.gltf")

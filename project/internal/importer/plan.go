@@ -50,7 +50,18 @@ type Copy struct {
 // Prepare reads the sources, which are files or folders, and decides where they
 // go. It writes nothing and may run on any goroutine. Progress may be nil; it
 // is called on that goroutine, and last with done equal to total.
+//
+// What cannot be read in a folder is left out. A source that gives nothing fails it all.
 func Prepare(ctx context.Context, projectDir string, sources []string, progress func(done, total int)) (*Plan, error) {
+	return prepare(ctx, projectDir, sources, false, progress)
+}
+
+// PrepareWhatReads is Prepare that fails only if no source gives anything.
+func PrepareWhatReads(ctx context.Context, projectDir string, sources []string, progress func(done, total int)) (*Plan, error) {
+	return prepare(ctx, projectDir, sources, true, progress)
+}
+
+func prepare(ctx context.Context, projectDir string, sources []string, lenient bool, progress func(done, total int)) (*Plan, error) {
 	if len(sources) == 0 {
 		return nil, errors.New("nothing to import; name a file or a folder")
 	}
@@ -65,7 +76,7 @@ func Prepare(ctx context.Context, projectDir string, sources []string, progress 
 	var failure error
 	for _, name := range sources {
 		s, err := p.findSource(name)
-		if errors.Is(err, errUnknownType) && len(sources) > 1 {
+		if errors.Is(err, errUnknownType) && lenient {
 			failure, p.plan.LeftOut = err, append(p.plan.LeftOut, name+": "+errUnknownType.Error())
 			continue
 		}
@@ -81,6 +92,9 @@ func Prepare(ctx context.Context, projectDir string, sources []string, progress 
 		items, err := p.readItems(s)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
+		}
+		if err != nil && !lenient {
+			return nil, err
 		}
 		failure = cmp.Or(failure, err)
 		if err := p.add(s, items); err != nil {

@@ -71,11 +71,9 @@ func damages() []damage {
 		{"cycle", with("nodes", `[{"children":[1]},{"children":[2]},{"children":[1]}]`)},
 		{"cycle", with("nodes", `[{},{},{"children":[1,3]},{"children":[2]}]`)},
 		{"two parents", with("nodes", `[{"children":[2]},{"children":[2]},{}]`)},
-		{"two parents", with("nodes", `[{},{"children":[0]}]`)},
 		{"transform of node 1", with("nodes", `[{"scale":[1e30,1,1],"children":[1]},{"scale":[1e30,1,1]}]`)},
 		{"scene 1 does not exist", with("scene", "1")},
 		{"node 1 does not exist", with("scenes", `[{"nodes":[1]}]`)},
-		{"twice", with("scenes", `[{"nodes":[0,0]}]`)},
 	}
 }
 

@@ -22,8 +22,11 @@ func TestMaterialPropertiesAndDefaults(t *testing.T) {
 		`{"alphaMode":"MASK","alphaCutoff":0,"extensions":{"KHR_materials_unlit":{}}}`: func(m *asset.Material) {
 			m.Alpha, m.Cutoff, m.Unlit = asset.Mask, 0, true
 		},
-		`{"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,1,0,1],"glossinessFactor":0.25}}}`: func(m *asset.Material) {
+		`{"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,1,0,1],"specularFactor":[0.04,0.04,0.04],"glossinessFactor":0.25}}}`: func(m *asset.Material) {
 			m.Color, m.Metallic, m.Roughness = geom.RGB(0x00ff00), 0, 0.75
+		},
+		`{"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,0,0,1],"specularFactor":[1,1,0],"glossinessFactor":0.5}}}`: func(m *asset.Material) {
+			m.Color, m.Metallic, m.Roughness = geom.RGB(0xffff00), 1, 0.5
 		},
 		`{"pbrMetallicRoughness":{"metallicFactor":0,"roughnessFactor":0.25}}`: func(m *asset.Material) { m.Metallic, m.Roughness = 0, 0.25 },
 		`{"emissiveFactor":[1,0.5,0],"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":4}}}`: func(m *asset.Material) {

@@ -35,13 +35,13 @@ func TestFilesWithoutScenesOrNodesStillShow(t *testing.T) {
 func TestLightsCamerasAndTheNamesOfTheirNodes(t *testing.T) {
 	light := func(i int) string { return fmt.Sprintf(`{"extensions":{"KHR_lights_punctual":{"light":%d}}},`, i) }
 	m := triangle().set("meshes", `[{"name":"Door"}]`).
-		set("extensions", `{"KHR_lights_punctual":{"lights":[{"type":"directional"},
-			{"type":"spot","color":[1,0,0],"intensity":5,"range":9,"spot":{"innerConeAngle":`+fmt.Sprint(math.Pi/6)+`}}]}}`).
+		set("extensions", `{"KHR_lights_punctual":{"lights":[{"type":"directional","intensity":`+fmt.Sprint(asset.Lux(1))+`},
+			{"type":"spot","color":[1,0,0],"intensity":`+fmt.Sprint(asset.Candela(4, 9))+`,"range":9,"spot":{"innerConeAngle":`+fmt.Sprint(math.Pi/6)+`}}]}}`).
 		set("cameras", `[{"type":"perspective","perspective":{"yfov":`+fmt.Sprint(math.Pi/3)+`,"znear":1}},
 			{"type":"orthographic","orthographic":{"xmag":1,"ymag":3,"znear":0,"zfar":8}}]`).
 		set("nodes", "["+light(0)+light(1)+`{"camera":0},{"camera":1,"name":"Top"},{"mesh":0,"name":" "},{}]`).model(t)
 	equal(t, *m.Nodes[0].Light, asset.Light{Kind: "sun", Color: geom.RGB(0xffffff), Intensity: 1})
-	equal(t, *m.Nodes[1].Light, asset.Light{Kind: "spot", Color: geom.RGB(0xff0000), Intensity: 5, Range: 9, Inner: 30, Outer: 45})
+	equal(t, *m.Nodes[1].Light, asset.Light{Kind: "spot", Color: geom.RGB(0xff0000), Intensity: 4, Range: 9, Inner: 30, Outer: 45})
 	equal(t, *m.Nodes[2].Camera, asset.Camera{FOV: 60, Near: 1})
 	equal(t, *m.Nodes[3].Camera, asset.Camera{Ortho: 6, Far: 8})
 	for i, want := range []string{"Sun", "Spot light", "Camera", "Top", "Door", "Node"} {
@@ -78,4 +78,13 @@ func TestAChainOfAMillionNodesLoads(t *testing.T) {
 		nodes = fmt.Appendf(nodes, `{"children":[%d]},`, i)
 	}
 	equal(t, len(triangle().set("nodes", string(nodes)+`{"mesh":0}]`).model(t).Nodes), count)
+}
+
+func TestANodeThatIsListedTwiceOrBesideItsParentShowsOnce(t *testing.T) {
+	for _, listed := range []string{"0,0", "1,0", "0,1"} {
+		m := triangle().set("nodes", `[{"children":[1]},{"mesh":0}]`).set("scenes", `[{"nodes":[`+listed+`]}]`).model(t)
+		if submeshes, _ := m.Submeshes(""); len(submeshes) != 1 {
+			t.Errorf("with the nodes %s it shows %d times", listed, len(submeshes))
+		}
+	}
 }

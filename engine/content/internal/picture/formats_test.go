@@ -86,7 +86,7 @@ func TestDDSKeepsItsWholeLevelsAtAnySize(t *testing.T) {
 }
 
 func TestAnUnsupportedDDSNamesItsFormat(t *testing.T) {
-	for want, data := range map[string][]byte{`"ATI2"`: dds(4, 4, 1, fourCC("ATI2")), "DXGI format 98": dds(4, 4, 1, fourCC("DX10"), words(98, 3, 0, 1, 0))} {
+	for want, data := range map[string][]byte{`"UYVY"`: dds(4, 4, 1, fourCC("UYVY")), "DXGI format 2": dds(4, 4, 1, fourCC("DX10"), words(2, 3, 0, 1, 0))} {
 		if _, err := Decode(data); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: %v", want, err)
 		}
