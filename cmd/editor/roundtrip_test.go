@@ -99,7 +99,7 @@ func TestMaterialsHaveNamesOfTheirOwn(t *testing.T) {
 
 func TestAnInvisibleWallKeepsItsShape(t *testing.T) {
 	t.Parallel()
-	e := exportOf(t, "add wedge; attach Collider; set Collider.shape mesh; hide; add empty; move 10 0 0; attach Collider; set Collider.size 2 4 6; add cube; move 0 50 0; hide")
+	e := exportOf(t, "add wedge; attach Collider; set Collider.shape mesh; set visible false; add empty; move 10 0 0; attach Collider; set Collider.size 2 4 6; add cube; move 0 50 0; set visible false")
 	out := runQuietly(t, "exec", emptyProject(t), "-c", "import "+command.Quote(e.file)+"; place level; stats; quit --discard")
 	wantBounds(t, "both shapes", boundsIn(t, out[1]), geom.Box{Min: geom.Vec3{-0.5, -2, -3}, Max: geom.Vec3{11, 2, 3}})
 	if m := e.Materials[0]; len(e.Materials) != 1 || m.AlphaMode != gltf.AlphaMask || m.PBRMetallicRoughness.BaseColorFactor[3] != 0 {

@@ -22,6 +22,7 @@ type Prototype struct {
 	model     *asset.Model // if it shows one of that model's scenes
 	rig       *pose.Rig    // nil until it is posed
 	posable   *Prototype   // the same with the meshes that joints deform, where those are others; or nil
+	resting   *Prototype   // of which this is the posable one; or nil
 	origin    *origin      // nil for a model as it was loaded
 }
 
@@ -109,7 +110,7 @@ func newPrototype(assets *asset.Library, m *component.Model) *Prototype {
 		l.add(component.GeneratedMesh{Submesh: p})
 	}
 	if l.model != nil && slices.ContainsFunc(submeshes, func(p asset.Submesh) bool { return p.Bind != nil }) {
-		l.posable = &Prototype{asset: l.asset, model: model}
+		l.posable = &Prototype{asset: l.asset, model: model, resting: l}
 		for _, p := range submeshes {
 			p.Mesh, p.Bind = cmp.Or(p.Bind, p.Mesh), nil
 			l.posable.add(component.GeneratedMesh{Submesh: p})

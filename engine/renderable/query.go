@@ -78,7 +78,7 @@ func (s *Set) Extent() geom.Box {
 }
 
 // Bounds returns the exact box round the vertices of all visible geometry: in its pose if the world
-// runs, and otherwise as it is stored. It reads the vertices of the outermost objects.
+// runs, and otherwise at rest. It reads the vertices of the outermost objects.
 func (s *Set) Bounds() geom.Box {
 	b := geom.EmptyBox()
 	add := func(slot scene.Slot, within *geom.Affine, shape *mesh.Mesh) {
