@@ -21,6 +21,7 @@ var bundled = map[string][]notice{
 		{"the OpenGL declarations", "package.go", "// Copyright (c) 2010 Khronos", "// Package gl"},
 		{"khrplatform.h", "KHR/khrplatform.h", "** Copyright", "*/"},
 	},
+	"github.com/qmuntal/draco-go/draco":        {{title: "Google's Draco", file: "/usr/share/common-licenses/Apache-2.0"}},
 	"github.com/ebitengine/oto/v3":             nil, // it only calls the system's ALSA
 	"github.com/sqweek/dialog":                 nil, // and this its GTK
 	"golang.org/x/image/font/gofont/gobold":    {goFont},
