@@ -6,7 +6,7 @@ const glfw = "github.com/go-gl/glfw/v3.3/glfw"
 
 var goFont = notice{title: "the Go font", file: "../ttfs/README"}
 
-// bundled is what a package holds that its module's licence files do not cover. Paths are from the package's folder.
+// bundled is what a package holds that its module's licence files do not cover. A relative path is from the package's folder.
 var bundled = map[string][]notice{
 	"github.com/inkyblackness/imgui-go/v4": {
 		{title: "Dear ImGui", file: "_licenses/imgui-LICENSE.txt"},

@@ -111,7 +111,10 @@ func moduleNotices(packages []linked) ([]notice, error) {
 			return nil, fmt.Errorf("%s uses cgo; list the C code that it bundles, if any, in scripts/distfiles/bundled.go", p.ImportPath)
 		}
 		for _, n := range inside {
-			n.title, n.file = fmt.Sprintf("%s %s: %s", p.Module.Path, p.Module.Version, n.title), filepath.Join(p.Dir, n.file)
+			n.title = fmt.Sprintf("%s %s: %s", p.Module.Path, p.Module.Version, n.title)
+			if !filepath.IsAbs(n.file) {
+				n.file = filepath.Join(p.Dir, n.file)
+			}
 			byTitle[n.title] = n
 		}
 	}

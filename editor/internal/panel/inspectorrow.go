@@ -48,7 +48,7 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float6
 		}
 	}
 	if f.Kind == schema.List || f.Kind == schema.Map {
-		count := fmt.Sprint(row.Length.Value, map[schema.Kind]string{schema.List: " in all", schema.Map: " set"}[f.Kind])
+		count := fmt.Sprint(row.Length.Value, " in all")
 		if row.Length.Mixed {
 			count = "— (lengths differ)"
 		}
