@@ -36,8 +36,7 @@ func (p platform) Display() (geom.Vec2, float64, time.Time) {
 }
 
 func (p platform) Present() viewport.FrameStats {
-	p.screen.outdate() // a frame that is asked for is drawn, changed or not
-	p.show(time.Now(), p.shell.Doc() == nil, nil)
+	p.show(time.Now(), true, nil)
 	p.app.Renderer.Finish()
 	return p.screen.stats
 }

@@ -5,6 +5,7 @@ import (
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
 	"plinth/engine/debugdraw"
+	"plinth/engine/geom"
 	"plinth/engine/render"
 	"plinth/engine/renderable"
 	"plinth/engine/world"
@@ -17,6 +18,7 @@ type screen struct {
 	painter *ui.Painter
 	views   [shell.MaxViews]viewPicture
 	stats   viewport.FrameStats
+	current int  // the view that they are of
 	redrawn bool // some view, in the last frame
 
 	buffers  [2]debugdraw.Buffer // as they were last drawn
@@ -25,11 +27,34 @@ type screen struct {
 	retained int                 // its version, when what it has let go of was last freed
 }
 
-// viewPicture is what one pane shows.
+// viewPicture is what one pane shows: its scene and a camera's preview, which are kept, and the marks over them.
 type viewPicture struct {
+	target         render.Target
+	scene, preview keptPicture
+	corner         geom.Vec2 // of the preview
+	stale          bool
+}
+
+// keptPicture is drawn only when its key changes.
+type keptPicture struct {
 	target render.Target
-	key    pictureKey
+	key    pictureKey // without a World if it does not show
 	stale  bool
+	stats  render.Stats
+}
+
+func (k *keptPicture) follow(key pictureKey) (changed bool) {
+	changed = key != k.key
+	k.key, k.stale = key, k.stale || changed
+	return changed
+}
+
+func (k *keptPicture) draw(r *render.Renderer) {
+	if k.stale && k.key.World != nil {
+		k.target.Smooth = k.key.smooth
+		k.stats = r.Draw(&k.target, k.key.Picture)
+	}
+	k.stale = false
 }
 
 // The views that are no viewport's.
@@ -41,25 +66,19 @@ const (
 // pictureKey is all that a picture depends on, beside the debug buffers.
 type pictureKey struct {
 	render.Picture
-	preview render.Layer // of the selected camera; without a World if there is none
-	version [2]int
-	motion  int
-	assets  int
-	smooth  bool
+	world, motion, assets, renderer int // versions
+	tint                            int // that of the selection, if it is tinted
+	aimed                           int
+	smooth                          bool
 }
 
 func (s *screen) close() {
 	for i := range s.views {
 		s.views[i].target.Close()
+		s.views[i].scene.target.Close()
+		s.views[i].preview.target.Close()
 	}
 	s.painter.Close()
-}
-
-// outdate makes the next frame draw every view.
-func (s *screen) outdate() {
-	for i := range s.views {
-		s.views[i].key, s.views[i].stale = pictureKey{}, false
-	}
 }
 
 // prepare finds what the views are to show, and whether that is new. No task of a running level may be at work.
@@ -70,7 +89,9 @@ func (s *screen) prepare(e *editor) {
 	if doc == nil || doc.World.Assets != s.assets {
 		e.app.Renderer.Forget()
 		s.assets, s.world = nil, nil
-		s.outdate()
+		for i := range s.views {
+			s.views[i].scene.key, s.views[i].preview.key, s.views[i].stale = pictureKey{}, pictureKey{}, false
+		}
 	}
 	if doc == nil {
 		return
@@ -92,32 +113,45 @@ func (s *screen) prepare(e *editor) {
 		return nil
 	}))
 	own, global := s.buffers[0].Follow(&doc.World.Debug), s.buffers[1].Follow(debugdraw.Global)
+	e.app.Renderer.Collect()
 	for i := range s.views {
-		p, key := &s.views[i], pictureKey{}
+		var scene, preview pictureKey
+		p := &s.views[i]
 		if i < len(shown) {
-			key = keyOf(e.shell, shown[i])
+			scene, preview, p.corner = keysOf(e, shown[i])
 		}
-		p.key, p.stale = key, i < len(shown) && (key != p.key || own || global)
+		newScene, newPreview := p.scene.follow(scene), p.preview.follow(preview)
+		p.stale = i < len(shown) && (newScene || newPreview || own || global || i == e.shell.Panes.Current() && i != s.current)
 		s.redrawn = s.redrawn || p.stale
 	}
+	s.current = e.shell.Panes.Current()
 }
 
-func keyOf(sh *shell.Shell, v *viewport.Viewport) pictureKey {
+// keysOf gives the preview no World unless a camera is selected.
+func keysOf(e *editor, v *viewport.Viewport) (scene, preview pictureKey, corner geom.Vec2) {
 	w := v.Doc().World
-	picture := render.Picture{World: w, View: v.View(), ViewID: v.ID(), Shading: *v.Shading(), Background: ui.ViewColor, Game: v.ShowsGame()}
-	if p := sh.Playing(); p != nil && picture.Shading != renderable.SolidShading {
-		picture.Time = p.Level.Time()
+	scene = pictureKey{
+		Picture: render.Picture{
+			World: w, View: v.View(), ViewID: v.ID(), Shading: *v.Shading(), Background: ui.ViewColor, Game: v.ShowsGame(), Bare: true, FullDetail: v.Settings.FullDetail,
+		},
+		world: w.Version(), motion: renderable.Of(w).Motion(), assets: w.Assets.Version(), renderer: e.app.Renderer.Version(), smooth: e.shell.Smooth(),
 	}
-	if !picture.Game {
-		picture.Grid, picture.Tinted = v.Settings.Editing.Grid, v.Tinted()
+	if p := e.shell.Playing(); p != nil && scene.Shading != renderable.SolidShading {
+		scene.Time = p.Level.Time()
 	}
-	key := pictureKey{Picture: picture, version: v.Doc().Version(), motion: renderable.Of(w).Motion(), assets: w.Assets.Version(), smooth: sh.Smooth()}
-	if view, corner, ok := v.CameraPreview(); ok {
-		key.preview = render.Layer{Corner: corner, Picture: render.Picture{
-			World: w, View: view, ViewID: previewID, Shading: renderable.LitShading, Time: picture.Time, Background: ui.ViewColor, Game: true, Bare: true,
-		}}
+	view, corner, ok := v.CameraPreview()
+	if ok {
+		preview = scene
+		preview.View, preview.ViewID, preview.Shading, preview.Game = view, previewID, renderable.LitShading, true
 	}
-	return key
+	scene.aimed = e.shell.Panes.Aimed
+	if !scene.Game {
+		scene.Grid, scene.Tinted = v.Settings.Editing.Grid, v.Tinted()
+	}
+	if scene.Tinted != nil {
+		scene.tint = v.Doc().Version()[1]
+	}
+	return scene, preview, corner
 }
 
 // draw reports whether it has drawn anything. With always it draws the window even if nothing in it has changed.
@@ -128,17 +162,20 @@ func (s *screen) draw(e *editor, always bool) bool {
 		if !p.stale {
 			continue
 		}
-		p.target.Smooth, r.Timing = p.key.smooth, e.shell.Profiling()
-		layers := []render.Layer{{Picture: p.key.Picture}}
-		if p.key.preview.World != nil {
-			layers = append(layers, p.key.preview)
+		r.Timing = e.shell.Profiling()
+		p.scene.draw(r)
+		r.Timing = false
+		p.preview.draw(r)
+		r.Mark(&p.target, &p.scene.target, &p.scene.key.Picture)
+		if p.preview.key.World != nil {
+			p.target.Paste(&p.preview.target, p.corner)
 		}
-		drawn := r.Compose(&p.target, p.key.View.Size, p.key.View.Scale, layers, nil)
-		if i == e.shell.Panes.Current() {
+		if drawn := &p.scene.stats; i == e.shell.Panes.Current() {
 			s.stats.DrawCalls, s.stats.Objects, s.stats.Triangles = drawn.DrawCalls, drawn.Objects, drawn.Triangles
 			s.stats.GPU, s.stats.GPUBytes = r.GPUTime(), r.Counts().MeshBytes+r.Counts().TextureBytes
 		}
 	}
+	s.stats.Pending = r.Pending()
 	e.shell.Report(r.TakeFailure())
 	return s.painter.Paint(e.shell.UI, always || s.redrawn)
 }

@@ -24,6 +24,7 @@ type FrameStats struct {
 	GPUBytes                      int
 	Memory                        *play.Memory // of a running level, or nil
 	DrawCalls, Objects, Triangles int
+	Pending                       int // jobs that will still change it, or its cost
 }
 
 func (p *painter) overlay(b *debugdraw.Buffer, last FrameStats) {

@@ -10,6 +10,8 @@ import (
 type Settings struct {
 	Editing Editing
 	Overlay Overlay
+	// FullDetail turns the renderer's shortcuts off, for a picture to compare with. It is not remembered.
+	FullDetail bool
 }
 
 // Gizmo is what a drag in the viewport does to the selection.

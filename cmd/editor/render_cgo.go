@@ -28,7 +28,7 @@ func renderStill(w *world.World, view geom.View, log *slog.Logger) (image.Image,
 	defer r.Close()
 	var target render.Target
 	defer target.Close()
-	r.Draw(&target, render.Picture{World: w, View: view, Shading: renderable.LitShading, Background: geom.RGB(0), Game: true, Bare: true})
+	r.Draw(&target, render.Picture{World: w, View: view, Shading: renderable.LitShading, Background: geom.RGB(0), Game: true, Bare: true, FullDetail: true})
 	if err := r.TakeFailure(); err != nil {
 		return nil, err
 	}

@@ -70,6 +70,17 @@ func init() {
 		},
 	})
 	Register(Command{
+		Name: "shortcuts", Usage: "[on|off]", Needs: needsViewport, Actions: []Action{{Title: "Drawing shortcuts"}},
+		Help: "With off, everything in the frustum is drawn in full detail, also what is hidden or far: the picture to compare with.",
+		Run: func(c *Call) error {
+			on, err := c.Switch(0, !c.Settings.FullDetail)
+			if err == nil {
+				c.Settings.FullDetail = !on
+			}
+			return err
+		},
+	})
+	Register(Command{
 		Name: "pick", Usage: "[X Y]", Help: "Clicks a viewport pixel; by default its centre.", Needs: needsViewport, countsItself: true,
 		Run: func(c *Call) error {
 			pixel, err := c.Pixel(0)
@@ -82,12 +93,13 @@ func init() {
 	})
 	Register(Command{
 		Name: "view", Needs: needsViewport,
-		Help: "Prints the viewport's place in window pixels, and the draw calls and objects of its last frame.",
+		Help: "Prints the viewport's place in window pixels, the draw calls, objects and triangles of its last geometry pass, and how many background jobs are pending that will change its picture or cost.",
 		Run: func(c *Call) error {
 			last := c.Window.Present()
 			v, corner := c.Window.Viewport()
 			return c.Print(newObject().number("x", corner[0]).number("y", corner[1]).number("width", v.Size[0]).number("height", v.Size[1]).
-				count("draw_calls", last.DrawCalls).count("objects", last.Objects).String())
+				count("draw_calls", last.DrawCalls).count("objects", last.Objects).count("triangles", last.Triangles).
+				count("pending", last.Pending+c.Doc.World.Assets.Pending()).String())
 		},
 	})
 	Register(Command{

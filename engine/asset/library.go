@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"plinth/engine/job"
 )
 
 // Kind is the sort of thing that an asset file holds.
@@ -29,6 +31,8 @@ type File struct {
 // Library owns a project's assets: it finds them by ID, loads each once, and
 // loads it again when its files have changed. It belongs to one goroutine.
 type Library struct {
+	Cache job.Cache // for what is derived from the assets
+
 	reader   Reader
 	warn     func(string)
 	files    map[ID]File

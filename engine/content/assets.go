@@ -27,6 +27,7 @@ func OpenAssets(fsys fs.FS, warn func(string)) *Assets {
 	r := &assetReader{fsys: fsys}
 	r.catalog.Store(new(Catalog))
 	a := &Assets{Library: asset.Open(r, warn), reader: r, warn: warn}
+	a.Cache = job.Cache{Files: fsys}
 	a.Scan()
 	return a
 }

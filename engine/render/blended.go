@@ -22,14 +22,15 @@ type blending struct {
 type blendedObject struct {
 	depth  float64
 	layer  int32 // a sprite's order
-	tie    int32 // a sprite's place in the tree; a surface's group
-	group  int32 // of a surface; of a sprite, its batch
+	tie    int32 // a sprite's place in the tree; a surface's batch
+	batch  int32
 	index  int32 // into the surfaces or the sprites
 	sprite bool
 }
 
 type blendedSurface struct {
 	surfaceInstance
+	group  *group
 	inputs *asset.Inputs
 	pose   [][4]float32
 }
@@ -38,8 +39,8 @@ func (b *blending) begin() {
 	b.order, b.surfaces, b.sprites = b.order[:0], b.surfaces[:0], b.sprites[:0]
 }
 
-func (b *blending) addSurface(s *blendedSurface, group int32, depth float64) {
-	b.order = append(b.order, blendedObject{depth: depth, tie: group, group: group, index: int32(len(b.surfaces))})
+func (b *blending) addSurface(s *blendedSurface, o *renderable.Object, depth float64) {
+	b.order = append(b.order, blendedObject{depth: depth, tie: o.Batch, batch: o.Batch, index: int32(len(b.surfaces))})
 	b.surfaces = append(b.surfaces, *s)
 }
 
@@ -63,24 +64,24 @@ func (b *blending) sort() {
 // drawBlended draws surfaces and sprites from back to front, and then particles. Neighbours in that order
 // that share a group share a draw call. Linear is as for drawSprites.
 func (r *Renderer) drawBlended(p *Picture, draw func(*group), linear bool) {
-	b := &r.seen.blended
+	b := &r.blended
 	b.sort()
 	for i, o := range b.order {
-		last := i+1 == len(b.order) || b.order[i+1].group != o.group || b.order[i+1].sprite != o.sprite
+		last := i+1 == len(b.order) || b.order[i+1].batch != o.batch || b.order[i+1].sprite != o.sprite
 		if o.sprite {
 			b.spriteRun = append(b.spriteRun, b.sprites[o.index])
 			if last {
-				batch, n := &renderable.Of(p.World).Batches()[o.group], len(b.spriteRun)
+				batch, n := &renderable.Of(p.World).Batches()[o.batch], len(b.spriteRun)
 				r.drawSprites(batch.Mesh, batch.Material.Texture, b.spriteRun, linear)
 				r.stats.Add(Stats{DrawCalls: 1, Objects: n, Triangles: n * batch.Mesh.TriangleCount()})
 				b.spriteRun = b.spriteRun[:0]
 			}
 			continue
 		}
-		run, s, of := &b.run, &b.surfaces[o.index], &r.seen.groups[o.group]
+		run, s := &b.run, &b.surfaces[o.index]
 		run.add(&s.surfaceInstance, s.inputs, s.pose)
-		if last {
-			run.batch, run.mirrored, run.shader = of.batch, of.mirrored, of.shader
+		if of := s.group; last || b.surfaces[b.order[i+1].index].group != of {
+			run.batch, run.mesh, run.mirrored, run.shader = of.batch, of.mesh, of.mirrored, of.shader
 			draw(run)
 			run.instances, run.inputs, run.poses = run.instances[:0], run.inputs[:0], run.poses[:0]
 		}

@@ -43,7 +43,7 @@ func (g *group) deformed() option { return option{len(g.poses) > 0, "DEFORMED "}
 
 // drawInstances is one draw call with the current program p, in which each instance has its own pose.
 func (r *Renderer) drawInstances(p *program, g *group) {
-	if m := g.batch.Mesh; len(g.poses) > 0 {
+	if m := g.mesh; len(g.poses) > 0 {
 		rows := 0
 		for _, pose := range g.poses {
 			rows = max(rows, len(pose))
@@ -56,7 +56,7 @@ func (r *Renderer) drawInstances(p *program, g *group) {
 		r.bindMorphs(m)
 		gl.Uniform2i(p.uniform("g_Deform"), int32(rows), int32(len(m.Positions)))
 	}
-	draw(&r.batcher, p, g.batch.Mesh, g.instances, g.inputs...)
+	draw(&r.batcher, p, g.mesh, g.instances, g.inputs...)
 }
 
 func (r *Renderer) bindMorphs(m *mesh.Mesh) {

@@ -20,6 +20,7 @@ func (r *Renderer) Compose(t *Target, size geom.Vec2, scale float64, layers []La
 	if r.Timing && r.timer.begin() {
 		defer r.timer.end()
 	}
+	r.Collect()
 	t.begin(int32(size[0]), int32(size[1]))
 	gl.Disable(gl.SCISSOR_TEST)
 	if len(layers) == 0 || !layers[0].covers(size) {
@@ -72,6 +73,7 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 	}
 	for _, m := range renderable.Of(p.World).Retired() {
 		r.freeMesh(m)
+		r.levels.Forget(m, r.freeMesh)
 	}
 	r.stats = Stats{}
 	switch flat := component.Scene2DOf(p.World.Scene); {
@@ -85,10 +87,9 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 		r.drawGrid(p)
 	}
 	r.drawOnScreen(p)
-	if p.Bare {
-		return Stats{}
+	if !p.Bare {
+		r.drawDebug(&p.View, p.ViewID, &p.World.Debug, debugdraw.Global)
 	}
-	r.drawDebug(&p.View, p.ViewID, &p.World.Debug, debugdraw.Global)
 	return r.stats
 }
 

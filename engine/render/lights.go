@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 
@@ -17,6 +18,8 @@ import (
 const (
 	// forwardLights is how many of the nearest lights shine on blended surfaces.
 	forwardLights = 16
+	// scissoredLights is how many of the nearest are kept to the pixels that they reach, at the price of a draw call each.
+	scissoredLights = 32
 	// wideSpot is the cosine of the angle from which a spot has a point light's volume and shadow.
 	wideSpot = 0.5
 	// maxRange keeps a light's volume within what float32 can square.
@@ -39,6 +42,8 @@ type light struct {
 	pose     geom.Affine // it shines along -Z
 	distance float64     // from the camera to its range; below 0 for a sun
 	volume   *mesh.Mesh
+	pixels   image.Rectangle // outside which it lights nothing
+	lit      []geom.Box      // what it lights, or nil if that is not known
 }
 
 // aimed returns the pose at a place that looks along a direction, as shadows.glsl makes it.
@@ -51,10 +56,10 @@ func aimed(at, forward geom.Vec3) geom.Affine {
 	return geom.Affine{Axes: [3]geom.Vec3{right, right.Cross(forward), forward.Mul(-1)}, Origin: at}
 }
 
-// gatherLights sorts them: suns, and then the nearest first.
+// gatherLights sorts them: suns, and then the nearest first. Those that light nothing keep their ranks, by which shadows are given out.
 func (r *Renderer) gatherLights(p *Picture) {
 	w, f, off := p.World, p.View.Frustum(geom.Vec2{}, p.View.Size), p.unseen()
-	r.lights = r.lights[:0]
+	r.lights, r.litBoxes = r.lights[:0], r.litBoxes[:0]
 	for _, m := range w.Members(component.LightType) {
 		l, matrix := light{Light: m.Data.(*component.Light), slot: m.Slot, distance: -1}, w.Matrix(m.Slot)
 		if w.Flags(m.Slot)&off != 0 || l.Intensity == 0 || !matrix.Within(1e30) {
@@ -73,6 +78,14 @@ func (r *Renderer) gatherLights(p *Picture) {
 		}
 		l.pose = aimed(matrix.Origin, forward)
 		l.describe(geom.Wide(geom.Narrow(p.View.Pose.Origin)))
+		l.pixels = image.Rect(0, 0, int(p.View.Size[0]), int(p.View.Size[1]))
+		if l.Kind == component.Sun && r.receivers.known {
+			l.lit = r.receivers.boxes
+		} else if r.receivers.known && l.Shader == "" {
+			from := len(r.litBoxes)
+			r.litBoxes, l.pixels = r.receivers.reached(r.litBoxes, &r.sight.buffer, matrix.Origin, l.Range)
+			l.lit = r.litBoxes[from:]
+		}
 		r.lights = append(r.lights, l)
 	}
 	slices.SortStableFunc(r.lights, func(a, b light) int { return cmp.Compare(a.distance, b.distance) })
@@ -114,6 +127,7 @@ type lightGroup struct {
 	shader   *userShader
 	uniforms string
 	shadowed bool
+	pixels   image.Rectangle
 }
 
 // drawLights adds each light where the far side of its volume lies behind a surface, which also holds with the camera inside it.
@@ -128,7 +142,13 @@ func (r *Renderer) drawLights(p *Picture) {
 	members := map[lightGroup][]*light{}
 	for i := range r.lights {
 		l := &r.lights[i]
-		key := lightGroup{volume: l.volume, shadowed: l.Shadow[0] >= 0}
+		if l.pixels.Empty() {
+			continue
+		}
+		key := lightGroup{volume: l.volume, shadowed: l.Shadow[0] >= 0, pixels: image.Rect(0, 0, int(p.View.Size[0]), int(p.View.Size[1]))}
+		if i < scissoredLights {
+			key.pixels = l.pixels
+		}
 		if u := r.userShader(p.World.Assets, l.Shader); u != nil && u.light {
 			key.shader, key.uniforms = u, string(u.appendUniforms(nil, &l.Inputs))
 		}
@@ -137,9 +157,12 @@ func (r *Renderer) drawLights(p *Picture) {
 		}
 		members[key] = append(members[key], l)
 	}
+	gl.Enable(gl.SCISSOR_TEST)
 	for _, key := range order {
+		gl.Scissor(int32(key.pixels.Min.X), int32(key.pixels.Min.Y), int32(key.pixels.Dx()), int32(key.pixels.Dy()))
 		r.drawLightGroup(p, key, members[key])
 	}
+	gl.Disable(gl.SCISSOR_TEST)
 	gl.Disable(gl.DEPTH_CLAMP)
 }
 

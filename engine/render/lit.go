@@ -14,14 +14,13 @@ import (
 func (r *Renderer) drawDeferred(l *Layer, enter func()) {
 	p, lit := &l.Picture, l.Shading == renderable.LitShading
 	gl.Disable(gl.SCISSOR_TEST)
+	r.gather(p, true)
 	if lit {
 		r.gatherLights(p)
 		r.drawShadows(p)
 	}
 	r.setEnvironment(p)
 	r.setCamera(&p.View, true)
-	r.gather(p, true)
-
 	g := r.gbufferFor(int32(p.View.Size[0]), int32(p.View.Size[1]))
 	g.bind(geometryPass)
 	gl.DepthMask(true)

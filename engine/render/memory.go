@@ -70,6 +70,8 @@ func (r *Renderer) Retain(assets *asset.Library) {
 }
 
 func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.Texture]bool) {
+	r.levels.Drop(func(m *mesh.Mesh) bool { return !keptMeshes[m] }, r.freeMesh)
+	r.levels.All(func(m *mesh.Mesh) { keptMeshes[m] = true })
 	for m := range r.meshes {
 		if !keptMeshes[m] {
 			r.freeMesh(m)
@@ -82,5 +84,5 @@ func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.
 	}
 	clear(r.texts)
 	r.cube.free()
-	r.seen, r.casters, r.particles, r.lights = gathering{}, gathering{}, particlePass{}, nil
+	r.seen, r.casters, r.blended, r.particles, r.lights = grouping{}, grouping{}, blending{}, particlePass{}, nil
 }

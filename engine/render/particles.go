@@ -21,8 +21,9 @@ type particleKind struct {
 
 type particleGroup struct {
 	group
-	kind  particleKind
-	depth float64 // the sum of its instances'
+	kind   particleKind
+	bounds geom.Box
+	depth  float64 // the sum of its instances'
 }
 
 // particlePass has a group for each kind in view.
@@ -59,7 +60,11 @@ func (r *Renderer) gatherParticles(p *Picture, f *geom.Frustum, shaded bool) {
 	})
 	for i := range pass.groups {
 		g := &pass.groups[i]
-		for g.batch = &g.kind.batch; g.shader != nil && len(g.inputs) < len(g.instances); {
+		g.batch, g.mesh = &g.kind.batch, g.kind.batch.Mesh
+		if len(g.instances) > 0 {
+			r.receivers.add(&g.bounds, g.shader)
+		}
+		for g.shader != nil && len(g.inputs) < len(g.instances) {
 			g.inputs = append(g.inputs, g.batch.Inputs)
 		}
 		if g.batch.Material.Alpha == asset.Blend && !g.additive && len(g.instances) <= maxSorted {
@@ -76,7 +81,7 @@ func (pass *particlePass) groupOf(kind particleKind) *particleGroup {
 	}
 	pass.groups = slices.Grow(pass.groups, 1)[:len(pass.groups)+1]
 	g := &pass.groups[len(pass.groups)-1]
-	*g = particleGroup{group: group{instances: g.instances[:0], inputs: g.inputs[:0], additive: kind.additive}, kind: kind}
+	*g = particleGroup{group: group{instances: g.instances[:0], inputs: g.inputs[:0], additive: kind.additive}, kind: kind, bounds: geom.EmptyBox()}
 	return g
 }
 
@@ -97,6 +102,8 @@ func (g *particleGroup) add(s *renderable.ParticleBuffer, submesh *renderable.Pa
 		if !(size > 0) || !holds(f, at, size*s.Radius) {
 			continue
 		}
+		reach := geom.Vec3{1, 1, 1}.Mul(size * s.Radius)
+		g.bounds.Join(geom.Box{Min: at.Sub(reach), Max: at.Add(reach)})
 		m := upright
 		if angle := float64(each.Turn) + s.Style.Spin*float64(each.Age); angle != 0 {
 			turn := geom.Turn(axis, angle)

@@ -11,6 +11,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/internal/lod"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
@@ -19,7 +20,9 @@ import (
 // Renderer owns all that is on the GPU.
 type Renderer struct {
 	Timing bool // measure each Draw, for GPUTime
-	S3TC   bool // upload compiled textures as they are; New sets it if the driver can
+	// Tolerance is the pixels by which a level of detail may stray. New sets it.
+	Tolerance float64
+	S3TC      bool // upload compiled textures as they are; New sets it if the driver can
 
 	batcher
 	timer       timer
@@ -30,7 +33,11 @@ type Renderer struct {
 	grid        []gridLine
 	debug       debugPass
 
-	seen, casters gathering
+	levels        lod.Store
+	sight         sight
+	seen, casters grouping
+	blended       blending
+	receivers     receivers
 	particles     particlePass
 	poses         rowBuffer
 	poseRows      [][4]float32
@@ -39,6 +46,7 @@ type Renderer struct {
 
 	gbuffers          []*gbuffer // the last used is last
 	lights            []light
+	litBoxes          []geom.Box // of the lamps among them
 	sunMaps, lampMaps shadowMaps
 	lightMap          lightMap
 	texts             map[textKey]*paintedText
@@ -54,9 +62,10 @@ type Picture struct {
 	Shading    renderable.Shading
 	Time       float64    // seconds that the level has run, for shaders
 	Background geom.Color // where there is no sky
-	Bare       bool       // without the debug buffers, and left out of the Stats
+	Bare       bool       // without the debug buffers, which [Renderer.Mark] can add
 	Grid       float64    // the step of the grid; 0 draws none
 	Tinted     *scene.Set // entities to tint as selected, or nil
+	FullDetail bool       // draw all that is in the frustum, and each mesh as it is
 	Game       bool       // as a player sees it: with what this user has concealed, and with no grid
 }
 
@@ -82,7 +91,7 @@ func New() (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("the engine needs OpenGL 3.3, and this driver lacks %w", err)
 	}
-	r := &Renderer{batcher: newBatcher(), textures: map[*asset.Texture]*gpuTexture{}, userShaders: map[asset.ID]*userShader{}, texts: map[textKey]*paintedText{}}
+	r := &Renderer{Tolerance: 1, batcher: newBatcher(), textures: map[*asset.Texture]*gpuTexture{}, userShaders: map[asset.ID]*userShader{}, texts: map[textKey]*paintedText{}}
 	r.sunMaps = shadowMaps{unit: sunShadowUnit, texels: sunTexels, perLight: cascades, most: maxSunMaps}
 	r.lampMaps = shadowMaps{unit: lampShadowUnit, texels: lampTexels, perLight: 6, most: shadowedLamps}
 	r.S3TC = hasExtension("GL_EXT_texture_compression_s3tc") && hasExtension("GL_EXT_texture_sRGB")
@@ -119,3 +128,12 @@ func (r *Renderer) Close() {
 
 // Finish waits until the GPU has done all that it was given.
 func (r *Renderer) Finish() { gl.Finish() }
+
+// Collect takes in what has been made in the background. Drawing does so too.
+func (r *Renderer) Collect() { r.levels.Collect() }
+
+// Pending counts the jobs that will still change a picture or its cost.
+func (r *Renderer) Pending() int { return r.levels.Pending() }
+
+// Version changes when such jobs have made the pictures before out of date.
+func (r *Renderer) Version() int { return r.levels.Version() }

@@ -3,6 +3,7 @@ package render
 import (
 	"hash/maphash"
 	"math"
+	"slices"
 	"weak"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -11,6 +12,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/internal/bvh"
 	"plinth/engine/mesh"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
@@ -25,6 +27,9 @@ const (
 	faceSpread            = 1.06 // a lamp's faces overlap, so that the filter stays within one
 	maxSunMaps            = 4
 )
+
+// shadowTolerance is in texels for each pixel of the renderer's. It is within what shadows.glsl lifts a surface by.
+const shadowTolerance = 0.75
 
 // In one picture this many suns, and this many of the nearest other lights, cast shadows.
 const shadowedSuns, shadowedLamps = 2, 16
@@ -51,11 +56,13 @@ type shadowOwner struct {
 
 // shadowLayer is what a map was drawn from.
 type shadowLayer struct {
-	view    geom.View
-	casters uint64 // a hash
-	world   weak.Pointer[world.World]
-	version int
-	game    bool
+	view       geom.View
+	casters    uint64 // a hash
+	world      weak.Pointer[world.World]
+	version    int
+	game       bool
+	fullDetail bool
+	cells      cells // over which it has all casters
 }
 
 // reserve makes room for n lights, which forgets all maps if there was too little, and binds the texture.
@@ -128,13 +135,17 @@ func (r *Renderer) drawShadows(p *Picture) {
 	r.pictures++
 	var suns, lamps []*light
 	var sunOwners, lampOwners []shadowOwner
+	ranked := 0
 	for i := range r.lights {
 		switch l, id := &r.lights[i], p.World.Scene.At(r.lights[i].slot).ID; {
 		case !l.Shadows || l.ShadowStrength == 0 || l.distance > l.ShadowDistance && p.View.Ortho == 0:
 		case l.Kind == component.Sun && len(suns) < shadowedSuns:
 			suns, sunOwners = append(suns, l), append(sunOwners, shadowOwner{id, p.ViewID})
-		case l.Kind != component.Sun && len(lamps) < shadowedLamps:
-			lamps, lampOwners = append(lamps, l), append(lampOwners, shadowOwner{light: id})
+		case l.Kind != component.Sun && ranked < shadowedLamps:
+			ranked++
+			if !l.pixels.Empty() {
+				lamps, lampOwners = append(lamps, l), append(lampOwners, shadowOwner{light: id})
+			}
 		}
 	}
 	gl.Enable(gl.DEPTH_TEST)
@@ -150,7 +161,7 @@ func (r *Renderer) drawShadows(p *Picture) {
 			r.globals.cascades[block*cascades+j] = mgl32.Translate3D(1e9, 0, 0)
 			if j < len(views) { // which holds no point
 				r.globals.cascades[block*cascades+j] = narrow(views[j].Clip(camera))
-				r.drawShadow(p, &r.sunMaps, block, j, views[j], suns[i].slot)
+				r.drawShadow(p, &r.sunMaps, block, j, views[j], suns[i].slot, neededCells(suns[i], views[:j+1]))
 			}
 		}
 	}
@@ -158,7 +169,9 @@ func (r *Renderer) drawShadows(p *Picture) {
 	for i, block := range r.lampMaps.blocksFor(lampOwners, r.pictures) {
 		lamps[i].Shadow[0] = float32(block * 6)
 		for j, view := range lampViews(lamps[i]) {
-			r.drawShadow(p, &r.lampMaps, block, j, view, lamps[i].slot)
+			if f := view.Frustum(geom.Vec2{}, view.Size); lamps[i].lit == nil || slices.ContainsFunc(lamps[i].lit, func(b geom.Box) bool { return f.MayTouch(lifted(b, lamps[i])) }) {
+				r.drawShadow(p, &r.lampMaps, block, j, view, lamps[i].slot, allCells)
+			}
 		}
 	}
 	r.globals.lights = r.globals.lights[:0]
@@ -181,14 +194,21 @@ func lampViews(l *light) []geom.View {
 	return views
 }
 
-// drawShadow draws one map, unless the same casters stand in the same places as when it last did. A light's own entity casts nothing.
-func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, view geom.View, own scene.Slot) {
+// drawShadow draws one map, unless it has the cells that are needed, and the same casters stand in the same places
+// as when it was last drawn. A light's own entity casts nothing.
+func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, view geom.View, own scene.Slot, needed cells) {
+	if needed == (cells{}) {
+		return
+	}
 	last := &maps.blocks[block].layers[layer]
-	now := shadowLayer{view, last.casters, weak.Make(p.World), p.World.Version() + renderable.Of(p.World).Motion(), p.Game}
+	now := shadowLayer{view, last.casters, weak.Make(p.World), p.World.Version() + renderable.Of(p.World).Motion() + r.Version(), p.Game, p.FullDetail, last.cells}
+	if view != last.view || !last.cells.holds(&needed) {
+		now.cells = needed.widened()
+	}
 	if now == *last {
 		return
 	}
-	now.casters = r.gatherCasters(p, view, own)
+	now.casters = r.gatherCasters(p, view, own, &now.cells)
 	unchanged := now.view == last.view && now.casters == last.casters
 	*last = now
 	if unchanged {
@@ -199,8 +219,7 @@ func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, vi
 	gl.Viewport(0, 0, maps.texels, maps.texels)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	r.setCamera(&view, false)
-	for _, i := range r.casters.opaque {
-		g := &r.casters.groups[i]
+	for _, g := range r.casters.opaque {
 		program := r.use("depth", macros(option{g.batch.Material.Alpha == asset.Mask, "MASK "}, g.deformed()))
 		r.setMaterial(program, &g.batch.Material)
 		r.drawInstances(program, g)
@@ -211,21 +230,24 @@ func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, vi
 var casterSeed = maphash.MakeSeed()
 
 // gatherCasters returns a hash of them that does not depend on their order.
-func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot) (sum uint64) {
+func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot, over *cells) (sum uint64) {
+	var culler bvh.Culler
+	if *over != allCells {
+		culler = &cellCuller{view, over}
+	}
 	if view.Ortho > 0 {
 		view.Near = -maxRange
 	}
-	g, batches, f := &r.casters, renderable.Of(p.World).Batches(), view.Frustum(geom.Vec2{}, view.Size)
-	g.begin(p.World)
-	p.visible(&f, func(o *renderable.Object) bool {
-		if b := &batches[o.Batch]; b.Material.Alpha != asset.Blend && b.Mesh.Mode == mesh.Triangles && o.Slot != own {
+	g, f := &r.casters, view.Frustum(geom.Vec2{}, view.Size)
+	g.begin(p, &view, r.Tolerance*shadowTolerance)
+	renderable.Of(p.World).Cull(&f, view.Pose.Origin, p.Game, culler, func(o *renderable.Object, box *geom.Box) {
+		if b := &g.batches[o.Batch]; b.Material.Alpha != asset.Blend && b.Mesh.Mode == mesh.Triangles && o.Slot != own {
 			instance := surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: geom.Color{3: o.Color[3]}}
-			g.add(g.groupOf(o, batches, nil, nil), &instance, nil, o.Skinning())
+			g.add(g.groupOf(r, o, box, nil, nil), &instance, nil, o.Skinning())
 		}
-		return true
 	})
-	for _, i := range g.opaque {
-		each, placed := &g.groups[i], uint64(0)
+	for _, each := range g.opaque {
+		var placed uint64
 		for j := range each.instances {
 			hash := maphash.Bytes(casterSeed, bytesOf(each.instances[j:j+1]))
 			if len(each.poses) > 0 {
@@ -237,7 +259,7 @@ func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot) (su
 			mesh   uint64
 			mask   asset.Map
 			cutoff float32
-		}{mesh: r.onGPU(each.batch.Mesh).serial}
+		}{mesh: r.onGPU(each.mesh).serial}
 		if m := &each.batch.Material; m.Alpha == asset.Mask {
 			shape.mask, shape.cutoff = m.Map, m.Cutoff
 		}

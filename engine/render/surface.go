@@ -15,10 +15,10 @@ func (r *Renderer) drawOpaque(draw func(*group)) {
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.LEQUAL)
 	gl.Disable(gl.BLEND)
-	for _, i := range r.seen.opaque {
+	for _, g := range r.seen.opaque {
 		before := r.stats.Triangles
 		// A software renderer then fills in these triangles on other cores while it sets up the next.
-		draw(&r.seen.groups[i])
+		draw(g)
 		if r.software && before/flushTriangles != r.stats.Triangles/flushTriangles {
 			gl.Flush()
 		}
@@ -41,7 +41,7 @@ func (r *Renderer) drawGroup(p *program, g *group) {
 		gl.PointSize(3)
 	}
 	r.drawInstances(p, g)
-	r.stats.Add(Stats{DrawCalls: 1, Objects: len(g.instances), Triangles: len(g.instances) * g.batch.Mesh.TriangleCount()})
+	r.stats.Add(Stats{DrawCalls: 1, Objects: len(g.instances), Triangles: len(g.instances) * g.mesh.TriangleCount()})
 }
 
 // setMaterial gives a program as much of a material as it asks for.

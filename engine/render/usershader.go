@@ -15,11 +15,12 @@ import (
 
 // userShader is the last version of a project's shader that linked.
 type userShader struct {
-	tried    *asset.Shader
-	good     *asset.Shader // nil if none has
-	light    bool          // it is for a light's volume, not for a surface
-	programs map[string]*program
-	uniforms []asset.ShaderInput
+	tried       *asset.Shader
+	good        *asset.Shader // nil if none has
+	light       bool          // it is for a light's volume, not for a surface
+	writesDepth bool
+	programs    map[string]*program
+	uniforms    []asset.ShaderInput
 }
 
 var (
@@ -67,6 +68,7 @@ func (r *Renderer) userShader(assets *asset.Library, id asset.ID) *userShader {
 
 func (r *Renderer) relink(u *userShader, source *asset.Shader) error {
 	next := userShader{tried: source, good: source, light: lightInclude.MatchString(source.Fragment.Text), programs: map[string]*program{}}
+	next.writesDepth = strings.Contains(source.Fragment.Text, "gl_FragDepth")
 	p, err := next.variant("")
 	if err != nil {
 		return err
@@ -179,4 +181,9 @@ func (r *Renderer) useUser(u *userShader, defines string, assets *asset.Library,
 		}
 	}
 	return p
+}
+
+// displaces reports whether it may draw outside a mesh's bounds, or nearer than those.
+func (u *userShader) displaces() bool {
+	return u.good.Vertex.Path != "" || u.good.Geometry.Path != "" || u.writesDepth
 }

@@ -85,21 +85,19 @@ func (p *Proxies) prototypeOf(e *scene.Entity) (l *Prototype, paint *component.M
 	return nil, nil
 }
 
-// Visible is like [Set.Visible].
-func (p *Proxies) Visible(f *geom.Frustum, visit func(*Object) bool) {
+// Visible is like [Set.Cull] without a culler.
+func (p *Proxies) Visible(f *geom.Frustum, visit func(*Object, *geom.Box)) {
 	if p != nil {
-		all := &p.objects.all
-		p.objects.tree.Frustum(f, func(i int32, _ bool) bool { return all.At(i).concealed || visit(all.At(i)) })
+		p.objects.cull(f, geom.Vec3{}, false, nil, visit)
 	}
 }
 
 // Touching is like [Set.Touching].
 func (p *Proxies) Touching(f *geom.Frustum, visit func(scene.Slot)) {
-	p.Visible(f, func(o *Object) bool {
+	p.Visible(f, func(o *Object, _ *geom.Box) {
 		if p.set.touches(o, f) {
 			visit(o.Slot)
 		}
-		return true
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/internal/bvh"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
 	"plinth/engine/world"
@@ -17,10 +18,18 @@ func (s *Set) Visible(f *geom.Frustum, visit func(*Object) bool) {
 	s.objects.tree.Frustum(f, func(i int32, _ bool) bool { return all.At(i).concealed || visit(all.At(i)) })
 }
 
-// VisibleInGame is like Visible, but takes in what this user has concealed.
-func (s *Set) VisibleInGame(f *geom.Frustum, visit func(*Object) bool) {
-	all := &s.objects.all
-	s.objects.tree.Frustum(f, func(i int32, _ bool) bool { return visit(all.At(i)) })
+// Cull is Visible for what a culler lets through, which may be nil. A box holds its object, and may not be kept.
+// In a game it takes in what this user has concealed.
+func (s *Set) Cull(f *geom.Frustum, eye geom.Vec3, game bool, c bvh.Culler, visit func(*Object, *geom.Box)) {
+	s.objects.cull(f, eye, game, c, visit)
+}
+
+func (o *objects) cull(f *geom.Frustum, eye geom.Vec3, game bool, c bvh.Culler, visit func(*Object, *geom.Box)) {
+	o.tree.Cull(f, eye, c, func(i int32, box *geom.Box) {
+		if object := o.all.At(i); game || !object.concealed {
+			visit(object, box)
+		}
+	})
 }
 
 // Markers is like Visible for the origins of the entities that have no

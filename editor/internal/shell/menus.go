@@ -117,6 +117,7 @@ func (m *menuBar) viewItems() {
 		}
 	})
 	m.Separator()
+	m.ItemAs("shortcuts", ui.Item{Checked: !m.Session.Settings.FullDetail})
 	m.ItemAs("overlay", ui.Item{Checked: doc != nil && m.Session.Settings.Overlay.Shown})
 	m.Submenu("Overlay shows", func() {
 		for _, layer := range command.Layers() {

@@ -23,7 +23,9 @@ type Pane struct {
 
 // Panes is the part of the window that shows the scene.
 type Panes struct {
-	All [MaxViews]Pane
+	// Aimed counts the commands that have set a camera. Each draws the scene anew, so that `time camera` measures a whole frame.
+	Aimed int
+	All   [MaxViews]Pane
 
 	count   int // that are shown
 	current int // that commands act on: the last to get a click, the wheel or a key

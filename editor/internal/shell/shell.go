@@ -127,7 +127,10 @@ func (w window) Viewport() (*viewport.Viewport, geom.Vec2) {
 }
 
 // Aimed gives the viewport back to the editor's camera, which a command has just moved.
-func (w window) Aimed() { w.s.game.inViewport = w.s.game.inViewport && w.s.Panes.current != 0 }
+func (w window) Aimed() {
+	w.s.game.inViewport = w.s.game.inViewport && w.s.Panes.current != 0
+	w.s.Panes.Aimed++
+}
 
 // Viewport returns the view of the current scene that commands act on, or nil.
 func (s *Shell) Viewport() *viewport.Viewport {

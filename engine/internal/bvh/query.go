@@ -22,9 +22,21 @@ type frustumQuery struct {
 	visit   func(int32, bool) bool
 }
 
-// descend tests only the planes that the node's parent straddles.
-func (q *frustumQuery) descend(i int32, planes uint) bool {
+func (q *frustumQuery) descend(i int32, planes uint8) bool {
 	n := &q.nodes[i]
+	planes, touches := q.straddled(n, planes)
+	if !touches {
+		return true
+	}
+	if n.left == 0 {
+		return q.visit(n.right, planes == 0)
+	}
+	first, second := q.ordered(n)
+	return q.descend(first, planes) && q.descend(second, planes)
+}
+
+// straddled tests only the planes that the node's parent straddles, and returns those that the node does.
+func (q *frustumQuery) straddled(n *node, planes uint8) (_ uint8, touches bool) {
 	for p := 0; planes>>p != 0; p++ {
 		if planes>>p&1 == 0 {
 			continue
@@ -39,20 +51,20 @@ func (q *frustumQuery) descend(i int32, planes uint) bool {
 			least, most = least+low, most+high
 		}
 		if most < 0 {
-			return true
+			return 0, false
 		}
 		if least >= 0 {
 			planes &^= 1 << p
 		}
 	}
-	if n.left == 0 {
-		return q.visit(n.right, planes == 0)
+	return planes, true
+}
+
+func (q *frustumQuery) ordered(n *node) (nearer, farther int32) {
+	if n.height > 2 && q.depth(n.right) < q.depth(n.left) {
+		return n.right, n.left
 	}
-	first, second := n.left, n.right
-	if n.height > 2 && q.depth(second) < q.depth(first) {
-		first, second = second, first
-	}
-	return q.descend(first, planes) && q.descend(second, planes)
+	return n.left, n.right
 }
 
 func (q *frustumQuery) depth(i int32) float32 {

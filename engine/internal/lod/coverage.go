@@ -1,0 +1,73 @@
+package lod
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// coverage is the area that a mesh's front faces cover, as seen along each axis from either end.
+type coverage [6]float32
+
+// samples is how many are taken along each side. A row of them is one word.
+const samples = 64
+
+func (s *simplifier) coverage() (c coverage) {
+	var rows [len(c)][samples]uint64
+	for i := 0; i < len(s.corners); i += 3 {
+		if s.corners[i].point < 0 {
+			continue
+		}
+		p, q, r := s.inSamples(i), s.inSamples(i+1), s.inSamples(i+2)
+		for axis := range 3 {
+			if area := q.sub(p).cross(r.sub(p)).z; area > 0 {
+				fill(&rows[2*axis], p, q, r)
+			} else if area < 0 {
+				fill(&rows[2*axis+1], p, r, q)
+			}
+			p, q, r = p.turned(), q.turned(), r.turned()
+		}
+	}
+	size := s.size
+	for side := range c {
+		for _, row := range rows[side] {
+			c[side] += float32(bits.OnesCount64(row)) * size.x * size.y / (samples * samples)
+		}
+		if side%2 == 1 {
+			size = size.turned()
+		}
+	}
+	return c
+}
+
+func (s *simplifier) inSamples(corner int) vec {
+	at := s.points[s.corners[corner].point].at
+	return vec{samples * at.x / most(s.size.x, 1e-9), samples * at.y / most(s.size.y, 1e-9), samples * at.z / most(s.size.z, 1e-9)}
+}
+
+// fill takes a triangle that is counter-clockwise in X and Y. The samples are scattered, so that no fence can pass between them.
+func fill(rows *[samples]uint64, p, q, r vec) {
+	left, right := max(int(min(p.x, q.x, r.x)), 0), min(int(max(p.x, q.x, r.x)), samples-1)
+	for y := max(int(min(p.y, q.y, r.y)), 0); y <= min(int(max(p.y, q.y, r.y)), samples-1); y++ {
+		for x := left; x <= right; x++ {
+			at := vec{float32(x) + (float32(y*27%samples)+0.5)/samples, float32(y) + (float32(x*37%samples)+0.5)/samples, 0}
+			if a, b, c := p.sub(at), q.sub(at), r.sub(at); a.cross(b).z >= 0 && b.cross(c).z >= 0 && c.cross(a).z >= 0 {
+				rows[y] |= 1 << x
+			}
+		}
+	}
+}
+
+// thinning is the error of a mesh that has lost its leaves or its bars. Each was too small to count, but not all together.
+func thinning(before, after coverage) (worst float32) {
+	const unseen = 0.06 // the part that an outline loses as it gets corners
+	for side := range before {
+		worst = most(worst, sqrt(most(abs(before[side]-after[side])-unseen*before[side], 0))/2)
+	}
+	return worst
+}
+
+// oneSided reports whether the mesh is a sheet, such as a floor or the ground, with nothing behind its largest side.
+func (c *coverage) oneSided() bool {
+	largest := slices.Index(c[:], slices.Max(c[:]))
+	return c[largest^1] < c[largest]/2
+}

@@ -1,0 +1,91 @@
+// Package lod makes levels of detail: coarser copies of a mesh, each with how far it strays. It collapses edges
+// onto vertices that are there, and keeps the outline on the bounds' sides, where tiles meet. It touches no GPU.
+package lod
+
+import (
+	"context"
+	"math"
+
+	"plinth/engine/mesh"
+)
+
+// MinTriangles is the fewest that are worth simplifying.
+const MinTriangles = 24
+
+// Level is a mesh that may stand in for another.
+type Level struct {
+	Mesh  *mesh.Mesh // has the other's Bounds
+	Error float64    // about the farthest that a surface or a texture has moved, in the mesh's units
+}
+
+// Pick counts the levels, which go from fine to coarse, whose Error is within a tolerance.
+func Pick(levels []Level, tolerance float64) (n int) {
+	for n = len(levels); n > 0 && !(levels[n-1].Error <= tolerance); {
+		n--
+	}
+	return n
+}
+
+// recipe is a level by the vertices of the full mesh.
+type recipe struct {
+	Error    float32
+	Vertices [][2]uint32 // the one whose looks each has, and the one in whose place it is
+	Indices  []uint32
+}
+
+const (
+	finestError = 1.0 / 8192 // of the mesh's diagonal
+	smallError  = 1.0 / 32   // from which the mesh is so few pixels that a slit in one of its two walls is lost
+	reduction   = 0.7        // a level has at most this part of the triangles of the one before
+)
+
+// plan simplifies a mesh step by step. It returns what it has so far if ctx is cancelled.
+func plan(ctx context.Context, m *mesh.Mesh) (recipes []recipe) {
+	diagonal := m.Bounds.Size().Len()
+	if m.TriangleCount() < MinTriangles || !(diagonal > 1e-20 && diagonal < 1e20) {
+		return nil
+	}
+	s := newSimplifier(m)
+	covered, last := s.coverage(), m.TriangleCount()
+	for limit := finestError; limit < 1 && last > 2; limit *= math.Sqrt2 {
+		s.collapseWithin(ctx, float32(limit), limit < smallError || covered.oneSided())
+		if ctx.Err() != nil || s.triangles == 0 {
+			break
+		}
+		if float64(s.triangles) > reduction*float64(last) {
+			continue
+		}
+		r := s.snapshot()
+		r.Error = max(s.worst, thinning(covered, s.coverage())) * float32(diagonal)
+		for len(recipes) > 0 && recipes[len(recipes)-1].Error >= r.Error { // it would never be picked
+			recipes = recipes[:len(recipes)-1]
+		}
+		recipes, last = append(recipes, r), s.triangles
+	}
+	return recipes
+}
+
+func (r *recipe) level(from *mesh.Mesh) Level {
+	const looks, place = 0, 1
+	m := &mesh.Mesh{
+		Indices: r.Indices, Bounds: from.Bounds,
+		Positions: choose(r, from.Positions, place), Joints: choose(r, from.Joints, place), Weights: choose(r, from.Weights, place),
+		Normals: choose(r, from.Normals, looks), Tangents: choose(r, from.Tangents, looks), Colors: choose(r, from.Colors, looks),
+		UVs: [2][][2]float32{choose(r, from.UVs[0], looks), choose(r, from.UVs[1], looks)},
+	}
+	for _, morph := range from.Morphs {
+		m.Morphs = append(m.Morphs, mesh.Morph{Positions: choose(r, morph.Positions, place), Normals: choose(r, morph.Normals, looks), Bounds: morph.Bounds})
+	}
+	return Level{m, float64(r.Error)}
+}
+
+func choose[T any](r *recipe, attribute []T, which int) []T {
+	if attribute == nil {
+		return nil
+	}
+	chosen := make([]T, len(r.Vertices))
+	for i, v := range r.Vertices {
+		chosen[i] = attribute[v[which]]
+	}
+	return chosen
+}

@@ -1,0 +1,160 @@
+package render
+
+import (
+	"encoding/binary"
+	"math"
+
+	"plinth/engine/asset"
+	"plinth/engine/geom"
+	"plinth/engine/internal/lod"
+	"plinth/engine/mesh"
+	"plinth/engine/renderable"
+)
+
+type surfaceInstance struct {
+	Row0, Row1, Row2 [4]float32
+	Tint, Highlight  geom.Color
+}
+
+// group is the objects of one draw call.
+type group struct {
+	batch     *renderable.Batch
+	mesh      *mesh.Mesh // the batch's, or one of its levels of detail
+	mirrored  bool
+	additive  bool
+	instances []surfaceInstance
+	shader    *userShader     // or nil
+	inputs    []*asset.Inputs // with a shader, of each instance
+	poses     [][][4]float32  // of each instance, if they deform the mesh
+}
+
+func (g *group) add(instance *surfaceInstance, inputs *asset.Inputs, pose [][4]float32) {
+	g.instances = append(g.instances, *instance)
+	if inputs != nil {
+		g.inputs = append(g.inputs, inputs)
+	}
+	if len(pose) > 0 {
+		g.poses = append(g.poses, pose)
+	}
+}
+
+// grouping sorts the objects of one view into groups.
+type grouping struct {
+	batches []renderable.Batch
+	byBatch []batchGroups
+	// special has those that are deformed, and one for each set of uniforms of a project's shader.
+	special map[string]*group
+	spare   []*group // to be used for those
+	key     []byte
+	opaque  []*group // those that are not empty, in the order of their nearest object
+	round   int
+	detail  detail
+	picture *Picture
+}
+
+// batchGroups has two for the mesh and for each of its levels. The second is mirrored.
+type batchGroups struct {
+	round  int // for which the rest holds
+	levels []lod.Level
+	groups []group
+}
+
+// detail is how far a surface may stray in one view.
+type detail struct {
+	forward      [3]float32
+	offset       float64 // of the depth
+	base, growth float64 // metres, and metres for each of depth
+}
+
+func (g *grouping) begin(p *Picture, view *geom.View, pixels float64) {
+	for _, each := range g.opaque {
+		clear(each.inputs)
+		clear(each.poses)
+		each.instances, each.inputs, each.poses = each.instances[:0], each.inputs[:0], each.poses[:0]
+	}
+	g.opaque, g.round, g.batches, g.picture = g.opaque[:0], g.round+1, renderable.Of(p.World).Batches(), p
+	g.byBatch = append(g.byBatch, make([]batchGroups, max(len(g.batches)-len(g.byBatch), 0))...)
+	clear(g.special)
+	g.detail = detail{}
+	if !p.FullDetail && p.Shading != renderable.WireShading {
+		base := view.PixelAt(0)
+		g.detail = detail{geom.Narrow(view.Forward()), view.Depth(geom.Vec3{}), pixels * base, pixels * (view.PixelAt(1) - base)}
+	}
+}
+
+// tolerance is in the units of an object's mesh, at the nearest corner of its box.
+func (d *detail) tolerance(o *renderable.Object, box *geom.Box, m *mesh.Mesh) float64 {
+	depth, squared := d.offset, float32(0)
+	for axis, along := range d.forward {
+		if along > 0 {
+			depth += float64(along) * box.Min[axis]
+		} else {
+			depth += float64(along) * box.Max[axis]
+		}
+		if x, y, z := o.Rows[0][axis], o.Rows[1][axis], o.Rows[2][axis]; x*x+y*y+z*z > squared {
+			squared = x*x + y*y + z*z
+		}
+	}
+	scale := math.Sqrt(float64(squared))
+	if len(o.Skinning()) > 0 { // its joints may scale it too
+		scale = max(scale, box.Size().Len()/m.Bounds.Size().Len()/2)
+	}
+	return (d.base + d.growth*depth) / scale
+}
+
+// groupOf returns an object's group, which it has made ready. A project's shader may move any vertex, so it gets them all.
+func (g *grouping) groupOf(r *Renderer, o *renderable.Object, box *geom.Box, shader *userShader, inputs *asset.Inputs) *group {
+	batch, own := &g.batches[o.Batch], &g.byBatch[o.Batch]
+	if own.round != g.round {
+		own.round, own.levels = g.round, nil
+		if g.detail != (detail{}) && o.Sprite() == nil {
+			own.levels = r.levels.Levels(batch.Mesh, g.picture.World.Assets.Cache)
+		}
+		own.groups = append(own.groups, make([]group, max(2+2*len(own.levels)-len(own.groups), 0))...)
+	}
+	level := 0
+	if len(own.levels) > 0 && shader == nil {
+		level = lod.Pick(own.levels, g.detail.tolerance(o, box, batch.Mesh))
+	}
+	i := 2 * level
+	if o.Mirrored {
+		i++
+	}
+	each := &own.groups[i]
+	if deformed := min(len(o.Skinning()), 1); shader != nil || deformed > 0 {
+		g.key = append(binary.LittleEndian.AppendUint32(g.key[:0], uint32(o.Batch)), byte(i), byte(deformed))
+		if shader != nil {
+			g.key = shader.appendUniforms(g.key, inputs)
+		}
+		each = g.specialGroup()
+	}
+	if len(each.instances) == 0 {
+		each.batch, each.mesh, each.mirrored, each.shader = batch, batch.Mesh, o.Mirrored, shader
+		if level > 0 {
+			each.mesh = own.levels[level-1].Mesh
+		}
+	}
+	return each
+}
+
+func (g *grouping) specialGroup() *group {
+	each := g.special[string(g.key)]
+	if each == nil {
+		if g.special == nil {
+			g.special = map[string]*group{}
+		}
+		if len(g.special) == len(g.spare) {
+			g.spare = append(g.spare, new(group))
+		}
+		each = g.spare[len(g.special)]
+		g.special[string(g.key)] = each
+	}
+	return each
+}
+
+func (g *grouping) add(to *group, instance *surfaceInstance, inputs *asset.Inputs, pose [][4]float32) {
+	if len(to.instances) == 0 {
+		g.opaque = append(g.opaque, to)
+	}
+	to.add(instance, inputs, pose)
+}
