@@ -24,7 +24,7 @@ type Painter struct {
 	size, atlas int32  // uniforms
 	uploaded    [2]int // the version of the fonts, and the number of icons
 	split       [2]float32
-	height      int
+	frame       image.Point       // its size
 	images      map[uint32]uint32 // their textures, by number
 	digest      maphash.Hash
 	painted     uint64 // the digest of the last frame
@@ -35,6 +35,8 @@ type objects struct {
 	program, array, texture uint32
 	buffers                 [2]uint32
 	reader                  uint32 // the framebuffer that pictures are copied through
+	// The frame is kept in a texture, with its top row first as a window has it, so that a part of it can be painted alone.
+	kept, canvas uint32
 }
 
 // NewPainter needs a current context.
@@ -58,6 +60,8 @@ func NewPainter() (*Painter, error) {
 	p.size, p.atlas = gl.GetUniformLocation(p.program, gl.Str("u_Size\x00")), gl.GetUniformLocation(p.program, gl.Str("u_Atlas\x00"))
 	gl.GenTextures(1, &p.texture)
 	gl.GenFramebuffers(1, &p.reader)
+	gl.GenTextures(1, &p.kept)
+	gl.GenFramebuffers(1, &p.canvas)
 	gl.GenBuffers(2, &p.buffers[0])
 	gl.GenVertexArrays(1, &p.array)
 	gl.BindVertexArray(p.array)
@@ -79,6 +83,8 @@ func (p *Painter) Close() {
 	gl.DeleteProgram(p.program)
 	gl.DeleteTextures(1, &p.texture)
 	gl.DeleteFramebuffers(1, &p.reader)
+	gl.DeleteTextures(1, &p.kept)
+	gl.DeleteFramebuffers(1, &p.canvas)
 	gl.DeleteBuffers(2, &p.buffers[0])
 	gl.DeleteVertexArrays(1, &p.array)
 }
@@ -127,21 +133,48 @@ func (p *Painter) changed(u *UI) bool {
 }
 
 // Paint draws the frame that has ended, and reports whether it has. Unless always, it leaves out one that is the same as the last.
+// Of such a one it paints only the pictures, and what lies over them.
 func (p *Painter) Paint(u *UI, always bool) bool {
-	if !p.changed(u) && !always {
+	changed := p.changed(u)
+	if !changed && !always {
 		return false
 	}
+	size := imgui.RenderedDrawData().DisplaySize()
+	width, height := int32(size.X), int32(size.Y)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, p.canvas)
+	if frame := image.Pt(int(width), int(height)); frame != p.frame {
+		p.frame, changed = frame, true
+		gl.BindTexture(gl.TEXTURE_2D, p.kept)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, p.kept, 0)
+	}
+	part := image.Rectangle{Max: p.frame}
+	if !changed {
+		part = image.Rectangle{}
+		for _, picture := range u.pictures {
+			part = part.Union(picture)
+		}
+	}
+	gl.Viewport(0, 0, width, height)
+	p.paintPart(u, part)
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, p.canvas)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
+	gl.BlitFramebuffer(0, 0, width, height, 0, height, width, 0, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	return true
+}
+
+func (p *Painter) paintPart(u *UI, part image.Rectangle) {
 	data, background := imgui.RenderedDrawData(), vec4(PanelColor)
 	size := data.DisplaySize()
-	p.height = int(size.Y)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
-	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
-	gl.ClearColor(background.X, background.Y, background.Z, 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT)
 	gl.Enable(gl.SCISSOR_TEST)
 	defer gl.Disable(gl.SCISSOR_TEST)
+	scissor(part)
+	gl.ClearColor(background.X, background.Y, background.Z, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
 	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	p.uploadImages(u.images.shown)
@@ -151,24 +184,23 @@ func (p *Painter) Paint(u *UI, always bool) bool {
 	gl.BindVertexArray(p.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, p.buffers[0])
 	for _, list := range data.CommandLists() {
-		p.paintList(list, u.pictures)
+		p.paintList(list, u.pictures, part)
 	}
-	return true
 }
 
-func (p *Painter) scissor(r image.Rectangle) {
-	gl.Scissor(int32(r.Min.X), int32(p.height-r.Max.Y), int32(r.Dx()), int32(r.Dy()))
+func scissor(r image.Rectangle) {
+	gl.Scissor(int32(r.Min.X), int32(r.Min.Y), int32(r.Dx()), int32(r.Dy()))
 }
 
 // paintList is given where each picture lies, by its texture.
-func (p *Painter) paintList(list imgui.DrawList, pictures map[uint32]image.Rectangle) {
+func (p *Painter) paintList(list imgui.DrawList, pictures map[uint32]image.Rectangle, part image.Rectangle) {
 	vertices, vertexBytes := list.VertexBuffer()
 	indices, indexBytes := list.IndexBuffer()
 	gl.BufferData(gl.ARRAY_BUFFER, vertexBytes, vertices, gl.STREAM_DRAW)
 	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, indexBytes, indices, gl.STREAM_DRAW)
 	for _, c := range list.Commands() {
 		edges, texture := c.ClipRect(), uint32(c.TextureID())
-		clip := image.Rectangle{image.Pt(int(edges.X), int(edges.Y)), image.Pt(int(edges.Z), int(edges.W))}
+		clip := image.Rectangle{image.Pt(int(edges.X), int(edges.Y)), image.Pt(int(edges.Z), int(edges.W))}.Intersect(part)
 		if clip.Empty() {
 			continue
 		}
@@ -183,7 +215,7 @@ func (p *Painter) paintList(list imgui.DrawList, pictures map[uint32]image.Recta
 			gl.BindTexture(gl.TEXTURE_2D, p.texture)
 			gl.Uniform2f(p.atlas, p.split[0], p.split[1])
 		}
-		p.scissor(clip)
+		scissor(clip)
 		gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(c.ElementCount()), gl.UNSIGNED_SHORT, uintptr(2*c.IndexOffset()), int32(c.VertexOffset()))
 	}
 }
@@ -195,7 +227,7 @@ func (p *Painter) copyPicture(texture uint32, picture, part image.Rectangle) {
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, p.reader)
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
 	gl.BlitFramebuffer(int32(from.Min.X), int32(from.Min.Y), int32(from.Max.X), int32(from.Max.Y),
-		int32(part.Min.X), int32(p.height-part.Min.Y), int32(part.Max.X), int32(p.height-part.Max.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
+		int32(part.Min.X), int32(part.Min.Y), int32(part.Max.X), int32(part.Max.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
 	gl.Enable(gl.SCISSOR_TEST)
 }

@@ -36,7 +36,7 @@ type recipe struct {
 const (
 	finestError = 1.0 / 8192 // of the mesh's diagonal
 	smallError  = 1.0 / 32   // from which the mesh is so few pixels that a slit in one of its two walls is lost
-	reduction   = 0.7        // a level has at most this part of the triangles of the one before
+	reduction   = 0.75       // a level has at most this part of the triangles of the one before
 )
 
 // plan simplifies a mesh step by step. It returns what it has so far if ctx is cancelled.
@@ -47,7 +47,7 @@ func plan(ctx context.Context, m *mesh.Mesh) (recipes []recipe) {
 	}
 	s := newSimplifier(m)
 	covered, last := s.coverage(), m.TriangleCount()
-	for limit := finestError; limit < 1 && last > 2; limit *= math.Sqrt2 {
+	for limit := finestError; limit < 1 && last > 2; limit *= growth(limit) {
 		s.collapseWithin(ctx, float32(limit), limit < smallError || covered.oneSided())
 		if ctx.Err() != nil || s.triangles == 0 {
 			break
@@ -56,7 +56,7 @@ func plan(ctx context.Context, m *mesh.Mesh) (recipes []recipe) {
 			continue
 		}
 		r := s.snapshot()
-		r.Error = max(s.worst, thinning(covered, s.coverage())) * float32(diagonal)
+		r.Error = masked(max(s.worst, thinning(covered, s.coverage()))) * float32(diagonal)
 		for len(recipes) > 0 && recipes[len(recipes)-1].Error >= r.Error { // it would never be picked
 			recipes = recipes[:len(recipes)-1]
 		}
@@ -64,6 +64,17 @@ func plan(ctx context.Context, m *mesh.Mesh) (recipes []recipe) {
 	}
 	return recipes
 }
+
+// growth takes finer steps where they cost little, and where whole levels of many objects depend on them.
+func growth(limit float64) float64 {
+	if limit < smallError {
+		return math.Sqrt2
+	}
+	return 1.15
+}
+
+// masked discounts an error that is a large part of the mesh. That is then a few pixels, which flicker by more as it moves.
+func masked(part float32) float32 { return part * min(max(1/(1+4*(part-smallError)), 0.8), 1) }
 
 func (r *recipe) level(from *mesh.Mesh) Level {
 	const looks, place = 0, 1
