@@ -74,7 +74,7 @@ func (e *editor) startShell(scrollback *console.Scrollback) error {
 	if err != nil {
 		e.app.Log.Warn(err.Error())
 	}
-	e.waker.window = e.app.Window
+	e.waker.window, e.app.Renderer.Wake = e.app.Window, e.waker.wake
 	e.shell = shell.New(platform{e}, prefs, scrollback, e.app.Log)
 	e.shell.Session.Audio = e.app.Audio
 	e.shell.ForcedScale = e.options.Scale

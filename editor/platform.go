@@ -43,8 +43,13 @@ func (p platform) Present() viewport.FrameStats {
 
 func (p platform) Screenshot(file string, wholeWindow bool) error {
 	p.shell.RunFrames()
-	p.screen.prepare(p.editor)
-	p.screen.draw(p.editor, true)
+	for ; ; time.Sleep(5 * time.Millisecond) { // until it is as sharp as it will be
+		p.screen.prepare(p.editor)
+		p.screen.draw(p.editor, true)
+		if p.screen.stats.Pending == 0 {
+			break
+		}
+	}
 	var picture *image.NRGBA
 	if wholeWindow {
 		picture = render.WindowImage(p.app.Window.Size())

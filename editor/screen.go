@@ -24,6 +24,7 @@ type screen struct {
 	buffers  [2]debugdraw.Buffer // as they were last drawn
 	world    *world.World        // likewise
 	assets   *asset.Library      // that what is on the GPU came from
+	version  int                 // of the renderer, that the keys have
 	retained int                 // its version, when what it has let go of was last freed
 }
 
@@ -94,6 +95,8 @@ func (s *screen) prepare(e *editor) {
 		}
 	}
 	if doc == nil {
+		e.app.Renderer.Collect()
+		s.version = e.app.Renderer.Version()
 		return
 	}
 	s.assets, s.stats.Memory = doc.World.Assets, nil
@@ -114,6 +117,7 @@ func (s *screen) prepare(e *editor) {
 	}))
 	own, global := s.buffers[0].Follow(&doc.World.Debug), s.buffers[1].Follow(debugdraw.Global)
 	e.app.Renderer.Collect()
+	s.version = e.app.Renderer.Version()
 	for i := range s.views {
 		var scene, preview pictureKey
 		p := &s.views[i]
@@ -176,6 +180,10 @@ func (s *screen) draw(e *editor, always bool) bool {
 		}
 	}
 	s.stats.Pending = r.Pending()
+	if r.Version() != s.version { // something has come meanwhile
+		s.stats.Pending++
+		e.shell.WakeAt(e.shell.Now())
+	}
 	e.shell.Report(r.TakeFailure())
 	return s.painter.Paint(e.shell.UI, always || s.redrawn)
 }

@@ -35,6 +35,7 @@ func (a *App) startGame(c *Config) (err error) {
 		return err
 	}
 	a.Scenes.Audio = a.Audio
+	a.Scenes.WillBeDrawn()
 	a.Scenes.Freed = func() {
 		if a.main != nil {
 			a.Renderer.Retain(a.Scenes.Assets)

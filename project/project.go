@@ -89,3 +89,6 @@ func (p *Project) CheckGit(changed func()) { p.folder().CheckGit(changed) }
 
 // Git returns what CheckGit has last found.
 func (p *Project) Git() GitState { return p.folder().Git() }
+
+// WillBeDrawn makes it decode images as it loads them, so that no frame has to.
+func (p *Project) WillBeDrawn() { p.folder().WillBeDrawn() }

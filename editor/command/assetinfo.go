@@ -28,7 +28,11 @@ func describeAsset(c *Call) error {
 	o := newObject().text("path", f.Path).text("id", string(f.ID)).text("kind", string(f.Kind))
 	switch value := reading.Value.(type) {
 	case *asset.Texture:
-		o = o.image(value)
+		pixels, err := value.Image.Load()
+		if err != nil {
+			return err
+		}
+		o = o.image(value, pixels)
 	case *asset.Model:
 		o = o.model(value)
 	case *asset.Sound:
@@ -37,13 +41,13 @@ func describeAsset(c *Call) error {
 	return c.Print(o.String())
 }
 
-func (o object) image(t *asset.Texture) object {
-	size := t.Image.Rect.Size()
-	mean, format := meanOf(t.Image.Pix), "RGBA"
-	if t.Floats != nil {
-		mean, format = meanOf(t.Floats.Pix), "float"
-	} else if t.Compiled != nil {
-		format = "DXT" + strconv.Itoa(t.Compiled.DXT)
+func (o object) image(t *asset.Texture, p *asset.Pixels) object {
+	size := p.Rect.Size()
+	mean, format := meanOf(p.Pix), "RGBA"
+	if p.Floats != nil {
+		mean, format = meanOf(p.Floats), "float"
+	} else if p.Compiled != nil {
+		format = "DXT" + strconv.Itoa(p.Compiled.DXT)
 	}
 	o = appendNumbers(o.count("width", size.X).count("height", size.Y).key("mean"), mean[:]...)
 	o = o.text("format", format)

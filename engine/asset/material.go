@@ -2,7 +2,6 @@ package asset
 
 import (
 	"cmp"
-	"image"
 	"strings"
 	"unicode"
 
@@ -106,11 +105,8 @@ const (
 
 // Texture is an image with the way to sample it. Its first row is at v = 0. It does not change once it is loaded.
 type Texture struct {
-	Image    *image.NRGBA // starts at 0, 0 and has no padding
-	Compiled *Compiled    // what the GPU is given instead; or nil
-	Encoded  []byte       // the file that the Image was decoded from, if that is a PNG or a JPEG; or nil
-	Floats   *Floats      // the values that the Image is an sRGB rendering of; or nil
-	Flipbook *Flipbook    // of which the Image is the first frame; or nil
+	Image    *Image
+	Flipbook *Flipbook // of which the Image is the first frame; or nil
 	Wrap     [2]Wrap
 	Sharp    bool // magnified without smoothing
 	Minify   Minify
@@ -125,12 +121,3 @@ const (
 	MinifyLinear                          Minify = 9729
 	MinifyFirstMipmapped, MinifyTrilinear Minify = 9984, 9987
 )
-
-// Floats is linear red, green, blue and alpha for each pixel of an image. All are finite.
-type Floats struct{ Pix []float32 }
-
-// Compiled is an image in DXT blocks.
-type Compiled struct {
-	DXT    int      // 1, 3 or 5
-	Levels [][]byte // the first has the Image's size, and each next is half as large, down to 1 by 1 at most
-}

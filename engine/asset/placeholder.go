@@ -30,5 +30,5 @@ func chequered(side int, colors ...color.NRGBA) *Texture {
 			pixels.SetNRGBA(x, y, colors[(x+y)%len(colors)])
 		}
 	}
-	return &Texture{Image: pixels, Sharp: true}
+	return &Texture{Image: NewImage(pixels), Sharp: true}
 }

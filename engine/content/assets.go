@@ -32,6 +32,9 @@ func OpenAssets(fsys fs.FS, warn func(string)) *Assets {
 	return a
 }
 
+// WillBeDrawn makes it decode images as it loads them, so that no frame has to.
+func (a *Assets) WillBeDrawn() { a.reader.drawn.Store(true) }
+
 // Catalog returns the files as they were last seen.
 func (a *Assets) Catalog() *Catalog { return a.reader.catalog.Load() }
 
@@ -56,6 +59,7 @@ func (a *Assets) Take(c *Catalog) bool {
 type assetReader struct {
 	fsys    fs.FS
 	catalog atomic.Pointer[Catalog]
+	drawn   atomic.Bool
 }
 
 func (r *assetReader) Trace(path string) asset.ID { return r.catalog.Load().Trace(path) }
@@ -72,6 +76,9 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 		return asset.Reading{Err: fmt.Errorf("%s is no asset", f.Path), Changed: t.changed}
 	}
 	value, err := kind.read(t, f.Path, job.Cache{Files: r.fsys})
+	if err == nil && r.drawn.Load() {
+		err = prepareImages(f.Path, value, job.Cache{Files: r.fsys})
+	}
 	if err != nil {
 		return asset.Reading{Err: err, Changed: t.changed}
 	}
@@ -86,6 +93,9 @@ func (r *assetReader) Read(f asset.File, before asset.Reading) asset.Reading {
 func (r *assetReader) readModel(t *dependencyRecorder, name string, before asset.Reading) asset.Reading {
 	l := newLinked(t, r.files(), name, r.catalog.Load)
 	file, err := loadModel(l, name, job.Cache{Files: r.fsys})
+	if err == nil && r.drawn.Load() {
+		err = prepareImages(name, file, job.Cache{Files: r.fsys})
+	}
 	if err == nil && len(file.Warnings) == 0 {
 		t.ignoreFolders()
 	}

@@ -81,11 +81,14 @@ func (t *dependencyRecorder) stat(name string) dependency {
 
 // ignoreFolders is for a reading that has found all that it looked for.
 func (t *dependencyRecorder) ignoreFolders() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	maps.DeleteFunc(t.traces, func(_ string, then dependency) bool { return then.folder })
 }
 
-// changed may be called once the reading is over.
 func (t *dependencyRecorder) changed() (names []string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	for name, then := range t.traces {
 		if now := t.stat(name); now.signature != then.signature || !now.stamp.same(then.stamp) {
 			names = append(names, name)

@@ -8,6 +8,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content/internal/picture"
 	"plinth/engine/internal/source"
+	"plinth/engine/job"
 )
 
 // ReadImage reads a PNG, JPEG, TGA, BMP, WebP, DDS, Radiance, OpenEXR or Aseprite file, whatever its extension. It
@@ -19,16 +20,46 @@ func ReadImage(fsys fs.FS, name string) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.Image, nil
+	pixels, err := t.Image.Load()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return &pixels.NRGBA, nil
 }
 
 func readTexture(fsys fs.FS, name string) (t *asset.Texture, err error) {
 	data, err := source.Read(fsys, name)
 	if err == nil {
-		t, err = picture.Decode(data)
+		t, err = picture.Open(data, func() ([]byte, error) { return source.Read(fsys, name) })
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return t, nil
+}
+
+// prepareImages makes what a renderer first needs of a texture, or of a model's. A model only warns of one that fails.
+func prepareImages(name string, value any, cache job.Cache) error {
+	switch value := value.(type) {
+	case *asset.Texture:
+		if _, err := value.Image.Preview(true, cache); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	case *ModelFile:
+		tried := map[*asset.Texture]bool{nil: true}
+		for _, shape := range value.Model.Shapes {
+			for _, surface := range shape.Surfaces {
+				for slot, m := range surface.Material.Maps() {
+					if tried[m.Texture] {
+						continue
+					}
+					tried[m.Texture] = true
+					if _, err := m.Texture.Image.Preview(asset.HoldsColors(slot), cache); err != nil {
+						value.Warnings = append(value.Warnings, fmt.Sprintf("%s: a texture: %v", name, err))
+					}
+				}
+			}
+		}
+	}
+	return nil
 }

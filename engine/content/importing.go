@@ -3,7 +3,6 @@ package content
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"io/fs"
 	"math"
 	"slices"
@@ -21,7 +20,7 @@ func loadTexture(fsys fs.FS, name string, cache job.Cache) (*asset.Texture, erro
 	if err != nil {
 		return nil, err
 	}
-	return settings.sample(t, !picture.LooksLikeNormals(t.Image), cache), nil
+	return settings.sample(t, picture.AsItLooks, cache), nil
 }
 
 // loadModel is like loadTexture. The settings of an image's file hold in the models that use it, unless theirs differ from the defaults.
@@ -31,14 +30,15 @@ func loadModel(fsys fs.FS, name string, cache job.Cache) (*ModelFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	ofImage := map[*image.NRGBA]ImportSettings{}
+	ofImage := map[*asset.Image]ImportSettings{}
 	for _, other := range file.Files {
 		if KindOf(other) != asset.ImageKind {
 			continue
 		}
 		if s, _ := ReadSettings(fsys, other); s != (ImportSettings{}) {
-			pixels, _ := ReadImage(fsys, other) // shared with the model, which has warned if it is damaged
-			ofImage[pixels] = s
+			if t, err := readTexture(fsys, other); err == nil { // it is shared with the model, which has warned if it is damaged
+				ofImage[t.Image] = s
+			}
 		}
 	}
 	sampled := map[*asset.Texture]*asset.Texture{nil: nil, picture.Placeholder(): picture.Placeholder()}
@@ -48,7 +48,11 @@ func loadModel(fsys fs.FS, name string, cache job.Cache) (*ModelFile, error) {
 				if _, done := sampled[m.Texture]; !done {
 					s := ofImage[m.Texture.Image]
 					s.filter, s.compression = cmp.Or(settings.filter, s.filter), settings.compression || s.compression
-					t := s.sample(m.Texture, asset.HoldsColors(slot), cache)
+					use := picture.AsData
+					if asset.HoldsColors(slot) {
+						use = picture.AsColors
+					}
+					t := s.sample(m.Texture, use, cache)
 					sampled[m.Texture], sampled[t] = t, t
 				}
 				m.Texture = sampled[m.Texture]
@@ -71,13 +75,13 @@ func loadModel(fsys fs.FS, name string, cache job.Cache) (*ModelFile, error) {
 }
 
 // sample also gives the mipmaps that they lack to blocks from a DDS file.
-func (s ImportSettings) sample(from *asset.Texture, colors bool, cache job.Cache) *asset.Texture {
+func (s ImportSettings) sample(from *asset.Texture, use picture.Use, cache job.Cache) *asset.Texture {
 	t := *from
 	if s.filter != filterDefault {
 		t.Sharp = s.filter == filterSharp
 	}
-	if s.compression && t.Floats == nil || t.Compiled != nil {
-		t.Compiled = picture.Compile(from, colors, cache)
+	if s.compression && !t.Image.Floats || t.Image.Compiled {
+		t.Image = picture.Compiled(from.Image, use, cache)
 	}
 	return picture.Share(t)
 }

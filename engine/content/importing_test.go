@@ -54,7 +54,7 @@ func TestAnImagesSettingsHoldInModelsUnlessTheirsDiffer(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := file.Model.Shapes[0].Surfaces[0].Material.Texture; got.Sharp != c.sharp || (got.Compiled != nil) != c.compiled {
+		if got := file.Model.Shapes[0].Surfaces[0].Material.Texture; got.Sharp != c.sharp || (got.Image.Pixels().Compiled != nil) != c.compiled {
 			t.Errorf("%+v gives %+v", c, got)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -77,6 +78,7 @@ type linked struct {
 	links   Links
 	catalog func() *Catalog
 
+	mu     sync.Mutex        // since a large image is read again later, on any goroutine
 	places map[string]string // where each name that was asked for is
 	lost   []asset.ID
 }
@@ -95,6 +97,8 @@ func (l *linked) place(name string) string {
 	} else if owner, isMeta := strings.CutSuffix(name, MetaSuffix); isMeta {
 		return l.place(owner) + MetaSuffix
 	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	if l.places[name] == "" {
 		l.places[name] = l.find(name)
 	}

@@ -33,16 +33,18 @@ func Linear(r, g, b, a float64) (c Color) {
 }
 
 // Light returns red, green and blue as linear light.
-func (c Color) Light() (light Vec3) {
-	for i := range light {
-		if x := float64(c[i]) / 255; x <= 0.04045 {
-			light[i] = x / 12.92
-		} else {
-			light[i] = math.Pow((x+0.055)/1.055, 2.4)
+func (c Color) Light() Vec3 { return Vec3{lights[c[0]], lights[c[1]], lights[c[2]]} }
+
+var lights = func() (table [256]float64) {
+	for level := range table {
+		x := float64(level) / 255
+		table[level] = x / 12.92
+		if x > 0.04045 {
+			table[level] = math.Pow((x+0.055)/1.055, 2.4)
 		}
 	}
-	return light
-}
+	return table
+}()
 
 // ParseColor reads #rrggbb or #rrggbbaa, and the short forms #rgb and #rgba.
 func ParseColor(text string) (Color, error) {

@@ -17,6 +17,7 @@ type batcher struct {
 	serial    uint64 // of the last of them
 	instances uint32 // the one buffer that they are streamed through
 	packed    []byte
+	calls     int      // counts the draw calls
 	globals   *globals // on its own, since OpenGL is given pointers into it
 	frame     int      // counts the changes of globals
 }
@@ -105,6 +106,7 @@ func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T, inputs ...
 	p.setDefaultAttributes(m)
 	gl.BindBuffer(gl.ARRAY_BUFFER, b.instances)
 	gl.BufferData(gl.ARRAY_BUFFER, len(data), unsafe.Pointer(unsafe.SliceData(data)), gl.STREAM_DRAW)
+	b.calls++
 	mode := [...]uint32{mesh.Triangles: gl.TRIANGLES, mesh.Lines: gl.LINES, mesh.Points: gl.POINTS}[m.Mode]
 	gl.DrawElementsInstanced(mode, int32(len(m.Indices)), gl.UNSIGNED_INT, nil, int32(len(instances)))
 }

@@ -81,7 +81,7 @@ func (r *Renderer) drawBlended(p *Picture, draw func(*group), linear bool) {
 		run, s := &b.run, &b.surfaces[o.index]
 		run.add(&s.surfaceInstance, s.inputs, s.pose)
 		if of := s.group; last || b.surfaces[b.order[i+1].index].group != of {
-			run.batch, run.mesh, run.mirrored, run.shader = of.batch, of.mesh, of.mirrored, of.shader
+			run.batch, run.mesh, run.mirrored, run.shader, run.pixelsPerUnit = of.batch, of.mesh, of.mirrored, of.shader, of.pixelsPerUnit
 			draw(run)
 			run.instances, run.inputs, run.poses = run.instances[:0], run.inputs[:0], run.poses[:0]
 		}

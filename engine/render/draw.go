@@ -21,6 +21,9 @@ func (r *Renderer) Compose(t *Target, size geom.Vec2, scale float64, layers []La
 		defer r.timer.end()
 	}
 	r.Collect()
+	for i := range layers {
+		delete(r.streaming.wanted, layers[i].ViewID)
+	}
 	t.begin(int32(size[0]), int32(size[1]))
 	gl.Disable(gl.SCISSOR_TEST)
 	if len(layers) == 0 || !layers[0].covers(size) {
@@ -37,6 +40,7 @@ func (r *Renderer) Compose(t *Target, size geom.Vec2, scale float64, layers []La
 		r.drawDebug(&view, 0, overlay)
 	}
 	t.end()
+	r.stream()
 	r.checkErrors()
 	return total
 }
@@ -75,7 +79,8 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 		r.freeMesh(m)
 		r.levels.Forget(m, r.freeMesh)
 	}
-	r.stats = Stats{}
+	r.stats, r.cache = Stats{}, p.World.Assets.Cache
+	r.streaming.begin(p)
 	switch flat := component.Scene2DOf(p.World.Scene); {
 	case flat.Enabled:
 		r.draw2D(*l, flat, enter)

@@ -42,7 +42,7 @@ func (r *Renderer) setEnvironment(p *Picture) {
 		g.sky[0], g.skyColors = -1, [3][3]float32{clear, clear, clear}
 	case "panorama":
 		if t := image(sky.Image); t != nil {
-			r.bindTexture(panoramaUnit, t, asLight)
+			r.bindWhole(panoramaUnit, t, asLight)
 			g.sky[0] = 1
 		}
 	case "cube":
@@ -72,21 +72,25 @@ func (c *skyCube) upload(faces [6]*asset.Texture) {
 	side := 1
 	for _, face := range faces {
 		if face != nil {
-			side = min(max(side, face.Image.Rect.Dx()), maxSkyFace)
+			side = min(max(side, face.Image.Size.X), maxSkyFace)
 		}
 	}
-	floats := slices.ContainsFunc(faces[:], func(face *asset.Texture) bool { return face != nil && face.Floats != nil })
-	for i, face := range faces {
+	floats := slices.ContainsFunc(faces[:], func(face *asset.Texture) bool { return face != nil && face.Image.Floats })
+	for i, t := range faces {
+		var face *asset.Pixels
+		if t != nil {
+			face, _ = t.Image.Load() // if its file has changed, it is read again
+		}
 		pixels := image.NewNRGBA(image.Rect(0, 0, side, side))
-		if face != nil && face.Image.Rect == pixels.Rect {
-			pixels = face.Image
+		if face != nil && face.Rect == pixels.Rect {
+			pixels = &face.NRGBA
 		} else if face != nil {
-			xdraw.ApproxBiLinear.Scale(pixels, pixels.Rect, face.Image, face.Image.Rect, xdraw.Src, nil)
+			xdraw.ApproxBiLinear.Scale(pixels, pixels.Rect, &face.NRGBA, face.Rect, xdraw.Src, nil)
 		}
 		if target := gl.TEXTURE_CUBE_MAP_POSITIVE_X + uint32(i); floats {
 			uploadFloats(target, pixels.Rect.Size(), faceInFloats(face, pixels))
 		} else {
-			uploadLevel(target, 0, pixels, asLight)
+			uploadLevel(target, 0, pixels.Rect.Size(), pixels.Pix, asLight)
 		}
 	}
 	gl.BindTexture(gl.TEXTURE_CUBE_MAP, 0)
@@ -99,13 +103,13 @@ func (c *skyCube) free() {
 }
 
 // faceInFloats returns a face at the size of its pixels, which stand in if it has no floats of its own.
-func faceInFloats(face *asset.Texture, pixels *image.NRGBA) []float32 {
+func faceInFloats(face *asset.Pixels, pixels *image.NRGBA) []float32 {
 	side := pixels.Rect.Dx()
 	rgba := make([]float32, len(pixels.Pix))
 	for i := range side * side {
 		if face != nil && face.Floats != nil {
-			size := face.Image.Rect.Size()
-			copy(rgba[4*i:][:4], face.Floats.Pix[4*(i/side*size.Y/side*size.X+i%side*size.X/side):])
+			size := face.Rect.Size()
+			copy(rgba[4*i:][:4], face.Floats[4*(i/side*size.Y/side*size.X+i%side*size.X/side):])
 		} else {
 			light := linear(geom.Color(pixels.Pix[4*i:]), 1)
 			copy(rgba[4*i:], light[:])

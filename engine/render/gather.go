@@ -1,6 +1,8 @@
 package render
 
 import (
+	"time"
+
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
@@ -32,6 +34,19 @@ func (r *Renderer) surfaceShader(p *Picture, b *renderable.Batch, shaded bool) *
 
 // gather finds what is in view. With shaded, the project's shaders count, and it lists the receivers of light.
 func (r *Renderer) gather(p *Picture, shaded bool) {
+	const perTriangle, heavy = 50 * time.Nanosecond, 300_000 // of a software renderer
+	r.gatherOnce(p, shaded)
+	triangles := 0
+	for _, g := range r.seen.opaque {
+		triangles += len(g.instances) * g.mesh.TriangleCount()
+	}
+	// The first levels of detail of a kit are made sooner than a whole level is drawn without them.
+	if r.software && triangles > heavy && r.levels.Pending() > 0 && r.levels.Await(time.Duration(triangles)*perTriangle) {
+		r.gatherOnce(p, shaded)
+	}
+}
+
+func (r *Renderer) gatherOnce(p *Picture, shaded bool) {
 	g, blended := &r.seen, &r.blended
 	g.begin(p, &p.View, r.Tolerance)
 	blended.begin()

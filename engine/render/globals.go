@@ -27,6 +27,7 @@ const (
 	skyCubeUnit
 	posesUnit
 	morphsUnit
+	spareUnit
 )
 
 func bindUnit(unit int32, kind, texture uint32) {

@@ -18,14 +18,17 @@ type surfaceInstance struct {
 
 // group is the objects of one draw call.
 type group struct {
-	batch     *renderable.Batch
-	mesh      *mesh.Mesh // the batch's, or one of its levels of detail
-	mirrored  bool
-	additive  bool
-	instances []surfaceInstance
-	shader    *userShader     // or nil
-	inputs    []*asset.Inputs // with a shader, of each instance
-	poses     [][][4]float32  // of each instance, if they deform the mesh
+	batch *renderable.Batch
+	mesh  *mesh.Mesh // the batch's, or one of its levels of detail
+	// pixelsPerUnit is the most at which its mesh shows, if its material has a large image; otherwise 0.
+	pixelsPerUnit float64
+	mirrored      bool
+	additive      bool
+	round         int // of its grouping, in which it was made ready
+	instances     []surfaceInstance
+	shader        *userShader     // or nil
+	inputs        []*asset.Inputs // with a shader, of each instance
+	poses         [][][4]float32  // of each instance, if they deform the mesh
 }
 
 func (g *group) add(instance *surfaceInstance, inputs *asset.Inputs, pose [][4]float32) {
@@ -48,21 +51,23 @@ type grouping struct {
 	key     []byte
 	opaque  []*group // those that are not empty, in the order of their nearest object
 	round   int
-	detail  detail
-	picture *Picture
+	scale   viewScale
+	pixels  float64 // by which a surface may stray
 }
 
 // batchGroups has two for the mesh and for each of its levels. The second is mirrored.
 type batchGroups struct {
-	round  int // for which the rest holds
-	levels []lod.Level
-	groups []group
+	round    int // for which the rest holds
+	levels   []lod.Level
+	streamed bool // it has a large image
+	groups   []group
 }
 
-// detail is how far a surface may stray in one view.
-type detail struct {
+// viewScale is the size of a pixel in one view.
+type viewScale struct {
 	forward      [3]float32
 	offset       float64 // of the depth
+	near         float64
 	base, growth float64 // metres, and metres for each of depth
 }
 
@@ -72,18 +77,18 @@ func (g *grouping) begin(p *Picture, view *geom.View, pixels float64) {
 		clear(each.poses)
 		each.instances, each.inputs, each.poses = each.instances[:0], each.inputs[:0], each.poses[:0]
 	}
-	g.opaque, g.round, g.batches, g.picture = g.opaque[:0], g.round+1, renderable.Of(p.World).Batches(), p
+	g.opaque, g.round, g.batches = g.opaque[:0], g.round+1, renderable.Of(p.World).Batches()
 	g.byBatch = append(g.byBatch, make([]batchGroups, max(len(g.batches)-len(g.byBatch), 0))...)
 	clear(g.special)
-	g.detail = detail{}
-	if !p.FullDetail && p.Shading != renderable.WireShading {
-		base := view.PixelAt(0)
-		g.detail = detail{geom.Narrow(view.Forward()), view.Depth(geom.Vec3{}), pixels * base, pixels * (view.PixelAt(1) - base)}
+	base := view.PixelAt(0)
+	g.scale, g.pixels = viewScale{geom.Narrow(view.Forward()), view.Depth(geom.Vec3{}), view.Near, base, view.PixelAt(1) - base}, pixels
+	if p.FullDetail || p.Shading == renderable.WireShading {
+		g.pixels = 0
 	}
 }
 
-// tolerance is in the units of an object's mesh, at the nearest corner of its box.
-func (d *detail) tolerance(o *renderable.Object, box *geom.Box, m *mesh.Mesh) float64 {
+// pixelAt is in the units of an object's mesh, at the nearest corner of its box.
+func (d *viewScale) pixelAt(o *renderable.Object, box *geom.Box, m *mesh.Mesh) float64 {
 	depth, squared := d.offset, float32(0)
 	for axis, along := range d.forward {
 		if along > 0 {
@@ -99,6 +104,9 @@ func (d *detail) tolerance(o *renderable.Object, box *geom.Box, m *mesh.Mesh) fl
 	if len(o.Skinning()) > 0 { // its joints may scale it too
 		scale = max(scale, box.Size().Len()/m.Bounds.Size().Len()/2)
 	}
+	if depth < d.near {
+		depth = d.near
+	}
 	return (d.base + d.growth*depth) / scale
 }
 
@@ -106,15 +114,21 @@ func (d *detail) tolerance(o *renderable.Object, box *geom.Box, m *mesh.Mesh) fl
 func (g *grouping) groupOf(r *Renderer, o *renderable.Object, box *geom.Box, shader *userShader, inputs *asset.Inputs) *group {
 	batch, own := &g.batches[o.Batch], &g.byBatch[o.Batch]
 	if own.round != g.round {
-		own.round, own.levels = g.round, nil
-		if g.detail != (detail{}) && o.Sprite() == nil {
-			own.levels = r.levels.Levels(batch.Mesh, g.picture.World.Assets.Cache)
+		own.round, own.levels, own.streamed = g.round, nil, false
+		for _, m := range batch.Material.Maps() {
+			own.streamed = own.streamed || m.Texture != nil && m.Texture.Image.Large()
+		}
+		if g.pixels > 0 && o.Sprite() == nil {
+			own.levels = r.levels.Levels(batch.Mesh, r.cache)
 		}
 		own.groups = append(own.groups, make([]group, max(2+2*len(own.levels)-len(own.groups), 0))...)
 	}
-	level := 0
-	if len(own.levels) > 0 && shader == nil {
-		level = lod.Pick(own.levels, g.detail.tolerance(o, box, batch.Mesh))
+	level, pixel := 0, 0.0
+	if len(own.levels) > 0 || own.streamed {
+		pixel = g.scale.pixelAt(o, box, batch.Mesh)
+	}
+	if shader == nil {
+		level = lod.Pick(own.levels, g.pixels*pixel)
 	}
 	i := 2 * level
 	if o.Mirrored {
@@ -128,11 +142,14 @@ func (g *grouping) groupOf(r *Renderer, o *renderable.Object, box *geom.Box, sha
 		}
 		each = g.specialGroup()
 	}
-	if len(each.instances) == 0 {
-		each.batch, each.mesh, each.mirrored, each.shader = batch, batch.Mesh, o.Mirrored, shader
+	if each.round != g.round {
+		each.round, each.batch, each.mesh, each.mirrored, each.shader, each.pixelsPerUnit = g.round, batch, batch.Mesh, o.Mirrored, shader, 0
 		if level > 0 {
 			each.mesh = own.levels[level-1].Mesh
 		}
+	}
+	if own.streamed {
+		each.pixelsPerUnit = max(each.pixelsPerUnit, 1/pixel)
 	}
 	return each
 }

@@ -20,11 +20,13 @@ func (r *Renderer) Counts() (c Counts) {
 			c.Meshes, c.MeshBytes = c.Meshes+1, c.MeshBytes+g.bytes
 		}
 	}
-	for t, uploaded := range r.textures {
-		if t != white {
-			c.Textures, c.TextureBytes = c.Textures+1, c.TextureBytes+uploaded.bytes
+	counted := map[*asset.Texture]bool{}
+	for key, uploaded := range r.textures {
+		if key.of != white {
+			counted[key.of], c.TextureBytes = true, c.TextureBytes+uploaded.bytes
 		}
 	}
+	c.Textures = len(counted)
 	return c
 }
 
@@ -77,9 +79,10 @@ func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.
 			r.freeMesh(m)
 		}
 	}
-	for t := range r.textures {
-		if !keptTextures[t] {
-			r.freeTexture(t)
+	for key, g := range r.textures {
+		g.failed = false // its file may be back
+		if !keptTextures[key.of] {
+			r.freeTexture(key.of)
 		}
 	}
 	clear(r.texts)

@@ -10,11 +10,12 @@ import (
 
 // gpuMesh holds those of a mesh's attributes that some program has asked for.
 type gpuMesh struct {
-	buffers map[string]uint32 // by attribute; the indices have no name
-	arrays  map[*program]uint32
-	morphs  rowBuffer
-	bytes   int
-	serial  uint64 // unlike the mesh's address, it is never given to another
+	buffers   map[string]uint32 // by attribute; the indices have no name
+	arrays    map[*program]uint32
+	morphs    rowBuffer
+	bytes     int
+	uvDensity [2]float64 // 0 until it is needed
+	serial    uint64     // unlike the mesh's address, it is never given to another
 }
 
 // vertexData returns what feeds an attribute, and the floats to a vertex; 0 if it is not one of a mesh's.

@@ -78,12 +78,12 @@ func (r *Renderer) drawText(t *component.Text, place screenPlace) {
 	}
 	painted := r.texts[key]
 	if painted == nil {
-		painted = &paintedText{texture: new(asset.Texture)}
-		painted.texture.Image, painted.density = onscreen.Paint(t, float64(key.density))
+		pixels, density := onscreen.Paint(t, float64(key.density))
+		painted = &paintedText{texture: &asset.Texture{Image: asset.NewImage(pixels)}, density: density}
 		r.texts[key] = painted
 	}
 	painted.idle = 0
-	size, below := geom.Vec2{float64(painted.texture.Image.Rect.Dx()), float64(painted.texture.Image.Rect.Dy())}.Mul(1/painted.density), place
+	size, below := geom.Vec2{float64(painted.texture.Image.Size.X), float64(painted.texture.Image.Size.Y)}.Mul(1/painted.density), place
 	drop := math.Ceil(t.Size * painted.density / 20)
 	below.corner = below.corner.Add(geom.Vec2{drop, -drop})
 	shadow := t.Shadow.Fade(float64(t.Color[3]) / 255)

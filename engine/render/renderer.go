@@ -12,6 +12,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/internal/lod"
+	"plinth/engine/job"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/world"
@@ -22,14 +23,19 @@ type Renderer struct {
 	Timing bool // measure each Draw, for GPUTime
 	// Tolerance is the pixels by which a level of detail may stray. New sets it.
 	Tolerance float64
-	S3TC      bool // upload compiled textures as they are; New sets it if the driver can
+	// Wake, unless nil, is called on another goroutine when there is a better picture to draw.
+	Wake func()
+	S3TC bool // upload compiled textures as they are; New sets it if the driver can
 
 	batcher
 	timer       timer
 	software    bool
 	skipsDecode bool // the driver can read an sRGB texture as it is stored
+	maxSide     int  // of a texture
 	failure     error
-	textures    map[*asset.Texture]*gpuTexture
+	streaming   streaming
+	cache       job.Cache // of the project that is being drawn
+	textures    map[textureKey]*gpuTexture
 	grid        []gridLine
 	debug       debugPass
 
@@ -91,11 +97,14 @@ func New() (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("the engine needs OpenGL 3.3, and this driver lacks %w", err)
 	}
-	r := &Renderer{Tolerance: 1, batcher: newBatcher(), textures: map[*asset.Texture]*gpuTexture{}, userShaders: map[asset.ID]*userShader{}, texts: map[textKey]*paintedText{}}
+	r := &Renderer{Tolerance: 1, batcher: newBatcher(), textures: map[textureKey]*gpuTexture{}, userShaders: map[asset.ID]*userShader{}, texts: map[textKey]*paintedText{}}
 	r.sunMaps = shadowMaps{unit: sunShadowUnit, texels: sunTexels, perLight: cascades, most: maxSunMaps}
 	r.lampMaps = shadowMaps{unit: lampShadowUnit, texels: lampTexels, perLight: 6, most: shadowedLamps}
 	r.S3TC = hasExtension("GL_EXT_texture_compression_s3tc") && hasExtension("GL_EXT_texture_sRGB")
 	r.skipsDecode = hasExtension("GL_EXT_texture_sRGB_decode")
+	var maxSide int32
+	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &maxSide)
+	r.maxSide = int(maxSide)
 	name := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
 	for _, software := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
 		r.software = r.software || strings.Contains(name, software)
@@ -130,10 +139,13 @@ func (r *Renderer) Close() {
 func (r *Renderer) Finish() { gl.Finish() }
 
 // Collect takes in what has been made in the background. Drawing does so too.
-func (r *Renderer) Collect() { r.levels.Collect() }
+func (r *Renderer) Collect() {
+	r.levels.Collect()
+	r.stream()
+}
 
 // Pending counts the jobs that will still change a picture or its cost.
-func (r *Renderer) Pending() int { return r.levels.Pending() }
+func (r *Renderer) Pending() int { return r.levels.Pending() + r.streaming.pending }
 
 // Version changes when such jobs have made the pictures before out of date.
-func (r *Renderer) Version() int { return r.levels.Version() }
+func (r *Renderer) Version() int { return r.levels.Version() + r.streaming.version }

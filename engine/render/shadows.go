@@ -221,7 +221,7 @@ func (r *Renderer) drawShadow(p *Picture, maps *shadowMaps, block, layer int, vi
 	r.setCamera(&view, false)
 	for _, g := range r.casters.opaque {
 		program := r.use("depth", macros(option{g.batch.Material.Alpha == asset.Mask, "MASK "}, g.deformed()))
-		r.setMaterial(program, &g.batch.Material)
+		r.setMaterial(program, g)
 		r.drawInstances(program, g)
 	}
 	r.stats.ShadowMaps++
@@ -256,12 +256,13 @@ func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot, ove
 			placed += hash
 		}
 		shape := struct {
-			mesh   uint64
-			mask   asset.Map
-			cutoff float32
+			mesh     uint64
+			mask     asset.Map
+			cutoff   float32
+			streamed int
 		}{mesh: r.onGPU(each.mesh).serial}
 		if m := &each.batch.Material; m.Alpha == asset.Mask {
-			shape.mask, shape.cutoff = m.Map, m.Cutoff
+			shape.mask, shape.cutoff, shape.streamed = m.Map, m.Cutoff, r.streaming.version
 		}
 		sum += placed * (maphash.Comparable(casterSeed, shape) | 1)
 	}

@@ -27,7 +27,7 @@ func newSpriteInstance(instance *surfaceInstance, o *renderable.Object) spriteIn
 // drawSprites is one draw call. With linear, it draws into the light of a lit picture, whose alpha marks what is unlit.
 func (r *Renderer) drawSprites(shape *mesh.Mesh, texture *asset.Texture, sprites []spriteInstance, linear bool) {
 	p := r.use("sprite", macros(option{linear, "LINEAR "}))
-	r.bindTexture(p.units["u_Maps"], texture, asEncoded)
+	r.bindWhole(p.units["u_Maps"], texture, asEncoded)
 	gl.Disable(gl.CULL_FACE)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	if !linear {

@@ -28,7 +28,7 @@ func (r *Renderer) drawOpaque(draw func(*group)) {
 
 // drawGroup is the one draw call of a group, with the current program p.
 func (r *Renderer) drawGroup(p *program, g *group) {
-	r.setMaterial(p, &g.batch.Material)
+	r.setMaterial(p, g)
 	gl.FrontFace(gl.CW) // a Target is upside down
 	if g.mirrored {
 		gl.FrontFace(gl.CCW)
@@ -44,8 +44,9 @@ func (r *Renderer) drawGroup(p *program, g *group) {
 	r.stats.Add(Stats{DrawCalls: 1, Objects: len(g.instances), Triangles: len(g.instances) * g.mesh.TriangleCount()})
 }
 
-// setMaterial gives a program as much of a material as it asks for.
-func (r *Renderer) setMaterial(p *program, m *asset.Material) {
+// setMaterial gives a program as much of a group's material as it asks for.
+func (r *Renderer) setMaterial(p *program, g *group) {
+	m := &g.batch.Material
 	if samplers, used := p.uniforms["u_Maps"]; used {
 		uniforms := new(struct {
 			transforms [5][2][3]float32
@@ -58,7 +59,7 @@ func (r *Renderer) setMaterial(p *program, m *asset.Material) {
 				if asset.HoldsColors(i) {
 					as = p.colors
 				}
-				r.bindTexture(p.units["u_Maps"]+int32(i), each.Texture, as)
+				r.bindTexture(p.units["u_Maps"]+int32(i), each.Texture, as, r.demandOf(g, each))
 			}
 		}
 		gl.UniformMatrix2x3fv(p.uniform("u_UvTransforms"), p.uniforms["u_UvTransforms"].count, false, &uniforms.transforms[0][0][0])

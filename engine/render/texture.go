@@ -3,14 +3,12 @@ package render
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
-	xdraw "golang.org/x/image/draw"
 
 	"plinth/engine/asset"
-	"plinth/engine/internal/dxt"
-	"plinth/engine/internal/mipmap"
 )
 
 // sampling is what a shader wants of a texture. Colours are always minified in linear light.
@@ -24,19 +22,24 @@ const (
 	asSkipped
 )
 
-// gpuTexture has one texture for each sampling that has been asked for, but the last.
-type gpuTexture struct {
-	ids   [asSkipped]uint32
-	skips bool // that of asLight is set not to decode
-	bytes int  // with their mipmaps
+type textureKey struct {
+	of       *asset.Texture
+	sampling sampling // never asSkipped
 }
 
-var (
-	white = &asset.Texture{Image: &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}}
-	// The formats of blocks are by the number of the DXT.
-	s3tcLight   = map[int]uint32{1: 0x8c4d, 3: 0x8c4e, 5: 0x8c4f} // of EXT_texture_sRGB
-	s3tcFormats = map[int]uint32{1: gl.COMPRESSED_RGBA_S3TC_DXT1_EXT, 3: gl.COMPRESSED_RGBA_S3TC_DXT3_EXT, 5: gl.COMPRESSED_RGBA_S3TC_DXT5_EXT}
-)
+// gpuTexture is a texture in one sampling.
+type gpuTexture struct {
+	textureKey
+	id     uint32 // 0 once it is freed
+	level  int    // of the image's mipmaps, the first that it has
+	bytes  int
+	call   int  // the draw call that it was last bound for
+	skips  bool // it is set not to decode
+	whole  bool // it always has the first, and is not streamed
+	failed bool // no finer level can be had
+}
+
+var white = &asset.Texture{Image: asset.NewImage(&image.NRGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)})}
 
 func hasExtension(name string) bool {
 	var count int32
@@ -56,28 +59,40 @@ func newTexture(minify, magnify int32) (id uint32) {
 	return id
 }
 
-// bindTexture uploads a texture on its first use. Nil is white.
-func (r *Renderer) bindTexture(unit int32, t *asset.Texture, as sampling) {
+// bindWhole is bindTexture for a sprite or a sky, which never shows blurred.
+func (r *Renderer) bindWhole(unit int32, t *asset.Texture, as sampling) {
+	r.bindTexture(unit, t, as, demand{})
+}
+
+// bindTexture uploads a texture on its first use; of a large one, the preview. Nil is white.
+func (r *Renderer) bindTexture(unit int32, t *asset.Texture, as sampling, d demand) {
 	if t == nil {
 		t = white
 	}
-	skips := as == asSkipped && r.skipsDecode && t.Floats == nil
+	skips := as == asSkipped && r.skipsDecode && !t.Image.Floats
 	if skips {
 		as = asLight
 	} else if as == asSkipped {
 		as = asEncoded
 	}
-	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
-	g := r.textures[t]
+	key := textureKey{t, as}
+	g := r.textures[key]
 	if g == nil {
-		g = new(gpuTexture)
-		r.textures[t] = g
+		g = &gpuTexture{textureKey: key, level: math.MaxInt}
+		r.textures[key] = g
 	}
-	if g.ids[as] == 0 {
-		g.ids[as] = newSampled(t)
-		g.bytes += r.upload(t, as)
+	if !g.whole && (d == demand{} || t.Image.Floats) && t.Image.Large() {
+		g.whole = true
+		r.take(g, loadMipmaps(t, as, 0, r.maxSide))
 	}
-	gl.BindTexture(gl.TEXTURE_2D, g.ids[as])
+	if g.id == 0 {
+		r.upload(g, previewMipmaps(t, as, r.cache))
+	}
+	if !g.whole && t.Image.Large() {
+		r.want(g, d)
+	}
+	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
+	gl.BindTexture(gl.TEXTURE_2D, g.id)
 	if as == asLight && skips != g.skips {
 		g.skips = skips
 		decode := int32(gl.DECODE_EXT)
@@ -89,10 +104,28 @@ func (r *Renderer) bindTexture(unit int32, t *asset.Texture, as sampling) {
 	gl.ActiveTexture(gl.TEXTURE0)
 }
 
+// upload replaces what a texture has. It disturbs no unit that a program reads.
+func (r *Renderer) upload(g *gpuTexture, m *mipmaps) {
+	g.free()
+	gl.ActiveTexture(gl.TEXTURE0 + spareUnit)
+	g.id, g.level, g.skips = newSampled(g.of), m.first, false
+	g.bytes = m.upload(g.sampling, r.S3TC)
+	gl.ActiveTexture(gl.TEXTURE0)
+}
+
+func (g *gpuTexture) free() {
+	id := g.id
+	gl.DeleteTextures(1, &id)
+	g.id = 0
+}
+
 func (r *Renderer) freeTexture(t *asset.Texture) {
-	ids := r.textures[t].ids
-	gl.DeleteTextures(int32(len(ids)), &ids[0])
-	delete(r.textures, t)
+	for as := range asSkipped {
+		if g := r.textures[textureKey{t, as}]; g != nil {
+			g.free()
+			delete(r.textures, g.textureKey)
+		}
+	}
 }
 
 func newSampled(t *asset.Texture) uint32 {
@@ -105,72 +138,4 @@ func newSampled(t *asset.Texture) uint32 {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wraps[t.Wrap[0]])
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wraps[t.Wrap[1]])
 	return id
-}
-
-func pixelFormat(as sampling) int32 {
-	if as == asLight {
-		return gl.SRGB8_ALPHA8
-	}
-	return gl.RGBA8
-}
-
-func uploadLevel(target uint32, level int, pixels *image.NRGBA, as sampling) {
-	gl.TexImage2D(target, int32(level), pixelFormat(as), int32(pixels.Rect.Dx()), int32(pixels.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
-}
-
-// uploadFloats leaves out what a half float cannot hold.
-func uploadFloats(target uint32, size image.Point, rgba []float32) {
-	halves := make([]float32, len(rgba))
-	for i, x := range rgba {
-		halves[i] = min(max(x, 0), 6e4)
-	}
-	gl.TexImage2D(target, 0, gl.RGBA16F, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.FLOAT, gl.Ptr(halves))
-}
-
-// upload fills the texture that is bound.
-func (r *Renderer) upload(t *asset.Texture, as sampling) (bytes int) {
-	var limit int32
-	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &limit)
-	pixels := t.Image
-	switch fits := pixels.Rect.Intersect(image.Rect(0, 0, int(limit), int(limit))); {
-	case fits != pixels.Rect:
-		pixels = image.NewNRGBA(fits)
-		xdraw.BiLinear.Scale(pixels, fits, t.Image, t.Image.Rect, xdraw.Src, nil)
-	case t.Floats != nil && as != asEncoded:
-		uploadFloats(gl.TEXTURE_2D, fits.Size(), t.Floats.Pix)
-		gl.GenerateMipmap(gl.TEXTURE_2D)
-		return 2 * len(pixels.Pix) * 4 / 3
-	case t.Compiled != nil:
-		return r.uploadBlocks(t.Compiled, pixels.Rect.Size(), as)
-	}
-	uploadLevel(gl.TEXTURE_2D, 0, pixels, as)
-	if as != asEncoded {
-		gl.GenerateMipmap(gl.TEXTURE_2D)
-	}
-	for level, smaller := 1, pixels; as == asEncoded && level < dxt.Levels(pixels.Rect.Size()); level++ {
-		smaller = mipmap.Halve(smaller, true)
-		uploadLevel(gl.TEXTURE_2D, level, smaller, as)
-	}
-	return len(pixels.Pix) * 4 / 3
-}
-
-// uploadBlocks decodes them for a driver without S3TC, so that the picture is the same.
-func (r *Renderer) uploadBlocks(c *asset.Compiled, size image.Point, as sampling) (bytes int) {
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, int32(len(c.Levels)-1))
-	format := s3tcFormats[c.DXT]
-	if as == asLight {
-		format = s3tcLight[c.DXT]
-	}
-	for level, data := range c.Levels {
-		size := mipmap.Size(size, level)
-		if r.S3TC {
-			gl.CompressedTexImage2D(gl.TEXTURE_2D, int32(level), format, int32(size.X), int32(size.Y), 0, int32(len(data)), gl.Ptr(data))
-		} else {
-			pixels := dxt.Decode(c.DXT, size, data)
-			uploadLevel(gl.TEXTURE_2D, level, pixels, as)
-			data = pixels.Pix
-		}
-		bytes += len(data)
-	}
-	return bytes
 }

@@ -173,7 +173,7 @@ func (r *Renderer) useUser(u *userShader, defines string, assets *asset.Library,
 		case !used:
 		case in.Kind == asset.TextureInput:
 			texture, _ := assets.Texture(inputs.Textures[in.Name]) // one that is missing is among the problems
-			r.bindTexture(p.units[in.Name], texture, asData)
+			r.bindTexture(p.units[in.Name], texture, asData, everyTexel)
 		case v.glType == gl.INT || v.glType == gl.BOOL:
 			gl.Uniform1i(v.location, int32(value[0]))
 		default:

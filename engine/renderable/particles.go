@@ -195,6 +195,6 @@ var billboard = sync.OnceValue(func() asset.Submesh {
 		dot.SetNRGBA(x, y, color.NRGBA{255, 255, 255, uint8(255 * left * left * (3 - 2*left))})
 	}
 	m := asset.Plain(geom.RGB(0xffffff))
-	m.Map, m.Alpha, m.Unlit = asset.NewMap(&asset.Texture{Image: dot, Wrap: [2]asset.Wrap{asset.Clamp, asset.Clamp}}), asset.Blend, true
+	m.Map, m.Alpha, m.Unlit = asset.NewMap(&asset.Texture{Image: asset.NewImage(dot), Wrap: [2]asset.Wrap{asset.Clamp, asset.Clamp}}), asset.Blend, true
 	return asset.Submesh{Surface: asset.Surface{Mesh: b.Mesh(), Material: m}, Matrix: geom.Identity()}
 })

@@ -63,7 +63,7 @@ func TestAClickGoesThroughAMaskedTexturesHoleFromEitherSide(t *testing.T) {
 	texture := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 	texture.Pix[7] = 255 // the left half is a hole
 	material := asset.Plain(white)
-	material.Texture, material.Alpha, material.Cutoff, material.DoubleSided = &asset.Texture{Image: texture}, asset.Mask, 0.5, true
+	material.Texture, material.Alpha, material.Cutoff, material.DoubleSided = &asset.Texture{Image: asset.NewImage(texture)}, asset.Mask, 0.5, true
 	w := build(asset.Surface{Mesh: wall(), Material: material}, showing("m", geom.Vec3{}))
 	for _, z := range []float64{9, -9} {
 		if left, right := click(w, -1.5, 1, z), click(w, 1.5, 1, z); left != scene.Root || right != 1 {

@@ -139,11 +139,11 @@ func drawn(object *Object, batch *Batch, first int, x geom.Crossing) bool {
 			transform = object.Region().Of(t).UVTransform
 			u, v = min(u, 0.999999), min(v, 0.999999) // the far edge is not the next region's
 		}
-		for i, size := range [2]int{t.Image.Rect.Dx(), t.Image.Rect.Dy()} {
+		for i, size := range [2]int{t.Image.Size.X, t.Image.Size.Y} {
 			row := transform[i]
 			texel[i] = min(max(int(wrap(float64(row[0]*u+row[1]*v+row[2]), t.Wrap[i])*float64(size)), 0), size-1)
 		}
-		alpha *= float32(t.Image.NRGBAAt(texel[0], texel[1]).A) / 255
+		alpha *= float32(t.Image.AlphaAt(texel[0], texel[1])) / 255
 	}
 	if material.Alpha == asset.Mask {
 		return alpha >= material.Cutoff

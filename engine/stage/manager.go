@@ -126,3 +126,6 @@ func (m *Manager) spell(name string) (string, error) {
 	}
 	return "", fmt.Errorf("there is no scene %q; did you mean %q?", name, spelling.Nearest(name, names))
 }
+
+// WillBeDrawn is [content.Assets.WillBeDrawn].
+func (m *Manager) WillBeDrawn() { m.source.WillBeDrawn() }

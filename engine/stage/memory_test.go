@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"image"
 	"log/slog"
 	"runtime"
 	"slices"
@@ -56,7 +55,7 @@ func TestAThousandSwitchesLeaveNoWorldOrImageBehind(t *testing.T) {
 	f := open(t)
 	s := f.start("red")
 	var worlds []weak.Pointer[world.World]
-	var images []weak.Pointer[image.NRGBA]
+	var images []weak.Pointer[asset.Image]
 	for i := range 1000 {
 		f.check(f.Switch(s, []string{"hud", "red"}[i%2]))
 		f.steps(1)

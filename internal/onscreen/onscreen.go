@@ -66,5 +66,5 @@ func (item *Item) Covers(w *world.World, pixel geom.Vec2) bool {
 		return inside
 	}
 	t, _ := w.Assets.Texture(item.Image.Image) // one that is missing shows as a checker
-	return item.Image.Color[3] > 0 && (t == nil || t.Image.NRGBAAt(int(u*float64(t.Image.Rect.Dx())), int(v*float64(t.Image.Rect.Dy()))).A > 0)
+	return item.Image.Color[3] > 0 && (t == nil || t.Image.AlphaAt(int(u*float64(t.Image.Size.X)), int(v*float64(t.Image.Size.Y))) > 0)
 }

@@ -96,7 +96,7 @@ func (l *flagLevel) expect(when string, metres float64, pixels int) {
 	view := geom.View{Pose: geom.Identity(), FOV: 90, Near: 1, Far: 100, Size: geom.Vec2{100, 100}, Scale: 1}
 	view.Pose.Origin[2] = 10
 	renderable.Of(w).Visible(new(view.Frustum(geom.Vec2{}, view.Size)), func(o *renderable.Object) bool {
-		got = renderable.Of(w).Batches()[o.Batch].Material.Texture.Image.Rect.Dx()
+		got = renderable.Of(w).Batches()[o.Batch].Material.Texture.Image.Pixels().Rect.Dx()
 		return true
 	})
 	if width := renderable.Of(w).Bounds().Max[0]; width != metres || got != pixels {

@@ -130,7 +130,7 @@ func (a *assetItem) materialThumbnail(assets *asset.Library, cache *thumbnail.Ca
 		piece := asset.Submesh{Surface: asset.Surface{Mesh: mesh.Primitive("cube"), Material: &material}, Matrix: geom.Identity()}
 		sum := crc32.ChecksumIEEE(fmt.Append(nil, m.Color, m.Tiling, m.Emission, m.Unlit, m.TextureAlpha))
 		if material.Texture != nil {
-			sum = crc32.Update(sum, crc32.IEEETable, material.Texture.Image.Pix)
+			sum = crc32.Update(sum, crc32.IEEETable, []byte(material.Texture.Image.Digest))
 		}
 		paint := func() (*image.NRGBA, error) { return thumbnail.OfSubmeshes([]asset.Submesh{piece}), nil }
 		a.prefab, a.subject = now, thumbnail.Subject{Key: string(a.ID), Fingerprint: fmt.Sprintf("%016x", sum), Paint: paint}

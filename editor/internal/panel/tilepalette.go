@@ -207,7 +207,7 @@ func (p *tilePalette) picture(tile image.Point) *image.NRGBA {
 		if from.Dx() > to.Rect.Dx() {
 			scaler = draw.BiLinear
 		}
-		scaler.Scale(to, to.Rect, p.of.sheet.Texture.Image, from, draw.Src, nil)
+		scaler.Scale(to, to.Rect, &p.of.sheet.Texture.Image.Pixels().NRGBA, from, draw.Src, nil)
 		p.pictures[tile] = to
 	}
 	return p.pictures[tile]

@@ -42,6 +42,7 @@ func (s *Shell) OpenProject(path, sceneName string, resume bool) error {
 		return err
 	}
 	state := settings.LoadProject(w.Project)
+	w.Project.WillBeDrawn()
 	if resume { // otherwise a script follows, which would wait anyway
 		w.Project.Assets.InBackground(s.platform.Wake)
 	}

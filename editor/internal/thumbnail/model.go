@@ -146,7 +146,8 @@ func shade(k *corner, material *asset.Material) (light geom.Vec3, covers bool) {
 
 func sample(t *asset.Texture, uv geom.Vec2) geom.Color {
 	var at [2]int
-	for axis, size := range [2]int{t.Image.Rect.Dx(), t.Image.Rect.Dy()} {
+	pixels := preview(t)
+	for axis, size := range [2]int{pixels.Rect.Dx(), pixels.Rect.Dy()} {
 		x := uv[axis]
 		switch t.Wrap[axis] {
 		case asset.Repeat:
@@ -157,7 +158,7 @@ func sample(t *asset.Texture, uv geom.Vec2) geom.Color {
 		}
 		at[axis] = min(max(int(x*float64(size)), 0), size-1)
 	}
-	c := t.Image.NRGBAAt(at[0], at[1])
+	c := pixels.NRGBAAt(at[0], at[1])
 	return geom.Color{c.R, c.G, c.B, c.A}
 }
 

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"plinth/engine/asset"
+	"plinth/engine/job"
 )
 
 // Size is the pixels to a side.
@@ -38,7 +39,8 @@ func blank(side int) *image.NRGBA {
 
 // ofImage keeps the image's shape, over a checker that shows its alpha.
 func ofImage(t *asset.Texture) *image.NRGBA {
-	picture, from := blank(Size), t.Image.Rect
+	pixels := preview(t)
+	picture, from := blank(Size), pixels.Rect
 	longest := max(from.Dx(), from.Dy())
 	size := image.Pt(max(from.Dx()*Size/longest, 1), max(from.Dy()*Size/longest, 1))
 	to := image.Rectangle{Max: size}.Add(image.Pt(Size, Size).Sub(size).Div(2))
@@ -52,6 +54,11 @@ func ofImage(t *asset.Texture) *image.NRGBA {
 	if longest <= Size {
 		scaler = draw.NearestNeighbor
 	}
-	scaler.Scale(picture, to, t.Image, from, draw.Over, nil)
+	scaler.Scale(picture, to, pixels, from, draw.Over, nil)
 	return picture
+}
+
+func preview(t *asset.Texture) *image.NRGBA {
+	pixels, _ := t.Image.Preview(true, job.Cache{}) // what cannot be decoded is a checker
+	return &pixels.NRGBA
 }

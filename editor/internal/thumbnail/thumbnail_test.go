@@ -36,7 +36,7 @@ func TestAnImageKeepsItsShape(t *testing.T) {
 	wide := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 	wide.SetNRGBA(0, 0, red)
 	wide.SetNRGBA(1, 0, blue)
-	picture := Of(&asset.Texture{Image: wide})
+	picture := Of(&asset.Texture{Image: asset.NewImage(wide)})
 	for p, want := range map[image.Point]color.NRGBA{{0, Size / 4}: red, {Size - 1, Size / 2}: blue, {0, Size/4 - 1}: background} {
 		if got := picture.NRGBAAt(p.X, p.Y); got != want {
 			t.Errorf("at %v: got %v, want %v", p, got, want)

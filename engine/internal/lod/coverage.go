@@ -44,15 +44,21 @@ func (s *simplifier) inSamples(corner int) vec {
 	return vec{samples * at.x / most(s.size.x, 1e-9), samples * at.y / most(s.size.y, 1e-9), samples * at.z / most(s.size.z, 1e-9)}
 }
 
-// fill takes a triangle that is counter-clockwise in X and Y. The samples are scattered, so that no fence can pass between them.
+// fill takes a triangle that is counter-clockwise in X and Y. Each row of samples is shifted, so that posts cannot pass between them.
 func fill(rows *[samples]uint64, p, q, r vec) {
-	left, right := max(int(min(p.x, q.x, r.x)), 0), min(int(max(p.x, q.x, r.x)), samples-1)
-	for y := max(int(min(p.y, q.y, r.y)), 0); y <= min(int(max(p.y, q.y, r.y)), samples-1); y++ {
-		for x := left; x <= right; x++ {
-			at := vec{float32(x) + (float32(y*27%samples)+0.5)/samples, float32(y) + (float32(x*37%samples)+0.5)/samples, 0}
-			if a, b, c := p.sub(at), q.sub(at), r.sub(at); a.cross(b).z >= 0 && b.cross(c).z >= 0 && c.cross(a).z >= 0 {
-				rows[y] |= 1 << x
+	first, last := max(int(min(p.y, q.y, r.y)+0.5), 0), min(int(max(p.y, q.y, r.y)+0.5), samples)
+	for y := first; y < last; y++ {
+		at, left, right := float32(y)+0.5, float32(samples), float32(0)
+		for _, edge := range [3][2]*vec{{&p, &q}, {&q, &r}, {&r, &p}} {
+			if a, b := edge[0], edge[1]; a.y < at && at <= b.y {
+				right = a.x + (at-a.y)*(b.x-a.x)/(b.y-a.y)
+			} else if b.y < at && at <= a.y {
+				left = b.x + (at-b.y)*(a.x-b.x)/(a.y-b.y)
 			}
+		}
+		shift := (float32(y*27%samples) + 0.5) / samples
+		if from, to := max(int(left+shift), 0), min(int(right+shift), samples); from < to {
+			rows[y] |= uint64(1)<<to - 1<<from
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"time"
 
 	"plinth/engine/job"
 	"plinth/engine/mesh"
@@ -13,13 +14,15 @@ import (
 type Store struct {
 	entries map[*mesh.Mesh]*entry
 	pending []*entry
-	cores   job.Pool
-	version int
+	// Small meshes have all cores, and never queue behind large ones, which leave one core alone.
+	small, large job.Pool
+	version      int
 }
 
 type entry struct {
 	levels []Level
 	job    *job.Job
+	quick  bool    // it may be worth waiting for
 	made   []Level // the job's until it has ended
 }
 
@@ -31,10 +34,15 @@ func (s *Store) Levels(m *mesh.Mesh, cache job.Cache) []Level {
 	e := s.entries[m]
 	if e == nil {
 		if s.entries == nil {
-			s.entries, s.cores = map[*mesh.Mesh]*entry{}, job.NewPool(max(runtime.GOMAXPROCS(0)-1, 1))
+			cores := runtime.GOMAXPROCS(0)
+			s.entries, s.small, s.large = map[*mesh.Mesh]*entry{}, job.NewPool(cores), job.NewPool(max(cores-1, 1))
 		}
-		e = new(entry)
-		e.job = s.cores.Start(func(ctx context.Context, _ func(int, int)) error {
+		e = &entry{quick: m.TriangleCount() < cachedTriangles}
+		pool := s.large
+		if e.quick {
+			pool = s.small
+		}
+		e.job = pool.Start(func(ctx context.Context, _ func(int, int)) error {
 			e.made = Make(ctx, m, cache)
 			return nil
 		}, nil)
@@ -59,6 +67,23 @@ func (s *Store) Collect() {
 	if before > 0 && len(s.pending) == 0 {
 		s.version++
 	}
+}
+
+// Await waits a while for the levels of small meshes, once for each, and reports whether it has collected any.
+func (s *Store) Await(patience time.Duration) bool {
+	before, timeout := len(s.pending), time.After(patience)
+	for _, e := range s.pending {
+		if e.quick && timeout != nil {
+			select {
+			case <-e.job.Done():
+			case <-timeout:
+				timeout = nil
+			}
+		}
+		e.quick = false
+	}
+	s.Collect()
+	return len(s.pending) < before
 }
 
 // Version changes when the last that were pending have been collected.

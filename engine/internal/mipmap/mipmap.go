@@ -52,6 +52,9 @@ func Halve(from *image.NRGBA, colors bool) *image.NRGBA {
 	to := image.NewNRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		for x := range size.X {
+			if old == size.Mul(2) && t.halveEven(to.Pix[y*to.Stride+4*x:], from.Pix[2*y*from.Stride+8*x:], from.Pix[(2*y+1)*from.Stride+8*x:]) {
+				continue
+			}
 			var sum [3]int
 			alpha, weights, count := 0, 0, 0
 			for row := y * old.Y / size.Y; row < (y+1)*old.Y/size.Y; row++ {
@@ -74,4 +77,17 @@ func Halve(from *image.NRGBA, colors bool) *image.NRGBA {
 		}
 	}
 	return to
+}
+
+// halveEven is the usual case, of four pixels that have one alpha. It reports false for any other.
+func (t *transfer) halveEven(out, upper, lower []byte) bool {
+	o, a, b := (*[4]byte)(out), (*[8]byte)(upper), (*[8]byte)(lower)
+	if a[3] != a[7] || a[3] != b[3] || a[3] != b[7] {
+		return false
+	}
+	for c := range 3 {
+		o[c] = t.narrow[uint16((uint32(t.widen[a[c]])+uint32(t.widen[a[4+c]])+uint32(t.widen[b[c]])+uint32(t.widen[b[4+c]])+2)/4)]
+	}
+	o[3] = a[3]
+	return true
 }

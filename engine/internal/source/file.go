@@ -81,3 +81,23 @@ func withoutPath(err error) error {
 	}
 	return err
 }
+
+// ReadPart reads so many bytes from an offset on.
+func ReadPart(fsys fs.FS, name string, offset, length int) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	defer func() { _ = file.Close() }()
+	if seeker, ok := file.(io.Seeker); ok {
+		_, err = seeker.Seek(int64(offset), io.SeekStart)
+	} else {
+		_, err = io.CopyN(io.Discard, file, int64(offset))
+	}
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	data := make([]byte, length)
+	_, err = io.ReadFull(file, data)
+	return data, withoutPath(err)
+}

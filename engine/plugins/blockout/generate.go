@@ -34,7 +34,7 @@ var grid = sync.OnceValue(func() *asset.Texture {
 			picture.SetNRGBA(x, y, color.NRGBA{grey, grey, grey, 255})
 		}
 	}
-	return &asset.Texture{Image: picture}
+	return &asset.Texture{Image: asset.NewImage(picture)}
 })
 
 // meshKey has no colour and no material, so shapes that differ only in those share their meshes.

@@ -73,7 +73,7 @@ func (s *Sprite) region(image geom.Vec2) (corner, size geom.Vec2) {
 }
 
 func sizeOf(t *asset.Texture) geom.Vec2 {
-	return geom.Vec2{float64(t.Image.Rect.Dx()), float64(t.Image.Rect.Dy())}
+	return geom.Vec2{float64(t.Image.Size.X), float64(t.Image.Size.Y)}
 }
 
 // NaturalSize returns the size at which a frame in a texture has so many pixels to a metre.

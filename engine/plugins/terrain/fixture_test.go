@@ -32,7 +32,9 @@ func (all images) Read(f asset.File, _ asset.Reading) asset.Reading {
 	}
 	pixels := image.NewNRGBA(picture.Bounds())
 	draw.Draw(pixels, pixels.Rect, picture, image.Point{}, draw.Src)
-	return asset.Reading{Value: &asset.Texture{Image: pixels, Encoded: file.Bytes()}}
+	decoded := asset.NewImage(pixels)
+	decoded.File = func() ([]byte, error) { return file.Bytes(), nil }
+	return asset.Reading{Value: &asset.Texture{Image: decoded}}
 }
 
 // land is a world of one terrain, which at first is 64 m of flat ground in 1 m quads: four chunks.

@@ -22,12 +22,16 @@ var heightMaps derived[*heightMap]
 
 func heightMapOf(t *asset.Texture) *heightMap {
 	return heightMaps.of(t.Image, func() *heightMap {
-		picture := finest(t)
+		pixels, err := t.Image.Load()
+		if err != nil { // it is among the problems
+			return &heightMap{1, 1, []float32{0}}
+		}
+		picture := finest(t.Image, pixels)
 		m := &heightMap{width: picture.Bounds().Dx(), depth: picture.Bounds().Dy()}
 		m.levels = make([]float32, m.width*m.depth)
 		for i := range m.levels {
-			if t.Floats != nil {
-				c := t.Floats.Pix[4*i:]
+			if pixels.Floats != nil {
+				c := pixels.Floats[4*i:]
 				m.levels[i] = min(max(c[0]/3+c[1]/3+c[2]/3, -maxLevel), maxLevel) * 0xffff
 			} else {
 				c := pixel(picture, i%m.width, i/m.width)
@@ -39,14 +43,16 @@ func heightMapOf(t *asset.Texture) *heightMap {
 }
 
 // finest decodes a PNG again if that has more bits than the texture.
-func finest(t *asset.Texture) image.Image {
+func finest(of *asset.Image, pixels *asset.Pixels) image.Image {
 	const bitDepth = 24 // its place in the file
-	if len(t.Encoded) > bitDepth && t.Encoded[bitDepth] == 16 {
-		if picture, err := png.Decode(bytes.NewReader(t.Encoded)); err == nil { // or else it is a JPEG
-			return picture
+	if of.File != nil {
+		if file, _ := of.File(); len(file) > bitDepth && file[bitDepth] == 16 { // it has just been read
+			if picture, err := png.Decode(bytes.NewReader(file)); err == nil { // or else it is a JPEG
+				return picture
+			}
 		}
 	}
-	return t.Image
+	return &pixels.NRGBA
 }
 
 // pixel is not multiplied by its alpha.

@@ -18,7 +18,7 @@ func (l land) lights(x float32) (all []vec) {
 	for sub := range renderable.Of(l.World).Submeshes(slot) {
 		texel := vec{1, 1, 1}
 		if t := sub.Material.Texture; t != nil {
-			texel = geom.Color(t.Image.Pix).Light()
+			texel = geom.Color(t.Image.Pixels().Pix).Light()
 		}
 		for _, i := range sub.Mesh.Indices {
 			if c := sub.Mesh.Colors[i]; sub.Mesh.Positions[i][0] == x {

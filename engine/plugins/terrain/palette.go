@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/job"
 	"plinth/engine/mesh"
 )
 
@@ -122,15 +123,16 @@ func meanOf(t *asset.Texture) geom.Vec3 {
 		return geom.Vec3{1, 1, 1}
 	}
 	return means.of(t.Image, func() (mean geom.Vec3) {
+		pixels, _ := t.Image.Preview(true, job.Cache{}) // what is wrong with it is among the problems
 		var counts [4][256]int
-		for i, level := range t.Image.Pix {
+		for i, level := range pixels.Pix {
 			counts[i%4][level]++
 		}
 		for c := range mean {
 			for level, count := range counts[c] {
 				mean[c] += geom.Color{uint8(level)}.Light()[0] * float64(count)
 			}
-			mean[c] = max(mean[c]/float64(len(t.Image.Pix)/4), 1e-6)
+			mean[c] = max(mean[c]/float64(len(pixels.Pix)/4), 1e-6)
 		}
 		return mean
 	})

@@ -38,7 +38,7 @@ type Sheet struct {
 
 // Sheet cuts up a texture. Only whole tiles count.
 func (t *Tilemap) Sheet(texture *asset.Texture) Sheet {
-	s := Sheet{image: texture.Image.Rect.Size(), margin: t.Margin, gap: t.Gap}
+	s := Sheet{image: texture.Image.Size, margin: t.Margin, gap: t.Gap}
 	s.tile = image.Pt(max(1, int(math.Round(t.TileSize[0]))), max(1, int(math.Round(t.TileSize[1]))))
 	count := func(pixels, tile int) int { return min(max(pixels-s.margin+s.gap, 0)/(tile+s.gap), maxSheet) }
 	s.Columns, s.Rows = count(s.image.X, s.tile.X), count(s.image.Y, s.tile.Y)

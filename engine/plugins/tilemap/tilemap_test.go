@@ -31,7 +31,7 @@ func (blanks) Trace(string) asset.ID { return "" }
 func (blanks) Read(f asset.File, _ asset.Reading) asset.Reading {
 	var width, height int
 	_, err := fmt.Sscanf(string(f.ID), "%dx%d", &width, &height)
-	return asset.Reading{Value: &asset.Texture{Image: image.NewNRGBA(image.Rect(0, 0, width, height))}, Err: err}
+	return asset.Reading{Value: &asset.Texture{Image: asset.NewImage(image.NewNRGBA(image.Rect(0, 0, width, height)))}, Err: err}
 }
 
 func with(sheet asset.ID, tiles map[string]string) *tilemap.Tilemap {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"image"
 	"image/png"
 
 	"github.com/qmuntal/gltf"
@@ -17,8 +16,8 @@ import (
 type imageTables struct {
 	textures table[textureKey]
 	samplers table[samplerKey]
-	pictures table[*image.NRGBA]
-	contents table[contentKey]
+	pictures table[*asset.Image]
+	contents table[string]
 	sources  []*asset.Texture // one for each image
 }
 
@@ -28,12 +27,6 @@ type samplerKey struct {
 	wrap   [2]asset.Wrap
 	sharp  bool
 	minify asset.Minify
-}
-
-// contentKey is the hash of a file, or else of pixels with their width.
-type contentKey struct {
-	hash  [sha256.Size]byte
-	width int
 }
 
 var wraps = map[asset.Wrap]gltf.WrappingMode{asset.Repeat: gltf.WrapRepeat, asset.Clamp: gltf.WrapClampToEdge, asset.Mirror: gltf.WrapMirroredRepeat}
@@ -62,25 +55,41 @@ func (e *encoder) sampler(key samplerKey) int {
 // image only numbers it, for addImages.
 func (e *encoder) image(t *asset.Texture) int {
 	return e.pictures.number(t.Image, func() int {
-		key := contentKey{hash: sha256.Sum256(t.Encoded)}
-		if t.Encoded == nil {
-			key = contentKey{sha256.Sum256(t.Image.Pix), t.Image.Rect.Dx()}
+		key := t.Image.Digest
+		if key == "" { // it is made from others
+			pixels, err := t.Image.Load()
+			if err != nil { // as addImages will find
+				return push(&e.sources, t)
+			}
+			key = fmt.Sprint(sha256.Sum256(pixels.Pix), t.Image.Size)
 		}
 		return e.contents.number(key, func() int { return push(&e.sources, t) })
 	})
 }
 
+// fileOf returns a PNG or a JPEG.
+func (e *encoder) fileOf(i *asset.Image) ([]byte, error) {
+	if i.File != nil {
+		return i.File()
+	}
+	pixels, err := i.Load()
+	if err != nil {
+		return nil, err
+	}
+	file := cancellable{check: e.mayGoOn}
+	err = png.Encode(&file, &pixels.NRGBA)
+	return file.data, err
+}
+
 func (e *encoder) addImages(progress func(done, total int)) error {
 	for i, t := range e.sources {
 		progress(i, len(e.sources))
-		data, kind := t.Encoded, "image/png"
-		if data == nil {
-			file := cancellable{check: e.mayGoOn}
-			if err := png.Encode(&file, t.Image); err != nil {
-				return err
-			}
-			data = file.data
-		} else if bytes.HasPrefix(data, []byte("\xff\xd8")) {
+		data, err := e.fileOf(t.Image)
+		if err != nil {
+			return cmp.Or(e.mayGoOn(), fmt.Errorf("a texture of %d x %d: %w", t.Image.Size.X, t.Image.Size.Y, err))
+		}
+		kind := "image/png"
+		if bytes.HasPrefix(data, []byte("\xff\xd8")) {
 			kind = "image/jpeg"
 		}
 		view := modeler.WriteBufferView(&e.doc, gltf.TargetNone, data)

@@ -50,12 +50,13 @@ func TestAMaterialComponentTakesThePlaceOfTheModelsOwn(t *testing.T) {
 }
 
 func TestTexturesKeepTheirBytesSamplersAndTransforms(t *testing.T) {
-	pixels := func() *image.NRGBA {
-		return &image.NRGBA{Pix: []byte{1, 2, 3, 0, 5, 6, 7, 8}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)}
+	pixels := func() *asset.Image {
+		return asset.NewImage(&image.NRGBA{Pix: []byte{1, 2, 3, 0, 5, 6, 7, 8}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)})
 	}
 	const jpeg = "\xff\xd8 as it was"
 	m := asset.Plain(geom.RGB(0xffffff))
-	m.Map = asset.NewMap(&asset.Texture{Image: pixels(), Encoded: []byte(jpeg), Wrap: [2]asset.Wrap{asset.Clamp, asset.Mirror}, Sharp: true})
+	m.Map = asset.NewMap(&asset.Texture{Image: pixels(), Wrap: [2]asset.Wrap{asset.Clamp, asset.Mirror}, Sharp: true})
+	m.Texture.Image.Digest, m.Texture.Image.File = jpeg, func() ([]byte, error) { return []byte(jpeg), nil }
 	m.UVTransform = [2][3]float32{{0, 3, 0.5}, {-2, 0, 0.25}} // a quarter turn
 	m.NormalMap, m.OcclusionMap = asset.NewMap(&asset.Texture{Image: pixels()}), asset.NewMap(&asset.Texture{Image: pixels()})
 	m.OcclusionMap.UVSet = 1
@@ -78,7 +79,7 @@ func TestTexturesKeepTheirBytesSamplersAndTransforms(t *testing.T) {
 	kind, data = file(*out.NormalTexture.Index)
 	decoded, err := png.Decode(bytes.NewReader(data))
 	check(t, err)
-	same(t, "the encoded one", kind+string(decoded.(*image.NRGBA).Pix), "image/png"+string(pixels().Pix))
+	same(t, "the encoded one", kind+string(decoded.(*image.NRGBA).Pix), "image/png"+string(pixels().Pixels().Pix))
 	same(t, "images", len(doc.Images), 2)
 	same(t, "the occlusion's UVs", out.OcclusionTexture.TexCoord, 1)
 }

@@ -180,3 +180,6 @@ func makeUserFolder(root disk.FS) error {
 	}
 	return disk.Write(root, ignore, disk.Bytes([]byte("*\n")))
 }
+
+// WillBeDrawn is [content.Assets.WillBeDrawn].
+func (p *Folder) WillBeDrawn() { p.source.WillBeDrawn() }

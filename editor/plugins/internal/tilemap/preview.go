@@ -77,7 +77,7 @@ func (t *tileTool) drawTiles(v *viewport.Viewport, over *debugdraw.Buffer, grid 
 			}
 			for n := range across * down {
 				i, j := n%across, n/across
-				if c := texture.Image.NRGBAAt(pixels.Min.X+(2*i+1)*pixels.Dx()/(2*across), pixels.Min.Y+(2*j+1)*pixels.Dy()/(2*down)); c.A > 0 {
+				if c := texture.Image.Pixels().NRGBAAt(pixels.Min.X+(2*i+1)*pixels.Dx()/(2*across), pixels.Min.Y+(2*j+1)*pixels.Dy()/(2*down)); c.A > 0 {
 					s := viewport.Style(geom.Color{c.R, c.G, c.B, c.A}, 1)
 					over.Triangle(corner(i, j), corner(i+1, j), corner(i+1, j+1), s)
 					over.Triangle(corner(i, j), corner(i+1, j+1), corner(i, j+1), s)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"plinth/engine/content/internal/meshopt"
+	"plinth/engine/content/internal/picture"
 	"plinth/engine/internal/source"
 )
 
@@ -16,7 +17,6 @@ type view struct {
 // readViews loads the buffers and cuts them up. Chunk is a GLB's binary chunk.
 func (r *reader) readViews(chunk []byte) error {
 	buffers := make([][]byte, len(r.doc.Buffers))
-	loaded := map[string][]byte{}
 	for i, b := range r.doc.Buffers {
 		var data []byte
 		var err error
@@ -26,7 +26,7 @@ func (r *reader) readViews(chunk []byte) error {
 		case isDataURI(b.URI):
 			data, err = decodeDataURI(b.URI)
 		case b.URI != "":
-			data, err = r.bufferFile(b.URI, loaded)
+			data, err = r.bufferFile(b.URI)
 		case i == 0 && chunk != nil:
 			data = chunk
 		case b.ByteLength > 0:
@@ -83,17 +83,17 @@ func cutBuffer(buffers [][]byte, index, offset, length whole) ([]byte, error) {
 }
 
 // bufferFile reads a file once, however many buffers name it.
-func (r *reader) bufferFile(uri string, loaded map[string][]byte) ([]byte, error) {
+func (r *reader) bufferFile(uri string) ([]byte, error) {
 	name, err := r.Find(uri)
 	if err != nil {
 		return nil, err
 	}
-	data, ok := loaded[name]
+	data, ok := r.files[name]
 	if !ok {
 		if data, err = source.Read(r.FS, name); err != nil {
 			return nil, err
 		}
-		loaded[name] = data
+		r.files[name] = data
 		r.Uses(name)
 		r.budget.input += int64(len(data))
 	}
@@ -106,4 +106,14 @@ func describe(kind string, index int, uri string) string {
 		return fmt.Sprintf("%s %d", kind, index)
 	}
 	return fmt.Sprintf(`%s "%.300s"`, kind, uri)
+}
+
+// originOf returns what reads a part of one of the files again, or nil if data is no such part.
+func (r *reader) originOf(data []byte) picture.Origin {
+	for name, whole := range r.files {
+		if offset, length, fsys := cap(whole)-cap(data), len(data), r.FS; length > 0 && offset >= 0 && offset < len(whole) && &whole[offset] == &data[0] {
+			return func() ([]byte, error) { return source.ReadPart(fsys, name, offset, length) }
+		}
+	}
+	return nil
 }

@@ -26,7 +26,7 @@ func TestURIsAsExportersWriteThem(t *testing.T) {
 		m, used, warnings := files{"kit/m/m.gltf": triangle().textured(uri).gltf(), file: pixel(9)}.read(t, "kit/m/m.gltf")
 		equal(t, used, []string{file})
 		equal(t, warnings, nil)
-		equal(t, firstSurface(m).Material.Texture.Image.Pix[0], 9)
+		equal(t, firstSurface(m).Material.Texture.Image.Pixels().Pix[0], 9)
 	}
 }
 

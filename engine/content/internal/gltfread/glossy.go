@@ -51,9 +51,9 @@ func (r *reader) convertGlossy(m *asset.Material, from *glossyJSON) {
 	if colors == nil {
 		like = m.MetalMap
 	}
-	size := like.Texture.Image.Rect
+	size := image.Rectangle{Max: like.Texture.Image.Size}
 	if speculars != nil {
-		size = size.Union(speculars.Image.Rect)
+		size = size.Union(image.Rectangle{Max: speculars.Image.Size})
 	}
 	if err := r.pixels.Spend(size.Size().Mul(2)); err != nil {
 		r.Warn("%v", err)
@@ -64,27 +64,32 @@ func (r *reader) convertGlossy(m *asset.Material, from *glossyJSON) {
 	for level := range light {
 		light[level] = geom.Color{uint8(level)}.Light()[0]
 	}
-	sample := func(t *asset.Texture, x, y int, factor geom.Vec3) (geom.Vec3, float64) {
+	sample := func(t *image.NRGBA, x, y int, factor geom.Vec3) (geom.Vec3, float64) {
 		if t == nil {
 			return factor, 1
 		}
-		c := t.Image.NRGBAAt(x*t.Image.Rect.Dx()/size.Dx(), y*t.Image.Rect.Dy()/size.Dy())
+		c := t.NRGBAAt(x*t.Rect.Dx()/size.Dx(), y*t.Rect.Dy()/size.Dy())
 		return geom.Vec3{factor[0] * light[c.R], factor[1] * light[c.G], factor[2] * light[c.B]}, float64(c.A) / 255
 	}
-	metals := image.NewNRGBA(size)
-	bases := picture.Paint(size, func(x, y int) color.NRGBA {
-		d, alpha := sample(colors, x, y, geom.Vec3(diffuse[:3]))
-		s, glossiness := sample(speculars, x, y, specular)
-		base, metallic := toMetal(d, s)
-		metals.SetNRGBA(x, y, color.NRGBA{G: uint8(255.5 - 255*gloss*glossiness), B: uint8(255*metallic + 0.5), A: 255})
+	with := func(pixel func(base geom.Vec3, alpha, metallic, glossiness float64) color.NRGBA) asset.Map {
+		paint := func(from []*image.NRGBA) *image.NRGBA {
+			return picture.Paint(size, func(x, y int) color.NRGBA {
+				d, alpha := sample(from[0], x, y, geom.Vec3(diffuse[:3]))
+				s, glossiness := sample(from[1], x, y, specular)
+				base, metallic := toMetal(d, s)
+				return pixel(base, alpha, metallic, glossiness)
+			})
+		}
+		made := like
+		made.Texture = &asset.Texture{Image: picture.Derive(size.Max, paint, colors, speculars), Wrap: like.Texture.Wrap, Sharp: like.Texture.Sharp, Minify: like.Texture.Minify}
+		return made
+	}
+	m.Map = with(func(base geom.Vec3, alpha, _, _ float64) color.NRGBA {
 		c := geom.Linear(base[0], base[1], base[2], alpha)
 		return color.NRGBA{R: c[0], G: c[1], B: c[2], A: c[3]}
 	})
-	with := func(pixels *image.NRGBA) asset.Map {
-		made := like
-		made.Texture = &asset.Texture{Image: pixels, Wrap: like.Texture.Wrap, Sharp: like.Texture.Sharp, Minify: like.Texture.Minify}
-		return made
-	}
-	m.Map, m.MetalMap = with(bases), with(metals)
+	m.MetalMap = with(func(_ geom.Vec3, _, metallic, glossiness float64) color.NRGBA {
+		return color.NRGBA{G: uint8(255.5 - 255*gloss*glossiness), B: uint8(255*metallic + 0.5), A: 255}
+	})
 	m.Color, m.Metallic, m.Roughness = geom.Linear(1, 1, 1, diffuse[3]), 1, 1
 }

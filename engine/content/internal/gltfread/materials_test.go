@@ -2,7 +2,6 @@ package gltfread
 
 import (
 	"fmt"
-	"image"
 	"math"
 	"runtime"
 	"sync"
@@ -68,7 +67,7 @@ func TestEachMapHasItsOwnImageUVsAndTransform(t *testing.T) {
 		equal(t, warnings, nil)
 		s := firstSurface(model)
 		for i, m := range s.Material.Maps() {
-			equal(t, int(m.Texture.Image.Pix[0]), i)
+			equal(t, int(m.Texture.Image.Pixels().Pix[0]), i)
 			equal(t, any(int(s.Mesh.UVs[m.UVSet][0][0])), sets[i])
 			equal(t, m.UVTransform[0][2] == 7, m == &s.Material.NormalMap)
 		}
@@ -106,7 +105,7 @@ func TestTextureTransformScalesThenTurnsThenMoves(t *testing.T) {
 func TestSamplerAndImageInABufferView(t *testing.T) {
 	got := firstSurface(triangle().textured("").view("", pixel(7)).set("images", `[{"bufferView":1,"mimeType":"image/jpeg"}]`).
 		set("textures", `[{"source":0,"sampler":0}]`).set("samplers", `[{"magFilter":9728,"wrapS":33071,"wrapT":33648}]`).model(t)).Material.Texture
-	equal(t, got.Image.Pix, []uint8{7, 0, 0, 255})
+	equal(t, got.Image.Pixels().Pix, []uint8{7, 0, 0, 255})
 	equal(t, got.Wrap, [2]asset.Wrap{asset.Clamp, asset.Mirror})
 	equal(t, got.Sharp, true)
 }
@@ -116,7 +115,7 @@ func TestWebPIsPreferredAndHasAFallback(t *testing.T) {
 		set("textures", `[{"source":0,"extensions":{"EXT_texture_webp":{"source":1}}}]`)
 	for want, webp := range map[uint8][]byte{200: pixel(200), 1: nil} {
 		m, used, _ := files{"m": f.gltf(), "a.png": pixel(1), "a.webp": webp}.read(t, "m")
-		equal(t, firstSurface(m).Material.Texture.Image.Pix[0], want)
+		equal(t, firstSurface(m).Material.Texture.Image.Pixels().Pix[0], want)
 		equal(t, used, []string{"a.png", "a.webp"})
 	}
 }
@@ -130,7 +129,7 @@ func TestUnreadableTextureIsAWarningAndAChecker(t *testing.T) {
 	} {
 		beside["m.gltf"] = triangle().textured("t.png").gltf()
 		m, _, warnings := beside.read(t, "m.gltf")
-		equal(t, firstSurface(m).Material.Texture.Image.Pix[:4], []uint8{255, 0, 255, 255})
+		equal(t, firstSurface(m).Material.Texture.Image.Pixels().Pix[:4], []uint8{255, 0, 255, 255})
 		equal(t, len(warnings), 1)
 		mentions(t, fmt.Sprint(warnings), "m.gltf", "t.png", want)
 	}
@@ -145,7 +144,7 @@ func TestOtherImagesAreListedButNotDecoded(t *testing.T) {
 }
 
 func TestModelsShareATextureForAsLongAsOneHoldsIt(t *testing.T) {
-	kept := func() weak.Pointer[image.NRGBA] {
+	kept := func() weak.Pointer[asset.Image] {
 		fsys := files{"m": triangle().textured(dataURI(pixel(123))).glb()}.fs()
 		var textures [8]*asset.Texture
 		var group sync.WaitGroup

@@ -55,6 +55,7 @@ type reader struct {
 	*source.Reading
 	doc        *document
 	budget     budget
+	files      map[string][]byte // that have been read, whole
 	views      []view
 	accessors  []accessor
 	attributes attributes
@@ -72,7 +73,7 @@ func (r *reader) read(file string) (*asset.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.budget.input = int64(len(data))
+	r.budget.input, r.files = int64(len(data)), map[string][]byte{file: data}
 	text, chunk, err := splitContainer(data)
 	if err != nil {
 		return nil, err

@@ -9,11 +9,12 @@ import (
 	"plinth/engine/internal/source"
 )
 
-// modelImage is one of a model's images. It is decoded when a material needs it.
+// modelImage is one of a model's images. It is opened when a material needs it.
 type modelImage struct {
 	file    string // empty if it is inside the model
 	label   string
-	load    func() ([]byte, error) // nil once tried, or if there is nothing to try
+	load    picture.Origin // nil once tried, or if there is nothing to try
+	again   picture.Origin // or nil; it holds nothing of the reader's
 	decoded *asset.Texture
 }
 
@@ -29,7 +30,7 @@ func (r *reader) findImages() error {
 			if err != nil {
 				return fmt.Errorf("image %d: %w", i, err)
 			}
-			p.load = func() ([]byte, error) { return v.data, nil }
+			p.load, p.again = func() ([]byte, error) { return v.data, nil }, r.originOf(v.data)
 		case isDataURI(from.URI):
 			p.load = func() ([]byte, error) { return decodeDataURI(from.URI) }
 		case from.URI == "":
@@ -44,8 +45,9 @@ func (r *reader) findImages() error {
 				r.WarnOfDamage(cmp.Or(name, from.URI), "%s: %v", p.label, err)
 				continue
 			}
-			p.file = name
-			p.load = func() ([]byte, error) { return source.Read(r.FS, name) }
+			fsys := r.FS
+			p.file, p.load = name, func() ([]byte, error) { return source.Read(fsys, name) }
+			p.again = p.load
 		}
 	}
 	return nil
@@ -86,7 +88,7 @@ func (r *reader) texture(number whole) *asset.Texture {
 		p := &r.images[*index]
 		if p.load != nil {
 			var err error
-			if p.decoded, err = r.pixels.Decode(p.load); err != nil {
+			if p.decoded, err = r.pixels.Open(p.load, p.again); err != nil {
 				r.WarnOfDamage(p.file, "%s: %v", p.label, err)
 			}
 			p.load = nil

@@ -32,28 +32,28 @@ func (r *reader) make(how textureConversion) *asset.Texture {
 	if r.made[how] == nil {
 		var size image.Point
 		for _, t := range how.from {
-			if t != nil && len(t.Image.Pix) > 4*size.X*size.Y {
-				size = t.Image.Rect.Size()
+			if t != nil && t.Image.Size.X*t.Image.Size.Y > size.X*size.Y {
+				size = t.Image.Size
 			}
 		}
 		if err := r.pixels.Spend(size); err != nil {
 			r.Warn("%v", err)
 			return nil
 		}
-		r.made[how] = how.paint(size)
+		r.made[how] = picture.Derive(size, func(from []*image.NRGBA) *image.NRGBA { return how.paint(size, from) }, how.from[:]...)
 	}
 	return &asset.Texture{Image: r.made[how]}
 }
 
-func (how textureConversion) paint(size image.Point) *image.NRGBA {
+func (how textureConversion) paint(size image.Point, images []*image.NRGBA) *image.NRGBA {
 	pixel := func(i, x, y int) color.NRGBA {
 		if how.from[i] == nil {
 			return color.NRGBA{R: 255, G: 255, B: 255, A: 255}
 		}
-		from := how.from[i].Image
+		from := images[i]
 		return from.NRGBAAt((x+size.X)%size.X*from.Rect.Dx()/size.X, (y+size.Y)%size.Y*from.Rect.Dy()/size.Y)
 	}
-	if how.kind == withOpacity && how.channels[1] == "" && !how.from[1].Image.Opaque() {
+	if how.kind == withOpacity && how.channels[1] == "" && !images[1].Opaque() {
 		how.channels[1] = "m"
 	}
 	level := func(i, x, y int) uint8 { return channel(pixel(i, x, y), how.channels[i]) }
@@ -88,7 +88,11 @@ func channel(c color.NRGBA, name string) uint8 {
 }
 
 // isNormalMap goes by the blue that normals have on the whole, and heights have not.
-func isNormalMap(pixels *image.NRGBA) bool {
+func isNormalMap(i *asset.Image) bool {
+	pixels, err := i.Load()
+	if err != nil { // it shows as a checker either way
+		return true
+	}
 	var excess int64
 	for p := pixels.Pix; len(p) > 0; p = p[4:] {
 		excess += 2*int64(p[2]) - int64(p[0]) - int64(p[1])

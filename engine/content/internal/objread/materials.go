@@ -2,7 +2,6 @@ package objread
 
 import (
 	"cmp"
-	"image"
 	"math"
 
 	"plinth/engine/asset"
@@ -81,7 +80,11 @@ func (r *reader) addColorMap(m *asset.Material, color, opacity textureMap) {
 }
 
 // alphaOf takes an image for a cut-out if few of its pixels are half clear, as those are along the edges.
-func alphaOf(pixels *image.NRGBA) asset.Alpha {
+func alphaOf(from *asset.Image) asset.Alpha {
+	pixels, err := from.Load()
+	if err != nil { // it shows as a checker
+		return asset.Opaque
+	}
 	clear, half := 0, 0
 	for i := 3; i < len(pixels.Pix); i += 4 {
 		if a := pixels.Pix[i]; a < 16 {

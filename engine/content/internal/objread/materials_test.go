@@ -61,7 +61,7 @@ func TestTexturesAreFoundAsExportersNameThem(t *testing.T) {
 		}
 		equal(t, used, slices.Sorted(slices.Values([]string{"kit/a.mtl", path.Join("kit", file)})))
 		material := m.Shapes[0].Surfaces[0].Material
-		equal(t, []uint8{material.Texture.Image.Pix[0], material.Color[0]}, []uint8{9, 255})
+		equal(t, []uint8{material.Texture.Image.Pixels().Pix[0], material.Color[0]}, []uint8{9, 255})
 	}
 }
 
@@ -113,13 +113,13 @@ func TestMapsAreRecastAsGLTFHasThem(t *testing.T) {
 		"step.png": row(black, black, white, white),
 	}
 	m := materialOf(t, "map_Kd red.png\nmap_d step.png\nmap_Bump -bm 0.5 normal.png\nmap_Pr -imfchan r red.png\nmap_Ke red.png", images)
-	equal(t, m.Texture.Image.Pix[4:12], []byte{200, 0, 0, 0, 200, 0, 0, 255})
-	equal(t, m.NormalMap.Texture.Image.Pix, []byte{128, 128, 255, 255})
-	equal(t, m.MetalMap.Texture.Image.Pix[1], 200)
+	equal(t, m.Texture.Image.Pixels().Pix[4:12], []byte{200, 0, 0, 0, 200, 0, 0, 255})
+	equal(t, m.NormalMap.Texture.Image.Pixels().Pix, []byte{128, 128, 255, 255})
+	equal(t, m.MetalMap.Texture.Image.Pixels().Pix[1], 200)
 	equal(t, []any{m.Alpha, m.NormalScale, m.Roughness, m.Metallic, m.Emission}, []any{asset.Mask, float32(0.5), float32(1), float32(0), [3]float32{1, 1, 1}})
 
 	m = materialOf(t, "map_Kd glass.png\nmap_d glass.png\nbump step.png", images)
-	equal(t, []any{m.Alpha, m.Texture.Image.Pix}, []any{asset.Blend, []byte{5, 0, 0, 100}})
+	equal(t, []any{m.Alpha, m.Texture.Image.Pixels().Pix}, []any{asset.Blend, []byte{5, 0, 0, 100}})
 	// The step rises 4 pixels in 2, so its normal is (-2, 0, 1) / sqrt 5.
-	equal(t, m.NormalMap.Texture.Image.Pix[4:8], []byte{13, 128, 185, 255})
+	equal(t, m.NormalMap.Texture.Image.Pixels().Pix[4:8], []byte{13, 128, 185, 255})
 }

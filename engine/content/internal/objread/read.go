@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
 	"io/fs"
 	"slices"
 
@@ -37,7 +36,7 @@ type reader struct {
 	folded       map[string]*material // by name in lower case
 	lacksLibrary bool
 	images       map[string]*asset.Texture // by file; nil for one that is damaged
-	made         map[textureConversion]*image.NRGBA
+	made         map[textureConversion]*asset.Image
 	pixels       picture.Budget
 }
 
@@ -51,7 +50,7 @@ func Model(fsys fs.FS, name string) (model *asset.Model, files, warnings []strin
 	r := &reader{
 		Reading: source.NewReading(fsys, name), geometry: newGeometry(),
 		materials: map[string]*material{}, folded: map[string]*material{},
-		images: map[string]*asset.Texture{}, made: map[textureConversion]*image.NRGBA{},
+		images: map[string]*asset.Texture{}, made: map[textureConversion]*asset.Image{},
 	}
 	for s := range statements(data) {
 		if err := r.take(s); err != nil {

@@ -93,7 +93,9 @@ func (r *reader) load(t textureMap) *asset.Texture {
 	texture, tried := r.images[t.file]
 	err := t.missing
 	if t.file != "" && !tried {
-		texture, err = r.pixels.Decode(func() ([]byte, error) { return source.Read(r.FS, t.file) })
+		fsys, name := r.FS, t.file
+		read := func() ([]byte, error) { return source.Read(fsys, name) }
+		texture, err = r.pixels.Open(read, read)
 		r.images[t.file] = texture
 	}
 	if err != nil {

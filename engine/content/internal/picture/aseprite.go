@@ -37,7 +37,7 @@ func decodeAseprite(data []byte) (*decoded, error) {
 		p = p.Add(file.Frames[frame].Bounds.Min).Add(margin)
 		return color.NRGBAModel.Convert(file.At(p.X, p.Y)).(color.NRGBA)
 	}
-	d := &decoded{NRGBA: *Paint(image.Rectangle{Max: size}, func(x, y int) color.NRGBA { return at(0, image.Pt(x, y)) })}
+	d := plain(Paint(image.Rectangle{Max: size}, func(x, y int) color.NRGBA { return at(0, image.Pt(x, y)) }))
 	count := len(file.Frames)
 	if count == 1 {
 		return d, nil
@@ -49,7 +49,7 @@ func decodeAseprite(data []byte) (*decoded, error) {
 		}
 		return color.NRGBA{}
 	})
-	d.flipbook = &asset.Flipbook{Sheet: &asset.Texture{Image: sheet}, Columns: columns}
+	d.flipbook = &asset.Flipbook{Sheet: &asset.Texture{Image: asset.NewImage(sheet)}, Columns: columns}
 	for _, frame := range file.Frames {
 		d.flipbook.Seconds = append(d.flipbook.Seconds, max(frame.Duration.Seconds(), 0.001))
 	}

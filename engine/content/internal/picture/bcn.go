@@ -12,11 +12,16 @@ type blockFormat struct {
 	signed bool
 }
 
-func (f blockFormat) decode(data []byte, size image.Point) (*decoded, error) {
-	bytes := (size.X + 3) / 4 * ((size.Y + 3) / 4) * 16
+func (f blockFormat) bytes(size image.Point) int {
+	blocks := (size.X + 3) / 4 * ((size.Y + 3) / 4)
 	if f.number == 4 {
-		bytes /= 2
+		return 8 * blocks
 	}
+	return 16 * blocks
+}
+
+func (f blockFormat) decode(data []byte, size image.Point) (*decoded, error) {
+	bytes := f.bytes(size)
 	if len(data) < bytes {
 		return nil, errShort
 	}
@@ -45,5 +50,5 @@ func (f blockFormat) decode(data []byte, size image.Point) (*decoded, error) {
 			p[2] = 0
 		}
 	}
-	return &decoded{NRGBA: *bcn.AsNRGBA(pix, size.X, size.Y)}, nil
+	return plain(bcn.AsNRGBA(pix, size.X, size.Y)), nil
 }

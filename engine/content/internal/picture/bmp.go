@@ -64,7 +64,7 @@ func decodeBMP(data []byte) (*decoded, error) {
 		return at(x, height-1-y)
 	})
 	showUnlessAlpha(pixels)
-	return &decoded{NRGBA: *pixels}, nil
+	return plain(pixels), nil
 }
 
 // fromOS2 rewrites a file that has the oldest header, whose sizes take two bytes and whose palette's colours take three.

@@ -10,13 +10,9 @@ import (
 	"plinth/engine/job"
 )
 
-// compileAfresh is Compile in a new run of the program.
 func compileAfresh(alpha uint8, cache job.Cache) asset.Compiled {
-	sharedBlocks.mu.Lock()
-	clear(sharedBlocks.values)
-	sharedBlocks.mu.Unlock()
 	pixels := Paint(image.Rect(0, 0, 8, 8), func(x, y int) color.NRGBA { return color.NRGBA{uint8(30 * x), uint8(30 * y), 0, alpha} })
-	return *Compile(&asset.Texture{Image: pixels}, false, cache)
+	return *Compiled(asset.NewImage(pixels), AsData, cache).Pixels().Compiled
 }
 
 func TestATextureIsCompiledOnceForItsContent(t *testing.T) {

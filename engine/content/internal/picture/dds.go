@@ -122,14 +122,14 @@ func decodeDDS(data []byte) (*decoded, error) {
 		if blocks == nil {
 			return nil, errShort
 		}
-		d.NRGBA, d.blocks = *dxt.Decode(f.dxt, size, blocks[0]), &asset.Compiled{DXT: f.dxt, Levels: blocks}
+		d.NRGBA, d.Compiled = *dxt.Decode(f.dxt, size, blocks[0]), &asset.Compiled{DXT: f.dxt, Levels: blocks}
 	}
 	if f.premultiplied {
 		from := image.RGBA(d.NRGBA)
-		d = &decoded{NRGBA: *Paint(from.Rect, func(x, y int) color.NRGBA {
+		d = plain(Paint(from.Rect, func(x, y int) color.NRGBA {
 			c := from.RGBAAt(x, y)
 			return color.NRGBAModel.Convert(color.RGBA{R: min(c.R, c.A), G: min(c.G, c.A), B: min(c.B, c.A), A: c.A}).(color.NRGBA)
-		})}
+		}))
 	}
 	return d, nil
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/internal/source"
@@ -20,29 +19,40 @@ const (
 
 var errShort = errors.New("the file is cut short")
 
-// decoded is an image file. A pointer to its pixels keeps all of it alive.
+// decoded is an image file.
 type decoded struct {
-	image.NRGBA
-	blocks   *asset.Compiled // or nil
-	floats   *asset.Floats   // or nil
+	asset.Pixels
 	flipbook *asset.Flipbook // or nil
-	file     []byte          // of a PNG or a JPEG, which an export can hold as it is
 }
 
-var formats = []struct {
+func plain(pixels *image.NRGBA) *decoded { return &decoded{Pixels: asset.Pixels{NRGBA: *pixels}} }
+
+type format struct {
 	name    string
 	matches func(data []byte) bool
+	intact  func(data []byte) asset.ImageSource // or nil
 	decode  func(data []byte) (*decoded, error)
-}{
-	{"PNG", beginsWith("\x89PNG"), pngLibrary.decode},
-	{"JPEG", beginsWith("\xff\xd8"), jpegLibrary.decode},
-	{"BMP", beginsWith("BM"), decodeBMP},
-	{"WebP", beginsWith("RIFF"), decodeRIFF},
-	{"DDS", beginsWith("DDS "), decodeDDS},
-	{"Radiance image", beginsWith("#?"), decodeRadiance},
-	{"OpenEXR image", beginsWith("v/1\x01"), decodeEXR},
-	{"Aseprite file", isAseprite, decodeAseprite},
-	{"TGA", isTGA, decodeTGA},
+}
+
+var formats = []format{
+	{"PNG", beginsWith("\x89PNG"), intactPNG, pngLibrary.decode},
+	{"JPEG", beginsWith("\xff\xd8"), intactJPEG, jpegLibrary.decode},
+	{"BMP", beginsWith("BM"), intactBMP, decodeBMP},
+	{"WebP", beginsWith("RIFF"), intactRIFF, decodeRIFF},
+	{"DDS", beginsWith("DDS "), intactDDS, decodeDDS},
+	{"Radiance image", beginsWith("#?"), nil, decodeRadiance},
+	{"OpenEXR image", beginsWith("v/1\x01"), nil, decodeEXR},
+	{"Aseprite file", isAseprite, nil, decodeAseprite},
+	{"TGA", isTGA, intactTGA, decodeTGA},
+}
+
+func formatOf(data []byte) *format {
+	for i := range formats {
+		if formats[i].matches(data) {
+			return &formats[i]
+		}
+	}
+	return nil
 }
 
 func beginsWith(magic string) func([]byte) bool {
@@ -51,17 +61,12 @@ func beginsWith(magic string) func([]byte) bool {
 
 func decode(data []byte) (_ *decoded, err error) {
 	defer source.Recover(&err)
-	for _, format := range formats {
-		if format.matches(data) {
-			d, err := format.decode(data)
-			if err == nil && (format.name == "PNG" || format.name == "JPEG") {
-				d.file = slices.Clone(data) // which may be part of a whole model
-			}
-			if _, isSize := errors.AsType[sizeError](err); err != nil && !isSize {
-				err = fmt.Errorf("the %s cannot be decoded (%w); save the image again as PNG", format.name, err)
-			}
-			return d, err
+	if format := formatOf(data); format != nil {
+		d, err := format.decode(data)
+		if _, isSize := errors.AsType[sizeError](err); err != nil && !isSize {
+			err = fmt.Errorf("the %s cannot be decoded (%w); save the image again as PNG", format.name, err)
 		}
+		return d, err
 	}
 	switch {
 	case len(data) == 0:

@@ -50,11 +50,11 @@ func equal[T any](t *testing.T, got, want T) {
 
 func TestImageFormatIsSniffed(t *testing.T) {
 	for want, data := range map[[4]uint8][]byte{{1, 2, 3, 255}: bitmap(t), {4, 5, 6, 7}: losslessWebP(4, 5, 6, 7)} {
-		got, err := Decode(data)
+		got, err := Open(data, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		equal(t, got.Image.Pix, want[:])
+		equal(t, got.Image.Pixels().Pix, want[:])
 	}
 }
 
@@ -63,7 +63,7 @@ func TestHugeImageIsRefusedByItsHeader(t *testing.T) {
 		data := bitmap(t)
 		binary.LittleEndian.PutUint32(data[18:], size[0])
 		binary.LittleEndian.PutUint32(data[22:], size[1])
-		_, err := Decode(data)
+		_, err := Open(data, nil)
 		if !strings.Contains(fmt.Sprint(err), fmt.Sprintf("%d x %d; the limit", size[0], size[1])) {
 			t.Errorf("%v: the error is %v", size, err)
 		}

@@ -26,11 +26,11 @@ func fromFloats(size image.Point, pix []float32) *decoded {
 		}
 		pix[i] = min(max(pix[i], -math.MaxFloat32), math.MaxFloat32)
 	}
-	return &decoded{floats: &asset.Floats{Pix: pix}, NRGBA: *Paint(image.Rectangle{Max: size}, func(x, y int) color.NRGBA {
+	return &decoded{Pixels: asset.Pixels{Floats: pix, NRGBA: *Paint(image.Rectangle{Max: size}, func(x, y int) color.NRGBA {
 		p := pix[4*(y*size.X+x):]
 		c := geom.Linear(float64(p[0]), float64(p[1]), float64(p[2]), float64(p[3]))
 		return color.NRGBA{R: c[0], G: c[1], B: c[2], A: c[3]}
-	})}
+	})}}
 }
 
 // endless ends in an error, since package rgbe takes the end of a file for the end of its image.

@@ -63,10 +63,10 @@ func redGreenBlueBlue() map[string][]byte {
 
 func TestEveryLayoutGivesTheSamePixels(t *testing.T) {
 	for name, data := range redGreenBlueBlue() {
-		if got, err := Decode(data); err != nil || !bytes.Equal(got.Image.Pix, quadrants) {
+		if got, err := Open(data, nil); err != nil || !bytes.Equal(got.Image.Pixels().Pix, quadrants) {
 			t.Errorf("%s: %v, %v", name, got, err)
 		}
-		if _, err := Decode(data[:len(data)-1]); !strings.Contains(fmt.Sprint(err), "cut short") {
+		if _, err := Open(data[:len(data)-1], nil); !strings.Contains(fmt.Sprint(err), "cut short") {
 			t.Errorf("%s, cut short: %v", name, err)
 		}
 	}
@@ -74,20 +74,20 @@ func TestEveryLayoutGivesTheSamePixels(t *testing.T) {
 
 func TestDDSKeepsItsWholeLevelsAtAnySize(t *testing.T) {
 	block := []byte("\x1f\x00\x00\xf8\x0d\x00\x00\x00") // red and clear, and then blue
-	got, err := Decode(dds(5, 3, 9, fourCC("DXT1"), block, block, block, block[:7]))
+	got, err := Open(dds(5, 3, 9, fourCC("DXT1"), block, block, block, block[:7]), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	equal(t, got.Image.Pix[:24], slices.Concat(red, nothing, blue, blue, red, blue))
-	equal(t, got.Compiled, &asset.Compiled{DXT: 1, Levels: [][]byte{slices.Concat(block, block), block}})
-	whole := Compile(got, false, job.Cache{})
+	equal(t, got.Image.Pixels().Pix[:24], slices.Concat(red, nothing, blue, blue, red, blue))
+	equal(t, got.Image.Pixels().Compiled, &asset.Compiled{DXT: 1, Levels: [][]byte{slices.Concat(block, block), block}})
+	whole := Compiled(got.Image, AsData, job.Cache{}).Pixels().Compiled
 	equal(t, len(whole.Levels), 3)
-	equal(t, whole.Levels[:2], got.Compiled.Levels)
+	equal(t, whole.Levels[:2], got.Image.Pixels().Compiled.Levels)
 }
 
 func TestAnUnsupportedDDSNamesItsFormat(t *testing.T) {
 	for want, data := range map[string][]byte{`"UYVY"`: dds(4, 4, 1, fourCC("UYVY")), "DXGI format 2": dds(4, 4, 1, fourCC("DX10"), words(2, 3, 0, 1, 0))} {
-		if _, err := Decode(data); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := Open(data, nil); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: %v", want, err)
 		}
 	}

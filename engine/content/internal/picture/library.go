@@ -46,7 +46,7 @@ func (l library) decode(data []byte) (*decoded, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return &decoded{NRGBA: *straight(pixels)}, nil
+	return plain(straight(pixels)), nil
 }
 
 // decodeRIFF holds the length in the header to the file's own, since that is all that bounds a chunk's.

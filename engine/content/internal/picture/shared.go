@@ -9,55 +9,79 @@ import (
 	"weak"
 
 	"plinth/engine/asset"
+	"plinth/engine/internal/source"
 )
 
 // textureKey holds no pixels alive.
 type textureKey struct {
-	image    weak.Pointer[image.NRGBA]
-	compiled weak.Pointer[asset.Compiled]
-	wrap     [2]asset.Wrap
-	sharp    bool
-	minify   asset.Minify
+	image  weak.Pointer[asset.Image]
+	wrap   [2]asset.Wrap
+	sharp  bool
+	minify asset.Minify
 }
 
 // The pieces of a kit each embed the same image. These tables let all the
 // models in memory hold one copy, and keep nothing alive themselves.
 var (
-	sharedImages   weakTable[[sha256.Size]byte, decoded] // by their files' bytes
+	sharedImages   weakTable[[sha256.Size]byte, file] // by their files' bytes
 	sharedTextures weakTable[textureKey, asset.Texture]
 
 	// working, indexed by a digest's first byte, makes pieces that load at the
-	// same time wait for one decoder or compiler.
+	// same time wait for one decoder.
 	working [256]sync.Mutex
 )
 
 // Share returns the one texture in memory that has these images and is sampled in this way.
 func Share(t asset.Texture) *asset.Texture {
-	return sharedTextures.keep(textureKey{weak.Make(t.Image), weak.Make(t.Compiled), t.Wrap, t.Sharp, t.Minify}, &t)
+	return sharedTextures.keep(textureKey{weak.Make(t.Image), t.Wrap, t.Sharp, t.Minify}, &t)
 }
 
-// Decode reads an image in any of the formats. Equal files share the result. Only DXT in a DDS file comes with blocks.
-func Decode(data []byte) (*asset.Texture, error) {
+// Open reads an image in any of the formats, whose pixels are decoded when they are needed. Equal files share the result.
+// Again may be nil, and then the data is kept. Only DXT in a DDS file comes compiled.
+func Open(data []byte, again Origin) (_ *asset.Texture, err error) {
+	defer source.Recover(&err)
 	key := sha256.Sum256(data)
 	working[key[0]].Lock()
 	defer working[key[0]].Unlock()
-	d := sharedImages.get(key)
-	if d == nil {
-		fresh, err := decode(data)
+	f := sharedImages.get(key)
+	if f == nil {
+		fresh, err := newFile(data, key, again)
 		if err != nil {
 			return nil, err
 		}
-		d = sharedImages.keep(key, fresh)
+		f = sharedImages.keep(key, fresh)
 	}
-	return Share(asset.Texture{Image: &d.NRGBA, Compiled: d.blocks, Encoded: d.file, Floats: d.floats, Flipbook: d.flipbook}), nil
+	if again == nil {
+		f.seenAs(data)
+	}
+	f.seenAt(again)
+	return Share(asset.Texture{Image: &f.Image, Flipbook: f.flipbook}), nil
+}
+
+// Derive returns an image that paint makes, when it is needed, from the pixels of others. Those may be nil.
+func Derive(size image.Point, paint func(from []*image.NRGBA) *image.NRGBA, from ...*asset.Texture) *asset.Image {
+	return &asset.Image{ImageSource: asset.ImageSource{Size: size, Decode: func() (*asset.Pixels, error) {
+		loaded := make([]*image.NRGBA, len(from))
+		for i, t := range from {
+			if t == nil {
+				continue
+			}
+			p, err := t.Image.Load()
+			if err != nil {
+				return nil, err
+			}
+			loaded[i] = &p.NRGBA
+		}
+		return &asset.Pixels{NRGBA: *paint(loaded)}, nil
+	}}}
 }
 
 // Placeholder stands in for a model's texture that cannot be read.
 var Placeholder = sync.OnceValue(func() *asset.Texture {
-	return &asset.Texture{Sharp: true, Image: Paint(image.Rect(0, 0, 8, 8), func(x, y int) color.NRGBA {
+	return &asset.Texture{Sharp: true, Image: asset.NewImage(Paint(image.Rect(0, 0, 8, 8), func(x, y int) color.NRGBA {
 		level := [2]uint8{255, 64}[(x+y)%2]
 		return color.NRGBA{R: level, B: level, A: 255}
-	})}
+	}))}
 })
 
 // Budget bounds the memory that one model's textures take.
@@ -72,8 +96,8 @@ func (b *Budget) Spend(size image.Point) error {
 	return nil
 }
 
-// Decode loads and decodes an image, if there is room.
-func (b *Budget) Decode(load func() ([]byte, error)) (*asset.Texture, error) {
+// Open loads and opens an image, if there is room.
+func (b *Budget) Open(load, again Origin) (*asset.Texture, error) {
 	if err := b.Spend(image.Point{}); err != nil {
 		return nil, err
 	}
@@ -81,9 +105,9 @@ func (b *Budget) Decode(load func() ([]byte, error)) (*asset.Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := Decode(data)
+	t, err := Open(data, again)
 	if err != nil {
 		return nil, err
 	}
-	return t, b.Spend(t.Image.Rect.Size())
+	return t, b.Spend(t.Image.Size)
 }

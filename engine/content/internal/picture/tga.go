@@ -92,7 +92,7 @@ func decodeTGA(data []byte) (*decoded, error) {
 		return format.at(data[mapAt+index*format.bytes:])
 	})
 	showUnlessAlpha(pixels)
-	return &decoded{NRGBA: *pixels}, err
+	return plain(pixels), err
 }
 
 var errTGAMap = errors.New("a pixel is not in its colour map")
