@@ -1,6 +1,9 @@
 package editor
 
 import (
+	"runtime/debug"
+	"time"
+
 	"plinth/editor/internal/shell"
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
@@ -25,6 +28,7 @@ type screen struct {
 	world    *world.World        // likewise
 	assets   *asset.Library      // that what is on the GPU came from
 	version  int                 // of the renderer, that the keys have
+	closed   int                 // scenes
 	retained int                 // its version, when what it has let go of was last freed
 }
 
@@ -102,7 +106,11 @@ func (s *screen) prepare(e *editor) {
 	s.assets, s.stats.Memory = doc.World.Assets, nil
 	if s.retained != s.assets.Version() || s.world != doc.World {
 		s.retained, s.world = s.assets.Version(), doc.World
-		e.app.Renderer.Retain(s.assets)
+		e.app.Renderer.Retain(s.assets, doc.World)
+	}
+	if s.closed != e.shell.Closed() {
+		s.closed = e.shell.Closed()
+		time.AfterFunc(100*time.Millisecond, debug.FreeOSMemory) // once this frame has let go of it too
 	}
 	if e.app.Renderer.Compile(s.assets) { // the inspector and Problems show what it has found
 		e.shell.WakeAt(e.shell.Now())

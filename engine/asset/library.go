@@ -84,7 +84,7 @@ func (l *Library) SetFiles(files []File) {
 	}
 }
 
-// Version changes whenever the list of assets is set, or one that was in use is replaced.
+// Version changes whenever the list of assets is set, or one that was in use is replaced or let go of.
 func (l *Library) Version() int { return l.version }
 
 // Files returns the assets, sorted by path. The caller must not change them.

@@ -129,3 +129,20 @@ func (m *Model) LongestSide() float64 {
 	}
 	return slices.Max(new(box.Size())[:])
 }
+
+// BuildTrees gives each large mesh its [mesh.Tree], so that no click has to wait for one. Call it once the model is as it stays.
+func (m *Model) BuildTrees() {
+	shapes := slices.Clone(m.Shapes)
+	for i := range m.Nodes {
+		if resting := m.Nodes[i].Resting; resting != nil {
+			shapes = append(shapes, *resting)
+		}
+	}
+	for _, shape := range shapes {
+		for _, s := range shape.Surfaces {
+			if s.Mesh.Tree == nil && len(s.Mesh.Indices) >= mesh.ManyFaces*s.Mesh.Mode.Corners() {
+				s.Mesh.Tree = mesh.NewTree(s.Mesh)
+			}
+		}
+	}
+}

@@ -41,6 +41,7 @@ func (l *Library) Retain(ids []ID) {
 			if !kept[id] {
 				l.abandon(e)
 				delete(shelf, id)
+				l.version++
 			}
 		}
 	}

@@ -104,6 +104,7 @@ func (r *assetReader) readModel(t *dependencyRecorder, name string, before asset
 		reading.Err = newDamage(name, file, before)
 	}
 	if reading.Err == nil {
+		file.Model.BuildTrees()
 		file.Model.Warnings, reading.Value = file.Warnings, file.Model
 	}
 	return reading

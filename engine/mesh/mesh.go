@@ -33,6 +33,7 @@ type Mesh struct {
 	Bounds    geom.Box // of the vertices that an index uses
 	// JointBounds has the bounds of those that each joint moves, up to the last joint that moves any.
 	JointBounds []geom.Box
+	Tree        *Tree    // made ahead, for a loaded mesh of ManyFaces; or nil
 	Unweighted  geom.Box // the bounds of those that none moves, if it has Weights
 }
 

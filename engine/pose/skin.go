@@ -132,7 +132,7 @@ func (p *SkinnedMesh) Mesh() *mesh.Mesh {
 			positions = append(positions, geom.Narrow(p.deform(vertex)))
 		}
 		p.skinned = *p.rest
-		p.skinned.Positions, p.skinned.Bounds = positions, p.Bounds
+		p.skinned.Positions, p.skinned.Bounds, p.skinned.Tree = positions, p.Bounds, nil
 	}
 	return &p.skinned
 }

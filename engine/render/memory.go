@@ -1,9 +1,13 @@
 package render
 
 import (
+	"slices"
+
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/mesh"
+	"plinth/engine/renderable"
+	"plinth/engine/world"
 )
 
 // Counts is what the assets take on the GPU.
@@ -39,11 +43,19 @@ func (r *Renderer) Forget() {
 	}
 }
 
-// Retain frees the meshes and textures that a library does not hold. Those that components make are uploaded again when they are drawn.
-func (r *Renderer) Retain(assets *asset.Library) {
+// Retain frees the meshes and textures that neither a library nor some worlds hold. Any others are uploaded again when they are drawn.
+func (r *Renderer) Retain(assets *asset.Library, worlds ...*world.World) {
 	meshes, textures := map[*mesh.Mesh]bool{}, map[*asset.Texture]bool{white: true}
 	for m := range r.meshes {
 		meshes[m] = isOwn(m)
+	}
+	for _, w := range worlds {
+		for _, b := range renderable.Of(w).Batches() {
+			meshes[b.Mesh] = true
+			for _, each := range b.Material.Maps() {
+				textures[each.Texture] = true
+			}
+		}
 	}
 	for model := range assets.Loaded() {
 		for i := range model.Nodes {
@@ -86,6 +98,8 @@ func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.
 		}
 	}
 	clear(r.texts)
-	r.cube.free()
+	if slices.ContainsFunc(r.cube.faces[:], func(t *asset.Texture) bool { return t != nil && !keptTextures[t] }) {
+		r.cube.free()
+	}
 	r.seen, r.casters, r.blended, r.particles, r.lights = grouping{}, grouping{}, blending{}, particlePass{}, nil
 }

@@ -30,15 +30,22 @@ type batches struct {
 	numbers    map[Batch]int32
 	unused     []int32 // some of these have no object
 	gaps       []int32
-	generation uint64 // no other numbering has had it
+	madeFrom   map[asset.ID]map[int32]bool // those that an image or a shared material has gone into, and perhaps others
+	generation uint64                      // no other numbering has had it
 }
 
 var generations atomic.Uint64
 
-func newBatches() batches { return batches{numbers: map[Batch]int32{}, generation: generations.Add(1)} }
+func newBatches() batches {
+	return batches{numbers: map[Batch]int32{}, madeFrom: map[asset.ID]map[int32]bool{}, generation: generations.Add(1)}
+}
 
 func (b *batches) clone() batches {
-	return batches{slices.Clone(b.all), slices.Clone(b.objects), maps.Clone(b.numbers), slices.Clone(b.unused), slices.Clone(b.gaps), generations.Add(1)}
+	madeFrom := maps.Clone(b.madeFrom)
+	for id, made := range madeFrom {
+		madeFrom[id] = maps.Clone(made)
+	}
+	return batches{slices.Clone(b.all), slices.Clone(b.objects), maps.Clone(b.numbers), slices.Clone(b.unused), slices.Clone(b.gaps), madeFrom, generations.Add(1)}
 }
 
 // number returns one more than a batch's index.
@@ -56,6 +63,16 @@ func (b *batches) number(batch Batch) int32 {
 	}
 	b.all[n-1], b.numbers[batch] = batch, n
 	return n
+}
+
+func (b *batches) dependsOn(batch int32, id asset.ID) {
+	if id == "" {
+		return
+	}
+	if b.madeFrom[id] == nil {
+		b.madeFrom[id] = map[int32]bool{}
+	}
+	b.madeFrom[id][batch] = true
 }
 
 func (b *batches) release(i int32) {
@@ -110,13 +127,23 @@ func (o *meshCache) batchOf(p *submesh, override *component.Material) (int32, ge
 		}
 		return known.plain[0] - 1, p.Material.Color
 	}
-	var inputs *asset.Inputs
-	if shared := p.sharedUnder(override); shared != "" {
-		override = o.sharedMaterial(shared)
-		if override.Shader != "" {
-			inputs = &override.Inputs
-		}
+	shared := p.sharedUnder(override)
+	if shared == "" {
+		return o.batchIn(p, override, nil)
 	}
+	var inputs *asset.Inputs
+	override = o.sharedMaterial(shared)
+	if override.Shader != "" {
+		inputs = &override.Inputs
+	}
+	batch, color := o.batchIn(p, override, inputs)
+	o.batches.dependsOn(batch, shared)
+	return batch, color
+}
+
+// batchIn is batchOf once a shared material has been looked up.
+func (o *meshCache) batchIn(p *submesh, override *component.Material, inputs *asset.Inputs) (int32, geom.Color) {
+	known := &p.batches
 	if override == nil {
 		if known.plain[0] == 0 {
 			known.plain[0] = o.batches.number(Batch{Mesh: p.Mesh, Material: *p.Material, VertexColors: p.Mesh.Colors != nil})
@@ -127,6 +154,8 @@ func (o *meshCache) batchOf(p *submesh, override *component.Material) (int32, ge
 		if known.styled != override {
 			o.held[override.Texture], o.held[override.NormalMap] = true, true
 			known.styled, known.styledBatch = override, o.batches.number(Batch{Mesh: p.Mesh, Material: override.Over(p.Material, o.assets), Shader: override.Shader, Inputs: inputs})
+			o.batches.dependsOn(known.styledBatch-1, override.Texture)
+			o.batches.dependsOn(known.styledBatch-1, override.NormalMap)
 		}
 		return known.styledBatch - 1, override.Color
 	}

@@ -72,16 +72,16 @@ func (s *Set) generated(c scene.Component, slot scene.Slot) *Prototype {
 	if _, scaled := c.Data.(component.Scaled); scaled {
 		r.scale = s.scaleOf(slot)
 	}
-	if l := o.prototypeOf(&s.entities[slot]); l != nil && l.origin != nil && l.origin.from == c.Data && l.origin.scale == r.scale {
+	if l := o.prototypeOf(&s.entities[slot]); l != nil && l.origin != nil && l.origin.from == c.Data && l.origin.scale == r.scale && !o.outdated[l] {
 		return l
 	}
 	r.hash = c.Type.Value(c.Data).Hash()
-	if l := o.prototypes[r]; l != nil && (l.origin.from == c.Data || c.Type.Equal(l.origin.from, c.Data)) {
+	if l := o.prototypes[r]; l != nil && !o.outdated[l] && (l.origin.from == c.Data || c.Type.Equal(l.origin.from, c.Data)) {
 		return l
 	}
 	l := &Prototype{Bounds: geom.EmptyBox(), origin: &origin{generatorKey: r, from: c.Data}}
 	c.Data.(component.Generator).Generate(builder{o.meshCache, l})
-	c.Type.Assets(c.Data, func(id asset.ID) { o.held[id] = true })
+	c.Type.Assets(c.Data, o.hold)
 	o.generatedCache.add(l)
 	return l
 }

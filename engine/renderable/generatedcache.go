@@ -11,6 +11,7 @@ import (
 type generatedCache struct {
 	prototypes map[generatorKey]*Prototype
 	users      map[*Prototype]int32 // counts the entities that show each
+	outdated   map[*Prototype]bool  // those whose assets have changed
 	idle       []*Prototype         // some of these have none
 	meshes     refCounted[*mesh.Mesh]
 	spare      refCounted[*mesh.Mesh] // during a Reload, those from before
@@ -51,11 +52,11 @@ func (s refCounted[T]) release(key any) (value T, last bool) {
 }
 
 func newGeneratedCache() generatedCache {
-	return generatedCache{prototypes: map[generatorKey]*Prototype{}, users: map[*Prototype]int32{}, meshes: refCounted[*mesh.Mesh]{}, values: refCounted[any]{}}
+	return generatedCache{prototypes: map[generatorKey]*Prototype{}, users: map[*Prototype]int32{}, outdated: map[*Prototype]bool{}, meshes: refCounted[*mesh.Mesh]{}, values: refCounted[any]{}}
 }
 
 func (s *generatedCache) clone() generatedCache {
-	return generatedCache{prototypes: maps.Clone(s.prototypes), users: maps.Clone(s.users), idle: slices.Clone(s.idle), meshes: maps.Clone(s.meshes), values: maps.Clone(s.values)}
+	return generatedCache{prototypes: maps.Clone(s.prototypes), users: maps.Clone(s.users), outdated: maps.Clone(s.outdated), idle: slices.Clone(s.idle), meshes: maps.Clone(s.meshes), values: maps.Clone(s.values)}
 }
 
 // inherit takes the place of old. The next sweep retires those of its meshes that have not been asked for.
@@ -113,6 +114,7 @@ func (s *generatedCache) sweep(gone func(*mesh.Mesh)) {
 			continue
 		}
 		delete(s.users, l)
+		delete(s.outdated, l)
 		if s.prototypes[l.origin.generatorKey] == l {
 			delete(s.prototypes, l.origin.generatorKey)
 		}

@@ -38,16 +38,11 @@ func (o *meshCache) release(in *objects, state *entity) {
 	}
 }
 
-func (o *meshCache) holds(changed map[asset.ID]asset.Kind) bool {
-	for id := range changed {
-		if o.held[id] {
-			return true
-		}
+// hold notes that something was made from an asset, and so from a shared material's images.
+func (o *meshCache) hold(id asset.ID) {
+	o.held[id] = true
+	if f, _ := o.assets.File(id); f.Kind == asset.MaterialKind {
+		m := o.sharedMaterial(id)
+		o.held[m.Texture], o.held[m.NormalMap] = true, true
 	}
-	for _, l := range o.models {
-		if changed[l.asset] != "" {
-			return true
-		}
-	}
-	return false
 }

@@ -46,3 +46,35 @@ func (s *Set) Meshes(e *scene.Entity, visit func(*mesh.Mesh, *geom.Affine)) {
 		}
 	}
 }
+
+// PlacedTree is the faces of a render object as it is posed, with its matrix into the world.
+type PlacedTree struct {
+	*mesh.Tree
+	Matrix geom.Affine
+}
+
+func (s *Set) treeOf(object *Object) PlacedTree {
+	shape, m := object.submesh.shape(), object.matrix(s.world.Matrix(object.Slot))
+	if len(object.Skinning()) > 0 {
+		return PlacedTree{mesh.NewTree(shape), m}
+	}
+	return PlacedTree{s.facesOf(shape), m}
+}
+
+// Trees returns those of an entity's render objects.
+func (s *Set) Trees(slot scene.Slot) (trees []PlacedTree) {
+	for i := s.entities[slot].object; i != 0; i = s.objects.all.At(i).next {
+		trees = append(trees, s.treeOf(s.objects.all.At(i)))
+	}
+	return trees
+}
+
+// DrawnTrees is like DrawnFaces for whole objects of triangles.
+func (s *Set) DrawnTrees(b geom.Box, accept func(scene.Slot) bool, visit func(scene.Slot, PlacedTree)) {
+	s.objects.tree.Box(&b, func(i int32) bool {
+		if object := s.objects.all.At(i); !object.concealed && object.submesh.Mesh.Mode == mesh.Triangles && accept(object.Slot) {
+			visit(object.Slot, s.treeOf(object))
+		}
+		return true
+	})
+}

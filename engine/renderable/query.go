@@ -1,9 +1,6 @@
 package renderable
 
 import (
-	"iter"
-
-	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/internal/bvh"
 	"plinth/engine/mesh"
@@ -38,17 +35,6 @@ func (s *Set) Markers(f *geom.Frustum, visit func(scene.Slot) bool) {
 	s.markers.Frustum(f, func(i int32, _ bool) bool {
 		return s.world.Flags(scene.Slot(i))&world.Concealed != 0 || visit(scene.Slot(i))
 	})
-}
-
-// Models visits the models that the world holds, some more than once: those that it shows or has shown.
-func (s *Set) Models() iter.Seq[asset.ID] {
-	return func(yield func(asset.ID) bool) {
-		for model := range s.objects.models {
-			if !yield(model.Asset) {
-				return
-			}
-		}
-	}
 }
 
 // HasGeometry reports whether an entity itself has render objects.

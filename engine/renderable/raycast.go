@@ -6,7 +6,6 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
-	"plinth/engine/internal/bvh"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
 )
@@ -97,21 +96,15 @@ func (s *Set) cross(object *Object, r geom.Ray, limit float64) (distance float64
 	return limit, normal, true
 }
 
-func (s *Set) facesOf(shape *mesh.Mesh) *bvh.Tree {
-	if tree, ok := s.faces.Load(shape); ok {
-		return tree.(*bvh.Tree)
+func (s *Set) facesOf(shape *mesh.Mesh) *mesh.Tree {
+	if shape.Tree != nil {
+		return shape.Tree
 	}
-	tree := new(bvh.Tree)
-	for face := range shape.TriangleCount() {
-		b := geom.EmptyBox()
-		for i := range 3 {
-			b.Add(shape.Corner(3*face + i))
-		}
-		tree.Set(int32(face), &b)
+	tree, ok := s.faces.Load(shape)
+	if !ok {
+		tree, _ = s.faces.LoadOrStore(shape, mesh.NewTree(shape))
 	}
-	tree.Commit()
-	s.faces.Store(shape, tree)
-	return tree
+	return tree.(*mesh.Tree)
 }
 
 // drawn reports whether a material leaves anything at a point of a face.

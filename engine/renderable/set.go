@@ -8,7 +8,6 @@ import (
 	"sync"
 	"unsafe"
 
-	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/internal/bvh"
@@ -167,15 +166,6 @@ func (s *Set) Fork(into *world.World) (world.Follower, []scene.Slot) {
 		}
 	}
 	return f, slices.Sorted(maps.Keys(s.Poses.buffers))
-}
-
-// Uses implements [world.AssetUser].
-func (s *Set) Uses(changed map[asset.ID]asset.Kind) bool {
-	uses := s.objects.holds(changed)
-	if uses {
-		s.faces = new(sync.Map) // which would keep the old meshes
-	}
-	return uses
 }
 
 // Bytes implements [world.Sizer].

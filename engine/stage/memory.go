@@ -25,7 +25,7 @@ func (m *Manager) Keep(name string) error {
 func (m *Manager) free() {
 	used := slices.Clone(m.kept)
 	for _, s := range m.active {
-		used = slices.AppendSeq(append(used, s.assets...), renderable.Of(s.Level().World).Models())
+		used = slices.AppendSeq(append(used, s.assets...), renderable.Of(s.Level().World).Assets())
 	}
 	m.Assets.Retain(used)
 	if m.Freed != nil {

@@ -57,8 +57,8 @@ type Forker interface {
 
 // AssetUser is a Follower that derives something from assets.
 type AssetUser interface {
-	// Uses reports whether the world must be reloaded now that these have changed.
-	Uses(changed map[asset.ID]asset.Kind) bool
+	// Outdate forgets what it has derived from these, and returns the entities that all followers are then told of as Restyled.
+	Outdate(changed map[asset.ID]asset.Kind) []scene.Slot
 }
 
 // ContextFiller is a Follower that components can read through their [scene.Context]. Tasks call it too.
@@ -164,13 +164,18 @@ func (w *World) Commit() {
 	w.version++
 }
 
-// FollowAssets catches up with [asset.Library.Changes]. If the world shows any of them, it is built again.
+// FollowAssets catches up with [asset.Library.Changes], for the entities that show any of them.
 func (w *World) FollowAssets(changed map[asset.ID]asset.Kind) {
-	stale := false
+	var users []scene.Slot
 	for user := range implementing[AssetUser](w) {
-		stale = user.Uses(changed) || stale
+		users = append(users, user.Outdate(changed)...)
 	}
-	if stale {
-		w.Reload()
+	if users == nil {
+		return
 	}
+	w.begin(len(users))
+	for _, slot := range users {
+		w.notify(slot, Moved|Restyled)
+	}
+	w.Commit()
 }

@@ -61,7 +61,7 @@ func New(s *scene.Scene, assets *asset.Library) *World {
 	return w
 }
 
-// Reload builds everything again, for when the assets have changed.
+// Reload builds everything again.
 func (w *World) Reload() {
 	n := w.Scene.Slots()
 	w.flags, w.members, w.used, w.ranks = make([]Flags, n), map[*schema.Type][]Member{}, nil, nil

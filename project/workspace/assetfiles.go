@@ -20,9 +20,11 @@ import (
 
 // AssetFiles is the files under assets/. What is done to them is written at once.
 type AssetFiles struct {
-	w      *Workspace
-	drafts map[*store.Document]draft
-	tried  map[string]disk.Stamp // each model as it was when it was last looked at for converting
+	checked *content.Catalog // by tidy
+	wasTidy bool
+	w       *Workspace
+	drafts  map[*store.Document]draft
+	tried   map[string]disk.Stamp // each model as it was when it was last looked at for converting
 }
 
 // Find returns the path of a file or a folder under assets/: as it is typed, or as [asset.Library.Find] takes it.

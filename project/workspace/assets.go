@@ -8,6 +8,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/content"
 	"plinth/engine/renderable"
+	"plinth/engine/scene"
 	"plinth/project/edit"
 )
 
@@ -98,7 +99,7 @@ func (a *AssetFiles) updateMetasOrWarn(relink func(*content.Entry) bool) {
 
 func (a *AssetFiles) updateMetas(relink func(*content.Entry) bool) error {
 	a.w.Refresh()
-	if c := a.w.Project.Catalog(); relink == nil && c.Orphans == nil && !slices.ContainsFunc(c.Entries, untidy) {
+	if relink == nil && a.tidy() {
 		return nil
 	}
 	defer a.w.Refresh()
@@ -107,6 +108,30 @@ func (a *AssetFiles) updateMetas(relink func(*content.Entry) bool) error {
 	})
 }
 
+// tidy reports whether every .meta was as it should be when the files were last looked at.
+func (a *AssetFiles) tidy() bool {
+	if c := a.w.Project.Catalog(); c != a.checked {
+		a.checked, a.wasTidy = c, c.Orphans == nil && !slices.ContainsFunc(c.Entries, untidy)
+	}
+	return a.wasTidy
+}
+
 func untidy(e *content.Entry) bool {
-	return e.Edited || e.Kind() != "" && (e.MetaOf != e.Path || e.Meta.Hash == "")
+	return !e.Broken && (e.Edited || e.Kind() != "" && (e.MetaOf != e.Path || e.Meta.Hash == ""))
+}
+
+// release lets go of the assets that no open document names or shows.
+func (a *AssetFiles) release() {
+	used := map[asset.ID]bool{}
+	for _, d := range a.w.withWorlds() {
+		for id := range renderable.Of(d.World).Assets() {
+			used[id] = true
+		}
+		for _, slot := range append(d.Scene.Subtree(nil, scene.Root), scene.Root) {
+			for _, c := range d.Scene.At(slot).Components {
+				c.Type.Assets(c.Data, func(id asset.ID) { used[id] = true })
+			}
+		}
+	}
+	a.w.Project.Assets.Retain(slices.Collect(maps.Keys(used)))
 }

@@ -35,7 +35,9 @@ func (w *Workspace) Save() error {
 	}
 	_ = w.folder.RefreshInfo() // if it cannot be read, Problems says so
 	w.play.journalStates()
-	w.Assets.updateMetasOrWarn(nil)
+	if !w.Assets.tidy() { // looking at every file again would cost more than saving a scene does
+		w.Assets.updateMetasOrWarn(nil)
+	}
 	return nil
 }
 

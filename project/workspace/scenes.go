@@ -214,7 +214,7 @@ func (list *Scenes) keepCurrent(other *edit.Document) {
 	}
 }
 
-// Close frees an open scene and its history. It must have no unsaved edits.
+// Close frees an open scene, its history, and the assets that it alone used. It must have no unsaved edits.
 func (list *Scenes) Close(name string) error {
 	if list.w.play != nil {
 		return edit.ErrPlaying
@@ -231,6 +231,7 @@ func (list *Scenes) Close(name string) error {
 	}
 	list.w.store.Close(storedOf(d))
 	maps.DeleteFunc(list.madeFrom, func(made, from *edit.Document) bool { return made == d || from == d })
+	list.w.Assets.release()
 	return nil
 }
 

@@ -37,7 +37,7 @@ func (s *Shell) watch() {
 		open.outside.add(paths...)
 		s.platform.Wake()
 	}); err != nil {
-		s.Session.Log.Warn("changes by other programs are seen only when you enter the window or save: " + err.Error())
+		s.Session.Log.Warn("changes by other programs are seen only when you enter the window: " + err.Error())
 	}
 	s.Session.Workspace.Project.CheckGit(s.platform.Wake)
 }
@@ -82,6 +82,7 @@ func (s *Shell) followFiles() {
 // followAssets shows what has been loaded in the background.
 func (s *Shell) followAssets() {
 	if w := s.Session.Workspace; w != nil {
+		s.forgetClosed()
 		s.Report(logging.Catch(func() error {
 			if pending := w.Project.Assets.Pending(); w.Assets.Follow() || pending != w.Project.Assets.Pending() { // the status bar counts them
 				s.Again()

@@ -120,12 +120,6 @@ func (s *Shell) sceneOf(doc *edit.Document) *openScene {
 		s.project.scenes[doc] = &openScene{source.views.For(doc), source.tree.For(doc)}
 		return s.project.scenes[doc]
 	}
-	for other := range s.project.scenes {
-		if other.Source() == other && !slices.Contains(s.Session.Workspace.Documents(), other) {
-			s.rememberScene(other)
-			delete(s.project.scenes, other)
-		}
-	}
 	size := s.Panes.All[0].Size
 	if size[1] == 0 {
 		size = geom.Vec2{1050, 600}
@@ -194,3 +188,17 @@ func (s *Shell) closeProject() {
 	*s.problems, *s.changes, s.game = panel.Problems{}, panel.Changes{}, gameView{part: s.game.part}
 	s.Session.Workspace, s.project, s.dialog, s.Dragged, s.inspector = nil, nil, nil, nil, panel.Inspector{}
 }
+
+// forgetClosed lets go of the scenes that have been closed.
+func (s *Shell) forgetClosed() {
+	for doc := range s.project.scenes {
+		if doc.Source() == doc && !slices.Contains(s.Session.Workspace.Documents(), doc) {
+			s.rememberScene(doc)
+			delete(s.project.scenes, doc)
+			s.closed++
+		}
+	}
+}
+
+// Closed counts the scenes that have been.
+func (s *Shell) Closed() int { return s.closed }

@@ -77,6 +77,7 @@ type Shell struct {
 	tools     panel.Tools
 	arrange   panel.Arrange
 	tabs      panel.Tabs
+	closed    int
 }
 
 // part is what each part of the window draws and acts with.

@@ -61,36 +61,30 @@ func Drop() edit.Op {
 
 // fallOf returns how far an entity and its descendants can go down; it is infinite if nothing is below.
 func fallOf(d *edit.Document, parts []scene.Slot, waiting *scene.Set, fallen map[scene.Slot]float64) float64 {
-	w := d.World
-	var own []rest.Triangle
+	drawn := renderable.Of(d.World)
+	var own []renderable.PlacedTree
 	for _, slot := range parts {
-		if !renderable.Of(w).HasGeometry(slot) {
-			continue
-		}
-		renderable.Of(w).Meshes(d.Scene.At(slot), func(shape *mesh.Mesh, within *geom.Affine) {
-			m, n := w.Matrix(slot).Mul(within), shape.Mode.Corners()
-			for i := 0; i+n <= len(shape.Indices); i += n {
-				own = append(own, rest.Triangle{m.Point(shape.Corner(i)), m.Point(shape.Corner(i + 1%n)), m.Point(shape.Corner(i + 2%n))})
-			}
-		})
+		own = append(own, drawn.Trees(slot)...)
 	}
-	if origin := w.Matrix(parts[0]).Origin; own == nil {
-		own = []rest.Triangle{{origin, origin, origin}}
+	if own == nil {
+		point := &mesh.Mesh{Mode: mesh.Points, Positions: [][3]float32{{}}, Indices: []uint32{0}}
+		own = []renderable.PlacedTree{{Tree: mesh.NewTree(point), Matrix: *d.World.Matrix(parts[0])}}
 	}
 	body := rest.NewBody(own)
-	column := body.Bounds
-	column.Min[1] = min(column.Min[1], renderable.Of(w).Extent().Min[1])
-	if w.Is2D() {
+	if d.World.Is2D() {
 		return fall2D(d, body.Bounds, waiting, fallen)
 	}
-	var below []rest.Triangle
-	renderable.Of(w).DrawnFaces(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(f renderable.Face) {
-		for i := range f.Corners {
-			f.Corners[i][1] -= fallen[f.Slot]
+	return body.Fall(func(column geom.Box) (below []renderable.PlacedTree) {
+		column.Min[1] = max(column.Min[1], min(drawn.Extent().Min[1], body.Bounds.Min[1]))
+		if len(fallen) > 0 { // what has fallen stands higher in the World than it is
+			column.Max[1] = max(column.Max[1], body.Bounds.Max[1])
 		}
-		below = append(below, f.Corners)
+		drawn.DrawnTrees(column, func(slot scene.Slot) bool { return !waiting.Has(slot) }, func(slot scene.Slot, t renderable.PlacedTree) {
+			t.Matrix.Origin[1] -= fallen[slot]
+			below = append(below, t)
+		})
+		return below
 	})
-	return body.Fall(below)
 }
 
 // fall2D is fallOf for a box in a 2D scene. It lands on the boxes of faces, but not of an entity that it stands in front of.

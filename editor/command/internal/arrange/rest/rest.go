@@ -1,4 +1,4 @@
-// Package rest finds how far triangles can fall before they rest on others. It is geometry alone, with Y up.
+// Package rest finds how far meshes can fall before they rest on others, with Y up. It looks only at the faces that may be the first to meet.
 package rest
 
 import (
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 )
 
 // Triangle runs counter-clockwise from its front. A falling one may be a line or a point.
@@ -25,75 +26,109 @@ func (t *Triangle) bounds() geom.Box {
 // Body is what falls.
 type Body struct {
 	Bounds geom.Box
-	faces  []Triangle
-	boxes  []geom.Box
-	side   int       // cells along X, and along Z
-	cells  [][]int32 // of faces, lowest first
+	parts  []part // the lowest first
+	fall   float64
 }
 
-// NewBody takes at least one triangle, and reorders them.
-func NewBody(faces []Triangle) *Body {
-	slices.SortFunc(faces, func(a, b Triangle) int {
-		return cmp.Compare(min(a[0][1], a[1][1], a[2][1]), min(b[0][1], b[1][1], b[2][1]))
-	})
-	b := &Body{Bounds: geom.EmptyBox(), faces: faces, side: min(1+int(math.Sqrt(float64(len(faces))/16)), 64)}
-	for i := range faces {
-		b.boxes = append(b.boxes, faces[i].bounds())
-		b.Bounds.Join(b.boxes[i])
+// NewBody takes at least one mesh.
+func NewBody(meshes []renderable.PlacedTree) *Body {
+	b := &Body{Bounds: geom.EmptyBox()}
+	for i := range meshes {
+		p := newPart(&meshes[i], meshes[i].Root())
+		p.reach(&b.Bounds)
+		b.parts = append(b.parts, p)
 	}
-	b.cells = make([][]int32, b.side*b.side)
-	for i := range faces {
-		b.eachCell(&b.boxes[i], func(cell int) { b.cells[cell] = append(b.cells[cell], int32(i)) })
-	}
+	slices.SortStableFunc(b.parts, func(p, q part) int { return cmp.Compare(p.box.Min[1], q.box.Min[1]) })
 	return b
 }
 
-func (b *Body) eachCell(over *geom.Box, visit func(int)) {
-	at := func(p geom.Vec3, axis int) int {
-		part := (p[axis] - b.Bounds.Min[axis]) / max(b.Bounds.Size()[axis], contactSlop)
-		return min(max(int(min(part, 1)*float64(b.side)), 0), b.side-1)
-	}
-	for z := at(over.Min, 2); z <= at(over.Max, 2); z++ {
-		for x := at(over.Min, 0); x <= at(over.Max, 0); x++ {
-			visit(z*b.side + x)
+// Fall returns how far the body can go down, to a micrometre. It is 0 if the body is sunk in a floor, and infinite
+// if nothing is below. Below returns the meshes of triangles that may lie under a box, or in it.
+func (b *Body) Fall(below func(geom.Box) []renderable.PlacedTree) float64 {
+	b.fall = math.Inf(1)
+	for _, own := range b.parts {
+		column := own.box
+		column.Min[1] -= b.fall
+		var supports []part
+		for _, m := range below(column) {
+			supports = append(supports, newPart(&m, m.Root()))
+		}
+		slices.SortStableFunc(supports, func(p, q part) int { return cmp.Compare(q.box.Max[1], p.box.Max[1]) })
+		for _, support := range supports {
+			b.lower(own, support)
 		}
 	}
+	if math.IsInf(b.fall, 1) {
+		return b.fall
+	}
+	return geom.Snap(b.fall, 1e-6)
 }
 
-// Fall returns how far the body can go down, to a micrometre. It is 0 if the body
-// is sunk in a floor, and infinite if nothing is below. It reorders the triangles.
-func (b *Body) Fall(below []Triangle) float64 {
-	top := func(t *Triangle) float64 { return max(t[0][1], t[1][1], t[2][1]) }
-	slices.SortFunc(below, func(p, q Triangle) int { return cmp.Compare(top(&q), top(&p)) })
-	fall := math.Inf(1)
-	for _, t := range below {
-		box, normal := t.bounds(), geom.Unit(t[1].Sub(t[0]).Cross(t[2].Sub(t[0])))
-		if b.Bounds.Min[1]-box.Max[1] >= fall || fall == 0 {
-			break
-		}
-		if math.Abs(normal[1]) < 1e-6 || normal[1] < 0 && box.Min[1] > b.Bounds.Center()[1]+contactSlop { // a wall, or a ceiling
-			continue
-		}
-		b.eachCell(&box, func(cell int) {
-			for _, i := range b.cells[cell] {
-				own := &b.boxes[i]
-				if own.Min[1]-box.Max[1] >= fall {
-					break
-				}
-				if own.Max[0] < box.Min[0] || own.Min[0] > box.Max[0] || own.Max[2] < box.Min[2] || own.Min[2] > box.Max[2] {
-					continue
-				}
-				// What passes through a steep face only scrapes it, and goes on.
-				if least, most := b.gaps(&b.faces[i], &t, normal); least >= -contactSlop || most > contactSlop && normal[1] > 0.7 {
-					fall = min(fall, max(least, 0))
-				}
+// mayShorten reports whether one box is over another, and so near that it could stop the fall noticeably sooner.
+func (b *Body) mayShorten(own, support *geom.Box, slack float64) bool {
+	return b.fall > 0 && own.Min[1]-support.Max[1] < b.fall-slack &&
+		own.Max[0] >= support.Min[0] && own.Min[0] <= support.Max[0] && own.Max[2] >= support.Min[2] && own.Min[2] <= support.Max[2]
+}
+
+// lower splits the larger of the two, until the support is a triangle.
+func (b *Body) lower(own, support part) {
+	if !b.mayShorten(&own.box, &support.box, own.slack+support.slack) {
+		return
+	}
+	supports, splits := support.halves()
+	if !splits {
+		support.triangles(func(t Triangle) {
+			if support.placed.Matrix.Det() < 0 {
+				t[1], t[2] = t[2], t[1]
+			}
+			box, normal := t.bounds(), geom.Unit(t[1].Sub(t[0]).Cross(t[2].Sub(t[0])))
+			if math.Abs(normal[1]) >= 1e-6 && (normal[1] > 0 || box.Min[1] <= b.Bounds.Center()[1]+contactSlop) { // it is no wall, and no ceiling
+				b.lowerOnto(own, &t, &box, normal)
 			}
 		})
+		return
 	}
-	if math.IsInf(fall, 1) {
-		return fall
+	if owns, splits := own.halves(); splits && own.box.Size().LenSqr() > support.box.Size().LenSqr() {
+		if owns[1].box.Min[1] < owns[0].box.Min[1] {
+			owns[0], owns[1] = owns[1], owns[0]
+		}
+		b.lower(owns[0], support)
+		b.lower(owns[1], support)
+		return
 	}
-	return geom.Snap(fall, 1e-6)
+	if supports[1].box.Max[1] > supports[0].box.Max[1] {
+		supports[0], supports[1] = supports[1], supports[0]
+	}
+	b.lower(own, supports[0])
+	b.lower(own, supports[1])
+}
+
+func (b *Body) lowerOnto(own part, t *Triangle, box *geom.Box, normal geom.Vec3) {
+	up := normal.Mul(1 / normal[1])
+	height := func(p *part) float64 { return p.least(up) - t[0].Dot(up) } // over the triangle's plane
+	if !b.mayShorten(&own.box, box, own.slack) || height(&own) >= b.fall-own.slack || -own.least(up.Mul(-1))-t[0].Dot(up) < -contactSlop {
+		return
+	}
+	for i, from := range t {
+		edge := t[(i+1)%3].Sub(from)
+		if outward := geom.Unit(geom.Vec3{-edge[2], 0, edge[0]}).Mul(math.Copysign(1, normal[1])); own.least(outward) > from.Dot(outward)+contactSlop {
+			return
+		}
+	}
+	if halves, splits := own.halves(); splits {
+		if height(&halves[1]) < height(&halves[0]) {
+			halves[0], halves[1] = halves[1], halves[0]
+		}
+		b.lowerOnto(halves[0], t, box, normal)
+		b.lowerOnto(halves[1], t, box, normal)
+		return
+	}
+	own.triangles(func(face Triangle) {
+		// What passes through a steep face only scrapes it, and goes on.
+		if least, most := b.gaps(&face, t, normal); least >= -contactSlop || most > contactSlop && normal[1] > 0.7 {
+			b.fall = min(b.fall, max(least, 0))
+		}
+	})
 }
 
 // gaps returns the least and the greatest height of own over a support, where one is above the other.
