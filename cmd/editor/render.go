@@ -28,18 +28,24 @@ import (
 // maxPictureSide is in pixels. Drivers for OpenGL 3.3 give at least this much.
 const maxPictureSide = 8192
 
+const maxSeconds = 600
+
 type renderCommand struct {
-	Project string `arg:"" help:"The project's folder, or its project.json."`
-	Out     string `arg:"" help:"The PNG file to write."`
-	Scene   string `placeholder:"NAME" help:"The scene; by default the start scene."`
-	Camera  string `placeholder:"TARGET" help:"The entity to look through; by default the first Camera, or else the Walker, or else a view of everything."`
-	Size    string `placeholder:"WxH" default:"1280x720" help:"Pixels; by default 1280x720."`
+	Project string  `arg:"" help:"The project's folder, or its project.json."`
+	Out     string  `arg:"" help:"The PNG file to write."`
+	Scene   string  `placeholder:"NAME" help:"The scene; by default the start scene."`
+	Camera  string  `placeholder:"TARGET" help:"The entity to look through; by default the first Camera, or else the Walker, or else a view of everything."`
+	Seconds float64 `placeholder:"N" help:"Lets particles and clips run for so long first. Nothing else moves."`
+	Size    string  `placeholder:"WxH" default:"1280x720" help:"Pixels; by default 1280x720."`
 }
 
 func (c *renderCommand) Run() error {
 	size, err := parseSize(c.Size)
 	if err != nil {
 		return usageError{err}
+	}
+	if !(c.Seconds >= 0 && c.Seconds <= maxSeconds) {
+		return usageError{fmt.Errorf("--seconds is %g; expected 0 to %d", c.Seconds, maxSeconds)}
 	}
 	log := stderrLog()
 	w, err := workspace.OpenReadOnly(c.Project, log, job.Block)
@@ -52,6 +58,9 @@ func (c *renderCommand) Run() error {
 	}
 	view, err := c.view(w.Current, size, log)
 	if err != nil {
+		return err
+	}
+	if err := w.Current.PreviewFor(c.Seconds); err != nil {
 		return err
 	}
 	warnOfTroubles(w.Current.World, log)

@@ -22,13 +22,17 @@ func init() {
 		Name: "slot", Usage: "[NAME [MATERIAL]]", Needs: NeedsSelection, Run: slot, Complete: first(slotsOfSelection),
 		Help: "Puts a material asset in place of one of the selected models' own, or without one takes that back. Alone it lists their names.",
 	})
+	Register(Command{
+		Name: "shadows", Usage: "on|off", Needs: NeedsSelection, Run: castShadows, Actions: []Action{{Title: "Cast shadows", Args: "on"}, {Title: "Cast no shadows", Args: "off"}},
+		Help: "Says whether the selection's geometry casts shadows.",
+	})
 	RegisterButtons(component.ModelType, func(s *Session) []Button {
 		d := s.Document()
 		e := d.Scene.At(d.Selection().Active)
-		if m := scene.Get[component.Model](e); m == nil || m.Asset.Builtin() || e.Component(component.AppearanceType) != nil || d.Scene.Types().Shadows(component.AppearanceType) {
+		if m := scene.Get[component.Model](e); m == nil || e.Component(component.AppearanceType) != nil || d.Scene.Types().Shadows(component.AppearanceType) {
 			return nil
 		}
-		return []Button{{Line: "attach Appearance", Label: "Tint or replace materials", Icon: "material", Tip: "Adds an Appearance, which keeps the rest of its look"}}
+		return []Button{{Line: "attach Appearance", Label: "Tint, slots and shadows", Icon: "material", Tip: "Adds an Appearance, which keeps the rest of its look"}}
 	})
 }
 
@@ -48,7 +52,8 @@ func changeAppearance(label string, change func(a *component.Appearance, slots [
 			c := scene.Context{Scene: e.Scene, Entity: entity, Assets: e.Assets}
 			a := component.AppearanceType.New().(*component.Appearance)
 			if own := scene.Get[component.Appearance](entity); own != nil {
-				a.Tint, a.Slots = own.Tint, maps.Clone(own.Slots)
+				*a = *own
+				a.Slots = maps.Clone(own.Slots)
 			} else {
 				a.SetDefaults(c)
 			}
@@ -96,5 +101,17 @@ func slot(c *Call) error {
 		}
 		a.Slots[names[i]] = material
 		return true
+	}))
+}
+
+func castShadows(c *Call) error {
+	on, err := c.Switch(0, true)
+	if err != nil {
+		return err
+	}
+	return c.Doc.Do(changeAppearance("Cast shadows", func(a *component.Appearance, _ []string) bool {
+		changed := a.Shadows != on
+		a.Shadows = on
+		return changed
 	}))
 }

@@ -13,6 +13,7 @@ type SharedMaterial struct {
 	Metallic     float64    `range:"0,1" step:"0.005" help:"1 is bare metal."`
 	Roughness    float64    `range:"0,1" step:"0.005" help:"0 is a mirror."`
 	Emission     geom.Color `help:"The surface's own glow, which lights nothing else."`
+	Glow         float64    `range:"0,1000" step:"0.02" help:"Multiplies the emission. What is brighter than white blooms."`
 	Unlit        bool       `help:"Shows the colour as it is, without light or shade."`
 	Shader       ID         `asset:"shader" help:"One of the project's surface shaders, for lit mode."`
 	Inputs       Inputs     `help:"The values for that shader."`

@@ -13,13 +13,14 @@ import (
 
 // Appearance changes some of how the entity's geometry looks, and keeps the rest.
 type Appearance struct {
-	Tint  geom.Color          `help:"Multiplies every colour of it. Its alpha does not count."`
-	Slots map[string]asset.ID `asset:"material" help:"Material assets that take the place of the model's own, by their names in it."`
+	Tint    geom.Color          `help:"Multiplies every colour of it. Its alpha does not count."`
+	Shadows bool                `help:"It casts shadows. Without this they still fall on it."`
+	Slots   map[string]asset.ID `asset:"material" help:"Material assets that take the place of the model's own, by their names in it."`
 }
 
 // AppearanceType is the schema of [Appearance].
-var AppearanceType = schema.Register(Appearance{Tint: geom.RGB(0xffffff)}, schema.Info{
-	Help: "Tints a model, or replaces some of its materials, and keeps the rest of its look.",
+var AppearanceType = schema.Register(Appearance{Tint: geom.RGB(0xffffff), Shadows: true}, schema.Info{
+	Help: "Tints a model, replaces some of its materials or turns its shadow off, and keeps the rest of its look.",
 	Icon: "material",
 })
 

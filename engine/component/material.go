@@ -17,12 +17,13 @@ type Material struct {
 	Metallic     float64      `when:"shared=" range:"0,1" step:"0.005" help:"1 is bare metal."`
 	Roughness    float64      `when:"shared=" range:"0,1" step:"0.005" help:"0 is a mirror."`
 	Emission     geom.Color   `when:"shared=" help:"The surface's own glow, which lights nothing else."`
+	Glow         float64      `when:"shared=" range:"0,1000" step:"0.02" help:"Multiplies the emission. What is brighter than white blooms."`
 	Unlit        bool         `when:"shared=" help:"Shows the colour as it is, without light or shade."`
 	Shader       asset.ID     `when:"shared=" asset:"shader" help:"One of the project's surface shaders, for lit mode."`
 	Inputs       asset.Inputs `when:"shared=" help:"The values for that shader."`
 }
 
-var plainMaterial = Material{Color: geom.RGB(0xffffff), Tiling: geom.Vec2{1, 1}, TextureAlpha: "ignore", Roughness: 0.8, Emission: geom.RGB(0)}
+var plainMaterial = Material{Color: geom.RGB(0xffffff), Tiling: geom.Vec2{1, 1}, TextureAlpha: "ignore", Roughness: 0.8, Emission: geom.RGB(0), Glow: 1}
 
 // MaterialType is the schema of [Material].
 var MaterialType = schema.Register(plainMaterial, schema.Info{
@@ -43,7 +44,7 @@ func (m *Material) OnlyColored() bool {
 func (m *Material) Over(own *asset.Material, assets *asset.Library) asset.Material {
 	over := *asset.Plain(m.Color)
 	over.DoubleSided, over.Unlit = own.DoubleSided, m.Unlit
-	over.Metallic, over.Roughness, over.Emission = float32(m.Metallic), float32(m.Roughness), geom.Narrow(m.Emission.Light())
+	over.Metallic, over.Roughness, over.Emission = float32(m.Metallic), float32(m.Roughness), geom.Narrow(m.Emission.Light().Mul(m.Glow))
 	tiled := [2][3]float32{{float32(m.Tiling[0]), 0, 0}, {0, float32(m.Tiling[1]), 0}}
 	if t, _ := assets.Texture(m.Texture); t != nil { // what is wrong with it is among the problems
 		over.Map = asset.Map{Texture: t, UVTransform: tiled}

@@ -18,7 +18,7 @@ func (m *Material) Share() *asset.SharedMaterial {
 	size := func(tiling float64) float64 { return geom.Round(1 / min(max(tiling, 1e-4), 1000)) }
 	return &asset.SharedMaterial{
 		Color: m.Color, Texture: m.Texture, NormalMap: m.NormalMap, Size: geom.Vec2{size(m.Tiling[0]), size(m.Tiling[1])}, TextureAlpha: m.TextureAlpha,
-		Metallic: m.Metallic, Roughness: m.Roughness, Emission: m.Emission, Unlit: m.Unlit, Shader: m.Shader, Inputs: m.Inputs,
+		Metallic: m.Metallic, Roughness: m.Roughness, Emission: m.Emission, Glow: m.Glow, Unlit: m.Unlit, Shader: m.Shader, Inputs: m.Inputs,
 	}
 }
 
@@ -32,6 +32,6 @@ func LoadShared(assets *asset.Library, id asset.ID) (*Material, error) {
 	}
 	return &Material{
 		Color: s.Color, Texture: s.Texture, NormalMap: s.NormalMap, Tiling: geom.Vec2{1 / s.Size[0], 1 / s.Size[1]}, TextureAlpha: s.TextureAlpha,
-		Metallic: s.Metallic, Roughness: s.Roughness, Emission: s.Emission, Unlit: s.Unlit, Shader: s.Shader, Inputs: s.Inputs,
+		Metallic: s.Metallic, Roughness: s.Roughness, Emission: s.Emission, Glow: s.Glow, Unlit: s.Unlit, Shader: s.Shader, Inputs: s.Inputs,
 	}, nil
 }

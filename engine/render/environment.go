@@ -11,6 +11,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/renderable"
 )
 
 // maxSkyFace is the most pixels along a side of the sky's cube.
@@ -22,8 +23,9 @@ type skyCube struct {
 	faces   [6]*asset.Texture
 }
 
-// setEnvironment takes the sky, the ambient light and the fog from the scene's settings. A sky without its images is the gradient.
-func (r *Renderer) setEnvironment(p *Picture) {
+// setEnvironment takes the sky, the ambient light and the fog from the scene's settings and its volumes.
+// A sky without its images is the gradient. It returns what the volumes add to the exposure.
+func (r *Renderer) setEnvironment(p *Picture) (exposure float64) {
 	g, s := r.globals, p.World.Scene
 	sky, ambient, fog := s.Setting(component.SkyType).(*component.Sky), s.Setting(component.AmbientType).(*component.Ambient), s.Setting(component.FogType).(*component.Fog)
 	g.skyColors = [3][3]float32{linear(sky.Top, 1), linear(sky.Horizon, 1), linear(sky.Ground, 1)}
@@ -36,6 +38,7 @@ func (r *Renderer) setEnvironment(p *Picture) {
 		t, _ := p.World.Assets.Texture(id) // one that is missing is among the problems
 		return t
 	}
+	source := skySource{colors: g.skyColors}
 	switch sky.Kind {
 	case "none":
 		clear := linear(p.Background, 1)
@@ -43,14 +46,23 @@ func (r *Renderer) setEnvironment(p *Picture) {
 	case "panorama":
 		if t := image(sky.Image); t != nil {
 			r.bindWhole(panoramaUnit, t, asLight)
-			g.sky[0] = 1
+			g.sky[0], source = 1, skySource{panorama: t}
 		}
 	case "cube":
 		if faces := [6]*asset.Texture{image(sky.Right), image(sky.Left), image(sky.Up), image(sky.Down), image(sky.Front), image(sky.Back)}; faces != [6]*asset.Texture{} {
 			r.cube.bind(faces)
-			g.sky[0] = 2
+			g.sky[0], source = 2, skySource{faces: faces}
 		}
 	}
+	volumes := g.setVolumes(p)
+	skyLight := (volumes.skyLight || ambient.Sky > 0) && sky.Kind != "none" && p.Shading == renderable.LitShading
+	g.skyShare = float32(ambient.Sky)
+	if skyLight {
+		r.bindSkyLight(source)
+	}
+	r.fogMacros = macros(option{volumes.fog, "PLINTH_FOG_VOLUMES "})
+	r.ambientMacros = r.fogMacros + macros(option{skyLight, "PLINTH_SKY_LIGHT "}, option{volumes.ambient, "PLINTH_AMBIENT_VOLUMES "})
+	return volumes.exposure
 }
 
 func (c *skyCube) bind(faces [6]*asset.Texture) {
@@ -88,7 +100,7 @@ func (c *skyCube) upload(faces [6]*asset.Texture) {
 			xdraw.ApproxBiLinear.Scale(pixels, pixels.Rect, &face.NRGBA, face.Rect, xdraw.Src, nil)
 		}
 		if target := gl.TEXTURE_CUBE_MAP_POSITIVE_X + uint32(i); floats {
-			uploadFloats(target, pixels.Rect.Size(), faceInFloats(face, pixels))
+			uploadFloats(target, 0, pixels.Rect.Size(), faceInFloats(face, pixels))
 		} else {
 			uploadLevel(target, 0, pixels.Rect.Size(), pixels.Pix, asLight)
 		}

@@ -14,6 +14,8 @@ type gbuffer struct {
 	width, height int32
 	textures      [7]uint32
 	framebuffers  [4]uint32
+	occlusion     [2]canvas
+	bloom         [bloomLevels]canvas
 	depth         uint32 // the renderbuffer that is tested against, since a texture may not be read while it is
 }
 
@@ -55,7 +57,7 @@ func newGBuffer(width, height int32) *gbuffer {
 	for i, format := range [...]int32{gl.RGBA8, gl.RGB10_A2, gl.RGBA8, gl.R11F_G11F_B10F, gl.DEPTH_COMPONENT24, gl.RGBA16F, gl.RGBA8} {
 		filter, channels := int32(gl.NEAREST), uint32(gl.RGBA)
 		switch i {
-		case toneTexture:
+		case lightTexture, toneTexture:
 			filter = gl.LINEAR
 		case depthTexture:
 			channels = gl.DEPTH_COMPONENT
@@ -100,6 +102,9 @@ func (g *gbuffer) copyDepth() {
 }
 
 func (g *gbuffer) free() {
+	for _, c := range slices.Concat(g.occlusion[:], g.bloom[:]) {
+		c.free()
+	}
 	gl.DeleteTextures(int32(len(g.textures)), &g.textures[0])
 	gl.DeleteFramebuffers(int32(len(g.framebuffers)), &g.framebuffers[0])
 	gl.DeleteRenderbuffers(1, &g.depth)

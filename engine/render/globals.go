@@ -8,11 +8,11 @@ import (
 	"plinth/engine/geom"
 )
 
-// ownUnits is the texture units that a program has for itself. The global samplers have the next, up to the 16 that OpenGL
-// promises a stage; those past them are for the vertex stage.
+// ownUnits is the texture units that a program has for itself. The global samplers have the next.
+// No stage can use more than the 16 that OpenGL promises it.
 const ownUnits = 7
 
-var globalSamplers = []string{"g_Albedo", "g_Normal", "g_Material", "g_Emission", "g_Depth", "g_SunShadows", "g_LampShadows", "g_Panorama", "g_SkyCube", "g_Poses", "g_Morphs"}
+var globalSamplers = []string{"g_Albedo", "g_Normal", "g_Material", "g_Emission", "g_Depth", "g_SunShadows", "g_LampShadows", "g_Panorama", "g_SkyCube", "g_Poses", "g_Morphs", "g_SkyLight"}
 
 // The places in globalSamplers.
 const (
@@ -27,6 +27,7 @@ const (
 	skyCubeUnit
 	posesUnit
 	morphsUnit
+	skyLightUnit
 	spareUnit
 )
 
@@ -41,15 +42,17 @@ type globals struct {
 	viewProjection, unproject mgl32.Mat4
 	origin, back              [3]float32
 	size                      [2]float32
+	pixel                     [2]float32
 	ortho, time               float32
-
-	skyColors [3][3]float32
-	sky       [2]float32
-	ambient   [3]float32
-	fog       [4]float32
-	fogStart  float32
-	cascades  [maxSunMaps * cascades]mgl32.Mat4
-	lights    []lightData
+	skyColors                 [3][3]float32
+	sky                       [2]float32
+	ambient                   [3]float32
+	skyShare                  float32
+	volumes                   []volumeData
+	fog                       [4]float32
+	fogStart                  float32
+	cascades                  [maxSunMaps * cascades]mgl32.Mat4
+	lights                    []lightData
 }
 
 func (g *globals) give(name string, at int32) {
@@ -64,6 +67,16 @@ func (g *globals) give(name string, at int32) {
 		gl.Uniform3fv(at, 1, &g.back[0])
 	case "g_Size":
 		gl.Uniform2fv(at, 1, &g.size[0])
+	case "g_Pixel":
+		gl.Uniform2fv(at, 1, &g.pixel[0])
+	case "g_SkyShare":
+		gl.Uniform1f(at, g.skyShare)
+	case "g_VolumeCount":
+		gl.Uniform1i(at, int32(len(g.volumes)))
+	case "g_Volumes":
+		if len(g.volumes) > 0 {
+			gl.Uniform4fv(at, 6*int32(len(g.volumes)), &g.volumes[0].Rows[0][0])
+		}
 	case "g_Ortho":
 		gl.Uniform1f(at, g.ortho)
 	case "g_Time":
@@ -99,7 +112,7 @@ func (b *batcher) setCamera(view *geom.View, upsideDown bool) {
 	g := b.globals
 	g.origin, g.back, g.size = geom.Narrow(view.Pose.Origin), geom.Narrow(view.Pose.Axes[2]), [2]float32{float32(view.Size[0]), float32(view.Size[1])}
 	clip := view.Clip(geom.Wide(g.origin))
-	g.ortho = 0
+	g.ortho, g.pixel = 0, [2]float32{float32(view.PixelAt(0)), float32(view.PixelAt(1) - view.PixelAt(0))}
 	if view.Ortho > 0 {
 		g.ortho = 1
 	}

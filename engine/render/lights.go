@@ -174,10 +174,10 @@ func (r *Renderer) drawLightGroup(p *Picture, g lightGroup, lights []*light) {
 	sun := g.volume == screenMesh
 	var program *program
 	if g.shader != nil {
-		program = r.useUser(g.shader, "", p.World.Assets, inputs[0])
+		program = r.useUser(g.shader, r.fogMacros, p.World.Assets, inputs[0])
 	}
 	if program == nil {
-		program = r.use("light", macros(option{!g.shadowed || !sun, "NO_SUN_SHADOWS "}, option{!g.shadowed || sun, "NO_LAMP_SHADOWS "}))
+		program = r.use("light", r.fogMacros+macros(option{!g.shadowed || !sun, "NO_SUN_SHADOWS "}, option{!g.shadowed || sun, "NO_LAMP_SHADOWS "}))
 	}
 	gl.Enable(gl.CULL_FACE)
 	if sun {

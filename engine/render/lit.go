@@ -19,7 +19,8 @@ func (r *Renderer) drawDeferred(l *Layer, enter func()) {
 		r.gatherLights(p)
 		r.drawShadows(p)
 	}
-	r.setEnvironment(p)
+	post := *p.World.Scene.Setting(component.PostType).(*component.Post)
+	post.Exposure += r.setEnvironment(p)
 	r.setCamera(&p.View, true)
 	g := r.gbufferFor(int32(p.View.Size[0]), int32(p.View.Size[1]))
 	g.bind(geometryPass)
@@ -32,21 +33,30 @@ func (r *Renderer) drawDeferred(l *Layer, enter func()) {
 	}
 	g.copyDepth()
 
-	g.bind(lightPass)
 	gl.DepthMask(false)
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
-	post := *p.World.Scene.Setting(component.PostType).(*component.Post)
 	if lit {
-		r.cover(r.use("ambient", ""))
+		r.drawAmbient(p, g)
 		r.drawLights(p)
 		gl.DepthFunc(gl.LEQUAL)
 		r.drawBlended(p, func(each *group) { r.drawLit(each, p.World.Assets, true) }, true)
 	} else {
+		g.bind(lightPass)
 		r.drawChannel(p)
 		post = component.Post{}
 	}
 	r.postProcess(l, g, &post, enter)
+}
+
+func (r *Renderer) drawAmbient(p *Picture, g *gbuffer) {
+	ambient := p.World.Scene.Setting(component.AmbientType).(*component.Ambient)
+	occludes := ambient.Occlusion > 0 && ambient.OcclusionRadius > 0
+	if occludes {
+		gl.BindTexture(gl.TEXTURE_2D, r.drawOcclusion(g, ambient))
+	}
+	g.bind(lightPass)
+	r.cover(r.use("ambient", r.ambientMacros+macros(option{occludes, "OCCLUSION "})))
 }
 
 func (r *Renderer) drawChannel(p *Picture) {
@@ -63,6 +73,10 @@ func (r *Renderer) drawChannel(p *Picture) {
 func (r *Renderer) postProcess(l *Layer, g *gbuffer, post *component.Post, enter func()) {
 	gl.Disable(gl.BLEND)
 	gl.Disable(gl.CULL_FACE)
+	exposure, bloom := float32(math.Exp2(post.Exposure)), uint32(0)
+	if post.Bloom > 0 {
+		bloom = r.drawBloom(g, exposure)
+	}
 	gl.Enable(gl.DEPTH_TEST) // without which no depth is written
 	gl.DepthFunc(gl.ALWAYS)
 	gl.DepthMask(true)
@@ -79,11 +93,15 @@ func (r *Renderer) postProcess(l *Layer, g *gbuffer, post *component.Post, enter
 		}
 		gl.Uniform2f(p.uniform("u_Corner"), corner[0], corner[1])
 		gl.Uniform1f(p.uniform("u_SeeThrough"), seeThrough)
-		gl.BindTexture(gl.TEXTURE_2D, g.textures[picture])
+		bindUnit(p.units["u_Picture"], gl.TEXTURE_2D, g.textures[picture])
 		r.cover(p)
 	}
-	tone := r.use("tone", strings.ToUpper(post.ToneMapping))
-	gl.Uniform1f(tone.uniform("u_Exposure"), float32(math.Exp2(post.Exposure)))
+	tone := r.use("tone", macros(option{bloom != 0, "BLOOM "})+strings.ToUpper(post.ToneMapping))
+	gl.Uniform1f(tone.uniform("u_Exposure"), exposure)
+	if bloom != 0 {
+		gl.Uniform1f(tone.uniform("u_Strength"), float32(post.Bloom/bloomLevels))
+		bindUnit(tone.units["u_Bloom"], gl.TEXTURE_2D, bloom)
+	}
 	pass(tone, lightTexture, !post.AntiAliasing)
 	if post.AntiAliasing {
 		pass(r.use("smooth", ""), toneTexture, true)

@@ -98,8 +98,16 @@ func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.
 		}
 	}
 	clear(r.texts)
-	if slices.ContainsFunc(r.cube.faces[:], func(t *asset.Texture) bool { return t != nil && !keptTextures[t] }) {
+	gone := func(t *asset.Texture) bool { return t != nil && !keptTextures[t] }
+	if slices.ContainsFunc(r.cube.faces[:], gone) {
 		r.cube.free()
 	}
+	r.skyLights = slices.DeleteFunc(r.skyLights, func(l skyLight) bool {
+		stale := gone(l.panorama) || slices.ContainsFunc(l.faces[:], gone)
+		if stale {
+			l.free()
+		}
+		return stale
+	})
 	r.seen, r.casters, r.blended, r.particles, r.lights = grouping{}, grouping{}, blending{}, particlePass{}, nil
 }

@@ -69,7 +69,7 @@ func loadMipmaps(t *asset.Texture, as sampling, first, maxSide int) *mipmaps {
 // upload fills the texture that is bound. It decodes blocks for a driver without S3TC, so that the picture is the same.
 func (m *mipmaps) upload(as sampling, s3tc bool) (bytes int) {
 	if m.floats != nil {
-		uploadFloats(gl.TEXTURE_2D, m.size, m.floats)
+		uploadFloats(gl.TEXTURE_2D, 0, m.size, m.floats)
 		gl.GenerateMipmap(gl.TEXTURE_2D)
 		return 2 * len(m.floats) * 4 / 3
 	}
@@ -102,10 +102,10 @@ func uploadLevel(target uint32, level int, size image.Point, rgba []byte, as sam
 }
 
 // uploadFloats leaves out what a half float cannot hold.
-func uploadFloats(target uint32, size image.Point, rgba []float32) {
+func uploadFloats(target uint32, level int, size image.Point, rgba []float32) {
 	halves := make([]float32, len(rgba))
 	for i, x := range rgba {
 		halves[i] = min(max(x, 0), 6e4)
 	}
-	gl.TexImage2D(target, 0, gl.RGBA16F, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.FLOAT, gl.Ptr(halves))
+	gl.TexImage2D(target, int32(level), gl.RGBA16F, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.FLOAT, gl.Ptr(halves))
 }

@@ -50,14 +50,16 @@ type Renderer struct {
 	stats         Stats // of the picture that is being drawn
 	userShaders   map[asset.ID]*userShader
 
-	gbuffers          []*gbuffer // the last used is last
-	lights            []light
-	litBoxes          []geom.Box // of the lamps among them
-	sunMaps, lampMaps shadowMaps
-	lightMap          lightMap
-	texts             map[textKey]*paintedText
-	cube              skyCube
-	pictures          int // counts the lit ones
+	gbuffers                 []*gbuffer // the last used is last
+	lights                   []light
+	litBoxes                 []geom.Box // of the lamps among them
+	sunMaps, lampMaps        shadowMaps
+	lightMap                 lightMap
+	texts                    map[textKey]*paintedText
+	cube                     skyCube
+	skyLights                []skyLight // the last made is last
+	ambientMacros, fogMacros string     // for the picture that is being drawn
+	pictures                 int        // counts the lit ones
 }
 
 // Picture is what to draw.
@@ -127,6 +129,9 @@ func (r *Renderer) Close() {
 	r.timer.free()
 	r.poses.free()
 	r.lightMap.free()
+	for _, l := range r.skyLights {
+		l.free()
+	}
 	r.sunMaps.free()
 	r.lampMaps.free()
 	for _, g := range r.gbuffers {

@@ -117,15 +117,16 @@ func (r *Renderer) drawLit(g *group, assets *asset.Library, blend bool) {
 		secondUV = secondUV || each.Texture != nil && each.UVSet == 1
 	}
 	var p *program
+	blended := option{blend, "BLEND " + r.ambientMacros}
 	if g.shader != nil {
-		p = r.useUser(g.shader, macros(option{blend, "BLEND "}, g.deformed()), assets, g.inputs[0])
+		p = r.useUser(g.shader, macros(blended, g.deformed()), assets, g.inputs[0])
 	}
 	if p == nil {
 		p = r.use("surface", macros(
 			option{m.Texture != nil, "TEXTURE "}, option{m.NormalMap.Texture != nil, "NORMAL_MAP "}, option{m.MetalMap.Texture != nil, "METAL_MAP "},
 			option{m.EmissionMap.Texture != nil, "EMISSION_MAP "}, option{m.OcclusionMap.Texture != nil, "OCCLUSION_MAP "},
 			option{m.NormalMap.Texture != nil && b.Mesh.Tangents != nil, "TANGENTS "}, option{secondUV, "SECOND_UV "}, option{b.VertexColors, "VERTEX_COLORS "},
-			option{isUnlit(b), "UNLIT "}, option{m.Alpha == asset.Mask, "MASK "}, option{blend, "BLEND "}, g.deformed(),
+			option{isUnlit(b), "UNLIT "}, option{m.Alpha == asset.Mask, "MASK "}, blended, g.deformed(),
 		))
 	}
 	if blend && g.additive {
@@ -136,6 +137,13 @@ func (r *Renderer) drawLit(g *group, assets *asset.Library, blend bool) {
 			keptAlpha = gl.ONE
 		}
 		gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, keptAlpha, gl.ONE_MINUS_SRC_ALPHA)
+	}
+	slack := float32(0)
+	if g.mesh != b.Mesh {
+		slack = float32(r.Tolerance)
+	}
+	if g.shader == nil {
+		gl.Uniform1f(p.uniform("u_Slack"), slack)
 	}
 	r.drawGroup(p, g)
 }

@@ -13,16 +13,16 @@ import (
 
 // Object is a render object: one mesh of one entity, where it stands.
 type Object struct {
-	Rows     [3][4]float32 // of the matrix from the mesh into the world
-	Color    geom.Color
-	Batch    int32 // into World.Batches
-	Slot     scene.Slot
-	Mirrored bool
-
-	concealed bool
-	frame     uint16 // among a flat submesh's regions
-	next      int32  // the entity's next object, or 0
-	submesh   *submesh
+	Rows       [3][4]float32 // of the matrix from the mesh into the world
+	Color      geom.Color
+	Batch      int32 // into World.Batches
+	Slot       scene.Slot
+	Mirrored   bool
+	Shadowless bool
+	concealed  bool
+	frame      uint16 // among a flat submesh's regions
+	next       int32  // the entity's next object, or 0
+	submesh    *submesh
 }
 
 // objects manages the render objects of all visible entities.
@@ -64,6 +64,7 @@ func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override 
 		object := o.all.At(i)
 		before := object.Batch
 		object.Batch, object.Color = o.batchUnder(object.submesh, override, appearance)
+		object.Shadowless = appearance != nil && !appearance.Shadows
 		o.batches.objects[object.Batch]++
 		if before >= 0 {
 			o.batches.release(before)

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"plinth/engine/play"
@@ -59,4 +60,15 @@ func (d *Document) Preview(mode *PreviewMode, now time.Time) (due time.Time, mov
 		return due, false, nil
 	}
 	return p.clock.Due(), true, nil
+}
+
+// PreviewFor runs every particle system, and each Animator that has been started, for so many seconds of their own time.
+func (d *Document) PreviewFor(seconds float64) error {
+	level := play.StartPreview(d.World, &play.Preview{All: true, Selected: func(scene.Slot) bool { return false }}, d.log)
+	for range int(math.Round(seconds / play.Seconds)) {
+		if err := level.Step(); err != nil {
+			return err
+		}
+	}
+	return nil
 }

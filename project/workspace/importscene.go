@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/engine/component"
 	"plinth/engine/scene"
 	"plinth/project/internal/folder"
 )
@@ -65,7 +66,7 @@ func (list *Scenes) Import(file string) (names []string, err error) {
 
 // build checks each record as an edit would. Parents must come before their children.
 func (imported ImportedScene) build() (*scene.Scene, error) {
-	s := scene.New()
+	s := component.NewLevel()
 	tx := s.Begin()
 	defer tx.Commit()
 	for _, e := range imported.Entities {

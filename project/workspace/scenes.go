@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/internal/spelling"
@@ -53,7 +54,7 @@ func (list *Scenes) FreeName(name string) string {
 }
 
 // New makes an empty scene and switches to it.
-func (list *Scenes) New(name string) error { return list.add("New scene", name, scene.New()) }
+func (list *Scenes) New(name string) error { return list.add("New scene", name, component.NewLevel()) }
 
 // Duplicate copies the current scene, unsaved edits included, and switches to the copy.
 func (list *Scenes) Duplicate(name string) error {

@@ -128,7 +128,7 @@ func (a *assetItem) materialThumbnail(assets *asset.Library, cache *thumbnail.Ca
 		}
 		material := m.Over(asset.Plain(m.Color), assets)
 		piece := asset.Submesh{Surface: asset.Surface{Mesh: mesh.Primitive("cube"), Material: &material}, Matrix: geom.Identity()}
-		sum := crc32.ChecksumIEEE(fmt.Append(nil, m.Color, m.Tiling, m.Emission, m.Unlit, m.TextureAlpha))
+		sum := crc32.ChecksumIEEE(fmt.Append(nil, m.Color, m.Tiling, m.Emission, m.Glow, m.Unlit, m.TextureAlpha))
 		if material.Texture != nil {
 			sum = crc32.Update(sum, crc32.IEEETable, []byte(material.Texture.Image.Digest))
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"plinth/engine/geom"
-	"plinth/engine/plugins/internal/box"
+	"plinth/engine/internal/box"
 	"plinth/engine/scene"
 )
 

@@ -5,7 +5,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
-	"plinth/engine/plugins/internal/box"
+	"plinth/engine/internal/box"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )

@@ -11,7 +11,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
-	"plinth/engine/plugins/internal/box"
+	"plinth/engine/internal/box"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"

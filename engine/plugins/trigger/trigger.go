@@ -8,7 +8,7 @@ import (
 	"plinth/engine/action"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
-	"plinth/engine/plugins/internal/box"
+	"plinth/engine/internal/box"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )

@@ -21,6 +21,7 @@ uniform float u_UvSets[5];
 uniform vec4 u_Factors; // metallic, roughness, the normal map's scale, the occlusion's strength
 uniform vec3 u_Emission;
 uniform float u_Cutoff;
+uniform float u_Slack;
 
 vec2 uvOf(int map) {
 #ifdef SECOND_UV
@@ -50,6 +51,7 @@ vec3 perturb(vec3 normal, vec3 by, vec2 uv) {
 void main() {
     Surface s = newSurface(v_Position, v_Normal);
     vec4 color = v_Color;
+    plinth_slack = u_Slack;
     s.metallic = u_Factors.x, s.roughness = u_Factors.y, s.emission = u_Emission;
 #ifdef TEXTURE
     color *= texture(u_Maps[0], uvOf(0));

@@ -4,6 +4,10 @@
 
 uniform sampler2D u_Picture;
 uniform float u_Exposure;
+#ifdef BLOOM
+uniform sampler2D u_Bloom;
+uniform float u_Strength;
+#endif
 
 vec3 tone(vec3 color) {
 #if defined(NEUTRAL)
@@ -24,5 +28,9 @@ vec3 tone(vec3 color) {
 void main() {
     vec4 light = texelFetch(u_Picture, ivec2(here()), 0);
     light = clamp(mix(light, vec4(6e4, 6e4, 6e4, 0.0), isnan(light)), 0.0, 6e4); // a sum of lights may have overflowed
-    finish(toSrgb(mix(tone(light.rgb * u_Exposure), light.rgb, min(light.a, 1.0))));
+    vec3 glow = vec3(0.0);
+#ifdef BLOOM
+    glow = u_Strength * textureLod(u_Bloom, here() / g_Size, 0.0).rgb;
+#endif
+    finish(toSrgb(mix(tone(light.rgb * u_Exposure + glow), light.rgb + glow, min(light.a, 1.0))));
 }

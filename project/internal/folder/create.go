@@ -8,14 +8,16 @@ import (
 	"path/filepath"
 	"strings"
 
+	"plinth/engine/component"
 	"plinth/engine/content"
+	"plinth/engine/scene"
 	"plinth/project/internal/disk"
 )
 
 // Create makes a project with one empty scene, "main", in a new or empty folder.
 func Create(dir string) error {
 	return create(dir, content.Project{StartScene: "main"}, func(root disk.FS) error {
-		return disk.Write(root, content.ScenePath("main"), disk.Bytes(content.EncodeScene(nil, nil, nil)))
+		return disk.Write(root, content.ScenePath("main"), disk.Bytes(content.EncodeScene(component.NewLevel().At(scene.Root), nil, nil)))
 	})
 }
 

@@ -14,7 +14,8 @@ vec3 unproject(float depth) {
 Surface readSurface() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 albedo = texelFetch(g_Albedo, pixel, 0);
-    vec3 material = texelFetch(g_Material, pixel, 0).rgb;
+    vec4 material = texelFetch(g_Material, pixel, 0);
+    plinth_slack = 2.0 * (1.0 - material.a);
     vec3 normal = normalize(texelFetch(g_Normal, pixel, 0).xyz - 0.5 + 1e-6);
     return Surface(unproject(readDepth()), normal, toLinear(albedo.rgb), texelFetch(g_Emission, pixel, 0).rgb,
         1.0, material.b, material.g, material.r, albedo.a > 0.5);

@@ -1,5 +1,6 @@
 // What every shader may use. Positions are relative to g_Origin, which is the
 // camera's place in the world, so that far from the origin they do not shake.
+// Names that begin with plinth_ are the renderer's own, and so take none from a project's shader.
 
 uniform mat4 g_ViewProjection;
 uniform mat4 g_Unproject; // its inverse
@@ -19,3 +20,8 @@ vec3 toSrgb(vec3 linear) {
 }
 
 vec3 toViewer(vec3 position) { return g_Ortho > 0.5 ? g_Back : normalize(-position); }
+
+uniform vec2 g_Pixel; // metres, and metres for each of depth
+
+// plinth_pixelAt is the size of a pixel there.
+float plinth_pixelAt(vec3 position) { return g_Pixel.x + g_Pixel.y * abs(dot(position, g_Back)); }

@@ -28,8 +28,38 @@ Light unpackLight(vec4 place, vec4 aim, vec4 glow, vec4 shadow) {
 uniform vec4 g_Fog;       // its colour, and its density a metre
 uniform float g_FogStart; // metres
 
+uniform int g_VolumeCount;
+uniform vec4 g_Volumes[6 * 16]; // as volumeData in ambientvolumes.go
+
+// plinth_fog returns the colour of the fog before a position, and how thick it is in all. Within a volume, that takes the place of the scene's.
+vec4 plinth_fog(vec3 position, float density) {
+    float far = length(position), outside = max(far - g_FogStart, 0.0);
+#ifdef PLINTH_FOG_VOLUMES
+    vec4 sum = vec4(0.0);
+    vec3 way = -toViewer(position), eye = position - way * far;
+    for (int i = 0; i < 6 * g_VolumeCount; i += 6) {
+        if (g_Volumes[i + 5].a < 0.0) continue;
+        mat3x4 into = mat3x4(g_Volumes[i], g_Volumes[i + 1], g_Volumes[i + 2]);
+        vec3 along = vec4(way, 0.0) * into + 1e-9, middle = -(vec4(eye, 1.0) * into) / along, reach = (g_Volumes[i + 3].xyz + 0.5 * g_Volumes[i + 3].w) / abs(along);
+        vec3 enter = max(middle - reach, 0.0), leave = min(middle + reach, far);
+        float to = min(leave.x, min(leave.y, leave.z)), from = min(max(enter.x, max(enter.y, enter.z)), to);
+        sum += vec4(g_Volumes[i + 5].rgb, 1.0) * (g_Volumes[i + 5].a * (to - from));
+        outside -= max(to, g_FogStart) - max(from, g_FogStart);
+    }
+    sum += vec4(g_Fog.rgb, 1.0) * (density * max(outside, 0.0));
+    return vec4(sum.rgb / max(sum.a, 1e-20), sum.a);
+#else
+    return vec4(g_Fog.rgb, density * outside);
+#endif
+}
+
 // clearness is the part of a surface's light that comes through the fog.
-float clearness(vec3 position) { return exp(-g_Fog.w * max(length(position) - g_FogStart, 0.0)); }
+float clearness(vec3 position) { return exp(-plinth_fog(position, g_Fog.w).a); }
+
+vec3 plinth_fogged(vec3 color, vec3 position, float density) {
+    vec4 fog = plinth_fog(position, density);
+    return mix(fog.rgb, color, exp(-fog.a));
+}
 
 vec3 towardLight(Light light, vec3 position) {
     return light.range == 0.0 ? -light.direction : normalize(light.position - position);

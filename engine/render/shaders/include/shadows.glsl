@@ -8,6 +8,8 @@ uniform sampler2DArrayShadow g_SunShadows;
 uniform sampler2DArrayShadow g_LampShadows;
 uniform mat4 g_Cascades[4 * CASCADES];
 
+float plinth_slack = 0.0; // the pixels by which the surface may lie under its own shadow, as a level of detail does
+
 float filtered(sampler2DArrayShadow maps, vec3 at, float layer, float spread) {
     float sum = 0.0;
     for (int y = -1; y <= 1; y++)
@@ -20,7 +22,7 @@ float filtered(sampler2DArrayShadow maps, vec3 at, float layer, float spread) {
 // Slant is the sine of the angle between the surface and the map.
 vec3 lift(vec3 position, vec3 normal, float slant, vec3 toLight, float texel, float softness) {
     float doubt = 1e-6 * dot(position, position) + 1e-4; // of a position that comes from the depth buffer
-    return position + normal * (texel * (0.5 + slant * 1.45 * (softness + 1.0)) + doubt) + toLight * 0.5 * texel;
+    return position + normal * (texel * (0.5 + slant * 1.45 * (softness + 1.0)) + doubt + plinth_slack * plinth_pixelAt(position)) + toLight * 0.5 * texel;
 }
 
 float sunlit(Light light, vec3 position, vec3 normal) {

@@ -19,7 +19,7 @@ void writeSurface(Surface s) {
     vec3 color = ambient(s);
     for (int i = 0; i < 4 * g_LightCount; i += 4)
         color += shade(s, unpackLight(g_Lights[i], g_Lights[i + 1], g_Lights[i + 2], g_Lights[i + 3]));
-    out_Color = vec4(mix(g_Fog.rgb, min(color, 6e4), clearness(s.position)), 1.0) * s.alpha;
+    out_Color = vec4(plinth_fogged(min(color, 6e4), s.position, g_Fog.w), 1.0) * s.alpha;
 }
 
 #else
@@ -32,7 +32,7 @@ layout(location = 3) out vec4 out_Emission;
 void writeSurface(Surface s) {
     out_Albedo = vec4(toSrgb(s.albedo), s.unlit ? 1.0 : 0.0);
     out_Normal = vec4(s.normal * 0.5 + 0.5, 1.0);
-    out_Material = vec4(s.occlusion, s.roughness, s.metallic, 1.0);
+    out_Material = vec4(s.occlusion, s.roughness, s.metallic, 1.0 - plinth_slack / 2.0);
     out_Emission = vec4(s.emission, 1.0);
 }
 
