@@ -41,7 +41,7 @@ type studio struct {
 }
 
 // plainly is the settings under which a pixel's value follows from arithmetic.
-const plainly = "set Post.toneMapping none; set Post.antiAliasing false; set Ambient.intensity 0; set Sky.kind none"
+const plainly = "reset Ambient; reset Post; set Post.toneMapping none; set Post.antiAliasing false; set Ambient.intensity 0; set Sky.kind none"
 
 // newStudio looks down on the origin from 10 m, with -Z at the top, and sees 10 m across.
 func newStudio(t testing.TB) *studio {

@@ -79,7 +79,7 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 		r.freeMesh(m)
 		r.levels.Forget(m, r.freeMesh)
 	}
-	r.stats, r.cache = Stats{}, p.World.Assets.Cache
+	r.stats, r.cache, r.tinting = Stats{}, p.World.Assets.Cache, p.Tinted != nil
 	r.streaming.begin(p)
 	switch flat := component.Scene2DOf(p.World.Scene); {
 	case flat.Enabled:

@@ -47,6 +47,7 @@ type Renderer struct {
 	particles     particlePass
 	poses         rowBuffer
 	poseRows      [][4]float32
+	tinting       bool  // the picture that is being drawn has a selection to tint
 	stats         Stats // of the picture that is being drawn
 	userShaders   map[asset.ID]*userShader
 

@@ -14,10 +14,10 @@ import (
 const (
 	// occluderPixels is how wide an object must show to be worth hiding others behind.
 	occluderPixels = 24
-	// occluderTriangles is the most that are drawn on the CPU for one picture, the nearest first. They take about a millisecond.
+	// occluderTriangles is the most that are drawn on the CPU for one picture, the nearest first. They take about two milliseconds.
 	occluderTriangles = 40_000
-	// fewTriangles is what a level may have, and be drawn sooner than culled.
-	fewTriangles = 5000
+	// These are the triangles that a level may have, and be drawn sooner than culled: by the CPU, and by a graphics card.
+	fewInSoftware, fewInHardware = 5000, 500_000
 )
 
 // sight finds the objects that show in a picture, from that picture's own camera and geometry alone.
@@ -76,12 +76,12 @@ func (s *sight) Far(box *geom.Box) bvh.Verdict {
 	return bvh.Open
 }
 
-// visitSeen visits what is in the frustum, less what is hidden behind others, or falls between the pixels.
+// visitSeen visits what is in the frustum, less what is hidden behind others.
 func (r *Renderer) visitSeen(p *Picture, f *geom.Frustum, shaded bool, visit func(*renderable.Object, *geom.Box)) {
 	s, set := &r.sight, renderable.Of(p.World)
 	s.buffer.Begin(&p.View)
 	s.near, s.budget, s.far, s.visit = s.near[:0], 0, false, visit
-	if !p.FullDetail && p.Shading != renderable.WireShading && set.Triangles() > fewTriangles && !p.World.Is2D() {
+	if !p.FullDetail && p.Shading != renderable.WireShading && (r.software && set.Triangles() > fewInSoftware || set.Triangles() > fewInHardware) && !p.World.Is2D() {
 		s.budget = occluderTriangles
 	}
 	displaces := func(b renderable.Batch) bool {

@@ -102,6 +102,7 @@ func (r *Renderer) drawSolid(g *group) {
 	r.drawGroup(r.use("solid", macros(
 		g.deformed(), option{m.Texture != nil, "TEXTURE "}, option{m.Texture != nil && m.UVSet == 1, "SECOND_UV "}, option{b.VertexColors, "VERTEX_COLORS "},
 		option{isUnlit(b), "UNLIT "}, option{m.DoubleSided && !isUnlit(b), "DOUBLE_SIDED "}, option{m.Alpha == asset.Mask, "MASK "}, option{m.Alpha == asset.Blend, "BLEND "},
+		option{r.tinting && m.Texture != nil, "HIGHLIGHT "},
 	)), g)
 }
 

@@ -28,7 +28,11 @@ type Buffer struct {
 	columns int
 	tiles   []tile
 	band    []uint64 // what one triangle covers of a row of tiles
-	points  []vertex
+
+	// These are of the mesh that is being drawn.
+	points   []vertex
+	small    []int32 // where those triangles begin among its indices
+	farthest float32 // of the others
 }
 
 type row struct{ x, y, z, w float64 }
@@ -48,7 +52,7 @@ func (b *Buffer) Begin(view *geom.View) {
 	for i, r := range [4]geom.Quat{w.Add(clip.Row(0)).Mul(float64(size.X) / 2), w.Sub(clip.Row(1)).Mul(float64(size.Y) / 2), clip.Row(2), w} {
 		b.clip[i] = row{r[0], r[1], r[2], r[3]}
 	}
-	b.picture, b.covered, b.columns = image.Rectangle{Max: size}, image.Rectangle{}, (size.X+side-1)/side
+	b.picture, b.covered, b.columns = image.Rectangle{Max: size}, image.Rectangle{Min: size}, (size.X+side-1)/side
 }
 
 // clear is put off until the first occluder, as many a view has none.

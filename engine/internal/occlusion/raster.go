@@ -1,7 +1,6 @@
 package occlusion
 
 import (
-	"image"
 	"math"
 	"slices"
 
@@ -28,6 +27,9 @@ func (v *vertex) cutToward(to *vertex) vertex {
 	t := v.pastNear() / (v.pastNear() - to.pastNear())
 	return vertex{v.x + t*(to.x-v.x), v.y + t*(to.y-v.y), v.z + t*(to.z-v.z), v.w + t*(to.w-v.w)}
 }
+
+// smallArea is, doubled and in pixels, that of the triangles which are drawn last, as they may not be needed.
+const smallArea = 600
 
 // Facing says which of a mesh's triangles are drawn.
 type Facing float64
@@ -59,14 +61,58 @@ func (b *Buffer) Draw(m *mesh.Mesh, rows *[3][4]float32, facing Facing) {
 	for i := range b.points {
 		b.points[i] = place(uint32(i)).divided()
 	}
+	b.small, b.farthest = b.small[:0], -beyond
 	for i := 0; i+3 <= len(m.Indices); i += 3 {
 		t := m.Indices[i : i+3]
-		if p, q, r := &b.points[t[0]], &b.points[t[1]], &b.points[t[2]]; p.w >= 0 && q.w >= 0 && r.w >= 0 {
-			b.triangle(p, q, r, facing)
-		} else if p.w >= 0 || q.w >= 0 || r.w >= 0 {
+		switch p, q, r := &b.points[t[0]], &b.points[t[1]], &b.points[t[2]]; {
+		case p.w < 0 && q.w < 0 && r.w < 0:
+		case p.w < 0 || q.w < 0 || r.w < 0:
 			b.cutTriangle([3]vertex{place(t[0]), place(t[1]), place(t[2])}, facing)
+		case areaOf(p, q, r)*float64(facing) > 0:
+		case math.Abs(areaOf(p, q, r)) < smallArea:
+			b.small = append(b.small, int32(i))
+		default:
+			b.triangle(p, q, r)
 		}
 	}
+	for _, i := range b.small {
+		if p, q, r := &b.points[m.Indices[i]], &b.points[m.Indices[i+1]], &b.points[m.Indices[i+2]]; !b.backed(p, q, r) {
+			b.triangle(p, q, r)
+		}
+	}
+}
+
+// areaOf is doubled, and has a sign.
+func areaOf(p, q, r *vertex) float64 { return (q.x-p.x)*(r.y-p.y) - (r.x-p.x)*(q.y-p.y) }
+
+func ordered(a, b, c float64) (least, most float64) {
+	if b < a {
+		a, b = b, a
+	}
+	if c < a {
+		return c, b
+	}
+	if c > b {
+		return a, c
+	}
+	return a, b
+}
+
+// backed reports whether a triangle adds next to nothing: it is a detail on the large ones of its mesh, or hidden.
+func (b *Buffer) backed(p, q, r *vertex) bool {
+	left, right := ordered(p.x, q.x, r.x)
+	top, bottom := ordered(p.y, q.y, r.y)
+	_, depth := ordered(p.z, q.z, r.z)
+	limit := max(float32(depth), b.farthest)
+	from, to := within(left, b.picture.Max.X)/side, (within(right+1, b.picture.Max.X)+side-1)/side
+	for y, end := within(top, b.picture.Max.Y)/side, within(bottom+1, b.picture.Max.Y); y*side < end; y++ {
+		for i, tiles := 0, b.tiles[y*b.columns:][from:to]; i < len(tiles); i++ {
+			if tiles[i].whole > limit {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (b *Buffer) cutTriangle(corners [3]vertex, facing Facing) {
@@ -84,7 +130,9 @@ func (b *Buffer) cutTriangle(corners [3]vertex, facing Facing) {
 		}
 	}
 	for i := 2; i < len(kept); i++ {
-		b.triangle(&kept[0], &kept[i-1], &kept[i], facing)
+		if areaOf(&kept[0], &kept[i-1], &kept[i])*float64(facing) <= 0 {
+			b.triangle(&kept[0], &kept[i-1], &kept[i])
+		}
 	}
 }
 
@@ -95,12 +143,26 @@ type plane struct {
 	farthest   float64 // of its vertices
 }
 
-// triangle covers the pixels whose middles lie in it. Two that share an edge work it out alike, and so leave no gap.
-func (b *Buffer) triangle(p, q, r *vertex, facing Facing) {
-	area := (q.x-p.x)*(r.y-p.y) - (r.x-p.x)*(q.y-p.y)
-	if area*float64(facing) > 0 || !(math.Abs(area) > 1e-9) {
-		return
+// edge steps down a triangle's side, in fixed point. Two triangles that share it work it out alike, and so leave no gap.
+type edge struct{ x, step int64 }
+
+const (
+	fraction = 24      // bits
+	farOut   = 1 << 36 // pixels, which those leave room for
+)
+
+// newEdge begins at a row. Its x is half a pixel to the right, so that rounding down gives the first pixel past it.
+func newEdge(from, to *vertex, row int) edge {
+	slope := (to.x - from.x) / (to.y - from.y)
+	e := edge{x: int64((from.x + (float64(row)+0.5-from.y)*slope + 0.5) * (1 << fraction))}
+	if math.Abs(slope) < 2*farOut { // or else it has one row at most
+		e.step = int64(slope * (1 << fraction))
 	}
+	return e
+}
+
+// triangle covers the pixels whose middles lie in it.
+func (b *Buffer) triangle(p, q, r *vertex) {
 	top, middle, bottom := p, q, r
 	if middle.y < top.y {
 		top, middle = middle, top
@@ -111,51 +173,42 @@ func (b *Buffer) triangle(p, q, r *vertex, facing Facing) {
 	if middle.y < top.y {
 		top, middle = middle, top
 	}
-	width, height := b.picture.Max.X, b.picture.Max.Y
-	first, last := within(top.y+0.5, height), within(bottom.y+0.5, height)
-	if first == last || p.x < 0 && q.x < 0 && r.x < 0 || p.x > float64(width) && q.x > float64(width) && r.x > float64(width) {
+	width, height, area := b.picture.Max.X, b.picture.Max.Y, areaOf(p, q, r)
+	first, turn, last := within(top.y+0.5, height), within(middle.y+0.5, height), within(bottom.y+0.5, height)
+	if left, right := ordered(p.x, q.x, r.x); first == last || !(math.Abs(area) > 1e-9) || right < 0 || left > float64(width) || right-left > farOut {
 		return
 	}
-	depth := plane{
-		perX: ((q.z-p.z)*(r.y-p.y) - (r.z-p.z)*(q.y-p.y)) / area, perY: ((r.z-p.z)*(q.x-p.x) - (q.z-p.z)*(r.x-p.x)) / area,
-		farthest: max(p.z, q.z, r.z),
+	depth := plane{perX: ((q.z-p.z)*(r.y-p.y) - (r.z-p.z)*(q.y-p.y)) / area, perY: ((r.z-p.z)*(q.x-p.x) - (q.z-p.z)*(r.x-p.x)) / area}
+	_, depth.farthest = ordered(p.z, q.z, r.z)
+	depth.corner = p.z - depth.perX*p.x - depth.perY*p.y + side/2*(depth.perX+math.Abs(depth.perX)+depth.perY+math.Abs(depth.perY))
+	if math.Abs(area) >= smallArea {
+		b.farthest = max(b.farthest, float32(depth.farthest))
 	}
-	depth.corner = p.z - depth.perX*p.x - depth.perY*p.y + side*(max(depth.perX, 0)+max(depth.perY, 0))
-	long, upper, lower := (bottom.x-top.x)/(bottom.y-top.y), (middle.x-top.x)/(middle.y-top.y), (bottom.x-middle.x)/(bottom.y-middle.y)
-	turn, least, most := within(middle.y+0.5, height), width, 0
-	for y := first; y < last; y++ {
-		at := float64(y) + 0.5
-		from, to := top.x+(at-top.y)*long, top.x+(at-top.y)*upper
-		if y >= turn {
-			to = middle.x + (at-middle.y)*lower
-		}
-		if to < from {
-			from, to = to, from
-		}
-		if left, right := within(from+0.5, width), within(to+0.5, width); left < right {
-			b.span(left, right, uint(y%side*side))
+	long, short, band := newEdge(top, bottom, first), newEdge(top, middle, first), b.band
+	for y := first; y < last; {
+		least, most, row := int64(width), int64(0), y/side
+		for end := min((row+1)*side, last); y < end; y++ {
+			if y == turn {
+				short = newEdge(middle, bottom, y)
+			}
+			left, right := max(min(long.x, short.x)>>fraction, 0), min(max(long.x, short.x)>>fraction, int64(width))
+			long.x, short.x = long.x+long.step, short.x+short.step
+			if left >= right {
+				continue
+			}
 			least, most = min(least, left), max(most, right)
+			line := uint64(0xff) << (uint(y) % side * side)
+			from, to := uint64(left)/side, uint64(right-1)/side
+			head, tail := line<<(uint64(left)%side)&line, line>>(side-1-uint64(right-1)%side)&line
+			for ; from < to; from++ {
+				band[from] |= head
+				head = line
+			}
+			band[to] |= head & tail
 		}
-		if (y%side == side-1 || y == last-1) && least < most {
-			b.merge(y/side, least/side, (most-1)/side, &depth)
-			least, most = width, 0
+		if least < most {
+			b.merge(row, int(least/side), int((most-1)/side), &depth)
 		}
-	}
-}
-
-// span sets the pixels from left up to right in one row of the band.
-func (b *Buffer) span(left, right int, shift uint) {
-	first, last := uint(left)/side, uint(right-1)/side
-	head, tail := uint64(0xff<<(uint(left)%side)&0xff), uint64(0xff>>(side-1-uint(right-1)%side))
-	shift &= 63
-	if first == last {
-		b.band[first] |= head & tail << shift
-		return
-	}
-	b.band[first] |= head << shift
-	b.band[last] |= tail << shift
-	for inner, i := b.band[first+1:last], 0; i < len(inner); i++ {
-		inner[i] |= 0xff << shift
 	}
 }
 
@@ -185,7 +238,6 @@ func (b *Buffer) merge(y, first, last int, p *plane) {
 			}
 		}
 	}
-	if r := image.Rect(first*side, y*side, (last+1)*side, (y+1)*side); !r.In(b.covered) {
-		b.covered = b.covered.Union(r)
-	}
+	c := &b.covered
+	c.Min.X, c.Max.X, c.Min.Y, c.Max.Y = min(c.Min.X, first*side), max(c.Max.X, (last+1)*side), min(c.Min.Y, y*side), max(c.Max.Y, (y+1)*side)
 }

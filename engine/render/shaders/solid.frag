@@ -4,6 +4,8 @@ in vec3 v_Back;
 #endif
 #ifdef TEXTURE
 in vec2 v_Uv;
+#endif
+#ifdef HIGHLIGHT
 flat in vec4 v_Highlight;
 #endif
 
@@ -19,6 +21,8 @@ void main() {
 #endif
 #ifdef TEXTURE
     color *= texture(u_Maps[0], v_Uv);
+#endif
+#ifdef HIGHLIGHT
     color.rgb = mix(color.rgb, v_Highlight.rgb, v_Highlight.a);
 #endif
 #ifdef MASK

@@ -19,6 +19,8 @@ out vec3 v_Back;
 #endif
 #ifdef TEXTURE
 out vec2 v_Uv;
+#endif
+#ifdef HIGHLIGHT
 flat out vec4 v_Highlight;
 #endif
 
@@ -69,6 +71,8 @@ void main() {
 #else
     v_Uv = vec3(in_Uv, 1.0) * u_UvTransforms[0];
 #endif
+#endif
+#ifdef HIGHLIGHT
     v_Highlight = in_Highlight;
 #endif
 }
