@@ -29,7 +29,9 @@ func (p *painter) links(b *debugdraw.Buffer) {
 			p.link(b, slot, target, Style(linkColor, 2))
 		case !chosen && faint < maxFaintLinks:
 			faint++
-			p.link(b, slot, target, Style(linkColor.Fade(0.45), 1.25))
+			if !p.behindWall(slot, anything) || !p.behindWall(target, anything) {
+				p.link(b, slot, target, Style(linkColor.Fade(0.45), 1.25))
+			}
 		}
 	})
 	selected := p.doc.Selection().Slots

@@ -1,6 +1,8 @@
 package viewport
 
 import (
+	"slices"
+
 	"plinth/engine/collision"
 	"plinth/engine/component"
 	"plinth/engine/debugdraw"
@@ -111,12 +113,17 @@ func (p *painter) icons(b, shapes *debugdraw.Buffer) {
 		if !colored {
 			color = plainColor
 		}
-		// What has handles is a shape in the level, and shows while it is not selected too.
-		sketch(shapes, w, slot, Style(color.Fade(0.6), 1.25), func(c scene.Component) bool {
-			_, shape := c.Data.(scene.Handled)
-			return shape
-		})
-		if !hasIcon(p.doc, slot) {
+		isShape := func(c scene.Component) bool { // in the level, so it shows while it is not selected too
+			_, handled := c.Data.(scene.Handled)
+			return handled
+		}
+		icon, hidden, strength := hasIcon(p.doc, slot), false, 0.6
+		if (icon || slices.ContainsFunc(e.Components, isShape)) && p.behindWall(slot, anything) {
+			hidden, strength = true, 0.12
+			seen += 7
+		}
+		sketch(shapes, w, slot, Style(color.Fade(strength), 1.25), isShape)
+		if !icon || hidden {
 			seen++
 			return seen < 16*maxIcons
 		}
@@ -133,8 +140,13 @@ func (p *painter) icons(b, shapes *debugdraw.Buffer) {
 		if p.doc.Selected(slot) {
 			b.Point(at, Style(selectedColor, 2*iconRadius+3))
 		}
-		b.Point(at, Style(badgeColor, 2*iconRadius))
-		b.Icon(at, icons.Mask(name, int(17*p.view.Scale)), Style(color, 0))
+		if p.iconRadius(slot) == dotRadius {
+			b.Point(at, Style(badgeColor, 2*dotRadius-1))
+			b.Point(at, Style(color, dotRadius))
+		} else {
+			b.Point(at, Style(badgeColor, 2*iconRadius))
+			b.Icon(at, icons.Mask(name, int(17*p.view.Scale)), Style(color, 0))
+		}
 		seen += 16
 		return seen < 16*maxIcons
 	})

@@ -17,6 +17,7 @@ import (
 // Sizes on screen, in points.
 const (
 	iconRadius   = 13
+	dotRadius    = 4 // that stands for an icon far away
 	handleRadius = 8
 	lineReach    = 4
 )
@@ -54,7 +55,7 @@ func (p *picker) entityAt(pixel geom.Vec2, accept func(scene.Slot) bool) (found 
 	}
 	f, nearest := p.around(pixel, iconRadius), iconRadius*p.view.Scale
 	renderable.Of(w).Markers(&f, func(slot scene.Slot) bool {
-		if at, _ := view.Project(w.Matrix(slot).Origin); at.Sub(pixel).Len() <= nearest && hasIcon(p.doc, slot) && accept(slot) {
+		if at, _ := view.Project(w.Matrix(slot).Origin); at.Sub(pixel).Len() <= min(nearest, (p.iconRadius(slot)+2)*view.Scale) && hasIcon(p.doc, slot) && accept(slot) && !p.behindWall(slot, accept) {
 			found, nearest = slot, at.Sub(pixel).Len()
 		}
 		return true
@@ -75,6 +76,39 @@ func (p *picker) entityAt(pixel geom.Vec2, accept func(scene.Slot) bool) (found 
 	},
 		func(slot scene.Slot) { found = slot })
 	return found
+}
+
+// behindWall reports whether an entity's origin is hidden by those that accept takes. One that is selected never is,
+// nor one just inside something, as a light is in its lamp.
+func (p *picker) behindWall(slot scene.Slot, accept func(scene.Slot) bool) bool {
+	const inside = 0.75 // metres
+	w := p.doc.World
+	pixel, inFront := p.view.Project(w.Matrix(slot).Origin)
+	if !inFront || w.Is2D() || p.doc.Selected(slot) {
+		return false
+	}
+	for _, aside := range [3]geom.Vec2{{}, {-8, 3}, {5, -7}} { // or it would blink as bars pass before it
+		ray := p.view.Ray(pixel.Add(aside.Mul(p.view.Scale)))
+		if !renderable.Of(w).Blocks(ray, w.Matrix(slot).Origin.Sub(ray.Origin).Len()-inside, func(other scene.Slot) bool { return other != slot && accept(other) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func anything(scene.Slot) bool { return true }
+
+// iconRadius is that of a dot where an icon would cover more than a room does.
+func (p *picker) iconRadius(slot scene.Slot) float64 {
+	const room = 6 // metres
+	w := p.doc.World
+	if 2*iconRadius*p.view.Scale*p.view.PixelAt(p.view.Depth(w.Matrix(slot).Origin)) < room || p.doc.Selected(slot) {
+		return iconRadius
+	}
+	if light := scene.Get[component.Light](w.Scene.At(slot)); light != nil && light.Kind == component.Sun {
+		return iconRadius
+	}
+	return dotRadius
 }
 
 // entitiesAt lists all that lies at a pixel, locked things too, nearest first.

@@ -80,6 +80,7 @@ func (r *Renderer) gatherOnce(p *Picture, shaded bool) {
 	if !p.Game {
 		renderable.ProxiesOf(p.World).Visible(&f, visit)
 	}
+	g.sort()
 	r.gatherParticles(p, &f, shaded)
 }
 

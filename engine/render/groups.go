@@ -1,8 +1,10 @@
 package render
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/geom"
@@ -24,6 +26,8 @@ type group struct {
 	pixelsPerUnit float64
 	mirrored      bool
 	additive      bool
+	rank          [2]int32 // among those that are as flat: its batch, and its place among that one's groups
+	flatness      float32
 	round         int // of its grouping, in which it was made ready
 	instances     []surfaceInstance
 	shader        *userShader     // or nil
@@ -49,7 +53,7 @@ type grouping struct {
 	special map[string]*group
 	spare   []*group // to be used for those
 	key     []byte
-	opaque  []*group // those that are not empty, in the order of their nearest object
+	opaque  []*group // those that are not empty
 	round   int
 	scale   viewScale
 	pixels  float64 // by which a surface may stray
@@ -144,6 +148,7 @@ func (g *grouping) groupOf(r *Renderer, o *renderable.Object, box *geom.Box, sha
 	}
 	if each.round != g.round {
 		each.round, each.batch, each.mesh, each.mirrored, each.shader, each.pixelsPerUnit = g.round, batch, batch.Mesh, o.Mirrored, shader, 0
+		each.rank, each.flatness = [2]int32{o.Batch, int32(i)}, flatness(batch.Mesh)
 		if level > 0 {
 			each.mesh = own.levels[level-1].Mesh
 		}
@@ -174,4 +179,17 @@ func (g *grouping) add(to *group, instance *surfaceInstance, inputs *asset.Input
 		g.opaque = append(g.opaque, to)
 	}
 	to.add(instance, inputs, pose)
+}
+
+func flatness(m *mesh.Mesh) float32 {
+	size := m.Bounds.Size()
+	return float32(size.Len() / (min(size[0], size[1], size[2]) + 1e-9))
+}
+
+// sort puts floors and walls after what stands before them, which spares a quarter of a room's pixels. As the order
+// owes nothing to the camera, nor to what is culled, the same one of two surfaces in one plane always shows.
+func (g *grouping) sort() {
+	slices.SortStableFunc(g.opaque, func(a, b *group) int {
+		return cmp.Or(cmp.Compare(a.flatness, b.flatness), slices.Compare(a.rank[:], b.rank[:]))
+	})
 }

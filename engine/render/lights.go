@@ -83,7 +83,7 @@ func (r *Renderer) gatherLights(p *Picture) {
 			l.lit = r.receivers.boxes
 		} else if r.receivers.known && l.Shader == "" {
 			from := len(r.litBoxes)
-			r.litBoxes, l.pixels = r.receivers.reached(r.litBoxes, &r.sight.buffer, matrix.Origin, l.Range)
+			r.litBoxes, l.pixels = r.receivers.reached(r.litBoxes, &r.occluders, matrix.Origin, l.Range)
 			l.lit = r.litBoxes[from:]
 		}
 		r.lights = append(r.lights, l)

@@ -12,6 +12,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/internal/lod"
+	"plinth/engine/internal/occlusion"
 	"plinth/engine/job"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
@@ -40,7 +41,7 @@ type Renderer struct {
 	debug       debugPass
 
 	levels        lod.Store
-	sight         sight
+	occluders     occlusion.Buffer
 	seen, casters grouping
 	blended       blending
 	receivers     receivers

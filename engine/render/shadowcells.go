@@ -78,19 +78,11 @@ func (c *cells) widened() (wide cells) {
 	return wide
 }
 
-// cellCuller lets through what lies over some cells.
-type cellCuller struct {
-	view geom.View
-	over *cells
-}
-
-func (c *cellCuller) Near(*geom.Box) bvh.Verdict { return bvh.Later }
-func (c *cellCuller) Turn()                      {}
-
-func (c *cellCuller) Far(b *geom.Box) bvh.Verdict {
-	middle, half := spanIn(&c.view, b)
+// judge lets through what lies over them, in a sun's view.
+func (c *cells) judge(view *geom.View, b *geom.Box) bvh.Verdict {
+	middle, half := spanIn(view, b)
 	for row, end, bits := cellsUnder(middle, half, 0); row < end; row++ {
-		if c.over[row]&bits != 0 {
+		if c[row]&bits != 0 {
 			return bvh.Open
 		}
 	}

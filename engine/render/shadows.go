@@ -231,16 +231,16 @@ var casterSeed = maphash.MakeSeed()
 
 // gatherCasters returns a hash of them that does not depend on their order.
 func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot, over *cells) (sum uint64) {
-	var culler bvh.Culler
+	var judge bvh.Judge
 	if *over != allCells {
-		culler = &cellCuller{view, over}
+		judge = func(b *geom.Box) bvh.Verdict { return over.judge(&view, b) }
 	}
 	if view.Ortho > 0 {
 		view.Near = -maxRange
 	}
 	g, f := &r.casters, view.Frustum(geom.Vec2{}, view.Size)
 	g.begin(p, &view, r.Tolerance*shadowTolerance)
-	renderable.Of(p.World).Cull(&f, view.Pose.Origin, p.Game, culler, func(o *renderable.Object, box *geom.Box) {
+	renderable.Of(p.World).Cull(&f, p.Game, judge, func(o *renderable.Object, box *geom.Box) {
 		if b := &g.batches[o.Batch]; b.Material.Alpha != asset.Blend && b.Mesh.Mode == mesh.Triangles && o.Slot != own && !o.Shadowless {
 			instance := surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: geom.Color{3: o.Color[3]}}
 			g.add(g.groupOf(r, o, box, nil, nil), &instance, nil, o.Skinning())

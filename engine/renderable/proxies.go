@@ -85,10 +85,10 @@ func (p *Proxies) prototypeOf(e *scene.Entity) (l *Prototype, paint *component.M
 	return nil, nil
 }
 
-// Visible is like [Set.Cull] without a culler.
+// Visible is like [Set.Cull] without a judge.
 func (p *Proxies) Visible(f *geom.Frustum, visit func(*Object, *geom.Box)) {
 	if p != nil {
-		p.objects.cull(f, geom.Vec3{}, false, nil, visit)
+		p.objects.tree.Cull(f, nil, p.objects.shown(false, visit))
 	}
 }
 

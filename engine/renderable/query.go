@@ -15,18 +15,23 @@ func (s *Set) Visible(f *geom.Frustum, visit func(*Object) bool) {
 	s.objects.tree.Frustum(f, func(i int32, _ bool) bool { return all.At(i).concealed || visit(all.At(i)) })
 }
 
-// Cull is Visible for what a culler lets through, which may be nil. A box holds its object, and may not be kept.
+// Cull is Visible for what a judge lets through, which may be nil. A box holds its object, and may not be kept.
 // In a game it takes in what this user has concealed.
-func (s *Set) Cull(f *geom.Frustum, eye geom.Vec3, game bool, c bvh.Culler, visit func(*Object, *geom.Box)) {
-	s.objects.cull(f, eye, game, c, visit)
+func (s *Set) Cull(f *geom.Frustum, game bool, judge bvh.Judge, visit func(*Object, *geom.Box)) {
+	s.objects.tree.Cull(f, judge, s.objects.shown(game, visit))
 }
 
-func (o *objects) cull(f *geom.Frustum, eye geom.Vec3, game bool, c bvh.Culler, visit func(*Object, *geom.Box)) {
-	o.tree.Cull(f, eye, c, func(i int32, box *geom.Box) {
+// Nearest is like Cull, but strictly by the distance from an eye; see [bvh.Tree.Nearest].
+func (s *Set) Nearest(f *geom.Frustum, eye geom.Vec3, game bool, worth func(*geom.Box) bool, visit func(*Object, *geom.Box)) {
+	s.objects.tree.Nearest(f, eye, worth, s.objects.shown(game, visit))
+}
+
+func (o *objects) shown(game bool, visit func(*Object, *geom.Box)) func(int32, *geom.Box) {
+	return func(i int32, box *geom.Box) {
 		if object := o.all.At(i); game || !object.concealed {
 			visit(object, box)
 		}
-	})
+	}
 }
 
 // Markers is like Visible for the origins of the entities that have no

@@ -58,6 +58,21 @@ func (s *Set) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (
 	return best, found != 0
 }
 
+// Blocks reports whether a ray meets anything opaque and rigid within limit, of an entity that accept takes.
+func (s *Set) Blocks(r geom.Ray, limit float64, accept func(scene.Slot) bool) (blocked bool) {
+	s.objects.tree.Ray(r, limit, func(i int32) float64 {
+		object := s.objects.all.At(i)
+		if b := &s.objects.batches.all[object.Batch]; !object.concealed && b.Material.Alpha == asset.Opaque && b.Mesh.Mode == mesh.Triangles && len(object.Skinning()) == 0 && accept(object.Slot) {
+			_, _, blocked = s.cross(object, r, limit)
+		}
+		if blocked {
+			return -1
+		}
+		return limit
+	})
+	return blocked
+}
+
 func (s *Set) cross(object *Object, r geom.Ray, limit float64) (distance float64, normal geom.Vec3, ok bool) {
 	m, batch := object.matrix(s.world.Matrix(object.Slot)), &s.objects.batches.all[object.Batch]
 	shape, nearest := object.submesh.shape(), -1

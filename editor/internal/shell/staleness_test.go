@@ -20,7 +20,7 @@ func staleness(w *world.World) error {
 	}
 	view := geom.View{Pose: geom.Identity(), Ortho: 1e25, Near: -1e25, Far: 1e25, Size: geom.Vec2{1, 1}}
 	all := view.Frustum(geom.Vec2{}, view.Size)
-	renderable.Of(w).Cull(&all, geom.Vec3{}, true, nil, func(o *renderable.Object, _ *geom.Box) { inView[o.Slot]++ })
+	renderable.Of(w).Cull(&all, true, nil, func(o *renderable.Object, _ *geom.Box) { inView[o.Slot]++ })
 	for _, slot := range w.Scene.Subtree(nil, scene.Root) {
 		m := new(matrices[w.Scene.Parent(slot)]).Mul(new(w.Local(slot).Matrix()))
 		matrices[slot] = m

@@ -11,9 +11,11 @@ import (
 func (t *Tree) Frustum(f *geom.Frustum, visit func(item int32, inside bool) bool) {
 	if t.root != 0 {
 		q := frustumQuery{nodes: t.nodes, f: f, forward: geom.Narrow(f[4].Normal), visit: visit}
-		q.descend(t.root, 1<<len(f)-1)
+		q.descend(t.root, allPlanes)
 	}
 }
+
+const allPlanes = 1<<len(geom.Frustum{}) - 1
 
 type frustumQuery struct {
 	nodes   []node

@@ -74,7 +74,7 @@ func growth(limit float64) float64 {
 }
 
 // masked discounts an error that is a large part of the mesh. That is then a few pixels, which flicker by more as it moves.
-func masked(part float32) float32 { return part * min(max(1/(1+4*(part-smallError)), 0.8), 1) }
+func masked(part float32) float32 { return part * min(max(1/(1+4*(part-smallError)), 0.72), 1) }
 
 func (r *recipe) level(from *mesh.Mesh) Level {
 	const looks, place = 0, 1

@@ -73,15 +73,6 @@ type Footprint struct {
 // Size is the longer side.
 func (f *Footprint) Size() float64 { return max(f.Right-f.Left, f.Bottom-f.Top) }
 
-// BetweenSamples reports whether no sample falls in it, of so many across and down each pixel.
-func (f *Footprint) BetweenSamples(samples float64) bool {
-	const rounding = 0.02
-	between := func(from, to float64) bool {
-		return math.Floor((from-rounding)*samples-0.5) == math.Floor((to+rounding)*samples-0.5)
-	}
-	return between(f.Left, f.Right) || between(f.Top, f.Bottom)
-}
-
 // Project returns the footprint of the part of a box that lies past the near plane.
 func (b *Buffer) Project(box *geom.Box) Footprint {
 	var corners [8]vertex
