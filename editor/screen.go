@@ -193,5 +193,5 @@ func (s *screen) draw(e *editor, always bool) bool {
 		e.shell.WakeAt(e.shell.Now())
 	}
 	e.shell.Report(r.TakeFailure())
-	return s.painter.Paint(e.shell.UI, always || s.redrawn)
+	return s.painter.Paint(e.shell.UI, s.redrawn, always)
 }

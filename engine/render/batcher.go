@@ -91,7 +91,7 @@ func (b *batcher) deleteProgram(p *program) {
 // draw is one draw call with the current program p, which always takes the same T.
 // Inputs has the values of each instance for attributes that T lacks.
 func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T, inputs ...*asset.Inputs) {
-	if len(instances) == 0 {
+	if len(instances) == 0 || len(m.Indices) == 0 {
 		return
 	}
 	if p.layout == nil {

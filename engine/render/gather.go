@@ -71,7 +71,7 @@ func (r *Renderer) gatherOnce(p *Picture, shaded bool) {
 		r.receivers.add(box, shader)
 		if to := g.groupOf(r, o, box, shader, inputs); batch.Material.Alpha == asset.Blend {
 			blended.addSurface(&blendedSurface{instance, to, inputs, o.Skinning()}, o, p.View.Depth(middle(o, batch.Mesh)))
-		} else {
+		} else if len(to.mesh.Indices) > 0 {
 			g.add(to, &instance, inputs, o.Skinning())
 		}
 	}

@@ -50,16 +50,17 @@ type grouping struct {
 	batches []renderable.Batch
 	byBatch []batchGroups
 	// special has those that are deformed, and one for each set of uniforms of a project's shader.
-	special map[string]*group
-	spare   []*group // to be used for those
-	key     []byte
-	opaque  []*group // those that are not empty
-	round   int
-	scale   viewScale
-	pixels  float64 // by which a surface may stray
+	special   map[string]*group
+	spare     []*group // to be used for those
+	key       []byte
+	opaque    []*group // those that are not empty
+	round     int
+	scale     viewScale
+	bothSides bool    // of all faces are drawn, as into a shadow map
+	pixels    float64 // by which a surface may stray
 }
 
-// batchGroups has two for the mesh and for each of its levels. The second is mirrored.
+// batchGroups has two for the mesh and for each of its levels, and then for each octant of the last. The second is mirrored.
 type batchGroups struct {
 	round    int // for which the rest holds
 	levels   []lod.Level
@@ -69,6 +70,7 @@ type batchGroups struct {
 
 // viewScale is the size of a pixel in one view.
 type viewScale struct {
+	eye          geom.Vec3
 	forward      [3]float32
 	offset       float64 // of the depth
 	near         float64
@@ -85,7 +87,7 @@ func (g *grouping) begin(p *Picture, view *geom.View, pixels float64) {
 	g.byBatch = append(g.byBatch, make([]batchGroups, max(len(g.batches)-len(g.byBatch), 0))...)
 	clear(g.special)
 	base := view.PixelAt(0)
-	g.scale, g.pixels = viewScale{geom.Narrow(view.Forward()), view.Depth(geom.Vec3{}), view.Near, base, view.PixelAt(1) - base}, pixels
+	g.scale, g.pixels = viewScale{view.Pose.Origin, geom.Narrow(view.Forward()), view.Depth(geom.Vec3{}), view.Near, base, view.PixelAt(1) - base}, pixels
 	if p.FullDetail || p.Shading == renderable.WireShading {
 		g.pixels = 0
 	}
@@ -114,6 +116,20 @@ func (d *viewScale) pixelAt(o *renderable.Object, box *geom.Box, m *mesh.Mesh) f
 	return (d.base + d.growth*depth) / scale
 }
 
+// octant is as for [lod.Level.Octants].
+func (d *viewScale) octant(o *renderable.Object, box *geom.Box) (octant int) {
+	x, y, z := -d.forward[0], -d.forward[1], -d.forward[2]
+	if d.growth > 0 {
+		x, y, z = float32(d.eye[0]-(box.Min[0]+box.Max[0])/2), float32(d.eye[1]-(box.Min[1]+box.Max[1])/2), float32(d.eye[2]-(box.Min[2]+box.Max[2])/2)
+	}
+	for axis := range 3 {
+		if x*o.Rows[0][axis]+y*o.Rows[1][axis]+z*o.Rows[2][axis] < 0 {
+			octant |= 1 << axis
+		}
+	}
+	return octant
+}
+
 // groupOf returns an object's group, which it has made ready. A project's shader may move any vertex, so it gets them all.
 func (g *grouping) groupOf(r *Renderer, o *renderable.Object, box *geom.Box, shader *userShader, inputs *asset.Inputs) *group {
 	batch, own := &g.batches[o.Batch], &g.byBatch[o.Batch]
@@ -125,7 +141,11 @@ func (g *grouping) groupOf(r *Renderer, o *renderable.Object, box *geom.Box, sha
 		if g.pixels > 0 && o.Sprite() == nil {
 			own.levels = r.levels.Levels(batch.Mesh, r.cache)
 		}
-		own.groups = append(own.groups, make([]group, max(2+2*len(own.levels)-len(own.groups), 0))...)
+		places := 1 + len(own.levels)
+		if places > 1 {
+			places += len(own.levels[places-2].Octants)
+		}
+		own.groups = append(own.groups, make([]group, max(2*places-len(own.groups), 0))...)
 	}
 	level, pixel := 0, 0.0
 	if len(own.levels) > 0 || own.streamed {
@@ -134,7 +154,14 @@ func (g *grouping) groupOf(r *Renderer, o *renderable.Object, box *geom.Box, sha
 	if shader == nil {
 		level = lod.Pick(own.levels, g.pixels*pixel)
 	}
-	i := 2 * level
+	i, shown := 2*level, batch.Mesh
+	if level > 0 {
+		shown = own.levels[level-1].Mesh
+		if octants := own.levels[level-1].Octants; octants != nil && len(o.Skinning()) == 0 && !batch.Material.DoubleSided && !g.bothSides {
+			octant := g.scale.octant(o, box)
+			i, shown = i+2+2*octant, octants[octant]
+		}
+	}
 	if o.Mirrored {
 		i++
 	}
@@ -147,11 +174,8 @@ func (g *grouping) groupOf(r *Renderer, o *renderable.Object, box *geom.Box, sha
 		each = g.specialGroup()
 	}
 	if each.round != g.round {
-		each.round, each.batch, each.mesh, each.mirrored, each.shader, each.pixelsPerUnit = g.round, batch, batch.Mesh, o.Mirrored, shader, 0
+		each.round, each.batch, each.mesh, each.mirrored, each.shader, each.pixelsPerUnit = g.round, batch, shown, o.Mirrored, shader, 0
 		each.rank, each.flatness = [2]int32{o.Batch, int32(i)}, flatness(batch.Mesh)
-		if level > 0 {
-			each.mesh = own.levels[level-1].Mesh
-		}
 	}
 	if own.streamed {
 		each.pixelsPerUnit = max(each.pixelsPerUnit, 1/pixel)

@@ -239,6 +239,7 @@ func (r *Renderer) gatherCasters(p *Picture, view geom.View, own scene.Slot, ove
 		view.Near = -maxRange
 	}
 	g, f := &r.casters, view.Frustum(geom.Vec2{}, view.Size)
+	g.bothSides = true
 	g.begin(p, &view, r.Tolerance*shadowTolerance)
 	renderable.Of(p.World).Cull(&f, p.Game, judge, func(o *renderable.Object, box *geom.Box) {
 		if b := &g.batches[o.Batch]; b.Material.Alpha != asset.Blend && b.Mesh.Mode == mesh.Triangles && o.Slot != own && !o.Shadowless {

@@ -3,9 +3,7 @@ package ui
 import (
 	_ "embed"
 	"errors"
-	"hash/maphash"
 	"image"
-	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/inkyblackness/imgui-go/v4"
@@ -26,8 +24,7 @@ type Painter struct {
 	split       [2]float32
 	frame       image.Point       // its size
 	images      map[uint32]uint32 // their textures, by number
-	digest      maphash.Hash
-	painted     uint64 // the digest of the last frame
+	damage      damage
 }
 
 // objects stand apart because OpenGL may only be handed memory that has no Go pointers in it.
@@ -114,50 +111,30 @@ func (p *Painter) upload(u *UI) {
 	}
 }
 
-// changed reports whether the frame that has ended differs from the one before.
-func (p *Painter) changed(u *UI) bool {
-	p.digest.Reset()
-	maphash.WriteComparable(&p.digest, u.Screen)
-	maphash.WriteComparable(&p.digest, u.fonts.version)
-	for _, list := range imgui.RenderedDrawData().CommandLists() {
-		vertices, bytes := list.VertexBuffer()
-		_, _ = p.digest.Write(unsafe.Slice((*byte)(vertices), bytes)) // a hash does not fail
-		for _, c := range list.Commands() {
-			maphash.WriteComparable(&p.digest, c.ClipRect())
-			maphash.WriteComparable(&p.digest, c.TextureID())
+// Paint draws what has changed in the frame that has ended, and the pictures if they have. It reports whether it has
+// given the window a frame, which it does anyway with always.
+func (p *Painter) Paint(u *UI, newPictures, always bool) bool {
+	parts := p.damage.find(u)
+	for _, picture := range u.pictures {
+		if newPictures && !picture.Empty() {
+			parts = joined(parts, picture)
 		}
 	}
-	before := p.painted
-	p.painted = p.digest.Sum64()
-	return p.painted != before
-}
-
-// Paint draws the frame that has ended, and reports whether it has. Unless always, it leaves out one that is the same as the last.
-// Of such a one it paints only the pictures, and what lies over them.
-func (p *Painter) Paint(u *UI, always bool) bool {
-	changed := p.changed(u)
-	if !changed && !always {
+	if parts == nil && !always {
 		return false
 	}
 	size := imgui.RenderedDrawData().DisplaySize()
 	width, height := int32(size.X), int32(size.Y)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, p.canvas)
 	if frame := image.Pt(int(width), int(height)); frame != p.frame {
-		p.frame, changed = frame, true
+		p.frame = frame
 		gl.BindTexture(gl.TEXTURE_2D, p.kept)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
 		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, p.kept, 0)
 	}
-	part := image.Rectangle{Max: p.frame}
-	if !changed {
-		part = image.Rectangle{}
-		for _, picture := range u.pictures {
-			part = part.Union(picture)
-		}
-	}
 	gl.Viewport(0, 0, width, height)
-	p.paintPart(u, part)
+	p.paintParts(u, parts)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, p.canvas)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
 	gl.BlitFramebuffer(0, 0, width, height, 0, height, width, 0, gl.COLOR_BUFFER_BIT, gl.NEAREST)
@@ -165,16 +142,18 @@ func (p *Painter) Paint(u *UI, always bool) bool {
 	return true
 }
 
-func (p *Painter) paintPart(u *UI, part image.Rectangle) {
+func (p *Painter) paintParts(u *UI, parts []image.Rectangle) {
 	data, background := imgui.RenderedDrawData(), vec4(PanelColor)
 	size := data.DisplaySize()
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
 	gl.Enable(gl.SCISSOR_TEST)
 	defer gl.Disable(gl.SCISSOR_TEST)
-	scissor(part)
 	gl.ClearColor(background.X, background.Y, background.Z, 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT)
+	for _, part := range parts {
+		scissor(part)
+		gl.Clear(gl.COLOR_BUFFER_BIT)
+	}
 	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	p.uploadImages(u.images.shown)
@@ -184,7 +163,7 @@ func (p *Painter) paintPart(u *UI, part image.Rectangle) {
 	gl.BindVertexArray(p.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, p.buffers[0])
 	for _, list := range data.CommandLists() {
-		p.paintList(list, u.pictures, part)
+		p.paintList(list, u.pictures, parts)
 	}
 }
 
@@ -193,31 +172,35 @@ func scissor(r image.Rectangle) {
 }
 
 // paintList is given where each picture lies, by its texture.
-func (p *Painter) paintList(list imgui.DrawList, pictures map[uint32]image.Rectangle, part image.Rectangle) {
+func (p *Painter) paintList(list imgui.DrawList, pictures map[uint32]image.Rectangle, parts []image.Rectangle) {
 	vertices, vertexBytes := list.VertexBuffer()
 	indices, indexBytes := list.IndexBuffer()
 	gl.BufferData(gl.ARRAY_BUFFER, vertexBytes, vertices, gl.STREAM_DRAW)
 	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, indexBytes, indices, gl.STREAM_DRAW)
 	for _, c := range list.Commands() {
-		edges, texture := c.ClipRect(), uint32(c.TextureID())
-		clip := image.Rectangle{image.Pt(int(edges.X), int(edges.Y)), image.Pt(int(edges.Z), int(edges.W))}.Intersect(part)
-		if clip.Empty() {
-			continue
+		for _, part := range parts {
+			if clip := clipOf(c).Intersect(part); !clip.Empty() {
+				p.paintCommand(c, clip, pictures)
+			}
 		}
-		if picture, ok := pictures[texture]; ok {
-			p.copyPicture(texture, picture, picture.Intersect(clip))
-			continue
-		}
-		if texture >= firstImage {
-			gl.BindTexture(gl.TEXTURE_2D, p.images[texture])
-			gl.Uniform2f(p.atlas, 1, 0)
-		} else {
-			gl.BindTexture(gl.TEXTURE_2D, p.texture)
-			gl.Uniform2f(p.atlas, p.split[0], p.split[1])
-		}
-		scissor(clip)
-		gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(c.ElementCount()), gl.UNSIGNED_SHORT, uintptr(2*c.IndexOffset()), int32(c.VertexOffset()))
 	}
+}
+
+func (p *Painter) paintCommand(c imgui.DrawCommand, clip image.Rectangle, pictures map[uint32]image.Rectangle) {
+	texture := uint32(c.TextureID())
+	if picture, ok := pictures[texture]; ok {
+		p.copyPicture(texture, picture, picture.Intersect(clip))
+		return
+	}
+	if texture >= firstImage {
+		gl.BindTexture(gl.TEXTURE_2D, p.images[texture])
+		gl.Uniform2f(p.atlas, 1, 0)
+	} else {
+		gl.BindTexture(gl.TEXTURE_2D, p.texture)
+		gl.Uniform2f(p.atlas, p.split[0], p.split[1])
+	}
+	scissor(clip)
+	gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(c.ElementCount()), gl.UNSIGNED_SHORT, uintptr(2*c.IndexOffset()), int32(c.VertexOffset()))
 }
 
 // copyPicture copies a part of the picture and does not shade it, which a software renderer does several times as fast.

@@ -63,7 +63,7 @@ func (q *frustumQuery) straddled(n *node, planes uint8) (_ uint8, touches bool) 
 }
 
 func (q *frustumQuery) ordered(n *node) (nearer, farther int32) {
-	if n.height > 2 && q.depth(n.right) < q.depth(n.left) {
+	if n.height > 4 && q.depth(n.right) < q.depth(n.left) {
 		return n.right, n.left
 	}
 	return n.left, n.right

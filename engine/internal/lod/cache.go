@@ -20,7 +20,11 @@ const (
 // Make returns a mesh's levels from fine to coarse; perhaps none. It takes about 2 µs for each triangle.
 func Make(ctx context.Context, m *mesh.Mesh, cache job.Cache) (levels []Level) {
 	for _, r := range recipesFor(ctx, m, cache) {
-		levels = append(levels, r.level(m))
+		level := r.level(m)
+		for octant := 0; r.Places != nil && octant < 8; octant++ {
+			level.Octants = append(level.Octants, r.seenFrom(octant).level(m).Mesh)
+		}
+		levels = append(levels, level)
 	}
 	return levels
 }
@@ -48,7 +52,7 @@ func recipesFor(ctx context.Context, m *mesh.Mesh, cache job.Cache) (recipes []r
 
 func (r *recipe) fits(m *mesh.Mesh) bool {
 	outside := func(v [2]uint32) bool { return int64(max(v[0], v[1])) >= int64(len(m.Positions)) }
-	return len(r.Indices) > 0 && len(r.Indices)%3 == 0 && int64(slices.Max(r.Indices)) < int64(len(r.Vertices)) && !slices.ContainsFunc(r.Vertices, outside)
+	return (r.Places == nil || len(r.Places) == len(r.Vertices)) && len(r.Indices) > 0 && len(r.Indices)%3 == 0 && int64(slices.Max(r.Indices)) < int64(len(r.Vertices)) && !slices.ContainsFunc(r.Vertices, outside)
 }
 
 func raw[T any](values []T) []byte {

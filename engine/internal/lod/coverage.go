@@ -77,3 +77,15 @@ func (c *coverage) oneSided() bool {
 	largest := slices.Index(c[:], slices.Max(c[:]))
 	return c[largest^1] < c[largest]/2
 }
+
+// mostlyLost reports whether half of it has gone from any side that is not slight.
+func (c *coverage) mostlyLost(left *coverage) bool {
+	for side, area := range c {
+		if !c.slight(side) && left[side] < 0.45*area {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *coverage) slight(side int) bool { return c[side] <= slices.Max(c[:])/8 }

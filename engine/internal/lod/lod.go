@@ -16,6 +16,8 @@ const MinTriangles = 24
 type Level struct {
 	Mesh  *mesh.Mesh // has the other's Bounds
 	Error float64    // about the farthest that a surface or a texture has moved, in the mesh's units
+	// Octants, unless nil, are the halves of the Mesh that show from each octant: bit n is set where the eye lies toward -axis n. One may be empty.
+	Octants []*mesh.Mesh
 }
 
 // Pick counts the levels, which go from fine to coarse, whose Error is within a tolerance.
@@ -31,6 +33,7 @@ type recipe struct {
 	Error    float32
 	Vertices [][2]uint32 // the one whose looks each has, and the one in whose place it is
 	Indices  []uint32
+	Places   [][3]float32 // of the vertices, if they have their own
 }
 
 const (
@@ -46,7 +49,9 @@ func plan(ctx context.Context, m *mesh.Mesh) (recipes []recipe) {
 		return nil
 	}
 	s := newSimplifier(m)
-	covered, last := s.coverage(), m.TriangleCount()
+	covered, faces, last := s.coverage(), s.faces(), m.TriangleCount()
+	proxy := s.proxy(&faces, &covered)
+	proxy.Error = math.MaxFloat32
 	for limit := finestError; limit < 1 && last > 2; limit *= growth(limit) {
 		s.collapseWithin(ctx, float32(limit), limit < smallError || covered.oneSided())
 		if ctx.Err() != nil || s.triangles == 0 {
@@ -55,14 +60,28 @@ func plan(ctx context.Context, m *mesh.Mesh) (recipes []recipe) {
 		if float64(s.triangles) > reduction*float64(last) {
 			continue
 		}
-		r := s.snapshot()
-		r.Error = masked(max(s.worst, thinning(covered, s.coverage()))) * float32(diagonal)
-		for len(recipes) > 0 && recipes[len(recipes)-1].Error >= r.Error { // it would never be picked
-			recipes = recipes[:len(recipes)-1]
+		left := s.coverage()
+		off := masked(max(s.worst, thinning(covered, left)))
+		if covered.mostlyLost(&left) {
+			proxy.Error = min(proxy.Error, max(off, proxyError)*float32(diagonal))
+			continue
 		}
-		recipes, last = append(recipes, r), s.triangles
+		r := s.snapshot()
+		r.Error = off * float32(diagonal)
+		recipes, last = withCoarser(recipes, r), s.triangles
+	}
+	if n := len(proxy.Indices) / 3; n > 0 && n < last && proxy.Error < math.MaxFloat32 {
+		recipes = withCoarser(recipes, proxy)
 	}
 	return recipes
+}
+
+// withCoarser drops those that would never be picked.
+func withCoarser(recipes []recipe, r recipe) []recipe {
+	for len(recipes) > 0 && recipes[len(recipes)-1].Error >= r.Error {
+		recipes = recipes[:len(recipes)-1]
+	}
+	return append(recipes, r)
 }
 
 // growth takes finer steps where they cost little, and where whole levels of many objects depend on them.
@@ -84,10 +103,13 @@ func (r *recipe) level(from *mesh.Mesh) Level {
 		Normals: choose(r, from.Normals, looks), Tangents: choose(r, from.Tangents, looks), Colors: choose(r, from.Colors, looks),
 		UVs: [2][][2]float32{choose(r, from.UVs[0], looks), choose(r, from.UVs[1], looks)},
 	}
+	if r.Places != nil {
+		m.Positions = r.Places
+	}
 	for _, morph := range from.Morphs {
 		m.Morphs = append(m.Morphs, mesh.Morph{Positions: choose(r, morph.Positions, place), Normals: choose(r, morph.Normals, looks), Bounds: morph.Bounds})
 	}
-	return Level{m, float64(r.Error)}
+	return Level{Mesh: m, Error: float64(r.Error)}
 }
 
 func choose[T any](r *recipe, attribute []T, which int) []T {

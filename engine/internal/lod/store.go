@@ -103,7 +103,7 @@ func (s *Store) Forget(m *mesh.Mesh, free func(*mesh.Mesh)) {
 	if e := s.entries[m]; e != nil {
 		e.job.Cancel()
 		for _, level := range e.levels {
-			free(level.Mesh)
+			level.each(free)
 		}
 		delete(s.entries, m)
 	}
@@ -113,7 +113,14 @@ func (s *Store) Forget(m *mesh.Mesh, free func(*mesh.Mesh)) {
 func (s *Store) All(visit func(*mesh.Mesh)) {
 	for _, e := range s.entries {
 		for _, level := range e.levels {
-			visit(level.Mesh)
+			level.each(visit)
 		}
+	}
+}
+
+func (l *Level) each(visit func(*mesh.Mesh)) {
+	visit(l.Mesh)
+	for _, m := range l.Octants {
+		visit(m)
 	}
 }
