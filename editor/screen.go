@@ -175,6 +175,9 @@ func (s *screen) draw(e *editor, always bool) bool {
 			continue
 		}
 		r.Timing = e.shell.Profiling()
+		if p.scene.stale {
+			s.stats.Redraws++
+		}
 		p.scene.draw(r)
 		r.Timing = false
 		p.preview.draw(r)

@@ -24,6 +24,7 @@ type FrameStats struct {
 	GPUBytes                      int
 	Memory                        *play.Memory // of a running level, or nil
 	DrawCalls, Objects, Triangles int
+	Redraws                       int // of the scene, in any view, so far
 	Pending                       int // jobs that will still change it, or its cost
 }
 

@@ -93,13 +93,13 @@ func init() {
 	})
 	Register(Command{
 		Name: "view", Needs: needsViewport,
-		Help: "Prints the viewport's place in window pixels, the draw calls, objects and triangles of its last geometry pass, and how many background jobs are pending that will change its picture or cost.",
+		Help: "Prints the viewport's place in window pixels, the draw calls, objects and triangles of its last geometry pass, how many background jobs are pending that will change its picture or cost, and the redraws of the scene so far.",
 		Run: func(c *Call) error {
 			last := c.Window.Present()
 			v, corner := c.Window.Viewport()
 			return c.Print(newObject().number("x", corner[0]).number("y", corner[1]).number("width", v.Size[0]).number("height", v.Size[1]).
 				count("draw_calls", last.DrawCalls).count("objects", last.Objects).count("triangles", last.Triangles).
-				count("pending", last.Pending+c.Doc.World.Assets.Pending()).String())
+				count("pending", last.Pending+c.Doc.World.Assets.Pending()).count("redraws", last.Redraws).String())
 		},
 	})
 	Register(Command{
