@@ -35,9 +35,11 @@ lint:
 	go vet -tags nodebugdraw ./engine/debugdraw
 	golangci-lint run ./...
 
-# The comparison takes in Godot (Debian's godot3) and Blender where they are installed.
+# First the keep, beside Godot 4, and beside Godot 3 (Debian's godot3) and Blender where they are installed.
 bench: build
 	@scripts/setup.sh test
+	scripts/compare.py $(ROUNDS)
+	go test -run '^$$' -bench 'Keep|Characters' -benchtime 60x ./editor/windowtest
 	go test -run '^$$' -bench 'One|Pick|Interface|Prefab' ./editor/benchmark
 	go test -run '^$$' -bench Step ./editor/benchmark
 	go test -run '^$$' -bench PlayAndStop -benchtime 51x ./editor/benchmark
@@ -49,9 +51,6 @@ bench: build
 	go test -run '^$$' -bench . ./engine/plugins/physics
 	go test -run '^$$' -bench . ./editor/plugins/internal/terrain
 	go test -run '^$$' -bench . ./editor/plugins/internal/tilemap
-	go build -o bin/bareloop ./scripts/bareloop
-	scripts/compare.py $(ROUNDS)
-
 # Kills the editor 1,000 times. KILLTEST takes more flags, such as -window or -kills 100.
 killtest: build
 	go run ./scripts/killtest -plinth bin/plinth $(KILLTEST)

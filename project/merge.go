@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/scene"
 	"plinth/project/internal/disk"
@@ -39,6 +40,11 @@ func Diff(old, next File) ([]string, error) {
 	after, nextErr := sides.decode(1, false)
 	if err := cmp.Or(oldErr, nextErr); err != nil {
 		return nil, err
+	}
+	if sides.texts[0] == nil {
+		before.Scene = component.Origin(after.Scene)
+	} else if sides.texts[1] == nil {
+		after.Scene = component.Origin(before.Scene)
 	}
 	return sides.kind.Diff(before.Scene, after.Scene, merge.AssetPaths(after, before)), nil
 }

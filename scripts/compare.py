@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""compare.py [ROUNDS]: time Plinth beside Godot, Blender and a bare loop, and print the tables.
+"""compare.py [ROUNDS]: time Plinth on the keep beside Godot 4, Godot 3 and Blender, and print the tables.
 
 It drives the peers' harness in ../shared/peers. The editors take turns, round
 after round, so that a slow minute does not fall on one of them; each cell is the median.
+With BEFORE naming an earlier Plinth, it also times both on the toy level.
 """
 import json
 import os
@@ -10,63 +11,40 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
-import time
+from collections import namedtuple
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT.parent / "shared" / "peers"
-PLINTH, BARE = ROOT / "bin/plinth", ROOT / "bin/bareloop"
-SMALL, LARGE = 10_000, 100_000  # the peers cannot be trusted with more than the first
+SMALL, USUAL, LARGE = 360, 10_000, 100_000  # the peers cannot be trusted with the last
 
-# Title, the harness's key, milliseconds to its unit, how many times better is wanted, and the view under it.
+Run = namedtuple("Run", "title editor pieces level binary", defaults=[USUAL, "keep", ROOT / "bin/plinth"])
+
+# Title, the harness's key, its unit in the title's, and how many times better than the best peer is wanted.
 CELLS = [
-    ("Open, ms", "open_s", 1000, 10, None),
-    ("Street frame, ms", "frame_ms_street", 1, 5, "street"),
-    ("Overview frame, ms", "frame_ms_overview", 1, 5, "overview"),
-    ("Pick, ms", "pick_ms", 1, 10, "picks"),
-    ("Select all, ms", "select_all_ms", 1, 10, "edits"),
-    ("Move all, ms", "move_all_ms", 1, 10, "edits"),
-    ("Undo, ms", "undo_ms", 1, 10, "edits"),
-    ("Save, ms", "save_s", 1000, 3, None),
-    ("Memory, MB", "rss_mb", 1, 3, None),
+    ("Open, ms", "open_s", 1000, 10),
+    ("Street frame, ms", "frame_ms_street", 1, 10),
+    ("Overview frame, ms", "frame_ms_overview", 1, 10),
+    ("Pick, ms", "pick_ms", 1, 10),
+    ("Select all, ms", "select_all_ms", 1, 10),
+    ("Move all, ms", "move_all_ms", 1, 10),
+    ("Undo, ms", "undo_ms", 1, 10),
+    ("Save, ms", "save_s", 1000, 5),
+    ("Memory, MB", "rss_mb", 1, 4),
 ]
 
 
-def measure(editor, n):
+def measure(run):
     """The harness's own run, but without its rounding, which leaves a save of 35 ms one digit."""
     program = ("import harness, sys; harness.round = lambda value, _: value; "
-               f"sys.argv = ['harness.py', '{editor}', '{n}']; harness.main()")
-    done = subprocess.run([sys.executable, "-B", "-c", program], cwd=PEERS, env={**os.environ, "PLINTH": str(PLINTH)},
-                          check=True, stdout=subprocess.PIPE)
-    return json.loads(done.stdout)
+               f"sys.argv = ['harness.py', '{run.editor}', '{run.pieces}']; harness.main()")
+    env = {**os.environ, "PLINTH": str(run.binary), "LEVEL": run.level}
+    row = json.loads(subprocess.run([sys.executable, "-B", "-c", program], cwd=PEERS, env=env, check=True, stdout=subprocess.PIPE).stdout)
+    print(run.title, json.dumps(row), file=sys.stderr)
+    return row
 
 
-def floor(tmp, n, size):
-    """The bare loop's median for each view."""
-    harness.plinth(tmp, n)
-    poses = harness.cameras(n)
-    views = {"street": poses["street"], "overview": poses["overview"], "picks": poses["picks"] * 3, "edits": poses["street"][:1] * 15}
-    result = {}
-    for name, cameras in views.items():
-        lines = "".join(" ".join(map(str, (*c["eye"], *c["at"], c["far"]))) + "\n" for c in cameras[:1] * 3 + cameras)
-        out = subprocess.run([BARE, tmp / f"plinth{n}", "main", *map(str, size)], input=lines, text=True, check=True, stdout=subprocess.PIPE).stdout
-        result[name] = statistics.median(map(float, out.split()[3:]))
-    return result
-
-
-def idle_share(tmp, seconds=10):
-    """The part of one core that the editor uses with the large level open, and nothing happening."""
-    def used():
-        return sum(map(int, Path(f"/proc/{editor.pid}/stat").read_text().rpartition(")")[2].split()[11:13])) / os.sysconf("SC_CLK_TCK")
-    with harness.child([PLINTH, tmp / f"plinth{LARGE}"], None, env={**os.environ, "XDG_CONFIG_HOME": str(tmp)}) as editor:
-        time.sleep(6)
-        before = used()
-        time.sleep(seconds)
-        return (used() - before) / seconds
-
-
-def median(rows, key, factor=1):
+def median(rows, key, factor):
     values = [row[key] for row in rows if row.get(key) is not None]
     return statistics.median(values) * factor if values else None
 
@@ -75,50 +53,39 @@ def show(value):
     return "-" if value is None else f"{value:,.0f}" if value >= 100 else f"{value:.1f}"
 
 
-def verdict(ours, wanted, bare):
-    if ours is None or wanted is None:
-        return "-"
-    return "met" if ours <= wanted else "by the floor" if bare and ours <= 1.5 * bare + 5 else "missed"
+def table(rows, runs, titles=(), more=lambda values, wanted: ()):
+    """A column for each run, and those that `more` makes of their values."""
+    print("\n| |", " | ".join([*(run.title for run in runs), *titles]), "|\n|---|" + "--:|" * (len(runs) + len(titles)))
+    for title, key, factor, wanted in CELLS:
+        values = [median(rows[run], key, factor) for run in runs]
+        print("|", " | ".join([title, *map(show, values), *more(values, wanted)]), "|")
 
 
-def report(runs, floors):
-    for n in SMALL, LARGE:
-        print(f"\n| Plinth at {n:,}; peers at {SMALL:,} | Godot | Blender | Plinth | Target | Bare loop | Result |\n|---|--:|--:|--:|--:|--:|---|")
-        for title, key, factor, better, view in CELLS:
-            peers = [median(runs.get((peer, SMALL), []), key, factor) for peer in ("godot", "blender")]
-            best = min((p for p in peers if p is not None), default=None)
-            wanted = best and best / (better if n == SMALL else 1)
-            ours, bare = median(runs["plinth", n], key, factor), median(floors[n], view)
-            print("|", " | ".join([title, *map(show, (*peers, ours, wanted, bare)), verdict(ours, wanted, bare)]), "|")
-    print()
-    for n in SMALL, LARGE:
-        print(f"A street frame with all {n:,} selected: {show(median(runs['plinth', n], 'frame_ms_all_selected'))} ms")
+def lead(values, wanted):
+    *peers, ours = values
+    best = min(filter(None, peers), default=None)
+    return show(best and ours and best / ours), str(wanted)
 
 
 def main(rounds=3):
-    editors = [("plinth", SMALL), ("plinth", LARGE)]
-    editors += [(peer, SMALL) for peer, program in (("godot", "godot3"), ("blender", "blender")) if shutil.which(program)]
-    runs, floors = {editor: [] for editor in editors}, {SMALL: [], LARGE: []}
-    os.environ["PLINTH"] = str(PLINTH)
-    with tempfile.TemporaryDirectory() as name:
-        tmp = Path(name)
-        for _ in range(int(rounds)):
-            for editor in editors:
-                runs[editor].append(measure(*editor))
-                print(json.dumps(runs[editor][-1]), file=sys.stderr)
-                if editor[0] == "plinth":
-                    with harness.desktop(tmp, subprocess.DEVNULL):
-                        floors[editor[1]].append(floor(tmp, editor[1], runs[editor][-1]["viewport_px"]))
-        report(runs, floors)
-        with harness.desktop(tmp, subprocess.DEVNULL):
-            print(f"Idle, with {LARGE:,} open: {idle_share(tmp):.1%} of a core")
+    sizes = [Run(f"Plinth, {n:,}", "plinth", n) for n in (SMALL, USUAL, LARGE)]
+    peers = [Run("Godot 4", "godot4")]
+    peers += [run for run, program in ((Run("Godot 3", "godot"), "godot3"), (Run("Blender", "blender"), "blender")) if shutil.which(program)]
+    toys = []
+    if before := os.environ.get("BEFORE"):
+        toys = [Run("Toy level, before", "plinth", level="toy", binary=Path(before).resolve()), Run("Toy level, now", "plinth", level="toy")]
+    rows = {run: [] for run in peers + sizes + toys}
+    for _ in range(int(rounds)):
+        for run, measured in rows.items():
+            measured.append(measure(run))
+    table(rows, [*peers, sizes[1]], ("Times better", "Target"), lead)
+    table(rows, sizes)
+    if toys:
+        table(rows, toys, ["Ratio"], lambda values, _: [f"{values[1] / values[0]:.2f}"])
 
 
 if __name__ == "__main__":
     if not (PEERS / "harness.py").exists():
         print(f"No comparison: the peers' harness is not in {PEERS}.")
         sys.exit()
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(PEERS))
-    import harness
     main(*sys.argv[1:2])

@@ -74,7 +74,7 @@ func TestMarksAreCappedAndALargeSelectionIsTinted(t *testing.T) {
 	const boxLines = 12
 	var cubes []scene.Slot
 	for i := range 2 * maxOverlay {
-		s.add("empty", "Marker", 0, 0, -float64(i)/10)
+		s.add("empty", "Marker", 0, 2, -float64(i)/10)
 		cubes = append(cubes, s.add("cube", "Cube", 0, 0, -float64(i)/10))
 	}
 	s.doc.Select(cubes[:3]...)

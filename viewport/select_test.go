@@ -109,11 +109,39 @@ func TestAnIconWinsOverGeometryWithinItsRadiusInPoints(t *testing.T) {
 	for _, scale := range []float64{1, 2} {
 		s := selecting(t)
 		s.Scale = scale
-		s.add("pointlight", "Lamp", 0, 0, 0)
+		s.add("pointlight", "Lamp", 0, 0, 5)
 		s.add("cube", "Wall", 0, 0, 5)
 		s.click(middle.Add(geom.Vec2{12 * scale}))
 		s.wantSelected("Lamp")
 		s.click(middle.Add(geom.Vec2{14 * scale}))
 		s.wantSelected("Wall")
 	}
+}
+
+func TestAnIconBehindAWallIsLeftOutAndTakesNoClickUnlessItIsSelected(t *testing.T) {
+	s := selecting(t)
+	lamp := s.add("pointlight", "Lamp", 0, 0, 0)
+	s.add("cube", "Wall", 0, 0, 5)
+	s.click(middle)
+	s.wantSelected("Wall")
+	if got := s.drawn().icons; got != 0 {
+		t.Errorf("%d icons show through the wall", got)
+	}
+	s.doc.Select(lamp)
+	if got := s.drawn().icons; got != 1 {
+		t.Errorf("the selected lamp has %d icons", got)
+	}
+}
+
+func TestAFarIconIsADotThatTakesAClick(t *testing.T) {
+	s := selecting(t)
+	s.add("pointlight", "Lamp", 0, 0, -400)
+	s.doc.Select()
+	if got := s.drawn().icons; got != 0 {
+		t.Errorf("it draws %d icons", got)
+	}
+	s.click(middle.Add(geom.Vec2{10}))
+	s.wantSelected("")
+	s.click(middle.Add(geom.Vec2{3}))
+	s.wantSelected("Lamp")
 }

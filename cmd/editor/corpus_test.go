@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -42,9 +43,9 @@ func TestCorpusModelsKeepTheirTrianglesAndBounds(t *testing.T) {
 			first, moved := filepath.Join(t.TempDir(), "p"), filepath.Join(t.TempDir(), "moved here")
 			place := "place " + command.Quote(path.Base(cells[0]))
 			runQuietly(t, "new", first)
-			// The import also names the vendor's extensions that issue-261.gltf has.
+			// The import also names what is not drawn: a vendor's extensions, and the lamp's transmission.
 			warns := cells[0] == testenv.LacksItsMaterials
-			out := runWarning(t, warns || path.Base(cells[0]) == "issue-261.gltf", "exec", first, "-c", "import "+command.Quote(testenv.Shared(t, cells[0]))+"\n"+
+			out := runWarning(t, warns || slices.Contains([]string{"issue-261.gltf", "LightsPunctualLamp.gltf"}, path.Base(cells[0])), "exec", first, "-c", "import "+command.Quote(testenv.Shared(t, cells[0]))+"\n"+
 				place+"; stats; newscene parts; "+place+"; unpack; stats; save")
 			if len(out) != 3 || !strings.HasPrefix(out[0], "assets/") {
 				t.Fatalf("want an asset's path and two lines of stats, got %q", out)

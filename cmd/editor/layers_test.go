@@ -14,8 +14,9 @@ var layers = []string{
 	"project/check", "project/workspace", "project/internal/edittest", "project/edit", "project",
 	"engine", "engine/window", "engine/render", "engine/internal/dropdown", "engine/internal/speaker", "engine/stage", "engine/plugins",
 	"engine/action", "engine/play", "engine/audio", "internal/onscreen", "engine/collision", "engine/renderable", "engine/world",
-	"engine/internal/testproject", "engine/content", "internal/prefab", "internal/reference", "engine/component", "engine/scene", "engine/schema",
-	"engine/pose", "engine/asset", "engine/internal/testcache", "engine/job", "engine/task", "engine/mesh", "engine/debugdraw", "engine/input",
+	"engine/internal/testproject", "engine/content", "internal/prefab", "internal/reference", "engine/component", "engine/internal/box",
+	"engine/scene", "engine/schema", "engine/pose", "engine/asset", "engine/internal/lod", "engine/internal/occlusion",
+	"engine/internal/testcache", "engine/job", "engine/task", "engine/mesh", "engine/debugdraw", "engine/input",
 	"engine/internal", "engine/geom", "internal",
 }
 
@@ -72,12 +73,11 @@ func TestImportsPointDownTheLayers(t *testing.T) {
 func TestGraphicsLibrariesStayInTheirPackages(t *testing.T) {
 	importers := map[string][]string{
 		imgui: {"editor/internal/ui"}, "plinth/engine": {"cmd/editor", "editor", "examples/game"},
-		// The bare loop that the renderer is measured against must not use the renderer.
-		gl: {"editor/internal/ui", "engine/render", "scripts/bareloop"}, glfw: {"engine/window", "scripts/bareloop"},
+		gl: {"editor/internal/ui", "engine/render"}, glfw: {"engine/window"},
 	}
 	windowed := []string{
 		"cmd/editor", "editor", "editor/internal/ui", "editor/internal/panel", "editor/internal/shell", "editor/internal/native",
-		"engine", "engine/render", "engine/window", "examples/editor", "examples/fountain/editor", "examples/game", "scripts/bareloop",
+		"engine", "engine/render", "engine/window", "examples/editor", "examples/fountain/editor", "examples/game",
 	}
 	for name, p := range listPackages(t) {
 		for library, allowed := range importers {

@@ -175,8 +175,8 @@ func TestAReleasesJournalOfEveryKindOfFileComesBack(t *testing.T) {
 func TestTheUnreleasedProjectOpensWhole(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS("testdata/unreleased")))
-	out := runQuietly(t, "exec", dir, "-c", "select Wall; get Appearance; problems")
-	if want := `{"tint":"#ff8000","slots":{"Material":"assets/stone.material"}}`; !slices.Equal(out, []string{want}) {
+	out := runQuietly(t, "exec", dir, "-c", "select Wall; get Appearance; select Cellar; get Volume.size; problems")
+	if want := `{"tint":"#ff8000","shadows":false,"slots":{"Material":"assets/stone.material"}}`; !slices.Equal(out, []string{want, "[8,3,5]"}) {
 		t.Errorf("got %q", out)
 	}
 }

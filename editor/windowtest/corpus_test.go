@@ -178,7 +178,13 @@ func TestRenderWritesTheLitPictureOfACamera(t *testing.T) {
 	if c, size := middle(); isRed(c) || size != image.Pt(1280, 720) {
 		t.Errorf("the first camera has %v in %v", c, size)
 	}
-	for args, want := range map[string]string{"--size 0x5": "from 1 to 8192", "--size big": "such as 1920x1080", "--camera Cube": "Cube has no Camera", "--scene mian": `"main"`} {
+	u.run(plinth, "exec", u.project, "-c", `add empty; move 0 -1 1; attach Emitter; set Emitter {"speed":1,"spread":0,"gravity":[0,0,0],"size":0.4,"lifetime":5,"rate":60}; save`)
+	for seconds, arrived := range map[string]bool{"0.2": false, "2": true} {
+		if c, _ := middle("--camera", "front", "--seconds", seconds); isRed(c) == arrived {
+			t.Errorf("after %s s the middle is %v; particles take 1 s to get there", seconds, c)
+		}
+	}
+	for args, want := range map[string]string{"--seconds 601": "0 to 600", "--size 0x5": "from 1 to 8192", "--size big": "such as 1920x1080", "--camera Cube": "Cube has no Camera", "--scene mian": `"main"`} {
 		text, err := u.command(plinth, append([]string{"render", u.project, out}, strings.Fields(args)...)...).CombinedOutput()
 		if err == nil || !strings.Contains(string(text), want) {
 			t.Errorf("%s: %s", args, text)

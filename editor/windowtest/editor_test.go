@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -182,4 +183,32 @@ func (e *editor) picture(commands string) image.Image {
 	picture, err := png.Decode(bytes.NewReader(data))
 	e.check(err)
 	return picture
+}
+
+func TestSelectingAndHoveringDrawNoGeometryAgain(t *testing.T) {
+	u := newUser(t)
+	e := u.open(u.project)
+	type view struct{ Pending, Redraws int }
+	e.ask("add cube A; add cube B; move 3 0 0; select A; camera 1 3 8 1 0 0; view")
+	e.until("nothing is pending", func() bool { return answer[view](e, "view").Pending == 0 })
+	for _, shading := range []string{"solid", "lit"} {
+		before := e.picture("select A; shading " + shading)
+		redraws := answer[view](e, "view").Redraws
+		e.clickAt(e.screen(3, 0, 0))
+		e.expect("get name", "B")
+		for _, x := range []float64{3, 3.6, 0} {
+			p := e.screen(x, 0, 0)
+			e.xdotool("mousemove %d %d", p.X, p.Y)
+		}
+		if reflect.DeepEqual(e.picture("select B"), before) {
+			t.Errorf("%s: the new selection does not show", shading)
+		}
+		if got := answer[view](e, "view").Redraws; got != redraws {
+			t.Errorf("%s: the scene was drawn %d more times", shading, got-redraws)
+		}
+		e.picture("move 0 0 0.01")
+		if got := answer[view](e, "view").Redraws; got == redraws {
+			t.Errorf("%s: a move drew nothing", shading)
+		}
+	}
 }

@@ -24,6 +24,7 @@ const roomSide = 12
 func newKeep(t testing.TB, across int) *studio {
 	kit := testenv.Shared(t, "corpus/kit/dungeon")
 	s, random := newStudio(t), rand.New(rand.NewPCG(1, 2))
+	s.renderer.Tolerance = 1
 	furniture := []string{"barrel_large", "box_large", "chair", "chest", "table_medium", "column"}
 	files := map[string]string{}
 	for _, name := range append([]string{"floor_tile_large", "floor_wood_large", "wall", "wall_gated", "pillar", "torch_mounted"}, furniture...) {

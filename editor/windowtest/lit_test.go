@@ -127,10 +127,11 @@ func TestNoSurfaceShadesItself(t *testing.T) {
 func TestAShadowMapIsDrawnAgainOnlyWhenSomethingInItMoves(t *testing.T) {
 	s := newStudio(t)
 	s.do(floor + "add cube Near; move 2 1 0; add cube Far; move 40 1 0; add pointlight; move 0 1 0; set Light.shadows true; set Light.range 5")
+	// At first, one for each side of the light but the upper, where nothing is.
 	for _, step := range []struct {
 		commands string
 		maps     int
-	}{{"", 6}, {"", 0}, {"set Light.color #ff0000", 0}, {"select Far; move 1 0 0", 0}, {"select Near; set Material.color #00ff00", 0}, {"move 0.1 0 0", 1}, {"delete", 1}, {"undo", 1}} {
+	}{{"", 5}, {"", 0}, {"set Light.color #ff0000", 0}, {"select Far; move 1 0 0", 0}, {"select Near; set Material.color #00ff00", 0}, {"move 0.1 0 0", 1}, {"delete", 1}, {"undo", 1}} {
 		s.do(step.commands)
 		if s.draw().ShadowMaps != step.maps {
 			t.Errorf("after %q, %d maps are drawn; want %d", step.commands, s.stats.ShadowMaps, step.maps)

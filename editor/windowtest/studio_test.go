@@ -58,6 +58,7 @@ func newStudio(t testing.TB) *studio {
 	s.check(err)
 	s.renderer, err = render.New()
 	s.check(err)
+	s.renderer.Tolerance = 0 // or a picture would depend on whether its levels of detail were ready
 	t.Cleanup(func() {
 		if err := s.renderer.TakeFailure(); err != nil {
 			t.Error(err)

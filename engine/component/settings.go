@@ -70,3 +70,11 @@ func NewLevel() *scene.Scene {
 	level, _ := scene.Load(settings, nil) // it has no entity that could stray
 	return level
 }
+
+// Origin returns what a scene was when it was new, to compare it with where no earlier version is stored.
+func Origin(s *scene.Scene) *scene.Scene {
+	if settings := s.At(scene.Root); settings.Component(AmbientType) != nil && settings.Component(PostType) != nil {
+		return NewLevel()
+	}
+	return scene.New()
+}

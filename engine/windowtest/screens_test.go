@@ -147,7 +147,7 @@ func TestAThousandSwitchesLeakNothing(t *testing.T) {
 	run(slices.Repeat([]string{"green room", "red"}, 500)...)
 
 	// Red, blue and yellow: four vertices of eight floats, six indices, and a texture with its mipmaps.
-	const texture = testproject.TextureSize * testproject.TextureSize * 4 * 4 / 3
+	const texture = testproject.TextureSize * testproject.TextureSize * 4 / 3 * 4
 	want := render.Counts{Meshes: 3, MeshBytes: 3 * 4 * (4*8 + 6), Textures: 3, TextureBytes: 3 * texture}
 	models, after, growth := len(slices.Collect(g.Scenes.Assets.Loaded())), glObjects(), heap()-bytes
 	t.Logf("%d models; %+v; buffers, textures and vertex arrays %v then %v; the heap of %d bytes grew by %d", models, g.Renderer.Counts(), objects, after, bytes, growth)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/project/edit"
 )
@@ -16,6 +17,9 @@ func (w *Workspace) Compare(d *edit.Document) error {
 		return err
 	}); err != nil {
 		return err
+	}
+	if file == nil {
+		file = &content.SceneFile{Scene: component.Origin(d.Scene)}
 	}
 	if err := w.Assets.take(file.Assets); err != nil {
 		return err

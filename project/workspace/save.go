@@ -28,6 +28,7 @@ func (w *Workspace) Save() error {
 	if w.Claim() == nil {
 		w.Scenes.repairStart()
 	}
+	writesAssets := len(w.Assets.drafts) > 0
 	err := w.store.Save()
 	w.Scenes.Refresh()
 	if err != nil {
@@ -35,7 +36,7 @@ func (w *Workspace) Save() error {
 	}
 	_ = w.folder.RefreshInfo() // if it cannot be read, Problems says so
 	w.play.journalStates()
-	if !w.Assets.tidy() { // looking at every file again would cost more than saving a scene does
+	if writesAssets || !w.Assets.tidy() { // looking at every file again would cost more than saving a scene does
 		w.Assets.updateMetasOrWarn(nil)
 	}
 	return nil

@@ -68,6 +68,7 @@ func (s *sceneFile) read(project string) (state, error) {
 		Was         []string
 		FormerRoots json.RawMessage
 		Assets      struct{}
+		Settings    struct{ Ambient, Post json.RawMessage }
 		Entities    map[string]struct {
 			Name, Order string
 			Components  struct{ Transform struct{ Position [3]int } }

@@ -70,10 +70,21 @@ func TestEachLevelIsCoarserAndWithinItsError(t *testing.T) {
 
 func TestTilesOfGroundStillMeet(t *testing.T) {
 	for _, l := range collapsed(t, sheet(40, hills)) {
+		edges := map[[2]geom.Vec3]bool{}
+		for i := range l.Mesh.Indices {
+			edges[[2]geom.Vec3{l.Mesh.Corner(i), l.Mesh.Corner(i - i%3 + (i+1)%3)}] = true
+		}
 		for i := 0; i <= 40 && l.Error < 0.05; i++ {
-			z := min(max(float64(i)/40, 1e-7), 1-1e-7)
-			if got, _ := under(l.Mesh, 1-1e-7, z); !(math.Abs(got-hills(1, z)) < 1e-4) {
-				t.Fatalf("the level within %g has its edge at %g, and its neighbour at %g", l.Error, got, hills(1, z))
+			z, gap := float64(i)/40, math.Inf(1)
+			neighbour := geom.Vec3{1, hills(1, z), z}
+			for e := range edges {
+				if along := e[1].Sub(e[0]); !edges[[2]geom.Vec3{e[1], e[0]}] {
+					nearest := e[0].Add(along.Mul(min(max(neighbour.Sub(e[0]).Dot(along)/along.Dot(along), 0), 1)))
+					gap = min(gap, nearest.Sub(neighbour).Len())
+				}
+			}
+			if gap > 1e-4 {
+				t.Fatalf("the rim of the level within %g is %g from its neighbour's at %v", l.Error, gap, neighbour)
 			}
 		}
 	}

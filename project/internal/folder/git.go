@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"plinth/engine/content"
-	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/internal/disk"
 	"plinth/project/internal/document"
@@ -151,11 +150,11 @@ func (p *Folder) CheckGit(changed func()) {
 // Git returns what CheckGit has last found.
 func (p *Folder) Git() GitState { return *cmp.Or(p.git.Load(), new(GitState)) }
 
-// ReadCommitted reads a scene as the last commit has it; empty if that lacks it. It may run on another goroutine.
+// ReadCommitted reads a scene as the last commit has it, or returns nil if that lacks it. It may run on another goroutine.
 func (p *Folder) ReadCommitted(ctx context.Context, name string, types *schema.Set) (*content.SceneFile, error) {
 	data, err := git.Committed(ctx, p.Dir, content.ScenePath(name), maxCommitted)
 	if errors.Is(err, git.ErrNotCommitted) {
-		return &content.SceneFile{Scene: scene.New()}, nil
+		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
