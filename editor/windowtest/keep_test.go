@@ -70,7 +70,8 @@ func newKeep(t testing.TB, across int) *studio {
 func (s *studio) settle() render.Stats {
 	for s.draw(); ; time.Sleep(2 * time.Millisecond) {
 		version := s.renderer.Version()
-		if s.renderer.Collect(); s.renderer.Pending() == 0 {
+		s.renderer.Collect()
+		if s.renderer.Pending() == 0 {
 			s.draw()
 			if s.renderer.Pending() == 0 && s.renderer.Version() == version {
 				return s.stats

@@ -124,7 +124,7 @@ func lineOf(runs shaping.Line, paragraph []rune) (line Line) {
 	}
 	for _, run := range slices.SortedFunc(slices.Values(runs), func(a, b shaping.Output) int { return int(a.VisualIndex - b.VisualIndex) }) {
 		for _, g := range run.Glyphs {
-			line.Glyphs = append(line.Glyphs, Glyph{line.Width + part(g.XOffset), part(g.YOffset), g.ClusterIndex, g.GlyphID, run.Face})
+			line.Glyphs = append(line.Glyphs, Glyph{line.Width + part(g.XOffset), part(g.YOffset), g.TextIndex(), g.GlyphID, run.Face})
 			line.Width += part(g.Advance)
 		}
 	}

@@ -42,7 +42,8 @@ func Files(ctx context.Context, sources []string, folder string, progress func(d
 	var pending []*job
 	for i, source := range sources {
 		j := &job{Source: source, Output: filepath.Join(folder, strconv.Itoa(i)+".glb"), result: &results[i]}
-		if choices[j], j.result.Err = j.converters(); j.result.Err == nil {
+		choices[j], j.result.Err = j.converters()
+		if j.result.Err == nil {
 			pending = append(pending, j)
 		}
 	}

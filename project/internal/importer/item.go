@@ -49,14 +49,13 @@ func (p *planner) readItems(s *source) ([]*item, error) {
 				continue
 			}
 			if kind == asset.ModelKind || !used[name] {
-				switch it, err := p.readItem(s, name); {
-				case err == nil:
+				if it, err := p.readItem(s, name); err == nil {
 					items = append(items, it)
 					p.warn(it.warnings...)
 					for _, f := range it.uses {
 						used[f.name] = true
 					}
-				default:
+				} else {
 					skipped = cmp.Or(skipped, err)
 					p.plan.LeftOut = append(p.plan.LeftOut, err.Error())
 				}

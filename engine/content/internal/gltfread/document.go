@@ -154,7 +154,7 @@ type materialJSON struct {
 			Strength *float64 `json:"emissiveStrength"`
 		} `json:"KHR_materials_emissive_strength"`
 		Glossy *glossyJSON               `json:"KHR_materials_pbrSpecularGlossiness"`
-		Others map[string]jsontext.Value `json:",embed"`
+		Others map[string]jsontext.Value `json:",embed"` //nolint:staticcheck // it does not know this version's options
 	} `json:"extensions"`
 	Extras jsontext.Value `json:"extras"`
 }

@@ -35,7 +35,8 @@ func (r *reader) extras(value jsontext.Value) string {
 }
 
 func (r *reader) note(text string) {
-	if text = r.Model + ": " + text; !slices.Contains(r.notes, text) {
+	text = r.Model + ": " + text
+	if !slices.Contains(r.notes, text) {
 		r.notes = append(r.notes, text)
 	}
 }
