@@ -34,6 +34,20 @@ func (m *Model) nodeOf(shape *Shape, part string) int {
 	return -1
 }
 
+// SharedPart returns one name for all the parts that have the same submeshes: their shape's key, unless the node adds something.
+func (m *Model) SharedPart(part string) string {
+	shape, _ := m.Shape(part)
+	if shape == nil || !strings.Contains(part, nodeMark) {
+		return part
+	}
+	for _, i := range [2]int{m.nodeOf(shape, part), m.nodeOf(shape, shape.Key)} {
+		if i >= 0 && (m.Nodes[i].Extras != "" || m.Nodes[i].Resting != nil) {
+			return part
+		}
+	}
+	return shape.Key
+}
+
 func (m *Model) index() *partIndex {
 	x := &m.parts
 	x.once.Do(func() {

@@ -30,15 +30,17 @@ func (s *Set) modelPrototype(model *component.Model, e *scene.Entity) *Prototype
 	}
 	shown := *model
 	if loaded, err := s.world.Assets.Model(model.Asset); err == nil {
-		shown.Part = model.ShownPart(loaded, e)
+		shown.Part = loaded.SharedPart(model.ShownPart(loaded, e))
 	}
 	found = o.models[shown]
 	if found == nil {
 		found = newPrototype(s.world.Assets, &shown)
 		o.models[shown] = found
 	}
-	if shown != *model || found.err != nil {
+	if found.err != nil || shown != *model && asset.MeshOnly(model.Part) {
 		o.byName[key] = found
+	} else {
+		o.models[*model] = found
 	}
 	return found
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"sync"
 
 	"golang.org/x/image/draw"
 
@@ -27,6 +28,8 @@ type corner struct {
 type canvas struct {
 	*image.NRGBA
 	nearness []float64
+	texels   *image.NRGBA // of the submesh in hand
+	probing  bool         // it only finds what is nearest, so that nothing hidden is shaded
 }
 
 // OfSubmeshes paints geometry from above, in front and to the right, so that it fills the picture.
@@ -39,24 +42,32 @@ func OfSubmeshes(submeshes []asset.Submesh) *image.NRGBA {
 			bounds.Add(m.Point(shape.Corner(j)))
 		}
 	}
-	c := canvas{blank(side), make([]float64, side*side)}
+	c := canvas{NRGBA: blank(side), nearness: make([]float64, side*side)}
 	for i := range c.nearness {
 		c.nearness[i] = math.Inf(-1)
 	}
 	center, scale := bounds.Center(), 0.88*side/max(bounds.Size()[0], bounds.Size()[1], 1e-12)
-	for i := range submeshes {
-		c.submesh(&submeshes[i], view.Mul(&submeshes[i].Matrix), func(p geom.Vec3) geom.Vec3 {
-			p = p.Sub(center).Mul(scale)
-			return geom.Vec3{side/2 + p[0], side/2 - p[1], p[2]}
-		})
+	place := func(p geom.Vec3) geom.Vec3 {
+		p = p.Sub(center).Mul(scale)
+		return geom.Vec3{side/2 + p[0], side/2 - p[1], p[2]}
+	}
+	for _, c.probing = range [2]bool{true, false} {
+		for i := range submeshes {
+			if s := &submeshes[i]; !c.probing || s.Material.Alpha == asset.Opaque && s.Mesh.Mode == mesh.Triangles {
+				c.submesh(s, view.Mul(&s.Matrix), place)
+			}
+		}
 	}
 	picture := blank(Size)
 	draw.ApproxBiLinear.Scale(picture, picture.Rect, c.NRGBA, c.Rect, draw.Src, nil)
 	return picture
 }
 
-func (c canvas) submesh(p *asset.Submesh, m geom.Affine, place func(geom.Vec3) geom.Vec3) {
+func (c *canvas) submesh(p *asset.Submesh, m geom.Affine, place func(geom.Vec3) geom.Vec3) {
 	shape, material := p.Mesh, p.Material
+	if material.Texture != nil {
+		c.texels = preview(material.Texture)
+	}
 	inverse, _ := m.Inverse() // a submesh that is squashed flat is left unshaded
 	normals, base, n := inverse.Transposed(), material.Color.Light(), shape.Mode.Corners()
 	for i := 0; i+n <= len(shape.Indices); i += n {
@@ -83,7 +94,7 @@ func (c canvas) submesh(p *asset.Submesh, m geom.Affine, place func(geom.Vec3) g
 	}
 }
 
-func (c canvas) line(from *corner, to geom.Vec3) {
+func (c *canvas) line(from *corner, to geom.Vec3) {
 	way := to.Sub(from.at)
 	length := math.Hypot(way[0], way[1])
 	for step := 0.0; step <= length && step < 2*side; step++ {
@@ -93,7 +104,7 @@ func (c canvas) line(from *corner, to geom.Vec3) {
 	}
 }
 
-func (c canvas) triangle(corners *[3]corner, material *asset.Material) {
+func (c *canvas) triangle(corners *[3]corner, material *asset.Material) {
 	p, q, r := corners[0].at, corners[1].at, corners[2].at
 	edge := func(a, b geom.Vec3, x, y float64) float64 { return (b[0]-a[0])*(y-a[1]) - (b[1]-a[1])*(x-a[0]) }
 	area := edge(p, q, r[0], r[1])
@@ -101,19 +112,24 @@ func (c canvas) triangle(corners *[3]corner, material *asset.Material) {
 		return
 	}
 	box := image.Rect(int(min(p[0], q[0], r[0])), int(min(p[1], q[1], r[1])), int(max(p[0], q[0], r[0]))+1, int(max(p[1], q[1], r[1]))+1).Intersect(c.Rect)
+	first, step := float64(box.Min.X)+0.5, geom.Vec3{q[1] - r[1], r[1] - p[1], p[1] - q[1]}.Mul(1/area)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for x := box.Min.X; x < box.Max.X; x++ {
-			u, v := float64(x)+0.5, float64(y)+0.5
-			weights := geom.Vec3{edge(q, r, u, v), edge(r, p, u, v), edge(p, q, u, v)}.Mul(1 / area)
-			near := weights.Dot(geom.Vec3{p[2], q[2], r[2]})
-			if min(weights[0], weights[1], weights[2]) < -1e-9 || near <= c.nearness[y*side+x] {
+		v := float64(y) + 0.5
+		a, b, d := edge(q, r, first, v)/area, edge(r, p, first, v)/area, edge(p, q, first, v)/area
+		for x := box.Min.X; x < box.Max.X; x, a, b, d = x+1, a+step[0], b+step[1], d+step[2] {
+			near := a*p[2] + b*q[2] + d*r[2]
+			if a < -1e-9 || b < -1e-9 || d < -1e-9 || near < c.nearness[y*side+x] {
+				continue
+			} else if c.probing {
+				c.nearness[y*side+x] = near
 				continue
 			}
 			var k corner
-			for i, each := range corners {
-				k.normal, k.tint, k.uv = k.normal.Add(each.normal.Mul(weights[i])), k.tint.Add(each.tint.Mul(weights[i])), k.uv.Add(each.uv.Mul(weights[i]))
+			for i, weight := range [3]float64{a, b, d} {
+				each := &corners[i]
+				k.normal, k.tint, k.uv = k.normal.Add(each.normal.Mul(weight)), k.tint.Add(each.tint.Mul(weight)), k.uv.Add(each.uv.Mul(weight))
 			}
-			if light, covers := shade(&k, material); covers {
+			if light, covers := c.shade(&k, material); covers {
 				c.nearness[y*side+x] = near
 				c.SetNRGBA(x, y, encode(light))
 			}
@@ -122,10 +138,10 @@ func (c canvas) triangle(corners *[3]corner, material *asset.Material) {
 }
 
 // shade lights both sides of a face alike, and leaves out only what is nearly transparent.
-func shade(k *corner, material *asset.Material) (light geom.Vec3, covers bool) {
+func (c *canvas) shade(k *corner, material *asset.Material) (light geom.Vec3, covers bool) {
 	light = k.tint
 	if material.Texture != nil {
-		t := sample(material.Texture, k.uv)
+		t := sample(material.Texture, c.texels, k.uv)
 		if alpha := float32(t[3]) / 255; material.Alpha == asset.Mask && alpha < material.Cutoff || material.Alpha == asset.Blend && alpha < 0.1 {
 			return light, false
 		}
@@ -144,9 +160,8 @@ func shade(k *corner, material *asset.Material) (light geom.Vec3, covers bool) {
 	return light, true
 }
 
-func sample(t *asset.Texture, uv geom.Vec2) geom.Color {
+func sample(t *asset.Texture, pixels *image.NRGBA, uv geom.Vec2) geom.Color {
 	var at [2]int
-	pixels := preview(t)
 	for axis, size := range [2]int{pixels.Rect.Dx(), pixels.Rect.Dy()} {
 		x := uv[axis]
 		switch t.Wrap[axis] {
@@ -163,6 +178,21 @@ func sample(t *asset.Texture, uv geom.Vec2) geom.Color {
 }
 
 func encode(light geom.Vec3) color.NRGBA {
-	c := geom.Linear(light[0], light[1], light[2], 1)
-	return color.NRGBA{c[0], c[1], c[2], 255}
+	table := levels()
+	level := func(x float64) uint8 {
+		if !(x > 0) {
+			return 0
+		}
+		return table[int(min(x, 1)*float64(len(table)-1)+0.5)]
+	}
+	return color.NRGBA{level(light[0]), level(light[1]), level(light[2]), 255}
 }
+
+// levels is sRGB by linear light.
+var levels = sync.OnceValue(func() []uint8 {
+	table := make([]uint8, 4096)
+	for i := range table {
+		table[i] = geom.Linear(float64(i)/float64(len(table)-1), 0, 0, 0)[0]
+	}
+	return table
+})
