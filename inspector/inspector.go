@@ -70,16 +70,12 @@ func Inspect(d *edit.Document) Sheet {
 	}
 	sheet.Color, _ = component.Color(active)
 	witnesses, lists := survey(d, &sheet)
+	present := componentsOf(d, lists)
 	for _, t := range d.Scene.Types().Types() {
 		if t.Setting {
 			continue
 		}
-		var all []schema.Data
-		for _, e := range lists {
-			if data := e.Component(t); data != nil {
-				all = append(all, d.Spelled(t, data))
-			}
-		}
+		all := present[t]
 		if len(all) < len(lists) {
 			sheet.Addable = append(sheet.Addable, t)
 			if len(all) > 0 {
@@ -110,6 +106,17 @@ func Inspect(d *edit.Document) Sheet {
 		sheet.Sections = slices.Insert(sheet.Sections, at, section)
 	}
 	return sheet
+}
+
+// componentsOf sorts those of some entities by their types.
+func componentsOf(d *edit.Document, entities []*scene.Entity) map[*schema.Type][]schema.Data {
+	all := map[*schema.Type][]schema.Data{scene.TransformType: make([]schema.Data, len(entities))}
+	for _, e := range entities {
+		for _, c := range e.Components {
+			all[c.Type] = append(all[c.Type], d.Spelled(c.Type, c.Data))
+		}
+	}
+	return all
 }
 
 // assetSheet is that of the document that is being edited.

@@ -16,6 +16,7 @@ const cellSide = 32 // pixels
 type damage struct {
 	window     image.Rectangle
 	fonts      int
+	whole      uint64 // a hash of all of the last frame
 	last, next []uint64
 }
 
@@ -31,6 +32,11 @@ var damageSeed = maphash.MakeSeed()
 func (d *damage) find(u *UI) (rects []image.Rectangle) {
 	data := imgui.RenderedDrawData()
 	window := image.Rect(0, 0, int(data.DisplaySize().X), int(data.DisplaySize().Y))
+	whole := hashOf(data)
+	if whole == d.whole && window == d.window && u.fonts.version == d.fonts {
+		return nil
+	}
+	d.whole = whole
 	columns, rows := window.Max.X/cellSide+1, window.Max.Y/cellSide+1
 	d.last, d.next = d.next, append(d.last[:0], make([]uint64, columns*rows)...)
 	for _, list := range data.CommandLists() {
@@ -47,6 +53,21 @@ func (d *damage) find(u *UI) (rects []image.Rectangle) {
 		}
 	}
 	return rects
+}
+
+func hashOf(data imgui.DrawData) uint64 {
+	var h maphash.Hash
+	h.SetSeed(damageSeed)
+	write := func(start unsafe.Pointer, bytes int) { _, _ = h.Write(unsafe.Slice((*byte)(start), bytes)) } // a hash takes all
+	for _, list := range data.CommandLists() {
+		write(list.VertexBuffer())
+		write(list.IndexBuffer())
+		for _, c := range list.Commands() {
+			maphash.WriteComparable(&h, clipOf(c))
+			maphash.WriteComparable(&h, c.TextureID())
+		}
+	}
+	return h.Sum64()
 }
 
 func (d *damage) add(list imgui.DrawList, window image.Rectangle, columns int) {
