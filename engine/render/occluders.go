@@ -13,7 +13,7 @@ import (
 
 const (
 	// occluderPixels is how wide an object must show to be worth hiding others behind.
-	occluderPixels = 48
+	occluderPixels = 96
 	// occluderTriangles is the most that are drawn on the CPU for one picture, the nearest first. They take about two milliseconds.
 	occluderTriangles = 40_000
 	// These are the triangles that a level may have, and be drawn sooner than culled: by the CPU, and by a graphics card.

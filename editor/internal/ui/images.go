@@ -48,7 +48,6 @@ func (m *images) begin() {
 }
 
 // Image fills r with a picture, which must never change.
-// Image fills r with a picture, which must never change.
 func (c *canvas) Image(r Rect, picture *image.NRGBA) {
 	m := &c.images
 	from, to := c.corners(r)
