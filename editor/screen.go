@@ -2,6 +2,7 @@ package editor
 
 import (
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"plinth/editor/internal/shell"
@@ -11,6 +12,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/render"
 	"plinth/engine/renderable"
+	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/internal/logging"
 	"plinth/viewport"
@@ -36,6 +38,7 @@ type screen struct {
 type viewPicture struct {
 	target         render.Target
 	scene, preview keptPicture
+	outline        outlinePicture
 	corner         geom.Vec2 // of the preview
 	stale          bool
 }
@@ -62,6 +65,30 @@ func (k *keptPicture) draw(r *render.Renderer) {
 	k.stale = false
 }
 
+// outlinePicture is a scene's picture with the selection's silhouette, which is drawn only when either changes.
+type outlinePicture struct {
+	target       render.Target
+	slots        []scene.Slot
+	stale, shows bool
+}
+
+func (o *outlinePicture) follow(slots []scene.Slot) (changed bool) {
+	changed = !slices.Equal(slots, o.slots)
+	o.slots, o.stale = append(o.slots[:0], slots...), o.stale || changed
+	return changed
+}
+
+// over returns the picture that the marks go on. Drawn tells that the scene's is new.
+func (o *outlinePicture) over(r *render.Renderer, kept *keptPicture, drawn bool) *render.Target {
+	if o.stale || drawn {
+		o.stale, o.shows = false, len(o.slots) > 0 && r.Outline(&o.target, &kept.target, &kept.key.Picture, o.slots)
+	}
+	if o.shows {
+		return &o.target
+	}
+	return &kept.target
+}
+
 // The views that are no viewport's.
 const (
 	gameViewID = -1 - iota
@@ -82,6 +109,7 @@ func (s *screen) close() {
 		s.views[i].target.Close()
 		s.views[i].scene.target.Close()
 		s.views[i].preview.target.Close()
+		s.views[i].outline.target.Close()
 	}
 	s.painter.Close()
 }
@@ -127,43 +155,47 @@ func (s *screen) prepare(e *editor) {
 	e.app.Renderer.Collect()
 	s.version = e.app.Renderer.Version()
 	for i := range s.views {
-		var scene, preview pictureKey
+		var level, preview pictureKey
+		var outlined []scene.Slot
 		p := &s.views[i]
 		if i < len(shown) {
-			scene, preview, p.corner = keysOf(e, shown[i])
+			level, preview, p.corner = keysOf(e, shown[i])
+			if !level.Game {
+				outlined = shown[i].Outlined()
+			}
 		}
-		newScene, newPreview := p.scene.follow(scene), p.preview.follow(preview)
-		p.stale = i < len(shown) && (newScene || newPreview || own || global || i == e.shell.Panes.Current() && i != s.current)
+		newScene, newPreview, newOutline := p.scene.follow(level), p.preview.follow(preview), p.outline.follow(outlined)
+		p.stale = i < len(shown) && (newScene || newPreview || newOutline || own || global || i == e.shell.Panes.Current() && i != s.current)
 		s.redrawn = s.redrawn || p.stale
 	}
 	s.current = e.shell.Panes.Current()
 }
 
 // keysOf gives the preview no World unless a camera is selected.
-func keysOf(e *editor, v *viewport.Viewport) (scene, preview pictureKey, corner geom.Vec2) {
+func keysOf(e *editor, v *viewport.Viewport) (level, preview pictureKey, corner geom.Vec2) {
 	w := v.Doc().World
-	scene = pictureKey{
+	level = pictureKey{
 		Picture: render.Picture{
 			World: w, View: v.View(), ViewID: v.ID(), Shading: *v.Shading(), Background: ui.ViewColor, Game: v.ShowsGame(), Bare: true, FullDetail: v.Settings.FullDetail,
 		},
 		world: w.Version(), motion: renderable.Of(w).Motion(), assets: w.Assets.Version(), renderer: e.app.Renderer.Version(), smooth: e.shell.Smooth(),
 	}
-	if p := e.shell.Playing(); p != nil && scene.Shading != renderable.SolidShading {
-		scene.Time = p.Level.Time()
+	if p := e.shell.Playing(); p != nil && level.Shading != renderable.SolidShading {
+		level.Time = p.Level.Time()
 	}
 	view, corner, ok := v.CameraPreview()
 	if ok {
-		preview = scene
+		preview = level
 		preview.View, preview.ViewID, preview.Shading, preview.Game = view, previewID, renderable.LitShading, true
 	}
-	scene.aimed = e.shell.Panes.Aimed
-	if !scene.Game {
-		scene.Grid, scene.Tinted = v.Settings.Editing.Grid, v.Tinted()
+	level.aimed = e.shell.Panes.Aimed
+	if !level.Game {
+		level.Grid, level.Tinted, level.Cutaway = v.Settings.Editing.Grid, v.Tinted(), v.Cut()
 	}
-	if scene.Tinted != nil {
-		scene.tint = v.Doc().Version()[1]
+	if level.Tinted != nil {
+		level.tint = v.Doc().Version()[1]
 	}
-	return scene, preview, corner
+	return level, preview, corner
 }
 
 // draw reports whether it has drawn anything. With always it draws the window even if nothing in it has changed.
@@ -175,18 +207,20 @@ func (s *screen) draw(e *editor, always bool) bool {
 			continue
 		}
 		r.Timing = e.shell.Profiling()
-		if p.scene.stale {
+		drawn := p.scene.stale
+		if drawn {
 			s.stats.Redraws++
 		}
 		p.scene.draw(r)
 		r.Timing = false
+		under := p.outline.over(r, &p.scene, drawn)
 		p.preview.draw(r)
-		r.Mark(&p.target, &p.scene.target, &p.scene.key.Picture)
+		r.Mark(&p.target, under, &p.scene.key.Picture)
 		if p.preview.key.World != nil {
 			p.target.Paste(&p.preview.target, p.corner)
 		}
-		if drawn := &p.scene.stats; i == e.shell.Panes.Current() {
-			s.stats.DrawCalls, s.stats.Objects, s.stats.Triangles = drawn.DrawCalls, drawn.Objects, drawn.Triangles
+		if last := &p.scene.stats; i == e.shell.Panes.Current() {
+			s.stats.DrawCalls, s.stats.Objects, s.stats.Triangles = last.DrawCalls, last.Objects, last.Triangles
 			s.stats.GPU, s.stats.GPUBytes = r.GPUTime(), r.Counts().MeshBytes+r.Counts().TextureBytes
 		}
 	}

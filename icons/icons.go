@@ -16,7 +16,7 @@ import (
 var materialIcons = map[string][]byte{
 	"add": material.ContentAdd, "remove": material.ContentRemove, "close": material.NavigationClose,
 	"check": material.NavigationCheck, "more": material.NavigationMoreVert, "search": material.ActionSearch,
-	"closed": material.NavigationChevronRight, "open": material.NavigationExpandMore,
+	"closed": material.NavigationChevronRight, "up": material.NavigationExpandLess, "open": material.NavigationExpandMore,
 	"eye": material.ActionVisibility, "eye-off": material.ActionVisibilityOff,
 	"lock": material.ActionLock, "unlock": material.ActionLockOpen,
 	"undo": material.ContentUndo, "redo": material.ContentRedo, "reset": material.AVReplay,

@@ -100,6 +100,7 @@ func Inspect(d *edit.Document) Sheet {
 		if checked, ok := all[0].(component.Checked); ok {
 			b.problem = checked.Check(b.context)
 		}
+		b.focus(t)
 		b.members(t.Path(), 0)
 		section.Rows, section.Kept = b.rows, t.Kept(all[0])
 		section.Problem, sheet.untried = cmp.Or(section.Problem, b.problem), append(sheet.untried, b.untried...)

@@ -53,6 +53,17 @@ type builder struct {
 	untried   []*asset.Shader
 }
 
+// focus leaves out the entries of a [component.Focuser] that belong to no selected handle.
+func (b *builder) focus(t *schema.Type) {
+	if focuser, ok := b.all[0].(component.Focuser); ok {
+		var handles []int
+		if b.selection.Component == t {
+			handles = b.selection.Handles
+		}
+		b.all = append([]schema.Data{focuser.Focused(handles)}, b.all[1:]...)
+	}
+}
+
 // each visits the value at p in every entity that has one, until visit returns false.
 func (b *builder) each(p schema.Path, visit func(schema.Value) bool) bool {
 	for _, data := range b.all {

@@ -12,7 +12,7 @@ import (
 // CameraPreview returns what the selected Camera sees, and the pixel where that picture's top left goes. It is false if there is none to show.
 func (v *Viewport) CameraPreview() (view geom.View, corner geom.Vec2, ok bool) {
 	s := v.doc.Selection()
-	if len(s.Slots) != 1 || v.ShowsGame() {
+	if len(s.Slots) != 1 || v.ShowsGame() || v.id > 1 {
 		return view, corner, false
 	}
 	camera, m := scene.Get[component.Camera](v.doc.Scene.At(s.Active)), v.doc.World.Matrix(s.Active)

@@ -31,7 +31,7 @@ func (p *painter) changes(b *debugdraw.Buffer) {
 		if bounds.Empty() {
 			bounds = geom.Box{Min: geom.Vec3{-0.2, -0.2, -0.2}, Max: geom.Vec3{0.2, 0.2, 0.2}}
 		}
-		visible := p.frustum.MayTouch(bounds.Mapped(m))
+		visible := p.seen.MayTouch(bounds.Mapped(m))
 		if visible {
 			b.Box(bounds, m, s)
 			drawn++

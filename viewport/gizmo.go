@@ -36,6 +36,9 @@ func (m manipulator) gizmo() (g gizmos.Gizmo, ok bool) {
 	}
 	pose := m.viewport.doc.Pose(item)
 	g.Pose, g.Anchor = geom.Identity(), pose.Origin
+	if surface, editing := selectedSurface(m.viewport.doc); editing { // its middle need not lie on the grid
+		g.Anchor = surface.point(item.Object, 0)
+	}
 	if ui.Local || g.Kind == scene.Scale { // a Transform can only scale along its own axes
 		g.Pose = pose.Orthonormal()
 	}
@@ -74,7 +77,7 @@ type gizmoDrag struct {
 	from   geom.Vec2
 	double bool
 	edit   *dragEdit // nil until the mouse moves
-	numberEntry
+	NumberEntry
 }
 
 func (m manipulator) grabGizmo() drag {
@@ -95,9 +98,9 @@ func (d *gizmoDrag) hint() string {
 
 func (d *gizmoDrag) update(v *Viewport) error {
 	held, first := v.in.Down[input.Left], d.edit == nil
-	amount, typed := d.amount()
+	amount, typed := d.Amount()
 	if first && !typed && v.in.Mouse.Sub(d.from).Len() < 2*v.Scale {
-		d.entered = false
+		d.Entered = false
 		if held {
 			return nil
 		}
@@ -107,7 +110,7 @@ func (d *gizmoDrag) update(v *Viewport) error {
 		d.edit = v.beginDragEdit(d.gizmo.Anchor)
 	}
 	open := d.edit.gesture.Open()
-	if !open || d.entered {
+	if !open || d.Entered {
 		v.drag = nil
 	}
 	if !open { // cancelled from outside, as by undo
@@ -126,7 +129,7 @@ func (d *gizmoDrag) update(v *Viewport) error {
 		motions = d.edit.snapper.snap(v, motions[0], d.Free(), d.edit.moving(v))
 		d.Offset = motions[len(motions)-1].Offset
 	}
-	return d.edit.apply(motions, held && !d.entered)
+	return d.edit.apply(motions, held && !d.Entered)
 }
 
 // click lets a press that never moved reach a handle, or the inside of a group, that the gizmo covers.

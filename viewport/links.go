@@ -38,7 +38,7 @@ func (p *painter) links(b *debugdraw.Buffer) {
 	for _, slot := range selected[:min(len(selected), maxLinkSources)] {
 		from(slot)
 	}
-	renderable.Of(p.doc.World).Markers(&p.frustum, func(slot scene.Slot) bool {
+	renderable.Of(p.doc.World).Markers(&p.seen, func(slot scene.Slot) bool {
 		if !p.doc.Selected(slot) {
 			from(slot)
 		}

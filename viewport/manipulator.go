@@ -28,9 +28,9 @@ func (m manipulator) draw(b *debugdraw.Buffer) {
 	case *gizmoDrag:
 		d.Draw(b, &view)
 		d.edit.draw(b)
-		if d.text != "" {
-			v.Label(b, "Typed: "+d.text)
-		}
+		d.Label(v, b)
+	case *handleDrag:
+		d.Label(v, b)
 	case *vertexDrag:
 		d.edit.draw(b)
 	case *marquee:
@@ -62,7 +62,7 @@ func (m manipulator) drawHandles(b *debugdraw.Buffer) {
 		b.Point(h.at, Style(badgeColor, 12))
 		b.Point(h.at, Style(color, 8))
 	}
-	if item, over := m.viewport.picker().handleAt(m.viewport.in.Mouse); over && m.viewport.in.Over && m.viewport.drag == nil {
+	if item, over := m.viewport.picker().handleAt(m.viewport.in.Mouse); over && m.viewport.in.Over && m.viewport.drag == nil && !m.editsElements() {
 		c := m.viewport.doc.World.Context(s.Active)
 		if named, ok := c.Entity.Component(item.Component).(scene.NamedHandles); ok {
 			b.Text(m.viewport.doc.Pose(item).Origin, named.HandleName(c, item.Object), debugdraw.Style{Color: plainColor, Offset: geom.Vec2{16, -16}, Plate: true})

@@ -24,6 +24,7 @@ var (
 	plainColor    = geom.RGB(0xe8ebf0)
 	badgeColor    = geom.Color{0x14, 0x16, 0x1b, 0xc8}
 	guideColor    = geom.RGB(0x7db4ff)
+	edgeColor     = geom.RGB(0x2f6fd0)
 	boneColor     = geom.RGB(0x9fd8ff)
 	problemColor  = geom.RGB(0xff6b6b)
 )
@@ -31,15 +32,15 @@ var (
 // painter draws what a scene has beside its geometry, as one view sees it.
 type painter struct {
 	picker
-	frustum   geom.Frustum
+	seen      geom.Frustum
 	selection *selectionCache
 	switches  Overlay
 }
 
-// draw adds the marks, the overlay and the gizmo. What goes to shapes is hidden by nearer geometry.
+// draw adds the marks, the overlay and the gizmo. What goes to shapes is drawn first.
 func (v *Viewport) draw(global, shapes *debugdraw.Buffer, last FrameStats) {
-	view := v.View()
-	p := &painter{picker{v.doc, view}, view.Frustum(geom.Vec2{}, v.Size), &v.selection, v.Settings.Overlay}
+	p := &painter{picker: *v.picker(), selection: &v.selection, switches: v.Settings.Overlay}
+	p.seen = p.frustum(geom.Vec2{}, v.Size)
 	p.overlay(global, last)
 	if v.ShowsGame() {
 		return
@@ -49,6 +50,10 @@ func (v *Viewport) draw(global, shapes *debugdraw.Buffer, last FrameStats) {
 	p.links(global)
 	p.selectionOutlines(global, framed)
 	p.icons(global, shapes)
+	p.dimensions(global, v.FromAbove() || v.doc.Dragging() && v.doc.Selection().Component != nil || v.draggingHandle())
+	if surface, editing := selectedSurface(v.doc); editing && (v.tool == nil || !v.doc.Dragging()) {
+		v.manipulator().drawElements(global, &surface)
+	}
 	if v.tool != nil {
 		v.drawPlane(global, shapes)
 		v.tool.Draw(v, global, shapes)
@@ -57,6 +62,7 @@ func (v *Viewport) draw(global, shapes *debugdraw.Buffer, last FrameStats) {
 		v.manipulator().drawHandles(global)
 	}
 	v.manipulator().draw(global)
+	p.refusal(global)
 	if v.Is2D() {
 		v.drawZoom(global)
 	} else {
@@ -81,7 +87,7 @@ func (p *painter) selectionOutlines(b *debugdraw.Buffer, framed bool) {
 		if !p.doc.Selected(slot) || w.Flags(slot)&(world.Hidden|world.Concealed) != 0 {
 			s = Style(selectedColor.Fade(0.55), 1)
 		}
-		if bounds := renderable.Of(w).BoundsOf(p.doc.Scene.At(slot)); !bounds.Empty() && p.frustum.MayTouch(bounds.Mapped(m)) && !framed {
+		if bounds := renderable.Of(w).BoundsOf(p.doc.Scene.At(slot)); !bounds.Empty() && p.seen.MayTouch(bounds.Mapped(m)) && !framed && !hasSilhouette(w, slot) {
 			b.Box(bounds, m, s)
 		}
 		s.Width = 1.75
@@ -97,17 +103,38 @@ func (p *painter) selectionOutlines(b *debugdraw.Buffer, framed bool) {
 	}
 }
 
+// hasSilhouette reports whether the renderer outlines an entity when it is selected. Others get a box.
+func hasSilhouette(w *world.World, slot scene.Slot) (has bool) {
+	renderable.Of(w).ObjectsOf(slot, func(o *renderable.Object, _ *geom.Box) { has = has || o.Sprite() == nil })
+	return has && !w.Is2D()
+}
+
+// refusal marks the place where the last edit would have left something invalid.
+func (p *painter) refusal(b *debugdraw.Buffer) {
+	r := p.doc.Refusal()
+	if r == nil {
+		return
+	}
+	for i, at := range r.At {
+		b.Line(at, r.At[(i+1)%len(r.At)], Style(problemColor, 3))
+		b.Point(at, Style(badgeColor, 17))
+		b.Point(at, Style(problemColor, 13))
+	}
+}
+
 func sketch(b *debugdraw.Buffer, w *world.World, slot scene.Slot, s debugdraw.Style, wanted func(scene.Component) bool) {
 	for _, c := range w.Scene.At(slot).Components {
 		if sketcher, ok := c.Data.(component.Sketcher); ok && wanted(c) {
 			collision.Sketch(w, b, slot, sketcher, s)
+		} else if sketcher, ok := c.Data.(component.EntitySketcher); ok && wanted(c) {
+			sketcher.SketchEntity(b, w.Scene.At(slot), w.Matrix(slot), s)
 		}
 	}
 }
 
 func (p *painter) icons(b, shapes *debugdraw.Buffer) {
 	w, seen := p.doc.World, 0
-	renderable.Of(w).Markers(&p.frustum, func(slot scene.Slot) bool {
+	renderable.Of(w).Markers(&p.seen, func(slot scene.Slot) bool {
 		e, at := p.doc.Scene.At(slot), w.Matrix(slot).Origin
 		color, colored := component.Color(e)
 		if !colored {
@@ -115,7 +142,8 @@ func (p *painter) icons(b, shapes *debugdraw.Buffer) {
 		}
 		isShape := func(c scene.Component) bool { // in the level, so it shows while it is not selected too
 			_, handled := c.Data.(scene.Handled)
-			return handled
+			_, sketches := c.Data.(component.EntitySketcher)
+			return handled || sketches
 		}
 		icon, hidden, strength := hasIcon(p.doc, slot), false, 0.6
 		if (icon || slices.ContainsFunc(e.Components, isShape)) && p.behindWall(slot, anything) {

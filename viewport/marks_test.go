@@ -78,11 +78,11 @@ func TestMarksAreCappedAndALargeSelectionIsTinted(t *testing.T) {
 		cubes = append(cubes, s.add("cube", "Cube", 0, 0, -float64(i)/10))
 	}
 	s.doc.Select(cubes[:3]...)
-	if got := s.drawn(); got.lines != 3*boxLines || got.icons != maxIcons || s.selection.tinted() != nil {
+	if got := s.drawn(); got.lines != 0 || len(s.Outlined()) != 3 || got.icons != maxIcons || s.selection.tinted() != nil {
 		t.Errorf("three selected cubes draw %d lines and %d icons", got.lines, got.icons)
 	}
 	s.doc.Select(cubes...)
-	if got := s.drawn(); got.lines != boxLines || s.selection.tinted().Len() != len(cubes) {
+	if got := s.drawn(); got.lines != 0 || s.Outlined() != nil || s.selection.tinted().Len() != len(cubes) {
 		t.Errorf("a large selection draws %d lines and tints %d", got.lines, s.selection.tinted().Len())
 	}
 	s.doc.Select()

@@ -23,7 +23,7 @@ func (p *painter) notes(b *debugdraw.Buffer) {
 	w := p.doc.World
 	var shown []world.Member
 	for _, m := range w.Members(component.NoteType) {
-		if at := w.Matrix(m.Slot).Origin; w.Flags(m.Slot)&(world.Hidden|world.Concealed) == 0 && p.frustum.MayTouch(geom.Box{Min: at, Max: at}) {
+		if at := w.Matrix(m.Slot).Origin; w.Flags(m.Slot)&(world.Hidden|world.Concealed) == 0 && p.seen.MayTouch(geom.Box{Min: at, Max: at}) {
 			shown = append(shown, m)
 		}
 	}

@@ -3,44 +3,52 @@ package viewport
 import (
 	"strings"
 
+	"plinth/engine/debugdraw"
 	"plinth/engine/input"
 	"plinth/engine/schema"
 )
 
-// numberEntry is a number that is typed in the middle of a drag.
-type numberEntry struct {
-	text    string
-	entered bool
+// NumberEntry is a number that is typed in the middle of a drag or a drawing.
+type NumberEntry struct {
+	Text    string
+	Entered bool
 }
 
 var signKeys = map[input.Key]string{".": ".", ",": ".", "KeypadPoint": ".", "-": "-", "KeypadMinus": "-"}
 
 // Key takes digits, a point, a minus, Backspace and Enter.
-func (t *numberEntry) Key(e input.Event) bool {
+func (t *NumberEntry) Key(e input.Event) bool {
 	digit, sign := strings.TrimPrefix(string(e.Place), "Keypad"), signKeys[e.Key]
 	switch {
 	case len(digit) == 1 && digit >= "0" && digit <= "9":
-		t.text += digit[:min(1, 12-len(strings.TrimPrefix(t.text, "-")))]
-	case sign == "-" && strings.HasPrefix(t.text, "-"):
-		t.text = t.text[1:]
+		t.Text += digit[:min(1, 12-len(strings.TrimPrefix(t.Text, "-")))]
+	case sign == "-" && strings.HasPrefix(t.Text, "-"):
+		t.Text = t.Text[1:]
 	case sign == "-":
-		t.text = "-" + t.text
+		t.Text = "-" + t.Text
 	case sign == ".":
-		if !strings.Contains(t.text, ".") && len(t.text) < 12 {
-			t.text += "."
+		if !strings.Contains(t.Text, ".") && len(t.Text) < 12 {
+			t.Text += "."
 		}
 	case e.Key == "Backspace":
-		t.text = t.text[:max(len(t.text)-1, 0)]
+		t.Text = t.Text[:max(len(t.Text)-1, 0)]
 	case e.Key == "Enter":
-		t.entered = true
+		t.Entered = true
 	default:
 		return false
 	}
 	return true
 }
 
-// amount is false until a digit has been typed.
-func (t *numberEntry) amount() (float64, bool) {
-	x, err := schema.ParseNumber(strings.TrimSuffix(t.text, "."))
+// Amount is false until a digit has been typed.
+func (t *NumberEntry) Amount() (float64, bool) {
+	x, err := schema.ParseNumber(strings.TrimSuffix(t.Text, "."))
 	return x, err == nil
+}
+
+// Label shows what has been typed beside the cursor.
+func (t *NumberEntry) Label(v *Viewport, b *debugdraw.Buffer) {
+	if t.Text != "" {
+		v.Label(b, "Typed: "+t.Text)
+	}
 }

@@ -94,8 +94,8 @@ func (p *painter) nearest() (slots []scene.Slot) {
 		}
 		return visits%maxOverlay != 0
 	}
-	renderable.Of(p.doc.World).Markers(&p.frustum, take)
+	renderable.Of(p.doc.World).Markers(&p.seen, take)
 	visits = 0
-	renderable.Of(p.doc.World).Visible(&p.frustum, func(o *renderable.Object) bool { return take(o.Slot) })
+	renderable.Of(p.doc.World).Visible(&p.seen, func(o *renderable.Object) bool { return take(o.Slot) })
 	return slots
 }

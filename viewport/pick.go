@@ -29,20 +29,46 @@ const maxUnder = 16
 type picker struct {
 	doc  *edit.Document
 	view geom.View
+	cut  renderable.Cutaway
 }
 
-func (v *Viewport) picker() *picker { return &picker{v.doc, v.View()} }
+func (v *Viewport) picker() *picker { return &picker{v.doc, v.View(), v.Cut()} }
 
 // cast returns the nearest surface at a pixel, between the view's clipping planes.
 func (p *picker) cast(pixel geom.Vec2, accept func(scene.Slot) bool) (renderable.Hit, bool) {
-	view := &p.view
-	ray := view.Ray(pixel)
-	return renderable.Of(p.doc.World).Raycast(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept)
+	ray, limit := p.ray(pixel)
+	if limit <= 0 {
+		return renderable.Hit{}, false
+	}
+	return renderable.Of(p.doc.World).Raycast(ray, limit, accept)
+}
+
+// ray returns the part of a pixel's ray that shows.
+func (p *picker) ray(pixel geom.Vec2) (r geom.Ray, limit float64) {
+	r = p.view.Ray(pixel)
+	return p.cut.Clip(r, (p.view.Far-p.view.Near)/r.Dir.Dot(p.view.Forward()))
+}
+
+// frustum is what shows in a rectangle. The cutaway takes the place of its far plane.
+func (p *picker) frustum(a, b geom.Vec2) geom.Frustum {
+	f := p.view.Frustum(a, b)
+	if p.cut.On {
+		f[5] = geom.Plane{Normal: geom.Vec3{0, -1, 0}, Offset: p.cut.Level()}
+	}
+	return f
+}
+
+// sectionAt returns the entity whose cut face shows at a pixel, or the Root.
+func (p *picker) sectionAt(pixel geom.Vec2, accept func(scene.Slot) bool) scene.Slot {
+	if ray, limit := p.ray(pixel); limit > 0 && ray != p.view.Ray(pixel) {
+		return renderable.Of(p.doc.World).Enclosing(ray.Origin, accept)
+	}
+	return scene.Root
 }
 
 func (p *picker) around(pixel geom.Vec2, points float64) geom.Frustum {
 	half := geom.Vec2{points, points}.Mul(p.view.Scale)
-	return p.view.Frustum(pixel.Sub(half), pixel.Add(half))
+	return p.frustum(pixel.Sub(half), pixel.Add(half))
 }
 
 // entityAt returns what shows at a pixel: what is anchored to the screen, or else an icon, or else a surface or a preview, or else lines or points. It is scene.Root if nothing does.
@@ -60,17 +86,21 @@ func (p *picker) entityAt(pixel geom.Vec2, accept func(scene.Slot) bool) (found 
 		}
 		return true
 	})
+	if found == scene.Root {
+		found = p.sectionAt(pixel, accept)
+	}
 	if found != scene.Root {
 		return found
 	}
 	if hit, ok := p.cast(pixel, accept); ok {
 		found, view.Far = hit.Slot, view.Depth(hit.Point)
 	}
-	ray := view.Ray(pixel)
-	if slot := renderable.ProxiesOf(w).Pick(ray, (view.Far-view.Near)/ray.Dir.Dot(view.Forward()), accept); slot != scene.Root {
+	near := &picker{p.doc, view, p.cut} // as far as the surface
+	ray, limit := near.ray(pixel)
+	if slot := renderable.ProxiesOf(w).Pick(ray, limit, accept); slot != scene.Root {
 		return slot
 	}
-	f = (&picker{p.doc, view}).around(pixel, lineReach) // as far as the surface
+	f = near.around(pixel, lineReach)
 	renderable.Of(w).Touching(&f, func(o *renderable.Object) bool {
 		return renderable.Of(w).Batches()[o.Batch].Mesh.Mode != mesh.Triangles && accept(o.Slot)
 	},
@@ -88,7 +118,7 @@ func (p *picker) behindWall(slot scene.Slot, accept func(scene.Slot) bool) bool 
 		return false
 	}
 	for _, aside := range [3]geom.Vec2{{}, {-8, 3}, {5, -7}} { // or it would blink as bars pass before it
-		ray := p.view.Ray(pixel.Add(aside.Mul(p.view.Scale)))
+		ray, _ := p.ray(pixel.Add(aside.Mul(p.view.Scale)))
 		if !renderable.Of(w).Blocks(ray, w.Matrix(slot).Origin.Sub(ray.Origin).Len()-inside, func(other scene.Slot) bool { return other != slot && accept(other) }) {
 			return false
 		}
@@ -129,7 +159,11 @@ type handle struct {
 	at   geom.Vec3
 }
 
+// handleAt is elementAt while faces, edges or vertices are selected.
 func (p *picker) handleAt(pixel geom.Vec2) (found scene.Item, ok bool) {
+	if surface, editing := selectedSurface(p.doc); editing {
+		return p.elementAt(&surface, pixel)
+	}
 	view, nearest := p.view, handleRadius*p.view.Scale
 	for _, h := range handlesOf(p.doc) {
 		if p, visible := view.Project(h.at); visible && p.Sub(pixel).Len() <= nearest {
@@ -174,15 +208,19 @@ func unlocked(doc *edit.Document) func(scene.Slot) bool {
 	return func(slot scene.Slot) bool { return clickable(doc, slot) }
 }
 
-// handlesOf lists those of the one selected entity.
+// handlesOf lists those of the one selected entity that show as dots.
 func handlesOf(doc *edit.Document) (all []handle) {
 	s := doc.Selection()
 	if len(s.Slots) != 1 || doc.World.Flags(s.Active) != 0 {
 		return nil
 	}
+	if _, editing := selectedSurface(doc); editing {
+		return nil
+	}
 	c := doc.World.Context(s.Active)
 	for _, each := range c.Entity.Components {
-		if handled, ok := each.Data.(scene.Handled); ok {
+		_, polygonal := each.Data.(scene.Polygonal)
+		if handled, ok := each.Data.(scene.Handled); ok && !polygonal {
 			for object := range handled.Handles(c) {
 				if item := (scene.Item{Entity: c.Entity.ID, Component: each.Type, Object: object}); handled.CanEdit(c, object) {
 					all = append(all, handle{item, doc.Pose(item).Origin})

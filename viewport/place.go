@@ -32,7 +32,7 @@ func (p Placer) Preview(e *scene.Entity) error {
 	if shown := p.viewport.doc.Scene.Get(e.ID); shown != nil && shown.Transform.Position == position {
 		return nil
 	}
-	return p.viewport.placing.Update(edit.Add(e, position))
+	return p.viewport.placing.Update(edit.Numbered(edit.Add(e, position)))
 }
 
 // PreviewPaint is like Preview for a material, an image or a shader, which goes on the object
@@ -47,8 +47,8 @@ func (p Placer) PreviewPaint(f asset.File) error {
 	target := paintTarget{slot: hit.Slot}
 	if faced, ok := p.viewport.doc.Scene.At(hit.Slot).Component(hit.Item.Component).(component.Faced); ok && f.Kind == asset.MaterialKind && p.viewport.in.Mods&input.Shift != 0 {
 		into, _ := p.viewport.doc.World.Matrix(hit.Slot).Inverse() // a shape that is squashed flat has no face to meet
-		ray := view.Ray(p.viewport.in.Mouse)
-		target.face = faced.FaceAt(geom.Ray{Origin: into.Point(ray.Origin), Dir: into.Vector(ray.Dir)})
+		ray := hitRay(&view, hit)
+		target.face = faced.FaceAt(p.viewport.doc.Scene.At(hit.Slot), geom.Ray{Origin: into.Point(ray.Origin), Dir: into.Vector(ray.Dir)})
 	}
 	if !p.viewport.placing.Open() {
 		p.viewport.placing = p.viewport.doc.Begin()
@@ -60,6 +60,12 @@ func (p Placer) PreviewPaint(f asset.File) error {
 		return p.viewport.placing.Update(edit.PaintFace([]scene.Slot{hit.Slot}, f, target.face))
 	}
 	return p.viewport.placing.Update(edit.Paint([]scene.Slot{hit.Slot}, f))
+}
+
+// hitRay begins just before a hit, so that it meets no face that has been carved or cut away.
+func hitRay(view *geom.View, hit renderable.Hit) geom.Ray {
+	toward := view.Toward(hit.Point)
+	return geom.Ray{Origin: hit.Point.Sub(toward.Mul(0.01)), Dir: toward}
 }
 
 // paintTarget is what PreviewPaint shows.
@@ -74,14 +80,14 @@ func (p Placer) Drop() { p.viewport.placing.End() }
 // Cancel takes away what Preview shows.
 func (p Placer) Cancel() { p.viewport.placing.Cancel() }
 
-// Place adds a new entity on the surface at a pixel.
-func (p Placer) Place(e *scene.Entity, pixel geom.Vec2) error {
-	return p.viewport.doc.Do(edit.Add(e, p.landing(e, pixel)))
+// Place returns the op that adds a new entity on the surface at a pixel.
+func (p Placer) Place(e *scene.Entity, pixel geom.Vec2) edit.Op {
+	return edit.Add(e, p.landing(e, pixel))
 }
 
 // landing returns where an entity's origin goes so that it rests on the surface at a pixel.
 func (p Placer) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
-	return p.LandOn(p.viewport.Surface(pixel, allBut(p.viewport.doc, e.ID)), e, p.viewport.Snapping())
+	return p.LandOn(p.viewport.Surface(pixel, allBut(p.viewport.doc, e.ID)), e, p.viewport.snapsWith(scene.Has[component.Gridded](e)))
 }
 
 func generates(c scene.Component) bool {

@@ -22,7 +22,7 @@ func TestANewEntityRestsOnWhatIsUnderThePixel(t *testing.T) {
 		s.set("Transform.scale", "3 3 3")
 		s.aim(geom.Vec3{0, 10, 10}, geom.Vec3{})
 		s.Settings.Editing.Snap = c.snap
-		s.check(s.Placer().Place(s.entity("cube", "New"), s.pixel(c.aim[0], c.aim[1], c.aim[2])))
+		s.check(s.doc.Do(s.Placer().Place(s.entity("cube", "New"), s.pixel(c.aim[0], c.aim[1], c.aim[2]))))
 		s.wantNear("on "+name, s.transform(s.doc.Selection().Active).Position, c.want)
 	}
 }
@@ -64,7 +64,7 @@ func TestOnASlopeAnEntityStandsOverThePointAndIsNotPushedAside(t *testing.T) {
 		s.set("Transform.scale", "8 8 8")
 		s.aim(geom.Vec3{0, 10, 10}, geom.Vec3{})
 		s.Settings.Editing.Snap = snap
-		s.check(s.Placer().Place(s.entity("cube", "New"), s.pixel(0.3, -1.2, 1.2)))
+		s.check(s.doc.Do(s.Placer().Place(s.entity("cube", "New"), s.pixel(0.3, -1.2, 1.2))))
 		s.wantNear("position", s.transform(s.doc.Selection().Active).Position, want)
 	}
 }

@@ -69,24 +69,30 @@ func (v *Viewport) clickHandle(item scene.Item, toggle bool) error {
 	return v.doc.SelectHandles(item.Component, objects...)
 }
 
-// enter selects one level further in than what was selected before the double click began.
+// enter selects one level further in than what was selected before the double click began. The last is a face, an edge or a vertex.
 func (v *Viewport) enter(pixel geom.Vec2) {
 	slot := v.picker().entityAt(pixel, unlocked(v.doc))
 	if _, onHandle := v.picker().handleAt(pixel); slot == scene.Root || onHandle && v.doc.Selection().Component != nil {
 		return
 	}
 	levels := selectionLevels(v.doc, nil, slot)
-	v.doc.Select(levels[min(max(slices.Index(levels, v.outer), 0)+1, len(levels)-1)])
+	next := max(slices.Index(levels, v.outer), 0) + 1
+	v.doc.Select(levels[min(next, len(levels)-1)])
+	if next == len(levels) && !v.Is2D() {
+		v.enterSurface(pixel)
+	}
 }
 
 // selectBox selects all that the rectangle touches, seen or covered. Once a
 // handle is selected, it selects among the handles, if it holds any.
 func (v *Viewport) selectBox(a, b geom.Vec2, extend bool) error {
-	view, s := v.View(), v.doc.Selection()
-	f := view.Frustum(a, b)
+	s, f := v.doc.Selection(), v.picker().frustum(a, b)
 	var objects []int
 	if extend {
 		objects = slices.Clone(s.Handles)
+	}
+	if surface, editing := selectedSurface(v.doc); editing {
+		objects = append(objects, slices.DeleteFunc(surface.boxed(&f, s.Handles[len(s.Handles)-1]), func(object int) bool { return slices.Contains(objects, object) })...)
 	}
 	for _, h := range handlesOf(v.doc) {
 		if h.item.Component == s.Component && f.Touches(h.at) && !slices.Contains(objects, h.item.Object) {

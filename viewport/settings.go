@@ -28,17 +28,22 @@ const (
 
 // Editing sets up the gizmos, snapping and the preview.
 type Editing struct {
-	Tool   Gizmo   `json:"tool"`
-	Tool2D Gizmo   `json:"-"`
-	Local  bool    `json:"local"`  // the gizmo has the active item's axes, not the world's
-	Center bool    `json:"center"` // it stands in the middle of the selection, not on the active item's pivot
-	Snap   bool    `json:"snap"`
-	Grid   float64 `json:"grid"`  // metres
-	Angle  float64 `json:"angle"` // degrees
-	SnapTo SnapTo  `json:"snapTo,omitempty"`
+	Tool   Gizmo `json:"tool"`
+	Tool2D Gizmo `json:"-"`
+	Local  bool  `json:"local"`  // the gizmo has the active item's axes, not the world's
+	Center bool  `json:"center"` // it stands in the middle of the selection, not on the active item's pivot
+	Snap   bool  `json:"snap"`
+	// Freehand turns snapping off for grey-boxing too, which otherwise snaps whatever Snap says.
+	Freehand bool    `json:"freehand,omitempty"`
+	Grid     float64 `json:"grid"`  // metres
+	Angle    float64 `json:"angle"` // degrees
+	SnapTo   SnapTo  `json:"snapTo,omitempty"`
 
 	Preview edit.PreviewMode `json:"preview,omitempty"`
 }
+
+// Snaps reports whether drags snap, of grey boxes or of anything else.
+func (e *Editing) Snaps(gridded bool) bool { return e.Snap || gridded && !e.Freehand }
 
 // SnapTo is what a move is drawn to. Empty is the grid alone.
 type SnapTo string

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/input"
@@ -63,7 +64,24 @@ func (v *Viewport) OnPlane(pixel geom.Vec2, through, normal geom.Vec3) (geom.Vec
 }
 
 // Snapping reports whether to snap now: as the toolbar says, or the opposite while Ctrl is held.
-func (v *Viewport) Snapping() bool { return v.Settings.Editing.Snap != (v.in.Mods&input.Ctrl != 0) }
+func (v *Viewport) Snapping() bool { return v.snapsWith(v.Gridded()) }
+
+func (v *Viewport) snapsWith(gridded bool) bool {
+	return v.Settings.Editing.Snaps(gridded) != (v.in.Mods&input.Ctrl != 0)
+}
+
+// Gridded reports whether the tool in hand, or else the active entity, is a [component.Gridded].
+func (s *Views) Gridded() bool {
+	if s.tool != nil {
+		_, gridded := s.tool.(component.Gridded)
+		return gridded
+	}
+	e := s.doc.Scene.At(s.doc.Selection().Active)
+	return e != nil && !s.Is2D() && scene.Has[component.Gridded](e)
+}
+
+// RayTo returns the line of sight to a hit, from just before it.
+func (v *Viewport) RayTo(hit renderable.Hit) geom.Ray { return hitRay(new(v.View()), hit) }
 
 // Snap puts a length on the grid's step while Snapping, and otherwise on a pixel if that is chosen, or a millimetre.
 func (v *Viewport) Snap(metres float64) float64 {

@@ -14,7 +14,7 @@ type Tool interface {
 	// press that the tool got, and Over is false while the camera is dragged.
 	// An error is shown to the designer, so return it once, not in every frame.
 	Update(v *Viewport, in Input) error
-	// Draw adds its preview: what goes to over shows on top, and what goes to among is hidden by nearer geometry.
+	// Draw adds its preview: what goes to over shows on top of the other marks, and what goes to among under them.
 	Draw(v *Viewport, over, among *debugdraw.Buffer)
 	// Hint says what the mouse and keys do now.
 	Hint() string

@@ -42,7 +42,8 @@ type Viewport struct {
 	in       Input
 	speed    float64 // of flying, in metres a second
 	menu     *Menu
-	outer    scene.Slot // what was active before the last single click
+	prePlan  *beforePlan // or nil
+	outer    scene.Slot  // what was active before the last single click
 }
 
 // drag is what a mouse button does from its press to its release.
@@ -204,7 +205,9 @@ func (v *Viewport) Hint() string {
 	case v.manipulator().hotHandle() != 0:
 		return "Drag to " + strings.Replace(string(*v.GizmoTool()), string(RectTool), "move", 1) + "   ·   Shift: copy   ·   Ctrl: invert snapping"
 	}
-	if r, ok := v.manipulator().rect(); ok && v.manipulator().hotGrip(&r).Kind != 0 {
+	if v.manipulator().editsElements() {
+		return "Click or drag a face, an edge or a vertex   ·   Shift + click or box: more of them   ·   Esc: back to the whole"
+	} else if r, ok := v.manipulator().rect(); ok && v.manipulator().hotGrip(&r).Kind != 0 {
 		return gripHint(v.manipulator().hotGrip(&r))
 	} else if v.Is2D() {
 		return "Click: select   ·   Drag: box select   ·   Right or middle drag: pan   ·   Wheel: zoom"

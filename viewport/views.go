@@ -13,6 +13,8 @@ type Views struct {
 	Settings *Settings
 	// Plane is a point of the working plane, on which things go where there is no geometry.
 	Plane geom.Vec3
+	// Cutaway is this user's alone. It holds in all views of a 3D scene but the game's.
+	Cutaway renderable.Cutaway
 
 	doc       *edit.Document
 	all       []*Viewport
@@ -57,7 +59,7 @@ func (s *Views) All() []*Viewport { return s.all }
 // For returns views of another document that look the same way.
 func (s *Views) For(doc *edit.Document) *Views {
 	other := NewViews(doc, s.Settings)
-	other.Plane = s.Plane
+	other.Plane, other.Cutaway = s.Plane, s.Cutaway
 	for _, v := range s.all {
 		other.all = append(other.all, &Viewport{Views: other, Camera: v.Camera, Size: v.Size, Scale: v.Scale, id: v.id, shadings: v.shadings, speed: v.speed})
 	}
@@ -72,6 +74,17 @@ func (s *Views) SelectionBounds() geom.Box { return s.selection.worldBounds() }
 
 // Tinted returns the entities that the renderer should tint as selected, or nil.
 func (s *Views) Tinted() *scene.Set { return s.selection.tinted() }
+
+// Outlined returns the entities that the renderer should draw a silhouette round. The caller must not change them.
+func (s *Views) Outlined() []scene.Slot {
+	if s.Is2D() || s.Tinted() != nil || s.tool != nil && s.doc.Dragging() { // which would draw a terrain twice for each dab
+		return nil
+	}
+	if _, editing := selectedSurface(s.doc); editing { // its edges show
+		return nil
+	}
+	return s.selection.subtree()
+}
 
 // Draw fills the scene's debug buffer, and adds to global the marks, the overlay and the gizmo of each view that is shown.
 // A view through the game's camera has only the overlay.

@@ -16,7 +16,7 @@ var layers = []string{
 	"engine/action", "engine/play", "engine/audio", "internal/onscreen", "engine/collision", "engine/renderable", "engine/world",
 	"engine/internal/testproject", "engine/content", "internal/prefab", "internal/reference", "engine/component", "engine/internal/box",
 	"engine/scene", "engine/schema", "engine/pose", "engine/asset", "engine/internal/lod", "engine/internal/occlusion",
-	"engine/internal/testcache", "engine/job", "engine/task", "engine/mesh", "engine/debugdraw", "engine/input",
+	"engine/internal/testcache", "engine/job", "engine/task", "internal/brep", "engine/mesh", "engine/debugdraw", "engine/input",
 	"engine/internal", "engine/geom", "internal",
 }
 

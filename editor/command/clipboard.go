@@ -30,7 +30,7 @@ func init() {
 	Register(Command{
 		Name: "paste", Help: "Adds the clipboard's entities to the top level, where they stood in the world.",
 		Needs: NeedsScene, Actions: []Action{{"Paste", "", "paste"}}, Useful: clipboardHasEntities,
-		Run: func(c *Call) error { return c.Doc.Do(edit.Paste(c.getClipboard())) },
+		Run: func(c *Call) error { return c.create(edit.Paste(c.getClipboard())) },
 	})
 	Register(Command{
 		Name: "copycomponent", Usage: "COMPONENT", Help: "Copies a component of the active entity to the clipboard.",

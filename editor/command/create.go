@@ -15,7 +15,7 @@ import (
 func init() {
 	Register(Command{
 		Name: "add", Usage: "KIND [NAME]", Needs: NeedsScene, Complete: first(kindNames),
-		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera, path, note, audiosource, emitter, terrain, trigger, walker; for 2D sprite, tilemap, light2d, body2d, actor and player; on the screen text and image; the blockout shapes box, ramp, stairs, column, arch and wall; figure; and each component that the project defines.",
+		Help: "Adds an entity at the origin. The kinds are empty, cube, sphere, cylinder, cone, wedge, plane, sun, pointlight, spotlight, camera, path, note, audiosource, emitter, terrain, trigger, walker; for 2D sprite, tilemap, light2d, body2d, actor and player; on the screen text and image; the blockout shapes box, ramp, stairs, column, arch and wall; solid and room; the sweeps walls, road, rail and flight; figure; and each component that the project defines.",
 		Run:  func(c *Call) error { return c.addAtOrigin(c.newEntity(c.Arg(1))) },
 	})
 	Register(Command{
@@ -33,7 +33,7 @@ func init() {
 			}
 			c.Doc.CancelGesture()
 			parent := c.Doc.Selection().Active
-			return c.Doc.Do(edit.AddUnder(e, geom.Vec3{}, parent, c.Doc.Scene.LastChild(parent)))
+			return c.create(edit.AddUnder(e, geom.Vec3{}, parent, c.Doc.Scene.LastChild(parent)))
 		},
 	})
 	Register(Command{
@@ -58,6 +58,14 @@ func init() {
 			return c.Doc.Do(edit.Unpack())
 		},
 	})
+}
+
+// create carries out an op that makes entities. Those made by mouse or key get names that tell them apart; a script's keep the names that it expects.
+func (c *Call) create(op edit.Op) error {
+	if c.pressed {
+		op = edit.Numbered(op)
+	}
+	return c.Doc.Do(op)
 }
 
 // newEntity makes the kind that the first argument names.
@@ -113,7 +121,7 @@ func (c *Call) addAtOrigin(e *scene.Entity, err error) error {
 	if err != nil {
 		return err
 	}
-	return c.Doc.Do(edit.Add(e, geom.Vec3{}))
+	return c.create(edit.Add(e, geom.Vec3{}))
 }
 
 func spawn(c *Call) error {
@@ -128,7 +136,7 @@ func spawn(c *Call) error {
 		return err
 	}
 	v, _ := c.Window.Viewport()
-	return v.Placer().Place(e, pixel)
+	return c.create(v.Placer().Place(e, pixel))
 }
 
 func addActions() (actions []Action) {

@@ -8,6 +8,10 @@ func init() {
 		Help: "Copies files or folders, with all that they refer to, under assets/, and prints their paths there. It writes at once and is not undone.",
 	})
 	Register(Command{
+		Name: "importscene", Usage: "FILE [--units N]", Needs: NeedsScene, Run: importScene,
+		Help: "Makes a scene of a Quake .map, with 32 units to a metre unless N says otherwise, and imports what it refers to. It prints the scene's name, and switches to it.",
+	})
+	Register(Command{
 		Name: "reimport", Usage: "ASSET FILE", Needs: NeedsProject, Complete: first(assetPaths),
 		Help: "Replaces an asset, and the files that it uses, by a newer file. Every reference stays. It writes at once, and so does undoing it.",
 		Run: func(c *Call) error {
@@ -47,15 +51,14 @@ func importFiles(c *Call) error {
 	return c.printAll(report.Paths)
 }
 
-// importScene is a command once there is an importer for it.
-var importScene = Command{
-	Name: "importscene", Usage: "FILE", Needs: NeedsScene,
-	Help: "Makes scenes of another program's file, prints their names, and switches to the first.",
-	Run: func(c *Call) error {
-		names, err := c.Workspace.Scenes.Import(c.Args[0])
-		if err != nil {
-			return err
-		}
-		return c.printAll(names)
-	},
+func importScene(c *Call) error {
+	var units float64
+	if err := c.NumberFlags(1, 1, NumberFlag{"--units", 0.001, 1e6, &units}); err != nil {
+		return err
+	}
+	names, err := c.Workspace.Scenes.Import(c.Args[0], units)
+	if err != nil {
+		return err
+	}
+	return c.printAll(names)
 }

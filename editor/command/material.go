@@ -28,13 +28,15 @@ func init() {
 	})
 	Register(Command{
 		Name: "paint", Usage: "ASSET [FACE]", Needs: NeedsSelection, Complete: first(assetPaths),
-		Help: "Gives the selection a shared material, an image or a shader. With a FACE, such as top, only that face of a blockout shape gets the material.",
+		Help: "Gives the selection a shared material, an image or a shader. With a FACE, such as top, or while faces are selected, only those get the material.",
 		Run: func(c *Call) error {
 			f, err := c.assetFile()
 			if err != nil {
 				return err
 			} else if len(c.Args) == 2 {
 				return c.Doc.Do(edit.PaintFace(c.Doc.Selection().Slots, f, c.Args[1]))
+			} else if c.Doc.SelectedFaces() != nil {
+				return c.Doc.Do(edit.PaintSelectedFaces(f))
 			}
 			return c.Doc.Do(edit.Paint(c.Doc.Selection().Slots, f))
 		},

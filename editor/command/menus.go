@@ -2,8 +2,8 @@ package command
 
 // MenuItem runs a command line from the end of one of the window's menus.
 type MenuItem struct {
-	Menu    string // File, Edit, Add, Arrange, Scene, Play, View or Help
-	Line    string
+	Menu    string              // File, Edit, Add, Arrange, Blockout, Scene, Play, View or Help
+	Line    string              // or "-" for a line between items
 	Title   string              // by default, that of the line's Action
 	Checked func(*Session) bool // may be nil
 }

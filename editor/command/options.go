@@ -127,3 +127,19 @@ func (o *options) seed() uint64 { return uint64(o.whole("--seed", -schema.Limit,
 
 // factors reads --scale MIN MAX.
 func (o *options) factors() [2]float64 { return [2]float64(o.numbers("--scale", 1e-6, 1e6, 1, 1)) }
+
+// NumberFlag is a flag that takes a number, such as [--height M]. Value stays as it is if the flag is left out.
+type NumberFlag struct {
+	Name        string
+	Least, Most float64
+	Value       *float64
+}
+
+// NumberFlags reads them, and takes them out of Args, of which from least to most must be left.
+func (c *Call) NumberFlags(least, most int, flags ...NumberFlag) error {
+	o := c.options(least, most)
+	for _, f := range flags {
+		*f.Value = o.number(f.Name, f.Least, f.Most, *f.Value)
+	}
+	return o.err
+}

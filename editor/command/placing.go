@@ -36,7 +36,7 @@ func init() {
 		Name: "repeat", Help: "Duplicates the selection, and moves and turns the copy as the last duplicate was.", Needs: NeedsSelection,
 		Actions: []Action{{"Repeat duplicate", "", "copy"}},
 		Ready:   func(s *Session) error { return s.Document().CanRepeat() },
-		Run:     func(c *Call) error { return c.Doc.Do(edit.Repeat()) },
+		Run:     func(c *Call) error { return c.create(edit.Repeat()) },
 	})
 	var actions []Action
 	for _, way := range nudges {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"plinth/internal/console"
-	"plinth/project/workspace"
 )
 
 // Needs is what must be there for a command to run.
@@ -78,9 +77,6 @@ func registered() Registry {
 			own.Actions = slices.Concat(c.Actions, c.moreActions())
 			all.Put(own.spec(), &own)
 		}
-	}
-	if len(workspace.SceneImporters()) > 0 {
-		all.Add(importScene)
 	}
 	return all
 }

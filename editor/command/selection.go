@@ -36,7 +36,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "handle", Usage: "COMPONENT INDEX...", Needs: NeedsSelection, Complete: first(componentNames),
-		Help: "Selects editable objects of a component, such as a path's points, for move, rotate and scale. They are numbered from 0; joints also go by their names.",
+		Help: "Selects editable objects of a component, such as a path's points, for move, rotate and scale. They are numbered from 0; joints, and the parts of a room or a solid, also go by their names.",
 		Run:  handle,
 	})
 	Register(Command{
@@ -91,7 +91,7 @@ func handle(c *Call) error {
 // handleNamed prefers the exact letter case, takes a dot for an underscore, and returns -1 if there is no such handle.
 func (c *Call) handleNamed(t *schema.Type, name string) int {
 	in, found := c.Doc.World.Context(c.Doc.Selection().Active), -1
-	if handles, ok := in.Entity.Component(t).(scene.NamedHandles); ok {
+	if handles, ok := (scene.Item{Component: t}).Editable(in.Entity).(scene.NamedHandles); ok {
 		for i := range handles.Handles(in) {
 			if own := handles.HandleName(in, i); own == name || found < 0 && spelling.Same(own, strings.ReplaceAll(name, ".", "_")) {
 				found = i

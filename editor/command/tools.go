@@ -23,8 +23,6 @@ func init() {
 			func(ui *viewport.Editing) *bool { return &ui.Local }},
 		{"center", "Turns and scales the selection about its center, or each entity about its own pivot.", Action{Title: "Pivot or center", Icon: "pivot"},
 			func(ui *viewport.Editing) *bool { return &ui.Center }},
-		{"snap", "Snaps drags to the grid and angle steps. Ctrl during a drag does the opposite.", Action{Title: "Snap", Icon: "magnet"},
-			func(ui *viewport.Editing) *bool { return &ui.Snap }},
 	} {
 		Register(Command{
 			Name: each.name, Usage: "[on|off]", Help: each.help, Needs: needsViewport, Actions: []Action{each.action},
@@ -35,6 +33,10 @@ func init() {
 			},
 		})
 	}
+	Register(Command{
+		Name: "snap", Usage: "[on|off]", Needs: needsViewport, Actions: []Action{{Title: "Snap", Icon: "magnet"}}, Run: snap,
+		Help: "Snaps drags to the grid and angle steps. Ctrl during a drag does the opposite. Grey boxes have a switch of their own, which begins on: on and off set both.",
+	})
 	Register(Command{
 		Name: "grid", Usage: "METRES|halve|double", Help: "Sets the grid's step.", Needs: needsViewport, countsItself: true,
 		Actions: []Action{{"Halve the grid", "halve", "grid"}, {"Double the grid", "double", "grid"}},
@@ -72,6 +74,22 @@ func init() {
 			return err
 		},
 	})
+}
+
+func snap(c *Call) error {
+	v, _ := c.Window.Viewport()
+	ui := &c.Settings.Editing
+	on, err := c.Switch(0, ui.Snaps(v.Gridded()))
+	switch {
+	case err != nil:
+	case len(c.Args) > 0:
+		ui.Snap, ui.Freehand = on, !on
+	case v.Gridded():
+		ui.Snap, ui.Freehand = ui.Snap && on, !on
+	default:
+		ui.Snap = on
+	}
+	return err
 }
 
 func (c *Call) setStep(step *float64, least, most float64) error {

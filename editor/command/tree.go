@@ -48,7 +48,12 @@ func init() {
 	Register(Command{
 		Name: "group", Usage: "[NAME]", Help: "Puts the selection under a new group, which a click selects as one.",
 		Needs: NeedsSelection, Actions: []Action{{"Group", "", "group"}},
-		Run: func(c *Call) error { return c.Doc.Do(edit.Group(cmp.Or(c.Arg(0), "Group"))) },
+		Run: func(c *Call) error { return c.create(edit.Group(cmp.Or(c.Arg(0), "Group"))) },
+	})
+	Register(Command{
+		Name: "duplicate", Help: "Copies the selection with its descendants, the selected points of a path, or corners and openings of a room.",
+		Needs: NeedsSelection, Actions: []Action{{Title: "Duplicate", Icon: "copy"}},
+		Run: func(c *Call) error { return c.create(edit.Duplicate()) },
 	})
 	for _, each := range []struct {
 		name, help string
@@ -57,8 +62,7 @@ func init() {
 		ready      func(*Session) error
 	}{
 		{"ungroup", "Puts the children of each selected group in its place.", Action{Title: "Ungroup"}, edit.Ungroup(), firstHas(component.GroupType, "is not a group")},
-		{"duplicate", "Copies the selection with its descendants, or the selected points of a path.", Action{Title: "Duplicate", Icon: "copy"}, edit.Duplicate(), nil},
-		{"delete", "Deletes the selection with its descendants, or the selected points of a path.", Action{Title: "Delete", Icon: "delete"}, edit.Delete(), nil},
+		{"delete", "Deletes the selection with its descendants, the selected points of a path, or corners and openings of a room.", Action{Title: "Delete", Icon: "delete"}, edit.Delete(), nil},
 	} {
 		Register(Command{
 			Name: each.name, Help: each.help, Needs: NeedsSelection, Ready: each.ready, Actions: []Action{each.action},

@@ -43,6 +43,32 @@ func TestEditsThatBothHoldMergeCleanly(t *testing.T) {
 			flatLand, "select Terrain; sculpt raise 8 0 8 --radius 3 --hardness 1", "select Terrain; sculpt lower 24 0 24 --radius 3 --hardness 1",
 			"stats", `"min":[-64,-1,-64],"max":[64,1,64]`,
 		},
+		"two faces of a solid that meet": {
+			"solid 0 0 2 0 2 2 0 2", "select Solid; face 1 9 1 0 -1 0; move 0 1 0", "select Solid; face 9 0.5 1 -1 0 0; move 1 0 0", "select Solid; volume", `{"volume":12,"closed":true}`,
+		},
+		"two faces of an instance": {
+			"solid 0 0 2 0 2 2 0 2; prefab P", "select Solid; face 1 9 1 0 -1 0; move 0 1 0", "select Solid; face 9 0.5 1 -1 0 0; move 1 0 0", "select Solid; volume", `{"volume":12,"closed":true}`,
+		},
+		"two faces of a shape": {
+			"shape box 0 0 0 2 1 2", "select Box; face 1 9 1 0 -1 0; move 0 1 0", "select Box; face 9 0.5 1 -1 0 0; move 1 0 0", "select Box; volume", `{"volume":12,"closed":true}`,
+		},
+		"insetting two faces": {
+			"solid 0 0 2 0 2 2 0 2", "select Solid; face 1 9 1 0 -1 0; inset 0.5; extrude 1", "select Solid; face 1 -9 1 0 1 0; inset 0.5; extrude 2", "select Solid; volume", `{"volume":7,"closed":true}`,
+		},
+		"aligning two faces": {
+			"solid 0 0 2 0 2 2 0 2", "select Solid; surface turn 30 top", "select Solid; surface turn 45 left", "select Solid; get Solid.surfaces.top.turn; get Solid.surfaces.left.turn", "30 45",
+		},
+		"two walls of a room, with a door each": {
+			"room 0 0 4 0 4 4 0 4", "select Room; edge 4 0 2; move 1 0 0; opening door 0 2", "select Room; edge 2 0 4; move 0 0 1; opening door 2 0",
+			"select Room; volume", `{"volume":29.75,"closed":true}`,
+		},
+		"two cutters of one floor": {
+			"shape box 0 0 0 4 1 4; set name F", "shape box 0 0 0 1 1 1; carve F", "shape box 2 0 2 4 1 3; carve F", "select F; volume", `{"volume":13,"closed":true}`,
+		},
+		"painting two layers": {
+			flatLand, "select Terrain; sculpt paint 8 0 8 --radius 3 --layer 1", "select Terrain; sculpt paint 24 0 24 --radius 3 --layer 2",
+			"select Terrain; get Terrain.paint", `{"2@128:2,2":*"3@128:2,2":`,
+		},
 		"unpacking, and adding below a part": {
 			lampP, "select R; unpack", "select L; addchild cube K", "list; stats", `R R/L R/L/K *"min":[4.5,-0.5,-0.5],"max":[5.5,0.5,0.5]`,
 		},

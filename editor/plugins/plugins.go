@@ -4,6 +4,7 @@ package plugins
 import (
 	_ "plinth/editor/plugins/internal/animation" // registers itself
 	_ "plinth/editor/plugins/internal/blockout"  // likewise
+	_ "plinth/editor/plugins/internal/blockout/quake"
 	_ "plinth/editor/plugins/internal/physics"
 	_ "plinth/editor/plugins/internal/sound"   // likewise
 	_ "plinth/editor/plugins/internal/sprite"  // likewise

@@ -17,6 +17,17 @@ type Sketcher interface {
 	Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style)
 }
 
+// EntitySketcher is like a Sketcher, for a component that draws what others of its entity say. That also shows while it is not selected.
+type EntitySketcher interface {
+	SketchEntity(b *debugdraw.Buffer, e *scene.Entity, m *geom.Affine, s debugdraw.Style)
+}
+
+// Focuser is a component that has too many entries for the inspector to show all.
+type Focuser interface {
+	// Focused returns a copy with those that belong to some of its handles. It may have entries that the component leaves out.
+	Focused(handles []int) schema.Data
+}
+
 // Shaded is a component that can name a shader of the project's own.
 type Shaded interface {
 	ShaderInputs() (asset.ID, *asset.Inputs)

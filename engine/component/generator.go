@@ -4,6 +4,7 @@ import (
 	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/scene"
 )
 
 // Generator is a component that makes its entity's geometry, which is then drawn, picked, walked on and exported
@@ -52,11 +53,17 @@ type GeneratedMesh struct {
 	Sprite *Sprite
 }
 
-// Faced is a [Generator] whose faces can each have a material asset.
+// Faced is a component whose faces can each have a material asset.
 type Faced interface {
 	FaceNames() []string
 	// FaceAt returns the first face that a ray in the entity's space meets, or "".
-	FaceAt(r geom.Ray) string
+	FaceAt(e *scene.Entity, r geom.Ray) string
 	// PaintFace is called on the transaction's own copy. The empty ID takes the face's material away.
 	PaintFace(face string, material asset.ID)
+}
+
+// FaceHandles is a [Faced] component some of whose handles stand for faces.
+type FaceHandles interface {
+	Faced
+	FacesAmong(handles []int) []string
 }

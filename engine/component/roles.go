@@ -2,6 +2,7 @@ package component
 
 import (
 	"plinth/engine/asset"
+	"plinth/engine/geom"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
@@ -54,3 +55,18 @@ func HeldAsset(e *scene.Entity, kind asset.Kind) (*schema.Type, asset.ID) {
 	}
 	return nil, ""
 }
+
+// Storey is a component whose entity's origin lies on a floor of the level.
+type Storey interface {
+	// Storey returns the heights of its ceiling and of the floor above, in the entity's space.
+	Storey() (ceiling, next float64)
+}
+
+// Dimensioned is a component that has lengths to write on a plan.
+type Dimensioned interface {
+	// Dimensions returns the ends of each, in the entity's space.
+	Dimensions() [][2]geom.Vec3
+}
+
+// Gridded is a component that is laid out on the grid, so that its entity snaps by default.
+type Gridded interface{ Gridded() }

@@ -35,6 +35,8 @@ type Mesh struct {
 	JointBounds []geom.Box
 	Tree        *Tree    // made ahead, for a loaded mesh of ManyFaces; or nil
 	Unweighted  geom.Box // the bounds of those that none moves, if it has Weights
+	Creased     bool     // solid mode draws its hard edges
+	Hull        *Mesh    // the closed surface that it is only a part of; or nil
 }
 
 // Morph is what a morph target adds to each vertex, at a weight of 1.

@@ -47,7 +47,9 @@ func cached(build func(*Builder)) func() *Mesh {
 	return sync.OnceValue(func() *Mesh {
 		var b Builder
 		build(&b)
-		return b.Mesh()
+		m := b.Mesh()
+		m.Creased = true
+		return m
 	})
 }
 

@@ -89,6 +89,7 @@ func (r *Renderer) drawLayer(t *Target, l *Layer) Stats {
 		r.drawForward(p)
 	default:
 		r.drawDeferred(l, enter)
+		r.drawSections(p)
 		r.drawGrid(p)
 	}
 	r.drawOnScreen(p)
@@ -127,6 +128,8 @@ func (r *Renderer) drawForward(p *Picture) {
 		defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	}
 	r.drawOpaque(draw)
+	r.drawCreases()
+	r.drawSections(p)
 	r.drawGrid(p)
 	r.drawBlended(p, draw, false)
 }

@@ -51,8 +51,16 @@ func (r *Renderer) gatherOnce(p *Picture, shaded bool) {
 	g.begin(p, &p.View, r.Tolerance)
 	blended.begin()
 	r.receivers.begin(shaded && !p.FullDetail)
+	r.creases.begin(p)
+	r.cut.begin(p)
 	visit := func(o *renderable.Object, box *geom.Box) {
-		instance, batch := surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: o.Color}, &g.batches[o.Batch]
+		instance, batch := instanceOf(o), &g.batches[o.Batch]
+		if box.Max[1] > r.cut.level && !r.cut.add(o, box, batch, &instance) {
+			return
+		}
+		if batch.Mesh.Creased {
+			r.creases.add(box, batch.Mesh, &instance)
+		}
 		if p.Tinted != nil && p.Tinted.Has(o.Slot) {
 			instance.Highlight = selectedTint
 		}
@@ -82,6 +90,10 @@ func (r *Renderer) gatherOnce(p *Picture, shaded bool) {
 	}
 	g.sort()
 	r.gatherParticles(p, &f, shaded)
+}
+
+func instanceOf(o *renderable.Object) surfaceInstance {
+	return surfaceInstance{Row0: o.Rows[0], Row1: o.Rows[1], Row2: o.Rows[2], Tint: o.Color}
 }
 
 func middle(o *renderable.Object, m *mesh.Mesh) (p geom.Vec3) {

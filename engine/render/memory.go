@@ -109,5 +109,6 @@ func (r *Renderer) free(keptMeshes map[*mesh.Mesh]bool, keptTextures map[*asset.
 		}
 		return stale
 	})
+	r.outlined, r.creases, r.cut = grouping{}, creasePass{}, cutPass{}
 	r.seen, r.casters, r.blended, r.particles, r.lights = grouping{}, grouping{}, blending{}, particlePass{}, nil
 }

@@ -13,6 +13,7 @@ type gpuMesh struct {
 	buffers   map[string]uint32 // by attribute; the indices have no name
 	arrays    map[*program]uint32
 	morphs    rowBuffer
+	creases   *mesh.Mesh // nil until they are needed
 	bytes     int
 	uvDensity [2]float64 // 0 until it is needed
 	serial    uint64     // unlike the mesh's address, it is never given to another
@@ -72,6 +73,7 @@ func (b *batcher) freeMesh(m *mesh.Mesh) {
 	if g := b.meshes[m]; g != nil {
 		g.free()
 		delete(b.meshes, m)
+		b.freeMesh(g.creases)
 	}
 }
 

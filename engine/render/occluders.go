@@ -38,7 +38,7 @@ func (r *Renderer) drawOccluders(p *Picture, f *geom.Frustum, shaded bool) {
 	set.Nearest(f, p.View.Pose.Point(geom.Vec3{0, 0, -min(p.View.Near, 0)}), p.Game, worth, func(o *renderable.Object, box *geom.Box) {
 		b := &set.Batches()[o.Batch]
 		budget -= perObject
-		if b.Material.Alpha != asset.Opaque || b.Mesh.Mode != mesh.Triangles || o.Sprite() != nil || len(o.Skinning()) > 0 || r.surfaceShader(p, b, shaded) != nil {
+		if box.Max[1] > r.cut.level || b.Material.Alpha != asset.Opaque || b.Mesh.Mode != mesh.Triangles || o.Sprite() != nil || len(o.Skinning()) > 0 || r.surfaceShader(p, b, shaded) != nil {
 			return
 		}
 		m, pixels := r.seen.groupOf(r, o, box, nil, nil).mesh, buffer.Pixels(&footprint).Size()

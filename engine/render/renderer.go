@@ -40,17 +40,20 @@ type Renderer struct {
 	grid        []gridLine
 	debug       debugPass
 
-	levels        lod.Store
-	occluders     occlusion.Buffer
-	seen, casters grouping
-	blended       blending
-	receivers     receivers
-	particles     particlePass
-	poses         rowBuffer
-	poseRows      [][4]float32
-	tinting       bool  // the picture that is being drawn has a selection to tint
-	stats         Stats // of the picture that is being drawn
-	userShaders   map[asset.ID]*userShader
+	levels                  lod.Store
+	occluders               occlusion.Buffer
+	seen, casters, outlined grouping
+	creases                 creasePass
+	cut                     cutPass
+	mask                    Target // of what is outlined
+	blended                 blending
+	receivers               receivers
+	particles               particlePass
+	poses                   rowBuffer
+	poseRows                [][4]float32
+	tinting                 bool  // the picture that is being drawn has a selection to tint
+	stats                   Stats // of the picture that is being drawn
+	userShaders             map[asset.ID]*userShader
 
 	gbuffers                 []*gbuffer // the last used is last
 	lights                   []light
@@ -75,8 +78,9 @@ type Picture struct {
 	Bare       bool       // without the debug buffers, which [Renderer.Mark] can add
 	Grid       float64    // the step of the grid; 0 draws none
 	Tinted     *scene.Set // entities to tint as selected, or nil
-	FullDetail bool       // draw all that is in the frustum, and each mesh as it is
-	Game       bool       // as a player sees it: with what this user has concealed, and with no grid
+	Cutaway    renderable.Cutaway
+	FullDetail bool // draw all that is in the frustum, and each mesh as it is
+	Game       bool // as a player sees it: with what this user has concealed, and with no grid
 }
 
 // Layer is a picture that takes a part of a target. Where its Background has no alpha, the layers before it show.
@@ -129,6 +133,7 @@ func (r *Renderer) Close() {
 	r.Forget()
 	r.debug.atlas.free()
 	r.timer.free()
+	r.mask.Close()
 	r.poses.free()
 	r.lightMap.free()
 	for _, l := range r.skyLights {

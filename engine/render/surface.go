@@ -40,7 +40,7 @@ func (r *Renderer) drawGroup(p *program, g *group) {
 	if g.batch.Mesh.Mode == mesh.Points {
 		gl.PointSize(3)
 	}
-	r.drawInstances(p, g)
+	r.cut.clipping(p, r.globals, func() { r.drawInstances(p, g) })
 	r.stats.Add(Stats{DrawCalls: 1, Objects: len(g.instances), Triangles: len(g.instances) * g.mesh.TriangleCount()})
 }
 
@@ -102,12 +102,12 @@ func (r *Renderer) drawSolid(g *group) {
 	r.drawGroup(r.use("solid", macros(
 		g.deformed(), option{m.Texture != nil, "TEXTURE "}, option{m.Texture != nil && m.UVSet == 1, "SECOND_UV "}, option{b.VertexColors, "VERTEX_COLORS "},
 		option{isUnlit(b), "UNLIT "}, option{m.DoubleSided && !isUnlit(b), "DOUBLE_SIDED "}, option{m.Alpha == asset.Mask, "MASK "}, option{m.Alpha == asset.Blend, "BLEND "},
-		option{r.tinting && m.Texture != nil, "HIGHLIGHT "},
+		option{r.tinting && m.Texture != nil, "HIGHLIGHT "}, r.cut.macro(),
 	)), g)
 }
 
 func (r *Renderer) drawWire(g *group) {
-	r.drawGroup(r.use("solid", "UNLIT WIRE "+macros(g.deformed())), g)
+	r.drawGroup(r.use("solid", "UNLIT WIRE "+macros(g.deformed(), r.cut.macro())), g)
 }
 
 // drawLit draws a group into the G-buffer, or with blend, lights it at once. A project's shader that fails gives way to the built-in one.
@@ -120,14 +120,16 @@ func (r *Renderer) drawLit(g *group, assets *asset.Library, blend bool) {
 	var p *program
 	blended := option{blend, "BLEND " + r.ambientMacros}
 	if g.shader != nil {
-		p = r.useUser(g.shader, macros(blended, g.deformed()), assets, g.inputs[0])
+		cut := r.cut.macro()
+		cut.on = cut.on && g.shader.good.Geometry.Path == "" // which would have to pass the distance on
+		p = r.useUser(g.shader, macros(blended, g.deformed(), cut), assets, g.inputs[0])
 	}
 	if p == nil {
 		p = r.use("surface", macros(
 			option{m.Texture != nil, "TEXTURE "}, option{m.NormalMap.Texture != nil, "NORMAL_MAP "}, option{m.MetalMap.Texture != nil, "METAL_MAP "},
 			option{m.EmissionMap.Texture != nil, "EMISSION_MAP "}, option{m.OcclusionMap.Texture != nil, "OCCLUSION_MAP "},
 			option{m.NormalMap.Texture != nil && b.Mesh.Tangents != nil, "TANGENTS "}, option{secondUV, "SECOND_UV "}, option{b.VertexColors, "VERTEX_COLORS "},
-			option{isUnlit(b), "UNLIT "}, option{m.Alpha == asset.Mask, "MASK "}, blended, g.deformed(),
+			option{isUnlit(b), "UNLIT "}, option{m.Alpha == asset.Mask, "MASK "}, blended, g.deformed(), r.cut.macro(),
 		))
 	}
 	if blend && g.additive {

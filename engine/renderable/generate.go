@@ -16,6 +16,8 @@ type generatorKey struct {
 	of    *schema.Type
 	hash  uint64     // of the component
 	scale [3]float32 // zero if it does not depend on that
+
+	substitute uint64 // in place of those, the key of a [Substitute]
 }
 
 // origin is how a prototype was made.
@@ -72,7 +74,7 @@ func (s *Set) generated(c scene.Component, slot scene.Slot) *Prototype {
 	if _, scaled := c.Data.(component.Scaled); scaled {
 		r.scale = s.scaleOf(slot)
 	}
-	if l := o.prototypeOf(&s.entities[slot]); l != nil && l.origin != nil && l.origin.from == c.Data && l.origin.scale == r.scale && !o.outdated[l] {
+	if l := o.prototypeOf(&s.entities[slot]); l != nil && l.origin != nil && l.origin.from == c.Data && l.origin.scale == r.scale && l.origin.substitute == 0 && !o.outdated[l] {
 		return l
 	}
 	r.hash = c.Type.Value(c.Data).Hash()

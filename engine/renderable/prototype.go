@@ -59,6 +59,9 @@ func (s *Set) Prototype(slot scene.Slot) *Prototype {
 
 // prototypeOf takes the Root as the slot of an entity that is not in the scene.
 func (s *Set) prototypeOf(e *scene.Entity, slot scene.Slot) *Prototype {
+	if with, ok := s.substitutes[slot]; ok {
+		return s.substituted(with)
+	}
 	model := scene.Get[component.Model](e)
 	if model == nil || model.Asset == "" {
 		if c, ok := generatorOf(e, false); ok {

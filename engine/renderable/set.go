@@ -30,6 +30,8 @@ type Set struct {
 	faces    *sync.Map // a mesh's tree of faces, which a task may ask for
 	motion   int
 	shadows  Shadows // nil until they are asked for
+
+	substitutes map[scene.Slot]Substitute
 }
 
 type entity struct {
@@ -61,6 +63,7 @@ func (s *Set) Reset() {
 		fresh.inherit(&old.generatedCache)
 	}
 	s.entities, s.objects, s.markers, s.shadows = nil, objects{meshCache: fresh}, bvh.Tree{}, nil
+	s.substitutes = map[scene.Slot]Substitute{}
 }
 
 // Begin implements [world.Batcher].
@@ -160,6 +163,7 @@ func (s *Set) RefitTop() {
 func (s *Set) Fork(into *world.World) (world.Follower, []scene.Slot) {
 	f := newSet(into, s.faces)
 	f.entities, f.markers, f.objects = slices.Clone(s.entities), s.markers.Clone(), s.objects.clone()
+	f.substitutes = maps.Clone(s.substitutes)
 	if p := ProxiesOf(s.world); p != nil { // which the fork lacks
 		for _, shown := range p.shown {
 			f.objects.release(&p.objects, shown)

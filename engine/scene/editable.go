@@ -43,6 +43,27 @@ type HandleList interface {
 	RemoveHandle(object int)
 }
 
+// HandleSet is like a HandleList whose handles are not numbered in the order of one list, or that may refuse.
+type HandleSet interface {
+	Handled
+	// CopyHandles returns the numbers of those that it has added.
+	CopyHandles(c Context, objects []int) (added []int, err error)
+	RemoveHandles(c Context, objects []int) error
+}
+
+// Connected is a Handled whose handles depend on each other, so that those which are dragged together must be set together.
+type Connected interface {
+	Handled
+	// SetTransforms is like SetTransform. If the handles are renumbered, the entity is selected in their place.
+	SetTransforms(c Context, objects []int, to []geom.Transform) (renumbered bool, err error)
+}
+
+// Grounded is a Handled whose handles, unless they slide along a line, can be dragged as they are over the entity's XZ plane.
+type Grounded interface {
+	Handled
+	OnFloor()
+}
+
 // SometimesFixed is a HandleList that is no list for some of its values.
 type SometimesFixed interface {
 	HandleList
@@ -89,7 +110,13 @@ func (item Item) Editable(e *Entity) Editable {
 	if item.Component == nil {
 		return &e.Transform
 	}
-	editable, _ := e.Component(item.Component).(Editable)
+	data := e.Component(item.Component)
+	if data == nil {
+		if convertible, ok := item.Component.New().(Convertible); ok {
+			data = convertible.StandIn(e)
+		}
+	}
+	editable, _ := data.(Editable)
 	return editable
 }
 

@@ -139,6 +139,9 @@ func (e *encoder) object(b []byte, v, defaults Value, path string) []byte {
 	b = append(b, '{')
 	for _, f := range v.Field.Fields {
 		member, inner := v.Member(f), e.inside(path, f.Name)
+		if f.omitted && member.Equal(v.Field.initial().Member(f)) && !e.hasUnknown(inner) {
+			continue
+		}
 		if defaults.Field == nil || !member.Equal(defaults.Member(f)) || e.hasUnknown(inner) {
 			b = append(append(append(comma(b), '"'), f.Name...), '"', ':')
 			b = e.member(b, member, inner)

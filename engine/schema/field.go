@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"plinth/engine/asset"
@@ -69,7 +70,9 @@ type Field struct {
 	was        []string // its former names, oldest first
 	when       string
 	whenValues []string
-	open       *Choices // nil unless others can be added
+	open       *Choices     // nil unless others can be added
+	omitted    bool         // from JSON, while it is as in a new struct
+	initial    func() Value // of a struct
 }
 
 var namedKinds = map[reflect.Type]Kind{
@@ -88,7 +91,7 @@ var plainKinds = map[reflect.Kind]Kind{
 func newField(goName string, t reflect.Type, tag reflect.StructTag) *Field {
 	f := &Field{Help: tag.Get("help"), Unit: tag.Get("unit"), Wants: tag.Get("asset"), Show: tag.Get("show"), Unset: tag.Get("unset"), goType: t}
 	f.Name, f.Label = spell(goName)
-	f.Names = Naming(tag.Get("names"))
+	f.Names, f.omitted = Naming(tag.Get("names")), tag.Get("omit") == "initial"
 	kind, ok := namedKinds[t]
 	if !ok {
 		kind, ok = plainKinds[t.Kind()]
@@ -114,6 +117,7 @@ func newField(goName string, t reflect.Type, tag reflect.StructTag) *Field {
 			f.addMember(newField("XYZ"[i:i+1], t.Elem(), tag), i)
 		}
 	case Struct:
+		f.initial = sync.OnceValue(f.Zero)
 		for i := range t.NumField() {
 			if member := t.Field(i); member.IsExported() {
 				f.addMember(newField(member.Name, member.Type, member.Tag), i)

@@ -154,6 +154,19 @@ func (p Path) Set(d Data, value Value) error {
 	return nil
 }
 
+// Absent returns what p would name if the entries and elements on its way were new.
+func (p Path) Absent() Value {
+	v := p.Type.Value(p.Type.New())
+	for _, s := range p.steps {
+		if s.member != nil {
+			v = v.Member(s.member)
+		} else {
+			v = v.Field.Element.Zero()
+		}
+	}
+	return v
+}
+
 // IsEntry reports whether p names an entry of a map.
 func (p Path) IsEntry() bool { return len(p.steps) > 0 && p.steps[len(p.steps)-1].entry }
 

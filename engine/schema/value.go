@@ -36,10 +36,16 @@ func (f *Field) Zero() Value {
 		for _, member := range f.Fields {
 			Value{f, v}.Member(member).v.Set(member.Zero().v)
 		}
+		if element, ok := reflect.TypeAssert[Initializer](v.Addr()); ok {
+			element.Initialize()
+		}
 	default:
 	}
 	return Value{f, v}
 }
+
+// Initializer is a struct in a list or a map, of which a new one is not all zero.
+type Initializer interface{ Initialize() }
 
 // Bool returns a Bool.
 func (v Value) Bool() bool { return v.v.Bool() }

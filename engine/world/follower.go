@@ -10,7 +10,7 @@ import (
 )
 
 // Follower keeps something that is derived from a World, such as its render objects or what collides. It may implement any of
-// [Updater], [Batcher], [Mover], [Forker], [AssetUser], [ContextFiller] and [Sizer]. Followers are called in the order in which they were attached.
+// [Updater], [Batcher], [Mover], [Forker], [AssetUser], [Propagator], [ContextFiller] and [Sizer]. Followers are called in the order in which they were attached.
 type Follower interface {
 	// Reset forgets all that it has derived. An Updater is then told of every entity.
 	Reset()
@@ -59,6 +59,13 @@ type Forker interface {
 type AssetUser interface {
 	// Outdate forgets what it has derived from these, and returns the entities that all followers are then told of as Restyled.
 	Outdate(changed map[asset.ID]asset.Kind) []scene.Slot
+}
+
+// Propagator is an Updater through which a change to one entity changes what others show.
+type Propagator interface {
+	Updater
+	// Propagate comes at the end of each run of updates. The other followers are then told of the entities that it returns, as Moved and Restyled.
+	Propagate() []scene.Slot
 }
 
 // ContextFiller is a Follower that components can read through their [scene.Context]. Tasks call it too.
@@ -158,6 +165,15 @@ func (w *World) notify(slot scene.Slot, change Change) {
 
 // Commit ends a run of changes, and gives the world a new Version. It is for a follower that has changed something by itself.
 func (w *World) Commit() {
+	for p := range implementing[Propagator](w) {
+		for _, slot := range p.Propagate() {
+			for _, u := range w.followers.Load().updaters {
+				if u != Updater(p) {
+					u.Update(slot, Moved|Restyled)
+				}
+			}
+		}
+	}
 	for b := range implementing[Batcher](w) {
 		b.Commit()
 	}

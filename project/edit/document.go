@@ -25,6 +25,7 @@ type Document struct {
 	selection selection
 	stored    *store.Document
 	gesture   *Gesture
+	refusal   *scene.Refusal
 	preview   preview
 	copies    []copyPair // the latest duplicates, oldest first
 	unpinned  unpinned

@@ -188,7 +188,7 @@ func Paste(text string) Op {
 		if err := e.copyAs(idsOf, file.Scene, tops, func(_ scene.Slot, c *scene.Entity) { c.Order = gap.Next() }); err != nil {
 			return err
 		}
-		return e.relink(relinks)
+		return e.Relink(relinks)
 	}}
 }
 
@@ -226,8 +226,8 @@ func (e *Edit) pastedIDs(records []*scene.Entity, relinks map[scene.ID]scene.ID)
 	return ids
 }
 
-// relink makes every link in the scene to a key of to lead to its value.
-func (e *Edit) relink(to map[scene.ID]scene.ID) error {
+// Relink makes every link in the scene to a key of to lead to its value. It reads the whole scene.
+func (e *Edit) Relink(to map[scene.ID]scene.ID) error {
 	if len(to) == 0 {
 		return nil
 	}

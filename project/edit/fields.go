@@ -143,7 +143,7 @@ func AdjustFrom(p schema.Path, otherwise schema.Value, adjust func(old schema.Va
 func adjustIn(data schema.Data, p schema.Path, adjust func(schema.Value) (schema.Value, error)) error {
 	old, err := p.Get(data)
 	if err != nil {
-		old = p.Field.Zero() // Set makes a missing map entry, and refuses a missing element
+		old = p.Absent() // Set makes a missing map entry, and refuses a missing element
 	}
 	next, err := adjust(old)
 	if err != nil {
@@ -201,7 +201,7 @@ func Reset(paths ...schema.Path) Op {
 		for _, p := range paths {
 			v, ok := p.Default()
 			if !ok {
-				v = p.Field.Zero()
+				v = p.Absent()
 			}
 			op := Set(p, v)
 			if !ok && p.IsEntry() {

@@ -100,6 +100,9 @@ func (d *Document) CancelGesture() bool {
 	return open
 }
 
+// Refusal returns why the last edit was refused, if that has a place, until the next edit or selection; otherwise nil.
+func (d *Document) Refusal() *scene.Refusal { return d.refusal }
+
 // Dragging reports whether a gesture is open.
 func (d *Document) Dragging() bool { return d.gesture != nil }
 
@@ -118,6 +121,7 @@ func (g *Gesture) Update(op Op) error {
 		return err
 	}
 	err := g.run(op)
+	g.edit.doc.refusal, _ = errors.AsType[*scene.Refusal](err)
 	if err == nil {
 		g.last = op
 	} else {
@@ -149,11 +153,13 @@ func (g *Gesture) End() {
 	}
 	e, d := &g.edit, g.edit.doc
 	patch := e.Commit()
-	d.gesture = nil
+	d.gesture, d.refusal = nil, nil
 	if e.created != nil {
 		d.selection.replace(d.entities(e.created))
 	} else if next := e.Selection; e.handles != nil {
 		next.Handles = e.handles
+		d.selection.replace(next)
+	} else if next.Component != nil && d.Selection().Component == nil && d.Selected(next.Active) && d.hasHandles(next) { // they were gone for a part of the drag
 		d.selection.replace(next)
 	}
 	for _, warning := range e.warnings {
@@ -162,6 +168,7 @@ func (g *Gesture) End() {
 	before, after := e.Selection, d.Selection()
 	step := store.Step{Label: g.last.Label + subject(patch, e), Patch: patch, Bytes: 4 * (len(before.Slots) + len(after.Slots))}
 	step.Travelled = func(undo, replayed bool) {
+		d.refusal = nil
 		if undo {
 			d.reselect(before, replayed)
 		} else {

@@ -62,7 +62,9 @@ func (m *Motion) apply(e *Edit, slot scene.Slot, in *space) error {
 	item, within := scene.Item{Entity: entity.ID, Component: e.Selection.Component}, e.Scene.Parent(slot)
 	if t := item.Component; t != nil {
 		objects, within = slices.Sorted(slices.Values(e.Selection.Handles)), e.Scene.Slot(item.Space(entity))
-		entity.Set(t, t.Clone(entity.Component(t)))
+		if _, err := e.Own(entity, t); err != nil {
+			return err
+		}
 	}
 	if in.slot != within {
 		in.enter(e.Scene, within, m)
@@ -76,16 +78,31 @@ func (m *Motion) apply(e *Edit, slot scene.Slot, in *space) error {
 		starts = append(starts, editable.Transform(c, item.Object))
 	}
 	for i, t := range starts {
-		next := t
-		if !m.carry(&next, in) {
+		if !m.carry(&t, in) {
 			return fmt.Errorf("%s cannot move: %s has a scale of zero", entity.Name, e.Scene.At(within).Name)
 		}
-		t.SetRounded(&next)
+		starts[i].SetRounded(&t)
+	}
+	if err := e.setTransforms(c, editable, objects, starts); err != nil {
+		return err
+	}
+	return e.Put(slot, entity)
+}
+
+func (e *Edit) setTransforms(c scene.Context, editable scene.Editable, objects []int, to []geom.Transform) error {
+	if connected, ok := editable.(scene.Connected); ok {
+		renumbered, err := connected.SetTransforms(c, objects, to)
+		if renumbered {
+			e.Select(e.Scene.Slot(c.Entity.ID))
+		}
+		return err
+	}
+	for i, t := range to {
 		if err := editable.SetTransform(c, objects[i], t); err != nil {
 			return err
 		}
 	}
-	return e.Put(slot, entity)
+	return nil
 }
 
 func (in *space) enter(s *scene.Scene, slot scene.Slot, m *Motion) {

@@ -59,7 +59,7 @@ func PaintFace(slots []scene.Slot, f asset.File, face string) Op {
 			faced := ownFaces(entity)
 			switch {
 			case f.Kind != asset.MaterialKind:
-				return fmt.Errorf("a single face takes only a material, and %s is none; make one with `newmaterial`", f.Path)
+				return notForAFace(f)
 			case faced == nil:
 				return fmt.Errorf("%s is no blockout shape, so it has no single faces to paint", entity.Name)
 			case !slices.Contains(faced.FaceNames(), strings.ToLower(face)):
@@ -69,6 +69,40 @@ func PaintFace(slots []scene.Slot, f asset.File, face string) Op {
 			return nil
 		})
 	}}
+}
+
+// SelectedFaces names the faces that the selected handles stand for.
+func (d *Document) SelectedFaces() []string {
+	s := d.Selection()
+	if s.Component == nil {
+		return nil
+	}
+	if faced, ok := (scene.Item{Component: s.Component}).Editable(d.Scene.At(s.Active)).(component.FaceHandles); ok {
+		return faced.FacesAmong(s.Handles)
+	}
+	return nil
+}
+
+// PaintSelectedFaces is PaintFace for those, which stay selected.
+func PaintSelectedFaces(f asset.File) Op {
+	return OnSelection("Paint faces with "+asset.Stem(f.Path), func(e *Edit) error {
+		if f.Kind != asset.MaterialKind {
+			return notForAFace(f)
+		}
+		return e.Change(e.Selection.Slots, func(entity *scene.Entity) error {
+			data, err := e.Own(entity, e.Selection.Component)
+			if faced, ok := data.(component.FaceHandles); ok {
+				for _, face := range faced.FacesAmong(e.Selection.Handles) {
+					faced.PaintFace(face, f.ID)
+				}
+			}
+			return err
+		})
+	})
+}
+
+func notForAFace(f asset.File) error {
+	return fmt.Errorf("a single face takes only a material, and %s is none; make one with `newmaterial`", f.Path)
 }
 
 // ownFaces gives the copy of a record its own copy of the component that has faces, and returns that; or nil.

@@ -62,6 +62,8 @@ func (e *Edit) moveCopies(motions ...Motion) error {
 	copies.Selection.Handles = e.handles
 	if e.Selection.Component == nil {
 		copies.Tops = e.created
+	} else if len(e.handles) == 0 {
+		return errors.New("that handle cannot be copied")
 	}
 	for _, m := range motions {
 		m.SkipLocked = false // the World does not know the copies yet
@@ -106,7 +108,7 @@ func (c *Copies) Op(motions ...Motion) Op {
 func (c *Copies) duplicate(e *Edit) error {
 	all := e.Tops
 	e.Tops = slices.DeleteFunc(slices.Clone(all), func(slot scene.Slot) bool { return !e.doc.unlocked(slot) })
-	err := Duplicate().Run(e)
+	err := Numbered(Duplicate()).Run(e)
 	e.Tops = all
 	if err != nil {
 		return err

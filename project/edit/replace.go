@@ -22,7 +22,7 @@ func Replace(with *scene.Entity) Op {
 				return err
 			}
 		}
-		return e.relink(relinks)
+		return e.Relink(relinks)
 	})
 }
 
@@ -32,7 +32,7 @@ func (e *Edit) Replace(slot scene.Slot, with *scene.Entity) error {
 	if err := e.replace(slot, with, relinks); err != nil {
 		return err
 	}
-	return e.relink(relinks)
+	return e.Relink(relinks)
 }
 
 // replace records in relinks the inner entities that go on under another ID.

@@ -47,7 +47,7 @@ func (d *Document) Tops() []scene.Slot {
 // Select selects these entities and no others. The last becomes the active one.
 func (d *Document) Select(slots ...scene.Slot) {
 	d.CancelGesture()
-	d.selection.asset = ""
+	d.selection.asset, d.refusal = "", nil
 	d.selection.replace(d.entities(slices.DeleteFunc(slices.Clone(slots), func(slot scene.Slot) bool { return d.Scene.At(slot) == nil })))
 }
 
@@ -67,6 +67,7 @@ func (d *Document) Toggle(slot scene.Slot) {
 // last becomes the active one; with none, the entity itself is selected again.
 func (d *Document) SelectHandles(t *schema.Type, objects ...int) error {
 	d.CancelGesture()
+	d.refusal = nil
 	next := d.Selection()
 	if len(next.Slots) == 0 {
 		return ErrNoSelection
@@ -74,7 +75,7 @@ func (d *Document) SelectHandles(t *schema.Type, objects ...int) error {
 		return fmt.Errorf("handles belong to one entity, and %d are selected", len(next.Slots))
 	}
 	c := d.World.Context(next.Active)
-	if c.Entity.Component(t) == nil {
+	if c.Entity.Component(t) == nil && (scene.Item{Component: t}).Editable(c.Entity) == nil {
 		return lacks(c.Entity, t)
 	}
 	next.Component, next.Handles = nil, slices.Clone(objects)
@@ -90,8 +91,13 @@ func (d *Document) SelectHandles(t *schema.Type, objects ...int) error {
 
 func (d *Document) hasHandle(t *schema.Type, object int) bool {
 	c := d.World.Context(d.selection.Active)
-	_, several := c.Entity.Component(t).(scene.Handled)
-	return (several || object == 0) && scene.Item{Entity: c.Entity.ID, Component: t, Object: object}.Motions(c) != 0
+	item := scene.Item{Entity: c.Entity.ID, Component: t, Object: object}
+	_, several := item.Editable(c.Entity).(scene.Handled)
+	return (several || object == 0) && item.Motions(c) != 0
+}
+
+func (d *Document) hasHandles(s Selection) bool {
+	return !slices.ContainsFunc(s.Handles, func(object int) bool { return !d.hasHandle(s.Component, object) })
 }
 
 // entities makes a Selection, and sorts slots in place.
@@ -129,7 +135,7 @@ func (s *selection) follow(d *Document, reshaped bool) {
 		}
 		s.replace(next)
 	}
-	if s.Component != nil && slices.ContainsFunc(s.Handles, func(object int) bool { return !d.hasHandle(s.Component, object) }) {
+	if s.Component != nil && !d.hasHandles(s.Selection) {
 		s.replace(Selection{Slots: s.Slots, Active: s.Active})
 	}
 }

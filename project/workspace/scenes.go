@@ -54,16 +54,18 @@ func (list *Scenes) FreeName(name string) string {
 }
 
 // New makes an empty scene and switches to it.
-func (list *Scenes) New(name string) error { return list.add("New scene", name, component.NewLevel()) }
+func (list *Scenes) New(name string) error {
+	return list.add("New scene", name, component.NewLevel(), nil)
+}
 
 // Duplicate copies the current scene, unsaved edits included, and switches to the copy.
 func (list *Scenes) Duplicate(name string) error {
 	list.w.Current.CancelGesture()
-	return list.add("Duplicate scene", list.nameOfSameKind(name), edit.Managed{Document: list.w.Current}.Duplicate())
+	return list.add("Duplicate scene", list.nameOfSameKind(name), edit.Managed{Document: list.w.Current}.Duplicate(), nil)
 }
 
-// add makes a scene and switches to it. That is the first step in its own history.
-func (list *Scenes) add(label, name string, s *scene.Scene) error {
+// add makes a scene and switches to it. That is the first step in its own history, together with what also does, unless that is nil.
+func (list *Scenes) add(label, name string, s *scene.Scene, also func(*store.Batch) error) error {
 	if err := cmp.Or(list.w.mayArrange(), folder.CheckSceneName(name), list.checkFree(name, "")); err != nil {
 		return err
 	}
@@ -71,6 +73,11 @@ func (list *Scenes) add(label, name string, s *scene.Scene) error {
 	defer b.Cancel()
 	if err := list.w.references().reclaimName(b, name, nil); err != nil {
 		return err
+	}
+	if also != nil {
+		if err := also(b); err != nil {
+			return err
+		}
 	}
 	d, err := list.create(b, name, s)
 	if err != nil {

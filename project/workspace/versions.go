@@ -65,7 +65,7 @@ func (past Versions) RestoreDeleted(v project.Version) error {
 	if err != nil {
 		return err
 	}
-	return past.w.Scenes.add("Restore scene", past.w.Scenes.FreeName(v.Scene), s)
+	return past.w.Scenes.add("Restore scene", past.w.Scenes.FreeName(v.Scene), s, nil)
 }
 
 func (past Versions) read(v project.Version) (*scene.Scene, error) {

@@ -57,6 +57,7 @@ var fixed = map[string][]Chord{
 	"grid halve": {"["}, "grid double": {"]"}, "frame": {"F"}, "ortho": {"Keypad5"},
 	"look front": {"Keypad1"}, "look right": {"Keypad3"}, "look top": {"Keypad7"},
 	"look back": {"Ctrl+Keypad1"}, "look left": {"Ctrl+Keypad3"}, "look bottom": {"Ctrl+Keypad7"},
+	"plan": {"J"}, "cutaway up": {"Shift+PageUp"}, "cutaway down": {"Shift+PageDown"}, "cutaway off": {"Shift+Home"},
 	"isolate": {"I"}, "selectsimilar": {"Shift+G"}, "selectinverse": {"Ctrl+Shift+I"}, "arrange array": {"Shift+A"}, "arrange rename": {"Shift+F2"},
 	"palette": {"Ctrl+P"}, "console": {"`"}, "overlay": {"F3"}, "keys": {"F1"},
 	"toggleplay": {"F5"}, "playhere": {"Shift+F5"}, "togglepause": {"F6"}, "step": {"F7"}, "gameview": {"F8"}, "keep": {"K"},

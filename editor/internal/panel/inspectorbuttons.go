@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -15,7 +16,8 @@ func componentButtons(h *Host, r *ui.Rect, t *schema.Type) {
 	var looks []ui.Button
 	buttons := h.Session.Buttons(t)
 	for _, b := range buttons {
-		looks = append(looks, ui.Button{Label: b.Label, Icon: b.Icon, Tip: b.Tip, On: b.On, Raised: true})
+		action, _ := h.Action(b.Line) // a button that is not offered shows too
+		looks = append(looks, ui.Button{Label: b.Label, Icon: cmp.Or(b.Icon, action.Icon), Tip: b.Tip, On: b.On, Raised: true})
 	}
 	for len(looks) > 0 {
 		line := r.Top(ui.RowHeight+5).Inset(ui.Gap, 2.5)

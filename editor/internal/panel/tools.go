@@ -50,6 +50,7 @@ func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 		}
 	})
 	p.tiles.draw(h, r, v)
+	cutawayStrip(h, r, v)
 	if t, err := command.FindTool(held); err == nil {
 		if h.Session.Workspace.Playing() != nil {
 			r.Top(playBadge)
@@ -58,6 +59,25 @@ func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 		r.Left(toolButton + 2*stripRim)
 		p.options(h, r.Inset(stripMargin, stripMargin), t)
 	}
+}
+
+// cutawayStrip lies under the axis cube, while something is cut away.
+func cutawayStrip(h *Host, r ui.Rect, v *viewport.Viewport) {
+	const label, field, height = 74, 72, ui.RowHeight + 2*stripRim
+	const width = label + field + 3*toolButton + 3*stripRim
+	if !v.Cut().On {
+		return
+	}
+	strip(h, "Cutaway", ui.Rect{X: r.X + r.W - width - stripMargin, Y: r.Y + cubeWidth + 18, W: width, H: height}, func(r ui.Rect) {
+		r.Left(stripRim)
+		h.Label(r.Left(label), "Cut away at", ui.Text{Color: ui.DimColor})
+		if e := h.Number("height", r.Left(field), ui.Number{Value: v.Cutaway.Height, Unit: "m", Fixed: true}); e.Typed {
+			h.Run("cutaway " + command.Quote(strings.TrimSuffix(strings.ReplaceAll(e.Text, " ", ""), "m")))
+		}
+		for _, way := range [3]string{"down", "up", "off"} {
+			h.Command("cutaway "+way, r.Left(toolButton), ui.Button{})
+		}
+	})
 }
 
 func strip(h *Host, name string, r ui.Rect, body func(ui.Rect)) {

@@ -56,7 +56,7 @@ func TestTinyWindowsStillLayOut(t *testing.T) {
 func TestEveryButtonHasATooltip(t *testing.T) {
 	u := editing(t, "add path A", "move 1 0 0", "group G")
 	others := []string{"Menu/", "Splitter/", "/picture", "/search", "/name", "/prompt", "/lines", "/background", "/scrollbar",
-		"History/steps/", ".x", ".y", ".z", "/closed"}
+		"History/steps/", ".x", ".y", ".z", "/closed", "/smooth"}
 	for _, line := range []string{"select G/A", "panel console on", "panel history on"} {
 		u.run(line)
 		for _, path := range u.controls() {

@@ -36,6 +36,7 @@ func (m *menuBar) draw() {
 	})
 	m.menu("Add", func() { m.AddItems("") })
 	m.menu("Arrange", m.arrangeItems)
+	m.menu("Blockout", nil)
 	m.menu("Scene", func() {
 		m.Items("ask newscene", "ask renamescene", "ask duplicatescene", "deletescene", "-")
 		m.ItemAs("2d", ui.Item{Checked: m.Doc() != nil && m.Doc().World.Is2D()})
@@ -50,20 +51,24 @@ func (m *menuBar) draw() {
 	m.menu("Help", func() { m.Items("palette", "keys", "listcommands", "-", "about") })
 }
 
-// menu ends with the items that plugins have added to it.
+// menu ends with the items that plugins have added to it. It may have none of its own.
 func (m *menuBar) menu(title string, items func()) {
 	m.Menu(title, func() {
-		items()
-		first := true
+		if items != nil {
+			items()
+		}
+		parted := items == nil
 		for _, item := range command.MenuItems() {
 			if item.Menu != title {
 				continue
 			}
-			if first {
+			if !parted || item.Line == "-" {
 				m.Separator()
 			}
-			first = false
-			m.ItemAs(item.Line, ui.Item{Title: item.Title, Checked: item.Checked != nil && item.Checked(m.Session)})
+			parted = true
+			if item.Line != "-" {
+				m.ItemAs(item.Line, ui.Item{Title: item.Title, Checked: item.Checked != nil && item.Checked(m.Session)})
+			}
 		}
 	})
 }
@@ -103,6 +108,8 @@ func (m *menuBar) viewItems() {
 	} else {
 		m.Submenu("Look from", func() { m.Items("look front", "look back", "look right", "look left", "look top", "look bottom") })
 		m.ItemAs("ortho", ui.Item{Checked: doc != nil && m.shell.Viewport().Camera.Ortho})
+		m.ItemAs("plan", ui.Item{Checked: doc != nil && m.shell.Viewport().ShowsPlan()})
+		m.Submenu("Cut away", func() { m.Items("cutaway up", "cutaway down", "cutaway off") })
 	}
 	m.Submenu("Views", func() {
 		for _, count := range []int{1, 2, 4} {

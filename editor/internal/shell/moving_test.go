@@ -6,6 +6,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/input"
 	"plinth/engine/renderable"
+	"plinth/engine/scene"
 )
 
 // twoCubes has A selected at the origin, and B, which is 2 m a side, off the grid.
@@ -37,8 +38,8 @@ func TestShiftDragsACopyAndThatRepeats(t *testing.T) {
 		u.up(input.Left)
 	})
 	u.press("Ctrl+Shift+D")
-	want(t, "tree", u.tree(), "B A A A")
-	want(t, "bounds", renderable.Of(u.Doc().World).SubtreeBounds(u.named("A")), geom.Box{Min: geom.Vec3{-4.5, -0.5, -0.5}, Max: geom.Vec3{0.5, 0.5, 0.5}})
+	want(t, "tree", u.tree(), "B A A 2 A 3")
+	want(t, "bounds", renderable.Of(u.Doc().World).SubtreeBounds(u.Doc().Scene.Subtree(nil, scene.Root)[1:]), geom.Box{Min: geom.Vec3{-4.5, -0.5, -0.5}, Max: geom.Vec3{0.5, 0.5, 0.5}})
 	want(t, "steps", u.steps(), before+2)
 }
 

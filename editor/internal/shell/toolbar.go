@@ -45,7 +45,7 @@ func (t *toolbar) draw(r ui.Rect) {
 	}
 	button("center", 84, pivot)
 	divide()
-	button("snap", 74, ui.Button{Label: "Snap", On: editing.Snap, Tip: "Snap to the grid and angle steps. Ctrl during a drag does the opposite."})
+	button("snap", 74, ui.Button{Label: "Snap", On: editing.Snaps(t.shell.Viewport().Gridded()), Tip: "Snap to the grid and angle steps. Ctrl during a drag does the opposite."})
 	t.snapTo(r.Left(26), cmp.Or(editing.SnapTo, viewport.SnapToGrid))
 	t.numberField(&r, "grid", "grid", editing.Grid, "m", fmt.Sprintf("The grid's step. %s halves it and %s doubles it.", t.Keys.Label("grid halve"), t.Keys.Label("grid double")))
 	t.numberField(&r, "angle", "angle", editing.Angle, "°", "The step that rotation snaps to.")
@@ -56,6 +56,9 @@ func (t *toolbar) draw(r ui.Rect) {
 	}
 	r.Left(2)
 	t.ContextMenu("shading", t.shell.menus.shadingItems)
+	if !t.shell.Viewport().Is2D() {
+		button("plan", 32, ui.Button{On: t.shell.Viewport().ShowsPlan()})
+	}
 	button("frame", 32, ui.Button{})
 	button("overlay", 32, ui.Button{On: t.Session.Settings.Overlay.Shown})
 

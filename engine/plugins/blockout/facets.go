@@ -6,6 +6,7 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/mesh"
+	"plinth/engine/scene"
 )
 
 // boxFaces are in the order of the handles.
@@ -84,14 +85,10 @@ func (s *Shape) flat(scale geom.Vec3, corners ...geom.Vec3) facet {
 	b := s.Bounds()
 	origin := b.Corner(4)
 	normal := mesh.FaceNormal(times(corners[0], scale), times(corners[1], scale), times(corners[2], scale))
-	right := geom.Unit(geom.Axis(1).Cross(normal))
-	if math.Abs(normal[1]) > 1-1e-12 {
-		right = geom.Axis(0)
-	}
-	f, down := facet{face: s.faceOf(normal, corners)}, right.Cross(normal)
+	f, upright := facet{face: s.faceOf(normal, corners)}, Upright(normal)
 	for _, at := range corners {
-		from := times(at.Sub(origin), scale)
-		f.corners = append(f.corners, mesh.Vertex{Position: at, UV: geom.Vec2{geom.Round(from.Dot(right)), geom.Round(from.Dot(down))}})
+		uv := upright.At(times(at.Sub(origin), scale))
+		f.corners = append(f.corners, mesh.Vertex{Position: at, UV: geom.Vec2{geom.Round(uv[0]), geom.Round(uv[1])}})
 	}
 	return f
 }
@@ -114,14 +111,4 @@ func (s *Shape) faceOf(normal geom.Vec3, corners []geom.Vec3) string {
 }
 
 // FaceAt returns the first face that a ray in the entity's space meets from outside, or "".
-func (s *Shape) FaceAt(r geom.Ray) (face string) {
-	nearest := math.Inf(1)
-	for _, f := range s.facets(geom.Vec3{1, 1, 1}) {
-		for i := 2; i < len(f.corners); i++ {
-			if x, hit := r.Triangle(f.corners[0].Position, f.corners[i-1].Position, f.corners[i].Position); hit && x.Front && x.T < nearest {
-				face, nearest = f.face, x.T
-			}
-		}
-	}
-	return face
-}
+func (*Shape) FaceAt(e *scene.Entity, r geom.Ray) string { return faceAt(e, r) }

@@ -52,19 +52,21 @@ func (*Shape) FollowsScale() {}
 
 // Generate makes one submesh for the faces that show the grid, and one for each material.
 func (s *Shape) Generate(g component.Builder) {
-	own := asset.Plain(s.Color)
-	own.Name, own.Map = "Grid", asset.NewMap(grid())
-	if s.Color[3] < 255 {
-		own.Alpha = asset.Blend
-	}
-	faces := map[asset.ID][]string{}
+	own, faces := s.material(), map[asset.ID][]string{}
 	for _, face := range s.FaceNames() {
 		faces[s.Faces[face]] = append(faces[s.Faces[face]], face)
 	}
 	facets := sync.OnceValue(func() []facet { return s.facets(g.Scale()) })
 	for _, id := range slices.Sorted(maps.Keys(faces)) {
 		key := meshKey{s.Kind, s.Size, g.Scale(), s.Steps, s.Sides, s.Thickness, fmt.Sprint(s.openings()), strings.Join(faces[id], " ")}
-		m := g.Mesh(key, func() *mesh.Mesh { return meshOf(facets(), faces[id]) })
+		m := g.Mesh(key, func() *mesh.Mesh {
+			m := meshOf(facets(), faces[id])
+			m.Creased = true
+			if len(faces) > 1 {
+				m.Hull = meshOf(facets(), s.FaceNames())
+			}
+			return m
+		})
 		g.Add(component.GeneratedMesh{Submesh: asset.Submesh{Surface: asset.Surface{Mesh: m, Material: own}, Name: string(s.Kind)}, Shared: id})
 	}
 	if s.Kind == Wall && len(s.Openings) > MaxOpenings {

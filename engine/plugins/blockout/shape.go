@@ -1,4 +1,4 @@
-// Package blockout has the shapes that a level is roughed out with, and a figure to judge their size by. It has no system.
+// Package blockout has what a level is grey-boxed with: shapes, solids, rooms, sweeps, the cutters that carve them, and a figure to judge their size by. It has no system.
 package blockout
 
 import (
@@ -58,7 +58,7 @@ var (
 )
 
 // Type is the schema of [Shape].
-var Type = schema.Register(Shape{Kind: Box, Size: geom.Vec3{1, 1, 1}, Sides: 24, Thickness: 0.5, Color: geom.RGB(0xc9ccd2)},
+var Type = schema.Register(Shape{Kind: Box, Size: geom.Vec3{1, 1, 1}, Sides: 24, Thickness: 0.5, Color: gridColor},
 	schema.Info{Help: "A box, ramp, stairs, cylinder, arch or wall, for roughing out a level.", Icon: "box"})
 
 // newShape returns a shape that has the defaults but for these.
@@ -121,3 +121,6 @@ func (o Opening) Bounds() geom.Box {
 	}
 	return geom.Box{Min: geom.Vec3{o.Offset - o.Width/2, o.Sill}, Max: geom.Vec3{o.Offset + o.Width/2, o.Sill + o.Height}}
 }
+
+// Gridded makes it snap by default.
+func (*Shape) Gridded() {}

@@ -143,7 +143,9 @@ func TestFacesAreNamedForWhereTheyLie(t *testing.T) {
 		{newShape(Cylinder, geom.Vec3{1, 2, 1}), geom.Vec3{0.1, 1, 9}, geom.Vec3{0, 0, -1}, "side"},
 		{newShape(Arch, geom.Vec3{3, 3, 1}), geom.Vec3{0.3, 1, 0}, geom.Vec3{0, 1, 0}, "inside"},
 	} {
-		if got := c.FaceAt(geom.Ray{Origin: c.from, Dir: c.dir}); got != c.want {
+		e := scene.NewEntity("")
+		e.Set(Type, c.Shape)
+		if got := c.FaceAt(e, geom.Ray{Origin: c.from, Dir: c.dir}); got != c.want {
 			t.Errorf("a %s from %v: %q, want %q", c.Kind, c.from, got, c.want)
 		}
 	}

@@ -42,6 +42,8 @@ type state struct {
 	path   scene.Slot // that place is on
 	offset float64    // that place includes
 	warned string     // that has been told
+
+	source, line *component.Path // as it is stored, and as straight stretches
 }
 
 func follow(s *play.Step, slot scene.Slot, f *FollowPath, st *state, move *each.Move) {
@@ -59,7 +61,13 @@ func follow(s *play.Step, slot scene.Slot, f *FollowPath, st *state, move *each.
 	if st.path != on {
 		*st, move.Teleport = state{path: on}, true
 	}
-	r := route{path, w.NextMatrix(on), f.End}
+	if st.source != path {
+		st.source, st.line = path, path
+		if path.Smooth {
+			st.line = &component.Path{Points: path.Line(), Closed: path.Closed}
+		}
+	}
+	r := route{st.line, w.NextMatrix(on), f.End}
 	r.relocate(&st.place)
 	if f.Offset != st.offset {
 		r.advance(&st.place, f.Offset-st.offset)

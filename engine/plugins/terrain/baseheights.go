@@ -9,19 +9,19 @@ import (
 
 // baseHeights is a terrain's shape without its sculpting. Vertices are numbered from 0 to resolution, i along X and j along Z.
 type baseHeights struct {
-	size, height   float64
-	resolution     int
-	picture        *heightMap // or nil
-	octaves        int
-	frequency      float64
-	seed           uint64
-	valleys        bool
-	clearing, edge float64
+	size, height      float64
+	resolution        int
+	picture           *heightMap // or nil
+	octaves           int
+	frequency         float64
+	seed              uint64
+	valleys, seamless bool
+	clearing, edge    float64
 }
 
 // baseHeights is flat if the error says why there is no height map.
 func (t *Terrain) baseHeights(assets *asset.Library) (baseHeights, error) {
-	r := baseHeights{t.Size, t.Height, t.Resolution, nil, t.Octaves, t.Frequency, uint64(t.Seed), t.Valleys, t.Clearing, t.ClearingEdge}
+	r := baseHeights{t.Size, t.Height, t.Resolution, nil, t.Octaves, t.Frequency, uint64(t.Seed), t.Valleys, t.Seamless, t.Clearing, t.ClearingEdge}
 	switch texture, err := assets.Texture(t.HeightMap); {
 	case err != nil:
 		r.height = 0
@@ -53,7 +53,7 @@ func (r *baseHeights) at(i, j int) float64 {
 	case r.picture != nil:
 		return height * r.picture.at(u, v)
 	}
-	noise := octaves(r.seed, r.octaves, u*r.frequency, v*r.frequency)
+	noise := patch(r.seed, r.octaves, r.frequency, r.seamless, u, v)
 	if !r.valleys {
 		noise = (noise + 1) / 2
 	}

@@ -40,8 +40,9 @@ func (c *chunk) fill(parts []*mesh.Mesh, p *palette) {
 	b.Grid(c.columns(), vertices)
 	whole := b.Mesh()
 	lights, shares := make([]geom.Vec3, len(vertices)), make([]float64, skins*len(vertices))
-	for i, v := range vertices {
-		lights[i] = p.at(v, shares[skins*i:])
+	for i, j := range c.all() {
+		n := c.index(i, j)
+		lights[n] = p.at(vertices[n], func(layer int) float64 { return p.painting[layer].at(c.base.resolution, i, j) }, shares[skins*n:])
 	}
 	indices := make([][]uint32, skins)
 	for corners := range slices.Chunk(whole.Indices, 3) {

@@ -91,9 +91,7 @@ func (l land) begin(b terrain.Brush) *terrain.Stroke {
 }
 
 func (l land) show(s *terrain.Stroke) {
-	sculpt, err := s.Sculpt()
-	l.check(err)
-	l.set(func(t *terrain.Terrain) { t.Sculpt = sculpt })
+	l.set(func(t *terrain.Terrain) { l.check(s.Apply(t)) })
 }
 
 func (l land) stroke(b terrain.Brush, points ...vec) {

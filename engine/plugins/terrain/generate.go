@@ -31,6 +31,7 @@ type meshKey struct {
 	ground   groundKey
 	over     span
 	sculpted digest
+	painted  string // a digest for each layer that has paint there
 	material int
 }
 
@@ -41,9 +42,11 @@ func (t *Terrain) Generate(g component.Builder) {
 		reliefErr = nil
 	}
 	p, paletteErr := t.palette(g.Assets())
-	s := t.sculpting(func(key, text string) *entry {
+	read := func(key, text string) *entry {
 		return g.Value(entryKey{key, text}, func() any { return readEntry(key, text) }).(*entry)
-	})
+	}
+	s := sculptingOf(t.Sculpt, read)
+	p.painting = t.painting(read)
 	meshes, err := meshesOf(g, &r, s, p)
 	for i, m := range meshes {
 		g.Add(component.GeneratedMesh{Submesh: asset.Submesh{Surface: asset.Surface{Mesh: m, Material: p.skins[i%len(p.skins)].material}, Name: "Terrain"}})
@@ -62,9 +65,9 @@ func meshesOf(g component.Builder, r *baseHeights, s *sculpting, p *palette) (al
 	for j := 0; j < r.resolution; j += side {
 		for i := 0; i < r.resolution; i += side {
 			c := chunk{span{i, j, i + side, j + side}.grown(0, r.resolution), r, s}
-			first, sculpted, lacking := len(all), c.sculpted(g), false
+			first, sculpted, painted, lacking := len(all), c.digestOf(g, s), c.painted(g, p), false
 			for skin := range p.skins {
-				all = append(all, g.Mesh(meshKey{ground, c.span, sculpted, skin}, func() *mesh.Mesh {
+				all = append(all, g.Mesh(meshKey{ground, c.span, sculpted, painted, skin}, func() *mesh.Mesh {
 					lacking = true
 					return new(mesh.Mesh)
 				}))
@@ -77,18 +80,27 @@ func meshesOf(g component.Builder, r *baseHeights, s *sculpting, p *palette) (al
 	return all, work.Run()
 }
 
-// sculpted stands for the sculpting within its reach, and is zero if there is none. It goes by
+func (c *chunk) painted(g component.Builder, p *palette) (digests string) {
+	for layer, shares := range p.painting {
+		if d := c.digestOf(g, shares); d != (digest{}) {
+			digests += string(rune(layer)) + string(d[:])
+		}
+	}
+	return digests
+}
+
+// digestOf stands for some sculpting within its reach, and is zero if there is none. It goes by
 // the heights and not by the stored chunks, so that a stroke in the next chunk leaves this one be.
-func (c *chunk) sculpted(g component.Builder) digest {
+func (c *chunk) digestOf(g component.Builder, s *sculpting) digest {
 	resolution, reach := c.base.resolution, c.reach()
-	sources := c.sculpting.sources(resolution, reach)
+	sources := s.sources(resolution, reach)
 	if sources == "" {
 		return digest{}
 	}
 	return g.Value(sculptedKey{resolution, reach, sources}, func() any {
 		data, some := make([]byte, 0, 8*reach.count()), false
 		for i, j := range reach.all() {
-			offset := c.sculpting.at(resolution, i, j)
+			offset := s.at(resolution, i, j)
 			data, some = binary.LittleEndian.AppendUint64(data, math.Float64bits(offset)), some || offset != 0
 		}
 		if !some {

@@ -50,3 +50,25 @@ func octaves(seed uint64, count int, x, z float64) float64 {
 	}
 	return min(max(sum/most, -1), 1)
 }
+
+// seamWidth is the share of a side over which a seamless terrain's noise gives way to that of its edges.
+const seamWidth = 0.25
+
+// patch is the noise over a terrain, on which u and v run from 0 to 1. A seamless one blends toward each edge into noise of the
+// seed 0 that is measured from the nearest edge, and so is the same on both sides of it.
+func patch(seed uint64, count int, frequency float64, seamless bool, u, v float64) (sum float64) {
+	if !seamless {
+		return octaves(seed, count, u*frequency, v*frequency)
+	}
+	fromU, fromV := u-math.Round(u), v-math.Round(v)
+	a, b := ramp(math.Abs(fromU), seamWidth), ramp(math.Abs(fromV), seamWidth)
+	for _, each := range [4]struct {
+		seed         uint64
+		u, v, weight float64
+	}{{seed, u, v, a * b}, {0, fromU, v, (1 - a) * b}, {0, u, fromV, a * (1 - b)}, {0, fromU, fromV, (1 - a) * (1 - b)}} {
+		if each.weight > 0 {
+			sum += each.weight * octaves(each.seed, count, each.u*frequency, each.v*frequency)
+		}
+	}
+	return sum
+}

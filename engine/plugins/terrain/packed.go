@@ -4,7 +4,7 @@ import "strconv"
 
 // Unpack makes it [component.Packed]: a chunk merges vertex by vertex.
 func (*Terrain) Unpack(field, text string) []string {
-	if field != "sculpt" {
+	if field != "sculpt" && field != "paint" {
 		return nil
 	}
 	o := new(offsets)

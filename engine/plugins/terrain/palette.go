@@ -26,9 +26,11 @@ var bare = geom.RGB(0xa0a0a0).Light()
 // palette colours a terrain. Each triangle takes the texture of the layer that covers most of it. Its vertices tint
 // that toward the mean colour of all the layers there, so the colour runs smoothly over a border, and only the grain changes.
 type palette struct {
-	mottle float64
-	layers []paint
-	skins  []layerMaterial // the first has no texture
+	mottle   float64
+	seamless bool
+	painting []*sculpting // the share that has been painted, of each layer
+	layers   []paint
+	skins    []layerMaterial // the first has no texture
 }
 
 type paint struct {
@@ -48,7 +50,7 @@ func (t *Terrain) palette(assets *asset.Library) (p *palette, problem error) {
 	if len(t.Layers) > MaxLayers {
 		problem = fmt.Errorf("it has %d layers, and only the first %d show", len(t.Layers), MaxLayers)
 	}
-	p = &palette{mottle: t.Mottle}
+	p = &palette{mottle: t.Mottle, seamless: t.Seamless}
 	p.materialIndex(asset.NewMap(nil))
 	for i, l := range t.Layers[:min(len(t.Layers), MaxLayers)] {
 		texture, err := assets.Texture(l.Texture)
@@ -82,7 +84,7 @@ func (p *palette) materialIndex(m asset.Map) int {
 
 // key holds all of it that meshes depend on.
 func (p *palette) key() string {
-	key := fmt.Append(nil, p.mottle)
+	key := fmt.Append(nil, p.mottle, p.seamless)
 	for _, l := range p.layers {
 		key = fmt.Appendln(key, "", l.Where, l.Height, l.Slope, l.Blend, l.light, l.material)
 	}
@@ -90,20 +92,25 @@ func (p *palette) key() string {
 }
 
 // at returns the mean colour at a vertex, and fills in how much of it each skin has.
-func (p *palette) at(v mesh.Vertex, shares []float64) (light geom.Vec3) {
-	slope, patch := math.Acos(v.Normal[1])*180/math.Pi, 0.0
+// What has been painted comes first, and the rules share out the rest.
+func (p *palette) at(v mesh.Vertex, painted func(layer int) float64, shares []float64) (light geom.Vec3) {
+	slope, spot := math.Acos(v.Normal[1])*180/math.Pi, 0.0
 	if p.mottle > 0 {
-		patch = p.mottle * octaves(0, 3, patches*v.UV[0], patches*v.UV[1])
+		spot = p.mottle * patch(0, 3, patches, p.seamless, v.UV[0], v.UV[1])
 	}
 	left := 1.0
-	for i := len(p.layers) - 1; i >= 0 && left > 0; i-- {
-		l := &p.layers[i]
-		share := left * l.cover(v.Position[1], slope, 2*patch)
+	take := func(l *paint, share float64) {
 		light, left = light.Add(l.light.Mul(share)), left-share
 		shares[l.material] += share
 	}
+	for i := range p.layers {
+		take(&p.layers[i], min(max(painted(i), 0), left))
+	}
+	for i := len(p.layers) - 1; i >= 0 && left > 0; i-- {
+		take(&p.layers[i], left*p.layers[i].cover(v.Position[1], slope, 2*spot))
+	}
 	shares[0] += left
-	return light.Add(bare.Mul(left)).Mul(1 + patch)
+	return light.Add(bare.Mul(left)).Mul(1 + spot)
 }
 
 // tint returns the vertex colour that brings the texture's mean to light.

@@ -5,20 +5,31 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
-// Damage is an entry of [Terrain.Sculpt] that cannot be read. It has no effect, and stays as it is.
+// Damage is an entry of [Terrain.Sculpt] or [Terrain.Paint] that cannot be read. It has no effect, and stays as it is.
 type Damage struct {
 	Key   string
 	cause error
 }
 
 func (d Damage) Error() string {
-	return fmt.Sprintf("the sculpted chunk %.40q is damaged: %v; it is kept, but does not show", d.Key, d.cause)
+	kind := "sculpted"
+	if strings.Contains(d.Key, paintMark) {
+		kind = "painted"
+	}
+	return fmt.Sprintf("the %s chunk %.40q is damaged: %v; it is kept, but does not show", kind, d.Key, d.cause)
 }
 
-// Damage reads all of the sculpting, and lists what is wrong by key.
-func (t *Terrain) Damage() []Damage { return t.sculpting(readEntry).damage }
+// Damage reads all of the sculpting and the paint, and lists what is wrong by key.
+func (t *Terrain) Damage() []Damage {
+	all := sculptingOf(t.Sculpt, readEntry).damage
+	for _, layer := range t.painting(readEntry) {
+		all = append(all, layer.damage...)
+	}
+	return all
+}
 
 // digest stands for some data in a key.
 type digest = [sha256.Size]byte
@@ -47,10 +58,10 @@ type sculpting struct {
 	damage      []Damage
 }
 
-func (t *Terrain) sculpting(read func(key, text string) *entry) *sculpting {
-	s := &sculpting{chunks: make(map[place]*entry, len(t.Sculpt))}
-	for _, key := range slices.Sorted(maps.Keys(t.Sculpt)) {
-		if e := read(key, t.Sculpt[key]); e.err != nil {
+func sculptingOf(chunks map[string]string, read func(key, text string) *entry) *sculpting {
+	s := &sculpting{chunks: make(map[place]*entry, len(chunks))}
+	for _, key := range slices.Sorted(maps.Keys(chunks)) {
+		if e := read(key, chunks[key]); e.err != nil {
 			s.damage = append(s.damage, Damage{key, e.err})
 		} else {
 			s.chunks[e.place], s.resolutions = e, append(s.resolutions, e.resolution)

@@ -17,6 +17,8 @@ const (
 	Lower   Mode = "lower"
 	Smooth  Mode = "smooth"
 	Flatten Mode = "flatten" // to the height of the stroke's first point
+	Paint   Mode = "paint"
+	Erase   Mode = "erase" // takes paint away
 )
 
 // Brush is a circle that lies in the terrain's plane. Its lengths are in the world, whatever the entity's scale.
@@ -25,7 +27,8 @@ type Brush struct {
 	Radius   float64
 	Hardness float64 // the share of the radius that has the full effect
 	Amount   float64 // the metres by which a touch, or one pass, raises or lowers
-	Strength float64 // the share of the way that a touch smooths or flattens
+	Strength float64 // the share of the way that a touch smooths, flattens or paints
+	Layer    int     // that is painted
 }
 
 const (
@@ -37,7 +40,8 @@ const (
 type Stroke struct {
 	brush       Brush
 	heights     heightBuffer
-	from, into  geom.Affine // the entity's space
+	paint       *paintBuffer // nil while it sculpts
+	from, into  geom.Affine  // the entity's space
 	level       float64
 	last        geom.Vec3 // in that space
 	begun, down bool
@@ -54,7 +58,11 @@ func (t *Terrain) BeginStroke(b Brush, m *geom.Affine, assets *asset.Library) (*
 	if err != nil {
 		return nil, err
 	}
-	return &Stroke{brush: b, from: *m, into: into, heights: heightBuffer{base: r, sculpting: t.sculpting(readEntry), chunks: map[place]*heightChunk{}, stored: t.Sculpt}}, nil
+	s := &Stroke{brush: b, from: *m, into: into, heights: heightBuffer{base: r, sculpting: sculptingOf(t.Sculpt, readEntry), chunks: map[place]*heightChunk{}, stored: t.Sculpt}}
+	if b.Mode == Paint || b.Mode == Erase {
+		s.paint, err = t.paintBuffer(b)
+	}
+	return s, err
 }
 
 // To touches a point of the world, or draws on to it from the one before. It may lie above or below the ground.
@@ -89,8 +97,14 @@ func (s *Stroke) Lift() { s.down = false }
 // Touched reports whether any vertex has been under the brush.
 func (s *Stroke) Touched() bool { return s.touched }
 
-// Sculpt returns the terrain's Sculpt with the stroke so far. It fails with a [Damage] if the stroke has touched one.
-func (s *Stroke) Sculpt() (map[string]string, error) { return s.heights.store() }
+// Apply gives a copy of the terrain the stroke so far. It fails with a [Damage] if the stroke has touched one.
+func (s *Stroke) Apply(t *Terrain) (err error) {
+	if s.paint != nil {
+		return s.paint.store(t)
+	}
+	t.Sculpt, err = s.heights.store()
+	return err
+}
 
 // distance is the length in the world of a way in the terrain's plane.
 func (s *Stroke) distance(x, z float64) float64 {
@@ -127,11 +141,18 @@ func (s *Stroke) dab(center geom.Vec3, touches float64) {
 		goal, pull = func(i, j int) float64 { return c.height(i, j) - rise }, 1
 	case Smooth:
 		goal = c.blurred(over, max(over.columns()/12, 1))
-	case Flatten:
+	case Flatten, Paint, Erase:
 	}
 	for i, j := range over.all() {
 		if inside := 1 - s.distance(c.base.metres(i)-center[0], c.base.metres(j)-center[2])/b.Radius; inside > 0 {
-			c.set(i, j, mix(c.height(i, j), goal(i, j), pull*ramp(inside, 1-b.Hardness)))
+			switch share := pull * ramp(inside, 1-b.Hardness); b.Mode {
+			case Paint:
+				s.paint.touch(i, j, b.Layer, share)
+			case Erase:
+				s.paint.touch(i, j, -1, share)
+			default:
+				c.set(i, j, mix(c.height(i, j), goal(i, j), share))
+			}
 			s.touched = true
 		}
 	}

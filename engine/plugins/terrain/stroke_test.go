@@ -162,7 +162,7 @@ func TestADamagedChunkIsAnErrorAndIsKept(t *testing.T) {
 		}
 		s := l.begin(raise(2, 1))
 		s.To(vec{-16, 0, -16})
-		if _, err := s.Sculpt(); (err != nil) != (key == "64:0,0") {
+		if err := s.Apply(new(terrain.Terrain)); (err != nil) != (key == "64:0,0") {
 			t.Errorf("%q: a stroke there gives %v", damaged, err)
 		}
 	}

@@ -2,8 +2,11 @@
 package terrain
 
 import (
+	"slices"
+
 	"plinth/engine/asset"
 	"plinth/engine/geom"
+	"plinth/engine/scene"
 	"plinth/engine/schema"
 )
 
@@ -19,6 +22,7 @@ type Terrain struct {
 	Octaves    int      `range:"1,12" when:"heightMap=" help:"Of noise. Each has twice the frequency and half the height of the one before."`
 	Frequency  float64  `range:"0.1,256" when:"heightMap=" help:"Of the first octave: about how many hills and valleys lie along a side."`
 	Seed       int      `when:"heightMap=" help:"The same seed gives the same hills."`
+	Seamless   bool     `when:"heightMap=" help:"Its edges meet those of every other seamless terrain that has the same size and hills, whatever the seed."`
 	Valleys    bool     `when:"heightMap=" help:"The noise goes below the origin too. Otherwise it runs from 0 to the height."`
 
 	Clearing     float64 `unit:"m" range:"0,100000" step:"0.1" help:"The radius round the origin that stays flat at 0, to build on."`
@@ -27,6 +31,7 @@ type Terrain struct {
 	Mottle float64           `range:"0,1" step:"0.005" help:"Makes the colours patchy and the layers' borders ragged."`
 	Layers []Layer           `help:"Colours and textures by height and slope, 16 at most. Each covers those before it."`
 	Sculpt map[string]string `show:"none" help:"What the brushes have added, by chunk."`
+	Paint  map[string]string `show:"none" help:"Where layers have been painted, by layer and chunk."`
 }
 
 // Type is the schema of [Terrain].
@@ -38,6 +43,20 @@ var Type = schema.Register(Terrain{
 		{Where: Steep, Slope: 38, Blend: 12, Color: geom.RGB(0x77756d), Tile: 4},
 	},
 }, schema.Info{Help: "Ground from noise or a height map, which brushes sculpt.", Icon: "terrain", Kind: true})
+
+// SetDefaults makes a new one seamless. One that was stored without that keeps its hills.
+func (t *Terrain) SetDefaults(scene.Context) {
+	t.Seamless = true
+	t.nameLayers()
+}
+
+// FormatVersion makes it [component.Versioned]. The first would show other hills, or no paint.
+func (t *Terrain) FormatVersion() int {
+	if t.Seamless && t.HeightMap == "" || len(t.Paint) > 0 || slices.ContainsFunc(t.Layers, func(l Layer) bool { return l.Where == Painted }) {
+		return 2
+	}
+	return 1
+}
 
 // ease goes smoothly from 0 to 1 as x does, and stays there outside.
 func ease(x float64) float64 {

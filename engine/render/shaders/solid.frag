@@ -31,5 +31,8 @@ void main() {
 #ifndef BLEND
     color.a = 1.0;
 #endif
+#ifdef SILHOUETTE
+    color = vec4(1.0);
+#endif
     out_Color = color;
 }

@@ -19,6 +19,7 @@ func mergeEntity(v *valueMerger, base, mine, theirs *scene.Entity, parent scene.
 	} else if !keepPlace && mine.Equal(base) {
 		return theirs, nil, nil
 	}
+	base = convertedLike(base, mine, theirs)
 	order := mergeOrder(base, mine, theirs, parent)
 	attachment := mergeAttachment(base, mine, theirs, parent, keepPlace)
 	placed := func(e *scene.Entity) value {
@@ -43,6 +44,19 @@ func mergeEntity(v *valueMerger, base, mine, theirs *scene.Entity, parent scene.
 		return nil, nil, errMisfit(mine, err)
 	}
 	return WithConflicts(merged, unresolved(base, mine, theirs)), v.conflicts, nil
+}
+
+// convertedLike gives base the [scene.Convertible] that both sides have converted it to, so that they differ from it only by their edits.
+func convertedLike(base, mine, theirs *scene.Entity) *scene.Entity {
+	convertible, t := scene.Find[scene.Convertible](mine)
+	if base == nil || t == nil || theirs.Component(t) == nil || base.Component(t) != nil {
+		return base
+	}
+	if standIn := convertible.StandIn(base); standIn != nil {
+		base = base.Copy()
+		base.Set(t, standIn)
+	}
+	return base
 }
 
 // mergeAttachment takes a part of an instance that was meant for that parent.

@@ -68,11 +68,11 @@ func (v *valueMerger) attached(path jsontext.Pointer, mine, theirs value) value 
 	return defaults.join()
 }
 
-// narrowed gives both sides of a packed entry the cells that only the other changed. Other values stay as they are.
+// narrowed gives both sides of a packed entry, or of a point in a map, the cells or axes that only the other changed. Other values stay as they are.
 func (v *valueMerger) narrowed(path jsontext.Pointer, base, mine, theirs value) (asMine, asTheirs value) {
 	source, plain := unwrapOverride(path)
-	packed, field := packedAt(v.types, plain)
-	if packed == nil {
+	mergeEntry := entryMergerAt(v.types, plain)
+	if mergeEntry == nil {
 		return mine, theirs
 	}
 	isOverride := path.Parent() == overridesField
@@ -86,7 +86,7 @@ func (v *valueMerger) narrowed(path jsontext.Pointer, base, mine, theirs value) 
 		}
 		base = inherited
 	}
-	asMine, asTheirs, ok := mergeCells(packed, field, base, mine, theirs)
+	asMine, asTheirs, ok := mergeEntry(base, mine, theirs)
 	switch {
 	case !ok:
 		return mine, theirs

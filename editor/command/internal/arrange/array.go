@@ -106,7 +106,7 @@ type polyline struct {
 }
 
 func newPolyline(p *component.Path, m *geom.Affine) (l polyline) {
-	for _, point := range p.Points {
+	for _, point := range p.Line() {
 		l.points = append(l.points, m.Point(point))
 	}
 	if p.Closed && len(l.points) > 0 {

@@ -2,7 +2,8 @@ package blockout
 
 import (
 	"math"
-	"strconv"
+
+	"plinth/engine/renderable"
 
 	"plinth/engine/geom"
 	"plinth/engine/plugins/blockout"
@@ -31,6 +32,75 @@ func draftAt(v *viewport.Viewport, spot viewport.Spot) draft {
 	d.from = d.snapped(v, spot.Point)
 	d.to = d.from
 	return d
+}
+
+// planeUnder is draftAt for what lies at a pixel. In a view from the front or a side, that always faces the viewer.
+func planeUnder(v *viewport.Viewport, pixel geom.Vec2) (draft, viewport.Spot) {
+	spot := v.Surface(pixel, nil)
+	if axis := v.PlaneAxis(); axis != 1 {
+		spot.Normal = geom.Axis(axis).Mul(math.Copysign(1, v.View().Pose.Axes[2][axis]))
+	}
+	return draftAt(v, spot), spot
+}
+
+// footing is where a wall or a room begins that is aimed at a spot: on the floor that another wall there stands on, and not on its side or its top.
+func footing(v *viewport.Viewport, spot viewport.Spot) viewport.Spot {
+	w := v.Doc().World
+	e, upright := w.Scene.At(spot.Slot), math.Abs(spot.Normal[1]) < 0.5
+	if spot.Slot == scene.Root {
+		spot.Normal = geom.Axis(1)
+		return spot
+	}
+	shape, sweep, room := scene.Get[blockout.Shape](e), scene.Get[blockout.Sweep](e), scene.Get[blockout.Room](e)
+	isWall := shape != nil && shape.Kind == blockout.Wall || sweep != nil && sweep.Height > sweep.Width
+	switch onPlane := v.Plane[1] != 0 && math.Abs(spot.Point[1]-v.Plane[1]) < 0.12; {
+	case onPlane:
+		spot.Point[1] = v.Plane[1]
+	case room != nil && (upright || v.FromAbove()):
+		spot.Point[1] = w.Matrix(spot.Slot).Origin[1]
+	case isWall || upright:
+		spot.Point[1] = new(renderable.Of(w).BoundsOf(e)).Mapped(w.Matrix(spot.Slot)).Min[1]
+	}
+	spot.Normal = geom.Axis(1)
+	return spot
+}
+
+// normal leaves the surface, in the world.
+func (d *draft) normal() geom.Vec3 { return d.frame.Axes[d.out].Mul(d.side) }
+
+// at returns where a pixel lies on the surface's plane, snapped, in the frame.
+func (d *draft) at(v *viewport.Viewport, pixel geom.Vec2) (geom.Vec3, bool) {
+	p, ok := v.OnPlane(pixel, d.frame.Point(d.from), d.frame.Axes[d.out])
+	p = d.snapped(v, p)
+	p[d.out] = d.from[d.out]
+	return p, ok
+}
+
+// pulled is how far the mouse has gone along a line, or where that points at the camera, up the screen.
+func pulled(v *viewport.Viewport, base, axis geom.Vec3, from, to geom.Vec2) float64 {
+	view := v.View()
+	way := (from[1] - to[1]) * view.PixelAt(view.Depth(base))
+	if toward := view.Toward(base); math.Abs(toward.Dot(axis)) < 0.95 {
+		facing := geom.Unit(toward.Sub(axis.Mul(toward.Dot(axis))))
+		a, _ := v.OnPlane(from, base, facing)
+		b, _ := v.OnPlane(to, base, facing)
+		way = b.Sub(a).Dot(axis)
+	}
+	return min(max(way, -1000), 1000)
+}
+
+// snapSize is like [viewport.Viewport.Snap], but goes by eighths below the grid's step, so that a floor can be thin. It never gives 0.
+func snapSize(v *viewport.Viewport, size float64) float64 {
+	least := blockout.MinSize
+	if grid := v.Settings.Editing.Grid; v.Snapping() && math.Abs(size) < grid {
+		size, least = geom.Snap(size, grid/8), max(least, grid/8)
+	} else {
+		size = v.Snap(size)
+	}
+	if math.Abs(size) < least {
+		return least
+	}
+	return geom.Round(size)
 }
 
 // snapped takes a point of the world into the frame.
@@ -91,9 +161,4 @@ func (d *draft) ownTurns(kind blockout.Kind) int {
 		return 2
 	}
 	return 0
-}
-
-// metres gives a length to the millimetre.
-func metres(x float64) string {
-	return strconv.FormatFloat(geom.Round(geom.Snap(math.Abs(x), 0.001)), 'f', -1, 64) + " m"
 }

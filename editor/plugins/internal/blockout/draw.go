@@ -3,6 +3,7 @@ package blockout
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"plinth/editor/command"
 	"plinth/engine/debugdraw"
@@ -23,15 +24,7 @@ func init() {
 		Name: "draw", Title: "Draw tool", Icon: "stairs", Key: "B", Order: 50,
 		Help: "Drag a shape's footprint on any surface, and then click at its height.",
 	}, drawOptions{"box"}, func(c *command.Call, options *drawOptions) (viewport.Tool, error) {
-		if len(c.Args) > 1 {
-			choices := append(shapeNames[:len(shapeNames):len(shapeNames)], "opening")
-			i, err := c.Choice(1, choices...)
-			if err != nil {
-				return nil, err
-			}
-			options.Shape = choices[i]
-		}
-		return &drawTool{options: options}, nil
+		return &drawTool{options: options}, choose(c, &options.Shape, append(slices.Clip(shapeNames), "opening")...)
 	})
 }
 
@@ -51,6 +44,7 @@ type drawTool struct {
 	over    bool       // while aiming, the draft is under the mouse
 	on      scene.Slot // what it is drawn on
 	mouse   geom.Vec2  // where the phase began
+	typed   viewport.NumberEntry
 	gesture *edit.Gesture
 	shown   shownDraft
 	id      scene.ID
@@ -61,7 +55,7 @@ type shownDraft struct {
 	shape string
 }
 
-var toolColor = geom.RGB(0xffd75e)
+var toolColor, rimColor = geom.RGB(0xffd75e), geom.RGB(0x14161b)
 
 func (t *drawTool) cutting() bool { return t.options.Shape == "opening" }
 
@@ -74,9 +68,8 @@ func (t *drawTool) Update(v *viewport.Viewport, in viewport.Input) error {
 	case aiming:
 		return t.aim(v, in)
 	case footprint:
-		if p, ok := v.OnPlane(in.Mouse, d.frame.Point(d.from), d.frame.Axes[d.out]); ok {
-			d.to = d.snapped(v, p)
-			d.to[d.out] = d.from[d.out]
+		if p, ok := d.at(v, in.Mouse); ok {
+			d.to = p
 		}
 		switch {
 		case in.Down[input.Left]:
@@ -86,14 +79,14 @@ func (t *drawTool) Update(v *viewport.Viewport, in viewport.Input) error {
 		case t.cutting():
 			return t.finish(v)
 		default:
-			t.phase, t.mouse = height, in.Mouse
+			t.phase, t.mouse, t.typed = height, in.Mouse, viewport.NumberEntry{}
 			t.raise(v, in.Mouse)
 		}
 	case height:
-		if in.Over {
+		if in.Over || t.typed.Text != "" {
 			t.raise(v, in.Mouse)
 		}
-		if in.Pressed[input.Left] {
+		if in.Pressed[input.Left] || t.typed.Entered {
 			return t.finish(v)
 		}
 	}
@@ -107,6 +100,9 @@ func (t *drawTool) aim(v *viewport.Viewport, in viewport.Input) error {
 		return nil
 	}
 	spot := v.Surface(in.Mouse, nil)
+	if t.options.Shape == "wall" && v.PlaneAxis() == 1 {
+		spot = footing(v, spot)
+	}
 	t.draft, t.on = draftAt(v, spot), spot.Slot
 	if !in.Pressed[input.Left] {
 		return nil
@@ -118,27 +114,19 @@ func (t *drawTool) aim(v *viewport.Viewport, in viewport.Input) error {
 	return nil
 }
 
-// raise follows the mouse along the line that leaves the footprint, or where that points at the camera, up the screen.
+// raise follows the mouse, or takes the number that has been typed.
 func (t *drawTool) raise(v *viewport.Viewport, mouse geom.Vec2) {
-	d, view := &t.draft, v.View()
+	d := &t.draft
 	d.to[d.out] = d.from[d.out]
-	base, axis := d.frame.Point(d.to), d.frame.Axes[d.out]
-	rise := (t.mouse[1] - mouse[1]) * view.PixelAt(view.Depth(base)) * d.side
-	if toward := view.Toward(base); math.Abs(toward.Dot(axis)) < 0.95 {
-		facing := geom.Unit(toward.Sub(axis.Mul(toward.Dot(axis))))
-		from, _ := v.OnPlane(t.mouse, base, facing)
-		to, _ := v.OnPlane(mouse, base, facing)
-		rise = to.Sub(from).Dot(axis)
+	rise, typed := t.typed.Amount()
+	if !typed || rise == 0 {
+		rise = snapSize(v, pulled(v, d.frame.Point(d.to), d.normal(), t.mouse, mouse))
 	}
-	rise = v.Snap(min(max(rise, -1000), 1000))
-	if math.Abs(rise) < blockout.MinSize {
-		rise = d.side * 0.1
-		if v.Snapping() {
-			rise = d.side * max(v.Settings.Editing.Grid, blockout.MinSize)
-		}
-	}
-	d.to[d.out] = geom.Round(d.from[d.out] + rise)
+	d.to[d.out] = geom.Round(d.from[d.out] + rise*d.side)
 }
+
+// Gridded makes it snap by default.
+func (*drawTool) Gridded() {}
 
 // op is the zero Op while the draft makes nothing.
 func (t *drawTool) op(v *viewport.Viewport) (edit.Op, error) {
@@ -165,7 +153,7 @@ func (t *drawTool) op(v *viewport.Viewport) (edit.Op, error) {
 		return edit.Op{}, err
 	}
 	e.ID = t.id
-	op := edit.Add(e, e.Transform.Position)
+	op := edit.Numbered(edit.Add(e, e.Transform.Position))
 	op.Label = "Draw"
 	return op, nil
 }
@@ -204,7 +192,7 @@ func (t *drawTool) Key(e input.Event) bool {
 	if turns {
 		t.draft.turns++
 	}
-	return turns
+	return turns || t.phase == height && t.typed.Key(e)
 }
 
 func (t *drawTool) Hint() string {
@@ -215,7 +203,7 @@ func (t *drawTool) Hint() string {
 	case t.phase == footprint:
 		return "Release, and then set the height   ·   R: turn" + more + "cancel"
 	case t.phase == height:
-		return "Move the mouse to set the height, and click   ·   R: turn" + more + "cancel"
+		return "Move the mouse to set the height, and click; or type it   ·   R: turn" + more + "cancel"
 	}
 	return "Drag a footprint on any surface" + more + "put the tool down"
 }
@@ -238,15 +226,20 @@ func (t *drawTool) Draw(_ *viewport.Viewport, over, _ *debugdraw.Buffer) {
 			end = d.to
 		}
 		if end != base {
-			label(over, d.frame.Point(base.Add(end).Mul(0.5)), metres(end[axis]-base[axis]), toolColor)
+			label(over, d.frame.Point(base.Add(end).Mul(0.5)), viewport.Metres(end[axis]-base[axis]), toolColor)
 		}
 	}
 	dot(over, d.frame.Point(d.to))
 }
 
 func dot(b *debugdraw.Buffer, at geom.Vec3) {
-	b.Point(at, viewport.Style(geom.RGB(0x14161b), 11))
+	b.Point(at, viewport.Style(rimColor, 11))
 	b.Point(at, viewport.Style(toolColor, 7))
+}
+
+func stroke(b *debugdraw.Buffer, from, to geom.Vec3) {
+	b.Line(from, to, viewport.Style(rimColor, 4.5))
+	b.Line(from, to, viewport.Style(toolColor, 2))
 }
 
 func label(b *debugdraw.Buffer, at geom.Vec3, text string, color geom.Color) {

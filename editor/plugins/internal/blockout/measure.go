@@ -68,7 +68,7 @@ func (t *measureTool) Hint() string {
 	}
 	d := t.to.Sub(t.from)
 	return fmt.Sprintf("%s   ·   X %s, Y %s, Z %s   ·   slope %.3g°   ·   Esc: clear",
-		metres(d.Len()), metres(d[0]), metres(d[1]), metres(d[2]), geom.Snap(geom.Atan2(math.Abs(d[1]), math.Hypot(d[0], d[2])), 0.1))
+		viewport.Metres(d.Len()), viewport.Metres(d[0]), viewport.Metres(d[1]), viewport.Metres(d[2]), geom.Snap(geom.Atan2(math.Abs(d[1]), math.Hypot(d[0], d[2])), 0.1))
 }
 
 func (t *measureTool) Draw(_ *viewport.Viewport, over, _ *debugdraw.Buffer) {
@@ -83,13 +83,12 @@ func (t *measureTool) Draw(_ *viewport.Viewport, over, _ *debugdraw.Buffer) {
 		if part := math.Abs(whole[axis]); part > 0.001 && part < whole.Len()-0.001 {
 			next := at.Add(geom.Axis(axis).Mul(whole[axis]))
 			over.Line(at, next, viewport.Style(geom.AxisColor(axis), 1.5))
-			label(over, at.Add(next).Mul(0.5), metres(part), geom.AxisColor(axis))
+			label(over, at.Add(next).Mul(0.5), viewport.Metres(part), geom.AxisColor(axis))
 			at = next
 		}
 	}
-	over.Line(t.from, t.to, viewport.Style(geom.RGB(0x14161b), 4.5))
-	over.Line(t.from, t.to, viewport.Style(toolColor, 2))
+	stroke(over, t.from, t.to)
 	dot(over, t.from)
 	dot(over, t.to)
-	label(over, t.from.Add(t.to).Mul(0.5), metres(whole.Len()), toolColor)
+	label(over, t.from.Add(t.to).Mul(0.5), viewport.Metres(whole.Len()), toolColor)
 }

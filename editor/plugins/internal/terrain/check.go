@@ -29,9 +29,10 @@ func init() {
 
 func dropChunk(slot scene.Slot, key string) check.Fix {
 	const title = "Drop the chunk"
-	return check.Fix{Title: title, Op: resculpt(title, []scene.Slot{slot}, func(_ scene.Slot, t *terrain.Terrain) (map[string]string, error) {
-		rest := maps.Clone(t.Sculpt)
-		delete(rest, key)
-		return rest, nil
+	return check.Fix{Title: title, Op: resculpt(title, []scene.Slot{slot}, func(_ scene.Slot, t *terrain.Terrain) error {
+		t.Sculpt, t.Paint = maps.Clone(t.Sculpt), maps.Clone(t.Paint)
+		delete(t.Sculpt, key)
+		delete(t.Paint, key)
+		return nil
 	})}
 }

@@ -15,12 +15,12 @@ import (
 	"plinth/project/edit"
 )
 
-var modeNames = []string{string(terrain.Raise), string(terrain.Lower), string(terrain.Smooth), string(terrain.Flatten)}
+var modeNames = []string{string(terrain.Raise), string(terrain.Lower), string(terrain.Smooth), string(terrain.Flatten), string(terrain.Paint), string(terrain.Erase)}
 
 func init() {
 	command.Register(command.Command{
-		Name: "sculpt", Usage: "raise|lower|smooth|flatten POINT... [--radius M] [--amount M] [--strength N] [--hardness N]", Needs: command.NeedsSelection, Run: sculpt,
-		Help: "Draws a brush over each selected terrain through points of the world, each X Y Z. Flatten goes to the height of the first. " +
+		Name: "sculpt", Usage: "raise|lower|smooth|flatten|paint|erase POINT... [--layer N] [--radius M] [--amount M] [--strength N] [--hardness N]", Needs: command.NeedsSelection, Run: sculpt,
+		Help: "Draws a brush over each selected terrain through points of the world, each X Y Z. Flatten goes to the height of the first. Paint gives the ground a layer, and erase takes paint away. " +
 			"What no flag gives is as `option sculpt` has it.",
 		Complete: func(_ *command.Session, args []string, _ string) []string {
 			if len(args) == 0 {
@@ -33,7 +33,10 @@ func init() {
 		Name: "unsculpt", Needs: command.NeedsSelection, Help: "Takes all the sculpting off each selected terrain.",
 		Actions: []command.Action{{Title: "Clear the sculpting", Icon: "delete"}},
 		Run: func(c *command.Call) error {
-			return c.Doc.Do(resculpt("Clear the sculpting", c.Doc.Selection().Slots, func(scene.Slot, *terrain.Terrain) (map[string]string, error) { return nil, nil }))
+			return c.Doc.Do(resculpt("Clear the sculpting", c.Doc.Selection().Slots, func(_ scene.Slot, t *terrain.Terrain) error {
+				t.Sculpt = nil
+				return nil
+			}))
 		},
 	})
 }
@@ -56,16 +59,16 @@ func sculpt(c *command.Call) error {
 	}
 	o.Mode = terrain.Mode(modeNames[mode])
 	touched := false
-	err = c.Doc.Do(resculpt(label(o.Mode), c.Doc.Selection().Slots, func(slot scene.Slot, t *terrain.Terrain) (map[string]string, error) {
+	err = c.Doc.Do(resculpt(label(o.Mode), c.Doc.Selection().Slots, func(slot scene.Slot, t *terrain.Terrain) error {
 		stroke, err := t.BeginStroke(o.brush(), c.Doc.World.Matrix(slot), c.Doc.World.Assets)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for point := range slices.Chunk(numbers, 3) {
 			stroke.To(geom.Vec3(point))
 		}
 		touched = touched || stroke.Touched()
-		return stroke.Sculpt()
+		return stroke.Apply(t)
 	}))
 	if err == nil && !touched {
 		c.Log.Warn(untouched)
@@ -78,10 +81,15 @@ const untouched = "no vertex of the terrain lay under the brush; widen the brush
 func title(m terrain.Mode) string { return strings.ToUpper(string(m[:1])) + string(m[1:]) }
 
 // label names a stroke in the history.
-func label(m terrain.Mode) string { return title(m) + " the ground" }
+func label(m terrain.Mode) string {
+	if m == terrain.Erase {
+		return "Erase paint"
+	}
+	return title(m) + " the ground"
+}
 
-// resculpt gives terrains what next returns as their Sculpt, and selects them.
-func resculpt(label string, slots []scene.Slot, next func(scene.Slot, *terrain.Terrain) (map[string]string, error)) edit.Op {
+// resculpt hands change a shallow copy of each terrain, and selects them.
+func resculpt(label string, slots []scene.Slot, change func(scene.Slot, *terrain.Terrain) error) edit.Op {
 	return edit.Op{Label: label, Run: func(e *edit.Edit) error {
 		for _, slot := range slots {
 			if e.Scene.At(slot) == nil { // another fix has taken it
@@ -93,8 +101,7 @@ func resculpt(label string, slots []scene.Slot, next func(scene.Slot, *terrain.T
 				return fmt.Errorf("%s has no Terrain; make one with `add terrain`", entity.Name)
 			}
 			t := *old
-			var err error
-			if t.Sculpt, err = next(slot, old); err != nil {
+			if err := change(slot, &t); err != nil {
 				return cannotSculpt(entity, err)
 			}
 			entity.Set(terrain.Type, &t)

@@ -15,7 +15,7 @@ import (
 var (
 	modeColors = map[terrain.Mode]geom.Color{
 		terrain.Raise: geom.RGB(0xffd75e), terrain.Lower: geom.RGB(0xff8a65), terrain.Smooth: geom.RGB(0x7fd4ff),
-		terrain.Flatten: geom.RGB(0xffffff), level: geom.RGB(0xffffff),
+		terrain.Flatten: geom.RGB(0xffffff), level: geom.RGB(0xffffff), terrain.Paint: geom.RGB(0xa5e887), terrain.Erase: geom.RGB(0xff8a65),
 	}
 	rimColor = geom.RGB(0x14161b)
 )

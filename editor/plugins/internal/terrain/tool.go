@@ -23,7 +23,7 @@ const clickSeconds, restingRate = 0.25, 2
 func init() {
 	command.RegisterTool(command.Tool{
 		Name: toolName, Title: "Sculpt brush", Icon: "terrain", Key: "L", Order: 60,
-		Help: "Drag over a terrain to raise, lower, smooth or flatten it.",
+		Help: "Drag over a terrain to raise, lower, smooth or flatten it, or to paint its layers.",
 	}, defaultOptions, func(c *command.Call, options *brushOptions) (viewport.Tool, error) {
 		if len(c.Args) > 1 {
 			choices := append(slices.Clip(modeNames), string(level))
@@ -64,7 +64,7 @@ func (t *sculptTool) Update(v *viewport.Viewport, in viewport.Input) error {
 	} else if !t.follow(in) && in.Down[input.Left] {
 		return nil
 	}
-	err := t.gesture.Update(resculpt(label(t.mode), []scene.Slot{t.on}, func(scene.Slot, *terrain.Terrain) (map[string]string, error) { return t.stroke.Sculpt() }))
+	err := t.gesture.Update(resculpt(label(t.mode), []scene.Slot{t.on}, func(_ scene.Slot, own *terrain.Terrain) error { return t.stroke.Apply(own) }))
 	switch {
 	case err != nil:
 		t.Cancel()
@@ -97,6 +97,8 @@ func (t *sculptTool) modeWith(mods input.Mods) terrain.Mode {
 		return terrain.Smooth
 	case shift && mode == terrain.Raise:
 		return terrain.Lower
+	case shift && mode == terrain.Paint:
+		return terrain.Erase
 	case shift && mode == terrain.Lower:
 		return terrain.Raise
 	default:

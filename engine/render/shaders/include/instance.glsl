@@ -9,6 +9,10 @@ in vec4 in_Row2;
 #include <deform>
 #endif
 
+#ifdef CUTAWAY
+uniform float plinth_cutaway; // relative to g_Origin
+#endif
+
 vec3 placeVector(vec3 v) {
 #ifdef DEFORMED
     Deform d = deform();
@@ -23,7 +27,11 @@ vec3 placePoint(vec3 p) {
     Deform d = deform();
     p = vec4(p + d.offset, 1.0) * mat3x4(d.x, d.y, d.z);
 #endif
-    return p * mat3(in_Row0.xyz, in_Row1.xyz, in_Row2.xyz) + (vec3(in_Row0.w, in_Row1.w, in_Row2.w) - g_Origin);
+    p = p * mat3(in_Row0.xyz, in_Row1.xyz, in_Row2.xyz) + (vec3(in_Row0.w, in_Row1.w, in_Row2.w) - g_Origin);
+#ifdef CUTAWAY
+    gl_ClipDistance[0] = plinth_cutaway - p.y;
+#endif
+    return p;
 }
 
 // handedness is -1 for an instance that is mirrored.
