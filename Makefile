@@ -49,6 +49,7 @@ bench: build
 	go test -run '^$$' -bench Export ./project/internal/export
 	go test -run '^$$' -bench . -benchtime 100x ./engine/plugins/particles
 	go test -run '^$$' -bench . ./engine/plugins/physics
+	go test -run '^$$' -bench . ./editor/logictest
 	go test -run '^$$' -bench . ./editor/plugins/internal/blockout
 	go test -run '^$$' -bench . ./editor/plugins/internal/terrain
 	go test -run '^$$' -bench . ./editor/plugins/internal/tilemap

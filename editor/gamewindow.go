@@ -87,7 +87,7 @@ func (g *gameWindow) prepare(e *editor) bool {
 		view.Size = size
 	}
 	view.Scale = g.screen.Window.Scale()
-	picture, version := render.Picture{World: p.Level.World, View: view, ViewID: gameViewID, Background: ui.ViewColor, Game: true, FullDetail: e.shell.Session.Settings.FullDetail, Shading: *e.shell.Panes.All[0].Shadings.For(p.Level.World, true), Time: p.Level.Time()}, p.Level.Steps+p.Level.World.Version()
+	picture, version := render.Picture{World: p.Level.World, View: view, ViewID: gameViewID, Background: ui.ViewColor, Game: true, FullDetail: e.shell.Session.Settings.FullDetail, Shading: *e.shell.Panes.All[0].Shadings.For(p.Level.World, true), Time: p.Level.Time()}, p.Level.Steps+p.Level.World.Version()+p.Game.Variables.Version()
 	changed := picture != g.picture || version != g.version
 	g.picture, g.version = picture, version
 	return changed

@@ -178,7 +178,7 @@ func keysOf(e *editor, v *viewport.Viewport) (level, preview pictureKey, corner 
 		Picture: render.Picture{
 			World: w, View: v.View(), ViewID: v.ID(), Shading: *v.Shading(), Background: ui.ViewColor, Game: v.ShowsGame(), Bare: true, FullDetail: v.Settings.FullDetail,
 		},
-		world: w.Version(), motion: renderable.Of(w).Motion(), assets: w.Assets.Version(), renderer: e.app.Renderer.Version(), smooth: e.shell.Smooth(),
+		world: w.Version() + w.Variables.Version(), motion: renderable.Of(w).Motion(), assets: w.Assets.Version(), renderer: e.app.Renderer.Version(), smooth: e.shell.Smooth(),
 	}
 	if p := e.shell.Playing(); p != nil && level.Shading != renderable.SolidShading {
 		level.Time = p.Level.Time()

@@ -43,6 +43,8 @@ var materialIcons = map[string][]byte{
 	"align": material.EditorFormatAlignLeft, "distribute": material.ActionViewWeek, "mirror": material.ImageFlip, "array": material.NavigationApps,
 	"scatter": material.ImageGrain, "brush": material.ImageBrush, "replace": material.ActionSwapHoriz,
 	"sprite": material.ImageCropOriginal, "tilemap": material.ActionDashboard, "body2d": material.ImageCropSquare, "rect": material.ImageTransform, "text": material.EditorTitle,
+	"rules": material.ActionAssignment, "variable": material.EditorFunctions, "timeline": material.AVMovie, "script": material.ActionCode,
+	"key": material.CommunicationVPNKey, "record": material.AVFiberManualRecord,
 	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
 	"animator": material.MapsDirectionsRun, "emitter": material.SocialWhatsHot, "terrain": material.MapsTerrain, "sound": material.AVVolumeUp,
 }

@@ -33,7 +33,18 @@ func (c Cell) Typed(text string) (edit.Op, error) {
 		}
 	}
 	v, err := c.Path.Parse(text, nil)
-	return edit.Set(c.Path, v), err
+	if err != nil {
+		return edit.Op{}, err
+	}
+	return c.Set(v), nil
+}
+
+// Set returns the edit that gives the cell a value.
+func (c Cell) Set(v schema.Value) edit.Op {
+	if c.put != nil {
+		return c.put(v)
+	}
+	return edit.Set(c.Path, v)
 }
 
 // Dragged returns the edit for a number that has been dragged this many points
@@ -60,6 +71,10 @@ func (c Cell) adjust(change func(old float64) float64) edit.Op {
 			x = math.Round(min(max(x, -2*schema.Limit), 2*schema.Limit))
 		}
 		return c.Path.Field.Of(x), nil
+	}
+	if c.put != nil {
+		v, _ := adjust(c.Value) // which does not fail
+		return c.put(v)
 	}
 	if c.otherwise != nil {
 		return edit.AdjustFrom(c.Path, *c.otherwise, adjust)
@@ -101,8 +116,11 @@ func (r Row) Append() edit.Op {
 	return op
 }
 
-// Remove returns the edit that takes the row's element out of its list.
+// Remove returns the edit that takes the row's element out of its list, or its rule away.
 func (r Row) Remove() edit.Op {
+	if r.List == nil {
+		return edit.Op{Label: "Remove a rule", Run: edit.Reset(r.Path).Run}
+	}
 	op := edit.Adjust(*r.List, func(list schema.Value) (schema.Value, error) {
 		return list.Splice(min(r.Index, list.Len()), min(r.Index+1, list.Len())), nil
 	})
@@ -113,7 +131,7 @@ func (r Row) Remove() edit.Op {
 // SetAsset returns the edit that puts an asset in a cell. A Model shows the
 // whole of its new asset, since its part was one of the old.
 func (c Cell) SetAsset(id asset.ID) edit.Op {
-	op := edit.Set(c.Path, c.Path.Field.Of(id))
+	op := c.Set(c.Path.Field.Of(id))
 	if whole := c.Path.Type.Path(); c.Path.Type == component.ModelType && (c.Mixed || c.Value.Asset() != id) {
 		op.Run = edit.Set(whole, whole.Field.Of(component.Model{Asset: id})).Run
 	}

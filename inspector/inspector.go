@@ -11,6 +11,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/geom"
 	"plinth/engine/renderable"
+	"plinth/engine/rules"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/project/edit"
@@ -93,10 +94,13 @@ func Inspect(d *edit.Document) Sheet {
 		if _, ok := all[0].(component.Generator); ok && active.Component(component.ModelType) == nil {
 			section.Problem, at = renderable.Of(d.World).Problem(s.Active), 0
 		}
+		if t == rules.Type && active.Component(component.ModelType) != nil { // above the long sections of its looks
+			at = 0
+		}
 		if defined, ok := all[0].(*component.Defined); ok {
 			section.Color = defined.Definition.Color
 		}
-		b := builder{all: all, context: d.World.Context(s.Active), selection: s}
+		b := builder{all: all, context: d.World.Context(s.Active), selection: s, world: d.World}
 		if checked, ok := all[0].(component.Checked); ok {
 			b.problem = checked.Check(b.context)
 		}

@@ -11,6 +11,9 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/timeline"
+	"plinth/engine/variable"
+	"plinth/engine/world"
 	"plinth/project/edit"
 )
 
@@ -27,6 +30,11 @@ type Row struct {
 	Modified bool   // some entity's value is not the default
 	Lacking  bool   // it is required, and some entity's value is empty
 
+	Words    []Word // if it reads as a sentence, in place of its label and cells
+	Heads    bool   // actions follow it
+	Problem  error  // of that sentence
+	Declares bool   // it is a map to which the designer adds variables by name
+
 	Ramp   *Ramp        // if the list is a gradient or a curve
 	Length Shared[int]  // of a list or a map
 	List   *schema.Path // that the row is an element of, or nil
@@ -41,12 +49,16 @@ type Cell struct {
 	Mixed   bool
 	Options []component.Suggestion // of a choice; or that make sense for a text, if the component knows
 
-	otherwise *schema.Value // what a map's entry reads as where it is left out, or nil
+	Hint string // shows while a text is empty
+
+	put       func(schema.Value) edit.Op // or nil; set if the value is stored in another form than that of Path.Field
+	otherwise *schema.Value              // what a map's entry reads as where it is left out, or nil
 }
 
 type builder struct {
 	all       []schema.Data // the active entity's first
 	context   scene.Context
+	world     *world.World // nil for what is no entity's
 	selection edit.Selection
 	rows      []Row
 	problem   error
@@ -95,8 +107,16 @@ func (b *builder) add(row Row) {
 		})
 	}
 	row.Modified = row.Modified || p.IsEntry()
+	if _, defaulted := b.all[0].(component.Defaulted); defaulted && (p.IsEntry() || p.Field.Kind == schema.Map) {
+		stored, err := p.Get(b.context.Entity.Component(p.Type))
+		row.Modified = err == nil && (p.IsEntry() || stored.Len() > 0)
+	}
 	row.Lacking = p.Field.Required && !b.each(p, func(v schema.Value) bool { return !v.Empty() })
 	active, _ := p.Get(b.all[0]) // the path was made from its own values
+	if b.world != nil && b.sentences(row, active) {
+		return
+	}
+	row.Declares = p.Type == component.VariablesType && p.Field.Kind == schema.Map
 	switch p.Field.Kind {
 	case schema.Vector:
 		for _, axis := range p.Field.Fields {
@@ -118,6 +138,10 @@ func (b *builder) add(row Row) {
 		b.members(p, depth)
 	case p.Field.Kind == schema.List && !row.Length.Mixed:
 		b.elements(p, active.Len(), depth)
+	case p.Field == timeline.CuesPath.Field:
+		for _, id := range b.all[0].(*timeline.Timeline).CueIDs() {
+			b.add(Row{Label: "Cue", Depth: depth, Path: p.Entry(id)})
+		}
 	case p.Field.Kind == schema.Map:
 		for key := range active.Entries() {
 			if len(b.rows) < maxElements {
@@ -144,6 +168,9 @@ func (b *builder) cell(p schema.Path, active schema.Value) Cell {
 		v, err := p.Get(data)
 		return err != nil || !v.Equal(active)
 	})}
+	if p.Field.Literal {
+		return variableCell(c, schema.Literal(active.Text()).Value(), func(v variable.Value) edit.Op { return edit.Set(p, p.Field.Of(schema.LiteralOf(v))) })
+	}
 	if suggester, ok := b.all[0].(component.Suggester); ok && p.Field.Kind == schema.Text {
 		c.Options = suggester.Suggest(b.context, p.Field.Name)
 	}

@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"plinth/engine/action"
 	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
@@ -16,7 +17,7 @@ const (
 	maxLinkSources = 1024 // the nearest markers that are looked at
 )
 
-var linkColor = geom.RGB(0x5fd4ff)
+var linkColor, firedColor = geom.RGB(0x5fd4ff), geom.RGB(0xffc400)
 
 // links draws an arrow for each link: bright from and to the selection, and faint from the nearest other entities.
 func (p *painter) links(b *debugdraw.Buffer) {
@@ -45,6 +46,25 @@ func (p *painter) links(b *debugdraw.Buffer) {
 		seen++
 		return seen < maxLinkSources
 	})
+}
+
+// firedWires lights the links along which actions have just run, and the entities that have answered an event.
+func (p *painter) firedWires(b *debugdraw.Buffer) {
+	activity, running := world.Find[*action.Activity](p.doc.World)
+	if !running {
+		return
+	}
+	for _, wire := range activity.Lit() {
+		s, color := p.doc.Scene, firedColor.Fade(wire.Glow())
+		switch {
+		case s.Get(wire.From) == nil || s.Get(wire.To) == nil:
+		case wire.From == wire.To:
+			b.Point(p.doc.World.Matrix(s.Slot(wire.From)).Origin, Style(color.Fade(0.6), float32(2*iconRadius+26-16*wire.Glow())))
+		default:
+			p.link(b, s.Slot(wire.From), s.Slot(wire.To), Style(badgeColor.Fade(wire.Glow()), 6.5))
+			p.link(b, s.Slot(wire.From), s.Slot(wire.To), Style(color, 4))
+		}
+	}
 }
 
 // linkFinder returns a function that visits an entity's links without allocating. It leaves out

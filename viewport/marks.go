@@ -11,6 +11,7 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/world"
 	"plinth/icons"
+	"plinth/project/edit"
 )
 
 // Caps on what one frame draws.
@@ -48,6 +49,8 @@ func (v *Viewport) draw(global, shapes *debugdraw.Buffer, last FrameStats) {
 	_, framed := v.manipulator().rect()
 	p.changes(global)
 	p.links(global)
+	p.firedWires(global)
+	p.overlayNotice(global)
 	p.selectionOutlines(global, framed)
 	p.icons(global, shapes)
 	p.dimensions(global, v.FromAbove() || v.doc.Dragging() && v.doc.Selection().Component != nil || v.draggingHandle())
@@ -181,3 +184,19 @@ func (p *painter) icons(b, shapes *debugdraw.Buffer) {
 }
 
 func pale(c geom.Color) geom.Color { return geom.Color{c[0]/2 + 128, c[1]/2 + 128, c[2]/2 + 128, 255} }
+
+// overlayNotice says that the scene is not shown as it is.
+func (p *painter) overlayNotice(b *debugdraw.Buffer) {
+	overlay := p.doc.Overlay()
+	if overlay == nil {
+		return
+	}
+	style := debugdraw.Style{Color: plainColor, Screen: true, Center: true}
+	plate := debugdraw.Style{Color: edgeColor, Width: 24, Screen: true}
+	if _, records := overlay.(edit.Recorder); records {
+		plate.Color = geom.RGB(0xc0392b)
+	}
+	middle, half := geom.Vec3{p.view.Size[0] / p.view.Scale / 2, 62}, geom.Vec3{105}
+	b.Line(middle.Sub(half), middle.Add(half), plate)
+	b.Text(middle, overlay.String(), style)
+}

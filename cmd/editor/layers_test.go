@@ -13,11 +13,11 @@ var layers = []string{
 	"scripts", "examples", "cmd/editor", "editor", "editor/plugins", "editor/command", "viewport", "gizmos", "inspector", "icons",
 	"project/check", "project/workspace", "project/internal/edittest", "project/edit", "project",
 	"engine", "engine/window", "engine/render", "engine/internal/dropdown", "engine/internal/speaker", "engine/stage", "engine/plugins",
-	"engine/action", "engine/play", "engine/audio", "internal/onscreen", "engine/collision", "engine/renderable", "engine/world",
+	"engine/timeline", "engine/rules", "engine/action", "engine/play", "engine/audio", "internal/onscreen", "engine/collision", "engine/renderable", "engine/world",
 	"engine/internal/testproject", "engine/content", "internal/prefab", "internal/reference", "engine/component", "engine/internal/box",
 	"engine/scene", "engine/schema", "engine/pose", "engine/asset", "engine/internal/lod", "engine/internal/occlusion",
 	"engine/internal/testcache", "engine/job", "engine/task", "internal/brep", "engine/mesh", "engine/debugdraw", "engine/input",
-	"engine/internal", "engine/geom", "internal",
+	"engine/variable", "engine/internal", "engine/geom", "internal",
 }
 
 const (

@@ -48,13 +48,15 @@ func TestTheInspectorShowsWhatAnActionsValueNamesByItsPath(t *testing.T) {
 	s, _ := openSession(t, dir)
 	defer s.Workspace.Close()
 	must(t, s.Run(`add empty Lamp; add trigger Zone; set Trigger.enter [{"field":"Trigger.by","value":"Lamp"}]; select Lamp; set name Torch; select Zone`))
-	shown := map[string]string{}
+	var got string
 	for _, row := range inspector.Inspect(s.Document()).Sections[1].Rows {
-		if len(row.Cells) == 1 {
-			shown[row.Path.String()] = string(row.Cells[0].Value.AppendJSON(nil, nil))
+		for _, word := range row.Words {
+			if len(word.Cells) == 1 && word.Cells[0].Path.String() == "Trigger.enter.0.value" {
+				got = string(word.Cells[0].Value.AppendJSON(nil, s.Document().Names()))
+			}
 		}
 	}
-	if got := shown["Trigger.enter.0.value"]; got != `"Torch"` {
+	if got != `"Torch"` {
 		t.Errorf("it shows %s", got)
 	}
 }

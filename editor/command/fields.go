@@ -169,7 +169,7 @@ func get(c *Call) error {
 // value reads the arguments from the i-th on as a value for p.
 func (c *Call) value(p schema.Path, i int) (schema.Value, error) {
 	text := strings.Join(c.Args[i:], " ")
-	if kind := p.Field.Kind; !c.words[i].JSON && (kind == schema.Text || kind == schema.Entity || kind == schema.Asset) {
+	if kind := p.Field.Kind; !c.words[i].JSON && !p.Field.Literal && (kind == schema.Text || kind == schema.Entity || kind == schema.Asset) {
 		text = string(schema.AppendText(nil, text)) // the console has already taken off its quotes
 	}
 	return p.Parse(text, c.Doc.Names())

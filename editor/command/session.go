@@ -192,7 +192,11 @@ func (s *Session) call(words []console.Word) error {
 	if err := c.spec().CheckCount(len(call.Args), c.countsItself); err != nil {
 		return err
 	}
-	return c.Run(call)
+	err = c.Run(call)
+	if d := s.Document(); d != nil {
+		d.ShowOverlay()
+	}
+	return err
 }
 
 // Call is one run of a command.

@@ -25,6 +25,19 @@ func TestEditsThatBothHoldMergeCleanly(t *testing.T) {
 			gate + lampP, "select L; attach Gate; set Gate.open true", "select L; attach Gate; set Gate.speed 4",
 			"select L; get Gate", `{"open":true,"speed":4}`,
 		},
+		"a rule each": {
+			"var n 0; add cube C; attach Rules", `select C; rule {"on":"start","do":[{"do":"add","variable":"n","value":"1"}]}`,
+			`select C; rule {"on":"start","do":[{"do":"add","variable":"n","value":"10"}]}`, "play; step; var n", "11",
+		},
+		"a first rule each": {
+			"var n 0; add cube C", `select C; rule {"on":"start","do":[{"do":"add","variable":"n","value":"1"}]}`,
+			`select C; rule {"on":"start","do":[{"do":"add","variable":"n","value":"10"}]}`, "play; step; var n", "11",
+		},
+		"a key each": {
+			"add cube C; key C Transform.position 0", "select C; move 2 0 0; key C Transform.position 1; move -2 0 0",
+			"select C; move 4 0 0; key C Transform.position 2; move -4 0 0", "select C; play; step 90; get Transform.position", "[3,0,0]",
+		},
+		"a variable each": {"add cube C", "var keys 3", "var name Ada", "vars", `keys 3 name "Ada"`},
 		"cells of one strip": {
 			"add tilemap T; painttiles A1 5 0", "select T; painttiles B1 1 0; erasetiles 5 0", "select T; painttiles C1 14 0",
 			"select T; " + strip, `"B1" null "C1"`,

@@ -6,11 +6,11 @@ import (
 	_ "plinth/editor/plugins/internal/blockout"  // likewise
 	_ "plinth/editor/plugins/internal/blockout/quake"
 	_ "plinth/editor/plugins/internal/physics"
+	_ "plinth/editor/plugins/internal/script"
 	_ "plinth/editor/plugins/internal/sound"   // likewise
 	_ "plinth/editor/plugins/internal/sprite"  // likewise
 	_ "plinth/editor/plugins/internal/terrain" // likewise
 	_ "plinth/editor/plugins/internal/tilemap" // likewise
-	_ "plinth/editor/plugins/internal/trigger" // likewise
 	_ "plinth/editor/plugins/internal/walker"  // likewise
 	_ "plinth/engine/plugins"                  // and the engine's halves
 )

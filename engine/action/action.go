@@ -1,14 +1,16 @@
-// Package action is what a level can be told to do without code, as by a Trigger. Any package may add a verb.
+// Package action is what a level can be told to do without Go: the actions of rules, Triggers and timelines, and the
+// [Runner] that carries them out. Any package may add a verb. It touches no files and no GPU.
 package action
 
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
-	"plinth/engine/play"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/world"
 )
 
 // Verb is a kind of action.
@@ -21,20 +23,31 @@ func (Verb) Choices() *schema.Choices { return &verbs }
 
 // Action is one thing to do.
 type Action struct {
-	Do     Verb            `help:"Set a field, show or hide an entity, switch to another scene, or play or stop an AudioSource."`
-	Target schema.EntityID `when:"do=*" unset:"This trigger" help:"The entity to act on. With none, the trigger itself."`
-	Field  string          `when:"do=*" names:"field" help:"A component and its field, such as Light.intensity."`
-	Value  string          `when:"do=*" names:"value" help:"As it is typed in the console. An entity or an asset in it is followed like any link."`
-	Scene  string          `when:"do=*" names:"scene" help:"The name of the scene to switch to."`
+	Do       Verb            `help:"What to do."`
+	Target   schema.EntityID `when:"do=*" unset:"Itself" other:"The other" help:"The entity to act on: this one, another, or whoever entered, used or sent."`
+	Field    string          `when:"do=*" names:"field" help:"A component and its field, such as Light.intensity."`
+	Value    string          `when:"do=*" names:"value" help:"As it is typed in the console. An entity or an asset in it is followed like any link. For a variable it may be an expression."`
+	Scene    string          `when:"do=*" names:"scene" help:"The name of the scene to switch to."`
+	Variable string          `when:"do=*" omit:"initial" help:"A variable to change, in place of a field."`
+	By       bool            `when:"do=*" omit:"initial" help:"The value is added to what the field has."`
+	Seconds  float64         `when:"do=*" omit:"initial" unit:"s" range:"0,1e6" help:"How long it takes."`
+	Ease     Ease            `when:"do=*" omit:"initial" choices:"linear,smooth,in,out" help:"At one speed; or gently at both ends, at the start, or at the end."`
+	Name     string          `when:"do=*" omit:"initial" help:"Of the message, or of the clip."`
+	Prefab   string          `when:"do=*" omit:"initial" names:"prefab" help:"The prefab to spawn."`
+	To       schema.EntityID `when:"do=*" omit:"initial" unset:"Itself" other:"The other" help:"The entity whose place it goes to."`
 }
 
 // Kind is how the actions of one verb work.
 type Kind struct {
 	Verb Verb
 	Uses []string // the fields of Action that matter, in lower case
+	// Title and Words are how the inspector reads it: "Send", then "{name} to {target}". By default they are the verb, and each of Uses.
+	Title, Words string
 	// Check, unless nil, says why an action would fail, and changes nothing. C is of the entity that has the action.
 	Check func(a *Action, c scene.Context, target *scene.Entity) error
-	// Run runs in a task. Its error is a warning to the designer.
+	// Names, unless nil, lists those that make sense for the action's Name. C is of its target.
+	Names func(c scene.Context) []string
+	// Run runs after a step's tasks, one action at a time. Its error is a warning to the designer.
 	Run func(*Call) error
 }
 
@@ -46,66 +59,106 @@ func Register(k Kind) {
 	kinds[k.Verb] = &k
 }
 
-// Call is one run of an action, for the entity that is the step's Subject.
-type Call struct {
-	*play.Step
-	Action *Action
-	Target scene.Slot // the Subject, if the action names none
+// KindOf returns nil for a verb that this program lacks. The caller must not change it.
+func KindOf(verb Verb) *Kind { return kinds[verb] }
 
-	list   string
-	number int
+// Uses reports whether a field of the action, in lower case, matters for its verb.
+func (a *Action) Uses(field string) bool {
+	kind := kinds[a.Do]
+	return kind != nil && slices.Contains(kind.Uses, field)
 }
 
-// ChangeTarget is [play.Step.Change] whose error names the action.
-func (c *Call) ChangeTarget(change func(*scene.Entity) error) {
-	c.Change(c.Target, func(e *scene.Entity) error { return c.about(change(e)) })
+// SetsVariable returns the name of the one that it changes, or "".
+func (a *Action) SetsVariable() string {
+	if !a.Uses("variable") {
+		return ""
+	}
+	return a.Variable
 }
 
-func (c *Call) about(err error) error {
-	if err == nil {
+// NeedsOther reports whether it works only when somebody has set it off.
+func (a *Action) NeedsOther() bool {
+	return a.Uses("target") && a.Target == schema.Other || a.Uses("to") && a.To == schema.Other
+}
+
+// Check says why the action of an entity would fail, and changes nothing.
+func (a *Action) Check(w *world.World, slot scene.Slot) error {
+	kind, c := kinds[a.Do], w.Context(slot)
+	if kind == nil {
+		return a.unknownVerb()
+	}
+	if a.Uses("to") && a.To != schema.Other {
+		if _, err := linked(w.Scene, a.To, c.Entity.ID); err != nil {
+			return err
+		}
+	}
+	if a.Uses("target") && a.Target == schema.Other {
+		return a.checkForAnyone(c)
+	}
+	target, err := linked(w.Scene, a.target(), c.Entity.ID)
+	switch {
+	case err != nil:
+		return err
+	case a.SetsVariable() != "":
+		return a.checkVariable(w, slot, target)
+	case kind.Check == nil:
 		return nil
 	}
-	return fmt.Errorf("%s.%d: %w", c.list, c.number, err)
+	return kind.Check(a, c, w.Scene.At(target))
 }
 
-// Check says why the action of c.Entity would fail, and changes nothing.
-func (a *Action) Check(c scene.Context) error {
-	kind, target, err := a.resolve(c)
-	if err != nil || kind.Check == nil {
-		return err
+// checkForAnyone tells what it can without knowing the target.
+func (a *Action) checkForAnyone(c scene.Context) error {
+	if !a.Uses("field") || a.SetsVariable() != "" {
+		return nil
 	}
-	return kind.Check(a, c, target)
+	_, _, err := a.Assignment(c)
+	return err
 }
 
-func (a *Action) resolve(c scene.Context) (*Kind, *scene.Entity, error) {
-	switch kind, target := kinds[a.Do], c.Scene.Get(a.Target); {
-	case kind == nil:
-		return nil, nil, fmt.Errorf("this program has no action %q; it may be a plugin's", a.Do)
-	case a.Target == 0 || !slices.Contains(kind.Uses, "target"):
-		return kind, c.Entity, nil
-	case a.Target == schema.NoTarget:
-		return nil, nil, errors.New("it needs a target")
-	case target == nil || a.Target == scene.SettingsID:
-		return nil, nil, errors.New("its target has been deleted")
-	default:
-		return kind, target, nil
-	}
+func (a *Action) unknownVerb() error {
+	return fmt.Errorf("this program has no action %q; it may be a plugin's", a.Do)
 }
 
-// Run does the action for the step's Subject. A warning calls it by that number in the list of that name.
-func (a *Action) Run(s *play.Step, list string, number int) {
-	call := &Call{Step: s, Action: a, list: list, number: number}
-	kind, target, err := a.resolve(s.World.Context(s.Subject))
-	if err == nil {
-		call.Target = s.World.Scene.Slot(target.ID)
-		err = kind.Run(call)
+func (a *Action) target() scene.ID {
+	if !a.Uses("target") {
+		return 0
 	}
-	if err != nil {
-		s.Warn("%v", call.about(err))
+	return a.Target
+}
+
+// linked follows a link, which is to self if it is empty.
+func linked(s *scene.Scene, id, self scene.ID) (scene.Slot, error) {
+	if id == 0 {
+		id = self
 	}
+	switch {
+	case id == schema.NoTarget:
+		return scene.Root, errors.New("it needs a target")
+	case id == scene.SettingsID || s.Get(id) == nil:
+		return scene.Root, errors.New("its target has been deleted")
+	}
+	return s.Slot(id), nil
+}
+
+// assetID matches one in an action's value. An entity's follows an @.
+var assetID = regexp.MustCompile(`(^|")[0-9a-f]{16}("|$)`)
+
+// FormatVersion returns the first version of the scene format that reads the action right.
+func (a *Action) FormatVersion() int {
+	released := slices.Contains([]Verb{Set, Show, Hide, Switch, "play", "stop"}, a.Do)
+	if !released || a.Variable != "" || a.Target == schema.Other || assetID.MatchString(a.Value) {
+		return 2
+	}
+	return 1
 }
 
 // Holder is a component that has actions, as a Trigger does.
 type Holder interface {
 	Actions() []Action
+}
+
+// Hearer is a component that can answer messages, and other events.
+type Hearer interface {
+	Hears(c scene.Context, message string) bool
 }

@@ -9,6 +9,11 @@ import (
 // Faces visits the faces whose bounds touch b, of the entities that accept takes. They collide from both sides. It costs what is near b.
 func (s *Solids) Faces(b geom.Box, accept func(scene.Slot) bool, visit func(renderable.Face)) {
 	s.drawn.Faces(b, func(slot scene.Slot) bool { return s.shapes[slot] == nil && accept(slot) }, visit)
+	s.shapedFaces(b, accept, visit)
+}
+
+// shapedFaces is Faces for the entities that have a [Shaper].
+func (s *Solids) shapedFaces(b geom.Box, accept func(scene.Slot) bool, visit func(renderable.Face)) {
 	s.tree.Box(&b, func(i int32) bool {
 		switch slot, own := scene.Slot(i), s.shapes[i]; {
 		case !accept(slot):
@@ -43,4 +48,21 @@ func (s *Solids) boxFaces(slot scene.Slot, box, b *geom.Box, visit func(renderab
 			}
 		}
 	}
+}
+
+// Raycast returns the nearest entity that collides, and that accept takes, within limit lengths of a ray's Dir; and how far it is.
+func (s *Solids) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (found scene.Slot, distance float64, ok bool) {
+	if hit, hits := s.drawn.Raycast(r, limit, func(slot scene.Slot) bool { return s.shapes[slot] == nil && accept(slot) }); hits {
+		found, limit = hit.Slot, hit.Distance
+	}
+	way := geom.Box{Min: r.Origin, Max: r.Origin}
+	for i, end := range r.At(limit) {
+		way.Min[i], way.Max[i] = min(way.Min[i], end), max(way.Max[i], end)
+	}
+	s.shapedFaces(way, accept, func(f renderable.Face) {
+		if crossing, crosses := r.Triangle(f.Corners[0], f.Corners[1], f.Corners[2]); crosses && crossing.T >= 0 && crossing.T < limit {
+			found, limit = f.Slot, crossing.T
+		}
+	})
+	return found, limit, found != scene.Root
 }

@@ -88,7 +88,7 @@ func Icon(e *scene.Entity) string {
 		case defined != nil && defined.Definition.Icon != "":
 			return defined.Definition.Icon
 		case defined != nil && name != "empty":
-		case c.Type == LayerType, c.Type == NoteType && name != "empty":
+		case c.Type == LayerType, (c.Type == NoteType || c.Type == VariablesType) && name != "empty":
 		case c.Type != MaterialType && c.Type.Icon != "":
 			name = c.Type.Icon
 		}

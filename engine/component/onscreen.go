@@ -42,7 +42,7 @@ var ImageType = schema.Register(Image{Color: geom.RGB(0xffffff), Size: geom.Vec2
 
 // Text is words on the screen.
 type Text struct {
-	Text   string     `help:"What it says."`
+	Text   string     `help:"What it says. {NAME} shows a variable."`
 	Size   float64    `range:"1,1000" step:"0.1" help:"Of the letters. The screen is 720 high."`
 	Color  geom.Color `help:"Of the letters."`
 	Shadow geom.Color `help:"Of a shadow just below them, which lets them be read over anything."`

@@ -17,6 +17,7 @@ type AssetKind struct {
 	Extensions []string   // in lower case, each with its dot
 	Icon       string     // by default, the kind's name
 	Help       string     // says in the Assets panel what to do with one
+	Open       string     // the command that a double click there runs with its path, or empty
 
 	read func(fsys fs.FS, name string, cache job.Cache) (any, error)
 }

@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/input"
 	"plinth/engine/schema"
+	"plinth/engine/variable"
 )
 
 // ProjectPath is the file that makes a folder a project.
@@ -25,8 +26,9 @@ var projectFormat = format{"plinth-project", 1, maxSmallBytes}
 type Project struct {
 	Name       string
 	StartScene string
-	Input      input.Bindings // the project's own; see [input.Bindings.WithDefaults]
-	Comments   bool           // the text had comments, which are not kept
+	Input      input.Bindings            // the project's own; see [input.Bindings.WithDefaults]
+	Variables  map[string]variable.Value // with their first values
+	Comments   bool                      // the text had comments, which are not kept
 	unknown    []schema.Unknown
 }
 
@@ -51,6 +53,8 @@ func DecodeProject(name string, data []byte) (p Project, err error) {
 				p.StartScene, err = r.string("startScene")
 			case "input":
 				p.Input, err = r.bindings()
+			case "variables":
+				p.Variables, err = r.variables()
 			default:
 				err = r.keep(&p.unknown, "", key)
 			}
@@ -65,7 +69,7 @@ func DecodeProject(name string, data []byte) (p Project, err error) {
 func (p Project) Encode() []byte {
 	b := schema.AppendText(append(projectFormat.appendHeader(nil), ",\n  \"name\": "...), p.Name)
 	b = schema.AppendText(append(b, ",\n  \"startScene\": "...), p.StartScene)
-	b = appendBindings(b, p.Input)
+	b = appendVariables(appendBindings(b, p.Input), p.Variables)
 	return append(appendUnknown(b, p.unknown, "", ",\n  ", ": "), "\n}\n"...)
 }
 

@@ -10,11 +10,11 @@ import (
 // Bindings maps a game's named actions to the controls that work them.
 type Bindings map[string][]Control
 
-// DefaultBindings returns the actions that a Walker reads. A project's own bindings take their place action by action.
+// DefaultBindings returns the actions that players and rules read. A project's own bindings take their place action by action.
 func DefaultBindings() Bindings {
 	return Bindings{
 		"forward": {"W", "Up", "PadLeftY-"}, "back": {"S", "Down", "PadLeftY+"}, "left": {"A", "PadLeftX-"}, "right": {"D", "PadLeftX+"},
-		"jump": {"Space", "PadA"}, "run": {"Shift", "PadLeftStick"},
+		"jump": {"Space", "PadA"}, "run": {"Shift", "PadLeftStick"}, "use": {"E", "PadX"},
 		"turnLeft": {"MouseX-", "Left", "PadRightX-"}, "turnRight": {"MouseX+", "Right", "PadRightX+"},
 		"lookUp": {"MouseY-", "PadRightY-"}, "lookDown": {"MouseY+", "PadRightY+"},
 	}

@@ -1,9 +1,12 @@
 package play
 
 import (
+	"cmp"
+
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/engine/world"
 )
 
@@ -50,10 +53,25 @@ func (l *Level) viewerView(size geom.Vec2) (geom.View, bool) {
 	return geom.View{}, false
 }
 
-// View returns what the game shows in a picture of that many pixels: a Viewer's
+// Player returns the entity that the player steers, or Root.
+func (l *Level) Player() scene.Slot {
+	return cmp.Or(l.World.First(schema.Implementing[component.Character]()...), l.leader())
+}
+
+// View returns what the game shows in a picture of that many pixels: a Director's choice, or else a Viewer's
 // camera, or else the first visible Camera in the tree, or else a Leader's player from the side.
 // It is false if there is none of these. Call it between steps.
 func (l *Level) View(size geom.Vec2) (geom.View, bool) {
+	view, ok := l.usualView(size)
+	for _, system := range l.systems {
+		if director, directs := system.(Director); directs {
+			view, ok = director.Direct(size, view, ok)
+		}
+	}
+	return view, ok
+}
+
+func (l *Level) usualView(size geom.Vec2) (geom.View, bool) {
 	if view, ok := l.viewerView(size); ok {
 		return view, true
 	} else if view, ok := CameraView(l.World, size); ok {

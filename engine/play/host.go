@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/audio"
 	"plinth/engine/input"
+	"plinth/engine/variable"
 	"plinth/engine/world"
 )
 
@@ -18,6 +19,7 @@ type Host struct {
 	// Audio is where the levels that are started from now on are heard.
 	Audio *audio.Manager
 	Clock Clock
+	Game  Game
 	// Outlines, unless nil, gives [Level.Outlines] for each step.
 	Outlines func() bool
 
@@ -30,7 +32,7 @@ type Host struct {
 
 // NewHost returns one with no level, whose clock goes with real time.
 func NewHost(bindings input.Bindings, sound *audio.Manager, log *slog.Logger) *Host {
-	return &Host{Input: input.Actions{Bindings: bindings}, Audio: sound, Clock: Clock{Scale: 1}, log: log}
+	return &Host{Input: input.Actions{Bindings: bindings}, Audio: sound, Clock: Clock{Scale: 1}, Game: Game{Variables: new(variable.Table)}, log: log}
 }
 
 // Place is where a level runs. A switch puts another in the same place.
@@ -40,6 +42,8 @@ type Place struct {
 	Title string
 	// OnSwitch is called after a step in which a task has asked for another scene.
 	OnSwitch func(name string) error
+	// OnRestart, unless nil, is called after a step in which a task has asked for the same scene again.
+	OnRestart func() error
 
 	level    *Level
 	stepping bool
@@ -50,7 +54,9 @@ func (p *Place) Level() *Level { return p.level }
 
 // Run starts a world in a place, and ends the level that was there. If a plugin panics as it starts, that one runs on.
 func (h *Host) Run(p *Place, w *world.World) {
+	w.Variables = h.Game.Variables
 	level := Start(w, &h.Input, h.log)
+	level.Game = &h.Game
 	level.Sound.Group = h.Audio.NewGroup()
 	level.Sound.Group.Pause(h.paused || p.Paused)
 	if p.level == nil {
@@ -139,15 +145,30 @@ func (h *Host) finish() (failed error) {
 	}
 	h.Input.EndStep()
 	for _, p := range h.places {
-		if name := p.level.TakeSwitch(); name != "" {
-			if err := p.OnSwitch(name); err != nil {
-				h.log.Warn("the level cannot switch scenes: " + err.Error())
-			}
+		if err := p.changeScene(); err != nil {
+			h.log.Warn("the level cannot switch scenes: " + err.Error())
 		}
 	}
-	if failed != nil {
+	return h.Fail(failed)
+}
+
+// Fail pauses for that reason, unless it is nil, and returns it.
+func (h *Host) Fail(reason error) error {
+	if reason != nil {
 		h.Pause(true)
-		h.failure = failed
+		h.failure = reason
 	}
-	return failed
+	return reason
+}
+
+func (p *Place) changeScene() error {
+	again := p.level.again
+	p.level.again = false
+	if name := p.level.TakeSwitch(); name != "" {
+		return p.OnSwitch(name)
+	}
+	if again && p.OnRestart != nil {
+		return p.OnRestart()
+	}
+	return nil
 }

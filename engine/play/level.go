@@ -11,6 +11,7 @@ import (
 	"plinth/engine/input"
 	"plinth/engine/scene"
 	"plinth/engine/task"
+	"plinth/engine/variable"
 	"plinth/engine/world"
 	"plinth/internal/logging"
 )
@@ -27,16 +28,22 @@ type Level struct {
 	// Outlines asks the systems to draw the shapes that they simulate.
 	Outlines bool
 	Editor   Editor // or nil
-	log      *slog.Logger
-	plugins  []Plugin
-	systems  []System
-	frame    Frame
-	pool     task.Pool[Step]
-	steps    []*Step
-	drawn    debugdraw.Buffer // by the step that is running
-	planned  error
-	next     string
-	warned   map[string]bool
+	// Game is a Host's, or else the level's own.
+	Game    *Game
+	log     *slog.Logger
+	plugins []Plugin
+	systems []System
+	frame   Frame
+	pool    task.Pool[Step]
+	steps   []*Step
+	drawn   debugdraw.Buffer // by the step that is running
+	planned error
+	next    string
+	again   bool // a restart has been asked for
+	begun   bool
+	opening error // of the reactors, before the first step
+	serial  Step  // theirs
+	warned  map[string]bool
 
 	spawner   scene.Spawner
 	subtree   []scene.Slot           // scratch
@@ -46,11 +53,15 @@ type Level struct {
 // Start runs a world, which becomes the level's own, with the registered plugins and any more.
 func Start(w *world.World, in *input.Actions, log *slog.Logger, more ...Plugin) *Level {
 	w.Run()
+	if w.Variables == nil {
+		w.Variables = new(variable.Table)
+	}
 	return newLevel(w, in, log, nil, inTurn(more))
 }
 
 func newLevel(w *world.World, in *input.Actions, log *slog.Logger, preview *Preview, plugins []Plugin) *Level {
 	l := &Level{World: w, Input: in, Preview: preview, log: log, plugins: plugins, warned: map[string]bool{}, listeners: map[reflect.Type][]any{}}
+	l.Game = &Game{Variables: w.Variables}
 	l.frame = Frame{World: w, Input: in, Tasks: &l.Tasks, level: l}
 	for _, p := range l.plugins {
 		l.systems = append(l.systems, p.Start(l))
@@ -69,6 +80,9 @@ func (l *Level) Step() error {
 
 // Begin starts a step's tasks on the other cores. Until Finish the caller may read the World, as to draw it, and must not change it or the Input.
 func (l *Level) Begin() {
+	if !l.begun && l.Preview == nil {
+		l.begun, l.opening = true, l.React()
+	}
 	for _, s := range l.steps {
 		l.pool.Put(s)
 	}
@@ -104,12 +118,10 @@ func (l *Level) Finish() error {
 		return logging.Catch(l.finishSystems)
 	}
 	l.spawner.Recycle(l.World.Scene, func(slot scene.Slot) { l.World.Concealed().Put(slot, false) })
-	failed := l.applyEffects()
-	if changes := l.World.Scene.Changes(); len(changes) > 0 && l.Editor != nil {
-		l.Editor.Follow(changes)
-	} else if len(changes) > 0 {
-		l.World.Follow(changes)
-	}
+	failed := cmp.Or(l.opening, l.applyEffects())
+	l.CatchUp()
+	failed, l.opening = cmp.Or(failed, l.react(l.Steps+1)), nil
+	l.CatchUp()
 	l.World.Debug.Follow(&l.drawn)
 	l.Steps++
 	return cmp.Or(l.World.Swap(&l.Tasks), failed, logging.Catch(l.finishSystems))
@@ -123,7 +135,7 @@ func (l *Level) applyEffects() (failed error) {
 			if _, panicked := errors.AsType[*logging.Panic](err); panicked {
 				failed = cmp.Or(failed, l.about(s, e.subject, err))
 			} else if err != nil {
-				l.warn(l.about(s, e.subject, err).Error())
+				l.Warn(l.about(s, e.subject, err).Error())
 			}
 		}
 	}
@@ -172,13 +184,6 @@ func (l *Level) about(s *Step, subject scene.Slot, err error) error {
 		return fmt.Errorf("%s: %w", s.plugin.Name, err)
 	}
 	return fmt.Errorf("the %s of %s: %w", s.plugin.Name, l.World.Scene.Path(subject), err)
-}
-
-func (l *Level) warn(text string) {
-	if !l.warned[text] {
-		l.warned[text] = true
-		l.log.Warn(text)
-	}
 }
 
 func (l *Level) change(slot scene.Slot, change func(*scene.Entity) error) error {
@@ -242,5 +247,16 @@ func SystemOf[T System](l *Level) (system T, ok bool) {
 
 // WarnOf is [Step.Warn] for a Finisher, about the component of that name.
 func (l *Level) WarnOf(slot scene.Slot, component string, err error) {
-	l.warn("the " + component + " of " + l.World.Scene.Path(slot) + ": " + err.Error())
+	l.Warn("the " + component + " of " + l.World.Scene.Path(slot) + ": " + err.Error())
 }
+
+// Warn tells the designer of something, once. No task may call it.
+func (l *Level) Warn(text string) {
+	if !l.warned[text] {
+		l.warned[text] = true
+		l.log.Warn(text)
+	}
+}
+
+// Print writes a line to the designer's console. No task may call it.
+func (l *Level) Print(text string) { l.log.Info(text) }

@@ -52,6 +52,18 @@ type Viewer interface {
 	View() (pose geom.Affine, fov float64, ok bool)
 }
 
+// Director is a System that can take the picture away from the level's usual camera.
+type Director interface {
+	// Direct is given the usual view, if there is one, and returns what is shown.
+	Direct(size geom.Vec2, usual geom.View, has bool) (geom.View, bool)
+}
+
+// Caster is a System that has bodies in the XY plane, which a ray can hit.
+type Caster interface {
+	// Cast returns the nearest that accept takes within limit lengths of the ray's Dir, and how far it is. No task may call it.
+	Cast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (slot scene.Slot, distance float64, ok bool)
+}
+
 // Leader is a System whose player is seen from the side, and is steered by keys alone.
 type Leader interface {
 	// Player returns that entity, or Root if there is none now.

@@ -90,6 +90,7 @@ type Step struct {
 	run     func(*Step)
 	bound   func(*task.Context)
 	effects []effect
+	level   *Level // nil unless it is a [Reactor]'s
 }
 
 // effect is what a task asks for once all have ended. Effects are carried out in the order in which their tasks were added.
@@ -98,7 +99,14 @@ type effect struct {
 	do      func(*Level) error
 }
 
-func (s *Step) later(do func(*Level) error) { s.effects = append(s.effects, effect{s.Subject, do}) }
+func (s *Step) later(do func(*Level) error) {
+	l := s.level
+	if l == nil {
+		s.effects = append(s.effects, effect{s.Subject, do})
+	} else if err := do(l); err != nil {
+		l.Warn(l.about(s, s.Subject, err).Error())
+	}
+}
 
 func (s *Step) call(c *task.Context) {
 	s.Context = c
@@ -130,6 +138,14 @@ func (s *Step) Change(slot scene.Slot, change func(*scene.Entity) error) {
 func (s *Step) Switch(name string) {
 	s.later(func(l *Level) error {
 		l.next = name
+		return nil
+	})
+}
+
+// Restart asks for this scene from its start, after this step.
+func (s *Step) Restart() {
+	s.later(func(l *Level) error {
+		l.again = true
 		return nil
 	})
 }

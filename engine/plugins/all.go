@@ -10,6 +10,7 @@ import (
 	_ "plinth/engine/plugins/lookat"
 	_ "plinth/engine/plugins/particles"
 	_ "plinth/engine/plugins/physics"
+	_ "plinth/engine/plugins/script"
 	_ "plinth/engine/plugins/sound"
 	_ "plinth/engine/plugins/spin"
 	_ "plinth/engine/plugins/sprite"

@@ -3,3 +3,8 @@
 package plugins
 
 //go:generate go run ./internal/list
+
+import (
+	_ "plinth/engine/rules"    // which every level has, as it does the plugins
+	_ "plinth/engine/timeline" // likewise
+)

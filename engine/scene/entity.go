@@ -23,7 +23,7 @@ const (
 )
 
 // NewID returns a random ID, so that entities made on two branches do not collide.
-func NewID() ID { return ID(1 + rand.Uint64N(uint64(schema.NoTarget-1))) }
+func NewID() ID { return ID(1 + rand.Uint64N(uint64(schema.Other-1))) }
 
 // Entity is the record of one entity. Once it is in a Scene neither it nor
 // anything that it points to changes: an edit puts a changed [Entity.Copy] in its place.

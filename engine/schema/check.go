@@ -62,6 +62,9 @@ func (v Value) check() *fault {
 	case Int, Number:
 		return f.checkNumber(v.Number())
 	case Text, Choice, Asset:
+		if f.omitted && v.Text() == "" { // as Go code leaves it; that stands for the first choice
+			return nil
+		}
 		if !utf8.ValidString(v.Text()) || f.Kind == Choice && !slices.Contains(f.Choices, v.Text()) && (f.open == nil || v.Text() == "") {
 			return f.refuse(strconv.Quote(v.Text()))
 		}

@@ -53,6 +53,9 @@ func (d *decoder) child(v Value, name string) *fault {
 }
 
 func (d *decoder) value(v Value) *fault {
+	if f := v.Field; f.Literal || f.Kind == Text && f.Names == NamesValue && d.in.PeekKind() != '"' {
+		return d.verbatim(v)
+	}
 	token, bad := d.token()
 	if bad != nil {
 		return bad
@@ -186,7 +189,9 @@ func (v Value) setText(text string, names Names) *fault {
 		v.v.Set(reflect.ValueOf(c))
 	case Entity:
 		var id EntityID
-		if text != "" && names == nil {
+		if text == OtherName && f.Other != "" {
+			id = Other
+		} else if text != "" && names == nil {
 			id, err = ParseEntityID(text)
 		} else if text == NoTargetName {
 			id = NoTarget

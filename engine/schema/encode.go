@@ -103,6 +103,9 @@ func (e *encoder) value(b []byte, v Value, path string) []byte {
 	case Int, Number:
 		return AppendNumber(b, v.Number())
 	case Text, Choice:
+		if v.Field.Literal {
+			return append(b, Literal(v.Text()).Value().JSON()...)
+		}
 		return AppendText(b, v.Text())
 	case Color:
 		return AppendText(b, v.Color().String())
@@ -139,7 +142,7 @@ func (e *encoder) object(b []byte, v, defaults Value, path string) []byte {
 	b = append(b, '{')
 	for _, f := range v.Field.Fields {
 		member, inner := v.Member(f), e.inside(path, f.Name)
-		if f.omitted && member.Equal(v.Field.initial().Member(f)) && !e.hasUnknown(inner) {
+		if f.omitted && (member.Equal(v.Field.initial().Member(f)) || f.Kind == Choice && member.Text() == "") && !e.hasUnknown(inner) {
 			continue
 		}
 		if defaults.Field == nil || !member.Equal(defaults.Member(f)) || e.hasUnknown(inner) {
@@ -175,10 +178,16 @@ func (v Value) linkName(names Names) string {
 	switch {
 	case v.v.IsZero():
 		return ""
+	case v.Field.Kind == Entity && v.Entity() == Other:
+		return OtherName
 	case v.Field.Kind == Entity && names == nil:
 		return v.Entity().String()
 	case v.Field.Kind == Entity:
-		return names.EntityName(v.Entity())
+		name := names.EntityName(v.Entity())
+		if name == OtherName && v.Field.Other != "" { // an entity that happens to be called so
+			return "@" + v.Entity().String()
+		}
+		return name
 	case names == nil:
 		return string(v.Asset())
 	}

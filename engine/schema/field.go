@@ -37,8 +37,9 @@ type Naming string
 
 // The values of the names tag.
 const (
-	NamesScene Naming = "scene"
-	NamesField Naming = "field" // a path, such as Light.range
+	NamesScene  Naming = "scene"
+	NamesPrefab Naming = "prefab"
+	NamesField  Naming = "field" // a path, such as Light.range
 	// NamesValue is a value, as it is typed in the console, for the field that another member of its struct names.
 	NamesValue Naming = "value"
 )
@@ -62,6 +63,8 @@ type Field struct {
 	Names    Naming   // what a Text refers to, or empty
 	Wants    string   // the kind of asset
 	Unset    string   // what an empty link means, if it means anything; see [NoTarget]
+	Other    string   // what a link to [Other] means, if the field takes one
+	Literal  bool     // it is a [Literal]
 	Fields   []*Field // of a struct, or the axes of a vector
 	Element  *Field   // of a list or a map
 
@@ -92,6 +95,7 @@ func newField(goName string, t reflect.Type, tag reflect.StructTag) *Field {
 	f := &Field{Help: tag.Get("help"), Unit: tag.Get("unit"), Wants: tag.Get("asset"), Show: tag.Get("show"), Unset: tag.Get("unset"), goType: t}
 	f.Name, f.Label = spell(goName)
 	f.Names, f.omitted = Naming(tag.Get("names")), tag.Get("omit") == "initial"
+	f.Other, f.Literal = tag.Get("other"), t == reflect.TypeFor[Literal]()
 	kind, ok := namedKinds[t]
 	if !ok {
 		kind, ok = plainKinds[t.Kind()]
@@ -182,6 +186,9 @@ var beforeNumber = regexp.MustCompile(`(\p{Ll})(\d)`)
 
 // Expects says in words what the field takes: "a number from 1 to 179".
 func (f *Field) Expects() string {
+	if f.Literal {
+		return "a number, true or false, or text"
+	}
 	switch f.Kind {
 	case Int, Number:
 		noun := map[Kind]string{Int: "a whole number", Number: "a number"}[f.Kind]

@@ -35,6 +35,12 @@ const NoTarget EntityID = 1<<64 - 3
 // NoTargetName is how people read and type [NoTarget].
 const NoTargetName = "@none"
 
+// Other is a link to whoever has set something off, in a field that has [Field.Other]. No entity has this ID.
+const Other EntityID = NoTarget - 1
+
+// OtherName is how people and files spell [Other].
+const OtherName = "other"
+
 // IsID reports whether text is spelled as files spell the ID of an entity or an asset.
 func IsID(text string) bool { return len(text) == 16 && strings.Trim(text, "0123456789abcdef") == "" }
 

@@ -32,7 +32,7 @@ func (t *Type) Links(d Data, visit func(EntityID)) {
 				visit(id)
 				return id
 			})
-		} else if id := v.Entity(); id != 0 {
+		} else if id := v.Entity(); id != 0 && id != Other {
 			visit(id)
 		}
 	})

@@ -4,7 +4,7 @@
 //
 // The tags are help, unit, range ("MIN,MAX", either may be left out), step (how
 // far a drag of one point moves a number), choices ("a,b"), asset (the kind of
-// asset wanted), names (see [Naming]), show (see [Field.Show]), unset (see [Field.Unset]),
+// asset wanted), names (see [Naming]), show (see [Field.Show]), unset (see [Field.Unset]), other (see [Field.Other]),
 // omit ("initial": a member of a list's or a map's struct is left out of JSON while it is as in a new one)
 // and when ("FIELD=a,b": the field only matters for those choices, or for true or false).
 package schema

@@ -20,6 +20,9 @@ func (p Path) Parse(text string, names Names) (Value, error) {
 
 func (v Value) parse(text string, names Names) *fault {
 	f, raw := v.Field, jsontext.Value(text)
+	if f.Literal {
+		return v.setLiteral(text)
+	}
 	var kind jsontext.Kind
 	if raw.IsValid() {
 		kind = raw.Kind()

@@ -28,6 +28,10 @@ func (f *Field) Zero() Value {
 	switch f.Kind {
 	case Int, Number:
 		v.Set(f.Of(min(max(0, f.Min), f.Max)).v)
+	case Text:
+		if f.Literal {
+			v.SetString("0")
+		}
 	case Choice:
 		v.SetString(f.Choices[0])
 	case Color:
@@ -221,3 +225,6 @@ func (v Value) pointedAt() (bytes int) {
 	}
 	return bytes
 }
+
+// As returns a value as its Go type; false if that is not T. The caller must not change what it holds.
+func As[T any](v Value) (T, bool) { return reflect.TypeAssert[T](v.v) }

@@ -12,6 +12,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"plinth/engine/asset"
 	"plinth/engine/audio"
@@ -19,6 +20,7 @@ import (
 	"plinth/engine/play"
 	_ "plinth/engine/plugins" // a game has all that is built in
 	"plinth/engine/scene"
+	"plinth/internal/prefab"
 	"plinth/internal/spelling"
 )
 
@@ -49,6 +51,8 @@ func Open(files fs.FS, log *slog.Logger) (*Manager, error) {
 	m := &Manager{Project: project, Host: play.NewHost(project.Input.WithDefaults(), audio.New(nil, log), log), files: files, log: log, created: map[string]*scene.Scene{}}
 	m.source = content.OpenAssets(files, func(warning string) { log.Warn(warning) })
 	m.Assets = m.source.Library
+	m.Game.Variables.Become(project.Variables)
+	m.Game.Prefab = m.prefabs()
 	return m, nil
 }
 
@@ -129,3 +133,28 @@ func (m *Manager) spell(name string) (string, error) {
 
 // WillBeDrawn is [content.Assets.WillBeDrawn].
 func (m *Manager) WillBeDrawn() { m.source.WillBeDrawn() }
+
+// prefabs reads each one when it is first spawned.
+func (m *Manager) prefabs() func(name string) ([]*scene.Entity, error) {
+	library := sync.OnceValue(func() *prefab.Library {
+		return content.ReadPrefabs(m.files, content.ReadDefinitions(m.files).Types, func(file *content.SceneFile) {
+			for id, path := range file.Assets {
+				m.Assets.Remember(id, path)
+			}
+		})
+	})
+	names := sync.OnceValue(func() []string {
+		all, _ := content.PrefabNames(m.files) // then each is reported as missing
+		return all
+	})
+	return func(name string) ([]*scene.Entity, error) {
+		if i := index(names(), name); i >= 0 {
+			name = names()[i]
+		}
+		t := library().Get(scene.PrefabRef{Name: name}, "")
+		if t.Err != nil {
+			return nil, t.Err
+		}
+		return t.Entities(), nil
+	}
+}

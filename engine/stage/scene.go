@@ -37,6 +37,7 @@ func (s *Scene) Name() string { return s.name }
 func (m *Manager) Start(name string) (*Scene, error) {
 	s := new(Scene)
 	s.OnSwitch = func(name string) error { return m.Switch(s, name) }
+	s.OnRestart = func() error { return m.Switch(s, s.name) }
 	if err := m.run(s, name); err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 // Fork returns a world of its own, on a fork of the scene. It copies arrays.
 // Both belong to the same goroutine. A world that runs must be written back first.
 func (w *World) Fork() *World {
-	f := &World{Assets: w.Assets}
+	f := &World{Assets: w.Assets, Variables: w.Variables}
 	var other sync.WaitGroup
 	other.Go(func() { f.Scene, f.matrices = w.Scene.Fork(), w.matrices.Clone() })
 	f.flags, f.members = slices.Clone(w.flags), maps.Clone(w.members)

@@ -5,12 +5,15 @@ import (
 
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/engine/task"
 )
 
 // live is the transforms of a running world, in two buffers: tasks read the
 // last frame's and write the next. Until a system moves an entity, its record has its transform.
 type live struct {
+	revisions map[*schema.Type]int // for each [Roster]
+
 	buffers    []atomic.Pointer[buffers] // by block; empty until something in it moves
 	state      []liveState
 	written    []byte        // 1 where next is valid

@@ -12,6 +12,7 @@ import (
 	"plinth/engine/internal/paged"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/variable"
 )
 
 // Flags are an entity's states, each of which its descendants inherit.
@@ -36,6 +37,8 @@ type World struct {
 	Scene  *scene.Scene
 	Assets *asset.Library
 	Debug  debugdraw.Buffer // the scene's own debug buffer
+	// Variables are the project's: their first values, or in a world that runs, those of now. It may be nil.
+	Variables *variable.Table
 
 	matrices  paged.Array[geom.Affine]
 	flags     []Flags
@@ -130,6 +133,7 @@ func (w *World) Follow(p scene.Patch) {
 		w.live.dragged.follow(w.Scene.Open(), p)
 		for _, c := range p {
 			w.live.follow(c)
+			w.live.revise(c)
 		}
 	}
 	w.followMembers(p)

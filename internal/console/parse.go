@@ -14,7 +14,7 @@ import (
 type Word struct {
 	Text   string
 	Quoted bool
-	JSON   bool // the value of a set, which is valid JSON and stands as it was typed
+	JSON   bool // the value of a set, a var or a rule, which is valid JSON and stands as it was typed
 	Start  int  // in its line
 }
 
@@ -89,9 +89,12 @@ func (w *Word) read(text string) (rest string, err error) {
 	return "", nil
 }
 
-// jsonValue returns the length of the JSON that text begins with, if that is the whole value of a set.
+// jsonPlaces has the commands whose last word may be JSON, and that word's place.
+var jsonPlaces = map[string]int{"set": 2, "var": 2, "rule": 1}
+
+// jsonValue returns the length of the JSON that text begins with, if that is the whole value of such a command.
 func jsonValue(text string, before []Word) int {
-	if len(before) != 2 || !strings.EqualFold(before[0].Text, "set") {
+	if len(before) == 0 || jsonPlaces[strings.ToLower(before[0].Text)] != len(before) {
 		return 0
 	}
 	value, err := jsontext.NewDecoder(strings.NewReader(text)).ReadValue()

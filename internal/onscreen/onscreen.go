@@ -7,10 +7,12 @@ package onscreen
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
+	"plinth/engine/variable"
 	"plinth/engine/world"
 )
 
@@ -44,6 +46,11 @@ func Items(w *world.World, view *geom.View, without world.Flags) (items []Item) 
 	}
 	for _, m := range w.Members(component.TextType) {
 		if text := m.Data.(*component.Text); shown(m.Slot) {
+			if strings.Contains(text.Text, "{") {
+				filled := *text
+				filled.Text = variable.Fill(text.Text, w.Scope(m.Slot).Get)
+				text = &filled
+			}
 			_, size := layOut(text)
 			add(Item{Slot: m.Slot, Text: text}, text.Anchor, size)
 		}

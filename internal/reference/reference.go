@@ -62,7 +62,7 @@ func RenameScene(e *scene.Entity, types *schema.Set, old, name string) *scene.En
 
 // RenamePrefab is like [RenameScene]. The names are without the folder.
 func RenamePrefab(e *scene.Entity, old, name string) *scene.Entity {
-	if e.Prefab == nil && len(e.Unknown) == 0 {
+	if e.Prefab == nil && len(e.Unknown) == 0 && !mayHoldValues(e) {
 		return e
 	}
 	return walker{only: leadsToText, to: func(r Ref) string {

@@ -51,7 +51,7 @@ func (w walker) value(f *schema.Field, json string) string {
 func (w walker) text(f *schema.Field, text string) string {
 	r := Ref{Name: text, Field: f}
 	switch {
-	case strings.TrimSpace(text) == "":
+	case strings.TrimSpace(text) == "" || f.Other != "" && text == schema.OtherName:
 		return text
 	case f.Kind == schema.Entity:
 		r.Kind, r.Typed = Entity, w.typed
@@ -59,6 +59,8 @@ func (w walker) text(f *schema.Field, text string) string {
 		r.Kind, r.Typed = Asset, w.typed
 	case f.Names == schema.NamesScene:
 		r.Kind = Scene
+	case f.Names == schema.NamesPrefab:
+		r.Kind = Prefab
 	case f.Names == schema.NamesField:
 		r.Kind = Field
 	default:

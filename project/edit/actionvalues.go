@@ -4,14 +4,16 @@ import (
 	"maps"
 	"slices"
 
+	"plinth/engine/component"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/internal/reference"
 )
 
-// Spelled returns a component as people read it: what its actions' values name has its path there, not its ID.
+// Spelled returns a component as people read it: what its actions' values name has its path there, not its ID;
+// and a script has all its inputs.
 func (d *Document) Spelled(t *schema.Type, data schema.Data) schema.Data {
-	return reference.Spelled(scene.Component{Type: t, Data: data}, d.Scene.Types(), d.Names())
+	return reference.Spelled(scene.Component{Type: t, Data: component.WithDefaults(data, d.World.Assets)}, d.Scene.Types(), d.Names())
 }
 
 // pinned returns a record of s whose actions' values hold IDs, so that a copy of it can be relinked.

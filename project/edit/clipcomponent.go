@@ -13,6 +13,7 @@ import (
 
 // CopyComponent returns a component of the active entity as JSON: {"Light":{...}}.
 func (d *Document) CopyComponent(t *schema.Type) (string, error) {
+	d.HideOverlay()
 	var data schema.Data
 	switch e := d.Scene.At(d.selection.Active); {
 	case t.Setting:

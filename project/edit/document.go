@@ -25,6 +25,8 @@ type Document struct {
 	selection selection
 	stored    *store.Document
 	gesture   *Gesture
+	overlay   Overlay
+	overlaid  *scene.Tx // while that shows
 	refusal   *scene.Refusal
 	preview   preview
 	copies    []copyPair // the latest duplicates, oldest first
@@ -48,6 +50,7 @@ func (d *Document) Unsaved() bool { return d.Source().stored.Unsaved() }
 
 // Encode returns the text of the scene's file.
 func (d *Document) Encode() []byte {
+	d.HideOverlay()
 	records := content.RecordsOf(d.Scene.Snapshot())
 	return content.EncodeScene(records.Settings, records.Entities, d.World.Assets.Path)
 }

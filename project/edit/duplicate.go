@@ -133,6 +133,7 @@ func (e *Edit) copyIDs(records []*scene.Entity) []scene.ID {
 // Copy returns the selection with its descendants as the text of a scene file,
 // where it stands in the world.
 func (d *Document) Copy() (string, error) {
+	d.HideOverlay()
 	if len(d.Tops()) == 0 {
 		return "", ErrNoSelection
 	}

@@ -82,6 +82,9 @@ func (d *Document) Do(op Op) error {
 type Gesture struct {
 	edit Edit
 	last Op // the last that succeeded
+
+	recorder Recorder // or nil
+	recorded Op       // in place of the last, if it has a Run
 }
 
 // Begin starts a gesture.
@@ -90,11 +93,19 @@ func (d *Document) Begin() *Gesture {
 	d.World.WriteBack()
 	g := &Gesture{edit: Edit{Assets: d.World.Assets, Selection: d.Selection(), Tops: d.Tops(), doc: d, batch: d.stored.Begin()}}
 	g.edit.Tx, d.gesture = d.Scene.Begin(), g // last, so that no panic leaves a transaction without its gesture
+	g.recorder, _ = d.overlay.(Recorder)
+	if g.recorder == nil {
+		d.overlay = nil
+	} else {
+		g.recorder.Apply(g.edit.Tx)
+		d.stored.Sync()
+	}
 	return g
 }
 
 // CancelGesture cancels the open gesture, and reports whether there was one.
 func (d *Document) CancelGesture() bool {
+	d.HideOverlay()
 	open := d.gesture != nil
 	d.gesture.Cancel()
 	return open
@@ -137,6 +148,9 @@ func (g *Gesture) run(op Op) error {
 	e := &g.edit
 	e.batch.Reset()
 	e.created, e.handles, e.warnings, e.named, e.pins, e.finished = nil, nil, nil, nil, nil, false
+	if g.recorder != nil {
+		return g.recording(op)
+	}
 	if op.Run == nil {
 		return nil
 	}
@@ -150,6 +164,9 @@ func (g *Gesture) run(op Op) error {
 func (g *Gesture) End() {
 	if !g.Open() {
 		return
+	}
+	if g.recorder != nil {
+		g.endRecording()
 	}
 	e, d := &g.edit, g.edit.doc
 	patch := e.Commit()

@@ -82,6 +82,10 @@ func (v Managed) Owner() Owner { return v.owner }
 
 // Recover brings the document back to its last whole transaction, after a panic.
 func (v Managed) Recover(prefabs *prefab.Library) {
+	if v.overlaid != nil {
+		v.overlaid.Rollback()
+	}
+	v.overlay, v.overlaid = nil, nil
 	g := v.gesture
 	v.gesture = nil
 	if g != nil {
@@ -135,6 +139,7 @@ func (v Managed) CompareWith(committed *scene.Scene) {
 
 // Duplicate returns a copy of the whole scene in its stored form.
 func (v Managed) Duplicate() *scene.Scene {
+	v.HideOverlay()
 	if v.Prefab() != "" {
 		return prefab.Duplicate(v.Scene)
 	}

@@ -102,5 +102,5 @@ func (a *AssetFiles) NewDocument(kind *content.DocumentKind, typed string) (stri
 			file.Data = cmp.Or(shared, own.Share())
 		}
 	}
-	return a.newFile("New "+string(kind.Kind), typed, file.Encode(a.w.Project.Assets.Path))
+	return a.NewFile("New "+string(kind.Kind), typed, file.Encode(a.w.Project.Assets.Path), nil)
 }

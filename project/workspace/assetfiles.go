@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -234,15 +236,22 @@ func (a *AssetFiles) NewShader(typed string, light bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return a.newFile("New shader", typed, text)
+	return a.NewFile("New shader", typed, text, nil)
 }
 
-func (a *AssetFiles) newFile(label, typed string, text []byte) (string, error) {
+// NewFile writes a file under assets/ at once, as an undo step with that label, and returns its path.
+// With it go those of beside, by their paths in the project, that are not there yet.
+func (a *AssetFiles) NewFile(label, typed string, text []byte, beside map[string][]byte) (string, error) {
 	name, err := a.newPath(typed)
 	if err != nil {
 		return "", err
 	}
 	files := store.Files{Writes: []store.Write{{Path: name, Fill: disk.Bytes(text)}}, Then: func(bool) { a.updateMetasOrWarn(nil) }}
+	for _, other := range slices.Sorted(maps.Keys(beside)) {
+		if _, err := fs.Stat(a.w.Project.Files(), other); errors.Is(err, fs.ErrNotExist) {
+			files.Writes = append(files.Writes, store.Write{Path: other, Fill: disk.Bytes(beside[other]), Alone: true})
+		}
+	}
 	// An ID that came from the name would also be that of whatever another branch has made under this name.
 	meta := content.Meta{ID: asset.ID(scene.NewID().String())}
 	if !slices.Contains(a.w.Project.Catalog().Orphans, name) {

@@ -67,6 +67,7 @@ func (w *Workspace) Export(file string) error {
 		}
 	}
 	d := w.Current.Source()
+	d.HideOverlay()
 	if err := checkExport(w, d); err != nil {
 		return err
 	}

@@ -34,6 +34,7 @@ func (h host) Show(stored *store.Document, records *scene.Scene) (*scene.Scene, 
 	}
 	m := edit.Manage(name, s, h.Prefabs.library, h.Project.Assets, h.log)
 	m.Bind(stored, owner{w: h.Workspace})
+	m.World.Variables = &h.Variables.first
 	return s, m, nil
 }
 
@@ -99,6 +100,7 @@ func (w *Workspace) followOtherFiles() {
 			f.project, _ = content.DecodeProject(d.Path(), text) // which is how Text has checked it
 		}
 	}
+	w.Variables.first.Become(f.project.Variables)
 	if settings != f.settings {
 		f.settings = settings
 		w.Refresh()

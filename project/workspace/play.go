@@ -44,6 +44,9 @@ func (w *Workspace) StartPlay(setup edit.Op) error {
 	w.review.Drop()
 	p := &Play{workspace: w, store: w.store.Fork(), Host: play.NewHost(w.Bindings().WithDefaults(), w.Audio, w.log)}
 	p.Clock.Scale, p.Outlines, p.place.OnSwitch = w.timeScale, w.Outlines, p.switchTo
+	p.place.OnRestart = func() error { return p.enter(w.Current.Source(), edit.Op{}) }
+	p.Game.Variables.Become(w.shown.project.Variables)
+	p.Game.Prefab, w.Variables.log = w.Prefabs.Entities, &p.Game.Log
 	err := p.enter(w.Current, setup)
 	if err != nil {
 		p.store.Discard()
@@ -56,7 +59,7 @@ func (w *Workspace) StartPlay(setup edit.Op) error {
 // enter runs a scene from its start, with the tweaks that it has had so far.
 func (p *Play) enter(source *edit.Document, setup edit.Op) error {
 	w := p.workspace
-	w.Current.CancelGesture()
+	w.Current.SetOverlay(nil)
 	p.leave()
 	m := edit.Managed{Document: source}.Fork()
 	d := m.Document
@@ -138,6 +141,12 @@ func (p *Play) CatchUp(now time.Time) (due bool, err error) {
 
 // Step is [play.Host.Step] whose error says so too.
 func (p *Play) Step(meanwhile func()) error { return explainPause(p.Host.Step(meanwhile)) }
+
+// React is [play.Level.React] whose error pauses play.
+func (p *Play) React() error {
+	p.workspace.Current.CancelGesture()
+	return explainPause(p.Fail(p.Level.React()))
+}
 
 func explainPause(err error) error {
 	if err == nil {

@@ -160,3 +160,16 @@ func (lib *Prefabs) Apply(pick edit.ChangePicker) error {
 	}
 	return lib.w.Current.Do(op)
 }
+
+// Entities returns those of a prefab, by any name that [Prefabs.Find] takes, in tree order.
+func (lib *Prefabs) Entities(name string) ([]*scene.Entity, error) {
+	name, err := lib.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	t := lib.Template(name)
+	if t.Err != nil {
+		return nil, t.Err
+	}
+	return t.Entities(), nil
+}

@@ -138,6 +138,7 @@ func (list *Scenes) read(name string) (*content.SceneFile, disk.Stamp, error) {
 // recordsOf returns a scene's or a prefab's records, without opening it.
 func (list *Scenes) recordsOf(name string) (*scene.Scene, error) {
 	if d := list.w.Opened(name); d != nil {
+		d.HideOverlay()
 		return d.Scene, nil
 	}
 	var file *content.SceneFile

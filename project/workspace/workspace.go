@@ -26,6 +26,7 @@ type Workspace struct {
 	Prefabs     *Prefabs
 	Assets      *AssetFiles
 	Definitions *Definitions
+	Variables   *Variables
 
 	// Strict refuses edits while the project is read-only. Otherwise only writing is refused.
 	Strict bool
@@ -71,6 +72,7 @@ func openReadOnly(p *folder.Folder, log *slog.Logger, wait job.Waiter) (_ *Works
 	w.Scenes, w.Assets = &Scenes{w: w, broken: map[string]error{}, madeFrom: map[*edit.Document]*edit.Document{}}, &AssetFiles{w: w}
 	w.Prefabs = &Prefabs{w: w, origins: map[string]prefabOrigin{}}
 	w.Prefabs.library = prefab.NewLibrary(w.Prefabs.read, w.Prefabs.Names)
+	w.Variables = &Variables{w: w, setters: map[string]setters{}}
 	w.Definitions = &Definitions{w: w, all: new(content.Definitions), onDisk: p.ReadDefinitions()}
 	if w.Scenes.onDisk, err = p.SceneNames(); err == nil {
 		_, err = w.store.Open(content.ProjectPath)
@@ -154,7 +156,7 @@ func (w *Workspace) Switch(name string) error {
 
 func (w *Workspace) enter(d *edit.Document) {
 	if w.Current != nil {
-		w.Current.CancelGesture()
+		w.Current.SetOverlay(nil)
 	}
 	w.Current = d
 }

@@ -174,3 +174,13 @@ func (c *assetPayload) entity(w *workspace.Workspace, dropped bool) (*scene.Enti
 	}
 	return c.made, c.err
 }
+
+// opener returns the command that a double click on such an asset runs, or "".
+func opener(kind asset.Kind) string {
+	for _, registered := range content.AssetKinds() {
+		if registered.Kind == kind {
+			return registered.Open
+		}
+	}
+	return ""
+}

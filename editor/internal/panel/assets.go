@@ -163,6 +163,8 @@ func (p *Assets) item(h *Host, r ui.Rect, a *assetItem) {
 	switch {
 	case touch.Double && a.isPiece(h):
 		h.Run("spawn " + command.Quote(a.Path))
+	case touch.Double && opener(a.Kind) != "":
+		h.Run(opener(a.Kind) + " " + command.Quote(a.Path))
 	case touch.Double && a.Document:
 		h.Run("editdocument " + command.Quote(a.Path))
 	case touch.Pressed:

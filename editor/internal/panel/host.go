@@ -70,7 +70,7 @@ func (h *Host) Flush() (ran bool) {
 			h.Session.Log.Error(err.Error())
 		}
 	}
-	return ran
+	return h.Doc() != nil && h.Doc().ShowOverlay() || ran
 }
 
 // Action describes a command line: its title and icon, and why it cannot run now.

@@ -22,20 +22,22 @@ const maxKeptNotes = 8
 
 // Inspector shows the components of the selection.
 type Inspector struct {
-	doc     *edit.Document
-	version [2]int
-	assets  int // the version of its library
-	sheet   inspector.Sheet
-	prefab  prefabSheet
-	imports importSheet
-	scroll  ui.Scroll
-	height  float64         // of its content in the frame before
-	folded  map[string]bool // by component
-	links   linkSearch
-	ramps   map[string]*rampState // by field
-	gesture *edit.Gesture
-	dragged bool // some field is being dragged in this frame
-	began   bool // and was in the frame before
+	doc       *edit.Document
+	version   [2]int
+	assets    int // the versions of its library and its variables
+	sheet     inspector.Sheet
+	prefab    prefabSheet
+	imports   importSheet
+	scroll    ui.Scroll
+	height    float64         // of its content in the frame before
+	folded    map[string]bool // by component
+	links     linkSearch
+	ramps     map[string]*rampState // by field
+	declaring declaration
+	gesture   *edit.Gesture
+	grabbed   inspector.Cell // as it was when its drag began
+	dragged   bool           // some field is being dragged in this frame
+	began     bool           // and was in the frame before
 }
 
 // Draw draws the panel.
@@ -45,8 +47,9 @@ func (p *Inspector) Draw(h *Host, r ui.Rect) {
 		return
 	}
 	doc := h.Doc()
-	if doc != p.doc || doc.Version() != p.version || doc.World.Assets.Version() != p.assets || p.sheet.Outdated() {
-		p.doc, p.version, p.assets, p.sheet = doc, doc.Version(), doc.World.Assets.Version(), inspector.Inspect(doc)
+	assets := doc.World.Assets.Version() + doc.World.Variables.Version()
+	if doc != p.doc || doc.Version() != p.version || assets != p.assets || p.sheet.Outdated() {
+		p.doc, p.version, p.assets, p.sheet = doc, doc.Version(), assets, inspector.Inspect(doc)
 		p.prefab.read(doc)
 	}
 	p.dragged = false
@@ -227,7 +230,9 @@ func (p *Inspector) section(h *Host, r *ui.Rect, s inspector.Section) {
 		labelShare = 0.28
 	}
 	for _, row := range s.Rows {
-		if line := r.Top(ui.RowHeight + 3); h.Shows(line) {
+		if row.Words != nil {
+			p.sentence(h, r, row)
+		} else if line := r.Top(ui.RowHeight + 3); h.Shows(line) {
 			p.row(h, line.Inset(ui.Gap, 1.5), row, labelShare)
 		}
 		if row.Ramp != nil {

@@ -2,7 +2,9 @@ package panel
 
 import (
 	"cmp"
+	"errors"
 	"path"
+	"slices"
 
 	"plinth/editor/internal/ui"
 	"plinth/engine/asset"
@@ -18,7 +20,7 @@ import (
 const maxMatches = 200
 
 func (p *Inspector) asset(h *Host, r ui.Rect, c inspector.Cell) {
-	name, f, assets := nameOf(c.Path), c.Path.Field, p.doc.World.Assets
+	name, f, assets := inspector.NameOf(c.Path), c.Path.Field, p.doc.World.Assets
 	fits := func(kind asset.Kind) bool { return kind != "" && (f.Wants == "" || f.Wants == string(kind)) }
 	shown := ui.Option{Label: unlessMixed(c, "None", "—")}
 	if id := c.Value.Asset(); id != "" && !c.Mixed {
@@ -56,45 +58,68 @@ func (p *Inspector) asset(h *Host, r ui.Rect, c inspector.Cell) {
 }
 
 func (p *Inspector) entity(h *Host, r ui.Rect, c inspector.Cell) {
-	name, s, unset := nameOf(c.Path), p.doc.Scene, cmp.Or(c.Path.Field.Unset, "None")
+	name, s, unset := inspector.NameOf(c.Path), p.doc.Scene, cmp.Or(c.Path.Field.Unset, "None")
 	shown := ui.Option{Label: unlessMixed(c, unset, "—")}
 	if target := s.Get(c.Value.Entity()); target != nil && !c.Mixed {
 		shown = ui.Option{Label: target.Name, Icon: component.Icon(target), Detail: s.Path(s.Slot(target.ID))}
+	} else if c.Value.Entity() == schema.Other && !c.Mixed {
+		shown = ui.Option{Label: c.Path.Field.Other, Detail: otherDetail}
 	} else if c.Value.Entity() == schema.NoTarget && !c.Mixed {
 		shown = ui.Option{Label: "Needs a target", Icon: "warning", Detail: "This link does nothing until you choose an entity."}
 	} else if c.Value.Entity() != 0 && !c.Mixed {
 		shown = ui.Option{Label: "Missing", Icon: "warning", Detail: "The entity that this links to has been deleted."}
 	}
+	if h.Button(name+"/pick", r.Right(ui.RowHeight-2), ui.Button{Icon: "lookat", Tip: "Pick it by a click in the viewport", Color: ui.DimColor}) {
+		pickLink(h, c)
+	}
 	h.Select(name, r, shown)
-	chosen := h.Search(name, r, max(r.W, 300), 280, "Search entities", func(search string) []ui.Option { return p.links.find(p.doc, search, unset) })
+	chosen := h.Search(name, r, max(r.W, 300), 280, "Search entities", func(search string) []ui.Option { return p.links.find(p.doc, search, c.Path.Field) })
 	if chosen >= 0 {
-		h.Do(edit.Set(c.Path, c.Path.Field.Of(p.links.ids[chosen])))
+		h.Do(c.Set(c.Path.Field.Of(p.links.ids[chosen])))
 	}
 	if h.Dragged != nil && h.Dragged.Asset == nil && h.Over(r) {
 		h.Outline(r, ui.AccentColor)
 		if h.Dropped() {
-			h.Do(edit.Set(c.Path, c.Path.Field.Of(s.At(h.Dragged.Entity).ID)))
+			h.Do(c.Set(c.Path.Field.Of(s.At(h.Dragged.Entity).ID)))
 		}
 	}
+}
+
+const otherDetail = "whoever set it off"
+
+func pickLink(h *Host, c inspector.Cell) {
+	doc, selected := h.Doc(), h.Doc().Selection().Slots
+	v, _ := h.Session.Window.Viewport()
+	h.Soon(func() {
+		v.PickOne(func(slot scene.Slot) error {
+			if !slices.Equal(selected, doc.Selection().Slots) {
+				return errors.New("the selection has changed, so nothing is linked")
+			}
+			return doc.Do(c.Set(c.Path.Field.Of(doc.Scene.At(slot).ID)))
+		})
+	})
 }
 
 // linkSearch keeps the entities that a link's search found, since finding them reads the whole scene.
 type linkSearch struct {
 	doc     *edit.Document
 	key     searchKey
-	unset   string
+	field   *schema.Field
 	ids     []scene.ID
 	options []ui.Option
 }
 
-func (l *linkSearch) find(doc *edit.Document, search, unset string) []ui.Option {
+func (l *linkSearch) find(doc *edit.Document, search string, f *schema.Field) []ui.Option {
 	key, s := searchKey{search, doc.World.Version()}, doc.Scene
-	if doc == l.doc && key == l.key && unset == l.unset {
+	if doc == l.doc && key == l.key && f == l.field {
 		return l.options
 	}
-	*l = (linkSearch{doc: doc, key: key, unset: unset})
+	*l = (linkSearch{doc: doc, key: key, field: f})
 	if search == "" {
-		l.ids, l.options = []scene.ID{0}, []ui.Option{{Label: unset, Icon: "close"}}
+		l.ids, l.options = []scene.ID{0}, []ui.Option{{Label: cmp.Or(f.Unset, "None"), Icon: "close"}}
+	}
+	if f.Other != "" && holds(f.Other, search) {
+		l.ids, l.options = append(l.ids, schema.Other), append(l.options, ui.Option{Label: f.Other, Icon: "walker", Detail: otherDetail})
 	}
 	for slot, e := range s.All() {
 		if len(l.ids) == maxMatches {

@@ -34,7 +34,7 @@ func rampHeight(r *inspector.Ramp) float64 {
 
 // ramp draws the editor, and below it the fields of the chosen key.
 func (p *Inspector) ramp(h *Host, r ui.Rect, row inspector.Row) {
-	name, ramp := nameOf(row.Path), row.Ramp
+	name, ramp := inspector.NameOf(row.Path), row.Ramp
 	if p.ramps == nil {
 		p.ramps = map[string]*rampState{}
 	}

@@ -14,11 +14,8 @@ import (
 	"plinth/project/edit"
 )
 
-// nameOf is a widget's name within its component's scope: position.x.
-func nameOf(p schema.Path) string { return strings.TrimPrefix(p.String(), p.Type.Name+".") }
-
 func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float64) {
-	name, f := nameOf(row.Path), row.Path.Field
+	name, f := inspector.NameOf(row.Path), row.Path.Field
 	edge := r.X - ui.Gap
 	end, label := r.Right(18), r.Left(min(max(r.W*labelShare, 60), 130))
 	end.X, end.W = end.X+2, end.W+2
@@ -39,7 +36,7 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float6
 			h.Do(row.Reset())
 		}
 	}
-	if row.Ramp != nil {
+	if row.Ramp != nil || row.Heads {
 		return
 	}
 	if f.Kind == schema.List {
@@ -47,18 +44,28 @@ func (p *Inspector) row(h *Host, r ui.Rect, row inspector.Row, labelShare float6
 			h.Do(row.Append())
 		}
 	}
-	if f.Kind == schema.List || f.Kind == schema.Map {
+	if row.Declares {
+		if name, v, ok := p.declaring.draw(h, r); ok {
+			entry := row.Path.Entry(name)
+			h.Do(edit.Set(entry, entry.Field.Of(schema.LiteralOf(v))))
+		}
+	} else if f.Kind == schema.List || f.Kind == schema.Map {
 		count := fmt.Sprint(row.Length.Value, " in all")
 		if row.Length.Mixed {
 			count = "— (lengths differ)"
 		}
 		h.Label(r, count, ui.Text{Color: ui.DimColor})
 	}
-	for i, cell := range row.Cells {
-		left := float64(len(row.Cells) - i)
+	p.cells(h, r, row.Cells)
+}
+
+// cells shares r among one value's cells.
+func (p *Inspector) cells(h *Host, r ui.Rect, cells []inspector.Cell) {
+	for i, cell := range cells {
+		left := float64(len(cells) - i)
 		box, accent := r.Left((r.W-3*(left-1))/left), geom.Color{}
 		r.Left(3)
-		if len(row.Cells) > 1 {
+		if len(cells) > 1 {
 			accent = geom.AxisColor(i)
 		}
 		p.cell(h, box, cell, accent)
@@ -82,17 +89,17 @@ func (p *Inspector) label(h *Host, r ui.Rect, row inspector.Row, overridden bool
 	}
 	on := s.Component == row.Path.Type && slices.Contains(s.Handles, row.Index)
 	r.Right(4)
-	if h.Button(nameOf(row.Path)+"/handle", r, ui.Button{Label: row.Label, On: on, Color: style.Color, Tip: "Select this handle, to drag it in the viewport"}) {
+	if h.Button(inspector.NameOf(row.Path)+"/handle", r, ui.Button{Label: row.Label, On: on, Color: style.Color, Tip: "Select this handle, to drag it in the viewport"}) {
 		h.Run(fmt.Sprint("handle ", row.Path.Type.Name, " ", row.Index))
 	}
 }
 
 func (p *Inspector) cell(h *Host, r ui.Rect, c inspector.Cell, accent geom.Color) {
-	name, f := nameOf(c.Path), c.Path.Field
+	name, f := inspector.NameOf(c.Path), c.Path.Field
 	switch f.Kind {
 	case schema.Bool:
 		if h.Checkbox(name, r, "", c.Value.Bool(), c.Mixed) {
-			h.Do(edit.Set(c.Path, f.Of(!c.Value.Bool() || c.Mixed)))
+			h.Do(c.Set(f.Of(!c.Value.Bool() || c.Mixed)))
 		}
 	case schema.Int, schema.Number:
 		p.number(h, r, c, accent)
@@ -103,16 +110,26 @@ func (p *Inspector) cell(h *Host, r ui.Rect, c inspector.Cell, accent geom.Color
 	case schema.Asset:
 		p.asset(h, r, c)
 	default:
-		if f.Names == schema.NamesScene {
-			for _, scene := range h.Session.Workspace.Scenes.Names() {
-				c.Options = append(c.Options, component.Suggestion{Value: scene, Title: scene})
-			}
+		for _, name := range namesFor(h, f) {
+			c.Options = append(c.Options, component.Suggestion{Value: name, Title: name})
 		}
 		if c.Options != nil {
 			choice(h, r, c)
-		} else if text, done := h.Value(name, r, unlessMixed(c, c.Value.Text(), ""), ui.Field{Hint: unlessMixed(c, "", "—")}); done {
-			h.Do(edit.Set(c.Path, f.Of(text)))
+		} else if text, done := h.Value(name, r, unlessMixed(c, c.Value.Text(), ""), ui.Field{Hint: unlessMixed(c, c.Hint, "—")}); done {
+			h.Do(c.Set(f.Of(text)))
 		}
+	}
+}
+
+// namesFor lists the scenes or the prefabs, for a field that names one.
+func namesFor(h *Host, f *schema.Field) []string {
+	switch f.Names {
+	case schema.NamesScene:
+		return h.Session.Workspace.Scenes.Names()
+	case schema.NamesPrefab:
+		return h.Session.Workspace.Prefabs.Names()
+	default:
+		return nil
 	}
 }
 
@@ -128,9 +145,12 @@ func (p *Inspector) number(h *Host, r ui.Rect, c inspector.Cell, accent geom.Col
 	if accent == (geom.Color{}) {
 		n.Unit = c.Path.Field.Unit
 	}
-	switch e := h.Number(nameOf(c.Path), r, n); {
+	switch e := h.Number(inspector.NameOf(c.Path), r, n); {
 	case e.Dragging:
-		p.drag(h, c.Dragged(e.Points), e.Moved)
+		if !p.began {
+			p.grabbed = c
+		}
+		p.drag(h, p.grabbed.Dragged(e.Points), e.Moved)
 	case e.Typed && strings.TrimSpace(e.Text) != "":
 		doc := p.doc
 		h.Later(func() error {
@@ -144,13 +164,13 @@ func (p *Inspector) number(h *Host, r ui.Rect, c inspector.Cell, accent geom.Col
 }
 
 func (p *Inspector) color(h *Host, r ui.Rect, c inspector.Cell) {
-	name, now := nameOf(c.Path), c.Value.Color()
+	name, now := inspector.NameOf(c.Path), c.Value.Color()
 	hex := r.Right(min(r.W*0.62, 92))
 	r.Right(3)
 	if picked, dragging, typed := h.Swatch(name+"/swatch", r, now, c.Mixed); dragging {
-		p.drag(h, edit.Set(c.Path, c.Path.Field.Of(picked)), picked != now)
+		p.drag(h, c.Set(c.Path.Field.Of(picked)), picked != now)
 	} else if typed {
-		h.Do(edit.Set(c.Path, c.Path.Field.Of(picked)))
+		h.Do(c.Set(c.Path.Field.Of(picked)))
 	}
 	if text, done := h.Value(name, hex, unlessMixed(c, now.String(), ""), ui.Field{Hint: "—"}); done {
 		doc := p.doc
@@ -159,7 +179,7 @@ func (p *Inspector) color(h *Host, r ui.Rect, c inspector.Cell) {
 			if err != nil {
 				return err
 			}
-			return doc.Do(edit.Set(c.Path, v))
+			return doc.Do(c.Set(v))
 		})
 	}
 }
@@ -168,7 +188,7 @@ func (p *Inspector) color(h *Host, r ui.Rect, c inspector.Cell) {
 const maxUnsearched = 12
 
 func choice(h *Host, r ui.Rect, c inspector.Cell) {
-	name, shown, options := nameOf(c.Path), c.Value.Text(), c.Options
+	name, shown, options := inspector.NameOf(c.Path), c.Value.Text(), c.Options
 	for _, o := range options {
 		if o.Chosen || o.Value == c.Value.Text() {
 			shown = o.Title
@@ -188,6 +208,6 @@ func choice(h *Host, r ui.Rect, c inspector.Cell) {
 		})
 	}
 	if chosen >= 0 {
-		h.Do(edit.Set(c.Path, c.Path.Field.Of(options[chosen].Value)))
+		h.Do(c.Set(c.Path.Field.Of(options[chosen].Value)))
 	}
 }

@@ -84,14 +84,19 @@ func (d *dock) bottom(r ui.Rect) {
 	for _, p := range panels {
 		needed += d.TabWidth(p.Title, 0)
 	}
-	narrow := needed > strip.W
+	titled := len(panels) // the last ones lose their titles first
+	for ; titled > 0 && needed > strip.W; titled-- {
+		if p := panels[titled-1]; p.Title != current.Title {
+			needed -= d.Width(p.Title, ui.Regular)
+		}
+	}
 	d.Pane(current.Title, whole, func() {
 		d.Fill(strip, ui.ChromeColor)
 		d.Unscoped(func() {
 			d.Scope("Tabs", func() {
-				for _, p := range panels {
+				for i, p := range panels {
 					look := ui.Button{Label: p.Title, Icon: p.Icon, Tip: p.Tip, Key: d.Keys.Label(panelName(p.Title)), On: p.Title == current.Title}
-					look.Narrow = narrow && !look.On
+					look.Narrow = i >= titled && !look.On
 					badge := p.Badge(d.Host)
 					touch, end := d.Tab(&strip, look, badge.Width(d.Host))
 					badge.Draw(d.Host, end)

@@ -206,7 +206,10 @@ func TestAnEmptyLinkIsNamedForWhatItMeans(t *testing.T) {
 func TestATriggersSceneIsChosenFromThoseOfTheProject(t *testing.T) {
 	u := editing(t, "newscene vault", "add cube", "prefab Crate", "setscene main", "add trigger Door")
 	const action = components + "Trigger/enter.0."
-	u.click(components+"Trigger/enter/add", action+"do", action+"do/list/Scene", action+"scene")
+	u.click(components + "Trigger/enter/add")
+	u.write("switch")
+	u.press("Enter")
+	u.click(action + "scene")
 	want(t, "a prefab is offered", u.has(action+"scene/list/Crate"), false)
 	u.click(action + "scene/list/vault")
 	u.run("get Trigger.enter.0.scene")

@@ -157,7 +157,7 @@ func TestGameControlsAreBoundInADialog(t *testing.T) {
 	u.click("Menu/Play", "Menu/Play/Game controls…", "Controls/list/jump/Space", "Controls/list/jump/add")
 	u.write("j")
 	u.press("Enter")
-	u.enter("Controls/new", "use")
+	u.enter("Controls/new", "crouch")
 	u.click("Controls/Close")
 	all := u.Session.Workspace.Bindings()
 	want(t, "jump", [2]input.Control(all["jump"]), [2]input.Control{"PadA", "J"})

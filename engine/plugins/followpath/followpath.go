@@ -27,11 +27,21 @@ type FollowPath struct {
 	End    End             `choices:"loop,bounce,stop" help:"Start again, go back and forth, or stay. A closed path has no end, and goes round."`
 	Face   bool            `help:"Keeps the entity's -Z along the way that it goes. It does nothing in a 2D scene, or to a Body2D."`
 	Offset float64         `unit:"m" help:"How far along the path it starts."`
+	Wait   float64         `unit:"s" range:"0,1e6" help:"How long it stands at each point of the path."`
+	Ease   bool            `help:"It starts and stops gently: at each point if it waits there, and otherwise at the ends. Speed is then its mean."`
 }
 
 // Type is the schema of [FollowPath].
 var Type = schema.Register(FollowPath{Speed: 2, End: Loop, Face: true},
 	schema.Info{Help: "Moves the entity along a path while the level runs.", Icon: "follow"})
+
+// FormatVersion makes it [component.Versioned]. The first would neither wait nor ease.
+func (f *FollowPath) FormatVersion() int {
+	if f.Wait > 0 || f.Ease {
+		return 2
+	}
+	return 1
+}
 
 func init() {
 	play.Register(play.Plugin{Name: "FollowPath", Moves: 30, Start: func(l *play.Level) play.System { return each.NewMover(l, Type, 512, follow) }})
@@ -42,6 +52,7 @@ type state struct {
 	path   scene.Slot // that place is on
 	offset float64    // that place includes
 	warned string     // that has been told
+	stood  int        // steps, at the stop where it is
 
 	source, line *component.Path // as it is stored, and as straight stretches
 }
@@ -73,7 +84,11 @@ func follow(s *play.Step, slot scene.Slot, f *FollowPath, st *state, move *each.
 		r.advance(&st.place, f.Offset-st.offset)
 		st.offset, move.Teleport = f.Offset, true
 	}
-	move.Teleport = r.advance(&st.place, f.Speed*play.Seconds) || move.Teleport
+	if f.Wait > 0 || f.Ease {
+		move.Teleport = r.advanceToStop(st, f) || move.Teleport
+	} else {
+		move.Teleport = r.advance(&st.place, f.Speed*play.Seconds) || move.Teleport
+	}
 	move.Position = inverse.Point(r.matrix.Point(st.at))
 	if direction := r.span(st.segment); f.Face && !in2D(w.Scene, slot) {
 		if st.returning != (f.Speed < 0) {

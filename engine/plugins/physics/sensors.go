@@ -90,3 +90,15 @@ func (sys *system) Visitors(slot scene.Slot, to []play.Visitor) []play.Visitor {
 	}
 	return to
 }
+
+// Cast makes the system a [play.Caster].
+func (sys *system) Cast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (scene.Slot, float64, bool) {
+	if sys.space == nil {
+		return scene.Root, 0, false
+	}
+	hit, share := sys.space.Cast(r.Origin.Vec2(), r.At(limit).Vec2(), accept)
+	if hit == nil {
+		return scene.Root, 0, false
+	}
+	return hit.Slot, share * limit, true
+}

@@ -27,7 +27,7 @@ func register(verb action.Verb, do func(*play.Step, scene.Slot)) {
 		return nil
 	}
 	action.Register(action.Kind{
-		Verb: verb, Uses: []string{"target"},
+		Verb: verb, Uses: []string{"target"}, Words: "the sound of {target}",
 		Check: func(_ *action.Action, _ scene.Context, target *scene.Entity) error { return check(target) },
 		Run: func(c *action.Call) error {
 			err := check(c.World.Scene.At(c.Target))

@@ -26,7 +26,7 @@ func TestActionsRunInOrderOnTheirTargetsOrTheTrigger(t *testing.T) {
 	})
 	zone := scene.Get[trigger.Trigger](l.zone)
 	for _, a := range zone.Enter {
-		if err := a.Check(l.World.Context(l.Slot(l.zone))); err != nil || l.Now(l.zone).Hidden || !l.Now(l.lamp).Hidden {
+		if err := a.Check(l.World, l.Slot(l.zone)); err != nil || l.Now(l.zone).Hidden || !l.Now(l.lamp).Hidden {
 			t.Errorf("checking %+v changed something, or gave %v", a, err)
 		}
 	}
@@ -53,7 +53,7 @@ func TestABadActionIsAWarningThatCheckForetells(t *testing.T) {
 		"no entity":         {Do: action.Set, Field: "Trigger.by", Value: "Nobody"},
 	} {
 		l := start(t, vec{9, 0, 0}, func(_ *level, zone *trigger.Trigger) { zone.Enter = append([]action.Action{bad}, zone.Enter...) })
-		if err := bad.Check(l.World.Context(l.Slot(l.zone))); err == nil || !strings.Contains(err.Error(), want) {
+		if err := bad.Check(l.World, l.Slot(l.zone)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: Check gives %v", want, err)
 		}
 		l.Run(1)

@@ -25,9 +25,9 @@ func (sys *system) placeSensors(w *world.World) {
 	sys.sensors.Sense()
 }
 
-func (sys *system) meetBodies2D(s *play.Step, t *Trigger) (seen visit) {
+func (sys *system) meetBodies2D(s *play.Step, t *Trigger) (seen visit, first scene.Slot) {
 	if sys.sensors == nil || !sys.sensors.HasBodies() {
-		return 0
+		return 0, scene.Root
 	}
 	w, slot := s.World, s.Subject
 	solid := hasBody2D(w, slot)
@@ -40,6 +40,9 @@ func (sys *system) meetBodies2D(s *play.Step, t *Trigger) (seen visit) {
 		default:
 			seen |= atFirst | atLast
 		}
+		if seen != 0 && first == scene.Root {
+			first = v.Slot
+		}
 	}
-	return seen
+	return seen, first
 }

@@ -27,8 +27,9 @@ type system struct {
 
 type state struct {
 	inside                  bool
-	entered, switched, left bool // what once has used up
-	lost                    bool // By is missing, which has been told
+	entered, switched, left bool     // what once has used up
+	visitor                 scene.ID // who has entered
+	lost                    bool     // By is missing, which has been told
 }
 
 func start(l *play.Level) play.System {
@@ -86,26 +87,40 @@ func (sys *system) watch(s *play.Step, t *Trigger, st *state) {
 		}
 	}
 	v := volumeOf(w, s.Subject, t)
-	seen := sys.meetBodies2D(s, t)
+	seen, first := sys.meetBodies2D(s, t)
 	for i := range bodies {
 		seen |= v.meet(&bodies[i])
+		if seen != 0 && first == scene.Root {
+			first = bodies[i].slot
+		}
 	}
 	if !st.inside && seen != 0 {
 		fromTheStart := sys.level.Steps == 0 && seen&atFirst != 0
-		fire(s, "enter", t.Enter, !t.Once || !st.entered, !fromTheStart && (!t.Once || !st.switched))
+		st.visitor = w.Scene.At(first).ID
+		fire(s, action.Enter, st.visitor, t.Enter, !t.Once || !st.entered, !fromTheStart && (!t.Once || !st.switched))
 		st.inside, st.entered, st.switched = true, true, st.switched || !fromTheStart
 	}
 	if st.inside && seen&atLast == 0 {
 		again := !t.Once || !st.left
-		fire(s, "leave", t.Leave, again, again && sys.level.Steps > 0)
+		fire(s, action.Leave, st.visitor, t.Leave, again, again && sys.level.Steps > 0)
 		st.inside, st.left = false, true
 	}
 }
 
-func fire(s *play.Step, list string, actions []action.Action, changes, switches bool) {
-	for i := range actions {
-		if a := &actions[i]; a.Do == action.Switch && switches || a.Do != action.Switch && changes {
-			a.Run(s, list, i)
-		}
+// fire runs the actions that change the level, those that end it, or both.
+func fire(s *play.Step, kind action.EventKind, visitor scene.ID, actions []action.Action, changes, switches bool) {
+	if len(actions) == 0 && !scene.Has[action.Hearer](s.World.Scene.At(s.Subject)) {
+		return
 	}
+	id := s.World.Scene.At(s.Subject).ID
+	only := func(a *action.Action) bool {
+		if a.Do == action.Switch || a.Do == action.Restart {
+			return switches
+		}
+		return changes
+	}
+	play.Emit(s, action.Request{
+		List:  action.List{Entity: id, Other: visitor, Component: Type.Name, Path: string(kind), Actions: actions, Only: only},
+		Event: action.Event{Kind: kind, Entity: id, Other: visitor}, Quiet: !changes,
+	})
 }

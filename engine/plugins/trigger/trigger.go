@@ -2,7 +2,6 @@
 package trigger
 
 import (
-	"regexp"
 	"slices"
 
 	"plinth/engine/action"
@@ -53,16 +52,17 @@ func (t *Trigger) Sketch(b *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style)
 	b.Box(t.bounds(), m, s)
 }
 
-// assetID matches one in an action's value. An entity's follows an @.
-var assetID = regexp.MustCompile(`(^|")[0-9a-f]{16}("|$)`)
-
-// FormatVersion is that of a [component.Versioned]. In the first, an action names an asset only by its path.
+// FormatVersion is that of a [component.Versioned].
 func (t *Trigger) FormatVersion() int {
-	if slices.ContainsFunc(slices.Concat(t.Enter, t.Leave), func(a action.Action) bool { return assetID.MatchString(a.Value) }) {
-		return 2
+	version := 1
+	for _, a := range t.Actions() {
+		version = max(version, a.FormatVersion())
 	}
-	return 1
+	return version
 }
+
+// RaisesEnter makes it a [component.Sensor].
+func (*Trigger) RaisesEnter() {}
 
 // Actions makes it an [action.Holder].
 func (t *Trigger) Actions() []action.Action { return slices.Concat(t.Enter, t.Leave) }

@@ -11,13 +11,14 @@ import (
 
 // body is an upright cylinder, or a point, on its way through one step.
 type body struct {
+	slot               scene.Slot
 	from, to           geom.Vec3 // of its middle
 	radius, halfHeight float64
 	teleports          bool
 }
 
 func bodyOf(w *world.World, slot scene.Slot) body {
-	b := body{from: w.Matrix(slot).Origin, to: w.NextMatrix(slot).Origin, teleports: w.Teleported(slot)}
+	b := body{slot: slot, from: w.Matrix(slot).Origin, to: w.NextMatrix(slot).Origin, teleports: w.Teleported(slot)}
 	if character, t := scene.Find[component.Character](w.Scene.At(slot)); t != nil {
 		radius, height := character.Cylinder()
 		b.radius, b.halfHeight = radius, height/2

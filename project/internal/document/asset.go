@@ -7,7 +7,7 @@ func ofAsset(k *content.DocumentKind) *Kind {
 	return &Kind{
 		Noun: string(k.Kind), Format: k.Format(), Pattern: "*" + k.Suffix(), Asset: k,
 		Match: func(path string) bool { return content.KindOf(path) == k.Kind },
-		codec: &object{group: string(k.Kind), derived: "assets", rewrite: func(name string, text []byte, paths AssetPaths) (rewritten, error) {
+		codec: &object{groups: []string{string(k.Kind)}, derived: "assets", rewrite: func(name string, text []byte, paths AssetPaths) (rewritten, error) {
 			file, err := k.Decode(name, text)
 			if err != nil {
 				return rewritten{}, err

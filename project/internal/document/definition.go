@@ -16,7 +16,7 @@ var Definition = register(Kind{
 	Match: func(name string) bool {
 		return path.Dir(name) == content.DefinitionFolder && strings.HasSuffix(name, ".json") && !strings.HasPrefix(path.Base(name), ".")
 	},
-	codec: &object{known: definitionMembers, group: "fields", keyOf: firstName, rewrite: func(name string, text []byte, _ AssetPaths) (rewritten, error) {
+	codec: &object{known: definitionMembers, groups: []string{"fields"}, keyOf: firstName, rewrite: func(name string, text []byte, _ AssetPaths) (rewritten, error) {
 		file, err := content.DecodeDefinition(name, text)
 		if err != nil {
 			return rewritten{}, err

@@ -32,9 +32,9 @@ const (
 type object struct {
 	// known lists the members that Plinth writes in an order of its own. Any others keep theirs.
 	known []string
-	// group names a member whose own members are records too, below its record.
-	group string
-	// keyOf is set if the group is a list. It names an element, in any letter case.
+	// groups names the members whose own members are records too, below their records.
+	groups []string
+	// keyOf is set if the groups are lists. It names an element, in any letter case.
 	keyOf func(element jsontext.Value) string
 	// derived names a member that rewrite makes from the others.
 	derived string
@@ -54,17 +54,17 @@ func noPaths(id asset.ID) string { return string(id) }
 
 var firstOrder = scene.Between("", "")
 
-// record returns one without a value. Its ID follows from its name, so that all versions of a file agree on it.
-func (o *object) record(inGroup bool, name string) *scene.Entity {
+// record returns one without a value, in a group or with "" in none. Its ID follows from its name, so that all versions of a file agree on it.
+func (o *object) record(group, name string) *scene.Entity {
 	e, key := scene.NewEntity(name), name
-	if inGroup && o.keyOf != nil {
+	if group != "" && o.keyOf != nil {
 		key = strings.ToLower(name)
 	}
-	if inGroup {
-		e.Parent = o.record(false, o.group).ID
+	if group != "" {
+		e.Parent = o.record("", group).ID
 	}
 	sum := fnv.New64a()
-	_, _ = fmt.Fprint(sum, inGroup, key) // a hash does not fail
+	_, _ = fmt.Fprint(sum, group, "/", key) // a hash does not fail
 	e.ID, e.Order = scene.ID(sum.Sum64()>>1+1), firstOrder
 	return e
 }
@@ -109,9 +109,11 @@ func (o *object) split(text jsontext.Value) (map[scene.ID]*scene.Entity, error) 
 	if err := cmp.Or(text.Compact(), json.Unmarshal(text, &members)); err != nil {
 		return nil, err
 	}
-	records, err := o.splitGroup(members[o.group])
-	if err != nil {
-		return nil, err
+	records := map[scene.ID]*scene.Entity{}
+	for _, group := range o.groups {
+		if err := o.splitGroup(records, group, members[group]); err != nil {
+			return nil, err
+		}
 	}
 	var conflicts map[string][]merge.Conflict
 	if json.Unmarshal(members[ConflictsKey], &conflicts) == nil { // or it is some other program's key
@@ -119,10 +121,10 @@ func (o *object) split(text jsontext.Value) (map[scene.ID]*scene.Entity, error) 
 	}
 	order := firstOrder
 	for _, name := range keysOf(text) {
-		if members[name] == nil || name != "" && (name == o.group || name == o.derived) {
+		if members[name] == nil || name != "" && (slices.Contains(o.groups, name) || name == o.derived) {
 			continue
 		}
-		e := withValue(o.record(false, name), members[name])
+		e := withValue(o.record("", name), members[name])
 		if name != "format" && name != "version" && !slices.Contains(o.known, name) {
 			order = scene.Between(order, "")
 			e.Order = order
@@ -130,8 +132,10 @@ func (o *object) split(text jsontext.Value) (map[scene.ID]*scene.Entity, error) 
 		records[e.ID] = e
 	}
 	for title, list := range conflicts {
-		name, inGroup := strings.CutPrefix(title, o.group+"/")
-		e := o.record(inGroup && o.group != "", name)
+		e := o.record("", title)
+		if group, name, cut := strings.Cut(title, "/"); cut && slices.Contains(o.groups, group) {
+			e = o.record(group, name)
+		}
 		records[e.ID] = merge.WithConflicts(cmp.Or(records[e.ID], e), list)
 	}
 	return records, nil
@@ -147,12 +151,8 @@ func keysOf(object jsontext.Value) (keys []string) {
 	return keys
 }
 
-func (o *object) splitGroup(group jsontext.Value) (map[scene.ID]*scene.Entity, error) {
-	records := map[scene.ID]*scene.Entity{}
-	if o.group == "" {
-		return records, nil
-	}
-	holder := o.record(false, o.group)
+func (o *object) splitGroup(records map[scene.ID]*scene.Entity, title string, group jsontext.Value) error {
+	holder := o.record("", title)
 	records[holder.ID] = holder
 	var elements []jsontext.Value
 	var members map[string]jsontext.Value
@@ -163,19 +163,19 @@ func (o *object) splitGroup(group jsontext.Value) (map[scene.ID]*scene.Entity, e
 		err = json.Unmarshal(group, &members)
 	}
 	for name, value := range members {
-		e := withValue(o.record(true, name), value)
+		e := withValue(o.record(title, name), value)
 		records[e.ID] = e
 	}
 	var order scene.Order
 	for _, value := range elements {
-		e := withValue(o.record(true, o.keyOf(value)), value)
+		e := withValue(o.record(title, o.keyOf(value)), value)
 		for records[e.ID] != nil { // two elements with one key, as only a hand can write
 			e.ID++
 		}
 		order = scene.Between(order, "")
 		e.Order, records[e.ID] = order, e
 	}
-	return records, err
+	return err
 }
 
 func (o *object) Encode(name string, records scene.Snapshot, paths AssetPaths) (io.WriterTo, error) {
@@ -188,7 +188,8 @@ func (o *object) Encode(name string, records scene.Snapshot, paths AssetPaths) (
 }
 
 func (o *object) join(s *scene.Scene) ([]byte, error) {
-	var members, inGroup []string
+	var members []string
+	inGroup := map[scene.ID][]string{}
 	conflicts := map[string][]merge.Conflict{}
 	for _, slot := range s.Subtree(nil, scene.Root) {
 		e := s.At(slot)
@@ -200,15 +201,18 @@ func (o *object) join(s *scene.Scene) ([]byte, error) {
 		case e.Parent == 0:
 			members = append(members, member(e.Name, string(value)))
 		case o.keyOf == nil:
-			inGroup = append(inGroup, member(e.Name, string(value)))
+			inGroup[e.Parent] = append(inGroup[e.Parent], member(e.Name, string(value)))
 		default:
-			inGroup = append(inGroup, string(value))
+			inGroup[e.Parent] = append(inGroup[e.Parent], string(value))
 		}
 	}
-	if o.keyOf != nil {
-		members = append(members, member(o.group, "["+strings.Join(inGroup, ",")+"]"))
-	} else if o.group != "" {
-		members = append(members, member(o.group, "{"+strings.Join(inGroup, ",")+"}"))
+	for _, group := range o.groups {
+		inner := strings.Join(inGroup[o.record("", group).ID], ",")
+		if o.keyOf != nil {
+			members = append(members, member(group, "["+inner+"]"))
+		} else {
+			members = append(members, member(group, "{"+inner+"}"))
+		}
 	}
 	if len(conflicts) > 0 {
 		text, err := json.Marshal(conflicts, json.Deterministic(true))

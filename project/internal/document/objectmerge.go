@@ -56,7 +56,7 @@ func (o *object) conflictOnAll(base, mine, theirs *scene.Scene) (result merge.Re
 		}
 		e := mine.Get(id)
 		if e == nil {
-			e = o.record(theirs.Get(id).Parent != 0, theirs.Get(id).Name)
+			e = o.record(theirs.Path(theirs.Parent(theirs.Slot(id))), theirs.Get(id).Name)
 			e.Order = theirs.Get(id).Order
 		}
 		records = slices.DeleteFunc(records, func(each *scene.Entity) bool { return each.ID == e.ID })

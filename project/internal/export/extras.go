@@ -91,7 +91,11 @@ func (e *encoder) sceneExtras() []byte {
 			settings = append(settings, scene.Component{Type: t, Data: t.New()})
 		}
 	}
-	b := append(appendIndex(nil, `{"plinth":{"version":`, version), `,"components":`...)
+	b := appendIndex(nil, `{"plinth":{"version":`, version)
+	if e.variables != nil {
+		b = append(append(append(b, `,"variables":{`...), e.variables[1:]...), '}')
+	}
+	b = append(b, `,"components":`...)
 	return append(e.appendComponents(b, settings, e.settings.Unknown), "}}"...)
 }
 

@@ -53,6 +53,7 @@ func (l *Level) encode(ctx context.Context, progress func(done, total int)) (glb
 	if err := e.addImages(func(done, total int) { progress(half+half*done/total, 2*half) }); err != nil {
 		return nil, err
 	}
+	e.addTimelines()
 	e.finishLights()
 	return e.pack()
 }

@@ -32,6 +32,8 @@ type Level struct {
 	batches   []renderable.Batch
 	assetPath func(asset.ID) string
 	sprites   []layered // of a 2D scene
+	movements []movement
+	variables []byte // the project's, as members of a JSON object
 	sockets   map[component.Model][]asset.Socket
 	front     float64 // the Z of the foremost of those
 }
@@ -70,6 +72,11 @@ func Take(name string, w *world.World) *Level {
 	}
 	problems := map[string]bool{}
 	l.takeChildren(w, scene.Root, problems)
+	l.takeTimelines(w)
+	for _, name := range w.Variables.Names() {
+		v, _ := w.Variables.Get(name)
+		l.variables = append(schema.AppendText(append(l.variables, ','), name), ":"+v.JSON()...)
+	}
 	l.front = l.stackLayers(l.sprites)
 	l.Warnings = slices.Sorted(maps.Keys(problems))
 	return l

@@ -114,6 +114,13 @@ func (d *Document) Sync() {
 	d.View.Follow(changes)
 }
 
+// Show is Sync for changes that will be taken back, and so leave nothing unsaved.
+func (d *Document) Show() {
+	if changes := d.Records.Changes(); len(changes) > 0 {
+		d.View.Follow(changes)
+	}
+}
+
 func (d *Document) touch() {
 	if !d.Kind.HasEntities() {
 		d.store.version++
