@@ -213,3 +213,12 @@ func (l *level) steps(b *testing.B) {
 		l.must(l.Workspace.Playing().Step(nil))
 	}
 }
+
+func TestTweaksAreNotKeptInASceneThatHasBeenDeletedSince(t *testing.T) {
+	l := newLevel(t, "newscene b; add cube; save; play; move 1 0 0")
+	review, err := l.Workspace.StopPlay()
+	l.must(err)
+	l.run("deletescene b")
+	l.holds(fmt.Sprint(review.Apply(review.Tweaks())), "b has been deleted")
+	l.want("undo; setscene b; select Cube; get Transform.position", "[0,0,0]")
+}

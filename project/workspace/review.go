@@ -72,6 +72,10 @@ func (r *Review) Apply(all []Tweak) error {
 		if op.Run == nil {
 			continue
 		}
+		if !slices.Contains(r.workspace.open, t.source) {
+			failures = append(failures, fmt.Errorf("%s has been deleted or closed since play stopped, so its tweaks are not kept", t.source.Name))
+			continue
+		}
 		failures = append(failures, t.source.Do(edit.Op{Label: op.Label, Run: func(e *edit.Edit) error {
 			err := op.Run(e)
 			e.Select(t.selectedIn(e.Scene)...)
