@@ -7,6 +7,8 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strconv"
+	"strings"
 
 	"plinth/engine/action"
 	"plinth/engine/scene"
@@ -55,8 +57,16 @@ var (
 	CuesPath = Type.Path().Member(Type.Path().Field.Member("cues"))
 )
 
-// NewID returns the name of a new key or cue, which another branch will not make too.
-func NewID() string { return fmt.Sprintf("%08x", rand.Uint32()) }
+// NewID returns the name of a new key or cue, which another branch will not make too. Of those at one time, the older come first.
+func (t *Timeline) NewID() string {
+	last := 0
+	for _, id := range slices.AppendSeq(slices.Collect(maps.Keys(t.Keys)), maps.Keys(t.Cues)) {
+		number, _, _ := strings.Cut(id, "-")
+		n, _ := strconv.Atoi(number) // one that a hand has written does not count
+		last = max(last, n)
+	}
+	return fmt.Sprintf("%04d-%06x", last+1, rand.IntN(1<<24))
+}
 
 // Length returns the time of the last key or cue.
 func (t *Timeline) Length() (seconds float64) {
@@ -95,7 +105,7 @@ func (t *Timeline) Check(c scene.Context) error {
 // Put keys a field of an entity in the caller's own copy, in place of any key that it has at that time.
 // Owner is the entity that has the timeline.
 func (t *Timeline) Put(owner, target scene.ID, p schema.Path, v schema.Value, seconds float64) {
-	id, key := NewID(), Key{Target: target, Field: p.String(), Time: seconds, Ease: Curve}
+	id, key := t.NewID(), Key{Target: target, Field: p.String(), Time: seconds, Ease: Curve}
 	if target == owner {
 		key.Target = 0
 	}

@@ -38,7 +38,8 @@ func (t *Timeline) Tracks(c scene.Context) (tracks []Track) {
 		points = append(points, p)
 	}
 	slices.SortFunc(points, func(a, b Point) int {
-		return cmp.Or(cmp.Compare(a.Target, b.Target), cmp.Compare(a.Field, b.Field), cmp.Compare(a.Time, b.Time), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(cmp.Compare(c.Scene.Slot(a.Target), c.Scene.Slot(b.Target)), cmp.Compare(a.Target, b.Target),
+			cmp.Compare(a.Field, b.Field), cmp.Compare(a.Time, b.Time), cmp.Compare(a.ID, b.ID))
 	})
 	for _, p := range points {
 		if last := len(tracks) - 1; last < 0 || tracks[last].Target != p.Target || tracks[last].Field != p.Field {

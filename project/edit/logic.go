@@ -53,7 +53,8 @@ func (d *Document) Key(owner scene.ID, p schema.Path, seconds float64) (Op, erro
 	if p.Type == timeline.Type && p.Field.Kind != schema.Bool {
 		return Op{}, errors.New("a timeline cannot key its own keys")
 	}
-	values := map[scene.ID]schema.Value{}
+	var ids []scene.ID
+	var values []schema.Value
 	for _, slot := range d.Selection().Slots {
 		e := d.World.Entity(slot)
 		data := e.Component(p.Type)
@@ -64,11 +65,11 @@ func (d *Document) Key(owner scene.ID, p schema.Path, seconds float64) (Op, erro
 		if err != nil {
 			return Op{}, err
 		}
-		values[e.ID] = v
+		ids, values = append(ids, e.ID), append(values, v)
 	}
 	return ChangeTimeline("Key "+p.Label(), owner, func(t *timeline.Timeline) {
-		for id, v := range values {
-			t.Put(owner, id, p, v, seconds)
+		for i, id := range ids {
+			t.Put(owner, id, p, values[i], seconds)
 		}
 	}), nil
 }

@@ -147,7 +147,7 @@ func (p *Timeline) bar(h *Host, r ui.Rect) {
 	r.Left(6)
 	menu(h, r.Left(64), "Key", &inspector.Menu{Name: "key", Adds: true, Items: p.keyItems})
 	if button("cue", ui.Button{Label: "Cue", Icon: "add", Color: ui.DimColor, Tip: "Run actions at the playhead. The inspector shows them."}) {
-		id, cue := timeline.NewID(), timeline.CuesPath.Field.Element.Of(timeline.Cue{Time: p.seconds})
+		id, cue := p.data.NewID(), timeline.CuesPath.Field.Element.Of(timeline.Cue{Time: p.seconds})
 		p.change(h, edit.ChangeTimeline("Add a cue", p.owner, func(t *timeline.Timeline) { _ = timeline.CuesPath.Entry(id).Set(t, cue) })) // the time is in range
 		h.Run("select @" + p.owner.String())
 		p.chosen = id
