@@ -3,6 +3,8 @@ TOOLS := $(CURDIR)/.cache/tools
 SAMPLE := .cache/sample
 export PATH := $(TOOLS)/bin:$(PATH)
 export CGO_ENABLED := 1
+# The linter's cache holds paths, so two checkouts that share one get each other's findings.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.cache/lint
 
 # The packages that start goroutines or share memory between tasks, and those that the debug tag changes.
 CONCURRENT := ./engine/task ./engine/job ./engine/play ./engine/world ./engine/asset ./engine/audio ./engine/stage ./engine/plugins \
