@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/ByteArena/box2d v1.0.2
 	github.com/alecthomas/kong v1.17.0
+	github.com/arl/go-detour v0.1.3
 	github.com/askeladdk/aseprite v0.0.6
 	github.com/ebitengine/oto/v3 v3.4.0
 	github.com/flopp/go-findfont v0.1.0
@@ -37,6 +38,10 @@ require (
 
 require (
 	github.com/TheTitanrain/w32 v0.0.0-20180517000239-4f5cfb03fabf // indirect
+	github.com/arl/assertgo v0.0.0-20180702120748-a1be5afdc871 // indirect
+	github.com/arl/gobj v0.0.0-20180702120947-e436584cd5ac // indirect
+	github.com/arl/gogeo v0.0.0-20200405111831-9d419f5f7a90 // indirect
+	github.com/arl/math32 v0.2.0 // indirect
 	github.com/ebitengine/purego v0.9.0 // indirect
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
 	github.com/jfreymuth/oggvorbis v1.0.5 // indirect

@@ -215,7 +215,7 @@ func (s *screen) draw(e *editor, always bool) bool {
 		r.Timing = false
 		under := p.outline.over(r, &p.scene, drawn)
 		p.preview.draw(r)
-		r.Mark(&p.target, under, &p.scene.key.Picture)
+		r.Mark(&p.target, under, &p.scene.target, &p.scene.key.Picture)
 		if p.preview.key.World != nil {
 			p.target.Paste(&p.preview.target, p.corner)
 		}

@@ -45,6 +45,8 @@ var materialIcons = map[string][]byte{
 	"sprite": material.ImageCropOriginal, "tilemap": material.ActionDashboard, "body2d": material.ImageCropSquare, "rect": material.ImageTransform, "text": material.EditorTitle,
 	"rules": material.ActionAssignment, "variable": material.EditorFunctions, "timeline": material.AVMovie, "script": material.ActionCode,
 	"key": material.CommunicationVPNKey, "record": material.AVFiberManualRecord,
+	"pushable": material.ContentArchive, "agent": material.HardwareSecurity, "goal": material.ContentFlag, "rewind": material.AVFastRewind,
+	"playtest": material.AVPlaylistAddCheck, "navigation": material.MapsMap, "reach": material.ActionAccessibility,
 	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
 	"animator": material.MapsDirectionsRun, "emitter": material.SocialWhatsHot, "terrain": material.MapsTerrain, "sound": material.AVVolumeUp,
 }

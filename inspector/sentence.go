@@ -41,6 +41,7 @@ var events = []struct {
 }{
 	{action.Use, "the player uses it"}, {action.Enter, "something enters"}, {action.Leave, "something leaves"}, {action.Start, "play starts"},
 	{action.Message, "it gets the message"}, {action.Timer, "a timer rings, every"}, {action.When, "this turns true"},
+	{action.See, "its Agent sees the target"}, {action.Lose, "its Agent loses the target"}, {action.Arrive, "its Agent arrives, or its Goal is reached"},
 }
 
 // NameOf is a widget's name within its component's scope: position.x.

@@ -42,6 +42,7 @@ type painter struct {
 func (v *Viewport) draw(global, shapes *debugdraw.Buffer, last FrameStats) {
 	p := &painter{picker: *v.picker(), selection: &v.selection, switches: v.Settings.Overlay}
 	p.seen = p.frustum(geom.Vec2{}, v.Size)
+	v.drawSurveys(p, global, shapes)
 	p.overlay(global, last)
 	if v.ShowsGame() {
 		return
@@ -98,6 +99,9 @@ func (p *painter) selectionOutlines(b *debugdraw.Buffer, framed bool) {
 			all := func(scene.Component) bool { return true }
 			sketch(b, w, slot, Style(badgeColor.Fade(0.7), 4), all) // an edge, so that it reads over any colour
 			sketch(b, w, slot, s, all)
+			if more, t := scene.Find[collision.WorldSketcher](w.Scene.At(slot)); t != nil {
+				more.SketchInWorld(b, w, slot, s)
+			}
 		}
 		if posed := renderable.Of(w).Poses.Current(slot); posed != nil && slot == p.doc.Selection().Active {
 			posed.Sketch(b, m, Style(badgeColor.Fade(0.5), 2.5))

@@ -10,8 +10,16 @@ import (
 type Settings struct {
 	Editing Editing
 	Overlay Overlay
+	Surveys Surveys
 	// FullDetail turns the renderer's shortcuts off, for a picture to compare with. It is not remembered.
 	FullDetail bool
+}
+
+// Surveys says what is shown of how a level plays.
+type Surveys struct {
+	Navigation, Reach bool
+	Routes            bool   // of all playtests, as a heat map
+	Route             string // the playtest whose route shows, or empty
 }
 
 // Gizmo is what a drag in the viewport does to the selection.

@@ -24,6 +24,7 @@ type Views struct {
 	toolName  string
 	placing   *edit.Gesture
 	painted   paintTarget
+	heat      heatMap
 }
 
 // NewViews returns the views of a document, of which there is none yet.

@@ -49,6 +49,8 @@ func (c *checkCommand) Run() error {
 		}
 		add(check.Project(w))
 		add(check.Scene(w.Current))
+		unreached, _ := check.ReachNow(w.Current, job.Block) // nothing cancels it
+		add(unreached)
 	}
 	add(check.Project(w))
 	add(check.Git(project.GitState{Unmerged: w.Project.AskGit(context.Background()).Unmerged})) // a build server needs no set-up

@@ -25,6 +25,7 @@ type commandLine struct {
 	Export exportCommand `cmd:"" help:"Write a scene as one GLB file, for another engine."`
 
 	Check    checkCommand    `cmd:"" help:"List a project's problems. The status is 1 if any is an error."`
+	Test     testCommand     `cmd:"" help:"Replay playtests, with no display. The status is 1 if one no longer reaches its Goals."`
 	Diff     diffCommand     `cmd:"" help:"Compare two scene files by entity and field. The status is 1 if they differ."`
 	Merge    mergeCommand    `cmd:"" help:"Merge scene files, as git's merge driver. The status is 1 on a conflict."`
 	SetupGit setupGitCommand `cmd:"" help:"Register the merge and diff drivers in a project's repository."`

@@ -104,14 +104,15 @@ func addRule(c *Call) error {
 }
 
 func send(c *Call) error {
-	p, name := c.Workspace.Playing(), strings.Join(c.Args, " ")
+	name := strings.Join(c.Args, " ")
+	var to []scene.ID
 	for _, slot := range c.Doc.Selection().Slots {
 		if !action.Hears(c.Doc.World.Context(slot), name) {
 			c.Log.Warn(fmt.Sprintf("%s has no rule or script for the message %q", c.Doc.Scene.At(slot).Name, name))
 		}
-		action.Send(p.Level, c.Doc.Scene.At(slot).ID, name)
+		to = append(to, c.Doc.Scene.At(slot).ID)
 	}
-	return p.React()
+	return c.Workspace.Playing().Send(to, name)
 }
 
 func printLog(c *Call) error {

@@ -49,3 +49,11 @@ func appendNumbers(b []byte, numbers ...float64) []byte {
 	}
 	return append(b, ']')
 }
+
+func (o object) points(name string, points []geom.Vec3) object {
+	b := append(o.key(name), '[')
+	for i, p := range points {
+		b = appendNumbers(append(b, ","[:min(i, 1)]...), p[:]...)
+	}
+	return append(b, ']')
+}

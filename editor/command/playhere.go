@@ -34,12 +34,7 @@ func init() {
 		Help: "Plays with the Walker at a viewport pixel; by default under the camera, or if that is high up, where it looks. " +
 			"A scene without a Walker gets one for this play. In a 2D scene it is the Platformer, by default in the middle of the view.",
 		Actions: []Action{{Title: "Play from here", Icon: "here"}},
-		Ready: func(s *Session) error {
-			if s.Workspace.Playing() != nil {
-				return errors.New("the level is already running")
-			}
-			return nil
-		},
+		Ready:   notPlaying,
 	})
 }
 

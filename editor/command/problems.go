@@ -14,11 +14,15 @@ import (
 
 func init() {
 	Register(Command{
-		Name: "problems", Help: "Lists the problems of the project and of the current scene, as `plinth check` does.", Needs: NeedsScene,
+		Name: "problems", Help: "Lists the problems of the project and of the current scene, as `plinth check` does, and the playtests through it that fail.", Needs: NeedsScene,
 		Run: func(c *Call) error {
 			var lines []string
 			inScene := check.WithFailedAssets(c.Doc.World.Assets, check.Scene(c.Doc))
-			for _, p := range append(check.Project(c.Workspace), inScene...) {
+			inPlay, err := playProblems(c)
+			if err != nil {
+				return err
+			}
+			for _, p := range slices.Concat(check.Project(c.Workspace), inScene, inPlay) {
 				lines = append(lines, p.Line(c.Doc))
 			}
 			return c.printAll(lines)
@@ -115,4 +119,17 @@ func resolveDefinition(c *Call) error {
 // endsPath reports whether typed is a slash path, or its last names.
 func endsPath(path, typed string) bool {
 	return strings.HasSuffix("/"+spelling.Fold(path), "/"+spelling.Fold(strings.ReplaceAll(typed, `\`, "/")))
+}
+
+// playProblems waits for what the window works out in the background.
+func playProblems(c *Call) ([]check.Problem, error) {
+	d, tests := c.Doc.Source(), c.Workspace.Playtests
+	tests.Refresh()
+	for test := tests.Due(d); test != nil; test = tests.Due(d) {
+		if err := tests.Test(test); err != nil {
+			return nil, err
+		}
+	}
+	unreached, err := check.ReachNow(d, c.Workspace.Wait)
+	return append(slices.DeleteFunc(unreached, func(p check.Problem) bool { return c.Doc.Scene.At(p.Slot) == nil }), check.Playtests(d)...), err
 }

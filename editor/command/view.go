@@ -9,6 +9,7 @@ import (
 	"plinth/engine/geom"
 	"plinth/engine/renderable"
 	"plinth/engine/schema"
+	"plinth/project/survey"
 )
 
 const needsViewport = NeedsScene | NeedsWindow
@@ -99,7 +100,7 @@ func init() {
 			v, corner := c.Window.Viewport()
 			return c.Print(newObject().number("x", corner[0]).number("y", corner[1]).number("width", v.Size[0]).number("height", v.Size[1]).
 				count("draw_calls", last.DrawCalls).count("objects", last.Objects).count("triangles", last.Triangles).
-				count("pending", last.Pending+c.Doc.World.Assets.Pending()).count("redraws", last.Redraws).String())
+				count("pending", last.Pending+c.Doc.World.Assets.Pending()+survey.Of(c.Doc).Pending()).count("redraws", last.Redraws).String())
 		},
 	})
 	Register(Command{

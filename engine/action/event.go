@@ -22,6 +22,9 @@ const (
 	Message EventKind = "message"
 	When    EventKind = "when"
 	Cue     EventKind = "cue"
+	See     EventKind = "see"
+	Lose    EventKind = "lose"
+	Arrive  EventKind = "arrive"
 	// Changed is of the variable Name: that of the Entity, or with none the project's.
 	Changed EventKind = "change of"
 )
@@ -119,4 +122,12 @@ func (r *Runner) Log(e Event, component, why string, skipped bool) {
 	if !skipped {
 		r.activity.fire(e.Entity, e.Entity)
 	}
+}
+
+// Source is a component that raises events of its own, as an Agent does.
+type Source interface{ Raises(EventKind) bool }
+
+// Announce has a task raise an event of its Subject.
+func Announce(s *play.Step, kind EventKind, other scene.ID) {
+	play.Emit(s, Request{Event: Event{Kind: kind, Entity: s.World.Scene.At(s.Subject).ID, Other: other}})
 }

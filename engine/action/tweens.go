@@ -68,6 +68,11 @@ func (ts *Tweens) plan(f *play.Frame) {
 	if len(ts.all) == 0 {
 		return
 	}
+	for _, t := range ts.all {
+		if t.path.Type == scene.TransformType && f.World.Blocked(f.World.Scene.Slot(t.entity)) {
+			t.first++
+		}
+	}
 	if ts.move == nil {
 		ts.move = func(s *play.Step) {
 			for _, t := range ts.all {

@@ -67,23 +67,24 @@ func (u *user) rate(r *Runner, player, slot scene.Slot) (score float64, ok bool)
 	}
 	character, t := scene.Find[component.Character](w.Scene.At(player))
 	if t == nil {
-		way := nearest(box, m.Origin).Sub(m.Origin).Vec2()
+		way := box.Nearest(m.Origin).Sub(m.Origin).Vec2()
 		return way.Len(), way.Len() <= reach2D && way[0]*u.heading > -0.3
 	}
 	eye, forward := m.Origin.Add(geom.Vec3{0, character.EyeHeight(), 0}), geom.Unit(m.Axes[2]).Mul(-1)
-	if nearest(box, eye).Sub(eye).Len() > reach && nearest(box, m.Origin).Sub(m.Origin).Len() > reach {
+	if box.Nearest(eye).Sub(eye).Len() > reach && box.Nearest(m.Origin).Sub(m.Origin).Len() > reach {
 		return 0, false
 	}
 	look := forward
 	if view, has := r.Level.View(geom.Vec2{1, 1}); has && r.director.camera == 0 {
 		look = view.Forward()
+		forward = geom.Unit(geom.Vec3{look[0], 0, look[2]})
 	}
 	notPlayer := func(each scene.Slot) bool { return w.Scene.At(each) != nil && !w.Scene.Under(each, player) }
 	if hit, hits := renderable.Of(w).Raycast(geom.Ray{Origin: eye, Dir: look}, reach, notPlayer); hits && w.Scene.Under(hit.Slot, slot) {
 		return -2, true
 	}
 	inTheWay := func(each scene.Slot) bool { return notPlayer(each) && !w.Scene.Under(each, slot) }
-	for _, point := range [2]geom.Vec3{box.Center(), nearest(box, eye)} {
+	for _, point := range [2]geom.Vec3{box.Center(), box.Nearest(eye)} {
 		way := point.Sub(eye)
 		level := geom.Vec3{way[0], 0, way[2]}
 		faced := level.Dot(forward) >= facing*level.Len()
@@ -92,11 +93,4 @@ func (u *user) rate(r *Runner, player, slot scene.Slot) (score float64, ok bool)
 		}
 	}
 	return 0, false
-}
-
-func nearest(b geom.Box, p geom.Vec3) geom.Vec3 {
-	for i := range p {
-		p[i] = min(max(p[i], b.Min[i]), b.Max[i])
-	}
-	return p
 }

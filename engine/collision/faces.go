@@ -18,7 +18,7 @@ func (s *Solids) shapedFaces(b geom.Box, accept func(scene.Slot) bool, visit fun
 		switch slot, own := scene.Slot(i), s.shapes[i]; {
 		case !accept(slot):
 		case own.mesh == nil:
-			s.boxFaces(slot, &own.bounds, &b, visit)
+			boxFaces(slot, s.world.Matrix(slot), &own.bounds, &b, visit)
 		default:
 			s.drawn.PrototypeFaces(slot, own.mesh, b, visit)
 		}
@@ -35,10 +35,10 @@ func (s *Solids) Any(b geom.Box, accept func(scene.Slot) bool) bool {
 // boxSides are the corners of each side of a box, in order round it.
 var boxSides = [6][4]int{{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}}
 
-func (s *Solids) boxFaces(slot scene.Slot, box, b *geom.Box, visit func(renderable.Face)) {
+func boxFaces(slot scene.Slot, m *geom.Affine, box, b *geom.Box, visit func(renderable.Face)) {
 	var corners [8]geom.Vec3
 	for i := range corners {
-		corners[i] = s.world.Matrix(slot).Point(box.Corner(i))
+		corners[i] = m.Point(box.Corner(i))
 	}
 	for _, side := range boxSides {
 		for i := 1; i < 3; i++ {
@@ -52,17 +52,36 @@ func (s *Solids) boxFaces(slot scene.Slot, box, b *geom.Box, visit func(renderab
 
 // Raycast returns the nearest entity that collides, and that accept takes, within limit lengths of a ray's Dir; and how far it is.
 func (s *Solids) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (found scene.Slot, distance float64, ok bool) {
-	if hit, hits := s.drawn.Raycast(r, limit, func(slot scene.Slot) bool { return s.shapes[slot] == nil && accept(slot) }); hits {
-		found, limit = hit.Slot, hit.Distance
-	}
+	found, limit = s.drawn.FirstFace(r, limit, func(slot scene.Slot) bool { return s.shapes[slot] == nil && accept(slot) })
 	way := geom.Box{Min: r.Origin, Max: r.Origin}
-	for i, end := range r.At(limit) {
-		way.Min[i], way.Max[i] = min(way.Min[i], end), max(way.Max[i], end)
-	}
+	way.Add(r.At(limit))
 	s.shapedFaces(way, accept, func(f renderable.Face) {
 		if crossing, crosses := r.Triangle(f.Corners[0], f.Corners[1], f.Corners[2]); crosses && crossing.T >= 0 && crossing.T < limit {
 			found, limit = f.Slot, crossing.T
 		}
 	})
 	return found, limit, found != scene.Root
+}
+
+// Bounds returns the box round what of an entity itself collides, in its space.
+func (s *Solids) Bounds(slot scene.Slot) geom.Box {
+	if own := s.shapes[slot]; own != nil {
+		return own.bounds
+	}
+	return s.drawn.ShownBounds(slot)
+}
+
+// SubtreeBounds returns the box round what collides of an entity and its descendants, in the space that into maps the world to.
+func (s *Solids) SubtreeBounds(slot scene.Slot, into *geom.Affine) geom.Box {
+	own, m := s.Bounds(slot), into.Mul(s.world.Matrix(slot))
+	bounds := own.Mapped(&m)
+	for child := range s.world.Scene.Children(slot) {
+		bounds.Join(s.SubtreeBounds(child, into))
+	}
+	return bounds
+}
+
+// Deforms reports whether what collides of an entity follows its pose.
+func (s *Solids) Deforms(slot scene.Slot) bool {
+	return s.shapes[slot] == nil && s.drawn.HasGeometry(slot)
 }

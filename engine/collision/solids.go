@@ -113,6 +113,11 @@ func (s *Solids) RefitTop() { s.tree.RefitTop() }
 // Bytes implements [world.Sizer].
 func (s *Solids) Bytes() int { return s.tree.Bytes() }
 
+// WorldSketcher is a [component.Sketcher] that draws more of its entity while that is selected.
+type WorldSketcher interface {
+	SketchInWorld(*debugdraw.Buffer, *world.World, scene.Slot, debugdraw.Style)
+}
+
 // Sketch draws one of an entity's components. A Shaper's box is drawn as it fits the entity's geometry.
 func Sketch(w *world.World, b *debugdraw.Buffer, slot scene.Slot, c component.Sketcher, s debugdraw.Style) {
 	if shaper, ok := c.(Shaper); !ok {

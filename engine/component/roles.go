@@ -17,6 +17,15 @@ type Character interface {
 	EyeHeight() float64
 }
 
+// Prop is a component that makes its entity a body in 3D, which falls and can be pushed.
+type Prop interface{ Prop() }
+
+// ClipPlayer is a component that plays the clips of its entity's model.
+type ClipPlayer interface {
+	// WithClip returns a changed copy.
+	WithClip(name string) schema.Data
+}
+
 // PlanarBody is a component that makes its entity a body of the 2D physics, in the XY plane.
 type PlanarBody interface{ PlanarBody() }
 

@@ -1,5 +1,5 @@
 // Package debugdraw collects shapes and text to draw over a scene for one
-// frame, without a depth test. Every scene has a buffer, and one is global.
+// frame, by default without a depth test. Every scene has a buffer, and one is global.
 // Calls are safe from any goroutine and allocate nothing once a buffer is warm.
 // The build tag nodebugdraw compiles them out.
 package debugdraw
@@ -23,7 +23,9 @@ type Style struct {
 	Screen bool      // positions are points from the view's top left, not places in the world
 	Center bool      // text is centred on its anchor, not to the right of it
 	Plate  bool      // text has a dark plate behind it
-	View   int       // the one view that shows it; 0 is all
+	// Occluded lets the level hide a line or a triangle where it is in front of that.
+	Occluded bool
+	View     int // the one view that shows it; 0 is all
 }
 
 type kind uint8

@@ -78,3 +78,23 @@ func (b *Box) Mapped(m *Affine) (out Box) {
 	}
 	return out
 }
+
+// Grown returns it larger by a margin on each side.
+func (b *Box) Grown(margin float64) Box {
+	by := Vec3{margin, margin, margin}
+	return Box{b.Min.Sub(by), b.Max.Add(by)}
+}
+
+// Touches reports whether two boxes share a point.
+func (b *Box) Touches(other *Box) bool {
+	return b.Min[0] <= other.Max[0] && b.Max[0] >= other.Min[0] && b.Min[2] <= other.Max[2] && b.Max[2] >= other.Min[2] &&
+		b.Min[1] <= other.Max[1] && b.Max[1] >= other.Min[1]
+}
+
+// Nearest returns its point that is nearest to p.
+func (b *Box) Nearest(p Vec3) Vec3 {
+	for i := range p {
+		p[i] = min(max(p[i], b.Min[i]), b.Max[i])
+	}
+	return p
+}

@@ -39,6 +39,10 @@ type Actions struct {
 	passing map[Control]float64 // motion, and presses however brief, since the last step
 	forced  map[string]float64
 	before  map[string]bool // the actions that were still on when the last step ended, and have been ever since
+
+	tape    *Tape // that this step reads, or nil
+	step    int
+	touches int
 }
 
 func put[K comparable, V comparable](m *map[K]V, key K, value V) {
@@ -57,6 +61,9 @@ func put[K comparable, V comparable](m *map[K]V, key K, value V) {
 func (a *Actions) Set(c Control, amount float64) {
 	if amount == 1 && a.held[c] == 0 {
 		put(&a.passing, c, 1)
+	}
+	if amount > 0.5 && a.held[c] <= 0.5 {
+		a.touches++
 	}
 	put(&a.held, c, amount)
 	a.rearm()
@@ -97,6 +104,9 @@ func (a *Actions) Look(motion geom.Vec2) {
 }
 
 func (a *Actions) move(negative, positive Control, amount float64) {
+	if amount != 0 {
+		a.touches++
+	}
 	put(&a.passing, negative, a.passing[negative]+max(-amount, 0))
 	put(&a.passing, positive, a.passing[positive]+max(amount, 0))
 }
@@ -108,10 +118,22 @@ func (a *Actions) Release() {
 }
 
 // Force holds an action at a value, whatever its controls do; 0 frees it.
-func (a *Actions) Force(action string, value float64) { put(&a.forced, action, value) }
+func (a *Actions) Force(action string, value float64) {
+	put(&a.forced, action, value)
+	a.touches++
+}
+
+// Touches counts the times that a control has been pressed or moved, or an action forced.
+func (a *Actions) Touches() int { return a.touches }
+
+// Play has the actions read a step of a tape in place of the controls, until the step ends or it is given nil.
+func (a *Actions) Play(t *Tape, step int) { a.tape, a.step = t, step }
 
 // Value returns how far an action is held, from 0 to 1; the mouse can take it beyond.
 func (a *Actions) Value(action string) float64 {
+	if a.tape != nil {
+		return a.tape.value(action, a.step)
+	}
 	value := a.forced[action]
 	for _, c := range a.Bindings[action] {
 		value = max(value, a.held[c], a.passing[c])
@@ -128,10 +150,16 @@ func (a *Actions) Axis(negative, positive string) float64 {
 func (a *Actions) Held(action string) bool { return a.Value(action) > 0.5 }
 
 // Pressed reports whether an action is held in this step and has not been all the time since the one before.
-func (a *Actions) Pressed(action string) bool { return a.Held(action) && !a.before[action] }
+func (a *Actions) Pressed(action string) bool {
+	if a.tape != nil {
+		return a.tape.pressed(action, a.step)
+	}
+	return a.Held(action) && !a.before[action]
+}
 
 // EndStep uses up the motion and the presses that the step has seen.
 func (a *Actions) EndStep() {
+	a.tape = nil
 	clear(a.before)
 	clear(a.passing)
 	for action := range a.Bindings {

@@ -22,12 +22,21 @@ type Host struct {
 	Game  Game
 	// Outlines, unless nil, gives [Level.Outlines] for each step.
 	Outlines func() bool
+	Quiet    bool     // gives [Level.Quiet]
+	Observer Observer // or nil
 
 	log     *slog.Logger
 	places  []*Place
 	paused  bool
 	failure error
 	starts  int // counts the levels that have been started
+}
+
+// Observer is told of each of a Host's steps.
+type Observer interface {
+	BeforeStep()
+	// AfterStep comes before any switch of scenes.
+	AfterStep()
 }
 
 // NewHost returns one with no level, whose clock goes with real time.
@@ -118,8 +127,12 @@ func (h *Host) CatchUp(now time.Time, before func()) (due bool, err error) {
 // Meanwhile, unless nil, is called while the tasks run: it may read the worlds, as to draw them, and must change
 // nothing of the host's. The error is of a task that panicked, which pauses the host.
 func (h *Host) Step(meanwhile func()) (err error) {
+	if h.Observer != nil {
+		h.Observer.BeforeStep()
+	}
 	h.holdSounds()
 	for _, p := range h.places {
+		p.level.Quiet = h.Quiet
 		p.stepping, p.level.Outlines = !p.Paused, h.Outlines != nil && h.Outlines()
 		if p.stepping {
 			p.level.Begin()
@@ -144,6 +157,9 @@ func (h *Host) finish() (failed error) {
 		failed = errors.Join(failed, err)
 	}
 	h.Input.EndStep()
+	if h.Observer != nil {
+		h.Observer.AfterStep()
+	}
 	for _, p := range h.places {
 		if err := p.changeScene(); err != nil {
 			h.log.Warn("the level cannot switch scenes: " + err.Error())

@@ -9,6 +9,7 @@ import (
 
 	"plinth/engine/debugdraw"
 	"plinth/engine/input"
+	"plinth/engine/internal/checkpoint"
 	"plinth/engine/scene"
 	"plinth/engine/task"
 	"plinth/engine/variable"
@@ -28,6 +29,8 @@ type Level struct {
 	// Outlines asks the systems to draw the shapes that they simulate.
 	Outlines bool
 	Editor   Editor // or nil
+	// Quiet is for steps that nobody watches: they make no sound, and print nothing.
+	Quiet bool
 	// Game is a Host's, or else the level's own.
 	Game    *Game
 	log     *slog.Logger
@@ -45,6 +48,7 @@ type Level struct {
 	serial  Step  // theirs
 	warned  map[string]bool
 
+	saver     checkpoint.Saver
 	spawner   scene.Spawner
 	subtree   []scene.Slot           // scratch
 	listeners map[reflect.Type][]any // each a func of that type
@@ -122,6 +126,7 @@ func (l *Level) Finish() error {
 	l.CatchUp()
 	failed, l.opening = cmp.Or(failed, l.react(l.Steps+1)), nil
 	l.CatchUp()
+	failed = cmp.Or(failed, logging.Catch(l.resolve))
 	l.World.Debug.Follow(&l.drawn)
 	l.Steps++
 	return cmp.Or(l.World.Swap(&l.Tasks), failed, logging.Catch(l.finishSystems))
@@ -140,6 +145,19 @@ func (l *Level) applyEffects() (failed error) {
 		}
 	}
 	return failed
+}
+
+func (l *Level) resolve() error {
+	l.World.RetryBlocked()
+	for again := true; again; {
+		again = false
+		for _, system := range l.systems {
+			if resolver, ok := system.(Resolver); ok {
+				again = resolver.Resolve(&l.serial) || again
+			}
+		}
+	}
+	return nil
 }
 
 func (l *Level) finishSystems() error {
@@ -212,6 +230,9 @@ func (l *Level) change(slot scene.Slot, change func(*scene.Entity) error) error 
 	return nil
 }
 
+// Ending reports whether a task has asked for another scene, or for this one again.
+func (l *Level) Ending() bool { return l.next != "" || l.again }
+
 // TakeSwitch returns, once, the scene that a task has asked for; otherwise "".
 func (l *Level) TakeSwitch() (name string) {
 	name, l.next = l.next, ""
@@ -252,11 +273,15 @@ func (l *Level) WarnOf(slot scene.Slot, component string, err error) {
 
 // Warn tells the designer of something, once. No task may call it.
 func (l *Level) Warn(text string) {
-	if !l.warned[text] {
+	if !l.warned[text] && !l.Quiet {
 		l.warned[text] = true
 		l.log.Warn(text)
 	}
 }
 
 // Print writes a line to the designer's console. No task may call it.
-func (l *Level) Print(text string) { l.log.Info(text) }
+func (l *Level) Print(text string) {
+	if !l.Quiet {
+		l.log.Info(text)
+	}
+}

@@ -7,8 +7,7 @@ const logLength = 1000
 
 // Log is the latest things that have happened in a game, for the designer. The zero Log is empty.
 type Log struct {
-	entries []Entry
-	count   int
+	entries []Entry // only ever appended to, so that a copy of the Log stays as it was
 }
 
 // Entry is one thing that has happened to an entity.
@@ -23,19 +22,17 @@ type Entry struct {
 
 // Add drops the oldest entry, if it must.
 func (g *Log) Add(e Entry) {
-	if len(g.entries) < logLength {
-		g.entries = append(g.entries, e)
-	} else {
-		g.entries[g.count%logLength] = e
+	if len(g.entries) == 2*logLength {
+		g.entries = append(make([]Entry, 0, 2*logLength), g.entries[logLength:]...)
 	}
-	g.count++
+	g.entries = append(g.entries, e)
 }
 
 // Len returns the number of entries that are kept.
-func (g *Log) Len() int { return len(g.entries) }
+func (g *Log) Len() int { return min(len(g.entries), logLength) }
 
 // Latest returns the entry that has i after it.
-func (g *Log) Latest(i int) Entry { return g.entries[(g.count-1-i)%logLength] }
+func (g *Log) Latest(i int) Entry { return g.entries[len(g.entries)-1-i] }
 
 // Text tells what has happened, and why.
 func (e *Entry) Text() string {

@@ -40,6 +40,19 @@ type Finisher interface {
 	Finish()
 }
 
+// Resolver is a System whose bodies must not end a step inside what has moved in it.
+type Resolver interface {
+	// Resolve is called once all the moves of a step are known. It moves its bodies out of their way, or else blocks
+	// them with [world.World.Block]. While any reports that it has blocked something, all are called again. No task runs meanwhile.
+	Resolve(*Step) (blocked bool)
+}
+
+// Rewinder is a System that reaches outside the level, where no [Checkpoint] puts things back.
+type Rewinder interface {
+	// Rewound is called once the designer has taken the level to another time.
+	Rewound()
+}
+
 // Closer is a System that holds more than memory.
 type Closer interface {
 	// Close is called once, when the level ends.

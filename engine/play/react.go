@@ -16,6 +16,14 @@ type Game struct {
 	// Prefab, unless nil, returns the entities of a prefab in tree order, with all that is nested in it expanded.
 	Prefab func(name string) ([]*scene.Entity, error)
 	Log    Log
+	// Reached lists the goals that the player has reached, in that order.
+	Reached []Goal
+}
+
+// Goal is an entity that the player is meant to reach.
+type Goal struct {
+	Entity scene.ID
+	Name   string
 }
 
 // Reactor is a System that does one thing after another, each of which may depend on the last, as rules and scripts do.

@@ -3,13 +3,16 @@
 package plugins
 
 import (
+	_ "plinth/engine/plugins/agent"
 	_ "plinth/engine/plugins/animation"
 	_ "plinth/engine/plugins/blockout"
 	_ "plinth/engine/plugins/collider"
 	_ "plinth/engine/plugins/followpath"
+	_ "plinth/engine/plugins/goal"
 	_ "plinth/engine/plugins/lookat"
 	_ "plinth/engine/plugins/particles"
 	_ "plinth/engine/plugins/physics"
+	_ "plinth/engine/plugins/pushable"
 	_ "plinth/engine/plugins/script"
 	_ "plinth/engine/plugins/sound"
 	_ "plinth/engine/plugins/spin"

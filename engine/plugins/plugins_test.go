@@ -48,7 +48,7 @@ func crowd(n int, actions bool) (all []*scene.Entity) {
 			{3, scene.Component{Type: lookat.Type, Data: &lookat.LookAt{Target: anyone() * scene.ID(random.IntN(2))}}},
 			{4, scene.Component{Type: trigger.Type, Data: zone}},
 			{4, rig.With[collider.Collider](collider.Type)},
-			{100, rig.With[walker.Walker](walker.Type)},
+			{n / 4, rig.With[walker.Walker](walker.Type)},
 		} {
 			if random.IntN(c.oneIn) == 0 {
 				e.Set(c.Type, c.Data)

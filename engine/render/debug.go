@@ -15,27 +15,43 @@ var quadMesh = &mesh.Mesh{Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0
 
 type debugQuad struct {
 	Top, Bottom, Rect [4]float32
+	Depth             [4]float32 // of the corners, from 0 at the near plane to 2
 	Shape             [2]float32
 	Tint              geom.Color
 }
 
 // debugPass turns debug primitives into quads in pixels. It is a [debugdraw.Sink].
 type debugPass struct {
-	view    geom.View
-	frustum geom.Frustum // a little wider than the picture
-	quads   []debugQuad
-	atlas   atlas
+	view     geom.View
+	frustum  geom.Frustum // a little wider than the picture
+	quads    []debugQuad
+	atlas    atlas
+	occluded bool // some quad has a depth
 }
 
 func (r *Renderer) drawDebug(view *geom.View, id int, buffers ...*debugdraw.Buffer) {
+	r.gatherDebug(view, id, buffers...)
+	r.drawGathered()
+}
+
+func (r *Renderer) gatherDebug(view *geom.View, id int, buffers ...*debugdraw.Buffer) {
 	d, margin := &r.debug, geom.Vec2{16, 16}
 	d.view, d.quads, d.frustum = *view, d.quads[:0], view.Frustum(margin.Mul(-1), view.Size.Add(margin))
+	d.occluded = false
 	d.atlas.begin(view.Scale)
 	for _, b := range buffers {
 		b.Replay(id, d)
 	}
+}
+
+func (r *Renderer) drawGathered() {
+	d := &r.debug
 	blend()
 	gl.Disable(gl.DEPTH_TEST)
+	if d.occluded {
+		gl.Enable(gl.DEPTH_TEST)
+		defer gl.Disable(gl.DEPTH_TEST)
+	}
 	gl.Disable(gl.CULL_FACE)
 	draw(&r.batcher, r.use("debug", ""), quadMesh, d.quads)
 }
@@ -51,6 +67,21 @@ func (d *debugPass) pixel(p geom.Vec3, s debugdraw.Style) (geom.Vec2, bool) {
 	return d.view.Project(p)
 }
 
+// depth is a little nearer than the point, so that what lies on a surface shows.
+func (d *debugPass) depth(p geom.Vec3, s debugdraw.Style) float32 {
+	if !s.Occluded || s.Screen {
+		return 0
+	}
+	d.occluded = true
+	v := &d.view
+	depth := v.Depth(p)
+	depth = max(depth-0.1-4*v.PixelAt(depth), v.Near)
+	if v.Ortho > 0 {
+		return float32(2 * (depth - v.Near) / (v.Far - v.Near))
+	}
+	return float32(2 * v.Far * (depth - v.Near) / (depth * (v.Far - v.Near)))
+}
+
 func (d *debugPass) radius(s debugdraw.Style) float64 {
 	return float64(max(s.Width, 1)) * d.view.Scale / 2
 }
@@ -64,7 +95,7 @@ func (d *debugPass) Point(p geom.Vec3, s debugdraw.Style) {
 }
 
 func (d *debugPass) rect(from, to geom.Vec2, inside [4]float32, shape [2]float32, color geom.Color) {
-	d.quads = append(d.quads, debugQuad{pair(from, geom.Vec2{to[0], from[1]}), pair(geom.Vec2{from[0], to[1]}, to), inside, shape, color})
+	d.quads = append(d.quads, debugQuad{pair(from, geom.Vec2{to[0], from[1]}), pair(geom.Vec2{from[0], to[1]}, to), inside, [4]float32{}, shape, color})
 }
 
 func (d *debugPass) Line(from, to geom.Vec3, s debugdraw.Style) {
@@ -85,9 +116,9 @@ func (d *debugPass) Line(from, to geom.Vec3, s debugdraw.Style) {
 	along, radius := b.Sub(a), d.radius(s)
 	if length := along.Len(); length > 1e-3 && length < 1e6 {
 		side := geom.Vec2{-along[1], along[0]}.Mul((radius + 0.5) / length)
-		reach := float32(radius + 0.5)
+		reach, near, far := float32(radius+0.5), d.depth(from, s), d.depth(to, s)
 		d.quads = append(d.quads, debugQuad{
-			pair(a.Sub(side), b.Sub(side)), pair(a.Add(side), b.Add(side)), [4]float32{0, -reach, 0, reach}, [2]float32{float32(radius)}, s.Color,
+			pair(a.Sub(side), b.Sub(side)), pair(a.Add(side), b.Add(side)), [4]float32{0, -reach, 0, reach}, [4]float32{near, far, near, far}, [2]float32{float32(radius)}, s.Color,
 		})
 	}
 }
@@ -96,21 +127,27 @@ func (d *debugPass) Line(from, to geom.Vec3, s debugdraw.Style) {
 func (d *debugPass) Triangle(p, q, r geom.Vec3, s debugdraw.Style) {
 	corners, near := [3]geom.Vec3{p, q, r}, &d.frustum[4]
 	var kept [4]geom.Vec2
+	var depths [4]float32
 	n := 0
+	keep := func(p geom.Vec3) {
+		kept[n], _ = d.pixel(p, s)
+		depths[n] = d.depth(p, s)
+		n++
+	}
 	for i, from := range corners {
 		to := corners[(i+1)%3]
 		a, b := near.Side(from), near.Side(to)
 		if a >= 0 || s.Screen {
-			kept[n], _ = d.pixel(from, s)
-			n++
+			keep(from)
 		}
 		if (a >= 0) != (b >= 0) && !s.Screen {
-			kept[n], _ = d.pixel(from.Add(to.Sub(from).Mul(a/(a-b))), s)
-			n++
+			keep(from.Add(to.Sub(from).Mul(a / (a - b))))
 		}
 	}
 	if n >= 3 {
-		d.quads = append(d.quads, debugQuad{Top: pair(kept[0], kept[1]), Bottom: pair(kept[n-1], kept[2]), Shape: [2]float32{1}, Tint: s.Color})
+		d.quads = append(d.quads, debugQuad{
+			Top: pair(kept[0], kept[1]), Bottom: pair(kept[n-1], kept[2]), Depth: [4]float32{depths[0], depths[1], depths[n-1], depths[2]}, Shape: [2]float32{1}, Tint: s.Color,
+		})
 	}
 }
 

@@ -8,12 +8,19 @@ import (
 )
 
 // Mark copies a Bare picture that has been kept, and draws the debug buffers over the copy. It draws none of the scene.
-func (r *Renderer) Mark(t, kept *Target, p *Picture) {
+// What they have that is occluded goes by the depths of scene.
+func (r *Renderer) Mark(t, kept, scene *Target, p *Picture) {
 	t.begin(kept.made[0], kept.made[1])
 	t.Paste(kept, geom.Vec2{})
+	r.gatherDebug(&p.View, p.ViewID, &p.World.Debug, debugdraw.Global)
 	t.bind()
+	if width, height := t.made[0], t.made[1]; r.debug.occluded {
+		gl.BindFramebuffer(gl.READ_FRAMEBUFFER, scene.framebuffers[min(scene.made[2], 1)])
+		gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.DEPTH_BUFFER_BIT, gl.NEAREST)
+		t.bind()
+	}
 	r.setCamera(&p.View, true)
-	r.drawDebug(&p.View, p.ViewID, &p.World.Debug, debugdraw.Global)
+	r.drawGathered()
 	t.end()
 	r.checkErrors()
 }

@@ -2,6 +2,7 @@ package renderable
 
 import (
 	"plinth/engine/geom"
+	"plinth/engine/mesh"
 	"plinth/engine/scene"
 )
 
@@ -9,13 +10,15 @@ import (
 type Face struct {
 	Corners [3]geom.Vec3
 	Slot    scene.Slot
+	// Posed is 0 unless a pose places it. Then it and Index find the face again, in [Poses.Corners].
+	Posed, Index int32
 }
 
 func (s *Set) submeshFaces(slot scene.Slot, p *submesh, b *geom.Box, visit func(Face)) {
 	m, shape := s.world.Matrix(slot).Mul(&p.Matrix), p.shape()
 	each := func(face int32) bool {
 		first := 3 * int(face)
-		f := Face{[3]geom.Vec3{m.Point(shape.Corner(first)), m.Point(shape.Corner(first + 1)), m.Point(shape.Corner(first + 2))}, slot}
+		f := Face{[3]geom.Vec3{m.Point(shape.Corner(first)), m.Point(shape.Corner(first + 1)), m.Point(shape.Corner(first + 2))}, slot, p.number, face}
 		if f.Touches(b) {
 			visit(f)
 		}
@@ -62,4 +65,29 @@ func (s *Set) PrototypeFaces(slot scene.Slot, p *Prototype, b geom.Box, visit fu
 // AnyIn reports whether b touches the bounds of a visible entity that accept takes. B need not be finite.
 func (s *Set) AnyIn(b geom.Box, accept func(scene.Slot) bool) bool {
 	return !s.objects.tree.Box(&b, func(i int32) bool { return !accept(s.objects.all.At(i).Slot) })
+}
+
+// FirstFace returns the entity and the distance of the nearest of those faces that a ray meets, from either side, within limit. With none it is the Root.
+func (s *Set) FirstFace(r geom.Ray, limit float64, accept func(scene.Slot) bool) (found scene.Slot, distance float64) {
+	s.objects.tree.Ray(r, limit, func(i int32) float64 {
+		if object := s.objects.all.At(i); object.submesh.Mesh.Mode == mesh.Triangles && accept(object.Slot) {
+			if distance, _, ok := s.cross(object, r, limit, true); ok && (found == scene.Root || distance < limit || object.Slot < found) {
+				found, limit = object.Slot, distance
+			}
+		}
+		return limit
+	})
+	return found, limit
+}
+
+// ShownBounds returns the box round an entity's render objects, in its space. Tasks may call it.
+func (s *Set) ShownBounds(slot scene.Slot) geom.Box {
+	first := s.entities[slot].object
+	if first == 0 {
+		return geom.EmptyBox()
+	}
+	if p := s.objects.all.At(first).submesh; p.posed == nil {
+		return p.prototype.Bounds
+	}
+	return s.Poses.Current(slot).Bounds
 }

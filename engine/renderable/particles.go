@@ -36,6 +36,25 @@ func (p *Particles) Reset() {
 	}
 }
 
+// Checkpoint implements [world.Rewinder]. It keeps which particles show; their systems put those back.
+func (p *Particles) Checkpoint() (restore func()) {
+	type shown struct {
+		buffer    *ParticleBuffer
+		particles []Particle
+	}
+	var saved []shown
+	for _, b := range p.buffers {
+		saved = append(saved, shown{b, b.Particles})
+	}
+	return func() {
+		Of(p.world).motion++
+		p.buffers = p.buffers[:0]
+		for _, s := range saved {
+			s.buffer.Particles, p.buffers = s.particles, append(p.buffers, s.buffer)
+		}
+	}
+}
+
 // Particle is one of an entity's particles.
 type Particle struct {
 	Position, Velocity [3]float32 // in the world, unless its style is Local

@@ -1,6 +1,7 @@
 package renderable
 
 import (
+	"maps"
 	"slices"
 
 	"plinth/engine/component"
@@ -115,7 +116,7 @@ func (p *Poses) attach(slot scene.Slot) bool {
 		sub := &first.prototype.submeshes[n]
 		if f != nil {
 			sub = &f.submeshes[n]
-			sub.posed, sub.Matrix, sub.inPlace = &f.now.Meshes[n], f.now.Meshes[n].Matrix, false
+			sub.posed, sub.number, sub.Matrix, sub.inPlace = &f.now.Meshes[n], int32(n+1), f.now.Meshes[n].Matrix, false
 		}
 		all.At(i).submesh = sub
 	}
@@ -158,4 +159,22 @@ func (p *submesh) bounds() *geom.Box {
 // worthTree reports whether its faces are worth a tree, which one pose is not.
 func (p *submesh) worthTree() bool {
 	return p.Mesh.TriangleCount() > bruteForce && (p.posed == nil || len(p.posed.Data) == 0)
+}
+
+// Checkpoint implements [world.Rewinder], for the poses.
+func (s *Set) Checkpoint() (restore func()) {
+	saved := make(map[scene.Slot]pose.Playback, len(s.Poses.buffers))
+	rigs := make(map[scene.Slot]*pose.Rig, len(saved))
+	for slot, f := range s.Poses.buffers {
+		saved[slot], rigs[slot] = f.now.Playback, f.now.Rig
+	}
+	return func() {
+		for _, slot := range slices.Sorted(maps.Keys(s.Poses.buffers)) {
+			if f := s.Poses.buffers[slot]; f.now.Rig == rigs[slot] { // or its model has been loaded again since
+				f.now.Playback, f.next.Changed = saved[slot], false
+				s.Poses.update(slot)
+				s.Poses.show(slot)
+			}
+		}
+	}
 }

@@ -33,6 +33,7 @@ type submesh struct {
 	inPlace   bool              // Matrix changes nothing
 	prototype *Prototype
 	posed     *pose.SkinnedMesh // in a pose's own copy
+	number    int32             // likewise, from 1
 	batches   knownBatches
 }
 

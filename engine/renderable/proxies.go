@@ -108,7 +108,7 @@ func (p *Proxies) Pick(r geom.Ray, limit float64, accept func(scene.Slot) bool) 
 	}
 	p.objects.tree.Ray(r, limit, func(i int32) float64 {
 		if o := p.objects.all.At(i); !o.concealed && o.submesh.Mesh.Mode == mesh.Triangles && accept(o.Slot) {
-			if distance, _, ok := p.set.cross(o, r, limit); ok {
+			if distance, _, ok := p.set.cross(o, r, limit, false); ok {
 				found, limit = o.Slot, distance
 			}
 		}

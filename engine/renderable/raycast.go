@@ -32,7 +32,7 @@ func (s *Set) Raycast(r geom.Ray, limit float64, accept func(scene.Slot) bool) (
 		if object.concealed || object.submesh.Mesh.Mode != mesh.Triangles || !accept(object.Slot) {
 			return best.Distance
 		}
-		distance, normal, ok := s.cross(object, r, best.Distance)
+		distance, normal, ok := s.cross(object, r, best.Distance, false)
 		if !ok {
 			return best.Distance
 		}
@@ -63,7 +63,7 @@ func (s *Set) Blocks(r geom.Ray, limit float64, accept func(scene.Slot) bool) (b
 	s.objects.tree.Ray(r, limit, func(i int32) float64 {
 		object := s.objects.all.At(i)
 		if b := &s.objects.batches.all[object.Batch]; !object.concealed && b.Material.Alpha == asset.Opaque && b.Mesh.Mode == mesh.Triangles && len(object.Skinning()) == 0 && accept(object.Slot) {
-			_, _, blocked = s.cross(object, r, limit)
+			_, _, blocked = s.cross(object, r, limit, false)
 		}
 		if blocked {
 			return -1
@@ -73,7 +73,8 @@ func (s *Set) Blocks(r geom.Ray, limit float64, accept func(scene.Slot) bool) (b
 	return blocked
 }
 
-func (s *Set) cross(object *Object, r geom.Ray, limit float64) (distance float64, normal geom.Vec3, ok bool) {
+// cross meets only what is drawn, or with undrawn also back faces and holes.
+func (s *Set) cross(object *Object, r geom.Ray, limit float64, undrawn bool) (distance float64, normal geom.Vec3, ok bool) {
 	m, batch := object.matrix(s.world.Matrix(object.Slot)), &s.objects.batches.all[object.Batch]
 	shape, nearest := object.submesh.shape(), -1
 	inverse, solid := m.Inverse()
@@ -88,7 +89,7 @@ func (s *Set) cross(object *Object, r geom.Ray, limit float64) (distance float64
 			a, b, c = m.Point(a), m.Point(b), m.Point(c)
 		}
 		x, hit := local.Triangle(a, b, c)
-		if hit && x.T <= limit && (x.Front || batch.Material.DoubleSided) && drawn(object, batch, first, x) {
+		if hit && x.T <= limit && (undrawn || (x.Front || batch.Material.DoubleSided) && drawn(object, batch, first, x)) {
 			limit, nearest = x.T, first
 		}
 		return limit
@@ -115,11 +116,7 @@ func (s *Set) facesOf(shape *mesh.Mesh) *mesh.Tree {
 	if shape.Tree != nil {
 		return shape.Tree
 	}
-	tree, ok := s.faces.Load(shape)
-	if !ok {
-		tree, _ = s.faces.LoadOrStore(shape, mesh.NewTree(shape))
-	}
-	return tree.(*mesh.Tree)
+	return s.lazyTree(shape)()
 }
 
 // drawn reports whether a material leaves anything at a point of a face.

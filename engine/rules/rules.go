@@ -27,7 +27,7 @@ type Rules struct {
 
 // Rule is an event, a condition, and what is then done.
 type Rule struct {
-	On      action.EventKind `choices:"start,enter,leave,use,timer,message,when" help:"The event that it answers."`
+	On      action.EventKind `choices:"start,enter,leave,use,timer,message,when,see,lose,arrive" help:"The event that it answers."`
 	Seconds float64          `when:"on=timer" omit:"initial" unit:"s" range:"0,1e6" help:"From one time to the next."`
 	Name    string           `when:"on=message" omit:"initial" help:"Of the message."`
 	If      string           `omit:"initial" help:"A condition over variables, such as keys >= 3 and not open."`
@@ -114,6 +114,17 @@ func (r *Rule) Check(w *world.World, slot scene.Slot) error {
 	}
 	if (r.On == action.Enter || r.On == action.Leave) && !scene.Has[component.Sensor](w.Scene.At(slot)) {
 		return ErrNoTrigger
+	}
+	raises := func(c scene.Component) bool {
+		source, ok := c.Data.(action.Source)
+		return ok && source.Raises(r.On)
+	}
+	switch {
+	case r.On != action.See && r.On != action.Lose && r.On != action.Arrive || slices.ContainsFunc(w.Scene.At(slot).Components, raises):
+	case r.On == action.Arrive:
+		return errors.New("the entity has no Agent to arrive, and no Goal to arrive at")
+	default:
+		return errors.New("the entity has no Agent that can see")
 	}
 	if !r.Conditional() {
 		return nil

@@ -15,6 +15,8 @@ type Spawner struct {
 	free    []Slot
 }
 
+const firstSpawned = 0x5000_0000_0000_0000
+
 // Spawn adds a copy of a record as the last child of parent, which may be the Root, and returns its slot.
 func (p *Spawner) Spawn(s *Scene, e *Entity, parent Slot) (Slot, error) {
 	if s.At(parent) == nil || s.addedByTx(parent) {
@@ -39,9 +41,7 @@ func (p *Spawner) Spawn(s *Scene, e *Entity, parent Slot) (Slot, error) {
 		return Root, err
 	}
 	p.free = p.free[:len(p.free)-1]
-	s.slots.reserve(1)
-	*s.slots.find(e.ID) = cell{e.ID, slot}
-	s.slots.used++
+	s.index(cell{e.ID, slot})
 	p.spawned.Put(slot, true)
 	s.swap(slot, e)
 	return slot, nil
@@ -54,10 +54,9 @@ func (s *Scene) addedByTx(slot Slot) bool {
 
 // nextID counts through a range that a random ID is most unlikely to be in, and passes over any that is.
 func (p *Spawner) nextID(s *Scene) ID {
-	const first = 0x5000_0000_0000_0000
 	for {
 		p.count++
-		if id := ID(first + p.count); s.Slot(id) == Root {
+		if id := ID(firstSpawned + p.count); s.Slot(id) == Root {
 			return id
 		}
 	}

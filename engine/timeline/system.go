@@ -43,7 +43,7 @@ func start(*play.Level) play.System {
 	sys.move = func(s *play.Step) {
 		for _, p := range sys.running {
 			if p.running {
-				p.pose(s, p.steps+1, true)
+				p.pose(s, p.nextStep(s.World), true)
 			}
 		}
 	}
@@ -108,7 +108,7 @@ func (sys *system) begin(r *action.Runner, p *playback) {
 
 func (sys *system) Advance(r *action.Runner) {
 	for _, p := range sys.running {
-		if !p.running || p.began == r.Now {
+		if !p.running || p.began == r.Now || p.nextStep(r.World) == p.steps {
 			continue
 		}
 		p.steps++
@@ -122,6 +122,14 @@ func (sys *system) Advance(r *action.Runner) {
 		p.running = !p.ended()
 	}
 	sys.running = slices.DeleteFunc(sys.running, func(p *playback) bool { return !p.running })
+}
+
+// nextStep stands still while something that it moves is blocked.
+func (p *playback) nextStep(w *world.World) int {
+	if slices.ContainsFunc(p.tracks, func(t Track) bool { return t.Path.Type == scene.TransformType && w.Blocked(w.Scene.Slot(t.Target)) }) {
+		return p.steps
+	}
+	return p.steps + 1
 }
 
 func seconds(steps int) float64 { return float64(steps) / (1 / play.Seconds) }

@@ -10,7 +10,7 @@ import (
 )
 
 // Follower keeps something that is derived from a World, such as its render objects or what collides. It may implement any of
-// [Updater], [Batcher], [Mover], [Forker], [AssetUser], [Propagator], [ContextFiller] and [Sizer]. Followers are called in the order in which they were attached.
+// [Updater], [Batcher], [Mover], [Forker], [AssetUser], [Propagator], [ContextFiller], [Rewinder] and [Sizer]. Followers are called in the order in which they were attached.
 type Follower interface {
 	// Reset forgets all that it has derived. An Updater is then told of every entity.
 	Reset()

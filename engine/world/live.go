@@ -1,6 +1,7 @@
 package world
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"plinth/engine/geom"
@@ -21,6 +22,7 @@ type live struct {
 	dirty      []atomic.Bool // by block: some of it is written
 	lagging    bool          // some record's Transform is behind
 	dragged    dragged
+	blocked    []blockedMove
 
 	swap, refit  func(*task.Context) // bound once, so that a frame allocates nothing
 	odd          atomic.Bool         // some entity's state has unplaced
@@ -175,6 +177,9 @@ func (w *World) nextBelow(top, slot scene.Slot) geom.Affine {
 func (l *live) follow(c scene.Change) {
 	if c.After == nil { // a task may have moved it in the step that destroys it
 		l.written[c.Slot], l.teleported[c.Slot] = 0, false
+	}
+	if c.Before == nil || c.After == nil || c.Before.Transform != c.After.Transform {
+		l.blocked = slices.DeleteFunc(l.blocked, func(b blockedMove) bool { return b.slot == c.Slot })
 	}
 	switch {
 	case l.state[c.Slot]&own == 0:

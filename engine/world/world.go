@@ -39,6 +39,8 @@ type World struct {
 	Debug  debugdraw.Buffer // the scene's own debug buffer
 	// Variables are the project's: their first values, or in a world that runs, those of now. It may be nil.
 	Variables *variable.Table
+	// OnFollow, unless nil, is shown each patch that the world follows, and must not keep it.
+	OnFollow func(scene.Patch)
 
 	matrices  paged.Array[geom.Affine]
 	flags     []Flags
@@ -126,6 +128,9 @@ func (w *World) Conceal(slots []scene.Slot, hide bool) {
 
 // Follow catches up with a patch that the scene has taken.
 func (w *World) Follow(p scene.Patch) {
+	if w.OnFollow != nil {
+		w.OnFollow(p)
+	}
 	w.matrices.Grow(w.Scene.Slots())
 	w.flags = append(w.flags, make([]Flags, w.Scene.Slots()-len(w.flags))...)
 	if w.live != nil {

@@ -56,7 +56,7 @@ func (c *assetCheck) exists(slot scene.Slot, t *schema.Type, id asset.ID) bool {
 		return true
 	}
 	swap := func(title string, to asset.ID) Fix {
-		return change(title, slot, func(e *scene.Entity) { e.Set(t, t.SwapAsset(e.Component(t), id, to)) })
+		return Change(title, slot, func(e *scene.Entity) { e.Set(t, t.SwapAsset(e.Component(t), id, to)) })
 	}
 	p := Problem{Error: true, Text: fmt.Sprintf("the asset %s of its %s is missing", c.assets.Path(id), t.Name)}
 	if _, known := c.namesakes[id]; !known {
@@ -115,7 +115,7 @@ func (c *assetCheck) shows(slot scene.Slot, m *component.Model, problem error) {
 	case err != nil:
 		c.report(Problem{Error: true, Text: err.Error(), Cause: err})
 	case problem != nil:
-		c.report(Problem{Error: true, Text: problem.Error(), Cause: problem, Fixes: []Fix{change("Show the whole model", slot, func(e *scene.Entity) {
+		c.report(Problem{Error: true, Text: problem.Error(), Cause: problem, Fixes: []Fix{Change("Show the whole model", slot, func(e *scene.Entity) {
 			e.Set(component.ModelType, &component.Model{Asset: m.Asset})
 		})}})
 	default:

@@ -106,8 +106,8 @@ func (p *Problem) Where(d *edit.Document) string {
 	return merge.Title(d.Scene, p.Slot)
 }
 
-// change is the fix that hands a copy of one record to fix.
-func change(title string, slot scene.Slot, fix func(*scene.Entity)) Fix {
+// Change is the fix that hands a copy of one record to fix.
+func Change(title string, slot scene.Slot, fix func(*scene.Entity)) Fix {
 	return Fix{Title: title, Op: edit.Op{Label: title, Run: func(e *edit.Edit) error {
 		if e.Scene.At(slot) == nil { // another fix has taken it
 			return nil

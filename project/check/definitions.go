@@ -37,7 +37,7 @@ func keptProblem(slot scene.Slot, t *schema.Type, kept schema.Kept) Problem {
 	if kept.Misfit != "" {
 		title = "Use the default"
 	}
-	p.Fixes = []Fix{change(title, slot, func(e *scene.Entity) {
+	p.Fixes = []Fix{Change(title, slot, func(e *scene.Entity) {
 		if data := e.Component(t); data != nil { // another fix may have taken it
 			e.Set(t, t.WithoutKept(data, kept.Name))
 		}

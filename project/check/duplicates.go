@@ -93,7 +93,7 @@ func (c *duplicateCheck) remove(slot, original scene.Slot) Fix {
 		from, to := e.Scene.At(slot).ID, e.Scene.At(original).ID
 		e.Delete(slot)
 		for _, linker := range c.linkers[from] {
-			if err := change(title, linker, func(e *scene.Entity) {
+			if err := Change(title, linker, func(e *scene.Entity) {
 				for _, each := range e.Components {
 					e.Set(each.Type, each.Type.Relink(each.Data, map[scene.ID]scene.ID{from: to}))
 				}

@@ -18,7 +18,7 @@ func init() {
 			if isFar(slot) && !isFar(d.Scene.Parent(slot)) {
 				report(Problem{
 					Text:  fmt.Sprintf("is very far out, %.4g km from the origin, where positions lose precision", d.World.Matrix(slot).Origin.Len()/1000),
-					Fixes: []Fix{change("Reset its position", slot, func(e *scene.Entity) { e.Transform.Position = geom.Vec3{} })},
+					Fixes: []Fix{Change("Reset its position", slot, func(e *scene.Entity) { e.Transform.Position = geom.Vec3{} })},
 				})
 			}
 		}

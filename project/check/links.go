@@ -38,7 +38,7 @@ func brokenLink(d *edit.Document, slot scene.Slot, c scene.Component, id scene.I
 	if len(emptyMeanings(d, c, id)) > 0 {
 		p.Text += ", so it needs a target"
 	}
-	p.Fixes = []Fix{change("Clear the link", slot, func(e *scene.Entity) {
+	p.Fixes = []Fix{Change("Clear the link", slot, func(e *scene.Entity) {
 		e.Set(c.Type, c.Type.Relink(e.Component(c.Type), map[scene.ID]scene.ID{id: 0}))
 	})}
 	return p
@@ -47,7 +47,7 @@ func brokenLink(d *edit.Document, slot scene.Slot, c scene.Component, id scene.I
 func cutLink(d *edit.Document, slot scene.Slot, c scene.Component) Problem {
 	p := Problem{Error: true, Text: fmt.Sprintf("its %s needs a target: one of its links leads nowhere, and does nothing until you choose an entity", c.Type.Name)}
 	for _, meaning := range emptyMeanings(d, c, schema.NoTarget) {
-		p.Fixes = append(p.Fixes, change("Use "+strings.ToLower(meaning), slot, func(e *scene.Entity) {
+		p.Fixes = append(p.Fixes, Change("Use "+strings.ToLower(meaning), slot, func(e *scene.Entity) {
 			emptied := reference.Rewrite(alone(c.Type, e.Component(c.Type)), d.Scene.Types(), func(r reference.Ref) string {
 				if leadsTo(r, schema.NoTarget) && r.Field.Unset == meaning {
 					return ""

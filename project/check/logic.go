@@ -59,7 +59,7 @@ func (c *logic) cannotWork(what string, err error) {
 		}
 	}
 	if sensors := schema.Implementing[component.Sensor](); errors.Is(err, rules.ErrNoTrigger) && sensors != nil {
-		p.Fixes = []Fix{change("Attach a "+sensors[0].Name, c.slot, func(e *scene.Entity) { e.Set(sensors[0], sensors[0].New()) })}
+		p.Fixes = []Fix{Change("Attach a "+sensors[0].Name, c.slot, func(e *scene.Entity) { e.Set(sensors[0], sensors[0].New()) })}
 	}
 	c.report(p)
 }

@@ -31,7 +31,7 @@ func init() {
 func ambiguousPart(slot scene.Slot, e *scene.Entity, m *component.Model, model *asset.Model) (Problem, bool) {
 	show := func(title string, shape *asset.Shape) Fix {
 		part := model.Part(shape, e.Name)
-		return change(title, slot, func(e *scene.Entity) {
+		return Change(title, slot, func(e *scene.Entity) {
 			e.Set(component.ModelType, &component.Model{Asset: m.Asset, Part: part})
 		})
 	}

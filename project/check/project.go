@@ -30,6 +30,7 @@ func Project(w *workspace.Workspace) (problems []Problem) {
 		}
 	}
 	problems = append(problems, definitionProblems(w)...)
+	problems = append(problems, playtestFiles(w)...)
 	problems = append(problems, shaderProblems(w.Project.Assets)...)
 	for _, problem := range w.Project.Catalog().Warnings {
 		problems = append(problems, inFile("assets", problem, true))

@@ -14,7 +14,7 @@ func init() {
 			if !slices.Contains(e.Transform.Scale[:], 0) {
 				return
 			}
-			report(Problem{Text: "has a zero scale, which flattens it and all below it", Fixes: []Fix{change("Set zero scale to 1", slot, func(e *scene.Entity) {
+			report(Problem{Text: "has a zero scale, which flattens it and all below it", Fixes: []Fix{Change("Set zero scale to 1", slot, func(e *scene.Entity) {
 				for i, x := range e.Transform.Scale {
 					e.Transform.Scale[i] = cmp.Or(x, 1)
 				}

@@ -11,7 +11,7 @@ func init() {
 			if e.Stray && e.Parent == 0 {
 				report(Problem{
 					Error: true, Text: "its parent in the file is missing or makes a cycle, so it is at the top level",
-					Fixes: []Fix{change("Keep at the top level", slot, func(e *scene.Entity) { e.Stray = false })},
+					Fixes: []Fix{Change("Keep at the top level", slot, func(e *scene.Entity) { e.Stray = false })},
 				})
 			}
 		}

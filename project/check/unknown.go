@@ -14,7 +14,7 @@ func init() {
 			for _, name := range content.UnknownComponents(e) {
 				report(Problem{
 					Text:  fmt.Sprintf("has the unknown component %q, which is kept as it is", name),
-					Fixes: []Fix{change("Remove the component", slot, func(e *scene.Entity) { content.RemoveUnknownComponent(e, name) })},
+					Fixes: []Fix{Change("Remove the component", slot, func(e *scene.Entity) { content.RemoveUnknownComponent(e, name) })},
 				})
 			}
 		}

@@ -103,7 +103,7 @@ func spareProjectFile(w *Workspace, file string) error {
 }
 
 // projectParts are the files and folders at the top of a project that hold its work.
-var projectParts = []string{content.ProjectPath, content.AssetFolder, content.ConvertedFolder, content.DefinitionFolder, "scenes", "prefabs", ".plinth", ".git"}
+var projectParts = []string{content.ProjectPath, content.AssetFolder, content.ConvertedFolder, content.DefinitionFolder, content.PlaytestFolder, "scenes", "prefabs", ".plinth", ".git"}
 
 // projectFileAt returns the project's path of an existing file, or "". The file's own path must hold no link.
 func projectFileAt(w *Workspace, file string) string {

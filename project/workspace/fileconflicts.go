@@ -29,7 +29,7 @@ type conflictSearch struct {
 	searched    map[string]string // the fingerprint of each material
 }
 
-// FileConflicts lists those of project.json, the definitions, the materials and the import settings. It opens the files that have any.
+// FileConflicts lists those of project.json, the definitions, the materials, the playtests and the import settings. It opens the files that have any.
 func (w *Workspace) FileConflicts() (all []FileConflict) {
 	w.openConflicted()
 	for _, d := range w.store.Documents() {
@@ -51,6 +51,7 @@ func (w *Workspace) FileConflicts() (all []FileConflict) {
 }
 
 func (w *Workspace) openConflicted() {
+	w.Playtests.All() // which opens them
 	search, catalog := &w.shown.conflicts, w.Project.Catalog()
 	if search.catalog == catalog && search.definitions == w.Definitions.All() {
 		return

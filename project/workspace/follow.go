@@ -132,6 +132,7 @@ func (w *Workspace) FollowFiles() {
 func (w *Workspace) FollowProject() {
 	_ = w.folder.RefreshInfo() // its document tells what is wrong
 	w.Scenes.Refresh()
+	w.Playtests.Refresh()
 	for name := range w.Scenes.broken {
 		if _, _, err := w.Scenes.read(name); err == nil || errors.Is(err, fs.ErrNotExist) {
 			delete(w.Scenes.broken, name)

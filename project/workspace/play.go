@@ -6,7 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"plinth/engine/action"
+	"plinth/engine/content"
 	"plinth/engine/play"
+	"plinth/engine/replay"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/internal/logging"
@@ -17,15 +20,24 @@ import (
 // ErrNotPlaying is the error of what only works during play.
 var ErrNotPlaying = errors.New("the level is not running; start it with `play`")
 
+var errRunning = errors.New("the level is already running")
+
 // Play is a level that runs in the editor. Meanwhile the workspace's Current is
 // a document of its own, on a fork of the scene, whose edits are the designer's tweaks.
 type Play struct {
 	*play.Host
-	Level     *play.Level // as it is since the last switch
+	Level   *play.Level // as it is since the last switch
+	History *replay.History
+	// Recording is the name of the playtest that it becomes when it stops, or empty.
+	Recording string
 	workspace *Workspace
-	store     *store.Store // holds the running scene, and the shadows
+	sources   []*edit.Document // of each visit that History has
+	setup     edit.Op
+	start     *content.PlayerStart // where that has put the player, or nil
+	store     *store.Store         // holds the running scene, and the shadows
 	copies    []*runningCopy
 	place     play.Place
+	trail     trail
 	visited   []*tweaks // the first is of the scene where it began
 }
 
@@ -36,7 +48,7 @@ func (w *Workspace) Playing() *Play { return w.play }
 // it has a Run, changes the running level first, and is no tweak.
 func (w *Workspace) StartPlay(setup edit.Op) error {
 	if w.play != nil {
-		return errors.New("the level is already running")
+		return errRunning
 	}
 	if err := w.Assets.Await(); err != nil { // or things would fall through what is still to come
 		return err
@@ -47,6 +59,8 @@ func (w *Workspace) StartPlay(setup edit.Op) error {
 	p.place.OnRestart = func() error { return p.enter(w.Current.Source(), edit.Op{}) }
 	p.Game.Variables.Become(w.shown.project.Variables)
 	p.Game.Prefab, w.Variables.log = w.Prefabs.Entities, &p.Game.Log
+	p.History, p.setup = replay.NewHistory(p.Host), setup
+	p.History.Reenter = p.reenter
 	err := p.enter(w.Current, setup)
 	if err != nil {
 		p.store.Discard()
@@ -67,12 +81,16 @@ func (p *Play) enter(source *edit.Document, setup edit.Op) error {
 	m.Bind(p.store.Running(storedOf(source).Path(), d.Scene, m), running)
 	i := slices.IndexFunc(p.visited, func(t *tweaks) bool { return t.source == source })
 	t := &tweaks{source: source, log: p.store.Log(), base: storedOf(d).Saved(), byID: map[scene.ID]*tweak{}}
+	steps := []edit.Op{setup}
 	if i >= 0 {
 		t = p.visited[i]
-		setup = applyTweaks(t.list(latest))
+		steps = append(steps, applyTweaks(t.list(latest)))
 	}
-	if setup.Run != nil {
-		if err := d.Do(setup); err != nil {
+	for _, op := range steps {
+		if op.Run == nil {
+			continue
+		}
+		if err := d.Do(op); err != nil {
 			p.store.Close(storedOf(d))
 			return err
 		}
@@ -89,8 +107,26 @@ func (p *Play) enter(source *edit.Document, setup edit.Op) error {
 	}
 	running.tweaks, p.Level = t, p.place.Level()
 	p.Level.Editor = m
+	if p.sources == nil && setup.Run != nil {
+		p.start = startOf(p.Level)
+	}
+	p.sources = append(p.sources[:p.History.Visits()], source)
+	p.History.Enter(p.Level, source.Name)
 	w.enter(d)
 	return nil
+}
+
+func (p *Play) reenter(visit int) error {
+	if visit == 0 {
+		return p.enter(p.sources[0], p.setup)
+	}
+	return p.enter(p.sources[visit], edit.Op{})
+}
+
+// Seek is [replay.History.Seek], after which a drag is over.
+func (p *Play) Seek(step int) error {
+	p.workspace.Current.CancelGesture()
+	return p.History.Seek(step)
 }
 
 // StopPlay goes back to the scene where play began, as it was. The tweaks are in the result, until it is applied or dropped.
@@ -104,6 +140,7 @@ func (w *Workspace) StopPlay() (*Review, error) {
 	if logging.DebugBuild {
 		w.log.Debug(fmt.Sprintf("play of %s ends: %v", w.Current.Name, p.Level.Memory()))
 	}
+	w.Playtests.last = p.recording()
 	p.End(&p.place)
 	w.play, w.review = nil, p.review()
 	edited := w.Current.EditedAsset()
@@ -119,6 +156,11 @@ func (w *Workspace) StopPlay() (*Review, error) {
 	}
 	w.followOtherFiles()
 	w.FollowFiles() // what changed on disk has waited
+	if p.Recording != "" {
+		if err := w.Playtests.Keep(p.Recording); err != nil {
+			w.log.Error("the recording has not been kept: " + err.Error())
+		}
+	}
 	return w.review, nil
 }
 
@@ -142,10 +184,15 @@ func (p *Play) CatchUp(now time.Time) (due bool, err error) {
 // Step is [play.Host.Step] whose error says so too.
 func (p *Play) Step(meanwhile func()) error { return explainPause(p.Host.Step(meanwhile)) }
 
-// React is [play.Level.React] whose error pauses play.
-func (p *Play) React() error {
+// Send gives entities a message, which they answer at once. An error pauses play.
+func (p *Play) Send(to []scene.ID, message string) error {
 	p.workspace.Current.CancelGesture()
-	return explainPause(p.Fail(p.Level.React()))
+	return p.History.Command(func() error {
+		for _, id := range to {
+			action.Send(p.Level, id, message)
+		}
+		return explainPause(p.Fail(p.Level.React()))
+	})
 }
 
 func explainPause(err error) error {
@@ -161,7 +208,11 @@ func (p *Play) switchTo(name string) error {
 	if err != nil {
 		return err
 	}
-	return p.workspace.Switch(name)
+	d, err := p.workspace.Scenes.open(name)
+	if err != nil {
+		return err
+	}
+	return p.enter(d, edit.Op{})
 }
 
 // leave records the selection of the running document, to carry it out of play.

@@ -22,7 +22,7 @@ import (
 
 // playing runs a player's scene in a workspace that has no folder.
 func playing(p edittest.Player) (*Workspace, edittest.Player) {
-	w := &Workspace{Variables: new(Variables), Project: &project.Project{Assets: p.Doc.World.Assets}, Audio: audio.New(nil, edittest.Quiet), Current: p.Doc, open: []*edit.Document{p.Doc}, log: edittest.Quiet, wait: job.Block, timeScale: 1}
+	w := &Workspace{Variables: new(Variables), Project: &project.Project{Assets: p.Doc.World.Assets}, Audio: audio.New(nil, edittest.Quiet), Current: p.Doc, open: []*edit.Document{p.Doc}, log: edittest.Quiet, wait: job.Block, timeScale: 1, Playtests: new(Playtests)}
 	w.store, w.Scenes, w.Assets = store.New(nil, nil, edittest.Quiet), &Scenes{w: w}, &AssetFiles{w: w}
 	w.Prefabs, w.Definitions = &Prefabs{w: w}, &Definitions{w: w}
 	edit.Managed{Document: p.Doc}.Bind(storedOf(p.Doc), owner{w: w})

@@ -125,54 +125,9 @@ type tweakStep struct {
 func (s *tweakStep) Apply(undo bool) error {
 	d := s.running
 	d.World.WriteBack()
-	var patch scene.Patch
-	for _, c := range s.patch {
-		if undo {
-			c.Before, c.After = c.After, c.Before
-		}
-		now := d.Scene.At(c.Slot)
-		switch {
-		case d.Scene.Slot(cmp.Or(c.Before, c.After).ID) != c.Slot || (now == nil) != (c.Before == nil):
-			continue
-		case c.After != nil && now != nil:
-			c.After = scene.Carry(now, c.Before, c.After)
-		}
-		patch = append(patch, c)
-	}
-	d.Scene.Apply(withoutOrphans(d.Scene, patch))
+	d.Scene.Reapply(s.patch, undo)
 	s.tweaks.take(s.derived, undo)
 	return nil
-}
-
-// withoutOrphans makes a patch leave a tree: what would be left without its parent is deleted too, or stays so.
-func withoutOrphans(s *scene.Scene, patch scene.Patch) scene.Patch {
-	after := map[scene.Slot]*scene.Entity{}
-	for _, c := range patch {
-		after[c.Slot] = c.After
-	}
-	var survives func(slot scene.Slot) bool
-	survives = func(slot scene.Slot) bool {
-		e, changed := after[slot]
-		if !changed {
-			e = s.At(slot)
-		}
-		return e != nil && (e.Parent == 0 || s.Slot(e.Parent) != scene.Root && survives(s.Slot(e.Parent)))
-	}
-	for i, c := range patch {
-		if survives(c.Slot) {
-			continue
-		}
-		patch[i].After = nil
-		if s.At(c.Slot) == nil {
-			continue
-		}
-		for _, below := range s.Subtree(nil, c.Slot) {
-			if _, changed := after[below]; !changed && !survives(below) {
-				after[below], patch = nil, append(patch, scene.Change{Slot: below})
-			}
-		}
-	}
-	return patch
 }
 
 // Keep marks the tweaks of some entities of a running level, as they are now, to be applied when it

@@ -59,8 +59,10 @@ func (vars *Variables) Set(name string, v variable.Value) error {
 	} else {
 		vars.w.log.Warn("the variable " + name + " lasts only until play stops; declare it again after that")
 	}
-	p.Game.Variables.Set(name, v)
-	return nil
+	return p.History.Command(func() error {
+		p.Game.Variables.Set(name, v)
+		return nil
+	})
 }
 
 // Remove takes a variable out of the project, as an undo step.

@@ -27,6 +27,7 @@ type Workspace struct {
 	Assets      *AssetFiles
 	Definitions *Definitions
 	Variables   *Variables
+	Playtests   *Playtests
 
 	// Strict refuses edits while the project is read-only. Otherwise only writing is refused.
 	Strict bool
@@ -73,6 +74,7 @@ func openReadOnly(p *folder.Folder, log *slog.Logger, wait job.Waiter) (_ *Works
 	w.Prefabs = &Prefabs{w: w, origins: map[string]prefabOrigin{}}
 	w.Prefabs.library = prefab.NewLibrary(w.Prefabs.read, w.Prefabs.Names)
 	w.Variables = &Variables{w: w, setters: map[string]setters{}}
+	w.Playtests = &Playtests{w: w}
 	w.Definitions = &Definitions{w: w, all: new(content.Definitions), onDisk: p.ReadDefinitions()}
 	if w.Scenes.onDisk, err = p.SceneNames(); err == nil {
 		_, err = w.store.Open(content.ProjectPath)
@@ -110,6 +112,7 @@ func (w *Workspace) Close() {
 	if w.play != nil {
 		w.play.End(&w.play.place)
 	}
+	w.Playtests.dropTrial()
 	if w.Discarding {
 		w.dropTweaks()
 		w.store.Discard()
@@ -147,7 +150,7 @@ func (w *Workspace) Switch(name string) error {
 	w.Scenes.Refresh()
 	d, err := w.Scenes.open(name)
 	if err == nil && w.play != nil {
-		return w.play.enter(d, edit.Op{})
+		return w.play.History.Command(func() error { return w.play.enter(d, edit.Op{}) })
 	} else if err == nil {
 		w.enter(d)
 	}

@@ -6,6 +6,9 @@ const glfw = "github.com/go-gl/glfw/v3.3/glfw"
 
 var goFont = notice{title: "the Go font", file: "../ttfs/README"}
 
+// licensedInReadme are the modules whose README is their only licence file.
+var licensedInReadme = []string{"github.com/arl/gobj", "github.com/arl/math32"}
+
 // bundled is what a package holds that its module's licence files do not cover. A relative path is from the package's folder.
 var bundled = map[string][]notice{
 	"github.com/inkyblackness/imgui-go/v4": {

@@ -96,7 +96,7 @@ func moduleNotices(packages []linked) ([]notice, error) {
 				return nil, err
 			}
 			for _, e := range entries {
-				if is := licenceName.MatchString(e.Name()); is || besideName.MatchString(e.Name()) {
+				if is := licenceName.MatchString(e.Name()) || e.Name() == "README.md" && slices.Contains(licensedInReadme, p.Module.Path); is || besideName.MatchString(e.Name()) {
 					file := filepath.Join(dir, e.Name())
 					title := fmt.Sprintf("%s %s: %s", p.Module.Path, p.Module.Version, filepath.ToSlash(file[len(p.Module.Dir)+1:]))
 					byTitle[title], licensed = notice{title: title, file: file}, licensed || is

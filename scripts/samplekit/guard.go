@@ -7,7 +7,7 @@ var skinTone = blend(0xe0a070, 0xf5c49a)
 // limbs are the joints of one side of the guard.
 type limbs struct{ arm, forearm, thigh, shin int }
 
-// guard is 1.8 m tall, and has the clips Idle, Walk and Wave.
+// guard is 1.8 m tall, and has the clips Idle, Walk, Wave and Jump.
 func guard(m *model) {
 	hips := m.joint("Hips", -1, vec{0, 0.86, 0})
 	chest := m.joint("Chest", hips, vec{0, 1.05, 0})
@@ -49,6 +49,13 @@ func guard(m *model) {
 			pose := standing(0)
 			pose[right.arm], pose[right.forearm], pose[head] = vec{0, 0, -115 - 5*sin}, vec{0, 0, -45 - 28*sin}, vec{0, 0, -6}
 			return pose, 0
+		}},
+		{"Jump", 1, func(phase float64) (map[int]vec, float64) {
+			sin, _ := geom.SinCos(phase)
+			return map[int]vec{
+				chest: {8, 0, 0}, left.arm: {-20, 0, 55 + 6*sin}, right.arm: {-20, 0, -55 - 6*sin}, left.forearm: {-40, 0, 0}, right.forearm: {-40, 0, 0},
+				left.thigh: {-55, 0, 0}, left.shin: {70, 0, 0}, right.thigh: {10, 0, 0}, right.shin: {45, 0, 0},
+			}, 0
 		}},
 	}
 }

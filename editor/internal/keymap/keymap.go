@@ -60,7 +60,7 @@ var fixed = map[string][]Chord{
 	"plan": {"J"}, "cutaway up": {"Shift+PageUp"}, "cutaway down": {"Shift+PageDown"}, "cutaway off": {"Shift+Home"},
 	"isolate": {"I"}, "selectsimilar": {"Shift+G"}, "selectinverse": {"Ctrl+Shift+I"}, "arrange array": {"Shift+A"}, "arrange rename": {"Shift+F2"},
 	"palette": {"Ctrl+P"}, "console": {"`"}, "overlay": {"F3"}, "keys": {"F1"},
-	"toggleplay": {"F5"}, "playhere": {"Shift+F5"}, "togglepause": {"F6"}, "step": {"F7"}, "gameview": {"F8"}, "keep": {"K"},
+	"toggleplay": {"F5"}, "playhere": {"Shift+F5"}, "togglepause": {"F6"}, "step": {"F7"}, "rewind 2": {"Shift+F7"}, "gameview": {"F8"}, "keep": {"K"},
 	FlyForward: {"W"}, FlyBack: {"S"}, FlyLeft: {"A"}, FlyRight: {"D"}, FlyUp: {"E"}, FlyDown: {"Q"},
 }
 

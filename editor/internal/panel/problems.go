@@ -72,11 +72,11 @@ func (p *Problems) Scan(h *Host, now time.Time) bool {
 
 // all is cheap while the project's own problems stay the same.
 func (p *Problems) all(h *Host) []check.Problem {
-	own := check.Project(h.Session.Workspace)
+	own := slices.Concat(check.Project(h.Session.Workspace), check.Playtests(h.Doc().Source()), check.Reach(h.Doc().Source()))
 	if p.foundIn.doc != h.Doc().Source() {
 		p.found, p.foundIn = nil, sceneState{}
 	}
-	if len(p.shown) != len(own)+len(p.found) || !slices.EqualFunc(own, p.shown[:len(own)], func(a, b check.Problem) bool { return a.Text == b.Text }) {
+	if len(p.shown) != len(own)+len(p.found) || !slices.EqualFunc(own, p.shown[:len(own)], func(a, b check.Problem) bool { return a.Text == b.Text && a.Slot == b.Slot }) {
 		p.shown = append(own, p.found...)
 	}
 	return p.shown
@@ -114,7 +114,7 @@ func (p *Problems) Tools(h *Host, r ui.Rect) {
 func (p *Problems) Draw(h *Host, r ui.Rect) {
 	all := p.all(h)
 	if len(all) == 0 && p.foundIn.doc == h.Doc().Source() {
-		h.Empty(r, "No problems in this scene. Missing assets, broken links, duplicates and merge conflicts are listed here as they arise.")
+		h.Empty(r, "No problems in this scene. Missing assets, broken links, duplicates, Goals out of reach and merge conflicts are listed here as they arise.")
 	} else if len(all) == 0 {
 		h.Empty(r, "Checking the scene…")
 	}

@@ -37,10 +37,15 @@ func (d *dock) draw(r ui.Rect) {
 		d.shell.Panes.draw(d.Host, r, open.views)
 		d.shell.game.steerFromViewport()
 		d.shell.game.drawFrame(r)
-		d.shell.toasts.Draw(d.Host, r)
+		above := r
+		if d.shell.Playing() != nil {
+			above.Bottom(rewindHeight)
+		}
+		d.shell.toasts.Draw(d.Host, above)
 	})
 	d.shell.tools.Draw(d.Host, r, d.shell.Viewport())
 	d.shell.arrange.Draw(d.Host, r)
+	d.shell.game.drawRewind(r)
 	d.shell.banners.isolationBadge(r)
 	d.shell.banners.draw(r)
 	d.shell.status(status, d.shell.Viewports()[d.shell.Panes.mouse].Hint())

@@ -17,6 +17,7 @@ type gameView struct {
 	inViewport bool // the viewport looks through the game's camera
 	second     bool // the game has a window of its own
 	steering   steering
+	rewind     rewindBar
 }
 
 // Playing returns nil unless a level runs.

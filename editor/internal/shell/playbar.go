@@ -1,11 +1,8 @@
 package shell
 
 import (
-	"fmt"
-
 	"plinth/editor/internal/ui"
 	"plinth/engine/geom"
-	"plinth/engine/play"
 )
 
 // playBarWidth is in points. Where there is less room, the buttons at its end are left to the Play menu.
@@ -72,15 +69,20 @@ func (g *gameView) drawFrame(r ui.Rect) {
 		g.Fill(edge, color)
 	}
 	state, icon := "Playing", "play"
-	if p.Paused() {
+	switch {
+	case p.Rewound():
+		state, icon = "Rewound", "rewind"
+	case p.Paused():
 		state, icon = "Paused", "pause"
+	case p.History.Now() < p.History.End():
+		state = "Replaying"
+	case p.Recording != "":
+		state, icon = "Recording", "record"
 	}
-	seconds := float64(p.Level.Steps) * play.Seconds
-	clock := fmt.Sprintf("%d:%04.1f", int(seconds)/60, seconds-float64(int(seconds)/60*60))
 	width := g.Width(state, ui.Bold) + g.Width("00:00.0", ui.Regular) + 46
 	tag := ui.Rect{X: r.X + (r.W-width)/2, Y: r.Y, W: width, H: 24}
 	g.Plate(tag, color)
 	g.Icon(tag.Left(28), icon, ui.ChromeColor)
 	g.Label(tag.Left(g.Width(state, ui.Bold)+10), state, ui.Text{Color: ui.ChromeColor, Font: ui.Bold})
-	g.Label(tag, clock, ui.Text{Color: ui.ChromeColor})
+	g.Label(tag, clock(p.Level.Steps), ui.Text{Color: ui.ChromeColor})
 }

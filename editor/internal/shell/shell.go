@@ -64,6 +64,7 @@ type Shell struct {
 	banners      banners
 	start        startPage
 	game         gameView
+	surveying    surveying
 	keyboard     keyboard
 	assetDialogs assetDialogs
 
@@ -93,6 +94,7 @@ func New(p Platform, prefs *settings.Settings, scrollback *console.Scrollback, l
 	each := part{s.Host, s}
 	s.menus, s.toolbar, s.dock, s.banners = menuBar{each}, toolbar{each}, dock{each}, banners{each}
 	s.start, s.game, s.keyboard, s.assetDialogs = startPage{each}, gameView{part: each}, keyboard{part: each}, assetDialogs{each}
+	s.surveying = surveying{part: each}
 	s.tabs = panel.NewTabs()
 	s.assets, s.console, s.problems = panel.Find[*panel.Assets](s.tabs), panel.Find[*panel.Console](s.tabs), panel.Find[*panel.Problems](s.tabs)
 	s.changes, s.Profiler = panel.Find[*panel.Changes](s.tabs), panel.Find[*panel.Profiler](s.tabs)
@@ -111,6 +113,7 @@ func New(p Platform, prefs *settings.Settings, scrollback *console.Scrollback, l
 
 // Close remembers how things were left. It saves no scene.
 func (s *Shell) Close() {
+	s.surveying.stop()
 	s.closeProject()
 	s.saveSettings()
 	s.UI.Close()
@@ -213,6 +216,7 @@ func (s *Shell) frame() bool {
 	}
 	s.arrange.Follow(s.Host, s.Panes.withMouse())
 	s.preview(now)
+	s.Report(logging.Catch(s.surveying.follow))
 	if !s.Down[input.Left] {
 		s.Dragged = nil
 	}
@@ -251,7 +255,7 @@ func (s *Shell) Idle() (more bool) {
 	if s.project != nil {
 		s.Report(logging.Catch(func() error {
 			_, _, now := s.platform.Display()
-			more = s.problems.Scan(s.Host, now)
+			more = s.problems.Scan(s.Host, now) || s.surveying.replay(now)
 			return nil
 		}))
 	}

@@ -56,9 +56,7 @@ func playClip(c *action.Call) error {
 		shown.Seek(0)
 	}
 	c.ChangeTarget(func(e *scene.Entity) error {
-		own := Type.Clone(e.Component(Type)).(*Animator)
-		own.Clip = name
-		e.Set(Type, own)
+		e.Set(Type, e.Component(Type).(*Animator).WithClip(name))
 		return nil
 	})
 	return nil

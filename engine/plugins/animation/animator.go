@@ -53,6 +53,13 @@ func (a *Animator) Pose(f *pose.Pose) {
 	f.DualQuat = a.Skinning == DualQuat
 }
 
+// WithClip makes it a [component.ClipPlayer].
+func (a *Animator) WithClip(name string) schema.Data {
+	own := *a
+	own.Clip = name
+	return &own
+}
+
 // SetDefaults makes it a [component.Defaulter]: a new one has the first clip by its name.
 func (a *Animator) SetDefaults(c scene.Context) { a.Pin(c) }
 

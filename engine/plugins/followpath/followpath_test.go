@@ -112,11 +112,6 @@ func TestWithoutAUsablePathItStaysAndWarnsOnce(t *testing.T) {
 		"deleted":     func(_, _ *scene.Entity) scene.ID { return 12345 },
 		"has no Path": func(_, path *scene.Entity) scene.ID { path.Remove(component.PathType); return path.ID },
 		"no points":   func(_, path *scene.Entity) scene.ID { scene.Get[component.Path](path).Points = nil; return path.ID },
-		"moves with":  func(guard, path *scene.Entity) scene.ID { path.Parent = guard.ID; return path.ID },
-		"be followed;": func(guard, _ *scene.Entity) scene.ID {
-			guard.Set(component.PathType, component.PathType.New())
-			return guard.ID
-		},
 	} {
 		path := corner(false)
 		guard := follower(path, followpath.FollowPath{End: followpath.Loop, Speed: 1})
@@ -126,5 +121,35 @@ func TestWithoutAUsablePathItStaysAndWarnsOnce(t *testing.T) {
 		if got := l.Warnings(); len(got) != 1 || !strings.Contains(got[0], want) || !strings.Contains(got[0], "Guard") || l.At(guard) != (vec{9, 9, 9}) {
 			t.Errorf("%s: it is at %v, and warned %q", want, l.At(guard), got)
 		}
+	}
+}
+
+func TestAPathThatMovesWithItCountsAsItLayAtTheStart(t *testing.T) {
+	path := corner(false)
+	guard := follower(path, followpath.FollowPath{End: followpath.Stop, Speed: 5})
+	path.Parent, path.Transform.Position = guard.ID, vec{}
+	l := rig.Start(t, path, guard)
+	l.Run(60)
+	rig.Near(t, "3 m along and 2 m round the corner", l.At(guard), vec{12, 9, 11}, 1e-9)
+}
+
+func TestALiftStaysLevelAndACameraOrATiltedThingDoesNot(t *testing.T) {
+	for name, c := range map[string]struct {
+		to, facing  vec
+		solid, tilt bool
+	}{
+		"straight up": {vec{0, 4, 0}, vec{0, 0, -1}, true, false},
+		"a slope":     {vec{3, 4, 0}, vec{1, 0, 0}, true, false},
+		"tilted":      {vec{3, 4, 0}, vec{0.6, 0.8, 0}, true, true},
+		"no body":     {vec{3, 4, 0}, vec{0.6, 0.8, 0}, false, false},
+	} {
+		path := rig.Entity("Path", vec{}, scene.Component{Type: component.PathType, Data: &component.Path{Points: []vec{{}, c.to}}})
+		lift, deck := follower(path, followpath.FollowPath{End: followpath.Stop, Speed: 2, Tilt: c.tilt}), rig.Shape("cube", vec{}, vec{1, 1, 1})
+		if c.solid {
+			deck.Parent = lift.ID
+		}
+		l := rig.Start(t, path, lift, deck)
+		l.Run(30)
+		rig.Near(t, name, l.Facing(lift), c.facing, 1e-9)
 	}
 }

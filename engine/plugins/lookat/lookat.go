@@ -12,14 +12,23 @@ import (
 	"plinth/engine/world"
 )
 
-// LookAt points its entity's -Z at a target.
+// LookAt turns its entity to a target.
 type LookAt struct {
 	Target  schema.EntityID `unset:"The player" help:"What to face. With none, the first Walker's eye."`
 	Upright bool            `help:"Turns only about the vertical, and never tilts."`
+	Flip    bool            `help:"Turns its back to the target. The front is +Z for an imported model, and otherwise -Z."`
 }
 
 // Type is the schema of [LookAt].
-var Type = schema.Register(LookAt{}, schema.Info{Help: "Keeps the entity's -Z toward a target while the level runs.", Icon: "lookat"})
+var Type = schema.Register(LookAt{}, schema.Info{Help: "Keeps the entity turned to a target while the level runs.", Icon: "lookat"})
+
+// FormatVersion makes it [component.Versioned]. The first would not flip.
+func (l *LookAt) FormatVersion() int {
+	if l.Flip {
+		return 2
+	}
+	return 1
+}
 
 func init() { play.Register(play.Plugin{Name: "LookAt", Moves: 50, Start: start}) }
 
@@ -48,7 +57,7 @@ func (sys *system) turn(s *play.Step, slot scene.Slot, look *LookAt, _ *struct{}
 		if look.Upright {
 			direction[1] = 0
 		}
-		aim.Along(&move.Transform, &inverse, direction)
+		aim.Along(&move.Transform, &inverse, direction.Mul(aim.Front(s.World, slot, look.Flip)))
 	}
 }
 
@@ -67,3 +76,6 @@ func (sys *system) target(w *world.World, from scene.Slot, look *LookAt) (geom.V
 	}
 	return at, true
 }
+
+// Keyframes makes it a [plinth/engine/reach.Mover].
+func (*LookAt) Keyframes(*world.World, scene.Slot) ([]scene.Transform, bool) { return nil, true }

@@ -73,7 +73,12 @@ func (sys *system) steerPlatformers(s *play.Step) {
 	for _, m := range sys.platformers {
 		if a := sys.actorAt(m.Slot); a != nil && a.is(space.Dynamic) {
 			in := sys.inputOf(s, m.Slot)
-			a.runner.steer(a.body, m.Data.(*Platformer), in)
+			p := m.Data.(*Platformer)
+			speed := heading(in) * p.Speed
+			if in.Held("run") {
+				speed *= p.RunFactor
+			}
+			a.runner.steer(a.body, p, speed, in.Pressed("jump"))
 			s.Subject = m.Slot
 			showGait(s, heading(in), a.runner.ground != scene.Root)
 		}
@@ -84,24 +89,33 @@ func (sys *system) steerPlatformers(s *play.Step) {
 func (r *controller) footing(b *space.Body, p *Platformer, desired float64) (best space.Contact, blocked bool) {
 	v, _ := b.Velocity()
 	_, steepest := geom.SinCos(p.MaxSlope)
+	var sides [2]space.Contact // the least steep of those that push it right, and left
 	for c := range b.Contacts() {
 		if c.Normal[1] < steepest-1e-6 {
+			side := &sides[0]
+			if c.Normal[0] < 0 {
+				side = &sides[1]
+			}
+			if side.Other == nil || c.Normal[1] > side.Normal[1] {
+				*side = c
+			}
 			blocked = blocked || c.Normal[1] > 0.05 && c.Normal[0]*desired < 0 && c.Other.Kind != space.Dynamic
 		} else if c.Normal[1] > best.Normal[1] && !r.jumped && (c.Other.Slot == r.ground || v.Sub(c.Other.VelocityAt(c.Points[0])).Dot(c.Normal) < liftOff) {
 			best = c
 		}
 	}
+	if right, left := sides[0].Normal, sides[1].Normal; best.Other == nil && !r.jumped && v[1] < liftOff && right[0]*left[1]-right[1]*left[0] > 0.05 {
+		best = sides[0] // it is wedged between the two, which bear it together
+		best.Normal = geom.Vec2{0, 1}
+	}
 	return best, blocked
 }
 
-func (r *controller) steer(b *space.Body, p *Platformer, in *input.Actions) {
+func (r *controller) steer(b *space.Body, p *Platformer, desired float64, jump bool) {
 	v, _ := b.Velocity()
-	desired, pull := heading(in)*p.Speed, gravity*b.Gravity
-	if in.Held("run") {
-		desired *= p.RunFactor
-	}
+	pull := gravity * b.Gravity
 	r.jumpBuffer, r.footed = max(r.jumpBuffer-1, 0), max(r.footed-1, 0)
-	if in.Pressed("jump") {
+	if jump {
 		r.jumpBuffer = grace
 	}
 	ground, blocked := r.footing(b, p, desired)

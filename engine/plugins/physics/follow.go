@@ -191,15 +191,7 @@ func (sys *system) build(s *play.Step, a *actor, r bodyKey, pose form.Pose, stri
 		a.refuse(s, err)
 		return
 	}
-	b := r.body
-	spec := space.Spec{
-		Slot: a.slot, Kind: a.kind(), Form: shape, Density: b.Density, Friction: b.Friction, Bounce: b.Bounce,
-		Gravity: b.Gravity, Damping: b.Damping, AngularDamping: b.AngularDamping,
-		Upright: b.FixedRotation, Bullet: b.Bullet, OneWay: b.OneWay && b.Kind != Dynamic,
-	}
-	if a.steered && b.Kind == Dynamic { // which grips by its own means, and so not on walls
-		spec.Friction, spec.Upright = 0, true
-	}
+	spec := r.body.spec(a.slot, a.kind(), shape, a.steered)
 	a.body, a.warned = sys.space.Add(spec, pose), false
 	if spec.Upright {
 		turning = 0
@@ -233,4 +225,16 @@ func (sys *system) drive(a *actor, to form.Pose, stride float64) {
 	}
 	a.body.SetVelocity(way.Mul(1/play.Seconds), turn/play.Seconds)
 	sys.driven = append(sys.driven, a)
+}
+
+func (b *Body2D) spec(slot scene.Slot, kind space.Kind, shape *form.Fixture, steered bool) space.Spec {
+	spec := space.Spec{
+		Slot: slot, Kind: kind, Form: shape, Density: b.Density, Friction: b.Friction, Bounce: b.Bounce,
+		Gravity: b.Gravity, Damping: b.Damping, AngularDamping: b.AngularDamping,
+		Upright: b.FixedRotation, Bullet: b.Bullet, OneWay: b.OneWay && b.Kind != Dynamic,
+	}
+	if steered && b.Kind == Dynamic { // which grips by its own means, and so not on walls
+		spec.Friction, spec.Upright = 0, true
+	}
+	return spec
 }

@@ -18,7 +18,8 @@ import (
 
 // open makes the Lua state, with all that definitions.lua tells of.
 func (sys *system) open(r *action.Runner) {
-	l := newState(&sys.budget)
+	l := newState(&sys.budget, &sys.random)
+	sys.scheduler.open(l, &sys.budget)
 	base := l.G.Global
 	sys.runner, sys.state, sys.paths = r, l, map[string]schema.Path{}
 	sys.shared = sys.sealed(base)
@@ -64,10 +65,10 @@ func (sys *system) wait(l *lua.LState) int {
 		l.RaiseError("wait works only in a function such as start")
 	case sys.waiting >= maxWaiting:
 		l.RaiseError("more than %d calls of wait are under way", maxWaiting)
-	case !w.yield(max(action.Steps(max(seconds, 0)), 1)):
-		l.RaiseError("the script has been stopped")
+	case !canWait():
+		l.RaiseError("wait does not work in a metamethod, an iterator, or a function that sort or gsub calls")
 	}
-	return 0
+	return sys.scheduler.wait(l, max(action.Steps(max(seconds, 0)), 1))
 }
 
 // find prefers the entity that is nearest in the tree, so that a script in a prefab finds the parts of its own instance.

@@ -104,8 +104,8 @@ func (b *budget) store(before, after int) {
 	b.charge(after)
 }
 
-// sizeOf returns the bytes that Lua values hold, or any number past maxMemory. The library cannot tell, so it goes by reflection.
-func sizeOf(roots []lua.LValue) (bytes int) {
+// sizeOf returns the bytes that Lua values hold, or any number past a limit. The library cannot tell, so it goes by reflection.
+func sizeOf(roots []lua.LValue, limit int) (bytes int) {
 	seen := map[uintptr]bool{}
 	own, code := reflect.TypeFor[lua.LTable]().PkgPath(), reflect.TypeFor[lua.FunctionProto]()
 	todo := []reflect.Value{reflect.ValueOf(roots)}
@@ -141,7 +141,7 @@ func sizeOf(roots []lua.LValue) (bytes int) {
 		default:
 		}
 	}
-	for len(todo) > 0 && bytes <= maxMemory {
+	for len(todo) > 0 && bytes <= limit {
 		v := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		switch v.Kind() {

@@ -19,8 +19,9 @@ const (
 const maxMatchSteps = 2e7
 
 // newState returns Lua with those parts of its library that reach nothing outside, each within the budget.
-func newState(b *budget) *lua.LState {
-	l := lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 200, MinimizeStackMemory: true, RegistrySize: 128, RegistryMaxSize: 1 << 14, RegistryGrowStep: 256})
+// Its call stacks are fixed, since those that grow share their parts among all states, where no checkpoint could put them back.
+func newState(b *budget, random *rand.PCG) *lua.LState {
+	l := lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 200, RegistrySize: 128, RegistryMaxSize: 1 << 14, RegistryGrowStep: 256})
 	for _, open := range []lua.LGFunction{lua.OpenBase, lua.OpenTable, lua.OpenString, lua.OpenMath} {
 		l.Push(l.NewFunction(open))
 		l.Call(0, 0)
@@ -50,7 +51,7 @@ func newState(b *budget) *lua.LState {
 	before(base, "rawset", func(l *lua.LState) { b.admitIndex(l.Get(2)) })
 	b.guardTables(table)
 	b.guardText(text)
-	defineRandom(l, numbers)
+	defineRandom(l, numbers, random)
 	return l
 }
 
@@ -218,8 +219,8 @@ func (b *budget) admitReplacement(l *lua.LState) {
 }
 
 // defineRandom gives the same numbers in every run.
-func defineRandom(l *lua.LState, numbers *lua.LTable) {
-	source := rand.NewPCG(1, 0)
+func defineRandom(l *lua.LState, numbers *lua.LTable, source *rand.PCG) {
+	source.Seed(1, 0)
 	random := rand.New(source)
 	define(l, numbers, "randomseed", func(l *lua.LState) int {
 		source.Seed(uint64(l.CheckInt64(1)), 0)

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"plinth/engine/asset"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
@@ -64,4 +66,26 @@ func (s *Script) Check(c scene.Context) error {
 func (s *Script) Hears(c scene.Context, _ string) bool {
 	p, err := s.Program(c.Assets)
 	return err != nil || p != nil && p.globals["message"]
+}
+
+// Mentions makes it a [plinth/engine/reach.Program].
+func (s *Script) Mentions(c scene.Context) (texts []string, changes, player bool) {
+	p, _ := s.Program(c.Assets) // Check tells of the error
+	if p == nil {
+		return nil, false, false
+	}
+	for todo := []*lua.FunctionProto{p.proto}; len(todo) > 0; todo = append(todo[1:], todo[0].FunctionPrototypes...) {
+		for _, constant := range todo[0].Constants {
+			if text, ok := constant.(lua.LString); ok {
+				texts = append(texts, string(text))
+			}
+		}
+	}
+	for _, input := range s.Inputs {
+		texts = append(texts, input.Value().String())
+	}
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(texts, func(text string) bool { return slices.Contains(names, text) })
+	}
+	return texts, has("set", "tween", "teleport", "lookat", "destroy"), has("teleport") && has("player", "enter", "leave", "use", "message")
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"weak"
@@ -40,7 +41,8 @@ type system struct {
 	ordered                []*instance // by slot; nil while out of date
 	files                  map[asset.ID]loaded
 	reaction               int
-	idle                   []*worker
+	scheduler              scheduler
+	random                 rand.PCG
 	waiting                int
 	current                *worker
 }
@@ -216,15 +218,7 @@ func (sys *system) call(in *instance, name string, args ...lua.LValue) {
 }
 
 func (sys *system) run(in *instance, handler string, f *lua.LFunction, args ...lua.LValue) {
-	if len(sys.idle) == 0 {
-		sys.idle = append(sys.idle, newWorker(sys.state, &sys.budget))
-	}
-	w := sys.idle[len(sys.idle)-1]
-	sys.idle = sys.idle[:len(sys.idle)-1]
-	w.of, w.handler, w.args = in, handler, len(args)
-	w.thread.Push(f)
-	push(w.thread, args...)
-	sys.proceed(w)
+	sys.proceed(&worker{of: in, handler: handler, first: append([]lua.LValue{f}, args...)})
 }
 
 // proceed lets a worker go on until it waits or ends.
@@ -232,28 +226,22 @@ func (sys *system) proceed(w *worker) {
 	in, r := w.of, sys.runner
 	slot, alive := r.Population.Slot(in.entity)
 	if !alive {
-		sys.discard(w)
 		return
 	}
 	steps := 1 // once another has used the step up
 	if sys.budget.err == nil {
 		r.Step.Blame(Type.Name, slot)
 		sys.current = w
-		steps, _ = w.resume()
+		steps = sys.scheduler.resume(w)
 		sys.current = nil
 	}
 	if w.handler == "update" {
 		in.updating = steps != finished
 	}
-	switch {
-	case steps != finished:
+	if steps != finished {
 		sys.suspend(w, steps)
-	case w.err != nil:
+	} else if w.err != nil {
 		sys.fail(w)
-	case len(sys.idle) < 16:
-		sys.idle = append(sys.idle, w)
-	default:
-		w.stop()
 	}
 }
 
@@ -272,14 +260,6 @@ func (sys *system) suspend(w *worker, steps int) {
 	})
 }
 
-// discard unwinds what a worker is in the middle of. No more of the script runs.
-func (sys *system) discard(w *worker) {
-	over, cancel := context.WithCancel(context.Background())
-	cancel()
-	w.thread.SetContext(over)
-	w.stop()
-}
-
 func (sys *system) fail(w *worker) {
 	in, text := w.of, message(w.err)
 	if !strings.HasPrefix(text, in.program.name) {
@@ -288,7 +268,6 @@ func (sys *system) fail(w *worker) {
 	sys.runner.Fail(sys.about(in, fmt.Errorf("%.500s", text)))
 	sys.runner.Level.Game.Log.Add(play.Entry{Seconds: sys.runner.Seconds(), Entity: in.entity, Name: sys.runner.World.Scene.Get(in.entity).Name, What: fmt.Sprintf("Script: %.500s", text)})
 	in.started = in.started && w.handler != "start"
-	sys.discard(w)
 	sys.halt(in)
 	if sys.budget.full {
 		in.started = false
@@ -306,35 +285,29 @@ func (sys *system) about(in *instance, err error) error {
 }
 
 func (sys *system) halt(in *instance) {
-	for _, w := range in.workers {
-		sys.discard(w)
-	}
 	sys.waiting -= len(in.workers)
 	in.workers, in.stopped, in.updating = nil, true, false
 }
 
 func (sys *system) held() int {
-	roots := []lua.LValue{sys.state}
+	const callStack = 16 << 10 // bytes of each thread, which the limit on waits bounds
+	roots, threads := []lua.LValue{sys.state}, 0
+	add := func(w *worker) {
+		for _, thread := range w.threads {
+			roots = append(roots, thread)
+		}
+		threads += min(len(w.threads), 1)
+	}
 	if sys.current != nil {
-		roots = append(roots, sys.current.thread)
+		add(sys.current)
 	}
 	for _, in := range sys.byEntity {
 		if in.env != nil {
 			roots = append(roots, in.env)
 		}
 		for _, w := range in.workers {
-			roots = append(roots, w.thread)
+			add(w)
 		}
 	}
-	return sizeOf(roots)
-}
-
-// Close makes it a [play.Closer].
-func (sys *system) Close() {
-	for _, in := range sys.byEntity {
-		sys.halt(in)
-	}
-	for _, w := range sys.idle {
-		w.stop()
-	}
+	return sizeOf(roots, maxMemory+threads*callStack) - threads*callStack
 }

@@ -21,7 +21,8 @@ func init() {
 type system struct {
 	each.States[state]
 	level    *play.Level
-	player   *Player // nil until it is needed
+	player   *Player `checkpoint:"-"` // nil until it is needed
+	missed   bool    // play has gone to another time
 	requests []request
 }
 
@@ -58,6 +59,9 @@ func (sys *system) Plan(*play.Frame) { sys.requests = sys.requests[:0] }
 
 func (sys *system) Finish() {
 	l, members := sys.level, sys.level.World.Members(Type)
+	if l.Quiet {
+		return
+	}
 	if sys.player == nil && (len(members) == 0 || PlayerOf(l) == nil) {
 		return
 	}
@@ -69,8 +73,13 @@ func (sys *system) Finish() {
 	sys.Begin(members, l.Steps)
 	for i := range sys.Now {
 		e := &sys.Now[i]
-		sys.watch(e.Slot, e.Data.(*AudioSource), &e.State)
+		source := e.Data.(*AudioSource)
+		if sys.missed { // what goes on and on begins again, and the rest counts as heard
+			e.State = state{!source.Loop, source.Autoplay, source.Loop, source.Sound}
+		}
+		sys.watch(e.Slot, source, &e.State)
 	}
+	sys.missed = false
 	for _, r := range sys.requests {
 		if r.play {
 			sys.player.Play(r.slot)
@@ -80,6 +89,15 @@ func (sys *system) Finish() {
 	}
 	sys.player.Follow()
 	l.Sound.Group.Step(play.Seconds)
+}
+
+// Rewound makes it a [play.Rewinder].
+func (sys *system) Rewound() {
+	if sys.player != nil {
+		sys.player.StopAll()
+	}
+	sys.Close()
+	sys.missed = sys.level.Steps > 0
 }
 
 // watch starts and stops a source as its entity and its fields change.

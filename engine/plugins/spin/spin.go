@@ -8,6 +8,7 @@ import (
 	"plinth/engine/plugins/internal/aim"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/world"
 )
 
 // Spin turns its entity about one of its own axes.
@@ -35,10 +36,7 @@ func turn(s *play.Step, slot scene.Slot, spin *Spin) {
 		return
 	}
 	rotation, by := &s.Move(slot).Rotation, spin.Speed*play.Seconds
-	axis := 1
-	if spin.Axis != "" {
-		axis = int(spin.Axis[0] - 'x')
-	}
+	axis := spin.axis()
 	// Z is the first of the three turns, and then X; so an angle can simply grow while those before it are 0.
 	if axis == 2 || rotation[2] == 0 && (axis == 0 || rotation[0] == 0) {
 		rotation[axis] += by
@@ -50,4 +48,18 @@ func turn(s *play.Step, slot scene.Slot, spin *Spin) {
 	for i, angle := range rotation {
 		rotation[i] = aim.Wrap(angle)
 	}
+}
+
+// Keyframes makes it a [plinth/engine/reach.Mover].
+func (s *Spin) Keyframes(w *world.World, slot scene.Slot) ([]scene.Transform, bool) {
+	round := *w.Local(slot)
+	round.Rotation[s.axis()] += 360
+	return []scene.Transform{round}, s.Speed != 0
+}
+
+func (s *Spin) axis() int {
+	if s.Axis == "" {
+		return 1
+	}
+	return int(s.Axis[0] - 'x')
 }

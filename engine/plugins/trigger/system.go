@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"plinth/engine/action"
+	"plinth/engine/collision"
 	"plinth/engine/component"
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/each"
@@ -17,12 +18,14 @@ func init() { play.Register(play.Plugin{Name: "Trigger", Moves: math.MaxInt, Sta
 
 type system struct {
 	each.States[state]
-	level               *play.Level
-	characterTypes      []*schema.Type
-	characters          []world.Member
-	bodies              []body       // of the visible characters
-	sensors             play.Sensors // or nil
-	measure, coordinate func(*play.Step)
+	level                     *play.Level
+	characterTypes, propTypes []*schema.Type
+	members                   []world.Member    // the characters, and then the props
+	bodies                    []body            // of the visible ones
+	characters                int               // among those
+	solids                    *collision.Solids // nil until there is a prop
+	sensors                   play.Sensors      // or nil
+	measure, coordinate       func(*play.Step)
 }
 
 type state struct {
@@ -33,13 +36,17 @@ type state struct {
 }
 
 func start(l *play.Level) play.System {
-	sys := &system{level: l, characterTypes: schema.Implementing[component.Character]()}
+	sys := &system{level: l, characterTypes: schema.Implementing[component.Character](), propTypes: schema.Implementing[component.Prop]()}
 	sys.sensors, _ = play.SystemOf[play.Sensors](l)
 	sys.measure = func(s *play.Step) {
-		sys.bodies = sys.bodies[:0]
-		for _, m := range sys.characters {
-			if s.World.Flags(m.Slot)&world.Hidden == 0 {
-				sys.bodies = append(sys.bodies, bodyOf(s.World, m.Slot))
+		sys.bodies, sys.characters = sys.bodies[:0], 0
+		for _, m := range sys.members {
+			if s.World.Flags(m.Slot)&world.Hidden != 0 {
+				continue
+			}
+			sys.bodies = append(sys.bodies, bodyOf(s.World, sys.solids, m.Slot))
+			if _, is := m.Data.(component.Character); is {
+				sys.characters++
 			}
 		}
 		sys.placeSensors(s.World)
@@ -57,9 +64,14 @@ func start(l *play.Level) play.System {
 func (sys *system) Plan(f *play.Frame) {
 	sys.Begin(f.World.Members(Type), sys.level.Steps)
 	if len(sys.Now) > 0 {
-		sys.characters = sys.characters[:0]
+		sys.members = sys.members[:0]
 		for _, t := range sys.characterTypes {
-			sys.characters = append(sys.characters, f.World.Members(t)...)
+			sys.members = append(sys.members, f.World.Members(t)...)
+		}
+		for _, t := range sys.propTypes {
+			if props := f.World.Members(t); len(props) > 0 {
+				sys.members, sys.solids = append(sys.members, props...), collision.Of(f.World)
+			}
 		}
 		f.Add(sys.measure)
 		f.Then()
@@ -73,6 +85,9 @@ func (sys *system) watch(s *play.Step, t *Trigger, st *state) {
 		return
 	}
 	w, bodies := s.World, sys.bodies
+	if !t.AnyBody {
+		bodies = bodies[:sys.characters]
+	}
 	if t.By != 0 {
 		by := w.Scene.Slot(t.By)
 		lost := by == scene.Root || w.Scene.At(by) == nil
@@ -83,7 +98,7 @@ func (sys *system) watch(s *play.Step, t *Trigger, st *state) {
 		}
 		st.lost, bodies = lost, nil
 		if !lost && !hasBody2D(w, by) {
-			bodies = []body{bodyOf(w, by)}
+			bodies = []body{bodyOf(w, sys.solids, by)}
 		}
 	}
 	v := volumeOf(w, s.Subject, t)

@@ -18,8 +18,8 @@ type Trigger struct {
 	Size    geom.Vec3       `unit:"m" range:"0," help:"Of the box. Click a face's handle in the viewport to drag it."`
 	Enabled bool            `help:"While this is off, nothing enters or leaves."`
 	Once    bool            `help:"Acts only on the first entering and the first leaving."`
-	By      schema.EntityID `unset:"The player" help:"The entity whose origin sets it off. With none, any Walker or Platformer. A Walker or a Body2D counts with its whole body."`
-	AnyBody bool            `help:"With none named, every dynamic Body2D sets it off too, as a crate does a pressure plate."`
+	By      schema.EntityID `unset:"The player" help:"The entity whose origin sets it off. With none, any Walker or Platformer. A Walker, a Pushable or a Body2D counts with its whole body."`
+	AnyBody bool            `help:"With none named, every Pushable and dynamic Body2D sets it off too, as a crate does a pressure plate."`
 	Enter   []action.Action `help:"What happens on entering, in order."`
 	Leave   []action.Action `help:"What happens on leaving, in order."`
 }
@@ -61,8 +61,13 @@ func (t *Trigger) FormatVersion() int {
 	return version
 }
 
-// RaisesEnter makes it a [component.Sensor].
-func (*Trigger) RaisesEnter() {}
+// Sensed makes it a [component.Sensor].
+func (t *Trigger) Sensed() (geom.Box, scene.ID) { return t.bounds(), t.By }
+
+// Entrance makes it a [reach.Entrance].
+func (t *Trigger) Entrance() (actions []action.Action, always, forPlayer bool) {
+	return t.Enter, t.Enabled && !t.Once, !t.AnyBody
+}
 
 // Actions makes it an [action.Holder].
 func (t *Trigger) Actions() []action.Action { return slices.Concat(t.Enter, t.Leave) }

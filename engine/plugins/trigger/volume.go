@@ -3,6 +3,7 @@ package trigger
 import (
 	"math"
 
+	"plinth/engine/collision"
 	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
@@ -17,13 +18,19 @@ type body struct {
 	teleports          bool
 }
 
-func bodyOf(w *world.World, slot scene.Slot) body {
+// bodyOf needs solids only for a prop.
+func bodyOf(w *world.World, solids *collision.Solids, slot scene.Slot) body {
 	b := body{slot: slot, from: w.Matrix(slot).Origin, to: w.NextMatrix(slot).Origin, teleports: w.Teleported(slot)}
 	if character, t := scene.Find[component.Character](w.Scene.At(slot)); t != nil {
 		radius, height := character.Cylinder()
 		b.radius, b.halfHeight = radius, height/2
 		b.from[1] += b.halfHeight
 		b.to[1] += b.halfHeight
+	} else if scene.Has[component.Prop](w.Scene.At(slot)) {
+		if bounds := solids.SubtreeBounds(slot, new(geom.Identity())); !bounds.Empty() {
+			size, middle := bounds.Size(), bounds.Center()
+			b.radius, b.halfHeight, b.from, b.to = min(size[0], size[2])/2, size[1]/2, middle, middle.Add(b.to.Sub(b.from))
+		}
 	}
 	return b
 }

@@ -9,156 +9,160 @@ import (
 	"plinth/engine/play"
 	"plinth/engine/plugins/internal/aim"
 	"plinth/engine/plugins/internal/each"
+	"plinth/engine/plugins/internal/gait"
+	"plinth/engine/plugins/internal/upright"
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
 
 const (
-	maxFallSpeed = 60 // m/s
-	killDepth    = 30 // metres below the level at which a Walker is put back
+	bodyTurnSpeed = 720 // °/s at which a Walker that is seen from behind turns to its way
+	backOutSpeed  = 6   // m/s at which its camera goes back out once a wall lets it
+	firstPitch    = -15 // at which that camera begins
 )
 
-func init() { play.Register(play.Plugin{Name: "Walker", Moves: 40, Start: start}) }
+// It waits for the new poses, since it may ride on one.
+func init() {
+	play.Register(play.Plugin{Name: "Walker", Moves: 40, After: []string{"Skinning"}, Start: start})
+}
 
 type system struct {
 	*each.Mover[Walker, state]
 	world  *world.World
-	solids *collision.Solids
+	stage  upright.Stage
+	bodies []upright.Member
 	player scene.Slot
 	idle   input.Actions // for all but the player
 }
 
 type state struct {
-	begun      bool
-	home, feet geom.Vec3 // in the world
-	written    geom.Vec3 // the position that the last step gave it; any other is an edit's
-	standing   bool
-	rising     float64   // m/s
-	drift      geom.Vec3 // of its last footing in one step, which it keeps in the air
-	footing    footing
-	eye        eye
+	upright.State
+	view View // in the last step
+	eye  eye
+	gait gait.Gait
 }
 
 func start(l *play.Level) play.System {
 	sys := &system{world: l.World}
-	sys.Mover = each.NewMover(l, Type, 16, sys.step)
+	sys.Mover = each.NewMover(l, Type, math.MaxInt32, sys.step) // one task, as there is one stage
 	return sys
 }
 
 func (sys *system) Plan(f *play.Frame) {
 	sys.player = f.World.First(Type)
 	if sys.player != scene.Root {
-		sys.solids = collision.Of(f.World)
+		sys.stage.Open(f.World)
 	}
 	sys.Mover.Plan(f)
 }
 
-// View is from the player's eye.
+// View is from the player's eye, or from behind that.
 func (sys *system) View() (pose geom.Affine, fov float64, ok bool) {
-	slot := sys.world.First(Type)
+	w, slot := sys.world, sys.world.First(Type)
 	if slot == scene.Root {
 		return pose, 0, false
 	}
-	walker, eye := scene.Get[Walker](sys.world.Scene.At(slot)), sys.Of(slot).eye
-	return eye.pose(walker, sys.world.Matrix(slot)), walker.FOV, true
+	walker, st := scene.Get[Walker](w.Scene.At(slot)), sys.Of(slot)
+	if st.view == "" && walker.View == Third {
+		st.eye.pitch = firstPitch
+	}
+	pose = st.eye.pose(walker, w.Matrix(slot))
+	if walker.View == Third {
+		pose.Origin = pose.Point(geom.Vec3{0, 0, sys.room(collision.Of(w), slot, &pose, walker.Distance-st.eye.drawnIn)})
+	}
+	return pose, walker.FOV, true
+}
+
+func (sys *system) room(solids *collision.Solids, player scene.Slot, eye *geom.Affine, limit float64) float64 {
+	return room(solids, eye, limit, func(slot scene.Slot) bool { return !sys.world.Scene.Under(slot, player) })
 }
 
 func (sys *system) step(s *play.Step, slot scene.Slot, walker *Walker, st *state, move *each.Move) {
-	w, in, above := s.World, s.Input, s.World.Scene.Parent(slot)
-	parent := w.NextMatrix(above)
-	inverse, solid := parent.Inverse()
-	if w.Flags(slot)&world.Hidden != 0 || !solid {
-		st.footing = footing{}
+	w, in := s.World, s.Input
+	if parent := w.NextMatrix(w.Scene.Parent(slot)); w.Flags(slot)&world.Hidden != 0 || parent.Det() == 0 {
+		st.Skip()
 		return
 	}
 	if slot != sys.player {
 		in = &sys.idle
 	}
-	feet, turn := st.resume(w, slot)
-	turn += in.Axis("turnRight", "turnLeft") * walker.TurnSpeed * play.Seconds
+	if st.Resume(w, slot) {
+		st.eye.first, st.eye.lag = 0, 0
+	}
+	st.aim(w, slot, walker, in)
+	way := walker.way(in, upright.Heading(w.Matrix(slot))+st.Turn+st.eye.yaw)
+	st.Shape = walker.shape()
+	b := sys.stage.Enter(slot, &st.Shape, st.Feet, st.Standing)
+	jumps, whole := in.Pressed("jump"), way
+	if !b.Standing || jumps && walker.JumpHeight*walker.Gravity > 0 {
+		whole = way.Add(st.Drift)
+	}
+	st.Rising = walker.move(b, whole, jumps, st.Rising)
+	st.eye.trail(b.Climbed, walker.Height/2)
+	b.PushProps(s, way)
+	if walker.View == Third {
+		sys.showFromBehind(s, slot, walker, st, way)
+	}
+	move.Teleport = st.Rest(&sys.stage, b, move.Rotation[1])
+	st.Write(w, slot, &move.Transform)
+}
+
+// aim turns and tilts the view. From behind, the entity begins with its front away from the camera.
+func (st *state) aim(w *world.World, slot scene.Slot, walker *Walker, in *input.Actions) {
+	if st.view == "" && walker.View == Third {
+		st.eye.pitch = firstPitch
+	}
+	if turned := st.Turned(w, slot); turned || st.view != walker.View {
+		if !turned {
+			st.Turn += st.eye.yaw
+		}
+		st.view, st.eye.yaw = walker.View, 0
+		if walker.View == Third && aim.Front(w, slot, false) < 0 {
+			st.turnBody(180)
+		}
+	}
+	turn := in.Axis("turnRight", "turnLeft") * walker.TurnSpeed * play.Seconds
+	if walker.View == Third {
+		st.eye.yaw = aim.Wrap(st.eye.yaw + turn)
+	} else {
+		st.Turn += turn
+	}
 	st.eye.tilt(in.Axis("lookDown", "lookUp") * walker.TurnSpeed * play.Seconds)
-
-	b := newBody(walker, near{solids: sys.solids, scene: w.Scene, arena: s.Arena, self: slot}, feet, st.standing)
-	st.steer(&b, walker, in, heading(w.Matrix(slot))+turn)
-	turn += st.ride(w, &b)
-	if !b.standing && st.feet[1] < st.home[1]-killDepth && sys.belowAll(st.feet[1]+killDepth) {
-		*st, move.Teleport = state{begun: true, home: st.home, feet: st.home, eye: eye{pitch: st.eye.pitch}}, true
-	}
-
-	if st.feet != parent.Point(move.Position) {
-		move.Position = geom.RoundChanged(move.Position, inverse.Point(st.feet))
-	}
-	_, parentTurn := carry(w.Matrix(above), &parent, feet)
-	move.Rotation[1] = aim.Wrap(move.Rotation[1] + spinOf(&parent)*(turn-parentTurn))
-	st.written = move.Position
 }
 
-// resume returns where a step starts from, and how far the Walker has been turned since the last.
-func (st *state) resume(w *world.World, slot scene.Slot) (feet geom.Vec3, turn float64) {
-	feet = w.Matrix(slot).Origin
-	if !st.begun {
-		st.begun, st.home = true, feet
-	} else if w.Local(slot).Position != st.written {
-		*st = state{begun: true, home: st.home, eye: eye{pitch: st.eye.pitch}}
-	} else if carried, turn, moved := st.footing.catchUp(w, st.feet); moved && !w.Scene.Under(slot, st.footing.slot) {
-		return carried, turn
-	}
-	return feet, 0
-}
+// turnBody leaves the view as it is.
+func (st *state) turnBody(degrees float64) { st.Turn, st.eye.yaw = st.Turn+degrees, st.eye.yaw-degrees }
 
-// steer moves the body through the level as the last step left it.
-func (st *state) steer(b *body, walker *Walker, in *input.Actions, facing float64) {
-	desired, speed := geom.Vec3{in.Axis("left", "right"), 0, in.Axis("forward", "back")}, walker.Speed
+// way returns how far the input asks it to go in a step, for a view that is turned so far.
+func (w *Walker) way(in *input.Actions, facing float64) geom.Vec3 {
+	desired, speed := geom.Vec3{in.Axis("left", "right"), 0, in.Axis("forward", "back")}, w.Speed
 	if in.Held("run") {
-		speed *= walker.RunFactor
+		speed *= w.RunFactor
 	}
 	turn := geom.Euler(geom.Vec3{0, facing, 0})
-	way := turn.Vector(desired).Mul(speed * play.Seconds / max(desired.Len(), 1))
-	b.free()
-	if b.standing && in.Pressed("jump") && walker.JumpHeight*walker.Gravity > 0 {
-		b.standing, st.rising = false, math.Sqrt(2*walker.Gravity*walker.JumpHeight)
-	}
-	if !b.standing {
-		way = way.Add(st.drift)
-	}
-	b.walk(way)
-	if !b.standing {
-		before := st.rising
-		st.rising = max(before-walker.Gravity*play.Seconds, -maxFallSpeed)
-		if by := (before + st.rising) / 2 * play.Seconds; by <= 0 {
-			b.fall(-by)
-		} else if !b.rise(by) {
-			st.rising = 0
-		}
-	}
-	st.standing = b.standing
-	if b.standing {
-		st.rising = 0
-	}
-	st.eye.trail(b.climbed, walker.Height/2)
+	return turn.Vector(desired).Mul(speed * play.Seconds / max(desired.Len(), 1))
 }
 
-// ride takes the body along with what it stands on in this step, and returns how far that turns it.
-func (st *state) ride(w *world.World, b *body) (turn float64) {
-	st.footing = footing{b.on, w.NextMatrix(b.on)}
-	st.feet, turn = carry(w.Matrix(b.on), &st.footing.matrix, b.feet)
-	if b.standing {
-		st.drift = st.feet.Sub(b.feet)
-		if w.Teleported(b.on) {
-			st.drift = geom.Vec3{}
-		}
-		st.drift[1] = 0
+func (sys *system) showFromBehind(s *play.Step, slot scene.Slot, walker *Walker, st *state, way geom.Vec3) {
+	m, clip := s.World.Matrix(slot), walker.IdleClip
+	eye := st.eye.pose(walker, m)
+	st.eye.drawnIn = max(st.eye.drawnIn-backOutSpeed*play.Seconds, walker.Distance-sys.room(sys.stage.Solids(), slot, &eye, walker.Distance), 0)
+	if way != (geom.Vec3{}) {
+		back, most := way.Mul(-aim.Front(s.World, slot, false)), bodyTurnSpeed*play.Seconds
+		st.turnBody(min(max(math.Remainder(geom.Atan2(back[0], back[2])-upright.Heading(m)-st.Turn, 360), -most), most))
+		clip = walker.WalkClip
 	}
-	return turn
+	if !sys.stage.Body.Standing {
+		clip = walker.JumpClip
+	}
+	st.gait.Show(s, slot, clip)
 }
 
-// belowAll reports whether nothing collides below a height, but for Walkers, which may be falling too.
-func (sys *system) belowAll(height float64) bool {
-	far, s := math.Inf(1), sys.world.Scene
-	return !sys.solids.Any(geom.Box{Min: geom.Vec3{-far, -far, -far}, Max: geom.Vec3{far, height, far}}, func(slot scene.Slot) bool {
-		for slot != scene.Root && s.At(slot).Component(Type) == nil {
-			slot = s.Parent(slot)
-		}
-		return slot == scene.Root
-	})
+// Resolve makes it a [play.Resolver].
+func (sys *system) Resolve(s *play.Step) (blocked bool) {
+	sys.bodies = sys.bodies[:0]
+	for i := range sys.Now {
+		sys.bodies = append(sys.bodies, upright.Member{Slot: sys.Now[i].Slot, State: &sys.Now[i].State.State})
+	}
+	return sys.stage.Resolve(s, sys.bodies)
 }

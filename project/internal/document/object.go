@@ -40,6 +40,8 @@ type object struct {
 	derived string
 	// cache names a member of text that is worked out again if it is empty, and so is never in conflict.
 	cache string
+	// whole names a member of which a part of one side's and a part of the other's make no sense.
+	whole string
 	// rewrite checks a file, and spells it as Plinth does.
 	rewrite func(name string, text []byte, paths AssetPaths) (rewritten, error)
 }

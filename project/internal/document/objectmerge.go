@@ -12,6 +12,13 @@ import (
 )
 
 func (o *object) Merge(name string, base, mine, theirs *scene.Scene, _ ...merge.Option) (merge.Result, error) {
+	if o.whole != "" {
+		id := o.record("", o.whole).ID
+		was, own, other := valueOf(base.Get(id)), valueOf(mine.Get(id)), valueOf(theirs.Get(id))
+		if !bytes.Equal(was, own) && !bytes.Equal(was, other) && !bytes.Equal(own, other) {
+			return o.finish(name, o.conflictOnAll(base, mine, theirs))
+		}
+	}
 	result, err := merge.Scenes(base, mine, theirs)
 	if err == nil {
 		result, err = o.finish(name, result)

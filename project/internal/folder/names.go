@@ -25,6 +25,9 @@ func CheckSceneName(name string) error {
 // CheckDefinitionName is like CheckSceneName.
 func CheckDefinitionName(name string) error { return checkName("component", name, false) }
 
+// CheckPlaytestName is too.
+func CheckPlaytestName(name string) error { return checkName("playtest", name, false) }
+
 // checkName is told whether the name is the whole of a file's, or gets a suffix.
 func checkName(of, name string, whole bool) error {
 	switch {

@@ -7,7 +7,7 @@ import (
 	"plinth/internal/watch"
 )
 
-var watchedFolders = []string{"scenes", "prefabs", "components", "assets", content.ConvertedFolder}
+var watchedFolders = []string{"scenes", "prefabs", "components", "assets", content.ConvertedFolder, content.PlaytestFolder}
 
 // Watch calls changed, on a goroutine of its own, with the slash paths of the files
 // that have changed in the project, until it is closed. Hidden files and folders do not count.

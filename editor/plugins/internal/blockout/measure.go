@@ -14,7 +14,7 @@ import (
 func init() {
 	command.RegisterTool(command.Tool{
 		Name: "measure", Title: "Measure tool", Icon: "measure", Key: "M", Order: 90,
-		Help: "Drag from one point to another, or click both, to see how far apart they are.",
+		Help: "Drag from one point to another, or click both, to see how far apart they are, and how long the walk is.",
 	}, struct{}{}, func(*command.Call, *struct{}) (viewport.Tool, error) { return new(measureTool), nil })
 }
 
@@ -24,6 +24,7 @@ type measureTool struct {
 	pressed          geom.Vec2
 	over, held       bool
 	open, shown      bool // the second point follows the mouse; there is a first
+	walk             walk
 }
 
 // pointAt is on the surface. While snapping it is on the grid too, along each axis that lies in that surface.
@@ -53,8 +54,14 @@ func (t *measureTool) Update(v *viewport.Viewport, in viewport.Input) error {
 	case t.held && !in.Down[input.Left]:
 		t.held, t.open = false, !v.Moved(t.pressed)
 	}
+	if t.shown && !v.Is2D() {
+		t.walk.follow(v.Doc(), t.from, t.to)
+	}
 	return nil
 }
+
+// Working makes it [viewport.Timed].
+func (t *measureTool) Working() bool { return t.walk.job != nil }
 
 func (t *measureTool) Cancel() bool {
 	shown := t.shown
@@ -67,8 +74,8 @@ func (t *measureTool) Hint() string {
 		return "Drag from one point to another, or click both   ·   Ctrl: invert snapping   ·   Esc: put the tool down"
 	}
 	d := t.to.Sub(t.from)
-	return fmt.Sprintf("%s   ·   X %s, Y %s, Z %s   ·   slope %.3g°   ·   Esc: clear",
-		viewport.Metres(d.Len()), viewport.Metres(d[0]), viewport.Metres(d[1]), viewport.Metres(d[2]), geom.Snap(geom.Atan2(math.Abs(d[1]), math.Hypot(d[0], d[2])), 0.1))
+	return fmt.Sprintf("%s   ·   X %s, Y %s, Z %s   ·   slope %.3g°%s   ·   Esc: clear",
+		viewport.Metres(d.Len()), viewport.Metres(d[0]), viewport.Metres(d[1]), viewport.Metres(d[2]), geom.Snap(geom.Atan2(math.Abs(d[1]), math.Hypot(d[0], d[2])), 0.1), t.walk.hint())
 }
 
 func (t *measureTool) Draw(_ *viewport.Viewport, over, _ *debugdraw.Buffer) {
@@ -87,6 +94,7 @@ func (t *measureTool) Draw(_ *viewport.Viewport, over, _ *debugdraw.Buffer) {
 			at = next
 		}
 	}
+	t.walk.draw(over)
 	stroke(over, t.from, t.to)
 	dot(over, t.from)
 	dot(over, t.to)

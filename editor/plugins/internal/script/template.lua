@@ -9,4 +9,5 @@ function update(dt)
   self:set("Transform.rotation.y", self:get("Transform.rotation.y") + inputs.speed * dt)
 end
 
--- Also: enter(other), leave(other), use(other) and message(name, other).
+-- Also: enter(other), leave(other), use(other) and message(name, other);
+-- with an Agent see(other), lose(other) and arrive(other).

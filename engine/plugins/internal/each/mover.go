@@ -39,7 +39,7 @@ func NewMover[C, S any](l *play.Level, t *schema.Type, perTask int, decide func(
 	m.make = func(s *play.Step) {
 		for i := s.From; i < s.To; i++ {
 			switch slot, move := m.Now[i].Slot, &m.moves[i]; {
-			case move.Transform == *s.World.NextLocal(slot):
+			case move.Transform == *s.World.NextLocal(slot) && !s.World.Blocked(slot):
 			case move.Teleport:
 				*s.Teleport(slot) = move.Transform
 			default:

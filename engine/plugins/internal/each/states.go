@@ -45,10 +45,18 @@ func (k *States[S]) Begin(members []world.Member, step int) {
 
 // Of returns an entity's state, which is zero if it has none yet.
 func (k *States[S]) Of(slot scene.Slot) (state S) {
-	if i, ok := slices.BinarySearchFunc(k.Now, slot, func(e Entry[S], slot scene.Slot) int { return cmp.Compare(e.Slot, slot) }); ok {
-		state = k.Now[i].State
+	if found := k.Find(slot); found != nil {
+		state = *found
 	}
 	return state
+}
+
+// Find is Of for changing it; nil if it has none.
+func (k *States[S]) Find(slot scene.Slot) *S {
+	if i, ok := slices.BinarySearchFunc(k.Now, slot, func(e Entry[S], slot scene.Slot) int { return cmp.Compare(e.Slot, slot) }); ok {
+		return &k.Now[i].State
+	}
+	return nil
 }
 
 // Gone yields the entities that were members in the step before, and are none now.
