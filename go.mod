@@ -18,6 +18,7 @@ require (
 	github.com/gofrs/flock v0.13.2
 	github.com/gopxl/beep/v2 v2.1.1
 	github.com/inkyblackness/imgui-go/v4 v4.7.0
+	github.com/klauspost/compress v1.18.2
 	github.com/mdouchement/hdr v0.2.4
 	github.com/mrjoshuak/go-openexr v1.4.20
 	github.com/qmuntal/draco-go v0.6.0
@@ -46,7 +47,6 @@ require (
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
 	github.com/jfreymuth/oggvorbis v1.0.5 // indirect
 	github.com/jfreymuth/vorbis v1.0.2 // indirect
-	github.com/klauspost/compress v1.18.2 // indirect
 	github.com/lucasb-eyer/go-colorful v1.2.0 // indirect
 	github.com/mrjoshuak/go-jpeg2000 v1.5.6 // indirect
 	github.com/pkg/errors v0.9.1 // indirect

@@ -47,7 +47,7 @@ var materialIcons = map[string][]byte{
 	"key": material.CommunicationVPNKey, "record": material.AVFiberManualRecord,
 	"pushable": material.ContentArchive, "agent": material.HardwareSecurity, "goal": material.ContentFlag, "rewind": material.AVFastRewind,
 	"playtest": material.AVPlaylistAddCheck, "navigation": material.MapsMap, "reach": material.ActionAccessibility,
-	"lookat": material.MapsMyLocation, "follow": material.MapsDirections,
+	"opacity": material.ActionOpacity, "joint": material.ContentLink, "lookat": material.MapsMyLocation, "follow": material.MapsDirections,
 	"animator": material.MapsDirectionsRun, "emitter": material.SocialWhatsHot, "terrain": material.MapsTerrain, "sound": material.AVVolumeUp,
 }
 

@@ -38,7 +38,7 @@ func openSample(t *testing.T) *project.Project {
 func TestSampleHasItsScenesAndStartsInTheCourtyard(t *testing.T) {
 	p := openSample(t)
 	names, err := (*folder.Folder)(p).SceneNames()
-	if want := []string{"cave", "courtyard", "hall", "prefabs/Cave crate", "prefabs/Door", "prefabs/Key", "prefabs/Lantern", "prefabs/Lift"}; err != nil || !slices.Equal(names, want) {
+	if want := []string{"cave", "courtyard", "hall", "prefabs/Cave crate", "prefabs/Coin", "prefabs/Door", "prefabs/Key", "prefabs/Lantern", "prefabs/Lift"}; err != nil || !slices.Equal(names, want) {
 		t.Errorf("scenes are %q, %v; want %q", names, err, want)
 	}
 	if p.Info.StartScene != "courtyard" {
@@ -61,7 +61,7 @@ func TestEverySampleModelLoads(t *testing.T) {
 // A file's list of assets is written from the library, so this also fails if a scene uses a missing model.
 func TestSampleScenesAreAsTheEditorWritesThem(t *testing.T) {
 	p := openSample(t)
-	for _, name := range []string{"cave", "courtyard", "hall", "prefabs/Cave crate", "prefabs/Door", "prefabs/Key", "prefabs/Lantern", "prefabs/Lift"} {
+	for _, name := range []string{"cave", "courtyard", "hall", "prefabs/Cave crate", "prefabs/Coin", "prefabs/Door", "prefabs/Key", "prefabs/Lantern", "prefabs/Lift"} {
 		stored, err := os.ReadFile(filepath.Join(p.Dir, content.ScenePath(name)))
 		if err != nil {
 			t.Fatal(err)

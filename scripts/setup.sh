@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 packages="g++ pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libgtk-3-dev libasound2-dev"
 case $1 in
 test)
-	packages="$packages xvfb xdotool openbox fonts-dejavu-core assimp-utils blender python3-numpy git gdb"
+	packages="$packages xvfb xdotool openbox fonts-dejavu-core assimp-utils blender python3-numpy tiled git gdb"
 	command -v npm >/dev/null || packages="$packages npm"
 	;;
 dist) packages="$packages dpkg-dev desktop-file-utils g++-mingw-w64-x86-64-win32 zip" ;;

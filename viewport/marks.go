@@ -112,7 +112,7 @@ func (p *painter) selectionOutlines(b *debugdraw.Buffer, framed bool) {
 
 // hasSilhouette reports whether the renderer outlines an entity when it is selected. Others get a box.
 func hasSilhouette(w *world.World, slot scene.Slot) (has bool) {
-	renderable.Of(w).ObjectsOf(slot, func(o *renderable.Object, _ *geom.Box) { has = has || o.Sprite() == nil })
+	renderable.Of(w).ObjectsOf(slot, false, func(o *renderable.Object, _ *geom.Box) { has = has || o.Sprite() == nil })
 	return has && !w.Is2D()
 }
 

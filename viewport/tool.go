@@ -1,9 +1,6 @@
 package viewport
 
 import (
-	"image"
-
-	"plinth/engine/asset"
 	"plinth/engine/debugdraw"
 	"plinth/engine/input"
 )
@@ -27,27 +24,6 @@ type Tool interface {
 type Keyed interface {
 	// Key reports whether it took a key that went down. It must not edit: an Update follows.
 	Key(e input.Event) bool
-}
-
-// Sheeted is a Tool that paints with cells of an image, which a palette in the viewport offers.
-type Sheeted interface {
-	// Sheet is false while there is nothing to paint on.
-	Sheet(v *Viewport) (Sheet, bool)
-	// Chosen returns a block of cells, counted from 0 at the top left. It is empty if there is none.
-	Chosen() image.Rectangle
-	Choose(block image.Rectangle)
-	// BlockName returns what the tool's options call a block.
-	BlockName(block image.Rectangle) string
-}
-
-// Sheet is an image that is cut into cells.
-type Sheet struct {
-	Texture *asset.Texture
-	Cells   image.Point     // across and down
-	First   image.Rectangle // the pixels of the top left one
-	Pitch   image.Point     // the pixels from one to the next
-	// Lacking, unless empty, says why there are no cells.
-	Lacking string
 }
 
 // Timed is a Tool that goes on working while the mouse rests.

@@ -14,7 +14,7 @@ import (
 
 type exportCommand struct {
 	Project string `arg:"" help:"The project's folder, or its project.json."`
-	Out     string `arg:"" help:"The GLB file to write."`
+	Out     string `arg:"" help:"The file to write: a GLB, or a Tiled .tmx or .tmj."`
 	Scene   string `placeholder:"NAME" help:"The scene; by default the start scene."`
 }
 

@@ -10,9 +10,9 @@ import (
 
 func init() {
 	Register(Command{
-		Name: "export", Usage: "[FILE]", Needs: NeedsScene, Run: exportScene,
-		Help:    "Writes the current scene, with its unsaved edits, as one GLB file. The window asks for FILE if it is left out.",
-		Actions: []Action{{Title: "Export…", Icon: "export"}},
+		Name: "export", Usage: "[FILE] [--tiled]", Needs: NeedsScene, Run: exportScene,
+		Help:    "Writes the current scene, with its unsaved edits, as one GLB file; or to a .tmx or .tmj as a Tiled map. The window asks for FILE if it is left out, and with --tiled suggests a .tmx.",
+		Actions: []Action{{Title: "Export…", Icon: "export"}, {Title: "Export to Tiled…", Args: "--tiled", Icon: "tilemap"}},
 	})
 }
 
@@ -23,7 +23,11 @@ func exportScene(c *Call) error {
 	case c.Window == nil:
 		return errors.New("without a window, export needs a file to write, such as level.glb")
 	}
-	return c.Window.AskForFile("Export "+c.Doc.Name, c.Doc.Name+".glb", func(chosen string) error {
+	suggested := c.Doc.Name + ".glb"
+	if c.Flag("--tiled") {
+		suggested = c.Doc.Name + ".tmx"
+	}
+	return c.Window.AskForFile("Export "+c.Doc.Name, suggested, func(chosen string) error {
 		if err := c.Ready(c.command); err != nil { // the editor has gone on meanwhile
 			return err
 		}

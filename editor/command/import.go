@@ -9,7 +9,7 @@ func init() {
 	})
 	Register(Command{
 		Name: "importscene", Usage: "FILE [--units N]", Needs: NeedsScene, Run: importScene,
-		Help: "Makes a scene of a Quake .map, with 32 units to a metre unless N says otherwise, and imports what it refers to. It prints the scene's name, and switches to it.",
+		Help: "Makes a scene of a Quake .map or a Tiled map, or one for each level of an .ldtk, and imports what they refer to. N units are a metre: by default 32, or in 2D one cell. It prints their names, and switches to the first.",
 	})
 	Register(Command{
 		Name: "reimport", Usage: "ASSET FILE", Needs: NeedsProject, Complete: first(assetPaths),

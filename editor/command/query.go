@@ -4,9 +4,11 @@ import (
 	"errors"
 	"math"
 
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
+	"plinth/engine/schema"
 	"plinth/engine/world"
 )
 
@@ -26,6 +28,15 @@ func stats(c *Call) error {
 	o := newObject().text("scene", d.Title()).count("entities", d.Scene.Len()).
 		count("selected", len(d.Selection().Slots)).count("triangles", renderable.Of(d.World).Triangles())
 	o = o.bounds(renderable.Of(d.World).Bounds()).flag("unsaved", d.Unsaved())
+	tiles, tiled := 0, d.World.Is2D()
+	for _, t := range schema.Implementing[component.Tiled]() {
+		for _, m := range d.World.Members(t) {
+			tiles, tiled = tiles+m.Data.(component.Tiled).Count(), true
+		}
+	}
+	if tiled {
+		o = o.count("tiles", tiles)
+	}
 	if c.Workspace.Playing() != nil {
 		o = o.count("particles", renderable.ParticlesOf(d.World).Count())
 	}

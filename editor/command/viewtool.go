@@ -22,6 +22,8 @@ type Tool struct {
 	Key   string // by default, as settings spell it: Shift+B
 	Help  string // a sentence, for its button's tooltip
 	Order int    // of the buttons, from the top
+	// Unlisted leaves out its button, for one that is picked up from the inspector.
+	Unlisted bool
 
 	options *schema.Type
 	take    func(*Call, schema.Data) (viewport.Tool, error)

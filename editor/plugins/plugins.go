@@ -11,6 +11,8 @@ import (
 	_ "plinth/editor/plugins/internal/sprite"  // likewise
 	_ "plinth/editor/plugins/internal/terrain" // likewise
 	_ "plinth/editor/plugins/internal/tilemap" // likewise
-	_ "plinth/editor/plugins/internal/walker"  // likewise
-	_ "plinth/engine/plugins"                  // and the engine's halves
+	_ "plinth/editor/plugins/internal/tilemap/ldtk"
+	_ "plinth/editor/plugins/internal/tilemap/tiled"
+	_ "plinth/editor/plugins/internal/walker" // likewise
+	_ "plinth/engine/plugins"                 // and the engine's halves
 )

@@ -11,10 +11,13 @@ import (
 // Sprite makes a [GeneratedMesh] be drawn as a sprite: its material's texture times its colour, unlit, blended and in
 // order. The first UVs of its mesh span what each of its Regions shows; the second are the middle of the cell that a vertex belongs to.
 type Sprite struct {
-	Order   int       // a higher one is drawn over a lower, whatever their depths
-	Sharp   bool      // it is magnified without smoothing
-	Regions []Region  // one for each frame, and at least one
-	Cell    geom.Vec2 // the size of a cell, as a part of the texture; nothing outside a cell bleeds into it
+	Order      int       // a higher one is drawn over a lower, whatever their depths
+	Over       bool      // it is drawn over its entity's other meshes
+	EditorOnly bool      // the game does not draw it
+	Ends       []float64 // nil, or the seconds after which each region gives way to the next, in a loop
+	Sharp      bool      // it is magnified without smoothing
+	Regions    []Region  // one for each frame, and at least one
+	Cell       geom.Vec2 // the size of a cell, as a part of the texture; nothing outside a cell bleeds into it
 }
 
 // Region is a rectangle of a texture, whose top left is 0 0 and whose bottom right is 1 1.

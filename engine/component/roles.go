@@ -27,7 +27,28 @@ type ClipPlayer interface {
 }
 
 // PlanarBody is a component that makes its entity a body of the 2D physics, in the XY plane.
-type PlanarBody interface{ PlanarBody() }
+type PlanarBody interface {
+	// Footprint is the box round its shape, in the entity's space.
+	Footprint() geom.Box
+}
+
+// Tiled is a component that has a grid of tiles.
+type Tiled interface {
+	// Cells may load assets, so no task may call it.
+	Cells(*asset.Library) Cells
+	// Count is of the cells that are painted.
+	Count() int
+}
+
+// Cells is such a grid as it was at one time, in its entity's space. Two that are equal have the same tiles. Any goroutine may use it.
+type Cells interface {
+	// Outline visits the edges between solid and open, with the solid on the left. All but the one-way ones make closed loops.
+	Outline(visit func(from, to geom.Vec2, oneWay bool))
+	Ladders(visit func(low, high geom.Vec2))
+	OnLadder(geom.Vec2) bool
+	// Properties returns those of the tile at a point, which the caller must not change; false if there is no tile.
+	Properties(geom.Vec2) (map[string]schema.Literal, bool)
+}
 
 // GaitShower is a component that shows how its entity moves, as a sprite faces the way it runs.
 type GaitShower interface {

@@ -13,6 +13,8 @@ type Scene2D struct {
 	Background geom.Color `when:"enabled=true" help:"What lies behind everything in lit mode."`
 	Darkness   float64    `range:"0,1" step:"0.005" when:"enabled=true" help:"How deep it is where no Light2D shines. A scene without any Light2D has none."`
 	DarkColor  geom.Color `when:"enabled=true" help:"What white becomes in the deepest darkness."`
+	MapCorner  geom.Vec2  `unit:"m" when:"enabled=true" help:"The bottom left of the map that is exported to Tiled."`
+	MapSize    geom.Vec2  `unit:"m" range:"0," when:"enabled=true" help:"The least size of that map. It grows to hold all the tiles."`
 }
 
 var plainScene2D = Scene2D{Pixels: 32, Background: geom.RGB(0x3a4354), Darkness: 0.85, DarkColor: geom.RGB(0)}

@@ -33,10 +33,33 @@ type Mesh struct {
 	Bounds    geom.Box // of the vertices that an index uses
 	// JointBounds has the bounds of those that each joint moves, up to the last joint that moves any.
 	JointBounds []geom.Box
-	Tree        *Tree    // made ahead, for a loaded mesh of ManyFaces; or nil
-	Unweighted  geom.Box // the bounds of those that none moves, if it has Weights
-	Creased     bool     // solid mode draws its hard edges
-	Hull        *Mesh    // the closed surface that it is only a part of; or nil
+	Tree        *Tree      // made ahead, for a loaded mesh of ManyFaces; or nil
+	Unweighted  geom.Box   // the bounds of those that none moves, if it has Weights
+	Creased     bool       // solid mode draws its hard edges
+	Hull        *Mesh      // the closed surface that it is only a part of; or nil
+	Expansion   *Expansion // or nil
+}
+
+// Expansion says that a mesh only covers the same surface as one that is too large to keep, which alone has UVs.
+type Expansion struct {
+	Triangles int
+	Make      func() *Mesh
+}
+
+// Expanded returns the mesh to draw. It may be slow, and the result should not be kept.
+func (m *Mesh) Expanded() *Mesh {
+	if m.Expansion == nil {
+		return m
+	}
+	return m.Expansion.Make()
+}
+
+// DrawnTriangles counts those of the expanded mesh.
+func (m *Mesh) DrawnTriangles() int {
+	if m.Expansion == nil {
+		return m.TriangleCount()
+	}
+	return m.Expansion.Triangles
 }
 
 // Morph is what a morph target adds to each vertex, at a weight of 1.

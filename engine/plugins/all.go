@@ -7,6 +7,7 @@ import (
 	_ "plinth/engine/plugins/animation"
 	_ "plinth/engine/plugins/blockout"
 	_ "plinth/engine/plugins/collider"
+	_ "plinth/engine/plugins/follow2d"
 	_ "plinth/engine/plugins/followpath"
 	_ "plinth/engine/plugins/goal"
 	_ "plinth/engine/plugins/lookat"

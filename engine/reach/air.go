@@ -147,7 +147,7 @@ func (e *explorer) spread(n node, f flight, land lander) {
 			continue
 		}
 		c := e.beside(n, way)
-		for i := e.lowestFrom(own, &c); i < c.end; i++ {
+		for i := c.first; i < c.end; i++ {
 			s := &c.spans[i]
 			sill := s.low
 			if s.footing != nothing || e.Planar {
@@ -288,7 +288,7 @@ func (e *explorer) stepsDownToSafety(n node) bool {
 	own := e.span(n)
 	for _, way := range e.ways {
 		c := e.beside(n, way)
-		for i := e.lowestFrom(own, &c); i < c.end; i++ {
+		for i := c.first; i < c.end; i++ {
 			if s := c.spans[i]; s.low <= own.low && s.high >= own.low && e.regions[c.states[i].region].safe {
 				return true
 			}

@@ -187,7 +187,7 @@ func (e *explorer) goOn(n node) {
 	for w, way := range e.ways {
 		c, level := e.beside(n, way), false
 		climb := float32(max(e.Step, e.Steepest*e.Spacing*(1+0.42*float64(w/4))))
-		for i := e.lowestFrom(&own, &c); i < c.end; i++ {
+		for i := c.first; i < c.end; i++ {
 			s := &c.spans[i]
 			rise := s.low - own.low
 			walks := s.footing != nothing && rise <= climb && -rise <= climb && max(s.low, own.low) <= min(s.high, own.high)+climb/2

@@ -145,17 +145,6 @@ func (l *lattice) point(n node) geom.Vec3 {
 	return p
 }
 
-// lowestFrom returns the first of a column's spans that can be entered from one beside it, which is not below a floor that goes on there.
-func (l *lattice) lowestFrom(from *span, c *column) int32 {
-	first := c.first
-	for i := c.first; i < c.end && l.Planar && from.footing == floor; i++ { // only there do spans overlap
-		if c.spans[i].footing == floor && math.Abs(float64(c.spans[i].low-from.low)) <= l.Step {
-			first = i
-		}
-	}
-	return first
-}
-
 // surroundings reports whether something stands right beside a node, so that the player may not quite fit there; and whether its floor ends there.
 func (l *lattice) surroundings(n node) (tight, brink bool) {
 	own := l.span(n)

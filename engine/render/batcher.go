@@ -108,7 +108,7 @@ func draw[T any](b *batcher, p *program, m *mesh.Mesh, instances []T, inputs ...
 	gl.BufferData(gl.ARRAY_BUFFER, len(data), unsafe.Pointer(unsafe.SliceData(data)), gl.STREAM_DRAW)
 	b.calls++
 	mode := [...]uint32{mesh.Triangles: gl.TRIANGLES, mesh.Lines: gl.LINES, mesh.Points: gl.POINTS}[m.Mode]
-	gl.DrawElementsInstanced(mode, int32(len(m.Indices)), gl.UNSIGNED_INT, nil, int32(len(instances)))
+	gl.DrawElementsInstanced(mode, int32(max(len(m.Indices), 3*m.DrawnTriangles())), gl.UNSIGNED_INT, nil, int32(len(instances)))
 }
 
 var screenMesh = &mesh.Mesh{Positions: [][3]float32{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}, Indices: []uint32{0, 1, 2}}

@@ -26,6 +26,7 @@ type blendedObject struct {
 	batch  int32
 	index  int32 // into the surfaces or the sprites
 	sprite bool
+	unlit  bool // the darkness of a 2D scene leaves it alone
 }
 
 type blendedSurface struct {
@@ -44,8 +45,18 @@ func (b *blending) addSurface(s *blendedSurface, o *renderable.Object, depth flo
 	b.surfaces = append(b.surfaces, *s)
 }
 
-func (b *blending) addSprite(instance *surfaceInstance, o *renderable.Object, rank int32, depth float64) {
-	b.order = append(b.order, blendedObject{depth, int32(o.Sprite().Order), rank, o.Batch, int32(len(b.sprites)), true})
+func (b *blending) addSprite(instance *surfaceInstance, o *renderable.Object, p *Picture, unlit bool) {
+	set, rank := renderable.Of(p.World), 2*p.World.Ranks()[o.Slot]
+	if o.Sprite().EditorOnly && p.Game {
+		return
+	} else if !p.Game && (o.Sprite().EditorOnly || set.Dimmed(o.Slot)) {
+		instance.Tint[3] /= 3
+	}
+	if o.Sprite().Over {
+		rank++
+	}
+	depth := p.View.Depth(middle(o, set.Batches()[o.Batch].Mesh))
+	b.order = append(b.order, blendedObject{depth, int32(o.Sprite().Order), rank, o.Batch, int32(len(b.sprites)), true, unlit})
 	b.sprites = append(b.sprites, newSpriteInstance(instance, o))
 }
 
@@ -73,7 +84,7 @@ func (r *Renderer) drawBlended(p *Picture, draw func(*group), linear bool) {
 			if last {
 				batch, n := &renderable.Of(p.World).Batches()[o.batch], len(b.spriteRun)
 				r.drawSprites(batch.Mesh, batch.Material.Texture, b.spriteRun, linear)
-				r.stats.Add(Stats{DrawCalls: 1, Objects: n, Triangles: n * batch.Mesh.TriangleCount()})
+				r.stats.Add(Stats{DrawCalls: 1, Objects: n, Triangles: n * batch.Mesh.DrawnTriangles()})
 				b.spriteRun = b.spriteRun[:0]
 			}
 			continue

@@ -53,6 +53,7 @@ func (r *Renderer) gatherOnce(p *Picture, shaded bool) {
 	r.receivers.begin(shaded && !p.FullDetail)
 	r.creases.begin(p)
 	r.cut.begin(p)
+	r.backdrops.gather(p, blended)
 	visit := func(o *renderable.Object, box *geom.Box) {
 		instance, batch := instanceOf(o), &g.batches[o.Batch]
 		if box.Max[1] > r.cut.level && !r.cut.add(o, box, batch, &instance) {
@@ -65,7 +66,9 @@ func (r *Renderer) gatherOnce(p *Picture, shaded bool) {
 			instance.Highlight = selectedTint
 		}
 		if o.Sprite() != nil {
-			blended.addSprite(&instance, o, p.World.Ranks()[o.Slot], p.View.Depth(middle(o, batch.Mesh)))
+			if !r.backdrops.has(o.Slot) {
+				blended.addSprite(&instance, o, p, false)
+			}
 			return
 		}
 		var inputs *asset.Inputs

@@ -71,6 +71,7 @@ func (r *Renderer) drawDarkness(l *Layer, setting *component.Scene2D, enter func
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
 	gl.Enable(gl.BLEND)
+	r.spareUnlit(p)
 	gl.BlendFunc(gl.ONE, gl.ONE)
 	f := p.View.Frustum(geom.Vec2{}, p.View.Size)
 	for _, member := range lights {

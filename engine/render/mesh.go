@@ -87,6 +87,7 @@ func (b *batcher) vertexArray(m *mesh.Mesh, p *program) uint32 {
 	gl.GenVertexArrays(1, &array)
 	gl.BindVertexArray(array)
 	g.arrays[p] = array
+	m = m.Expanded()
 	g.bind(gl.ELEMENT_ARRAY_BUFFER, "", bytesOf(m.Indices))
 	for name, a := range p.attributes {
 		if data, floats := vertexData(m, name); len(data) > 0 {

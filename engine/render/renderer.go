@@ -46,6 +46,7 @@ type Renderer struct {
 	creases                 creasePass
 	cut                     cutPass
 	mask                    Target // of what is outlined
+	backdrops               backdrops
 	blended                 blending
 	receivers               receivers
 	particles               particlePass

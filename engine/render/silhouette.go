@@ -67,7 +67,7 @@ func (r *Renderer) gatherOutlined(p *Picture, slots []scene.Slot) geom.Box {
 	g, f, reach := &r.outlined, p.View.Frustum(geom.Vec2{}, p.View.Size), geom.EmptyBox()
 	g.begin(p, &p.View, r.Tolerance)
 	for _, slot := range slots {
-		renderable.Of(p.World).ObjectsOf(slot, func(o *renderable.Object, box *geom.Box) {
+		renderable.Of(p.World).ObjectsOf(slot, false, func(o *renderable.Object, box *geom.Box) {
 			instance := instanceOf(o)
 			if o.Sprite() != nil || !f.MayTouch(*box) || box.Max[1] > r.cut.level && !r.cut.add(o, box, &g.batches[o.Batch], &instance) {
 				return

@@ -7,6 +7,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/content"
 	"plinth/engine/mesh"
 	"plinth/engine/scene"
 )
@@ -72,14 +73,11 @@ func (o *meshCache) holds(changed map[asset.ID]asset.Kind) bool {
 	return false
 }
 
-// names reports whether a component names one of some assets, itself or through a shared material.
+// names reports whether a component names one of some assets, itself or through a document.
 func (o *meshCache) names(c scene.Component, assets map[asset.ID]asset.Kind) (found bool) {
 	c.Type.Assets(c.Data, func(id asset.ID) {
 		found = found || assets[id] != ""
-		if f, _ := o.assets.File(id); f.Kind == asset.MaterialKind {
-			m := o.sharedMaterial(id)
-			found = found || assets[m.Texture] != "" || assets[m.NormalMap] != ""
-		}
+		found = found || slices.ContainsFunc(content.DocumentUses(o.assets, id), func(used asset.ID) bool { return assets[used] != "" })
 	})
 	return found
 }

@@ -5,6 +5,7 @@ import (
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
+	"plinth/engine/content"
 	"plinth/engine/geom"
 )
 
@@ -38,11 +39,10 @@ func (o *meshCache) release(in *objects, state *entity) {
 	}
 }
 
-// hold notes that something was made from an asset, and so from a shared material's images.
+// hold notes that something was made from an asset, and so from those that it names.
 func (o *meshCache) hold(id asset.ID) {
 	o.held[id] = true
-	if f, _ := o.assets.File(id); f.Kind == asset.MaterialKind {
-		m := o.sharedMaterial(id)
-		o.held[m.Texture], o.held[m.NormalMap] = true, true
+	for _, used := range content.DocumentUses(o.assets, id) {
+		o.held[used] = true
 	}
 }

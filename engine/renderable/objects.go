@@ -48,7 +48,7 @@ func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override 
 		o.countUser(old, -1)
 		o.countUser(l, 1)
 		for i, n := state.object, 0; i != 0; i, n = o.all.At(i).next, n+1 {
-			o.triangles += l.submeshes[n].Mesh.TriangleCount() - old.submeshes[n].Mesh.TriangleCount()
+			o.triangles += l.submeshes[n].Mesh.DrawnTriangles() - old.submeshes[n].Mesh.DrawnTriangles()
 			o.all.At(i).submesh = &l.submeshes[n]
 		}
 	default:
@@ -74,7 +74,7 @@ func (o *objects) assign(slot scene.Slot, state *entity, l *Prototype, override 
 }
 
 func (o *objects) add(object Object) int32 {
-	o.triangles += object.submesh.Mesh.TriangleCount()
+	o.triangles += object.submesh.Mesh.DrawnTriangles()
 	if last := len(o.free) - 1; last >= 0 {
 		i := o.free[last]
 		*o.all.At(i), o.free = object, o.free[:last]
@@ -90,7 +90,7 @@ func (o *objects) drop(state *entity) {
 	o.release(o, state)
 	for i := state.object; i != 0; i = o.all.At(i).next {
 		object := o.all.At(i)
-		o.triangles -= object.submesh.Mesh.TriangleCount()
+		o.triangles -= object.submesh.Mesh.DrawnTriangles()
 		object.submesh = nil
 		o.tree.Remove(i)
 		o.free = append(o.free, i)

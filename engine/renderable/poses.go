@@ -158,7 +158,7 @@ func (p *submesh) bounds() *geom.Box {
 
 // worthTree reports whether its faces are worth a tree, which one pose is not.
 func (p *submesh) worthTree() bool {
-	return p.Mesh.TriangleCount() > bruteForce && (p.posed == nil || len(p.posed.Data) == 0)
+	return p.Mesh.TriangleCount() > bruteForce && p.Mesh.Expansion == nil && (p.posed == nil || len(p.posed.Data) == 0)
 }
 
 // Checkpoint implements [world.Rewinder], for the poses.

@@ -43,10 +43,10 @@ func (s *Set) Markers(f *geom.Frustum, visit func(scene.Slot) bool) {
 }
 
 // ObjectsOf is like Cull for the objects of one entity.
-func (s *Set) ObjectsOf(slot scene.Slot, visit func(*Object, *geom.Box)) {
+func (s *Set) ObjectsOf(slot scene.Slot, game bool, visit func(*Object, *geom.Box)) {
 	for i := s.entities[slot].object; i != 0; i = s.objects.all.At(i).next {
 		object := s.objects.all.At(i)
-		if m := object.matrix(s.world.Matrix(slot)); !object.concealed && m.Within(Reach) {
+		if m := object.matrix(s.world.Matrix(slot)); (game || !object.concealed) && m.Within(Reach) {
 			visit(object, new(object.submesh.bounds().Mapped(&m)))
 		}
 	}

@@ -76,7 +76,7 @@ func (s *Set) Blocks(r geom.Ray, limit float64, accept func(scene.Slot) bool) (b
 // cross meets only what is drawn, or with undrawn also back faces and holes.
 func (s *Set) cross(object *Object, r geom.Ray, limit float64, undrawn bool) (distance float64, normal geom.Vec3, ok bool) {
 	m, batch := object.matrix(s.world.Matrix(object.Slot)), &s.objects.batches.all[object.Batch]
-	shape, nearest := object.submesh.shape(), -1
+	shape, nearest := object.submesh.shape().Expanded(), -1
 	inverse, solid := m.Inverse()
 	local := r // a flattened object has no space of its own, and is tested in the world's
 	if solid {
@@ -89,7 +89,7 @@ func (s *Set) cross(object *Object, r geom.Ray, limit float64, undrawn bool) (di
 			a, b, c = m.Point(a), m.Point(b), m.Point(c)
 		}
 		x, hit := local.Triangle(a, b, c)
-		if hit && x.T <= limit && (undrawn || (x.Front || batch.Material.DoubleSided) && drawn(object, batch, first, x)) {
+		if hit && x.T <= limit && (undrawn || (x.Front || batch.Material.DoubleSided) && drawn(object, batch, shape, first, x)) {
 			limit, nearest = x.T, first
 		}
 		return limit
@@ -120,8 +120,11 @@ func (s *Set) facesOf(shape *mesh.Mesh) *mesh.Tree {
 }
 
 // drawn reports whether a material leaves anything at a point of a face.
-func drawn(object *Object, batch *Batch, first int, x geom.Crossing) bool {
-	material, shape := &batch.Material, batch.Mesh
+func drawn(object *Object, batch *Batch, shape *mesh.Mesh, first int, x geom.Crossing) bool {
+	material := &batch.Material
+	if batch.Mesh.Expansion == nil {
+		shape = batch.Mesh
+	}
 	if material.Alpha == asset.Opaque {
 		return true
 	}

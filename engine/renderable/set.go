@@ -29,6 +29,7 @@ type Set struct {
 	markers  bvh.Tree  // the origins of visible entities, where they have no geometry or more than geometry
 	faces    *sync.Map // a mesh's tree of faces, which a task may ask for
 	motion   int
+	dimmed   scene.Set
 	shadows  Shadows // nil until they are asked for
 
 	substitutes map[scene.Slot]Substitute

@@ -2,6 +2,8 @@ package renderable
 
 import (
 	"cmp"
+	"math"
+	"slices"
 
 	"plinth/engine/asset"
 	"plinth/engine/component"
@@ -26,6 +28,28 @@ func (s *Set) ShowFrame(slot scene.Slot, frame uint16) {
 		}
 	}
 }
+
+// ShowTime is ShowFrame for the submeshes whose regions have times of their own.
+func (s *Set) ShowTime(slot scene.Slot, seconds float64) {
+	for i := s.entities[slot].object; i != 0; i = s.objects.all.At(i).next {
+		if object := s.objects.all.At(i); object.Sprite() != nil && object.Sprite().Ends != nil {
+			ends := object.Sprite().Ends
+			if frame, _ := slices.BinarySearch(ends, math.Mod(seconds+1e-9, ends[len(ends)-1])); uint16(frame) != object.frame {
+				object.frame = uint16(frame)
+				s.motion++
+			}
+		}
+	}
+}
+
+// Dim makes an entity's sprites faint for this user, or plain again. That is motion too.
+func (s *Set) Dim(slot scene.Slot, on bool) {
+	s.dimmed.Put(slot, on)
+	s.motion++
+}
+
+// Dimmed reports whether they are.
+func (s *Set) Dimmed(slot scene.Slot) bool { return s.dimmed.Has(slot) }
 
 // spriteHit is where a ray meets a flat object.
 type spriteHit struct {
@@ -61,4 +85,14 @@ func (s *Set) Material(object *Object) asset.Material {
 		m.Map = object.submesh.Material.Map
 	}
 	return m
+}
+
+// FirstSprite returns the prototype's first submesh that is drawn as a sprite, and how; or nil.
+func (l *Prototype) FirstSprite() (*asset.Submesh, *component.Sprite) {
+	for i := range l.submeshes {
+		if sub := &l.submeshes[i]; sub.sprite != nil {
+			return &sub.Submesh, sub.sprite
+		}
+	}
+	return nil, nil
 }

@@ -1,7 +1,5 @@
 package schema
 
-import "reflect"
-
 // Carry returns a copy of onto that has what changed between from and to, and
 // otherwise its own values. It goes by axis, member and map entry; a list is one value.
 func (t *Type) Carry(onto, from, to Data) Data {
@@ -24,12 +22,12 @@ func carry(onto, from, to Value) {
 	case f.Kind == Map:
 		for key := range from.Entries() {
 			if !to.entry(key).v.IsValid() {
-				onto.v.SetMapIndex(reflect.ValueOf(key), reflect.Value{})
+				onto.setEntry(key, Value{})
 			}
 		}
 		for key, entry := range to.Entries() {
 			if old := from.entry(key); !old.v.IsValid() || !old.Equal(entry) {
-				onto.v.SetMapIndex(reflect.ValueOf(key), clone(entry.v))
+				onto.setEntry(key, Value{entry.Field, clone(entry.v)})
 			}
 		}
 	default:

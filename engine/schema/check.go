@@ -81,6 +81,9 @@ func (v Value) check() *fault {
 			}
 		}
 	case Map:
+		if _, ok := v.textMap(); ok { // its entries were checked on their way in
+			return nil
+		}
 		if texts, ok := v.texts(); ok && allUTF8(texts) {
 			return nil
 		}

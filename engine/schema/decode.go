@@ -81,6 +81,8 @@ func (d *decoder) value(v Value) *fault {
 		return bad
 	case (f.Kind == Vector || f.Kind == List) && kind == '[':
 		return d.array(v)
+	case f.Kind == Map && v.v.Kind() != reflect.Map && kind == '{':
+		return d.textMap(v)
 	case (f.Kind == Struct || f.Kind == Map) && kind == '{':
 		return d.object(v)
 	case kind == '[':

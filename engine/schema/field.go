@@ -29,7 +29,7 @@ const (
 	Asset              // asset.ID
 	Struct             // a struct of any of these
 	List               // a slice of any of these; it merges whole
-	Map                // a map from string to any of these; it merges by entry
+	Map                // a map from string to any of these, or a [TextMap]; it merges by entry
 )
 
 // Naming is what a text refers to, so that it can follow when that is renamed.
@@ -99,6 +99,10 @@ func newField(goName string, t reflect.Type, tag reflect.StructTag) *Field {
 	kind, ok := namedKinds[t]
 	if !ok {
 		kind, ok = plainKinds[t.Kind()]
+	}
+	if t.Implements(reflect.TypeFor[TextMap]()) {
+		f.Kind, f.Element = Map, newField(goName, reflect.TypeFor[string](), tag)
+		return f
 	}
 	if !ok || kind == Map && t.Key() != reflect.TypeFor[string]() {
 		panic(fmt.Sprintf("schema: field %s cannot have the type %s", goName, t))

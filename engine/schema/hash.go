@@ -29,6 +29,9 @@ func (v Value) Hash() (sum uint64) {
 			mix(v.Index(i).Hash())
 		}
 	case Map:
+		if m, ok := v.textMap(); ok {
+			return m.Hash()
+		}
 		if texts, ok := v.texts(); ok {
 			for key, text := range texts {
 				sum += maphash.Comparable(hashSeed, [2]string{key, text})

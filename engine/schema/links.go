@@ -160,6 +160,7 @@ func (v Value) change(kind Kind, visit func(Value)) {
 	switch f := v.Field; {
 	case f.is(kind):
 		visit(v)
+	case !f.holds(kind):
 	case f.Kind == Struct:
 		for _, member := range f.Fields {
 			v.Member(member).change(kind, visit)

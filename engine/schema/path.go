@@ -2,7 +2,6 @@ package schema
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -175,7 +174,7 @@ func (p Path) Delete(d Data) error {
 	last := len(p.steps) - 1
 	holder, err := Path{p.Type, nil, p.steps[:last]}.Get(d)
 	if err == nil {
-		holder.v.SetMapIndex(reflect.ValueOf(p.steps[last].name), reflect.Value{})
+		holder.setEntry(p.steps[last].name, Value{})
 	}
 	return err
 }
@@ -199,10 +198,7 @@ func set(v Value, steps []step, to Value) bool {
 		if !set(entry, steps[1:], to) {
 			return false
 		}
-		if v.v.IsNil() {
-			v.v.Set(reflect.MakeMap(v.v.Type()))
-		}
-		v.v.SetMapIndex(reflect.ValueOf(s.name), entry.v)
+		v.setEntry(s.name, entry)
 		return true
 	}
 }

@@ -108,7 +108,12 @@ func (v Value) Uses(member *Field) bool {
 }
 
 // Len returns the length of a List or a Map.
-func (v Value) Len() int { return v.v.Len() }
+func (v Value) Len() int {
+	if m, ok := v.textMap(); ok {
+		return m.Len()
+	}
+	return v.v.Len()
+}
 
 // Index returns an element of a List.
 func (v Value) Index(i int) Value { return Value{v.Field.Element, v.v.Index(i)} }
@@ -126,8 +131,14 @@ func (v Value) Splice(i, j int, with ...Value) Value {
 func (v Value) Entries() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		var keys []string
-		for key := range v.v.Seq() {
-			keys = append(keys, key.String())
+		if m, ok := v.textMap(); ok {
+			for key := range m.All() {
+				keys = append(keys, key)
+			}
+		} else {
+			for key := range v.v.Seq() {
+				keys = append(keys, key.String())
+			}
 		}
 		slices.Sort(keys)
 		for _, key := range keys {
@@ -138,13 +149,19 @@ func (v Value) Entries() iter.Seq2[string, Value] {
 	}
 }
 
-// texts returns a Map of text as it is. Tiles and terrain chunks are too many to sort and reflect on in each frame of a stroke.
+// texts returns a Map of text as it is. A terrain's chunks are too many to sort and reflect on in each frame of a stroke.
 func (v Value) texts() (map[string]string, bool) {
 	texts, ok := reflect.TypeAssert[map[string]string](v.v)
 	return texts, ok && v.Field.Element.Kind == Text
 }
 
 func (v Value) entry(key string) Value {
+	if m, ok := v.textMap(); ok {
+		if text, has := m.Get(key); has {
+			return v.Field.Element.Of(text)
+		}
+		return Value{Field: v.Field.Element}
+	}
 	return Value{v.Field.Element, v.v.MapIndex(reflect.ValueOf(key))}
 }
 
@@ -186,6 +203,10 @@ func (v Value) Equal(other Value) bool {
 		}
 		return equal
 	case Map:
+		if m, ok := v.textMap(); ok {
+			theirs, _ := other.textMap()
+			return m.Equal(theirs)
+		}
 		if texts, ok := v.texts(); ok {
 			theirs, _ := other.texts()
 			return maps.Equal(texts, theirs)
@@ -214,6 +235,9 @@ func (v Value) pointedAt() (bytes int) {
 			}
 		}
 	case List, Map:
+		if m, ok := v.textMap(); ok {
+			return m.Bytes()
+		}
 		if v.Len() > 0 { // ranging allocates
 			for _, element := range v.v.Seq2() {
 				bytes += Value{v.Field.Element, element}.Bytes()

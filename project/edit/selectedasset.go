@@ -16,7 +16,10 @@ func (d *Document) EditedAsset() asset.ID { return d.selection.asset }
 
 // SetAssetField gives a field of such a document a value.
 func SetAssetField(id asset.ID, p schema.Path, v schema.Value) Op {
-	return Op{"Set " + p.Label(), func(e *Edit) error {
-		return e.doc.owner.AlterAsset(e, id, func(data schema.Data) error { return p.Set(data, v) })
-	}}
+	return AlterAsset("Set "+p.Label(), id, func(data schema.Data) error { return p.Set(data, v) })
+}
+
+// AlterAsset hands change a copy of such a document.
+func AlterAsset(label string, id asset.ID, change func(schema.Data) error) Op {
+	return Op{label, func(e *Edit) error { return e.doc.owner.AlterAsset(e, id, change) }}
 }

@@ -12,6 +12,7 @@ import (
 	"plinth/engine/content"
 	"plinth/engine/job"
 	"plinth/project/edit"
+	"plinth/project/internal/disk"
 	"plinth/project/internal/export"
 )
 
@@ -80,6 +81,19 @@ func (w *Workspace) Export(file string) error {
 	}
 	return nil
 }
+
+// CheckExportFiles is for an [Exporter] that writes more files than the one that it is given.
+func (w *Workspace) CheckExportFiles(files []string) error {
+	for _, file := range files {
+		if err := spareProjectFile(w, file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteExportFile replaces a file whole, or not at all.
+func WriteExportFile(file string, data []byte) error { return export.Write(file, disk.Bytes(data)) }
 
 // spareProjectFile refuses a file that is there already and is a part of the project. An earlier export beside project.json is not.
 func spareProjectFile(w *Workspace, file string) error {

@@ -1,8 +1,10 @@
 package workspace
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,12 +40,15 @@ type SceneImport struct {
 
 	known  map[string]asset.ID // by folded path
 	writes []store.Write
+	dir    string            // the project's
+	copies map[string][]byte // what Copy has been given, by folded path
 }
 
 // ImportedScene is one scene of such a file.
 type ImportedScene struct {
 	Name     string          // it gets a number if that is taken
 	Entities []*scene.Entity // without an Order, siblings keep the order of this list
+	Settings []scene.Component
 }
 
 // Asset returns the ID of a file under assets/. Unless the project has one there, it will be written with what fill returns.
@@ -57,6 +62,23 @@ func (i *SceneImport) Asset(name string, fill func() []byte) (id asset.ID, path 
 		i.writes = append(i.writes, store.Write{Path: path, Fill: disk.Bytes(text)}, store.Write{Path: path + content.MetaSuffix, Fill: disk.Bytes(meta.Encode()), Companion: true})
 	}
 	return id, path
+}
+
+// Copy is Asset for a file whose content counts. Where the project has another by that name, it gets a number.
+func (i *SceneImport) Copy(name string, data []byte) (asset.ID, string) {
+	extension := filepath.Ext(name)
+	for n, base := 2, strings.TrimSuffix(name, extension); ; n++ {
+		path := content.AssetFolder + "/" + spelling.Portable(name)
+		_, taken := i.known[spelling.Fold(path)]
+		if old, err := os.ReadFile(filepath.Join(i.dir, path)); err == nil {
+			i.copies[spelling.Fold(path)] = old
+		}
+		if !taken || bytes.Equal(i.copies[spelling.Fold(path)], data) {
+			i.copies[spelling.Fold(path)] = data
+			return i.Asset(name, func() []byte { return data })
+		}
+		name = fmt.Sprint(base, " ", n, extension)
+	}
 }
 
 var sceneImporters []SceneImporter
@@ -105,7 +127,7 @@ func (list *Scenes) readImport(file string, units float64) (*SceneImport, error)
 		return nil, err
 	}
 	list.w.Refresh()
-	imported := &SceneImport{File: file, Units: units, Types: list.w.Definitions.All().Types, known: map[string]asset.ID{}}
+	imported := &SceneImport{File: file, Units: units, Types: list.w.Definitions.All().Types, known: map[string]asset.ID{}, dir: list.w.Project.Dir, copies: map[string][]byte{}}
 	for _, f := range list.w.Project.Assets.Files() {
 		imported.known[spelling.Fold(f.Path)] = f.ID
 	}
@@ -157,6 +179,13 @@ func (imported ImportedScene) build(types *schema.Set) (*scene.Scene, error) {
 	s.Define(types)
 	tx := s.Begin()
 	defer tx.Commit()
+	settings := s.At(scene.Root).Copy()
+	for _, c := range imported.Settings {
+		settings.Set(c.Type, c.Data)
+	}
+	if err := tx.Put(scene.Root, settings); err != nil {
+		return nil, err
+	}
 	for _, e := range imported.Entities {
 		if e.Order == "" {
 			parent := s.Slot(e.Parent)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"plinth/editor/command"
@@ -27,12 +28,11 @@ const (
 // Tools draws the tools' buttons inside the viewport's left edge, and the options of the one in hand along its top.
 type Tools struct {
 	dragged float64 // the number that is dragged, as it was before
-	tiles   tilePalette
 }
 
 // Draw takes the viewport's rectangle. Call it outside the viewport's pane, which it covers.
 func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
-	tools := command.Tools()
+	tools := slices.DeleteFunc(slices.Clone(command.Tools()), func(t *command.Tool) bool { return t.Unlisted })
 	if len(tools) == 0 || v.ShowsGame() {
 		return
 	}
@@ -49,7 +49,6 @@ func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 			}
 		}
 	})
-	p.tiles.draw(h, r, v)
 	cutawayStrip(h, r, v)
 	if t, err := command.FindTool(held); err == nil {
 		if h.Session.Workspace.Playing() != nil {
@@ -96,7 +95,7 @@ func (p *Tools) options(h *Host, within ui.Rect, t *command.Tool) {
 	var boxes []ui.Rect
 	var x, y, widest float64
 	for _, f := range t.Options().Fields() {
-		if !all.Uses(f) {
+		if !all.Uses(f) || f.Show == "none" {
 			continue
 		}
 		width := h.Width(f.Label, ui.Regular) + 7 + optionWidth(h, f)

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"math"
 	"strings"
 
 	"plinth/editor/command"
@@ -10,7 +11,10 @@ import (
 )
 
 // dock lays the panels out round the viewport, and shows and hides them.
-type dock struct{ part }
+type dock struct {
+	part
+	palette panel.ToolPalette
+}
 
 func (d *dock) draw(r ui.Rect) {
 	layout, open := &d.shell.Settings.Layout, d.shell.current()
@@ -18,7 +22,20 @@ func (d *dock) draw(r ui.Rect) {
 	// In a small window the side panels give way, so that the viewport keeps some 380 points.
 	most := max((r.W-380)/2, 200)
 	right := d.split("inspector", &r, (*ui.Rect).Right, &layout.Inspector, r.X+r.W-d.Mouse[0], 240, most)
-	left := d.split("tree", &r, (*ui.Rect).Left, &layout.Tree, d.Mouse[0]-r.X, 150, min(most, max(r.W-420, 150)))
+	held, _ := d.shell.Viewport().Tool()
+	tool, paletted := held.(command.Paletted)
+	column := layout.Tree // which a palette shares with the tree
+	column.Hidden = column.Hidden && !paletted
+	left := d.split("tree", &r, (*ui.Rect).Left, &column, d.Mouse[0]-r.X, 150, min(most, max(r.W-420, 150)))
+	layout.Tree.Size = column.Size
+	if paletted {
+		share := 0.8
+		if layout.Tree.Hidden {
+			share = 1
+		}
+		area := left.Bottom(math.Round(left.H * share))
+		d.Pane("Sheet", area, func() { d.palette.Draw(d.Host, area, tool.Palette(d.Session)) })
+	}
 	bottom := d.split("bottom", &r, (*ui.Rect).Bottom, &layout.Bottom, r.Y+r.H-d.Mouse[1], 90, r.H-tabHeight-120)
 
 	d.Pane("Inspector", right, func() {

@@ -24,7 +24,7 @@ func (m *menuBar) draw() {
 		m.Submenu("Restore deleted scene", m.trashItems)
 		m.Items("setup-git --init", "-", "browse file", "browse folder")
 		m.Submenu("Model converters", func() { m.Items("askconverter blender", "askconverter assimp") })
-		m.Items("export", "-", "closeproject", "exit")
+		m.Items("export", "export --tiled", "-", "closeproject", "exit")
 	})
 	m.menu("Edit", func() {
 		m.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",

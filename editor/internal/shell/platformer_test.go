@@ -25,7 +25,7 @@ func TestAPlatformerIsPlayedFromHereWithKeysAndAFreeMouse(t *testing.T) {
 	want(t, "in the game's view", u.game.showing(), true)
 	u.click("Viewport")
 	want(t, "the mouse is captured", u.Captured(), false)
-	u.press("Space")
+	u.send(input.Event{Kind: input.KeyDown, Key: "Space", Place: "Space"})
 	u.stepLevel(20)
 	want(t, "it has jumped", u.livePosition("Player")[1] > 2, true)
 }

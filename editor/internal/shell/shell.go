@@ -92,7 +92,7 @@ func New(p Platform, prefs *settings.Settings, scrollback *console.Scrollback, l
 	s := &Shell{platform: p, Settings: prefs, files: newFileDialog(p, prefs), faults: map[string]bool{}}
 	s.Host = &panel.Host{UI: ui.New(p), Session: command.NewSession(scrollback, log), Keys: prefs.Keys, Scrollback: scrollback}
 	each := part{s.Host, s}
-	s.menus, s.toolbar, s.dock, s.banners = menuBar{each}, toolbar{each}, dock{each}, banners{each}
+	s.menus, s.toolbar, s.dock, s.banners = menuBar{each}, toolbar{each}, dock{part: each}, banners{each}
 	s.start, s.game, s.keyboard, s.assetDialogs = startPage{each}, gameView{part: each}, keyboard{part: each}, assetDialogs{each}
 	s.surveying = surveying{part: each}
 	s.tabs = panel.NewTabs()

@@ -33,23 +33,23 @@ func (u *user) cell(x, y float64) geom.Vec2 { return u.seen(x+0.5, y+0.5, 0) }
 func (u *user) tileRow(y, from, to int) string {
 	var names []string
 	for x := from; x <= to; x++ {
-		tile, err := scene.Get[tilemap.Tilemap](u.entity("Tilemap")).At(tilemap.Cell{X: x, Y: y})
+		tile, err := scene.Get[tilemap.Tilemap](u.entity("Tilemap")).Tiles.At(tilemap.Cell{X: x, Y: y})
 		u.check(err)
 		names = append(names, tile.String())
 	}
 	return strings.Join(names, " ")
 }
 
-// inPalette counts from 0. A tile there is 32 points and a gap of 2.
-func (u *user) inPalette(column, row float64) geom.Vec2 {
-	r := u.rect("Tiles/sheet/grid/tiles")
-	return geom.Vec2{r.X + 34*column + 17, r.Y + 34*row + 17}
+// inPalette counts from 0, in a sheet of so many tiles a side.
+func (u *user) inPalette(side, column, row float64) geom.Vec2 {
+	r := u.rect("Sheet/list/sheet/image")
+	return geom.Vec2{r.X + r.W*(column+0.5)/side, r.Y + r.H*(row+0.5)/side}
 }
 
 func TestAFastStrokeOfTilesHasNoGapsAndIsOneStep(t *testing.T) {
 	u := tiling(t, 4, "select")
 	before := u.steps()
-	u.clickAt(u.inPalette(2, 1), input.Left)
+	u.clickAt(u.inPalette(4, 2, 1), input.Left)
 	u.pull(u.cell(-4, 0), u.cell(4, 0))
 	want(t, "while dragged", u.tileRow(0, -5, 5), ". "+strings.Repeat("C2 ", 9)+".")
 	u.up(input.Left)
@@ -68,7 +68,7 @@ func TestAFastStrokeOfTilesHasNoGapsAndIsOneStep(t *testing.T) {
 
 func TestABlockFromThePaletteRepeatsOverARectangleThatCanShrink(t *testing.T) {
 	u := tiling(t, 4)
-	u.drag(u.inPalette(2, 2), u.inPalette(1, 1))
+	u.drag(u.inPalette(4, 2, 2), u.inPalette(4, 1, 1))
 	u.click("Inspector/components/Tilemap/tool tiles rectangle")
 	u.pull(u.cell(0, 2), u.cell(5, -3))
 	u.move(u.cell(2, 0))
@@ -109,24 +109,50 @@ func TestTheTileBrushPaintsTheRunningLevel(t *testing.T) {
 	want(t, "afterwards", u.tileRow(0, 0, 0), ".")
 }
 
-func TestThePaletteOfABigSheetFitsASmallWindowAndShowsTheChosenTile(t *testing.T) {
+func TestThePaletteShowsAllOfABigSheetBesideTheViewport(t *testing.T) {
 	u := tiling(t, 64)
 	u.resize(1280, 720, 1)
-	u.run("option tiles tile BL64")
-	r, view := u.rect("Tiles/sheet/grid/tiles"), u.rect("Viewport/picture")
-	want(t, "within half of the viewport", r.W < view.W/2 && r.H <= view.H/2, true)
-	u.clickAt(geom.Vec2{r.X + r.W - 17 - 34, r.Y + r.H - 17}, input.Left)
+	r, view := u.rect("Sheet/list/sheet/image"), u.rect("Viewport/picture")
+	want(t, "beside the viewport", r.X+r.W <= view.X && r.W == r.H, true)
+	u.clickAt(u.inPalette(64, 62, 63), input.Left)
 	u.clickAt(u.cell(-3, 0), input.Left)
 	want(t, "the last but one", u.tileRow(0, -3, -3), "BK64")
+}
 
-	u.move(u.inPalette(0, 0))
-	u.wheel(99)
-	u.holding(input.Shift, func() { u.wheel(99) })
-	u.clickAt(u.inPalette(1, 2), input.Left)
-	u.clickAt(u.cell(-3, 0), input.Left)
-	want(t, "scrolled back", u.tileRow(0, -3, -3), "B3")
-	u.click("Tiles/fold")
-	want(t, "folded", u.has("Tiles/sheet/grid/tiles"), false)
+func TestATerrainIsMarkedOnTheSheetAndOutlinesACaveInOneStroke(t *testing.T) {
+	u := tiling(t, 4)
+	u.click("Sheet/list/buttons/Make a tileset", "Sheet/list/buttons/Join")
+	u.enter("Sheet/list/New terrain/value", "rock")
+	u.click("Sheet/list/buttons/16 tiles", "Sheet/list/buttons/Paint", "Sheet/list/rock/name")
+	u.run("option tiles mode outline")
+	steps := u.steps()
+	u.drag(u.cell(-4, -2), u.cell(4, 2))
+	want(t, "steps", u.steps(), steps+1)
+	want(t, "a row", u.tileRow(0, -4, -2), "~rock . .")
+	u.run("tile -4 2")
+	wantIn(t, u.said(), `"A1"`)
+}
+
+func TestSelectedTilesAreDraggedTurnedAndPastedByKeys(t *testing.T) {
+	u := tiling(t, 4, "painttiles A1:B1 0 0; option tiles mode select")
+	u.drag(u.cell(-1, 1), u.cell(2, -1))
+	u.drag(u.cell(0, 0), u.cell(2, 1))
+	want(t, "moved", u.tileRow(1, 1, 3)+u.tileRow(0, 0, 1), ". A1 B1. .")
+	u.press("H", "Ctrl+C")
+	u.move(u.cell(-3, 0))
+	u.press("Ctrl+V")
+	want(t, "pasted", u.tileRow(0, -3, -2), "B1h A1h")
+	u.press("Z", "Delete")
+	want(t, "deleted", u.tileRow(0, -3, -3)+u.tileRow(-1, -3, -3)+u.selected(), "..Tilemap")
+}
+
+func TestASpritesFramesArePickedOnItsImage(t *testing.T) {
+	u := tiling(t, 4)
+	u.run("add sprite Hero", "set Sprite.image sheet.png", "set Sprite.columns 4", "set Sprite.rows 4")
+	u.click("Inspector/components/Sprite/tool frames")
+	u.drag(u.inPalette(4, 1, 1), u.inPalette(4, 0, 2))
+	u.run("get Sprite")
+	wantIn(t, u.said(), `"frame":5,"frames":4`)
 }
 
 func TestWithoutASelectionTheTileBrushTakesTheTilemapUnderTheCursor(t *testing.T) {

@@ -5,12 +5,15 @@ package physics
 
 import (
 	"errors"
+	"slices"
 
+	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/physics/internal/form"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
+	"plinth/engine/world"
 )
 
 // Kind is what moves a body.
@@ -52,6 +55,8 @@ type Body2D struct {
 	FixedRotation  bool      `when:"kind=dynamic" help:"Keeps it from turning."`
 	Bullet         bool      `when:"kind=dynamic" help:"Keeps it from passing through other dynamic bodies when it is fast, at some cost."`
 	OneWay         bool      `when:"kind=static,kinematic" help:"Only its top is solid, so that a player can jump up through it."`
+	Layer          int       `range:"0,15" step:"0.05" help:"Its collision layer."`
+	Ignores        []int     `range:"0,15" step:"0.05" help:"The layers whose bodies it passes through."`
 	Shadows        bool      `help:"Whether it casts a shadow in each Light2D."`
 }
 
@@ -61,10 +66,16 @@ var BodyType = schema.Register(Body2D{
 	Density: 1, Friction: 0.5, Gravity: 1, Shadows: true,
 }, schema.Info{Help: "A solid shape in the XY plane, which collides and casts shadows.", Icon: "body2d", Kind: true, Group: "2D"})
 
-// outliner is a component with solid cells. It visits the closed loops between those and
-// the empty ones, in the entity's space, with straight runs merged and the solid on the left.
-type outliner interface {
-	Outline(visit func(from, to geom.Vec2))
+// cellsOf returns nil unless an entity is there, and has a body of tiles. No task may call it.
+func cellsOf(w *world.World, e *scene.Entity) component.Cells {
+	if e == nil {
+		return nil
+	}
+	tiled, t := scene.Find[component.Tiled](e)
+	if body := scene.Get[Body2D](e); t == nil || body == nil || body.Shape != Tiles {
+		return nil
+	}
+	return tiled.Cells(w.Assets)
 }
 
 var errFar = errors.New("it is further than 1,000 km from the origin, where nothing is simulated")
@@ -72,20 +83,15 @@ var errFar = errors.New("it is further than 1,000 km from the origin, where noth
 // bodyKey is all that decides a body's form. Records never change, so equal pointers mean equal values.
 type bodyKey struct {
 	body    *Body2D
-	tiles   outliner
+	tiles   component.Cells
 	stretch form.Stretch
 }
 
-// bodyKeyOf reads an entity whose space m maps into the world. Its body is nil if it has none.
-func bodyKeyOf(e *scene.Entity, body *Body2D, m *geom.Affine) (r bodyKey, pose form.Pose) {
-	r.body = body
+// bodyKeyOf takes the body of an entity whose space m maps into the world. That and its tiles may be nil.
+func bodyKeyOf(body *Body2D, tiles component.Cells, m *geom.Affine) (r bodyKey, pose form.Pose) {
+	r.body, r.tiles = body, tiles
 	if body == nil {
 		return r, pose
-	}
-	for _, c := range e.Components {
-		if tiles, ok := c.Data.(outliner); ok && body.Shape == Tiles {
-			r.tiles = tiles
-		}
 	}
 	pose, r.stretch = form.Flatten(m)
 	return r, pose
@@ -135,10 +141,10 @@ func (b *Body2D) Check(c scene.Context) error {
 			m = parent.Mul(&m)
 		}
 	}
-	r, pose := bodyKeyOf(c.Entity, b, &m)
+	r, pose := bodyKeyOf(b, nil, &m)
 	if !pose.Valid() {
 		return errFar
-	} else if r.tiles != nil { // one cell stands for them all, since the inspector asks in every frame
+	} else if scene.Has[component.Tiled](c.Entity) { // one cell stands for them all, since the inspector asks in every frame
 		r.tiles = cell{}
 	}
 	_, err := r.form()
@@ -146,12 +152,12 @@ func (b *Body2D) Check(c scene.Context) error {
 }
 
 // cell is the outline of a square metre.
-type cell struct{}
+type cell struct{ component.Cells }
 
-func (cell) Outline(visit func(from, to geom.Vec2)) {
+func (cell) Outline(visit func(from, to geom.Vec2, oneWay bool)) {
 	corners := [5]geom.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
 	for i := range 4 {
-		visit(corners[i], corners[i+1])
+		visit(corners[i], corners[i+1], false)
 	}
 }
 
@@ -170,5 +176,25 @@ func (b *Body2D) Sketch(to *debugdraw.Buffer, m *geom.Affine, s debugdraw.Style)
 	}
 }
 
-// PlanarBody makes it a [component.PlanarBody].
-func (*Body2D) PlanarBody() {}
+// Footprint makes it a [component.PlanarBody].
+func (b *Body2D) Footprint() geom.Box {
+	own := *b
+	if b.Shape == Circle {
+		own.Size[1] = b.Size[0]
+	}
+	if b.Shape != Polygon {
+		return own.bounds()
+	}
+	bounds := geom.EmptyBox()
+	for _, p := range b.Points {
+		bounds.Add(p.Add(b.Center).Vec3(0))
+	}
+	return bounds
+}
+
+// FormatVersion makes it [component.Versioned]. The first had no layers.
+func (b *Body2D) FormatVersion() int { return 1 + min(len(b.Ignores), 1) }
+
+func (b *Body2D) passes(other *Body2D) bool {
+	return slices.Contains(b.Ignores, other.Layer) || slices.Contains(other.Ignores, b.Layer)
+}

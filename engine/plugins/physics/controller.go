@@ -29,6 +29,15 @@ type controller struct {
 	drift              float64    // what it keeps of that in the air
 	footed, jumpBuffer int        // the steps of grace that are left
 	jumped             bool       // in the last step, whose contacts it may still have
+	rising, climbing   bool       // from a jump whose key is still held; on a ladder
+	dropping, letGo    int        // the steps for which it falls through ledges, and takes no ladder
+}
+
+// controls is what steers it in one step.
+type controls struct {
+	speed, climb  float64 // in m/s; from -1 to 1
+	jump, holding bool    // the key has gone down; it is down
+	onLadder      bool
 }
 
 var idle input.Actions // for all but the player
@@ -78,11 +87,28 @@ func (sys *system) steerPlatformers(s *play.Step) {
 			if in.Held("run") {
 				speed *= p.RunFactor
 			}
-			a.runner.steer(a.body, p, speed, in.Pressed("jump"))
+			c := controls{speed: speed, climb: min(max(in.Axis("back", "forward"), -1), 1), jump: in.Pressed("jump"), holding: in.Held("jump")}
+			c.onLadder = p.ClimbSpeed > 0 && (c.climb != 0 || a.runner.climbing) && sys.onLadder(a)
+			a.runner.steer(a.body, p, c)
 			s.Subject = m.Slot
-			showGait(s, heading(in), a.runner.ground != scene.Root)
+			showGait(s, heading(in), a.runner.ground != scene.Root || a.runner.climbing)
 		}
 	}
+}
+
+// onLadder goes by a body's feet and its middle.
+func (sys *system) onLadder(a *actor) bool {
+	bounds := new(a.key.body.Footprint()).Mapped(&a.matrix)
+	for slot, cells := range sys.cells {
+		if ladder := sys.actorAt(slot); ladder != nil {
+			into, solid := ladder.matrix.Inverse()
+			feet := geom.Vec3{bounds.Center()[0], bounds.Min[1] + 0.02}
+			if solid && (cells.OnLadder(into.Point(feet).Vec2()) || cells.OnLadder(into.Point(bounds.Center()).Vec2())) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // footing returns the flattest contact that bears a body, and whether it presses against a slope that is too steep.
@@ -111,18 +137,25 @@ func (r *controller) footing(b *space.Body, p *Platformer, desired float64) (bes
 	return best, blocked
 }
 
-func (r *controller) steer(b *space.Body, p *Platformer, desired float64, jump bool) {
+func (r *controller) steer(b *space.Body, p *Platformer, in controls) {
 	v, _ := b.Velocity()
-	pull := gravity * b.Gravity
+	pull, desired := gravity*b.Gravity, in.speed
 	r.jumpBuffer, r.footed = max(r.jumpBuffer-1, 0), max(r.footed-1, 0)
-	if jump {
+	if in.jump {
 		r.jumpBuffer = grace
 	}
 	ground, blocked := r.footing(b, p, desired)
 	if blocked {
 		desired = 0
 	}
-	if ground.Other == nil {
+	if r.holdOn(ground, in) {
+		ground = space.Contact{}
+	}
+	b.Dropping = r.climbing || r.dropping > 0
+	if r.climbing {
+		r.ground, r.carried, r.drift, r.footed = scene.Root, geom.Vec2{}, 0, grace
+		v = geom.Vec2{desired / 2, in.climb*p.ClimbSpeed + pull*play.Seconds}
+	} else if ground.Other == nil {
 		r.ground, v[0] = scene.Root, approach(v[0], r.drift+desired, p.Acceleration*p.AirControl*play.Seconds)
 	} else {
 		carried, along := ground.Other.VelocityAt(ground.Points[0]), geom.Vec2{ground.Normal[1], -ground.Normal[0]}
@@ -138,8 +171,26 @@ func (r *controller) steer(b *space.Body, p *Platformer, desired float64, jump b
 	if r.jumped {
 		v[1] = max(r.carried[1], 0) + math.Sqrt(2*pull*p.JumpHeight) + pull*play.Seconds/2 // a step takes gravity off before it moves
 		r.ground, r.jumpBuffer, r.footed = scene.Root, 0, 0
+		r.rising, r.climbing, r.letGo = true, false, 2*grace
+	} else if r.rising && (!in.holding || v[1] <= 0 || r.climbing) {
+		r.rising = false
+		if v[1] > 0 && !r.climbing {
+			v[1] *= math.Sqrt(p.TapHeight)
+		}
 	}
 	b.SetVelocity(v, 0)
+}
+
+// holdOn takes and leaves ladders and ledges. It reports whether that has taken it off the ground.
+func (r *controller) holdOn(ground space.Contact, in controls) bool {
+	up, down := in.climb > 0.5, in.climb < -0.5
+	r.dropping, r.letGo = max(r.dropping-1, 0), max(r.letGo-1, 0)
+	if down && ground.OneWay {
+		r.dropping, r.jumpBuffer, r.footed = 2*grace, 0, 0
+		return true
+	}
+	r.climbing = in.onLadder && (r.climbing || r.letGo == 0 && (up || down)) && (ground.Other == nil || up)
+	return r.climbing
 }
 
 func approach(from, to, by float64) float64 { return min(max(to, from-by), from+by) }

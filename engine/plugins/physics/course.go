@@ -20,24 +20,46 @@ type placedBody struct {
 	pose form.Pose
 }
 
-func placedAt(e *scene.Entity, slot scene.Slot, m *geom.Affine) placedBody {
-	key, pose := bodyKeyOf(e, scene.Get[Body2D](e), m)
+func placedAt(w *world.World, e *scene.Entity, slot scene.Slot, m *geom.Affine) placedBody {
+	key, pose := bodyKeyOf(scene.Get[Body2D](e), cellsOf(w, e), m)
 	return placedBody{slot, key, pose}
 }
 
 // sides visits its outline in the world, with the inside on the left. One that is refused has none.
-func (b *placedBody) sides(visit func(from, to geom.Vec2)) {
+func (b *placedBody) sides(visit func(side)) {
 	if b.key.body == nil || !b.pose.Valid() {
 		return
 	}
-	if shape, err := b.key.form(); err == nil {
-		shape.Sides(b.pose, visit)
+	shape, err := b.key.form()
+	if err != nil {
+		return
 	}
+	shape.Sides(b.pose, func(from, to geom.Vec2) {
+		visit(side{from, to, b.key.body.OneWay && b.key.body.Kind != Dynamic, false})
+	})
+	for _, e := range shape.Ledges {
+		visit(side{b.pose.Point(e.From), b.pose.Point(e.To), true, false})
+	}
+}
+
+// rungs visits floors that stand for its ladders, and for the reach of a player who holds on to one.
+func (b *placedBody) rungs(a *reach.Abilities, visit func(side)) {
+	const apart = 0.25 // metres
+	if b.key.tiles == nil {
+		return
+	}
+	b.key.tiles.Ladders(func(low, high geom.Vec2) {
+		p, q := b.pose.Point(b.key.stretch.Point(low)), b.pose.Point(b.key.stretch.Point(high))
+		left, right := min(p[0], q[0])+a.Body.Max[0], max(p[0], q[0])+a.Body.Min[0]
+		for y := min(p[1], q[1]) + a.Body.Min[1]; y < max(p[1], q[1]); y += max(apart, math.Abs(q[1]-p[1])/64) {
+			visit(side{geom.Vec2{max(left+a.Spacing, right), y}, geom.Vec2{left, y}, true, true})
+		}
+	})
 }
 
 func (b *placedBody) bounds() geom.Box {
 	bounds := geom.EmptyBox()
-	b.sides(func(from, _ geom.Vec2) { bounds.Add(from.Vec3(0)) })
+	b.sides(func(s side) { bounds.Add(s.from.Vec3(0)) })
 	return bounds
 }
 
@@ -57,7 +79,7 @@ func (b *Body2D) CrateBounds(w *world.World, slot scene.Slot) geom.Box {
 	if b.Kind != Dynamic || w.Flags(slot)&world.Hidden != 0 {
 		return geom.EmptyBox()
 	}
-	return new(placedAt(w.Scene.At(slot), slot, w.Matrix(slot))).bounds()
+	return new(placedAt(w, w.Scene.At(slot), slot, w.Matrix(slot))).bounds()
 }
 
 func (p *Platformer) fastest() float64 { return p.Speed * max(p.RunFactor, 1) }
@@ -66,7 +88,7 @@ func (p *Platformer) fastest() float64 { return p.Speed * max(p.RunFactor, 1) }
 func (p *Platformer) Abilities(w *world.World, e *scene.Entity) reach.Abilities {
 	const skin = 0.015 // that Box2D keeps between two polygons
 	slot := w.Scene.Slot(e.ID)
-	own, start := placedAt(e, slot, w.Matrix(slot)), w.Matrix(slot).Origin
+	own, start := placedAt(w, e, slot, w.Matrix(slot)), w.Matrix(slot).Origin
 	own.pose.At = geom.Vec2{}
 	sin, cos := geom.SinCos(p.MaxSlope + 0.01)
 	a := reach.Abilities{Start: start, Planar: true, Body: own.bounds(), Spacing: 0.1, Steepest: sin / cos}
@@ -107,19 +129,19 @@ type side struct {
 // Course makes it a [reach.Player].
 func (p *Platformer) Course(w *world.World, e *scene.Entity, soft []reach.Soft) reach.Course {
 	player := w.Scene.Slot(e.ID)
-	c := &course{Platformer: p, abilities: p.Abilities(w, e), player: placedAt(e, player, w.Matrix(player))}
+	c := &course{Platformer: p, abilities: p.Abilities(w, e), player: placedAt(w, e, player, w.Matrix(player))}
 	var isSoft scene.Set
 	for _, s := range soft {
 		for _, slot := range w.Scene.Subtree(nil, s.Slot) {
 			isSoft.Put(slot, true)
 			for i := 0; i < len(s.Motions) && w.Scene.At(slot).Component(BodyType) != nil && slot != player; i++ {
-				c.soft = append(c.soft, placedAt(w.Scene.At(slot), slot, new(s.Motions[i].Mul(w.Matrix(slot)))))
+				c.soft = append(c.soft, placedAt(w, w.Scene.At(slot), slot, new(s.Motions[i].Mul(w.Matrix(slot)))))
 			}
 		}
 	}
 	for _, m := range w.Members(BodyType) {
 		if !isSoft.Has(m.Slot) && !w.Scene.Under(m.Slot, player) && w.Flags(m.Slot)&world.Hidden == 0 {
-			c.hard = append(c.hard, placedAt(w.Scene.At(m.Slot), m.Slot, w.Matrix(m.Slot)))
+			c.hard = append(c.hard, placedAt(w, w.Scene.At(m.Slot), m.Slot, w.Matrix(m.Slot)))
 		}
 	}
 	c.outline = sync.OnceValue(c.trace)
@@ -134,12 +156,20 @@ func (c *course) trace() *outline {
 		return int32(math.Floor(min(max(x, a.Start[0]-furthest*width), a.Start[0]+furthest*width) / width))
 	}
 	for i, b := range slices.Concat(c.hard, c.soft) {
-		b.sides(func(from, to geom.Vec2) {
-			o.bounds.Add(from.Vec3(a.Start[2]))
-			for tile := tileAt(min(from[0], to[0]) - a.Body.Max[0] - a.Spacing); tile <= tileAt(max(from[0], to[0])-a.Body.Min[0]); tile++ {
-				o.sides[tile] = append(o.sides[tile], side{from, to, b.key.body.OneWay && b.key.body.Kind != Dynamic, i >= len(c.hard)})
+		add := func(s side) {
+			o.bounds.Add(s.from.Vec3(a.Start[2]))
+			o.bounds.Add(s.to.Vec3(a.Start[2]))
+			s.soft = s.soft || i >= len(c.hard)
+			for tile := tileAt(min(s.from[0], s.to[0]) - a.Body.Max[0] - a.Spacing); tile <= tileAt(max(s.from[0], s.to[0])-a.Body.Min[0]); tile++ {
+				o.sides[tile] = append(o.sides[tile], s)
 			}
-		})
+		}
+		if c.player.key.body == nil || b.key.body == nil || !c.player.key.body.passes(b.key.body) {
+			b.sides(add)
+		}
+		if c.ClimbSpeed > 0 {
+			b.rungs(a, add)
+		}
 	}
 	return o
 }

@@ -1,16 +1,15 @@
 package physics
 
 import (
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/scene"
 )
 
 // SetDefaults makes it a [component.Defaulter]: a Tilemap gets a static body of its tiles.
 func (b *Body2D) SetDefaults(c scene.Context) {
-	for _, other := range c.Entity.Components {
-		if _, ok := other.Data.(outliner); ok {
-			b.Kind, b.Shape = Static, Tiles
-		}
+	if scene.Has[component.Tiled](c.Entity) {
+		b.Kind, b.Shape = Static, Tiles
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"plinth/engine/asset"
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/plugins/physics"
@@ -65,11 +67,17 @@ type Slabs struct {
 
 var slabsType = schema.Register(Slabs{Width: 1}, schema.Info{})
 
-func (s *Slabs) Outline(visit func(from, to geom.Vec2)) {
+func (s *Slabs) Cells(*asset.Library) component.Cells                 { return s }
+func (s *Slabs) Count() int                                           { return len(s.Corners) }
+func (*Slabs) Ladders(func(low, high geom.Vec2))                      {}
+func (*Slabs) OnLadder(geom.Vec2) bool                                { return false }
+func (*Slabs) Properties(geom.Vec2) (map[string]schema.Literal, bool) { return nil, false }
+
+func (s *Slabs) Outline(visit func(from, to geom.Vec2, oneWay bool)) {
 	for _, p := range s.Corners {
 		loop := [5]geom.Vec2{p, {p[0] + s.Width, p[1]}, {p[0] + s.Width, p[1] + 1}, {p[0], p[1] + 1}, p}
 		for i := range 4 {
-			visit(loop[i], loop[i+1])
+			visit(loop[i], loop[i+1], false)
 		}
 	}
 }

@@ -116,7 +116,7 @@ func (sys *system) conform(s *play.Step, a *actor, e *scene.Entity, m geom.Affin
 	if same && !displaced && !turned && body.Shape != Tiles {
 		return
 	}
-	r, pose := bodyKeyOf(e, body, &m)
+	r, pose := bodyKeyOf(body, sys.cells[a.slot], &m)
 	if a.is(space.Dynamic) && !turned {
 		pose.Angle, r.stretch = a.body.Pose().Angle, a.key.stretch
 	}
@@ -231,7 +231,10 @@ func (b *Body2D) spec(slot scene.Slot, kind space.Kind, shape *form.Fixture, ste
 	spec := space.Spec{
 		Slot: slot, Kind: kind, Form: shape, Density: b.Density, Friction: b.Friction, Bounce: b.Bounce,
 		Gravity: b.Gravity, Damping: b.Damping, AngularDamping: b.AngularDamping,
-		Upright: b.FixedRotation, Bullet: b.Bullet, OneWay: b.OneWay && b.Kind != Dynamic,
+		Upright: b.FixedRotation, Bullet: b.Bullet, OneWay: b.OneWay && b.Kind != Dynamic, Layer: 1 << b.Layer,
+	}
+	for _, layer := range b.Ignores {
+		spec.Ignores |= 1 << layer
 	}
 	if steered && b.Kind == Dynamic { // which grips by its own means, and so not on walls
 		spec.Friction, spec.Upright = 0, true

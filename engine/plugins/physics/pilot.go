@@ -53,7 +53,9 @@ func (p *pilot) place(at geom.Vec3, aloft bool) {
 // step is false if the solver has failed.
 func (p *pilot) step(m reach.Move) bool {
 	p.body.Wake()
-	err := p.space.Step(play.Seconds, func() { p.runner.steer(p.body, p.Platformer, m.Way[0]*p.fastest(), m.Jump) })
+	err := p.space.Step(play.Seconds, func() {
+		p.runner.steer(p.body, p.Platformer, controls{speed: m.Way[0] * p.fastest(), climb: m.Way[1], jump: m.Jump, holding: true})
+	})
 	if err != nil {
 		p.build()
 	}
@@ -72,6 +74,7 @@ type manoeuvre struct {
 	waits   bool    // it keeps to where it has jumped until it is as high as the leg's end
 	presses bool    // it runs on at full speed until it is higher than that
 	via     bool
+	drops   bool // through what is one-way, down to the leg's end
 }
 
 // longestRunUp is in metres.
@@ -87,6 +90,9 @@ func manoeuvres(leg *reach.Leg) []manoeuvre {
 		return []manoeuvre{{jumps: true}, {}, {jumps: true, waits: true}, {jumps: true, via: true}}
 	}
 	all := []manoeuvre{{jumps: true}, {}, {jumps: true, runUp: longestRunUp, late: 2}}
+	if leg.To[1] < leg.From[1] {
+		all = append(all, manoeuvre{drops: true})
+	}
 	if !leg.Thorough {
 		return all
 	}
@@ -181,6 +187,9 @@ func (p *pilot) attempt(leg *reach.Leg, m manoeuvre) (track reach.Track, ok bool
 			move.Way = geom.Vec2{ahead}
 		case m.waits && before[1] < leg.To[1] && velocity[1] > 0:
 			move.Way = geom.Vec2{}
+		}
+		if m.drops && p.standing() && before[1] > leg.To[1]+p.abilities.Spacing {
+			move.Way[1] = -1
 		}
 		m.jumps = m.jumps && !move.Jump
 		if !p.step(move) {

@@ -16,6 +16,7 @@ func (*Body2D) Presets() (group string, all []component.Preset) {
 	body := BodyType.New().(*Body2D)
 	body.Size, body.Gravity, body.FixedRotation = geom.Vec2{0.6, 0.9}, 2, true // which fits a gap of one metre
 	platformer := scene.Component{Type: PlatformerType, Data: PlatformerType.New()}
+	platformer.Data.(*Platformer).SetDefaults(scene.Context{})
 	return "2D", []component.Preset{
 		{Title: "Actor", Icon: BodyType.Icon, Data: BodyType.New(), Others: append(spriteOf("1 1"), light)},
 		{Title: "Player", Icon: PlatformerType.Icon, Data: body, Others: append(spriteOf(fmt.Sprint(body.Size[0], body.Size[1])), light, platformer)},

@@ -83,6 +83,7 @@ func playWay(t *testing.T, name string, level []*scene.Entity, way []reach.Passa
 		}
 		for _, m := range passage.Moves {
 			steer(l, m.Way[0])
+			l.Input.Force("back", -m.Way[1])
 			if m.Jump {
 				l.Hold(1, "jump")
 			} else {

@@ -83,7 +83,7 @@ func (sh *shadows) mirror(slot scene.Slot) {
 		c = new(caster)
 		sh.casters[slot] = c
 	}
-	r, pose := bodyKeyOf(e, scene.Get[Body2D](e), sh.world.Matrix(slot))
+	r, pose := bodyKeyOf(scene.Get[Body2D](e), cellsOf(sh.world, e), sh.world.Matrix(slot))
 	if !pose.Valid() {
 		sh.reshape(slot, c, nil)
 		c.key = bodyKey{}

@@ -3,6 +3,7 @@ package physics
 import (
 	"math"
 
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/play"
 	"plinth/engine/plugins/physics/internal/space"
@@ -34,10 +35,14 @@ type system struct {
 	sensors sensors
 	lowest  float64 // the least Y that a static or kinematic body has reached down to
 
-	bodies, platformers []world.Member
-	player              scene.Slot
-	drawing             bool
-	run                 func(*play.Step)
+	cells  map[scene.Slot]component.Cells // of the bodies of tiles
+	ties   []*tie                         // by slot
+	ground *space.Body                    // that joints to the world end at; nil until one does
+
+	bodies, platformers, joints []world.Member
+	player                      scene.Slot
+	drawing                     bool
+	run                         func(*play.Step)
 }
 
 // change is an entity that is to be looked at again.
@@ -47,7 +52,7 @@ type change struct {
 }
 
 func start(l *play.Level) play.System {
-	sys := &system{level: l, world: l.World, planned: -1, lowest: math.Inf(1)}
+	sys := &system{level: l, world: l.World, planned: -1, lowest: math.Inf(1), cells: map[scene.Slot]component.Cells{}}
 	sys.run = sys.step
 	return sys
 }
@@ -66,6 +71,7 @@ func (sys *system) Plan(f *play.Frame) {
 	sys.planned = sys.level.Steps
 	sys.drain(true)
 	sys.platformers, sys.player, sys.drawing = f.World.Members(PlatformerType), sys.Player(), sys.level.Outlines
+	sys.joints = f.World.Members(JointType)
 	f.Add(sys.run)
 }
 
@@ -80,6 +86,10 @@ func (sys *system) drain(edited bool) {
 	sys.feed.Drain(func(slot scene.Slot) {
 		if e := sys.world.Scene.At(slot); sys.actorAt(slot) != nil || e != nil && e.Component(BodyType) != nil {
 			sys.changed = append(sys.changed, change{slot, edited})
+			delete(sys.cells, slot)
+			if cells := cellsOf(sys.world, e); cells != nil {
+				sys.cells[slot] = cells
+			}
 		}
 	})
 }
@@ -88,7 +98,10 @@ func (sys *system) drain(edited bool) {
 func (sys *system) reset() {
 	sys.space = space.New(geom.Vec2{0, -gravity})
 	sys.space.Passes = func(a, b *space.Body) bool { return sys.rides(a, b) || sys.rides(b, a) }
-	sys.driven, sys.held, sys.due, sys.sensors = nil, nil, nil, sensors{}
+	sys.driven, sys.held, sys.due, sys.sensors, sys.ground = nil, nil, nil, sensors{}, nil
+	for _, t := range sys.ties {
+		t.joint = nil
+	}
 	for slot, a := range sys.actors {
 		if a != nil {
 			*a = actor{slot: a.slot, warned: a.warned, thrown: a.thrown, runner: a.runner}
@@ -112,6 +125,7 @@ func (sys *system) actorAt(slot scene.Slot) *actor {
 func (sys *system) step(s *play.Step) {
 	sys.follow(s)
 	sys.wakePlatformers(s)
+	sys.followJoints(s)
 	if err := sys.space.Step(play.Seconds, func() { sys.steerPlatformers(s) }); err != nil {
 		s.Subject = scene.Root
 		s.Warn("the solver has failed, so all bodies start again from rest; look for extreme sizes or densities (%v)", err)

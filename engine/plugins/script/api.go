@@ -2,18 +2,22 @@ package script
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"plinth/engine/action"
 	"plinth/engine/collision"
+	"plinth/engine/component"
 	"plinth/engine/debugdraw"
 	"plinth/engine/geom"
 	"plinth/engine/play"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/variable"
+	"plinth/engine/world"
 )
 
 // open makes the Lua state, with all that definitions.lua tells of.
@@ -28,6 +32,7 @@ func (sys *system) open(r *action.Runner) {
 	define(l, base, "find", sys.find)
 	define(l, base, "spawn", sys.spawn)
 	define(l, base, "raycast", sys.raycast)
+	define(l, base, "tile", sys.tile)
 	define(l, base, "print", sys.print)
 	define(l, base, "time", func(l *lua.LState) int { return push(l, lua.LNumber(r.Seconds())) })
 	define(l, base, "player", func(l *lua.LState) int { return push(l, sys.wrapSlot(r.Level.Player())) })
@@ -137,6 +142,28 @@ func (sys *system) raycast(l *lua.LState) int {
 		return push(l, lua.LNil)
 	}
 	return push(l, sys.wrapSlot(found), lua.LNumber(limit), sys.vector(ray.At(limit), 3))
+}
+
+// tile returns the properties of all the tiles at a point, in one table; or nil if there is no tile.
+func (sys *system) tile(l *lua.LState) int {
+	w, found := sys.runner.World, lua.LNil
+	at, _ := sys.point(l, 1)
+	for _, t := range schema.Implementing[component.Tiled]() {
+		for _, m := range w.Members(t) {
+			into, solid := w.Matrix(m.Slot).Inverse()
+			properties, painted := m.Data.(component.Tiled).Cells(w.Assets).Properties(into.Point(at).Vec2())
+			sys.budget.spent += 50
+			if !painted || !solid || w.Flags(m.Slot)&world.Hidden != 0 {
+				continue
+			} else if found == lua.LNil {
+				found = l.NewTable()
+			}
+			for _, name := range slices.Sorted(maps.Keys(properties)) {
+				found.(*lua.LTable).RawSetString(name, fromVariable(properties[name].Value()))
+			}
+		}
+	}
+	return push(l, found)
 }
 
 func (sys *system) print(l *lua.LState) int {

@@ -13,14 +13,15 @@ import (
 
 // Sprite is a rectangle in its entity's XY plane.
 type Sprite struct {
-	Image  asset.ID   `asset:"image" help:"Without one, a plain rectangle."`
-	Color  geom.Color `help:"Multiplies the image."`
-	Size   geom.Vec2  `range:"0,1e9" unit:"m" help:"Its width and height."`
-	Pivot  geom.Vec2  `range:"-1000,1000" step:"0.005" help:"Where the entity's origin lies in it: 0 0 is the bottom left, and 1 1 the top right."`
-	FlipX  bool       `help:"Mirrors it left to right, about the pivot."`
-	FlipY  bool       `help:"Mirrors it top to bottom, about the pivot."`
-	Order  int        `range:"-1000000,1000000" step:"0.1" help:"A higher one is drawn over a lower. Of two with the same, the nearer is, and then the later in the tree."`
-	Filter string     `choices:"sharp,smooth" help:"Sharp shows the image's pixels as squares."`
+	Image     asset.ID   `asset:"image" help:"Without one, a plain rectangle."`
+	Color     geom.Color `help:"Multiplies the image."`
+	Size      geom.Vec2  `range:"0,1e9" unit:"m" help:"Its width and height."`
+	Pivot     geom.Vec2  `range:"-1000,1000" step:"0.005" help:"Where the entity's origin lies in it: 0 0 is the bottom left, and 1 1 the top right."`
+	FlipX     bool       `help:"Mirrors it left to right, about the pivot."`
+	FlipY     bool       `help:"Mirrors it top to bottom, about the pivot."`
+	FacesLeft bool       `help:"Its image faces left, so a Platformer mirrors it to go right."`
+	Order     int        `range:"-1000000,1000000" step:"0.1" help:"A higher one is drawn over a lower. Of two with the same, the nearer is, and then the later in the tree."`
+	Filter    string     `choices:"sharp,smooth" help:"Sharp shows the image's pixels as squares."`
 
 	Animation string `help:"A tag of an Aseprite file, which plays with the file's own timing in place of the grid below. Empty plays all its frames."`
 
@@ -28,6 +29,7 @@ type Sprite struct {
 	RegionSize   geom.Vec2 `range:"0,65536" unit:"px" step:"0.25" help:"Of that part. 0 reaches to the image's edge."`
 	Columns      int       `range:"1,4096" step:"0.1" help:"Cuts the region into so many frames across."`
 	Rows         int       `range:"1,4096" step:"0.1" help:"And into so many down."`
+	Gap          int       `range:"0,4096" unit:"px" step:"0.1" help:"Between two frames."`
 	Frame        int       `range:"0,16777215" step:"0.1" help:"The one that shows, or the first of an animation. They count from 0, in rows from the top left."`
 	Frames       int       `range:"1,4096" step:"0.1" help:"With more than 1, it goes through so many in turn."`
 	Rate         float64   `range:"0,1000" unit:"/s" step:"0.05" help:"Frames a second."`
@@ -86,7 +88,10 @@ func (s *Sprite) framePixels(t *asset.Texture) geom.Vec2 {
 	if t.Flipbook != nil {
 		return size
 	}
-	return geom.Vec2{size[0] / float64(s.Columns), size[1] / float64(s.Rows)}
+	along := func(pixels float64, frames int) float64 {
+		return max(pixels-float64(s.Gap*(frames-1)), 1) / float64(frames)
+	}
+	return geom.Vec2{along(size[0], s.Columns), along(size[1], s.Rows)}
 }
 
 // regions goes on from the sheet's last frame with its first.
@@ -97,15 +102,29 @@ func (s *Sprite) regions(t *asset.Texture) []component.Region {
 	if t.Flipbook != nil {
 		return s.flipbookRegions(t)
 	}
-	all, image, cell := make([]component.Region, s.Frames), sizeOf(t), s.framePixels(t)
-	corner, _ := s.region(image)
+	all, image := make([]component.Region, s.Frames), sizeOf(t)
 	for n := range all {
-		frame := (s.Frame + n) % (s.Columns * s.Rows)
-		for i, place := range [2]int{frame % s.Columns, frame / s.Columns} {
-			all[n].Corner[i], all[n].Size[i] = float32((corner[i]+float64(place)*cell[i])/image[i]), float32(cell[i]/image[i])
+		corner, size := s.FramePixels(t, (s.Frame+n)%(s.Columns*s.Rows))
+		for i := range 2 {
+			all[n].Corner[i], all[n].Size[i] = float32(corner[i]/image[i]), float32(size[i]/image[i])
 		}
 	}
 	return all
+}
+
+// FramePixels returns where a frame of its grid lies in a texture.
+func (s *Sprite) FramePixels(t *asset.Texture, frame int) (corner, size geom.Vec2) {
+	corner, _ = s.region(sizeOf(t))
+	size = s.framePixels(t)
+	return corner.Add(geom.Vec2{float64(frame%s.Columns) * (size[0] + float64(s.Gap)), float64(frame/s.Columns) * (size[1] + float64(s.Gap))}), size
+}
+
+// FormatVersion makes it [component.Versioned]. The first had no gaps, and all images faced right.
+func (s *Sprite) FormatVersion() int {
+	if s.Gap > 0 || s.FacesLeft {
+		return 2
+	}
+	return 1
 }
 
 // Check makes it [component.Checked].
@@ -133,11 +152,11 @@ func (s *Sprite) FitAsset(c scene.Context) error {
 	return err
 }
 
-// WithGait makes it a [component.GaitShower]: its image faces right, and it plays while it runs.
+// WithGait makes it a [component.GaitShower]: it faces the way that it goes, and it plays while it runs.
 func (s *Sprite) WithGait(heading float64, standing bool) schema.Data {
 	flipped, playing := s.FlipX, heading != 0 && standing
 	if heading != 0 {
-		flipped = heading < 0
+		flipped = heading < 0 != s.FacesLeft
 	}
 	if flipped == s.FlipX && playing == s.Playing {
 		return nil

@@ -3,7 +3,7 @@ package tilemap
 import (
 	"errors"
 	"fmt"
-	"maps"
+	"iter"
 )
 
 const (
@@ -13,9 +13,9 @@ const (
 
 // Canvas is the tiles of a Tilemap while they are being painted. After an error it holds a part of what was asked for.
 type Canvas struct {
-	tiles   map[string]string // shared with components, so it is replaced and never changed
-	strips  map[Cell]*strip   // those that have been read
-	changed map[Cell]bool     // since tiles was made
+	tiles   Strips
+	strips  map[Cell]*strip // those that have been read
+	changed map[Cell]bool   // since tiles was made
 }
 
 // Canvas begins with the tiles as they are. It never changes t.
@@ -28,11 +28,18 @@ func (v *Canvas) cell(c Cell) (*Tile, error) {
 	if s := v.strips[first]; s != nil {
 		return &s[i], nil
 	}
-	s, err := stripAt(v.tiles, first)
+	stored, err := v.tiles.stripAt(first)
+	s := new(*stored)
 	if err == nil {
-		v.strips[first] = &s
+		v.strips[first] = s
 	}
 	return &s[i], err
+}
+
+// At is empty for a cell whose strip is damaged.
+func (v *Canvas) At(c Cell) Tile {
+	t, _ := v.cell(c)
+	return *t
 }
 
 // Set puts a tile into a cell. It refuses one whose strip is damaged.
@@ -116,10 +123,8 @@ func (v *Canvas) bounds() (low, high Cell) {
 	join := func(first Cell) {
 		low, high = Cell{min(low.X, first.X), min(low.Y, first.Y)}, Cell{max(high.X, first.X+stripLength-1), max(high.Y, first.Y)}
 	}
-	for key := range v.tiles {
-		if first, err := parseKey(key); err == nil {
-			join(first)
-		}
+	for e := range v.tiles.entries() {
+		join(e.first)
 	}
 	for first := range v.changed {
 		join(first)
@@ -128,27 +133,48 @@ func (v *Canvas) bounds() (low, high Cell) {
 }
 
 // Tiles returns what [Tilemap.Tiles] should be now. Painting may go on afterwards, and does not change that.
-func (v *Canvas) Tiles() (map[string]string, error) {
+func (v *Canvas) Tiles() (Strips, error) {
 	if len(v.changed) == 0 {
 		return v.tiles, nil
 	}
-	tiles := maps.Clone(v.tiles)
-	if tiles == nil {
-		tiles = map[string]string{}
-	}
+	changes := make(map[Cell]*entry, len(v.changed))
 	for first := range v.changed {
-		if text := v.strips[first].String(); text == "" {
-			delete(tiles, first.key())
-		} else {
-			tiles[first.key()] = text
+		changes[first] = nil
+		if cells := v.strips[first]; *cells != emptyStrip {
+			changes[first] = &entry{first: first, text: cells.String(), cells: *cells}
 		}
 	}
-	if len(tiles) > max(maxStrips, len(v.tiles)) {
-		return nil, fmt.Errorf("a Tilemap holds at most %d strips of %d cells; go on in another", maxStrips, stripLength)
-	} else if len(tiles) == 0 {
-		tiles = nil
+	tiles := v.tiles.changed(changes, v.tiles.data().strays)
+	if tiles.Len() > max(maxStrips, v.tiles.Len()) {
+		return Strips{}, fmt.Errorf("a Tilemap holds at most %d strips of %d cells; go on in another", maxStrips, stripLength)
 	}
 	v.tiles = tiles
 	clear(v.changed)
 	return tiles, nil
+}
+
+// cellSet has a bit for each cell, by strip.
+type cellSet map[Cell]uint16
+
+func (s cellSet) add(c Cell) {
+	first, i := c.inStrip()
+	s[first] |= 1 << i
+}
+
+func (s cellSet) has(c Cell) bool {
+	first, i := c.inStrip()
+	return s[first]>>i&1 != 0
+}
+
+// all goes in any order.
+func (s cellSet) all() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for first, bits := range s {
+			for i := range stripLength {
+				if bits>>i&1 != 0 && !yield(first.Add(Cell{X: i})) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -1,9 +1,8 @@
 package tilemap
 
 import (
-	"fmt"
+	"cmp"
 	"image"
-	"maps"
 	"slices"
 
 	"plinth/engine/component"
@@ -11,136 +10,107 @@ import (
 	"plinth/engine/mesh"
 )
 
-// chunkSide is the cells along a chunk, which is one mesh. It is a power of two.
-const chunkSide = 2 * stripLength
-
-// strayColor marks tiles that lie beyond the sheet.
+// strayColor marks tiles that have no picture.
 var strayColor = geom.RGB(0xff00ff)
 
-// chunkKey is all that a chunk depends on.
-type chunkKey struct {
-	corner Cell
-	sheet  Sheet // zero if each tile shows the whole texture
-	texts  [chunkSide * chunkSide / stripLength]string
-}
-
-// chunk is what a chunkKey comes to. Its meshes are measured in cells from the
-// entity's origin: all chunks then have one matrix, and meet without cracks.
-type chunk struct {
-	tiles, strays *mesh.Mesh
-	err           error
-}
-
-type meshKey struct {
-	of     *chunk
-	strays bool
-}
-
-// Generate makes a submesh for each chunk that has tiles. It builds only the chunks that the world does not have.
-func (t *Tilemap) Generate(g component.Builder) {
-	flat := &component.Sprite{Order: t.Order, Sharp: t.Filter == "sharp", Regions: []component.Region{component.WholeRegion}, Cell: geom.Vec2{1, 1}}
-	var sheet Sheet
-	texture, err := g.Assets().Texture(t.Image) // what is wrong with it is among the problems
-	if texture != nil && err == nil {
-		sheet = t.Sheet(texture)
-		flat.Cell = geom.Vec2{float64(sheet.tile.X) / float64(sheet.image.X), float64(sheet.tile.Y) / float64(sheet.image.Y)}
-	}
-	scale := geom.Identity()
+// Generate makes a submesh for each part of each chunk. They are measured in cells from the entity's origin, so
+// that all have one matrix and meet without cracks.
+func (t *Tilemap) Generate(b component.Builder) {
+	g, scale := t.Grid(b.Assets()), geom.Identity()
 	scale.Axes[0][0], scale.Axes[1][1] = t.CellSize[0], t.CellSize[1]
-	keys, problem := t.chunks(sheet)
-	for _, corner := range slices.SortedFunc(maps.Keys(keys), inRows) {
-		c := g.Value(*keys[corner], func() any { return keys[corner].build() }).(*chunk)
-		if c.tiles != nil {
-			g.Add(flat.Mesh(g.Mesh(meshKey{c, false}, func() *mesh.Mesh { return c.tiles }), texture, t.Color, scale))
+	var problem error
+	if damage := t.Damage(); damage != nil {
+		problem = damage[0]
+	}
+	looks := map[partKey]component.GeneratedMesh{}
+	for _, block := range t.Tiles.data().all {
+		c := g.chunkOf(block)
+		for _, p := range c.parts {
+			generated, ok := looks[p.partKey]
+			if !ok {
+				generated = t.look(g.Style, p.partKey, scale)
+				looks[p.partKey] = generated
+			}
+			generated.Mesh = b.Mesh(p, func() *mesh.Mesh { return p.mesh })
+			b.Add(generated)
 		}
-		if c.strays != nil {
-			g.Add(flat.Mesh(g.Mesh(meshKey{c, true}, func() *mesh.Mesh { return c.strays }), nil, strayColor, scale))
-		}
-		if problem == nil {
-			problem = c.err
-		}
+		problem = cmp.Or(problem, c.err)
 	}
 	if problem != nil {
-		g.Fail(problem)
+		b.Fail(problem)
 	}
 }
 
-// chunks sorts the strips by chunk, without reading their tiles. The error is of the first key that names no strip.
-func (t *Tilemap) chunks(sheet Sheet) (map[Cell]*chunkKey, error) {
-	keys := map[Cell]*chunkKey{}
-	var damage []Damage
-	for key, text := range t.Tiles {
-		first, err := parseKey(key)
-		if err != nil {
-			damage = append(damage, Damage{key, err})
-			continue
-		}
-		corner := Cell{first.X &^ (chunkSide - 1), first.Y &^ (chunkSide - 1)}
-		k := keys[corner]
-		if k == nil {
-			k = &chunkKey{corner: corner, sheet: sheet}
-			keys[corner] = k
-		}
-		k.texts[((first.Y-corner.Y)*chunkSide+first.X-corner.X)/stripLength] = text
+// look returns all but the mesh.
+func (t *Tilemap) look(s Style, key partKey, scale geom.Affine) component.GeneratedMesh {
+	flat := &component.Sprite{
+		Order: t.Order, Over: key.added, Sharp: t.Filter == "sharp", EditorOnly: t.Invisible, Regions: []component.Region{component.WholeRegion}, Cell: geom.Vec2{1, 1},
 	}
-	if damage != nil {
-		return keys, slices.MinFunc(damage, byKey)
+	if key.stray {
+		return flat.Mesh(nil, nil, strayColor, scale)
+	} else if s.Texture != nil {
+		flat.Cell = geom.Vec2{float64(s.Sheet.tile.X) / float64(s.Sheet.image.X), float64(s.Sheet.tile.Y) / float64(s.Sheet.image.Y)}
 	}
-	return keys, nil
+	if k, end := key.animation, 0.0; k != nil {
+		flat.Regions = nil
+		for i, frame := range k.frames {
+			region, shift := component.WholeRegion, s.Sheet.Pixels(frame.tile()).Min.Sub(s.Sheet.Pixels(k.picture.tile()).Min)
+			region.Corner, end = [2]float32{float32(shift.X) / float32(s.Sheet.image.X), float32(shift.Y) / float32(s.Sheet.image.Y)}, end+k.Frames[i].Seconds
+			flat.Regions, flat.Ends = append(flat.Regions, region), append(flat.Ends, end)
+		}
+	}
+	return flat.Mesh(nil, s.Texture, t.Color, scale)
 }
 
-func (k *chunkKey) build() *chunk {
-	c, whole := new(chunk), k.sheet == Sheet{}
-	for n, text := range k.texts {
-		first := Cell{k.corner.X + n*stripLength%chunkSide, k.corner.Y + n*stripLength/chunkSide}
-		s, err := parseStrip(text)
-		if err != nil && c.err == nil {
-			c.err = Damage{first.key(), err}
+// cover returns a mesh that has a rectangle for each run of tiles, and makes one with each tile when that is needed.
+func (p *part) cover(corner Cell, s Style) *mesh.Mesh {
+	m, span := &mesh.Mesh{Expansion: &mesh.Expansion{Triangles: 2 * len(p.quads), Make: func() *mesh.Mesh { return p.expand(corner, s) }}}, s.Span()
+	for rest := p.quads; len(rest) > 0; {
+		first, n := rest[0], 1
+		for n < len(rest) && rest[n].y == first.y && int(rest[n].x) == int(first.x)+n && span == (geom.Vec2{1, 1}) {
+			n++
 		}
-		for i, tile := range s {
-			switch cell := (Cell{first.X + i, first.Y}); {
-			case tile.Empty():
-			case whole:
-				c.tiles = addQuad(c.tiles, cell, tile, onePixel, onePixel.Max)
-			case k.sheet.Has(tile):
-				c.tiles = addQuad(c.tiles, cell, tile, k.sheet.Pixels(tile), k.sheet.image)
-			default:
-				c.strays = addQuad(c.strays, cell, tile, onePixel, onePixel.Max)
-				if c.err == nil {
-					c.err = fmt.Errorf("the tile %v in cell %d %d lies beyond the sheet of %d columns by %d rows; such tiles are kept, and show in magenta",
-						tile, cell.X, cell.Y, k.sheet.Columns, k.sheet.Rows)
-				}
-			}
-		}
+		addRectangle(m, corner, first, first.span(span).Add(geom.Vec2{float64(n - 1)}))
+		rest = rest[n:]
 	}
-	for _, m := range []*mesh.Mesh{c.tiles, c.strays} {
-		if m != nil {
-			m.Measure()
-		}
-	}
-	return c
+	m.Measure()
+	return m
 }
 
-var onePixel = image.Rect(0, 0, 1, 1)
+func (p picture) span(span geom.Vec2) geom.Vec2 {
+	if p.flips&transposed != 0 {
+		return geom.Vec2{span[1], span[0]}
+	}
+	return span
+}
 
-// addQuad shows some pixels of an image of that size in a cell. It makes the mesh if that is nil.
-func addQuad(m *mesh.Mesh, c Cell, t Tile, pixels image.Rectangle, size image.Point) *mesh.Mesh {
-	if m == nil {
-		m = new(mesh.Mesh)
-	}
-	left, right := float32(pixels.Min.X)/float32(size.X), float32(pixels.Max.X)/float32(size.X)
-	top, bottom := float32(pixels.Min.Y)/float32(size.Y), float32(pixels.Max.Y)/float32(size.Y)
-	if t.FlipX {
-		left, right = right, left
-	}
-	if t.FlipY {
-		top, bottom = bottom, top
-	}
-	x, y, n, middle, front := float32(c.X), float32(c.Y), uint32(len(m.Positions)), [2]float32{(left + right) / 2, (top + bottom) / 2}, [3]float32{0, 0, 1}
-	m.Positions = append(m.Positions, [][3]float32{{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}}...)
+func addRectangle(m *mesh.Mesh, corner Cell, q quad, size geom.Vec2) {
+	x, y, n, front := float32(corner.X+int(q.x)), float32(corner.Y+int(q.y)), uint32(len(m.Positions)), [3]float32{0, 0, 1}
+	right, top := x+float32(size[0]), y+float32(size[1])
+	m.Positions = append(m.Positions, [][3]float32{{x, y}, {right, y}, {right, top}, {x, top}}...)
 	m.Normals = append(m.Normals, front, front, front, front)
-	m.UVs[0] = append(m.UVs[0], [][2]float32{{left, bottom}, {right, bottom}, {right, top}, {left, top}}...)
-	m.UVs[1] = append(m.UVs[1], middle, middle, middle, middle)
 	m.Indices = append(m.Indices, n, n+1, n+2, n, n+2, n+3)
+}
+
+func (p *part) expand(corner Cell, s Style) *mesh.Mesh {
+	m, n, span := &mesh.Mesh{Bounds: p.mesh.Bounds}, 4*len(p.quads), s.Span()
+	m.Positions, m.Normals, m.Indices = slices.Grow(m.Positions, n), slices.Grow(m.Normals, n), slices.Grow(m.Indices, n/2*3)
+	m.UVs = [2][][2]float32{make([][2]float32, 0, n), make([][2]float32, 0, n)}
+	for _, q := range p.quads {
+		addRectangle(m, corner, q, q.span(span))
+		pixels, size := image.Rect(0, 0, 1, 1), image.Pt(1, 1)
+		if s.Texture != nil && !p.stray {
+			pixels, size = s.Sheet.Pixels(q.tile()), s.Sheet.image
+		}
+		us := [2]float32{float32(pixels.Min.X) / float32(size.X), float32(pixels.Max.X) / float32(size.X)}
+		vs := [2]float32{float32(pixels.Min.Y) / float32(size.Y), float32(pixels.Max.Y) / float32(size.Y)}
+		for _, shown := range [4][2]uint8{{0, 1}, {1, 1}, {1, 0}, {0, 0}} {
+			u, v := shown[0]^q.flips&1, shown[1]^q.flips>>1&1
+			if q.flips&transposed != 0 {
+				u, v = v, u
+			}
+			m.UVs[0], m.UVs[1] = append(m.UVs[0], [2]float32{us[u], vs[v]}), append(m.UVs[1], [2]float32{(us[0] + us[1]) / 2, (vs[0] + vs[1]) / 2})
+		}
+	}
 	return m
 }

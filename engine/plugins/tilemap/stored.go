@@ -3,6 +3,7 @@ package tilemap
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,9 @@ const stripLength = 16
 
 // Cell is a place on the grid.
 type Cell struct{ X, Y int }
+
+// Add returns the sum.
+func (c Cell) Add(step Cell) Cell { return Cell{c.X + step.X, c.Y + step.Y} }
 
 // Check says whether it lies within [Reach].
 func (c Cell) Check() error {
@@ -93,40 +97,52 @@ func (d Damage) Error() string {
 	return fmt.Sprintf("the strip of tiles %.40q is damaged: %v; it is kept, but does not show", d.Key, d.cause)
 }
 
-// Damage reads all the tiles, and lists what is wrong by key.
-func (t *Tilemap) Damage() []Damage { return t.read(func(Cell, strip) {}) }
-
-// read visits the sound strips in any order, and returns the others.
-func (t *Tilemap) read(visit func(first Cell, s strip)) (damage []Damage) {
-	for key, text := range t.Tiles {
-		var s strip
-		first, err := parseKey(key)
-		if err == nil {
-			s, err = parseStrip(text)
-		}
-		if err != nil {
-			damage = append(damage, Damage{key, err})
-		} else {
-			visit(first, s)
+// Damage lists what is wrong, by key.
+func (t *Tilemap) Damage() (damage []Damage) {
+	for key := range t.Tiles.data().strays {
+		_, err := parseKey(key)
+		damage = append(damage, Damage{key, err})
+	}
+	for _, b := range t.Tiles.data().all {
+		for i := 0; b.damaged && i < len(b.entries); i++ {
+			if e := b.entries[i]; e.err != nil {
+				damage = append(damage, Damage{e.first.key(), e.err})
+			}
 		}
 	}
-	slices.SortFunc(damage, byKey)
+	slices.SortFunc(damage, func(a, b Damage) int { return strings.Compare(a.Key, b.Key) })
 	return damage
 }
 
-func byKey(a, b Damage) int { return strings.Compare(a.Key, b.Key) }
-
-// At returns the tile in a cell. The error is a [Damage].
-func (t *Tilemap) At(c Cell) (Tile, error) {
+// At returns what is painted in a cell. The error is a [Damage].
+func (s Strips) At(c Cell) (Tile, error) {
 	first, i := c.inStrip()
-	s, err := stripAt(t.Tiles, first)
-	return s[i], err
+	cells, err := s.stripAt(first)
+	return cells[i], err
 }
 
-func stripAt(tiles map[string]string, first Cell) (strip, error) {
-	s, err := parseStrip(tiles[first.key()])
-	if err != nil {
-		return s, Damage{first.key(), err}
+func (s Strips) stripAt(first Cell) (*strip, error) {
+	switch e := s.entryAt(first); {
+	case e == nil:
+		return &emptyStrip, nil
+	case e.err != nil:
+		return &emptyStrip, Damage{first.key(), e.err}
+	default:
+		return &e.cells, nil
 	}
-	return s, nil
+}
+
+var emptyStrip strip
+
+// Painted yields the cells that are not empty.
+func (s Strips) Painted() iter.Seq2[Cell, Tile] {
+	return func(yield func(Cell, Tile) bool) {
+		for e := range s.entries() {
+			for i, t := range e.cells {
+				if !t.Empty() && !yield(e.first.Add(Cell{X: i}), t) {
+					return
+				}
+			}
+		}
+	}
 }

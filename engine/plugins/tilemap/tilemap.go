@@ -1,4 +1,5 @@
-// Package tilemap is a grid of tiles from a sheet, stored in strips that merge. It has no system.
+// Package tilemap is a grid of tiles from a sheet, stored in strips that merge. Terrains are stored as
+// they were painted, and take the tiles that join only when they are shown.
 package tilemap
 
 import (
@@ -14,15 +15,18 @@ import (
 
 // Tilemap is a grid in its entity's XY plane. Cell 0 0 has its bottom left at the origin, and Y counts upward.
 type Tilemap struct {
-	Image    asset.ID          `asset:"image" help:"The sheet of tiles. Without one, each tile is a plain rectangle."`
-	TileSize geom.Vec2         `range:"1,4096" unit:"px" step:"0.25" help:"Of one tile in the sheet."`
-	Margin   int               `range:"0,4096" unit:"px" step:"0.1" help:"Above the sheet's first row, and left of its first column."`
-	Gap      int               `range:"0,4096" unit:"px" step:"0.1" help:"Between two tiles of the sheet."`
-	CellSize geom.Vec2         `range:"0.001,10000" unit:"m" step:"0.01" help:"Of one cell of the grid."`
-	Color    geom.Color        `help:"Multiplies the image."`
-	Order    int               `range:"-1000000,1000000" step:"0.1" help:"A higher one is drawn over a lower, as with sprites."`
-	Filter   string            `choices:"sharp,smooth" help:"Sharp shows the image's pixels as squares."`
-	Tiles    map[string]string `show:"none" help:"What has been painted, in strips of 16 cells of a row."`
+	Tileset   asset.ID   `asset:"tileset" help:"Its sheet, with the shapes, terrains and animations of the tiles. It takes the place of the next four fields."`
+	Image     asset.ID   `asset:"image" when:"tileset=" help:"The sheet of tiles. Without one, each tile is a plain rectangle."`
+	TileSize  geom.Vec2  `range:"1,4096" unit:"px" when:"tileset=" step:"0.25" help:"Of one tile in the sheet."`
+	Margin    int        `range:"0,4096" unit:"px" when:"tileset=" step:"0.1" help:"Above the sheet's first row, and left of its first column."`
+	Gap       int        `range:"0,4096" unit:"px" when:"tileset=" step:"0.1" help:"Between two tiles of the sheet."`
+	CellSize  geom.Vec2  `range:"0.001,10000" unit:"m" step:"0.01" help:"Of one cell of the grid."`
+	Color     geom.Color `help:"Multiplies the image."`
+	Order     int        `range:"-1000000,1000000" step:"0.1" help:"A higher one is drawn over a lower, as with sprites."`
+	Filter    string     `choices:"sharp,smooth" help:"Sharp shows the image's pixels as squares."`
+	Seed      int        `range:"0,1000000" step:"0.1" help:"Another one picks other variants for its terrains and patterns."`
+	Invisible bool       `help:"The game does not draw it. It still collides, and the editor shows it faintly."`
+	Tiles     Strips     `show:"none" help:"What has been painted, in strips of 16 cells of a row."`
 }
 
 // Type is the schema of [Tilemap].
@@ -36,10 +40,10 @@ type Sheet struct {
 	margin, gap   int
 }
 
-// Sheet cuts up a texture. Only whole tiles count.
-func (t *Tilemap) Sheet(texture *asset.Texture) Sheet {
-	s := Sheet{image: texture.Image.Size, margin: t.Margin, gap: t.Gap}
-	s.tile = image.Pt(max(1, int(math.Round(t.TileSize[0]))), max(1, int(math.Round(t.TileSize[1]))))
+// cut counts only whole tiles.
+func cut(texture *asset.Texture, tile geom.Vec2, margin, gap int) Sheet {
+	s := Sheet{image: texture.Image.Size, margin: margin, gap: gap}
+	s.tile = image.Pt(max(1, int(math.Round(tile[0]))), max(1, int(math.Round(tile[1]))))
 	count := func(pixels, tile int) int { return min(max(pixels-s.margin+s.gap, 0)/(tile+s.gap), maxSheet) }
 	s.Columns, s.Rows = count(s.image.X, s.tile.X), count(s.image.Y, s.tile.Y)
 	return s
@@ -54,17 +58,42 @@ func (s Sheet) Pixels(t Tile) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(s.tile)}
 }
 
-// Last returns the tile at the bottom right.
-func (s Sheet) Last() Tile { return Tile{Column: uint16(s.Columns), Row: uint16(s.Rows)} }
+// TileAt returns the tile that is nearest to a pixel.
+func (s Sheet) TileAt(pixel geom.Vec2) Tile {
+	index := func(at float64, tile, count int) uint16 {
+		return uint16(min(max(int(at-float64(s.margin)+float64(s.gap)/2)/(tile+s.gap), 0), count-1) + 1)
+	}
+	return Tile{Column: index(pixel[0], s.tile.X, s.Columns), Row: index(pixel[1], s.tile.Y, s.Rows)}
+}
+
+// Count makes it [component.Tiled].
+func (t *Tilemap) Count() (n int) {
+	for range t.Tiles.Painted() {
+		n++
+	}
+	return n
+}
+
+// FormatVersion makes it [component.Versioned]. The first had no tilesets and no turned tiles.
+func (t *Tilemap) FormatVersion() int {
+	if t.Tileset != "" || t.Invisible {
+		return 2
+	}
+	for _, tile := range t.Tiles.Painted() {
+		if tile.Transposed || tile.Terrain != "" {
+			return 2
+		}
+	}
+	return 1
+}
 
 // Check makes it [component.Checked]. It does not read the tiles; Generate tells what is wrong with those.
 func (t *Tilemap) Check(c scene.Context) error {
-	texture, err := c.Assets.Texture(t.Image)
-	if texture == nil || err != nil {
-		return nil // a missing image is a problem of its own
-	}
-	if s := t.Sheet(texture); s.Columns*s.Rows == 0 {
+	g := t.Grid(c.Assets) // a missing asset is a problem of its own
+	if s := g.Sheet; g.Texture != nil && s.Columns*s.Rows == 0 {
 		return fmt.Errorf("no tile of %d by %d pixels fits into its image, which is %d by %d", s.tile.X, s.tile.Y, s.image.X, s.image.Y)
+	} else if err := g.Tileset.rules().err; err != nil {
+		return fmt.Errorf("in its tileset, %w", err)
 	}
 	return nil
 }

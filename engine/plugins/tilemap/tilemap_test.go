@@ -36,7 +36,7 @@ func (blanks) Read(f asset.File, _ asset.Reading) asset.Reading {
 
 func with(sheet asset.ID, tiles map[string]string) *tilemap.Tilemap {
 	t := tilemap.Type.New().(*tilemap.Tilemap)
-	t.Image, t.Tiles = sheet, tiles
+	t.Image, t.Tiles = sheet, tilemap.Strips{}.With(tiles).(tilemap.Strips)
 	return t
 }
 
@@ -79,7 +79,7 @@ func TestATileShowsItsPartOfTheSheetInItsCell(t *testing.T) {
 	if want := (geom.Box{Min: geom.Vec3{-30, -1.5, 0}, Max: geom.Vec3{-28, -1, 0}}); renderable.Of(w).Bounds() != want {
 		t.Errorf("it lies in %v, want %v", renderable.Of(w).Bounds(), want)
 	}
-	uvs := meshes(w)[0].UVs // pixels 22 to 38 across and 14 to 22 down, flipped
+	uvs := meshes(w)[0].Expanded().UVs // pixels 22 to 38 across and 14 to 22 down, flipped
 	if uvs[0][0] != [2]float32{38. / 64, 22. / 32} || uvs[0][2] != [2]float32{22. / 64, 14. / 32} || uvs[1][3] != [2]float32{30. / 64, 18. / 32} {
 		t.Errorf("its UVs are %v", uvs)
 	}
@@ -87,16 +87,18 @@ func TestATileShowsItsPartOfTheSheetInItsCell(t *testing.T) {
 
 func TestATileKeepsItsPixelsWhenTheSheetGrows(t *testing.T) {
 	for sheet, want := range map[asset.ID][2]float32{"32x32": {24. / 32, 24. / 32}, "128x64": {24. / 128, 24. / 64}} {
-		if got := meshes(worldOf(with(sheet, map[string]string{"0,0": "B2"})))[0].UVs[1][0]; got != want {
+		if got := meshes(worldOf(with(sheet, map[string]string{"0,0": "B2"})))[0].Expanded().UVs[1][0]; got != want {
 			t.Errorf("in %s its middle is %v, want %v", sheet, got, want)
 		}
 	}
 }
 
 func TestAnEditBuildsOnlyItsChunk(t *testing.T) {
-	w := worldOf(with("32x32", map[string]string{"0,0": "A1", "32,0": "A1", "0,32": "A1"}))
-	before, tx, e := meshes(w), w.Scene.Begin(), w.Scene.At(1).Copy()
-	e.Set(tilemap.Type, with("32x32", map[string]string{"0,0": "A1", "32,0": "A1", "48,31": "B1", "0,32": "A1"}))
+	m := with("32x32", map[string]string{"0,0": "A1", "64,0": "A1", "0,64": "A1"})
+	w := worldOf(m)
+	before, tx, e, next := meshes(w), w.Scene.Begin(), w.Scene.At(1).Copy(), *m
+	next.Tiles = m.Tiles.With(map[string]string{"80,31": "B1"}).(tilemap.Strips)
+	e.Set(tilemap.Type, &next)
 	if err := tx.Put(1, e); err != nil {
 		t.Fatal(err)
 	}
@@ -123,25 +125,25 @@ func TestWhatCannotShowIsExplainedAndTheRestShows(t *testing.T) {
 }
 
 func TestPaintingWritesStripsAndLeavesTheOldOnesBe(t *testing.T) {
-	old := map[string]string{"0,0": "B1", "0,9": "B1"}
-	canvas := with("", old).Canvas()
+	old := with("", map[string]string{"0,0": "B1", "0,9": "B1"})
+	canvas := old.Canvas()
 	_ = canvas.Rectangle(cell{1, -1}, cell{-2, -1}, func(cell) tilemap.Tile { return a1 })
 	_, _ = canvas.Set(cell{2, 0}, a1), canvas.Set(cell{0, 9}, tilemap.Tile{})
 	want := map[string]string{"-16,-1": strings.Repeat(". ", 14) + "A1 A1", "0,-1": "A1 A1", "0,0": "B1 . A1"}
-	if got, err := canvas.Tiles(); !maps.Equal(got, want) || err != nil || len(old) != 2 || old["0,0"] != "B1" {
-		t.Errorf("%q, %v from %q", got, err, old)
+	if got, err := canvas.Tiles(); !maps.Equal(maps.Collect(got.All()), want) || err != nil || old.Count() != 2 {
+		t.Errorf("%q, %v from %d tiles", maps.Collect(got.All()), err, old.Count())
 	}
 }
 
 func outline(m *tilemap.Tilemap) (runs [][2]geom.Vec2) {
-	m.Outline(func(from, to geom.Vec2) { runs = append(runs, [2]geom.Vec2{from, to}) })
+	m.Grid(asset.NewLibrary(nil)).Outline(func(from, to geom.Vec2, _ bool) { runs = append(runs, [2]geom.Vec2{from, to}) })
 	return runs
 }
 
 func TestARowAcrossStripsHasFourSides(t *testing.T) {
 	m := with("", map[string]string{"-16,0": strings.Repeat(". ", 15) + "A1", "0,0": "B1 C1"})
 	m.CellSize = geom.Vec2{2, 3}
-	if got, want := outline(m), [][2]geom.Vec2{{{-2, 0}, {4, 0}}, {{4, 0}, {4, 3}}, {{4, 3}, {-2, 3}}, {{-2, 3}, {-2, 0}}}; !slices.Equal(got, want) {
+	if got, want := outline(m), [][2]geom.Vec2{{{-2, 0}, {4, 0}}, {{-2, 3}, {-2, 0}}, {{4, 0}, {4, 3}}, {{4, 3}, {-2, 3}}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -163,16 +165,19 @@ func TestTheOutlineIsClosedLoopsRoundAllThatIsPainted(t *testing.T) {
 				}
 			}
 		}
-		runs, first := outline(m), 0
-		for i, run := range runs {
+		runs, open := outline(m), map[geom.Vec2]int{}
+		for _, run := range runs {
 			length, area = length+run[1].Sub(run[0]).Len(), area+(run[0][0]*run[1][1]-run[1][0]*run[0][1])/2
-			if i > first && (run[0] != runs[i-1][1] || run[1].Sub(run[0]).Dot(run[0].Sub(runs[i-1][0])) != 0) {
-				t.Fatalf("%v does not turn off from %v", run, runs[i-1])
-			} else if run[1] == runs[first][0] {
-				first = i + 1
+			open[run[0]]++
+			open[run[1]]--
+			if slices.ContainsFunc(runs, func(next [2]geom.Vec2) bool {
+				return next[0] == run[1] && next[1].Sub(next[0]).Dot(run[1].Sub(run[0])) > 0
+			}) {
+				t.Fatalf("%v goes straight on", run)
 			}
 		}
-		if first != len(runs) || length != sides || area != float64(len(painted)) || !slices.Equal(runs, outline(m)) {
+		maps.DeleteFunc(open, func(_ geom.Vec2, n int) bool { return n == 0 })
+		if len(open) > 0 || length != sides || area != float64(len(painted)) || !slices.Equal(runs, outline(m)) {
 			t.Fatalf("%d cells with %g free sides have an outline of %g round %g: %v", len(painted), sides, length, area, runs)
 		}
 	})

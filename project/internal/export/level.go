@@ -88,6 +88,12 @@ func (l *Level) takeChildren(w *world.World, parent scene.Slot, problems map[str
 		for sub, object := range renderable.Of(w).Submeshes(slot) {
 			p := paint{batch: object.Batch, color: object.Color, uvs: renderable.Of(w).Material(object).UVTransform}
 			if sprite := object.Sprite(); sprite != nil {
+				if sprite.EditorOnly {
+					continue
+				} else if sub.Mesh.Expansion != nil {
+					sub = new(*sub)
+					sub.Mesh = sub.Mesh.Expanded()
+				}
 				p.sprite, p.sharp = true, sprite.Sharp
 				if into, solid := w.Matrix(slot).Inverse(); solid && w.Is2D() {
 					l.sprites = append(l.sprites, layered{len(l.surfaces), sprite.Order, w.Matrix(slot).Point(sub.Matrix.Origin)[2], into})

@@ -77,6 +77,11 @@ function spawn(prefab, x, y, z) end
 ---@return Entity? hit, number? distance, Vector? point
 function raycast(from, direction, metres) end
 
+---The properties of the tiles at a point, or nil where there is none.
+---@param at Point
+---@return table<string, number|boolean|string>?
+function tile(at) end
+
 ---@return Entity?
 function player() end
 

@@ -18,6 +18,6 @@ func init() {
 		},
 	})
 	command.RegisterButtons(sprite.Type, func(*command.Session) []command.Button {
-		return []command.Button{{Line: "fitsprite", Label: "Fit size to image", Icon: "frame"}}
+		return []command.Button{{Line: "fitsprite", Label: "Fit size to image"}, {Line: "tool frames", Label: "Pick frames", Tip: "Pick the region and the frames on the image"}}
 	})
 }

@@ -3,66 +3,22 @@ package tilemap
 import (
 	"errors"
 	"fmt"
-	"image"
 	"math"
 
 	"plinth/engine/geom"
 	"plinth/engine/plugins/tilemap"
 	"plinth/engine/scene"
 	"plinth/engine/world"
+	"plinth/project/edit"
 	"plinth/viewport"
 )
 
-// Sheet makes it [viewport.Sheeted].
-func (t *tileTool) Sheet(v *viewport.Viewport) (viewport.Sheet, bool) {
-	m := tilemapAt(v, t.on)
-	if m == nil {
-		return viewport.Sheet{}, false
-	}
-	texture, err := v.Doc().World.Assets.Texture(m.Image)
-	if texture == nil {
-		return viewport.Sheet{Lacking: "Give the Tilemap an image in the inspector, and choose tiles from it here."}, true
-	}
-	s := m.Sheet(texture)
-	if err != nil || s.Columns*s.Rows == 0 {
-		return viewport.Sheet{Lacking: "The Tilemap's image has no tiles to choose from."}, true
-	}
-	first := s.Pixels(tileAt(image.Point{}))
-	return viewport.Sheet{Texture: texture, Cells: image.Pt(s.Columns, s.Rows), First: first, Pitch: s.Pixels(tileAt(image.Pt(1, 1))).Min.Sub(first.Min)}, true
-}
-
-func tileAt(cell image.Point) tilemap.Tile {
-	return tilemap.Tile{Column: uint16(cell.X + 1), Row: uint16(cell.Y + 1)}
-}
-
-func (t *tileTool) Chosen() image.Rectangle {
-	b, _ := t.options.brush() // a click says what is wrong with it
-	if b.first.Empty() {
-		return image.Rectangle{}
-	}
-	return image.Rect(int(b.first.Column)-1, int(b.first.Row)-1, int(b.last.Column), int(b.last.Row))
-}
-
-func (*tileTool) BlockName(block image.Rectangle) string {
-	first, last := tileAt(block.Min), tileAt(block.Max.Sub(image.Pt(1, 1)))
-	if first == last {
-		return first.String()
-	}
-	return first.String() + ":" + last.String()
-}
-
-// Choose takes a block of the sheet, and leaves a mode that would not paint it.
-func (t *tileTool) Choose(block image.Rectangle) { t.choose(t.BlockName(block)) }
-
-func (t *tileTool) choose(name string) {
-	t.options.Tile = name
-	if t.options.Mode == eraseMode || t.options.Mode == pickMode {
-		t.options.Mode = paintMode
-	}
-}
-
 func tilemapAt(v *viewport.Viewport, slot scene.Slot) *tilemap.Tilemap {
-	if e := v.Doc().Scene.At(slot); slot != scene.Root && e != nil {
+	return tilemapIn(v.Doc(), slot)
+}
+
+func tilemapIn(d *edit.Document, slot scene.Slot) *tilemap.Tilemap {
+	if e := d.Scene.At(slot); slot != scene.Root && e != nil {
 		return scene.Get[tilemap.Tilemap](e)
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"plinth/editor/command"
@@ -15,28 +16,32 @@ import (
 
 func init() {
 	command.Register(command.Command{
-		Name: "painttiles", Usage: "TILE X Y [X2 Y2] [--shuffle]", Needs: command.NeedsSelection, Run: paintTiles,
+		Name: "painttiles", Usage: "TILE X Y [X2 Y2] [--shuffle]", Needs: command.NeedsSelection, Run: paintWith(brush.rectangle),
 		Help: "Paints a cell of each selected Tilemap, or the rectangle between two. TILE is a column and row of the sheet, such as C2, " +
-			"or a block such as A1:C2, which repeats from the top left, or with --shuffle is drawn from at random. An h or a v after it flips it.",
+			"or a block such as A1:C2, which repeats from the top left, or with --shuffle is drawn from at random. An h or a v after it flips it, and a d transposes it. It may also be a terrain's name.",
 	})
 	command.Register(command.Command{
-		Name: "filltiles", Usage: "TILE X Y [--shuffle]", Needs: command.NeedsSelection, Run: fillTiles,
+		Name: "filltiles", Usage: "TILE X Y [--shuffle]", Needs: command.NeedsSelection, Run: paintWith(fill),
 		Help: "Paints a cell of each selected Tilemap, and all like it that it reaches through their sides. The TILE . erases them.",
 	})
 	command.Register(command.Command{
 		Name: "erasetiles", Usage: "X Y [X2 Y2]", Needs: command.NeedsSelection, Help: "Empties a cell of each selected Tilemap, or the rectangle between two.",
-		Run: func(c *command.Call) error { return paintRectangle(c, brush{}, 0) },
+		Run: func(c *command.Call) error { return paintSelection(c, ".", 0, brush.rectangle) },
 	})
 	command.Register(command.Command{
-		Name: "tile", Usage: "X Y", Needs: command.NeedsSelection, Run: printTile,
-		Help: "Prints the tile in a cell of each selected Tilemap as JSON, or null.",
+		Name: "linetiles", Usage: "TILE X Y X2 Y2 [--shuffle]", Needs: command.NeedsSelection, Help: "Paints a line of cells in each selected Tilemap.",
+		Run: paintWith(func(b brush, canvas *tilemap.Canvas, from, to tilemap.Cell) error {
+			return b.line(canvas, from, from, to)
+		}),
 	})
-}
-
-func brushArg(c *command.Call) (brush, error) {
-	b, err := parseBrush(c.Args[0])
-	b.shuffle = c.Flag("--shuffle")
-	return b, err
+	command.Register(command.Command{
+		Name: "outlinetiles", Usage: "TILE X Y X2 Y2 [--shuffle]", Needs: command.NeedsSelection, Run: paintWith(brush.outline),
+		Help: "Paints the cells along the sides of a rectangle in each selected Tilemap.",
+	})
+	command.Register(command.Command{
+		Name: "tile", Usage: "X Y [--painted]", Needs: command.NeedsSelection, Run: printTile,
+		Help: "Prints the tile in a cell of each selected Tilemap as JSON, or null. For a terrain that is the tile which joins there, or with --painted the terrain.",
+	})
 }
 
 // cellArgs reads the arguments from the i-th on as one cell or two.
@@ -56,46 +61,35 @@ func cellArgs(c *command.Call, i int) (cells []tilemap.Cell, err error) {
 	return cells, nil
 }
 
-func paintTiles(c *command.Call) error {
-	b, err := brushArg(c)
-	if err != nil {
-		return err
-	}
-	return paintRectangle(c, b, 1)
+// painter paints between two cells.
+type painter func(b brush, canvas *tilemap.Canvas, from, to tilemap.Cell) error
+
+func fill(b brush, canvas *tilemap.Canvas, from, _ tilemap.Cell) error {
+	return canvas.Fill(from, b.on(canvas, from))
 }
 
-func paintRectangle(c *command.Call, b brush, firstArg int) error {
+func paintWith(paint painter) func(*command.Call) error {
+	return func(c *command.Call) error { return paintSelection(c, c.Args[0], 1, paint) }
+}
+
+func paintSelection(c *command.Call, tile string, firstArg int, paint painter) error {
 	cells, err := cellArgs(c, firstArg)
 	if err != nil {
 		return err
 	}
-	cells = append(cells, b.reach(cells[0]))
-	return paintSelection(c, b, func(canvas *tilemap.Canvas) error { return rectangle(canvas, b, cells[0], cells[1]) })
-}
-
-func rectangle(canvas *tilemap.Canvas, b brush, p, q tilemap.Cell) error {
-	return canvas.Rectangle(p, q, b.from(tilemap.Cell{X: min(p.X, q.X), Y: max(p.Y, q.Y)}))
-}
-
-func fillTiles(c *command.Call) error {
-	b, err := brushArg(c)
-	if err != nil {
-		return err
+	label := "Paint tiles"
+	if tile == "." {
+		label = "Erase tiles"
 	}
-	cells, err := cellArgs(c, 1)
-	if err != nil {
-		return err
-	}
-	return paintSelection(c, b, func(canvas *tilemap.Canvas) error { return canvas.Fill(cells[0], b.from(cells[0])) })
-}
-
-func paintSelection(c *command.Call, b brush, paint func(*tilemap.Canvas) error) error {
-	return c.Doc.Do(retile(b.label(), c.Doc.Selection().Slots, func(t *tilemap.Tilemap) (map[string]string, error) {
-		canvas := t.Canvas()
-		if err := b.fits(t, c.Doc.World.Assets); err != nil {
-			return nil, err
-		} else if err := paint(canvas); err != nil {
-			return nil, err
+	return c.Doc.Do(retile(label, c.Doc.Selection().Slots, func(t *tilemap.Tilemap) (tilemap.Strips, error) {
+		b, err := parseBrush(tile, t.Grid(c.Doc.World.Assets), optionsOf(c.Session).clipboard)
+		if err != nil {
+			return t.Tiles, err
+		}
+		b.shuffle = c.Flag("--shuffle")
+		canvas, ends := t.Canvas(), append(slices.Clip(cells), b.reach(cells[0]))
+		if err := paint(b, canvas, ends[0], ends[1]); err != nil {
+			return t.Tiles, err
 		}
 		return canvas.Tiles()
 	}))
@@ -111,9 +105,11 @@ func printTile(c *command.Call) error {
 		if err != nil {
 			return err
 		}
-		tile, err := t.At(cells[0])
+		tile, err := t.Tiles.At(cells[0])
 		if err != nil {
 			return err
+		} else if !c.Flag("--painted") {
+			tile = t.Grid(c.Doc.World.Assets).Shown(cells[0])
 		}
 		line := "null"
 		if !tile.Empty() {
@@ -126,14 +122,6 @@ func printTile(c *command.Call) error {
 	return nil
 }
 
-// label names what it does in the history.
-func (b brush) label() string {
-	if b.erases() {
-		return "Erase tiles"
-	}
-	return "Paint tiles"
-}
-
 func tilemapOf(e *scene.Entity) (*tilemap.Tilemap, error) {
 	if t := scene.Get[tilemap.Tilemap](e); t != nil {
 		return t, nil
@@ -142,7 +130,7 @@ func tilemapOf(e *scene.Entity) (*tilemap.Tilemap, error) {
 }
 
 // retile gives Tilemaps what next returns as their Tiles.
-func retile(label string, slots []scene.Slot, next func(*tilemap.Tilemap) (map[string]string, error)) edit.Op {
+func retile(label string, slots []scene.Slot, next func(*tilemap.Tilemap) (tilemap.Strips, error)) edit.Op {
 	return edit.Op{Label: label, Run: func(e *edit.Edit) error {
 		for _, slot := range slots {
 			if e.Scene.At(slot) == nil { // another fix has taken it

@@ -22,17 +22,20 @@ const maxPatches, maxPatchesAlong = 2304, 32
 
 // Draw shows the cells that a click would change, with the tiles that they would get.
 func (t *tileTool) Draw(v *viewport.Viewport, over, _ *debugdraw.Buffer) {
+	if t.selected() {
+		t.drawSelection(v, over)
+	}
 	if !t.over || t.unable != nil || tilemapAt(v, t.on) == nil {
 		return
 	}
 	grid, from, to, color := gridOf(v, t.on), t.cell, t.cell, paintColor
-	sizing := t.mode == rectangleMode && t.gesture.Open()
+	sizing := t.boxing || (t.mode == rectangleMode || t.mode == outlineMode) && t.gesture.Open()
 	if sizing {
 		from = t.start
 	} else if t.mode == paintMode {
 		to = t.brush.reach(from)
 	}
-	if t.mode == pickMode {
+	if t.mode == pickMode || t.mode == selectMode {
 		color = pickColor
 	} else if t.brush.erases() {
 		color = eraseColor
@@ -53,20 +56,25 @@ func (t *tileTool) Draw(v *viewport.Viewport, over, _ *debugdraw.Buffer) {
 
 // drawTiles takes the top left cell and the bottom right.
 func (t *tileTool) drawTiles(v *viewport.Viewport, over *debugdraw.Buffer, grid *geom.Affine, from, to tilemap.Cell) {
-	on := tilemapAt(v, t.on)
-	texture, err := v.Doc().World.Assets.Texture(on.Image)
-	if texture == nil || err != nil {
+	g := tilemapAt(v, t.on).Grid(v.Doc().World.Assets)
+	texture, sheet := g.Texture, g.Sheet
+	if texture == nil {
 		return
 	}
-	sheet, paint := on.Sheet(texture), t.brush.from(from)
 	along := min(int(math.Sqrt(maxPatches/float64((to.X-from.X+1)*(from.Y-to.Y+1)))), maxPatchesAlong)
 	for y := to.Y; y <= from.Y && along > 0; y++ {
 		for x := from.X; x <= to.X; x++ {
-			tile := paint(tilemap.Cell{X: x, Y: y})
+			tile := t.brush.at(from, tilemap.Cell{X: x, Y: y})
+			if tile.Column == 0 || !sheet.Has(tile) {
+				continue
+			}
 			pixels := sheet.Pixels(tile)
 			across, down := min(along, pixels.Dx()), min(along, pixels.Dy())
 			corner := func(i, j int) geom.Vec3 {
 				u, w := float64(i)/float64(across), 1-float64(j)/float64(down)
+				if tile.Transposed {
+					u, w = 1-w, 1-u
+				}
 				if tile.FlipX {
 					u = 1 - u
 				}
@@ -82,6 +90,22 @@ func (t *tileTool) drawTiles(v *viewport.Viewport, over *debugdraw.Buffer, grid 
 					over.Triangle(corner(i, j), corner(i+1, j), corner(i+1, j+1), s)
 					over.Triangle(corner(i, j), corner(i+1, j+1), corner(i, j+1), s)
 				}
+			}
+		}
+	}
+}
+
+// drawSelection outlines the selected cells.
+func (t *tileTool) drawSelection(v *viewport.Viewport, over *debugdraw.Buffer) {
+	const most = 20_000 // sides
+	s, drawn := t.options.selection, 0
+	grid := gridOf(v, s.in(v.Doc()))
+	for c := range s.cells {
+		for i, step := range [4]tilemap.Cell{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}} {
+			if !s.cells[c.Add(step)] && drawn < most {
+				ends, origin := [5]geom.Vec3{{}, {1}, {1, 1}, {0, 1}}, geom.Vec3{float64(c.X), float64(c.Y)}
+				over.Line(grid.Point(origin.Add(ends[i])), grid.Point(origin.Add(ends[i+1])), viewport.Style(pickColor, 2.5))
+				drawn++
 			}
 		}
 	}

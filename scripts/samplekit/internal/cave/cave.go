@@ -13,6 +13,7 @@ import (
 var pictures = map[string]func() picture{
 	"tiles": tiles, "crate": crate, "miner": miner, "torch": torch, "crystals": crystals,
 	"mushrooms": mushrooms, "stalactites": stalactites, "doorway": doorway, "lantern_icon": lanternIcon,
+	"coin": coin, "depths": depths,
 }
 
 // Write puts each picture into a folder, as a PNG.

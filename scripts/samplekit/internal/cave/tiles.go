@@ -17,12 +17,13 @@ const (
 	bottomRight
 )
 
-// tiles is a sheet of 8 by 8:
+// tiles is a sheet of 8 by 10:
 //
 //	A1:D4  rock with each set of edges    E1:H1 tops, E2:H2 fill, E3:H3 ceilings, E4:H4 inner corners
 //	A5:F8  the back wall, which repeats   G5:H8 platforms, and a mine's timbers
+//	A9:H9  slopes, spikes, a ladder, grass and a vine   A10:F10 water, and another vine
 func tiles() picture {
-	p := blank(128, 128)
+	p := blank(128, 160)
 	tile := func(column, row int) picture { return p.part(16*column, 16*row, 16, 16) }
 	for i := range 4 {
 		for j, level := range []int{top, 0, bottom, top | bottom} {
@@ -41,6 +42,7 @@ func tiles() picture {
 	}
 	p.part(112, 112, 16, 16).stamp(4, 11, digits(iron), "...21", "....1", "2...1", "1..10", ".110")
 	p.part(112, 96, 16, 32).edge(outline)
+	furnish(tile)
 	return p
 }
 

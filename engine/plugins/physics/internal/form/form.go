@@ -22,6 +22,7 @@ type Fixture struct {
 	Outline []geom.Vec2   // of a polygon, counter-clockwise
 	Convex  [][]geom.Vec2 // the same, as convex ones of at most MaxCorners
 	Edges   []Edge
+	Ledges  []Edge // that bear only what is above them
 }
 
 // Circle returns a round form.

@@ -1,6 +1,8 @@
 package space
 
 import (
+	"slices"
+
 	b2 "github.com/ByteArena/box2d"
 
 	"plinth/engine/geom"
@@ -28,11 +30,14 @@ type Spec struct {
 	Density, Friction, Bounce        float64
 	Gravity, Damping, AngularDamping float64
 	Upright, Bullet, OneWay          bool
+	Layer, Ignores                   uint16 // a bit for each collision layer
 }
 
 // Body is one in a space. After Remove only its Spec may be read.
 type Body struct {
 	Spec
+	// Dropping lets it fall through what is one-way.
+	Dropping bool
 
 	space          *Space
 	body           *b2.B2Body
@@ -85,7 +90,10 @@ func (b *Body) addShapes() {
 			fixture.M_shape.(*b2.B2PolygonShape).M_radius = 0
 		}
 	}
-	for _, e := range b.Form.Edges {
+	for i, e := range slices.Concat(b.Form.Edges, b.Form.Ledges) {
+		if i == len(b.Form.Edges) {
+			def.UserData = ledge{}
+		}
 		edge := b2.NewB2EdgeShape()
 		edge.M_vertex0, edge.M_vertex1, edge.M_vertex2, edge.M_vertex3 = vec(e.Before), vec(e.From), vec(e.To), vec(e.After)
 		edge.M_hasVertex0, edge.M_hasVertex3 = true, true
@@ -140,6 +148,9 @@ func (b *Body) Put(pose form.Pose) {
 func (b *Body) wakeOthers() {
 	for edge := b.body.M_contactList; edge != nil && b.Kind != Sensor; edge = edge.Next {
 		owner(edge.Other).Wake()
+	}
+	for joint := b.body.M_jointList; joint != nil; joint = joint.Next {
+		owner(joint.Other).Wake()
 	}
 }
 

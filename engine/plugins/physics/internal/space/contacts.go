@@ -15,6 +15,7 @@ type Contact struct {
 	Normal geom.Vec2 // away from the other
 	Points [2]geom.Vec2
 	Count  int // of Points
+	OneWay bool
 }
 
 // Contacts yields those that are solid and touch.
@@ -29,7 +30,7 @@ func (b *Body) Contacts() iter.Seq[Contact] {
 			if c.GetFixtureA().M_body == b.body {
 				m.Normal = m.Normal.OperatorNegate()
 			}
-			if !yield(Contact{owner(edge.Other), point(m.Normal), [2]geom.Vec2{point(m.Points[0]), point(m.Points[1])}, c.GetManifold().PointCount}) {
+			if !yield(Contact{owner(edge.Other), point(m.Normal), [2]geom.Vec2{point(m.Points[0]), point(m.Points[1])}, c.GetManifold().PointCount, oneWay(c.GetFixtureA()) || oneWay(c.GetFixtureB())}) {
 				return
 			}
 		}
@@ -45,7 +46,13 @@ func manifoldOf(c b2.B2ContactInterface) (m b2.B2WorldManifold) {
 // listener takes Box2D's callbacks.
 type listener struct{ *Space }
 
-func (listener) ShouldCollide(a, b *b2.B2Fixture) bool { return !a.M_isSensor || !b.M_isSensor }
+func (listener) ShouldCollide(a, b *b2.B2Fixture) bool {
+	if a.M_isSensor || b.M_isSensor {
+		return a.M_isSensor != b.M_isSensor
+	}
+	p, q := owner(a.M_body), owner(b.M_body)
+	return p.Layer&q.Ignores == 0 && q.Layer&p.Ignores == 0
+}
 
 func (listener) BeginContact(c b2.B2ContactInterface) { count(c, 1) }
 
@@ -64,7 +71,7 @@ func (l listener) PreSolve(c b2.B2ContactInterface, _ b2.B2Manifold) {
 		c.SetEnabled(false)
 	} else if a.Kind != Dynamic || b.Kind != Dynamic || a.Upright || b.Upright {
 		m := manifoldOf(c)
-		if a.OneWay && !rests(c, &m, 1) || b.OneWay && !rests(c, &m, -1) || grazes(c, &m) {
+		if oneWay(c.GetFixtureA()) && (b.Dropping || !rests(c, &m, 1)) || oneWay(c.GetFixtureB()) && (a.Dropping || !rests(c, &m, -1)) || grazes(c, &m) {
 			c.SetEnabled(false)
 		}
 	}
@@ -95,3 +102,8 @@ func grazes(c b2.B2ContactInterface, m *b2.B2WorldManifold) bool {
 	}
 	return high-low < b2.B2_linearSlop
 }
+
+// ledge marks a fixture that is one-way by itself.
+type ledge struct{}
+
+func oneWay(f *b2.B2Fixture) bool { return owner(f.M_body).OneWay || f.M_userData != nil }

@@ -61,6 +61,9 @@ func (s *Space) link() {
 	for i := 0; i < len(s.active); i++ {
 		b := s.active[i]
 		b.listed = s.turn
+		for joint := b.body.M_jointList; joint != nil; joint = joint.Next {
+			take(owner(joint.Other))
+		}
 		for edge := b.body.M_contactList; edge != nil; edge = edge.Next {
 			if other := owner(edge.Other); other.Kind != Sensor && other.listed != s.turn {
 				take(other)
