@@ -287,3 +287,9 @@ func TestEveryEncodingOfALayerIsReadAndDamageIsNamed(t *testing.T) {
 		l.want("select G/L; tile 0 0; tile 1 0", `"A1" "B1h"`)
 	}
 }
+
+func TestANullAmongAMapsLayersIsNamed(t *testing.T) {
+	l, name := newLevel(t), filepath.Join(t.TempDir(), "map.tmj")
+	l.must(os.WriteFile(name, []byte(`{"orientation":"orthogonal","tilewidth":8,"tileheight":8,"layers":[null]}`), 0o666))
+	l.fails("importscene "+command.Quote(name), "/layers/0 is null")
+}

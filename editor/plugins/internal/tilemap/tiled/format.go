@@ -349,12 +349,23 @@ func decode[T any](file string) (*T, error) {
 		in.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // ReadText has seen to that
 		err = in.Decode(value)
 	} else {
-		err = json.Unmarshal(text, value)
+		err = cmp.Or(json.Unmarshal(text, value), checkLists(text))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is not as Tiled writes it: %w", file, err)
 	}
 	return value, nil
+}
+
+// checkLists refuses a null in a list, which would be a layer or the like that is not there.
+func checkLists(text []byte) error {
+	in := jsontext.NewDecoder(bytes.NewReader(text))
+	for token, err := in.ReadToken(); err == nil; token, err = in.ReadToken() {
+		if within, _ := in.StackIndex(in.StackDepth()); token.Kind() == 'n' && within == '[' {
+			return fmt.Errorf("%s is null", in.StackPointer())
+		}
+	}
+	return nil
 }
 
 // parseColor reads #AARRGGBB or #RRGGBB. It is zero for anything else.
