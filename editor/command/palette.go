@@ -49,7 +49,7 @@ func Frame(low, high geom.Vec2, color geom.Color) Mark {
 
 // Stroke is a drag of the left button, in the image's pixels.
 type Stroke struct {
-	From, To            geom.Vec2
-	Began, Ended, Shift bool
-	InDetail            bool
+	From, To     geom.Vec2
+	Ended, Shift bool
+	InDetail     bool
 }

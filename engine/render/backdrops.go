@@ -45,9 +45,10 @@ func (b *backdrops) take(s *scene.Scene, slot scene.Slot) {
 }
 
 func addBackdrop(p *Picture, to *blending, parallax *component.Parallax, slots []scene.Slot) {
+	set := renderable.Of(p.World)
 	each := func(visit func(*renderable.Object, *geom.Box)) {
 		for _, slot := range slots {
-			renderable.Of(p.World).ObjectsOf(slot, p.Game, visit)
+			set.ObjectsOf(slot, p.Game, visit)
 		}
 	}
 	bounds, eye, f := geom.EmptyBox(), p.View.Pose.Origin, p.View.Frustum(geom.Vec2{}, p.View.Size)
@@ -70,7 +71,7 @@ func addBackdrop(p *Picture, to *blending, parallax *component.Parallax, slots [
 			by := shift.Add(geom.Vec3{(first[0] + float64(n%columns)) * bounds.Size()[0], (first[1] + float64(n/columns)) * bounds.Size()[1]})
 			if instance := instanceOf(o); f.MayTouch(geom.Box{Min: box.Min.Add(by), Max: box.Max.Add(by)}) {
 				instance.Row0[3], instance.Row1[3] = instance.Row0[3]+float32(by[0]), instance.Row1[3]+float32(by[1])
-				to.addSprite(&instance, o, p, !parallax.Darkened)
+				to.addSprite(&instance, o, p, set, !parallax.Darkened)
 			}
 		}
 	})

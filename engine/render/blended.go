@@ -45,8 +45,8 @@ func (b *blending) addSurface(s *blendedSurface, o *renderable.Object, depth flo
 	b.surfaces = append(b.surfaces, *s)
 }
 
-func (b *blending) addSprite(instance *surfaceInstance, o *renderable.Object, p *Picture, unlit bool) {
-	set, rank := renderable.Of(p.World), 2*p.World.Ranks()[o.Slot]
+func (b *blending) addSprite(instance *surfaceInstance, o *renderable.Object, p *Picture, set *renderable.Set, unlit bool) {
+	rank := 2 * p.World.Ranks()[o.Slot]
 	if o.Sprite().EditorOnly && p.Game {
 		return
 	} else if !p.Game && (o.Sprite().EditorOnly || set.Dimmed(o.Slot)) {

@@ -47,7 +47,7 @@ func (r *Renderer) gather(p *Picture, shaded bool) {
 }
 
 func (r *Renderer) gatherOnce(p *Picture, shaded bool) {
-	g, blended := &r.seen, &r.blended
+	g, blended, set := &r.seen, &r.blended, renderable.Of(p.World)
 	g.begin(p, &p.View, r.Tolerance)
 	blended.begin()
 	r.receivers.begin(shaded && !p.FullDetail)
@@ -67,7 +67,7 @@ func (r *Renderer) gatherOnce(p *Picture, shaded bool) {
 		}
 		if o.Sprite() != nil {
 			if !r.backdrops.has(o.Slot) {
-				blended.addSprite(&instance, o, p, false)
+				blended.addSprite(&instance, o, p, set, false)
 			}
 			return
 		}

@@ -81,6 +81,14 @@ func (i *SceneImport) Copy(name string, data []byte) (asset.ID, string) {
 	}
 }
 
+// ReadImportFile is for a [SceneImporter]. It refuses a file of more than limit bytes before it reads any.
+func ReadImportFile(name string, limit int64) ([]byte, error) {
+	if info, err := os.Stat(name); err == nil && (info.Size() > limit || !info.Mode().IsRegular()) {
+		return nil, fmt.Errorf("%s is no file of up to %d MiB", name, limit>>20)
+	}
+	return os.ReadFile(name)
+}
+
 var sceneImporters []SceneImporter
 
 // RegisterSceneImporter adds one. Call it at start-up.

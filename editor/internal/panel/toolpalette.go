@@ -152,7 +152,7 @@ func (p *paletteImage) pick(h *Host, touch ui.Touch, at geom.Vec2, inDetail bool
 	}
 	moved := at != p.stroke.To
 	p.held = h.Down[input.Left]
-	p.stroke.To, p.stroke.Began, p.stroke.Ended, p.stroke.Shift = at, touch.Pressed, !p.held, h.Mods&input.Shift != 0
+	p.stroke.To, p.stroke.Ended, p.stroke.Shift = at, !p.held, h.Mods&input.Shift != 0
 	if p.zoom == 0 {
 		p.middle = at // which is what zooming then goes to
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -30,16 +29,8 @@ func init() {
 	workspace.RegisterSceneImporter(workspace.SceneImporter{Extensions: []string{".map"}, Read: read})
 }
 
-// readFile refuses a file that is too large before it reads any.
-func readFile(name string) ([]byte, error) {
-	if info, err := os.Stat(name); err == nil && (info.Size() > maxBytes || !info.Mode().IsRegular()) {
-		return nil, fmt.Errorf("%s is no file of up to %d MiB", name, maxBytes>>20)
-	}
-	return os.ReadFile(name)
-}
-
 func read(ctx context.Context, i *workspace.SceneImport) error {
-	data, err := readFile(i.File)
+	data, err := workspace.ReadImportFile(i.File, maxBytes)
 	if err != nil {
 		return err
 	}

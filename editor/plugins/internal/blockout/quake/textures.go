@@ -49,7 +49,7 @@ func newTextures(i *workspace.SceneImport, wads string) *textures {
 		}
 		data, _ := t.first(strings.TrimLeft(name, "/"), path.Base(name))
 		if data == nil {
-			data, _ = readFile(name) // the textures that it would have had are named
+			data, _ = workspace.ReadImportFile(name, maxBytes) // the textures that it would have had are named
 		}
 		if w, err := readWAD(data, palette); err == nil {
 			t.wads = append(t.wads, w)
@@ -65,7 +65,7 @@ func (t *textures) first(names ...string) (data []byte, file string) {
 	for _, folder := range t.folders {
 		for _, name := range names {
 			file := filepath.Join(folder, filepath.FromSlash(name))
-			if data, err := readFile(file); err == nil {
+			if data, err := workspace.ReadImportFile(file, maxBytes); err == nil {
 				return data, file
 			}
 		}

@@ -29,10 +29,7 @@ const MaxTiles = 1 << 24
 
 // ReadText refuses a file that is too large before it reads any.
 func ReadText(name string) ([]byte, error) {
-	if info, err := os.Stat(name); err == nil && (info.Size() > maxBytes || !info.Mode().IsRegular()) {
-		return nil, fmt.Errorf("%s is no file of up to %d MiB", name, maxBytes>>20)
-	}
-	data, err := os.ReadFile(name)
+	data, err := workspace.ReadImportFile(name, maxBytes)
 	return textfile.UTF8(data), err
 }
 
@@ -156,9 +153,10 @@ func (s *Sheet) Corner(t tilemap.Tile) geom.Vec2 {
 
 // Tileset writes it into the project.
 func (i *Import) Tileset(s *Sheet) (asset.ID, error) {
-	if err := tilemap.Tilesets.Type.Check(s.Set); err != nil {
-		return "", fmt.Errorf("the tileset %s: %w", s.Name, err)
-	} else if s.id == "" {
+	if s.id == "" {
+		if err := tilemap.Tilesets.Type.Check(s.Set); err != nil {
+			return "", fmt.Errorf("the tileset %s: %w", s.Name, err)
+		}
 		file := tilemap.Tilesets.New()
 		file.Data = s.Set
 		s.id, _ = i.Copy(Stem(i.File)+"/"+fileName(s.Name)+tilemap.Tilesets.Suffix(), file.Encode(func(asset.ID) string { return s.Image.Path }))
