@@ -12,7 +12,7 @@ CONCURRENT := ./engine/task ./engine/job ./engine/play ./engine/world ./engine/a
 # These count bytes, or take minutes under -race.
 NOT_UNDER_RACE := LeavesMemoryFlat|NestAThousandDeep|Corpus
 DEBUG_TAGGED := ./internal/logging ./engine/stage
-.PHONY: build run test lint bench killtest randomtest docs dist distcheck install uninstall clean
+.PHONY: build run test lint bench killtest randomtest docs licences dist distcheck install uninstall clean
 
 build:
 	@scripts/setup.sh build
@@ -51,7 +51,7 @@ bench: build
 	go test -run '^$$' -bench Export ./project/internal/export
 	go test -run '^$$' -bench . -benchtime 100x ./engine/plugins/particles
 	go test -run '^$$' -bench . ./engine/plugins/physics
-	go test -run '^$$' -bench . ./editor/logictest
+	go test -run '^$$' -bench . -timeout 0 ./editor/logictest
 	go test -run '^$$' -bench . ./editor/plugins/internal/blockout
 	go test -run '^$$' -bench . ./editor/plugins/internal/terrain
 	go test -run '^$$' -bench . ./editor/plugins/internal/tilemap
@@ -68,6 +68,11 @@ randomtest:
 docs:
 	@scripts/setup.sh build
 	PLINTH_WRITE_DOCS=1 go test -count=1 -run TestTheReferencePagesAreCurrent ./editor
+
+# Writes the third-party licences that the program and its games carry. Run it when a dependency changes.
+licences:
+	@scripts/setup.sh dist
+	go run ./scripts/distfiles licences internal/licences/licences.txt
 
 # Builds the Linux archive, the .deb and the Windows zip into bin/dist.
 dist:

@@ -44,6 +44,7 @@ type editor struct {
 // Run shows the editor until the user or the script quits, or a command of the
 // script fails. Call it from the main goroutine.
 func Run(o Options) error {
+	engine.PlayIfBuilt()
 	e, scrollback := &editor{options: o}, new(console.Scrollback)
 	err := e.app.Start(
 		engine.Config{Title: "Plinth", Width: 1600, Height: 900, Log: logging.To(scrollback.Log, logging.Printer(os.Stderr))},

@@ -22,11 +22,11 @@ build() {
 	go build -trimpath -ldflags "-s -w -X main.version=$version -extldflags \"$2\"" -o "$1" ./cmd/editor
 }
 
-# documents GOOS DIR
+# documents DIR
 documents() {
-	mkdir -p "$2"
-	cp -R README.md CHANGELOG.md docs "$2"
-	"$stage/distfiles" licences "$1" "$2/THIRD-PARTY-LICENCES.txt"
+	mkdir -p "$1"
+	cp -R README.md CHANGELOG.md docs "$1"
+	cp internal/licences/licences.txt "$1/THIRD-PARTY-LICENCES.txt"
 }
 
 # settle DIR makes modes and times the same on every machine.
@@ -40,7 +40,7 @@ linux=plinth-$version-linux-$arch
 archive() {
 	tree=$stage/$linux
 	build "$tree/bin/plinth" -Wl,-z,relro,-z,now
-	documents linux "$tree/share/doc/plinth"
+	documents "$tree/share/doc/plinth"
 	"$stage/distfiles" icons "$tree/share/icons/hicolor"
 	desktop-file-validate scripts/plinth.desktop
 	install -D -m 644 scripts/plinth.desktop "$tree/share/applications/plinth.desktop"
@@ -114,7 +114,7 @@ windows() {
 		echo "plinth.exe needs those DLLs, which Windows does not have" >&2
 		exit 1
 	fi
-	documents windows "$tree"
+	documents "$tree"
 	settle "$tree"
 	(cd "$stage" && find "$name" | LC_ALL=C sort | TZ=UTC zip -q9X -@ "$out/$name.zip")
 }

@@ -76,14 +76,16 @@ files() {
 	run 'recover; save' 2>recover.log || fail "$(cat recover.log)"
 	parcel_is_at '[1,12,3]' 2>/dev/null || fail "the edit was not recovered"
 
-	if [ -n "${cannot_delete-}" ]; then
-		echo "$way: deleting files is left out: $cannot_delete"
-		rm -rf 'my level/.plinth/journal'
-		return
-	fi
 	! journal_exists || fail "the journal outlived the save"
 	run 'newscene old; save; renamescene new; save'
 	[ -f 'my level/scenes/new.scene.json' ] && [ ! -e 'my level/scenes/old.scene.json' ] || fail "the scene's file was not renamed"
+}
+
+# plays COMMAND... runs a game that was built from the sample.
+plays() {
+	local said
+	said=$(echo 'setscene hall; stats; quit' | DISPLAY=$display timeout 300 "$@" 2>game.log) || fail "the game failed: $(cat game.log)"
+	[[ $said = '{"scene":"hall"'* ]] || fail "the game said: $said"
 }
 
 # job DOCUMENTS SETTINGS COMMAND... works in the current folder, with COMMAND as plinth.
@@ -103,6 +105,11 @@ job() {
 	"${plinth[@]}" check 'my level'
 	"${plinth[@]}" export 'my level' level.glb
 	[ "$(head -c 4 level.glb)" = glTF ] && grep -q Parcel level.glb || fail "the export lacks the edit"
+
+	"${plinth[@]}" export 'my level' godot --godot >/dev/null
+	grep -q Parcel godot/plinth/scenes/courtyard.tscn || fail "the Godot project lacks the edit"
+	"${plinth[@]}" build 'my level' game.exe >/dev/null
+	plays "${plinth[@]:0:${#plinth[@]}-1}" ./game.exe
 
 	mkfifo commands
 	DISPLAY=$display timeout 300 "${plinth[@]}" 'my level' --script - < <(cat commands) &
@@ -147,14 +154,13 @@ check_clone() {
 }
 
 check_wine() {
-	local art='C:\some art\' cannot_delete= prng=windows/system32/bcryptprimitives.dll
+	local art='C:\some art\' prng=windows/system32/bcryptprimitives.dll
 	DISPLAY=$display wineboot --init >/dev/null 2>&1
 	cd "$WINEPREFIX/drive_c"
 	unzip -q "$dist"/plinth-*-windows-*.zip
 	mv plinth-* unpacked
-	# Wine 8.0, which Debian 12 has, lacks two things of Windows 10 that Go uses. Go's source of random bytes is easily supplied.
+	# Wine 8.0, which Debian 12 has, lacks the source of random bytes that Go uses on Windows 10. It is easily supplied.
 	if [ ! -e $prng ]; then
-		cannot_delete="this Wine is too old for the call that Go makes"
 		x86_64-w64-mingw32-gcc-win32 -shared -o $prng -x c - <<-END
 			#include <windows.h>
 			#include <ntsecapi.h>
@@ -163,6 +169,10 @@ check_wine() {
 	fi
 	wineserver -w # or the sub-commands, which get no display, would decide that for the window too
 	job unpacked "users/$(id -un)/AppData/Roaming" sh -c '[ -z "${DISPLAY-}" ] || wineserver -w; exec wine "$@"' - unpacked/plinth.exe
+	tar -xf "$dist"/plinth-*.tar.gz -C "$work/$way" --strip-components=1
+	"$work/$way/bin/plinth" build 'my level' crossed --with unpacked/plinth.exe
+	mv 'my level' gone
+	plays wine crossed.exe
 }
 
 check_root() {

@@ -128,10 +128,13 @@ func (p *picker) behindWall(slot scene.Slot, accept func(scene.Slot) bool) bool 
 
 func anything(scene.Slot) bool { return true }
 
-// iconRadius is that of a dot where an icon would cover more than a room does.
+// iconRadius is that of a dot where an icon would cover more than a room does; and for a bare 2D body, of which a level has dozens.
 func (p *picker) iconRadius(slot scene.Slot) float64 {
 	const room = 6 // metres
 	w := p.doc.World
+	if e := w.Scene.At(slot); len(e.Components) == 1 && scene.Has[component.PlanarBody](e) && !p.doc.Selected(slot) {
+		return dotRadius
+	}
 	if 2*iconRadius*p.view.Scale*p.view.PixelAt(p.view.Depth(w.Matrix(slot).Origin)) < room || p.doc.Selected(slot) {
 		return iconRadius
 	}

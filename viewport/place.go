@@ -87,7 +87,16 @@ func (p Placer) Place(e *scene.Entity, pixel geom.Vec2) edit.Op {
 
 // landing returns where an entity's origin goes so that it rests on the surface at a pixel.
 func (p Placer) landing(e *scene.Entity, pixel geom.Vec2) geom.Vec3 {
-	return p.LandOn(p.viewport.Surface(pixel, allBut(p.viewport.doc, e.ID)), e, p.viewport.snapsWith(scene.Has[component.Gridded](e)))
+	spot, snapping := p.viewport.Surface(pixel, allBut(p.viewport.doc, e.ID)), p.viewport.snapsWith(scene.Has[component.Gridded](e))
+	at, own := p.LandOn(spot, e, snapping), e.Transform.Matrix()
+	own.Origin = geom.Vec3{}
+	// A model that was made far from its origin would land far from the mouse. With snapping it may be a wall at the edge of its cell.
+	if bounds := new(edit.BoundsOf(p.viewport.doc, e)).Mapped(&own); !snapping && !p.viewport.Is2D() && !bounds.Empty() && spot.Normal[1] > 0.5 {
+		if middle := bounds.Center(); bounds.Distance(geom.Vec3{0, middle[1], 0}) > 0.5 {
+			return geom.RoundVec(at.Sub(geom.Vec3{middle[0], 0, middle[2]}))
+		}
+	}
+	return at
 }
 
 func generates(c scene.Component) bool {
@@ -173,7 +182,11 @@ func (p Placer) Clearance(e *scene.Entity, normal geom.Vec3) float64 {
 	}
 	own := e.Transform.Matrix()
 	own.Origin = geom.Vec3{}
-	return standoff(new(edit.BoundsOf(p.viewport.doc, e)).Mapped(&own), normal)
+	off := standoff(new(edit.BoundsOf(p.viewport.doc, e)).Mapped(&own), normal)
+	if e.IsInstance() && normal[1] > 0 { // one that hovers, as a key does, was made to
+		return max(off, 0)
+	}
+	return off
 }
 
 // standoff is Clearance for a box round an origin.

@@ -3,8 +3,13 @@ package viewport
 import (
 	"testing"
 
+	"plinth/engine/asset"
+	"plinth/engine/component"
 	"plinth/engine/geom"
 	"plinth/engine/input"
+	"plinth/engine/mesh"
+	"plinth/engine/scene"
+	"plinth/engine/schema"
 )
 
 func TestANewEntityRestsOnWhatIsUnderThePixel(t *testing.T) {
@@ -25,6 +30,26 @@ func TestANewEntityRestsOnWhatIsUnderThePixel(t *testing.T) {
 		s.check(s.doc.Do(s.Placer().Place(s.entity("cube", "New"), s.pixel(c.aim[0], c.aim[1], c.aim[2]))))
 		s.wantNear("on "+name, s.transform(s.doc.Selection().Active).Position, c.want)
 	}
+}
+
+func TestAModelThatIsFarFromItsOriginLandsUnderTheMouse(t *testing.T) {
+	s := newStage(t)
+	s.aim(geom.Vec3{0, 10, 10}, geom.Vec3{})
+	e := scene.NewEntity("Far")
+	e.Set(farType, new(far))
+	s.check(s.doc.Do(s.Placer().Place(e, s.pixel(1, 0, 2))))
+	s.wantNear("position", s.transform(s.doc.Selection().Active).Position, geom.Vec3{-9, 0.5, 2})
+}
+
+// far shows a cube 10 m along X.
+type far struct{}
+
+var farType = schema.Describe("Far", far{})
+
+func (*far) Generate(b component.Builder) {
+	b.Add(component.GeneratedMesh{Submesh: asset.Submesh{
+		Surface: asset.Surface{Mesh: mesh.Primitive("cube"), Material: asset.Plain(geom.RGB(0))}, Matrix: new(geom.At(geom.Vec3{10})).Matrix(),
+	}})
 }
 
 func TestAPreviewNeverClimbsOntoItself(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 // layers are the package trees, each of which may import only those after it.
 var layers = []string{
 	"scripts", "examples", "cmd/editor", "editor", "editor/plugins", "editor/command", "viewport", "gizmos", "inspector", "icons",
-	"project/check", "project/survey", "project/workspace", "project/internal/edittest", "project/edit", "project",
+	"project/build", "project/check", "project/survey", "project/workspace", "project/internal/edittest", "project/edit", "project",
 	"engine", "engine/window", "engine/render", "engine/internal/dropdown", "engine/internal/speaker", "engine/stage", "engine/plugins",
 	"engine/reach", "engine/navigation", "engine/replay", "engine/timeline", "engine/rules", "engine/action", "engine/play", "engine/audio", "internal/onscreen", "engine/collision", "engine/renderable", "engine/world",
 	"engine/internal/testproject", "engine/content", "internal/prefab", "internal/reference", "engine/component", "engine/internal/box",

@@ -22,7 +22,8 @@ type commandLine struct {
 	Exec   execCommand   `cmd:"" help:"Run console commands, with no display."`
 	Play   playCommand   `cmd:"" help:"Run the level alone, without the editor."`
 	Render renderCommand `cmd:"" help:"Draw a scene, lit and without overlays, into a PNG."`
-	Export exportCommand `cmd:"" help:"Write a scene as one GLB file, for another engine."`
+	Export exportCommand `cmd:"" help:"Write a scene as a GLB or a Tiled map, or all scenes as a Godot 4 project."`
+	Build  buildCommand  `cmd:"" help:"Write one program that plays the project."`
 
 	Check    checkCommand    `cmd:"" help:"List a project's problems. The status is 1 if any is an error."`
 	Test     testCommand     `cmd:"" help:"Replay playtests, with no display. The status is 1 if one no longer reaches its Goals."`
@@ -48,7 +49,10 @@ func printLines(lines []string) error {
 // usageError ends the program with status 2.
 type usageError struct{ error }
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	playIfBuilt()
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	parser := kong.Must(new(commandLine), kong.Name("plinth"), kong.Description("Plinth, a level editor."), kong.Vars{"version": versionLine()})

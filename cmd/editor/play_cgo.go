@@ -17,3 +17,5 @@ func playAlone(project fs.FS, scene string, frames int) error {
 	defer app.Stop()
 	return app.Run(engine.Loop{Frames: frames, Commands: os.Stdin})
 }
+
+func playIfBuilt() { engine.PlayIfBuilt() }

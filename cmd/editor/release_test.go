@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"plinth/editor/command"
+	"plinth/engine/content"
 	"plinth/engine/job"
 	"plinth/engine/schema"
 	"plinth/internal/logging"
@@ -134,7 +135,8 @@ func TestAReleasesJournalAndEarlierVersionsComeBack(t *testing.T) {
 func TestEveryComponentIsInAReleasesProject(t *testing.T) {
 	var all []byte
 	files, _ := filepath.Glob("testdata/release*/project/scenes/*")
-	files = append(files, "testdata/unreleased/scenes/main.scene.json")
+	newer, _ := filepath.Glob("testdata/unreleased/scenes/*")
+	files = append(files, newer...)
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		must(t, err)
@@ -172,11 +174,26 @@ func TestAReleasesJournalOfEveryKindOfFileComesBack(t *testing.T) {
 	})
 }
 
+func TestEveryKindOfDocumentIsInTheUnreleasedProject(t *testing.T) {
+	patterns := []string{"project.json", "scenes/*", "prefabs/*", "components/*", "playtests/*", "assets/*.lua"}
+	for _, kind := range content.DocumentKinds() {
+		patterns = append(patterns, "assets/*."+string(kind.Kind))
+	}
+	for _, pattern := range patterns {
+		if found, _ := filepath.Glob("testdata/unreleased/" + pattern); found == nil {
+			t.Errorf("it has no %s", pattern)
+		}
+	}
+}
+
 func TestTheUnreleasedProjectOpensWhole(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS("testdata/unreleased")))
-	out := runQuietly(t, "exec", dir, "-c", "select Wall; get Appearance; select Cellar; get Volume.size; problems")
-	if want := `{"tint":"#ff8000","shadows":false,"slots":{"Material":"assets/stone.material"}}`; !slices.Equal(out, []string{want, "[8,3,5]"}) {
+	out := runQuietly(t, "exec", dir, "-c", "select Wall; get Appearance; select Cellar; get Volume.size; problems; "+
+		"setscene flat; select Ground; tile 0 1; tile 1 1 --painted; tileshape D4; select Chest; get Loot.gold; get Variables.values; problems")
+	want := []string{`{"tint":"#ff8000","shadows":false,"slots":{"Material":"assets/stone.material"}}`, "[8,3,5]", `"A1"`, `"~rock"`, "one-way", "12", `{"open":false}`}
+	if !slices.Equal(out, want) {
 		t.Errorf("got %q", out)
 	}
+	runQuietly(t, "test", dir)
 }

@@ -56,6 +56,7 @@ func fix(c *Call) error {
 	}
 	var ops []edit.Op
 	for _, p := range check.Scene(c.Doc) {
+		p.Fixes = slices.DeleteFunc(slices.Clone(p.Fixes), func(f check.Fix) bool { return f.Op.Run == nil }) // the others are commands, and no edit of the scene
 		if p.Conflict || len(p.Fixes) == 0 || !c.Flag("--all") && !c.Doc.Selected(p.Slot) {
 			continue
 		}

@@ -31,6 +31,10 @@ type Window interface {
 	Screenshot(file string, wholeWindow bool) error
 	// AskForFile lets the user name a file to write, and then calls use, unless that is cancelled.
 	AskForFile(title, suggested string, use func(file string) error) error
+	// AskForFolder is the same for a folder, which may be one that the user makes there.
+	AskForFolder(title string, use func(dir string) error) error
+	// AskForProgram is the same for a program.
+	AskForProgram(title string, use func(file string) error) error
 	Clipboard() string
 	SetClipboard(text string)
 }

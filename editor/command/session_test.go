@@ -159,7 +159,7 @@ func TestNoLineMakesTheConsolePanic(t *testing.T) {
 	dir := newProject(t)
 	// Those that touch the disk are left out, so that the cases share one project.
 	names := slices.DeleteFunc(builtin.Names(), func(name string) bool {
-		return slices.Contains([]string{"save", "import", "export", "moveasset", "deleteasset", "newfolder", "newshader"}, name)
+		return slices.Contains([]string{"save", "import", "export", "exportonsave", "build", "moveasset", "deleteasset", "newfolder", "newshader"}, name)
 	})
 	argument := rapid.OneOf(awkward, rapid.SampledFrom([]string{
 		`""`, "--add", "--discard", "*", "A", "main", "cube", "Path", "Path.", "Path.points.9", "Transform", "name", "after", "0", "-1", "1e99", "[]", "{}", "null", "\xff",

@@ -24,6 +24,8 @@ type Tool struct {
 	Order int    // of the buttons, from the top
 	// Unlisted leaves out its button, for one that is picked up from the inspector.
 	Unlisted bool
+	// Only3D leaves it out in a 2D scene.
+	Only3D bool
 
 	options *schema.Type
 	take    func(*Call, schema.Data) (viewport.Tool, error)

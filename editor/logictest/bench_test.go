@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -108,4 +109,25 @@ func BenchmarkRewindTenSecondsOfTenMinutes(b *testing.B) {
 			}
 		})
 	}
+}
+
+func BenchmarkGodotExport(b *testing.B) {
+	l, dir := keep(b), b.TempDir()
+	export := func(b *testing.B, dir string) {
+		if _, err := l.Workspace.ExportToGodot(dir); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.Run("first", func(b *testing.B) {
+		for b.Loop() {
+			dir = filepath.Join(dir, "new")
+			export(b, dir)
+		}
+	})
+	b.Run("after adding a light", func(b *testing.B) {
+		for b.Loop() {
+			l.run("add pointlight")
+			export(b, dir)
+		}
+	})
 }

@@ -73,6 +73,11 @@ func TestThe47TilesJoinEverySetOfNeighbours(t *testing.T) {
 	}
 }
 
+func TestABoxIsSpreadOverABlockThatHasGaps(t *testing.T) {
+	l := tiled(t, "terrain rock box A1:E5; painttiles rock 0 0 2 2")
+	l.want("tile 0 2; tile 1 2; tile 1 1; tile 2 0", `"A1" "C1" "C3" "E5"`)
+}
+
 func TestATerrainFollowsItsTilesetAndItsNeighboursAcrossBlocks(t *testing.T) {
 	l := tiled(t, "terrain rock 16 A1; painttiles rock 62 0 63 0")
 	drawn := func() (names string) {

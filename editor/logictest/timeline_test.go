@@ -1,8 +1,10 @@
 package logictest
 
 import (
+	"bytes"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -68,4 +70,18 @@ func TestATimelineIsExportedAsAClip(t *testing.T) {
 		t.Errorf("the clip moves %+v", node)
 	}
 	l.holds(fmt.Sprint(doc.Scenes[0].Extras), "variables:map[keys:2]")
+}
+
+func TestAPrefabThatChangesOnDiskIsFollowedUnderAPreview(t *testing.T) {
+	l := newLevel(t, "add timeline T; add cube C; prefab P; save; editprefab P; closescene; setscene main; select C; key T Transform.position 0; move 4 0 0; key T Transform.position 2; move -4 0 0; seek T 1")
+	file := filepath.Join(l.Workspace.Project.Dir, "prefabs", "P.prefab.json")
+	text, err := os.ReadFile(file)
+	l.must(err)
+	l.must(os.WriteFile(file, bytes.ReplaceAll(text, []byte("builtin:cube"), []byte("builtin:sphere")), 0o666))
+	l.want("get Model.asset; get Transform.position.x", `"builtin:sphere" 2`)
+}
+
+func TestFixPassesOverAProblemWhoseFixIsACommand(t *testing.T) {
+	l := newLevel(t, `add cube; rule {"on":"when","if":"unheard","do":[{"do":"hide"}]}`)
+	l.fails("fix", "no such problem that has a fix")
 }

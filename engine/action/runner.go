@@ -140,7 +140,7 @@ func (r *Runner) handle(e *Event) {
 func Steps(seconds float64) int { return int(math.Round(seconds / play.Seconds)) }
 
 // Seconds returns how long the level has run.
-func (r *Runner) Seconds() float64 { return float64(r.Now) / (1 / play.Seconds) }
+func (r *Runner) Seconds() float64 { return play.Duration(r.Now) }
 
 // After calls run in so many steps, and at the soonest in the next.
 func (r *Runner) After(steps int, run func()) {

@@ -71,7 +71,7 @@ func (u *user) rate(r *Runner, player, slot scene.Slot) (score float64, ok bool)
 		return way.Len(), way.Len() <= reach2D && way[0]*u.heading > -0.3
 	}
 	eye, forward := m.Origin.Add(geom.Vec3{0, character.EyeHeight(), 0}), geom.Unit(m.Axes[2]).Mul(-1)
-	if box.Nearest(eye).Sub(eye).Len() > reach && box.Nearest(m.Origin).Sub(m.Origin).Len() > reach {
+	if box.Distance(eye) > reach && box.Distance(m.Origin) > reach {
 		return 0, false
 	}
 	look := forward

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/png"
+	"io"
 	"math/bits"
 	"sync"
 	"sync/atomic"
@@ -180,4 +182,20 @@ func (i *Image) makePreview(colors bool, size image.Point, cache job.Cache) (*Pi
 		pix, err = shrink()
 	}
 	return &Pixels{NRGBA: image.NRGBA{Pix: pix, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}}, err
+}
+
+// Encode writes it as a file: its own bytes if it is a PNG or a JPEG, and else as a PNG.
+func (i *Image) Encode(to io.Writer) error {
+	if i.File != nil {
+		data, err := i.File()
+		if err == nil {
+			_, err = to.Write(data)
+		}
+		return err
+	}
+	pixels, err := i.Load()
+	if err != nil {
+		return err
+	}
+	return png.Encode(to, &pixels.NRGBA)
 }

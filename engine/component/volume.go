@@ -30,7 +30,7 @@ type Volume struct {
 // VolumeType is the schema of [Volume].
 var VolumeType = schema.Register(
 	Volume{Size: geom.Vec3{6, 4, 6}, Blend: 0.25, Ambient: true, Color: geom.RGB(0xffe9d2), Intensity: 0.12, FogColor: geom.RGB(0x6b6660), FogDensity: 0.08},
-	schema.Info{Help: "A box, such as a room or a cave, with its own ambient light, fog and exposure in lit mode.", Icon: "fog", Kind: true})
+	schema.Info{Help: "A box, such as a room or a cave, with its own ambient light, fog and exposure in lit mode.", Icon: "fog", Kind: true, Group: "Environment"})
 
 // Bounds is the box in the entity's space.
 func (v *Volume) Bounds() geom.Box { return box.Of(v.Center, v.Size) }

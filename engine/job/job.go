@@ -2,6 +2,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 
@@ -91,4 +92,9 @@ func (j *Job) Ended() bool {
 func (j *Job) Wait() error {
 	<-j.ended
 	return j.err
+}
+
+// Until returns a Waiter that only runs the work, until ctx is cancelled.
+func Until(ctx context.Context) Waiter {
+	return func(_ string, work Work) error { return cmp.Or(ctx.Err(), work(ctx, func(int, int) {})) }
 }

@@ -4,12 +4,14 @@ package navigation
 
 import (
 	"context"
+	"iter"
 	"math"
 	"sync"
 
 	"plinth/engine/collision"
 	"plinth/engine/component"
 	"plinth/engine/geom"
+	"plinth/engine/internal/cores"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/world"
@@ -186,4 +188,18 @@ func (m *Mesh) linkBeyond(p *polygon, edge int) {
 			}
 		}
 	}
+}
+
+// BuildAll is Build on all cores.
+func (m *Mesh) BuildAll(ctx context.Context, keys []Key, progress func(done, total int)) error {
+	const atOnce = 64
+	for done := 0; done < len(keys) && ctx.Err() == nil; done += atOnce {
+		progress(done, len(keys))
+		cores.Share(min(atOnce, len(keys)-done), func(jobs iter.Seq[int]) {
+			for i := range jobs {
+				m.tile(keys[done+i])
+			}
+		})
+	}
+	return ctx.Err()
 }

@@ -74,7 +74,7 @@ func newLevel(w *world.World, in *input.Actions, log *slog.Logger, preview *Prev
 }
 
 // Time returns the seconds that the level has run.
-func (l *Level) Time() float64 { return float64(l.Steps) * Seconds }
+func (l *Level) Time() float64 { return Duration(l.Steps) }
 
 // Step runs one step.
 func (l *Level) Step() error {
@@ -285,3 +285,6 @@ func (l *Level) Print(text string) {
 		l.log.Info(text)
 	}
 }
+
+// Duration returns the seconds that some steps take. Whole seconds come out exact.
+func Duration(steps int) float64 { return float64(steps) / (1 / Seconds) }

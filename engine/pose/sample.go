@@ -102,3 +102,17 @@ func (b *between) rotation() geom.Quat {
 	}
 	return geom.Slerp(key(b.key), key(b.key+1), b.part)
 }
+
+// Sample returns the numbers that a channel has at a time. Those of a rotation need not be of unit length.
+func Sample(c *asset.Channel, time float64) []float64 {
+	at := locate(c, time)
+	if c.Property == asset.Rotation {
+		turn := at.rotation()
+		return turn[:]
+	}
+	numbers := make([]float64, c.Width)
+	for axis := range numbers {
+		numbers[axis] = at.value(axis)
+	}
+	return numbers
+}

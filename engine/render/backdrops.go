@@ -91,11 +91,19 @@ func (r *Renderer) spareUnlit(p *Picture) {
 		if o.unlit {
 			s.Highlight = geom.RGB(0xffffff)
 		}
-		b.spriteRun = append(b.spriteRun, s)
-		if i+1 == len(b.order) || b.order[i+1].batch != o.batch || !b.order[i+1].sprite {
-			batch := &renderable.Of(p.World).Batches()[o.batch]
-			r.drawSprites(batch.Mesh, batch.Material.Texture, b.spriteRun, false)
-			b.spriteRun = b.spriteRun[:0]
-		}
+		r.addToRun(p, i, s, false)
 	}
+}
+
+// addToRun takes the sprite at a place in the order, and draws those that it has gathered if the next cannot join them. It tells what it has drawn.
+func (r *Renderer) addToRun(p *Picture, i int, s spriteInstance, linear bool) Stats {
+	b := &r.blended
+	b.spriteRun = append(b.spriteRun, s)
+	if i+1 < len(b.order) && b.order[i+1].batch == b.order[i].batch && b.order[i+1].sprite {
+		return Stats{}
+	}
+	batch, n := &renderable.Of(p.World).Batches()[b.order[i].batch], len(b.spriteRun)
+	r.drawSprites(batch.Mesh, batch.Material.Texture, b.spriteRun, linear)
+	b.spriteRun = b.spriteRun[:0]
+	return Stats{DrawCalls: 1, Objects: n, Triangles: n * batch.Mesh.DrawnTriangles()}
 }

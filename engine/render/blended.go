@@ -78,17 +78,11 @@ func (r *Renderer) drawBlended(p *Picture, draw func(*group), linear bool) {
 	b := &r.blended
 	b.sort()
 	for i, o := range b.order {
-		last := i+1 == len(b.order) || b.order[i+1].batch != o.batch || b.order[i+1].sprite != o.sprite
 		if o.sprite {
-			b.spriteRun = append(b.spriteRun, b.sprites[o.index])
-			if last {
-				batch, n := &renderable.Of(p.World).Batches()[o.batch], len(b.spriteRun)
-				r.drawSprites(batch.Mesh, batch.Material.Texture, b.spriteRun, linear)
-				r.stats.Add(Stats{DrawCalls: 1, Objects: n, Triangles: n * batch.Mesh.DrawnTriangles()})
-				b.spriteRun = b.spriteRun[:0]
-			}
+			r.stats.Add(r.addToRun(p, i, b.sprites[o.index], linear))
 			continue
 		}
+		last := i+1 == len(b.order) || b.order[i+1].batch != o.batch || b.order[i+1].sprite
 		run, s := &b.run, &b.surfaces[o.index]
 		run.add(&s.surfaceInstance, s.inputs, s.pose)
 		if of := s.group; last || b.surfaces[b.order[i+1].index].group != of {

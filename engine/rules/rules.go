@@ -4,11 +4,9 @@ package rules
 import (
 	"cmp"
 	"errors"
-	"fmt"
+	"iter"
 	"maps"
-	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	"plinth/engine/action"
@@ -43,24 +41,18 @@ var Path = Type.Path().Member(Type.Fields()[0])
 
 // Keys lists the rules' keys in the order in which they run.
 func (r *Rules) Keys() []string {
-	return slices.SortedFunc(maps.Keys(r.Rules), func(a, b string) int { return cmp.Or(cmp.Compare(place(a), place(b)), strings.Compare(a, b)) })
-}
-
-func place(key string) int {
-	number, _, _ := strings.Cut(key, "-")
-	n, _ := strconv.Atoi(number) // a key that a hand has written comes first
-	return n
+	return slices.SortedFunc(maps.Keys(r.Rules), func(a, b string) int {
+		return cmp.Or(cmp.Compare(schema.KeyPlace(a), schema.KeyPlace(b)), strings.Compare(a, b))
+	})
 }
 
 // NewKey returns one that follows all those of some components, and that another branch will not make too.
 func NewKey(all ...*Rules) string {
-	last := 0
+	var taken []iter.Seq[string]
 	for _, r := range all {
-		for key := range r.Rules {
-			last = max(last, place(key))
-		}
+		taken = append(taken, maps.Keys(r.Rules))
 	}
-	return fmt.Sprintf("%d-%06x", last+1, rand.IntN(1<<24))
+	return schema.NewKey(1, taken...)
 }
 
 // Actions makes it an [action.Holder].

@@ -132,16 +132,14 @@ func (p *playback) nextStep(w *world.World) int {
 	return p.steps + 1
 }
 
-func seconds(steps int) float64 { return float64(steps) / (1 / play.Seconds) }
-
 func (p *playback) loops() bool { return p.Loop && p.length > 0 }
-func (p *playback) ended() bool { return !p.loops() && seconds(p.steps) >= p.length }
+func (p *playback) ended() bool { return !p.loops() && play.Duration(p.steps) >= p.length }
 
 func (p *playback) time(steps int) float64 {
 	if p.loops() {
 		return math.Mod(float64(steps), p.length*(1/play.Seconds)) / (1 / play.Seconds)
 	}
-	return min(seconds(steps), p.length)
+	return min(play.Duration(steps), p.length)
 }
 
 func (p *playback) pose(s *play.Step, steps int, onlyTransforms bool) {

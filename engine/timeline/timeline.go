@@ -5,10 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
-	"strconv"
-	"strings"
 
 	"plinth/engine/action"
 	"plinth/engine/scene"
@@ -58,15 +55,7 @@ var (
 )
 
 // NewID returns the name of a new key or cue, which another branch will not make too. Of those at one time, the older come first.
-func (t *Timeline) NewID() string {
-	last := 0
-	for _, id := range slices.AppendSeq(slices.Collect(maps.Keys(t.Keys)), maps.Keys(t.Cues)) {
-		number, _, _ := strings.Cut(id, "-")
-		n, _ := strconv.Atoi(number) // one that a hand has written does not count
-		last = max(last, n)
-	}
-	return fmt.Sprintf("%04d-%06x", last+1, rand.IntN(1<<24))
-}
+func (t *Timeline) NewID() string { return schema.NewKey(4, maps.Keys(t.Keys), maps.Keys(t.Cues)) }
 
 // Length returns the time of the last key or cue.
 func (t *Timeline) Length() (seconds float64) {

@@ -22,8 +22,6 @@ import (
 	"plinth/internal/testenv"
 )
 
-// These run the manual's snippets, word for word.
-
 func playTheLevel() error {
 	var app engine.App
 	if err := app.Start(engine.Config{Project: os.DirFS("level")}); err != nil {
@@ -33,7 +31,7 @@ func playTheLevel() error {
 	return app.Run(engine.Loop{})
 }
 
-func TestTheManualsGameRunsUntilItIsToldToQuit(t *testing.T) {
+func TestAGameRunsUntilItsConsoleIsToldToQuit(t *testing.T) {
 	testenv.Need(t, lacking)
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
@@ -50,6 +48,8 @@ func TestTheManualsGameRunsUntilItIsToldToQuit(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+// These run the manual's snippets, word for word.
 
 func addStates(app *engine.App, fromAbove func(geom.Vec2) geom.View) error {
 	//nolint:ineffassign,wastedassign,staticcheck // the manual leaves out the check

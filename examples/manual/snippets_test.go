@@ -36,7 +36,8 @@ func TestEveryGoSnippetOfTheManualIsRun(t *testing.T) {
 	for name, page := range words(t, "../../docs/*.md") {
 		for _, snippet := range regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(page, -1) {
 			found++
-			if !strings.Contains(code.String(), snippet[1]) {
+			whole := strings.HasPrefix(snippet[1], "package main") && filepath.Base(name) == "engine.md" // the window tests build that from the page
+			if !whole && !strings.Contains(code.String(), snippet[1]) {
 				t.Errorf("%s has a snippet that no test runs: %s", name, snippet[1])
 			}
 		}

@@ -231,3 +231,12 @@ func (g *Gesture) Cancel() {
 		g.edit.batch.Cancel()
 	}
 }
+
+// Finish is a last Update, and End if that succeeds.
+func (g *Gesture) Finish(op Op) error {
+	err := g.Update(op)
+	if err == nil {
+		g.End()
+	}
+	return err
+}

@@ -118,6 +118,10 @@ func (v Managed) Retype(r *scene.Retyper) {
 // RefreshInstances is no edit: what the scene's file would hold stays the same.
 func (v Managed) RefreshInstances(all bool) {
 	v.instances.Within = v.Prefab() // it may have been renamed
+	if v.overlaid != nil {
+		v.HideOverlay()
+		defer v.ShowOverlay()
+	}
 	tx := v.Scene.Begin()
 	if err := v.instances.Refresh(tx, all); err != nil {
 		tx.Rollback()

@@ -3,8 +3,6 @@ package survey
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"plinth/engine/collision"
 	"plinth/engine/geom"
@@ -13,9 +11,6 @@ import (
 	"plinth/engine/scene"
 	"plinth/engine/world"
 )
-
-// maxTiles is the most that are built ahead of their use: those nearest to where the designer looks.
-const maxTiles = 4096
 
 // Navigation is a world's navigation mesh.
 type Navigation struct {
@@ -90,7 +85,7 @@ func (n *Navigation) Follow(size navigation.Size, focus geom.Vec3, wake func()) 
 	b, first := &building{Mesh: mesh, focus: focus}, n.built == nil
 	b.job = job.Start(func(ctx context.Context, progress func(done, total int)) error {
 		const tilesInFrame = 48
-		b.keys = tilesAround(mesh, focus)
+		b.keys, _ = mesh.Around(focus)
 		for i := 0; i < len(b.keys) && mesh.Build(ctx, b.keys[i:i+1]) == nil; i++ {
 			progress(i+1, len(b.keys))
 			if i%tilesInFrame == 8 && first {
@@ -109,29 +104,6 @@ func (n *Navigation) Stop() {
 		n.next.job.Cancel()
 		n.next = nil
 	}
-}
-
-// tilesAround lists those that have any shape, the nearest first.
-func tilesAround(m *navigation.Mesh, focus geom.Vec3) []navigation.Key {
-	const furthest = 40 // tiles
-	middle, found := m.KeyAt(focus), map[navigation.Key]bool{}
-	reach := new(geom.Box{Min: focus, Max: focus}).Grown(furthest * m.TileSize())
-	m.Shapes.Each(collision.Everywhere(), func(s *collision.Shape) {
-		reach.Min[1], reach.Max[1] = s.Bounds.Min[1], s.Bounds.Max[1]
-		first, last := m.KeyAt(reach.Nearest(s.Bounds.Min)), m.KeyAt(reach.Nearest(s.Bounds.Max))
-		for x := first[0]; x <= last[0] && reach.Touches(&s.Bounds); x++ {
-			for z := first[1]; z <= last[1]; z++ {
-				found[navigation.Key{x, z}] = true
-			}
-		}
-	})
-	distance := func(k navigation.Key) int32 {
-		return (k[0]-middle[0])*(k[0]-middle[0]) + (k[1]-middle[1])*(k[1]-middle[1])
-	}
-	keys := slices.SortedFunc(maps.Keys(found), func(a, b navigation.Key) int {
-		return cmp.Or(cmp.Compare(distance(a), distance(b)), slices.Compare(a[:], b[:]))
-	})
-	return keys[:min(len(keys), maxTiles)]
 }
 
 // Tiles visits those that are built, each of the latest mesh that has it.

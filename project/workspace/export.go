@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -19,6 +20,7 @@ import (
 // Exporter writes scenes in the format of one extension.
 type Exporter struct {
 	Extension string // in lower case, with its dot
+	Only2D    bool   // exporting all scenes passes over the others
 	// Take reads what it needs of a scene, and returns the work that writes the file. Both may call warn.
 	Take func(d *edit.Document, file string, warn func(string)) job.Work
 }
@@ -29,7 +31,7 @@ var exporters []Exporter
 func RegisterExporter(e Exporter) { exporters = append(exporters, e) }
 
 func init() {
-	RegisterExporter(Exporter{".glb", func(d *edit.Document, file string, warn func(string)) job.Work {
+	RegisterExporter(Exporter{Extension: ".glb", Take: func(d *edit.Document, file string, warn func(string)) job.Work {
 		level := export.Take(d.Name, d.World)
 		return func(ctx context.Context, progress func(int, int)) error {
 			err := level.Save(ctx, file, progress)
@@ -54,7 +56,39 @@ func exporterOf(file string) (Exporter, error) {
 
 // Export writes the current scene, with its unsaved edits, in the format of the file's extension. During play it is the scene as it was before.
 // It fails rather than drop or change a stored value.
-func (w *Workspace) Export(file string) error {
+func (w *Workspace) Export(file string) error { return w.export(w.Current.Source(), file) }
+
+// ExportAll writes each scene into a folder, as a file of its name with an extension. It returns those that it has written.
+// A scene that fails does not stop the others.
+func (w *Workspace) ExportAll(dir, extension string) (files []string, err error) {
+	exporter, err := exporterOf("scene" + extension)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range w.Scenes.Names() {
+		wasOpen, file := w.Opened(name) != nil, filepath.Join(dir, name+exporter.Extension)
+		d, failure := w.Scenes.open(name)
+		if failure == nil && (!exporter.Only2D || d.World.Is2D()) {
+			failure = w.export(d, file)
+			if failure == nil {
+				files = append(files, file)
+			}
+		}
+		if !wasOpen && d != nil {
+			_ = w.Scenes.Close(name) // at worst it stays open
+		}
+		if errors.Is(failure, context.Canceled) {
+			return files, failure
+		}
+		err = errors.Join(err, failure)
+	}
+	if err == nil && files == nil {
+		err = fmt.Errorf("no scene can be a %s file, which is for 2D scenes", exporter.Extension)
+	}
+	return files, err
+}
+
+func (w *Workspace) export(d *edit.Document, file string) error {
 	exporter, err := exporterOf(file)
 	if err != nil {
 		return err
@@ -62,14 +96,11 @@ func (w *Workspace) Export(file string) error {
 	if err := spareProjectFile(w, file); err != nil {
 		return err
 	}
-	for changed := true; changed; changed = w.Assets.Follow() { // a model that has come may bring its entity's textures into use
-		if err := w.Project.Assets.WaitAll(w.wait); err != nil {
-			return err
-		}
+	if err := w.Assets.loadAll(); err != nil {
+		return err
 	}
-	d := w.Current.Source()
 	d.HideOverlay()
-	if err := checkExport(w, d); err != nil {
+	if err := checkExport(w, d.Name, d.Scene, d.Instances()); err != nil {
 		return err
 	}
 	var warnings []string
@@ -149,8 +180,8 @@ func projectFileAt(w *Workspace, file string) string {
 	}
 }
 
-// ExportName adds .glb to a name that has no extension, and refuses one that no exporter has.
-func ExportName(name string) (string, error) {
+// ExportName adds an extension to a name that has none, and refuses one that no exporter has.
+func ExportName(name, usual string) (string, error) {
 	switch extension := filepath.Ext(name); {
 	case name == "" || os.IsPathSeparator(name[len(name)-1]) || extension == ".":
 		return "", fmt.Errorf("%q names no file; give one such as level.glb", name)
@@ -158,5 +189,30 @@ func ExportName(name string) (string, error) {
 		_, err := exporterOf(name)
 		return name, err
 	}
-	return name + ".glb", nil
+	return name + usual, nil
+}
+
+// loadAll waits for all that has been asked for.
+func (a *AssetFiles) loadAll() error {
+	for changed := true; changed; changed = a.Follow() { // a model that has come may bring its entity's textures into use
+		if err := a.w.Project.Assets.WaitAll(a.w.wait); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckExportFolder refuses a folder that holds the project's own work, or lies in one that does.
+func (w *Workspace) CheckExportFolder(dir string) error {
+	there, err := filepath.Abs(dir)
+	for _, missing := os.Stat(there); err == nil && missing != nil && there != filepath.Dir(there); _, missing = os.Stat(there) {
+		there = filepath.Dir(there)
+	}
+	if err == nil {
+		there, err = filepath.EvalSymlinks(there)
+	}
+	if name := projectFileAt(w, there); err == nil && name != "" {
+		return fmt.Errorf("%s is where the project keeps its own work (%s); choose another folder", dir, name)
+	}
+	return err
 }

@@ -11,7 +11,6 @@ import (
 	"plinth/engine/schema"
 	"plinth/internal/prefab"
 	"plinth/internal/reference"
-	"plinth/project/edit"
 	"plinth/project/internal/merge"
 )
 
@@ -30,9 +29,9 @@ type exportCheck struct {
 }
 
 // checkExport refuses an export that would drop or change a stored value, or that meets a conflict. It reads all of the scene.
-func checkExport(w *Workspace, d *edit.Document) error {
+func checkExport(w *Workspace, name string, s *scene.Scene, instances *prefab.Instances) error {
 	c := exportCheck{w: w, conflicts: w.FileConflicts(), defined: map[*schema.Type]bool{}, assets: map[asset.ID]bool{}}
-	c.scene(d.Name, d.Scene, d.Instances(), c.values)
+	c.scene(name, s, instances, c.values)
 	for i := 0; i < len(c.prefabs); i++ {
 		if err := c.prefab(c.prefabs[i]); err != nil {
 			return err
@@ -49,7 +48,7 @@ func checkExport(w *Workspace, d *edit.Document) error {
 	if more := len(c.reasons) - len(shown); more > 0 {
 		shown = append(shown, fmt.Sprintf("and %d more", more))
 	}
-	return fmt.Errorf("%s is not exported, since the file would differ from what is stored: %s. Fix that in Problems, which `plinth check` lists", d.Name, strings.Join(shown, "; "))
+	return fmt.Errorf("%s is not exported, since the file would differ from what is stored: %s. Fix that in Problems, which `plinth check` lists", name, strings.Join(shown, "; "))
 }
 
 // scene looks for conflicts and at instances, and hands each record to also.
@@ -93,22 +92,12 @@ func (c *exportCheck) instance(s *scene.Scene, instances *prefab.Instances, slot
 
 // prefab finds what does not show in its instances: its own conflicts, and the problem of the instances inside it.
 func (c *exportCheck) prefab(name string) error {
-	nothing := func(*scene.Entity) []string { return nil }
 	document := content.PrefabPrefix + name
-	if d := c.w.Opened(document); d != nil {
-		c.scene(document, d.Scene, d.Instances(), nothing)
-		return nil
+	s, err := c.w.Scenes.resolved(document)
+	if err == nil {
+		c.scene(document, s, c.w.Prefabs.library.Track(s, name), func(*scene.Entity) []string { return nil })
 	}
-	file, _, err := c.w.Scenes.read(document)
-	if err != nil {
-		return err
-	}
-	s, err := c.w.Prefabs.library.Resolve(file.Scene, name)
-	if err != nil {
-		return err
-	}
-	c.scene(document, s, c.w.Prefabs.library.Track(s, name), nothing)
-	return nil
+	return err
 }
 
 // values tells of those in an exported record that the file has no place for.

@@ -39,6 +39,7 @@ func (w *Workspace) Save() error {
 	if writesAssets || !w.Assets.tidy() { // looking at every file again would cost more than saving a scene does
 		w.Assets.updateMetasOrWarn(nil)
 	}
+	w.Mirror.update()
 	return nil
 }
 

@@ -251,3 +251,20 @@ func (list *Scenes) Reload() error {
 	list.w.Prefabs.follow(true)
 	return storedOf(list.w.Current).Revert()
 }
+
+// resolved returns a scene or a prefab as it is now, without opening it. The result is the caller's own.
+func (list *Scenes) resolved(name string) (*scene.Scene, error) {
+	var stored *scene.Scene
+	if d := list.w.Opened(name); d != nil {
+		d.HideOverlay()
+		stored = document.SceneOf(d.Scene.Snapshot())
+	} else if file, _, err := list.read(name); err != nil {
+		return nil, err
+	} else {
+		for id, path := range file.Assets {
+			list.w.Project.Assets.Remember(id, path)
+		}
+		stored = file.Scene
+	}
+	return list.w.Prefabs.library.Resolve(stored, content.PrefabName(name))
+}

@@ -28,6 +28,7 @@ type Workspace struct {
 	Definitions *Definitions
 	Variables   *Variables
 	Playtests   *Playtests
+	Mirror      *Mirror
 
 	// Strict refuses edits while the project is read-only. Otherwise only writing is refused.
 	Strict bool
@@ -74,7 +75,7 @@ func openReadOnly(p *folder.Folder, log *slog.Logger, wait job.Waiter) (_ *Works
 	w.Prefabs = &Prefabs{w: w, origins: map[string]prefabOrigin{}}
 	w.Prefabs.library = prefab.NewLibrary(w.Prefabs.read, w.Prefabs.Names)
 	w.Variables = &Variables{w: w, setters: map[string]setters{}}
-	w.Playtests = &Playtests{w: w}
+	w.Playtests, w.Mirror = &Playtests{w: w}, &Mirror{w: w}
 	w.Definitions = &Definitions{w: w, all: new(content.Definitions), onDisk: p.ReadDefinitions()}
 	if w.Scenes.onDisk, err = p.SceneNames(); err == nil {
 		_, err = w.store.Open(content.ProjectPath)
@@ -113,6 +114,7 @@ func (w *Workspace) Close() {
 		w.play.End(&w.play.place)
 	}
 	w.Playtests.dropTrial()
+	w.Mirror.Wait()
 	if w.Discarding {
 		w.dropTweaks()
 		w.store.Discard()

@@ -31,11 +31,8 @@ var bundled = map[string][]notice{
 	"golang.org/x/image/font/gofont/goregular": {goFont},
 }
 
-// systemNotices is what only one system's build holds. For Windows that is mostly the compiler's runtimes, which are linked statically.
-func systemNotices(goos string, packages []linked) []notice {
-	if goos != "windows" {
-		return nil
-	}
+// windowsNotices is what only one system's build holds. For Windows that is mostly the compiler's runtimes, which are linked statically.
+func windowsNotices(packages []linked) []notice {
 	notices := []notice{
 		{title: "The mingw-w64 runtime, winpthreads included", file: "/usr/share/doc/mingw-w64-common/copyright"},
 		{title: "GCC's runtime (libgcc, libstdc++), with its Runtime Library Exception", file: "/usr/share/doc/gcc-mingw-w64-base/copyright"},
@@ -47,6 +44,7 @@ func systemNotices(goos string, packages []linked) []notice {
 				notice{"The DirectInput header in GLFW", filepath.Join(p.Dir, "glfw/deps/mingw/dinput.h"), " * Copyright", " */"},
 				notice{"The XInput header in GLFW", filepath.Join(p.Dir, "glfw/deps/mingw/xinput.h"), " * The Wine project", " */"},
 				notice{title: "The GNU LGPL 2.1, which those headers name", file: "/usr/share/common-licenses/LGPL-2.1"})
+			break
 		}
 	}
 	return notices

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -31,9 +32,9 @@ var (
 	besideName  = regexp.MustCompile(`(?i)^(notice|patents|authors)(\.md|\.txt)?$`)
 )
 
-// licences returns the notices of all that the editor is linked with on a system.
-func licences(goos string) (string, error) {
-	packages, err := linkedPackages(goos)
+// licences returns the notices of all that the editor is linked with on Linux or on Windows.
+func licences() (string, error) {
+	packages, err := allPackages()
 	if err != nil {
 		return "", err
 	}
@@ -41,7 +42,7 @@ func licences(goos string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	root, err := goTool(goos, "env", "GOROOT")
+	root, err := goTool("linux", "env", "GOROOT")
 	if err != nil {
 		return "", err
 	}
@@ -49,7 +50,7 @@ func licences(goos string) (string, error) {
 		notices = slices.Insert(notices, 0, notice{title: "Go's runtime and standard library: " + name, file: filepath.Join(strings.TrimSpace(string(root)), name)})
 	}
 	var contents, texts strings.Builder
-	for _, n := range append(notices, systemNotices(goos, packages)...) {
+	for _, n := range append(notices, windowsNotices(packages)...) {
 		text, err := n.text()
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", n.title, err)
@@ -65,6 +66,12 @@ func goTool(goos string, args ...string) ([]byte, error) {
 	cmd := exec.Command("go", args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS="+goos, "CGO_ENABLED=1"), os.Stderr
 	return cmd.Output()
+}
+
+func allPackages() ([]linked, error) {
+	linux, err := linkedPackages("linux")
+	windows, other := linkedPackages("windows")
+	return append(linux, windows...), errors.Join(err, other)
 }
 
 // linkedPackages leaves out the standard library and Plinth's own.

@@ -7,22 +7,32 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	embedded "plinth/internal/licences"
 )
 
 func TestTheLicencesCoverWhatIsLinkedAndNoMore(t *testing.T) {
-	text, err := licences("linux")
+	packages, err := allPackages()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"The Go Authors", "Omar Cornut", "Sean Barrett", "Marcus Geelnard", "Sam Lantinga", "Bigelow & Holmes", "materialdesign/icons/LICENSE", "github.com/jfreymuth/vorbis"} {
+	notices, err := moduleNotices(packages)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := embedded.Text
+	for _, n := range notices {
+		if !strings.Contains(text, "\n"+n.title+"\n") {
+			t.Errorf("the program lacks %s; run make licences", n.title)
+		}
+	}
+	for _, want := range []string{"The Go Authors", "Omar Cornut", "Sean Barrett", "Marcus Geelnard", "Sam Lantinga", "Bigelow & Holmes", "materialdesign/icons/LICENSE", "github.com/jfreymuth/vorbis", "mingw"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the licences do not mention %s", want)
 		}
 	}
-	for _, unwanted := range []string{"pgregory.net/rapid", "TheTitanrain/w32", "mingw"} {
-		if strings.Contains(text, unwanted) {
-			t.Errorf("the licences mention %s, which is not linked", unwanted)
-		}
+	if strings.Contains(text, "pgregory.net/rapid") {
+		t.Error("the licences mention rapid, which only tests use")
 	}
 }
 

@@ -1,6 +1,6 @@
 // Command distfiles makes the files that go into a package beside the program. scripts/dist.sh runs it.
 //
-//	distfiles licences GOOS FILE   the licences of all that is linked for that system
+//	distfiles licences FILE        the licences of all that is linked, on any system
 //	distfiles icons DIR            the icon, as DIR/SIZExSIZE/apps/plinth.png
 //	distfiles ico FILE             the icon, for Windows
 package main
@@ -20,16 +20,16 @@ func main() {
 
 func run(args []string) error {
 	switch {
-	case len(args) == 3 && args[0] == "licences":
-		text, err := licences(args[1])
+	case len(args) == 2 && args[0] == "licences":
+		text, err := licences()
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(args[2], []byte(text), 0o666)
+		return os.WriteFile(args[1], []byte(text), 0o666)
 	case len(args) == 2 && args[0] == "icons":
 		return writeIcons(args[1])
 	case len(args) == 2 && args[0] == "ico":
 		return os.WriteFile(args[1], ico(), 0o666)
 	}
-	return errors.New("expected `licences GOOS FILE`, `icons DIR` or `ico FILE`")
+	return errors.New("expected `licences FILE`, `icons DIR` or `ico FILE`")
 }

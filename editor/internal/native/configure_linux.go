@@ -26,6 +26,13 @@ static void configureNext(_GoString_ title, _GoString_ dir) {
 	texts[1] = g_strndup(_GoStringPtr(dir), _GoStringLen(dir));
 	g_idle_add_full(G_PRIORITY_HIGH, configure, texts, NULL);
 }
+
+static void dismiss(void) {
+	GdkDisplay *display = gdk_display_get_default();
+	if (display) {
+		gdk_display_sync(display);
+	}
+}
 */
 import "C"
 
@@ -33,3 +40,6 @@ import "C"
 // drops on Linux. A folder dialog without one opens on "Recent", where GTK
 // does not accept a typed path.
 func configureNext(r Request) { C.configureNext(r.Title, r.Dir) }
+
+// dismiss takes a closed dialog off the screen. Package dialog can leave that request unsent, and GTK does not run between dialogs.
+func dismiss() { C.dismiss() }

@@ -4,3 +4,5 @@ package native
 
 // configureNext has nothing to do where package dialog sets the title and the folder itself.
 func configureNext(Request) {}
+
+func dismiss() {}

@@ -81,6 +81,7 @@ func show(r Request) (path string, err error) {
 		r.Dir = cmp.Or(home, string(os.PathSeparator))
 	}
 	configureNext(r)
+	defer dismiss()
 	switch r.Kind {
 	case Folder:
 		return dialog.Directory().Title(r.Title).SetStartDir(r.Dir).Browse()

@@ -12,6 +12,7 @@ import (
 	"plinth/engine/component"
 	"plinth/engine/content"
 	"plinth/engine/renderable"
+	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/inspector"
 	"plinth/project/edit"
@@ -26,6 +27,8 @@ type Inspector struct {
 	version   [2]int
 	assets    int // the versions of its library and its variables
 	sheet     inspector.Sheet
+	active    scene.Slot   // when that was made
+	added     *schema.Type // a component that has just come, and is yet to be scrolled to; or nil
 	prefab    prefabSheet
 	imports   importSheet
 	scroll    ui.Scroll
@@ -49,7 +52,13 @@ func (p *Inspector) Draw(h *Host, r ui.Rect) {
 	doc := h.Doc()
 	assets := doc.World.Assets.Version() + doc.World.Variables.Version()
 	if doc != p.doc || doc.Version() != p.version || assets != p.assets || p.sheet.Outdated() {
-		p.doc, p.version, p.assets, p.sheet = doc, doc.Version(), assets, inspector.Inspect(doc)
+		before, sameSelection := p.sheet.Sections, doc == p.doc && doc.Selection().Active == p.active
+		p.doc, p.version, p.assets, p.sheet, p.active = doc, doc.Version(), assets, inspector.Inspect(doc), doc.Selection().Active
+		for _, s := range p.sheet.Sections {
+			if sameSelection && !slices.ContainsFunc(before, func(old inspector.Section) bool { return old.Type.Name == s.Type.Name }) {
+				p.added = s.Type
+			}
+		}
 		p.prefab.read(doc)
 	}
 	p.dragged = false
@@ -69,7 +78,11 @@ func (p *Inspector) Draw(h *Host, r ui.Rect) {
 	}
 	h.Scrolled("components", r, &p.scroll, p.height, func(content ui.Rect) {
 		top := content.Y
-		p.body(h, &content)
+		if added := p.body(h, &content); added.H > 0 {
+			p.scroll.Reveal(added.Y-top, added.H, r.H)
+			h.Again()
+		}
+		p.added = nil
 		p.followTab(h, r, top)
 		if height := content.Y - top; height != p.height {
 			p.height = height
@@ -146,10 +159,15 @@ func (p *Inspector) header(h *Host, r ui.Rect) {
 	}
 }
 
-func (p *Inspector) body(h *Host, r *ui.Rect) {
+// body returns where the component that has just been added lies.
+func (p *Inspector) body(h *Host, r *ui.Rect) (added ui.Rect) {
 	h.Scope("prefab", func() { p.prefab.draw(h, r) })
 	for _, section := range p.sheet.Sections {
+		top := r.Y
 		h.Scope(section.Type.Name, func() { p.section(h, r, section) })
+		if section.Type == p.added {
+			added = ui.Rect{Y: top, H: r.Y - top}
+		}
 	}
 	p.prefab.removed(h, r)
 	var partial []string
@@ -167,6 +185,7 @@ func (p *Inspector) body(h *Host, r *ui.Rect) {
 	} else if v, _ := h.Session.Window.Viewport(); *v.Shading() != renderable.LitShading && showsWhenLit(h.Doc()) {
 		h.Command("shading lit", r.Top(ui.RowHeight+22).Inset(ui.Gap, 9), ui.Button{Label: "See these in lit mode", Icon: "sun", Raised: true})
 	}
+	return added
 }
 
 func note(h *Host, r *ui.Rect, text string, style ui.Text) {

@@ -41,7 +41,7 @@ func (p *Toasts) Draw(h *Host, r ui.Rect) {
 	r = r.Inset(12, 12)
 	for _, line := range slices.Backward(p.shown) {
 		h.WakeAt(line.expiry)
-		rows, width := h.Wrap(ui.Sentence(line.Text), min(r.W-50, 620)), 0.0
+		rows, width := h.Wrap(ui.Sentence(line.Text), max(min(r.W-130, 620), 120)), 0.0
 		rows = rows[:min(len(rows), 5)]
 		for _, row := range rows {
 			width = max(width, h.Width(row, ui.Regular))

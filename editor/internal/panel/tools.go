@@ -32,7 +32,7 @@ type Tools struct {
 
 // Draw takes the viewport's rectangle. Call it outside the viewport's pane, which it covers.
 func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
-	tools := slices.DeleteFunc(slices.Clone(command.Tools()), func(t *command.Tool) bool { return t.Unlisted })
+	tools := slices.DeleteFunc(slices.Clone(command.Tools()), func(t *command.Tool) bool { return t.Unlisted || t.Only3D && v.Is2D() })
 	if len(tools) == 0 || v.ShowsGame() {
 		return
 	}
@@ -60,14 +60,17 @@ func (p *Tools) Draw(h *Host, r ui.Rect, v *viewport.Viewport) {
 	}
 }
 
-// cutawayStrip lies under the axis cube, while something is cut away.
+// cutawayStrip lies in the bottom right corner, above play's slider, while something is cut away.
 func cutawayStrip(h *Host, r ui.Rect, v *viewport.Viewport) {
 	const label, field, height = 74, 72, ui.RowHeight + 2*stripRim
 	const width = label + field + 3*toolButton + 3*stripRim
 	if !v.Cut().On {
 		return
 	}
-	strip(h, "Cutaway", ui.Rect{X: r.X + r.W - width - stripMargin, Y: r.Y + cubeWidth + 18, W: width, H: height}, func(r ui.Rect) {
+	if h.Session.Workspace.Playing() != nil {
+		r.Bottom(height + stripMargin)
+	}
+	strip(h, "Cutaway", ui.Rect{X: r.X + r.W - width - stripMargin, Y: r.Y + r.H - height - stripMargin, W: width, H: height}, func(r ui.Rect) {
 		r.Left(stripRim)
 		h.Label(r.Left(label), "Cut away at", ui.Text{Color: ui.DimColor})
 		if e := h.Number("height", r.Left(field), ui.Number{Value: v.Cutaway.Height, Unit: "m", Fixed: true}); e.Typed {

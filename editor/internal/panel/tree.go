@@ -170,7 +170,7 @@ func (t *Tree) rows(h *Host, pane, content ui.Rect) {
 	rest.Top(treeRowHeight * float64(t.count()))
 	switch {
 	case t.doc.Scene.Len() == 0:
-		h.Empty(pane, "The scene is empty. Add something with + above, or drag a model in from Assets.")
+		h.Empty(pane, "The scene is empty. Press O to draw a room, add something with + above, or drag a model in from Assets.")
 	case t.count() == 0:
 		h.Empty(pane, fmt.Sprintf("No name holds “%s”. You can also search for has:Light, or Room/Wall*.", t.foundIn.text))
 	}

@@ -51,7 +51,8 @@ func (b *banners) drawOne(viewport ui.Rect, icon, text string, offers ...offer) 
 	for _, o := range offers {
 		width += b.ButtonWidth(ui.Button{Label: o.label}) + 2*ui.Gap
 	}
-	lines := b.Wrap(text, max(viewport.W-width-130, 120)) // clear of the axis cube
+	viewport.Left(44)                                     // clear of the tools
+	lines := b.Wrap(text, max(viewport.W-width-130, 120)) // and of the axis cube
 	longest := 0.0
 	for _, line := range lines {
 		longest = max(longest, b.Width(line, ui.Regular))
@@ -99,6 +100,7 @@ func (b *banners) isolationBadge(r ui.Rect) {
 		return
 	}
 	look := ui.Button{Label: "Isolated", Icon: "isolate", Raised: true, Color: ui.WarningColor, Tip: "All else is hidden from you. Click to see it again."}
+	r.Left(44) // clear of the tools
 	r = r.Inset(ui.Gap, ui.Gap)
 	r = new(r.Bottom(ui.RowHeight + 4)).Left(b.ButtonWidth(look) + ui.Gap)
 	b.Pane("Isolated", r, func() { b.Command("isolate", r, look) })

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"plinth/editor/command"
@@ -58,6 +59,9 @@ func (d *dock) draw(r ui.Rect) {
 		if d.shell.Playing() != nil {
 			above.Bottom(rewindHeight)
 		}
+		if v := d.shell.Viewport(); v.Cut().On && !v.ShowsGame() {
+			above.Bottom(ui.RowHeight + 12) // for the cutaway's strip
+		}
 		d.shell.toasts.Draw(d.Host, above)
 	})
 	d.shell.tools.Draw(d.Host, r, d.shell.Viewport())
@@ -102,35 +106,58 @@ func (d *dock) bottom(r ui.Rect) {
 			current = p
 		}
 	}
-	needed := 300.0 // for the tools
-	for _, p := range panels {
-		needed += d.TabWidth(p.Title, 0)
-	}
-	titled := len(panels) // the last ones lose their titles first
-	for ; titled > 0 && needed > strip.W; titled-- {
-		if p := panels[titled-1]; p.Title != current.Title {
-			needed -= d.Width(p.Title, ui.Regular)
-		}
-	}
 	d.Pane(current.Title, whole, func() {
 		d.Fill(strip, ui.ChromeColor)
-		d.Unscoped(func() {
-			d.Scope("Tabs", func() {
-				for i, p := range panels {
-					look := ui.Button{Label: p.Title, Icon: p.Icon, Tip: p.Tip, Key: d.Keys.Label(panelName(p.Title)), On: p.Title == current.Title}
-					look.Narrow = i >= titled && !look.On
-					badge := p.Badge(d.Host)
-					touch, end := d.Tab(&strip, look, badge.Width(d.Host))
-					badge.Draw(d.Host, end)
-					if touch.Clicked {
-						d.Run("panel " + panelName(p.Title) + " on")
-					}
-				}
-			})
-		})
+		d.Unscoped(func() { d.Scope("Tabs", func() { d.panelTabs(&strip, current.Title) }) })
 		d.hideButton(&strip, "panel "+panelName(current.Title))
 		current.Tools(d.Host, strip.Inset(4, 2))
 		current.Draw(d.Host, r)
+	})
+}
+
+// panelTabs names each panel in words. Where the strip is short, the icons go, and then the last tabs go into a menu.
+func (d *dock) panelTabs(strip *ui.Rect, current string) {
+	const forTools = 290
+	shown, more, icons := slices.Clone(d.shell.tabs), panel.Tabs(nil), true
+	moreButton := ui.Button{Label: "More…", Tip: "The other panels"}
+	lookOf := func(p panel.Tab) ui.Button {
+		look := ui.Button{Label: p.Title, Tip: p.Tip, Key: d.Keys.Label(panelName(p.Title)), On: p.Title == current}
+		if icons {
+			look.Icon = p.Icon
+		}
+		return look
+	}
+	fits := func() bool {
+		needed := float64(min(len(more), 1)) * d.TabWidth(moreButton, 0)
+		for _, p := range shown {
+			needed += d.TabWidth(lookOf(p), p.Badge(d.Host).Width(d.Host))
+		}
+		return needed <= strip.W-forTools
+	}
+	icons = fits()
+	for i := len(shown) - 1; i >= 0 && !fits(); i-- {
+		if shown[i].Title != current {
+			more = slices.Insert(more, 0, shown[i])
+			shown = slices.Delete(shown, i, i+1)
+		}
+	}
+	for _, p := range shown {
+		badge := p.Badge(d.Host)
+		touch, end := d.Tab(strip, lookOf(p), badge.Width(d.Host))
+		badge.Draw(d.Host, end)
+		if touch.Clicked {
+			d.Run("panel " + panelName(p.Title) + " on")
+		}
+	}
+	if more == nil {
+		return
+	} else if touch, _ := d.Tab(strip, moreButton, 0); touch.Clicked {
+		d.Open("more")
+	}
+	d.ContextMenu("more", func() {
+		for _, p := range more {
+			d.ItemAs("panel "+panelName(p.Title)+" on", ui.Item{Title: p.Title, Icon: p.Icon})
+		}
 	})
 }
 
@@ -175,12 +202,12 @@ func (d *dock) sceneTabs(r ui.Rect) {
 func (d *dock) tabsThatFit(names []string, width float64) []string {
 	from, used, reached := 0, 0.0, false
 	for i, name := range names {
-		used += d.TabWidth(tabButton(name).Label, 12)
+		used += d.TabWidth(tabButton(name), 12)
 		if used > width && reached {
 			return names[from:i]
 		}
 		for ; used > width && from < i; from++ {
-			used -= d.TabWidth(tabButton(names[from]).Label, 12)
+			used -= d.TabWidth(tabButton(names[from]), 12)
 		}
 		reached = reached || name == d.Doc().Name
 	}

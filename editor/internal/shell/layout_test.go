@@ -27,7 +27,7 @@ func TestNothingOverlapsAt1280By720(t *testing.T) {
 	u.dropTile()
 	u.resize(1280, 720, 1)
 	for _, tab := range []string{"Assets", "Console", "History"} {
-		u.click("Tabs/" + tab)
+		u.run("panel " + strings.ToLower(tab) + " on")
 		paths := u.controls()
 		for i, a := range paths {
 			for _, b := range paths[:i] {
@@ -124,5 +124,21 @@ func TestAMenuAtTheWindowsEdgeOpensInsideIt(t *testing.T) {
 			t.Errorf("the %s time, an item is at %v", time, r)
 		}
 		u.press("Esc")
+	}
+}
+
+func TestInASmallWindowTheLastPanelsAreUnderMore(t *testing.T) {
+	u := editing(t)
+	u.resize(1280, 720, 1)
+	u.click("Tabs/More…", "Tabs/more/History", "Tabs/History")
+	want(t, "the panel", u.Settings.Layout.Tab, "history")
+}
+
+func TestANewComponentIsScrolledIntoView(t *testing.T) {
+	u := editing(t, "add cube", "attach Emitter")
+	u.resize(1280, 720, 1)
+	u.run("attach Trigger")
+	if box, pane := u.rect("Inspector/components/Trigger/header"), u.rect("Inspector/components"); box.Y < pane.Y || box.Y > pane.Y+pane.H {
+		t.Errorf("its heading is at %v, and the inspector at %v", box, pane)
 	}
 }

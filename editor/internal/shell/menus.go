@@ -24,7 +24,9 @@ func (m *menuBar) draw() {
 		m.Submenu("Restore deleted scene", m.trashItems)
 		m.Items("setup-git --init", "-", "browse file", "browse folder")
 		m.Submenu("Model converters", func() { m.Items("askconverter blender", "askconverter assimp") })
-		m.Items("export", "export --tiled", "-", "closeproject", "exit")
+		m.Items("-", "export", "export --all", "export --tiled", "export --godot")
+		m.ItemAs("exportonsave", ui.Item{Checked: m.shell.Session.Workspace != nil && m.shell.Session.Workspace.Mirror.Folder() != ""})
+		m.Items("-", "build", "build --other", "-", "closeproject", "exit")
 	})
 	m.menu("Edit", func() {
 		m.Items("undo", "redo", "-", "cut", "copy", "paste", "duplicate", "delete", "rename", "-",

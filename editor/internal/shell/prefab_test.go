@@ -52,3 +52,9 @@ func TestAPrefabIsDraggedInLikeAModel(t *testing.T) {
 	want(t, "the tree", u.tree(), "Table Table/Top")
 	want(t, "its place", u.position("Table"), geom.Vec3{2, 0.5, 0})
 }
+
+func TestAPrefabThatHoversIsNotSunkIntoTheFloor(t *testing.T) {
+	u := editing(t, "add empty Key", "add cube Bit", "parent Key", "move 0 2 0", "select Key", "prefab Key", "delete", "camera 0 6 6 0 0 0", "snap on")
+	u.drag(u.at("Assets/list/prefabs/Key.prefab.json"), u.seen(2, 0, 0))
+	want(t, "its place", u.position("Key"), geom.Vec3{2, 0, 0})
+}

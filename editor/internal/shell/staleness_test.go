@@ -14,7 +14,14 @@ import (
 // staleness says how a world differs from one that is built afresh from its scene. What
 // systems have moved or posed is not in the records, so places are worked out from each entity's own transform.
 func staleness(w *world.World) error {
-	fresh, matrices, inView := world.New(w.Scene, w.Assets), map[scene.Slot]geom.Affine{scene.Root: geom.Identity()}, map[scene.Slot]int{}
+	now := w.Scene
+	if w.Running() { // what a cutter takes away goes by where things have moved to
+		now = now.Fork()
+		for slot := range w.Scene.All() {
+			now.Amend(slot, w.Entity(slot))
+		}
+	}
+	fresh, matrices, inView := world.New(now, w.Assets), map[scene.Slot]geom.Affine{scene.Root: geom.Identity()}, map[scene.Slot]int{}
 	if renderable.Of(w).Triangles() != renderable.Of(fresh).Triangles() {
 		return fmt.Errorf("%d triangles, want %d", renderable.Of(w).Triangles(), renderable.Of(fresh).Triangles())
 	}

@@ -31,7 +31,7 @@ type startPage struct{ part }
 func (p *startPage) draw(screen ui.Rect) {
 	r := screen.Centered(min(760, screen.W-32), min(480, screen.H-16))
 	logo(p.shell, r.Top(64))
-	p.Label(r.Top(34), "Lay out levels from kit pieces, and keep them as plain text.", ui.Text{Color: ui.DimColor})
+	p.Label(r.Top(34), "Make a level, from the first grey box to the finished game.", ui.Text{Color: ui.DimColor})
 	r.Top(20)
 	left := r.Left(min(300, r.W/2))
 	r.Left(32)

@@ -11,14 +11,22 @@ import (
 )
 
 var (
-	randomKeys = strings.Fields("Q W E R Y X Z F H S G N L B P T K I V [ ] ` 1 - Esc Esc Esc Esc Esc Enter Enter Tab Shift+Tab Up Down Left Right End PageUp Delete Backspace Space " +
-		"F1 F2 F3 F5 F6 F7 F8 Shift+H Shift+A Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+C Ctrl+X Ctrl+V Ctrl+D Ctrl+A Ctrl+G Ctrl+Shift+G Ctrl+P Ctrl+F Ctrl+S Keypad1 Keypad5 Keypad7")
+	randomKeys = strings.Fields("Q W E R Y X Z F H S G N L B O D A C U J M P T K I V [ ] ` 1 - Esc Esc Esc Esc Esc Enter Enter Tab Shift+Tab Up Down Left Right End PageUp Delete Backspace Space " +
+		"F1 F2 F3 F5 F6 F7 Shift+F7 F8 Shift+H Shift+A Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+C Ctrl+X Ctrl+V Ctrl+D Ctrl+A Ctrl+G Ctrl+Shift+G Ctrl+P Ctrl+F Ctrl+S Keypad1 Keypad5 Keypad7")
 	randomTexts   = []string{"0", "2", "1e15", "-1e15", "1e-300", "*=2", "a##b", "100%s", "Tür/2", "has:Light", "*"}
 	randomNumbers = strings.Fields("0 0 1 1 2 3 -1 -2 0.5 7 45")
 	commonLines   = []string{"setscene main", "setscene flat", "setscene fields", "editprefab Torch", "undo", "undo", "redo", "play", "stop", "stop", "keep --pose",
 		"resetlayout", "resetkeys", "uiscale 0", "frame", "unhide", "tool move",
 		"move 1 0.5 0", "rotate 0 30 45", "scale 1.5 1 -1", "duplicate", "delete", "group", "unparent", "add cube", "add actor", "place Torch", "place Pair", "apply", "revert", "unpack"}
 )
+
+// toolLines make what the tools work on.
+var toolLines = []string{
+	"room 0 0 4 0 4 4 0 4", "solid 0 0 3 0 0 3", "add box", "add walls", "add cylinder; carve Room", "face 0.2 9 0.2 0 -1 0", "extrude 1", "bevel 0.1", "opening door 2 0", "views 4", "views 1",
+	"var keys 0", `rule {"on":"timer","seconds":0.1,"do":[{"do":"add","variable":"keys","value":"1"},{"do":"tween","field":"Transform.position","value":"1 1 1","seconds":0.2}]}`,
+	"add timeline", "key Timeline Transform.position 1", "seek Timeline 0.5", "add agent", "add goal", "attach Pushable", "record run", "replay run", "rewind 0.1",
+	"select has:Tilemap; newtileset", "select has:Tilemap; terrain rock box A1", "select has:Tilemap; painttiles rock 0 0 3 3", "selecttiles 0 0 2 2", "movetiles 1 0",
+}
 
 // projectLines change more than the current scene.
 var projectLines = []string{
@@ -111,7 +119,7 @@ func (h hand) command(line string) {
 
 func (h hand) stumble() {
 	button := input.Button(max(h.IntN(8)-5, 0))
-	switch n := h.IntN(82); {
+	switch n := h.IntN(88); {
 	case n < 12:
 		h.clickAt(h.somewhere(), button)
 	case n < 15:
@@ -148,6 +156,8 @@ func (h hand) stumble() {
 		h.resize(float64(640+h.IntN(1000)), float64(400+h.IntN(600)), 1)
 	case n < 67:
 		h.command(pick(h, projectLines))
+	case n < 73:
+		h.command(pick(h, toolLines))
 	default:
 		h.press(pick(h, randomKeys))
 	}

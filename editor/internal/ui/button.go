@@ -55,7 +55,6 @@ type Button struct {
 	Raised      bool       // it has a plate even when the mouse is elsewhere
 	Primary     bool       // it is what Enter does
 	ID          int        // tells apart buttons of the same name
-	Narrow      bool       // a tab shows only its icon
 	Color       geom.Color // of its icon and label, if not the usual
 }
 
@@ -131,20 +130,18 @@ func (u *UI) Checkbox(name string, r Rect, label string, on, mixed bool) bool {
 }
 
 // TabWidth returns the width that Tab takes.
-func (u *UI) TabWidth(label string, spare float64) float64 {
-	if label == "" {
-		return IconSize + 2*Gap + 2 + spare
+func (u *UI) TabWidth(look Button, spare float64) float64 {
+	width := min(u.Width(look.Label, Regular), 180) + 2*Gap + spare
+	if look.Icon != "" {
+		width += IconSize + Gap + 3
 	}
-	return min(u.Width(label, Regular), 180) + IconSize + 3*Gap + 3 + spare
+	return width
 }
 
 // Tab draws one tab, and cuts its width off the left of strip. Spare is left at its right end, for a button.
 func (u *UI) Tab(strip *Rect, look Button, spare float64) (Touch, Rect) {
-	label, current := look.Label, look.On
-	if look.Narrow {
-		label, look.Tip = "", label+": "+look.Tip
-	}
-	r, color := strip.Left(u.TabWidth(label, spare)), DimColor
+	current := look.On
+	r, color := strip.Left(u.TabWidth(look, spare)), DimColor
 	if current {
 		u.Fill(r, PanelColor)
 		u.Fill(Rect{r.X, r.Y, r.W, 2}, AccentColor)
@@ -158,8 +155,10 @@ func (u *UI) Tab(strip *Rect, look Button, spare float64) (Touch, Rect) {
 		color = TextColor
 	}
 	r.Left(Gap)
-	u.Icon(r.Left(IconSize+2), look.Icon, color)
-	r.Left(5)
-	u.Label(r, label, Text{Color: color})
+	if look.Icon != "" {
+		u.Icon(r.Left(IconSize+2), look.Icon, color)
+		r.Left(5)
+	}
+	u.Label(r, look.Label, Text{Color: color})
 	return t, end
 }

@@ -117,6 +117,18 @@ func TestItPatrolsUntilItSeesThePlayerAndGoesBackOnceItHasLostThat(t *testing.T)
 	}
 }
 
+func TestOneWhoseModelIsWiderThanItsRadiusArrivesAndDoesNotPushThePlayerAway(t *testing.T) {
+	g, belly := guard(vec{}, nil, func(a *agent.Agent) { a.Sight = 0 }), block(vec{-0.9, 0.5, -0.9}, vec{0.9, 1.5, 0.9})
+	belly.Parent = g.ID
+	p := rig.Entity("Player", vec{0, 0, -6}, rig.With[walker.Walker](walker.Type))
+	l := rig.Start(t, ground(), g, belly, p)
+	l.Run(300)
+	rig.Near(t, "the player", l.At(p), vec{0, 0, -6}, 0.01)
+	if got := events(l); got != "arrive" {
+		t.Errorf("its events are %q", got)
+	}
+}
+
 func TestTheyKeepClearOfEachOtherAndAllGetThrough(t *testing.T) {
 	level := []*scene.Entity{ground()}
 	var guards, posts []*scene.Entity

@@ -59,12 +59,19 @@ func (m *mind) decide(sys *system, s *play.Step, a *Agent, front float64) errand
 		e.to, e.bounds = w.Matrix(target).Origin, sys.solids.Bounds(target)
 		e.bounds, e.look = e.bounds.Mapped(w.Matrix(target)), e.to.Sub(w.Matrix(s.Subject).Origin)
 		if other := sys.crowd.find(target); other != nil {
-			e.within = a.Radius + other.radius + 0.2
+			e.within = max(a.Radius, sys.front(w, s.Subject, e.look)) + other.radius + 0.2
 		}
 	} else {
 		e.chasing, e.bounds = false, geom.EmptyBox()
 	}
 	return e
+}
+
+// front returns how far an Agent's model reaches in a direction. If it went nearer than that, it would push its target ahead of it for ever.
+func (sys *system) front(w *world.World, slot scene.Slot, way geom.Vec3) float64 {
+	ahead := geom.Unit(geom.Vec3{way[0], 0, way[2]})
+	along := geom.Affine{Axes: [3]geom.Vec3{{ahead[0]}, {}, {ahead[2]}}, Origin: geom.Vec3{-ahead.Dot(w.Matrix(slot).Origin)}}
+	return sys.solids.SubtreeBounds(slot, &along).Max[0]
 }
 
 func (m *mind) watch(sys *system, s *play.Step, a *Agent, target scene.Slot, front float64) {

@@ -68,7 +68,7 @@ var Type = schema.Register(Emitter{
 	Emitting: true, Rate: 30, Max: 10000, Lifetime: 2, Shape: Point, Radius: 0.5, Extent: geom.Vec3{1, 1, 1}, Spread: 20, Speed: 1.5, Size: 0.25,
 	Sizes:  component.Curve{{At: 0, Value: 1}, {At: 1, Value: 1}},
 	Colors: component.Gradient{{At: 0, Color: geom.RGB(0xffffff)}, {At: 1, Color: geom.Color{255, 255, 255, 0}}},
-}, schema.Info{Help: "Sends out particles along the entity's +Y.", Icon: "emitter", Kind: true})
+}, schema.Info{Help: "Sends out particles along the entity's +Y.", Icon: "emitter", Kind: true, Group: "Environment"})
 
 // Particle is what a [Behavior] works on.
 type Particle = renderable.Particle

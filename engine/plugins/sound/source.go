@@ -27,7 +27,7 @@ type AudioSource struct {
 
 // Type is the schema of [AudioSource].
 var Type = schema.Register(AudioSource{Volume: 1, Pitch: 1, Autoplay: true, Spatial: true, Near: 2, Range: 20, Falloff: audio.Inverse},
-	schema.Info{Help: "Plays a sound, which is panned round the listener and fades with distance.", Icon: "sound", Kind: true})
+	schema.Info{Help: "Plays a sound, which is panned round the listener and fades with distance.", Icon: "sound", Kind: true, Group: "Environment"})
 
 func (a *AudioSource) settings(position geom.Vec3) audio.Settings {
 	return audio.Settings{Volume: a.Volume, Pitch: a.Pitch, Loop: a.Loop, Spatial: a.Spatial, Position: position, Near: a.Near, Range: a.Range, Falloff: a.Falloff}

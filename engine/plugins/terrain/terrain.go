@@ -42,7 +42,7 @@ var Type = schema.Register(Terrain{
 		{Where: Above, Height: 3, Blend: 5, Color: geom.RGB(0x93995a), Tile: 4},
 		{Where: Steep, Slope: 38, Blend: 12, Color: geom.RGB(0x77756d), Tile: 4},
 	},
-}, schema.Info{Help: "Ground from noise or a height map, which brushes sculpt.", Icon: "terrain", Kind: true})
+}, schema.Info{Help: "Ground from noise or a height map, which brushes sculpt.", Icon: "terrain", Kind: true, Group: "Environment"})
 
 // SetDefaults makes a new one seamless. One that was stored without that keeps its hills.
 func (t *Terrain) SetDefaults(scene.Context) {

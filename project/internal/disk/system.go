@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
 	"syscall"
 	"time"
@@ -29,7 +30,6 @@ func (s system) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(
 func (s system) Lstat(name string) (fs.FileInfo, error)     { return s.root.Lstat(name) }
 func (s system) Mkdir(name string) error                    { return s.root.Mkdir(name, 0o777) }
 func (s system) Link(from, to string) error                 { return s.root.Link(from, to) }
-func (s system) Remove(name string) error                   { return s.root.Remove(name) }
 func (s system) Close() error                               { return s.root.Close() }
 
 func (s system) SetTime(name string, modified time.Time) error {
@@ -102,4 +102,13 @@ func (e *eager) Write(p []byte) (int, error) {
 		e.started = e.written
 	}
 	return n, err
+}
+
+func (s system) Remove(name string) error {
+	const invalidFunction = syscall.Errno(1) // from a volume that only deletes in the way of older Windows, as those of Wine 8 do
+	err := s.root.Remove(name)
+	if runtime.GOOS == "windows" && errors.Is(err, invalidFunction) { // the root has found the file inside itself by then
+		return os.Remove(filepath.Join(s.root.Name(), name))
+	}
+	return err
 }

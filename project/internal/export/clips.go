@@ -38,15 +38,15 @@ type animation struct {
 
 // addClips gives the first entity that shows a model all of its clips. Any other joins only the one that it plays.
 func (w *rigWriter) addClips(owner string) {
-	for i := range w.model.Clips {
-		clip := &w.model.Clips[i]
+	for i := range w.Model.Clips {
+		clip := &w.Model.Clips[i]
 		out := w.animations[clip]
 		if out == nil {
 			out = new(animation)
 			w.animations[clip] = out
 		}
 		written := out.Channels != nil
-		if written && i != w.clip {
+		if written && i != w.Clip {
 			continue
 		}
 		w.addChannels(out, clip)

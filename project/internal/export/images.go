@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"image/png"
 
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
@@ -67,28 +66,14 @@ func (e *encoder) image(t *asset.Texture) int {
 	})
 }
 
-// fileOf returns a PNG or a JPEG.
-func (e *encoder) fileOf(i *asset.Image) ([]byte, error) {
-	if i.File != nil {
-		return i.File()
-	}
-	pixels, err := i.Load()
-	if err != nil {
-		return nil, err
-	}
-	file := cancellable{check: e.mayGoOn}
-	err = png.Encode(&file, &pixels.NRGBA)
-	return file.data, err
-}
-
 func (e *encoder) addImages(progress func(done, total int)) error {
 	for i, t := range e.sources {
 		progress(i, len(e.sources))
-		data, err := e.fileOf(t.Image)
-		if err != nil {
+		file := cancellable{check: e.mayGoOn}
+		if err := t.Image.Encode(&file); err != nil {
 			return cmp.Or(e.mayGoOn(), fmt.Errorf("a texture of %d x %d: %w", t.Image.Size.X, t.Image.Size.Y, err))
 		}
-		kind := "image/png"
+		data, kind := file.data, "image/png"
 		if bytes.HasPrefix(data, []byte("\xff\xd8")) {
 			kind = "image/jpeg"
 		}

@@ -40,10 +40,10 @@ type Level struct {
 
 type entity struct {
 	*scene.Entity
-	end      int          // the index that follows its last descendant
-	surfaces [2]int       // its span of the level's
-	rig      *rig         // or nil
-	model    *asset.Model // that it shows, or nil
+	end      int             // the index that follows its last descendant
+	surfaces [2]int          // its span of the level's
+	rig      *renderable.Rig // or nil
+	model    *asset.Model    // that it shows, or nil
 	sockets  []asset.Socket
 	// cameraInto maps the world into its space, if it has a camera that sees what lies behind it, as in a 2D scene; or is nil.
 	cameraInto *geom.Affine

@@ -20,7 +20,7 @@ type meshTables struct {
 	primitives []*gltf.Primitive
 	numbers    table[primitiveKey]
 	geometries map[geometryKey]*geometry
-	compactor  compactor
+	compactor  mesh.Compactor
 }
 
 // geometryKey is a mesh, and the shear that goes into its vertices; zero if there is none.
@@ -92,7 +92,7 @@ func (e *encoder) geometry(key geometryKey) *geometry {
 	if g := e.geometries[key]; g != nil {
 		return g
 	}
-	m := e.compactor.compact(key.mesh)
+	m := e.compactor.Compact(key.mesh)
 	if key.shear != ([3]geom.Vec3{}) {
 		bake(m, &geom.Affine{Axes: key.shear})
 	}

@@ -2,67 +2,24 @@ package export
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/qmuntal/gltf"
 
 	"plinth/engine/asset"
-	"plinth/engine/component"
 	"plinth/engine/geom"
-	"plinth/engine/pose"
 	"plinth/engine/renderable"
 	"plinth/engine/scene"
 	"plinth/engine/schema"
 	"plinth/engine/world"
 )
 
-// rig is a model that an entity needs with its tree of nodes: one that has skins, morph targets or clips, or is posed.
-type rig struct {
-	model   *asset.Model
-	roots   []int
-	posed   bool                // the entity has a pose
-	offsets map[int]geom.Affine // by node
-	clip    int                 // that it plays, or -1
-}
-
 // takeRig returns nil for an entity whose submeshes will do.
-func takeRig(w *world.World, slot scene.Slot, problems map[string]bool) *rig {
-	e := w.Scene.At(slot)
-	shown := scene.Get[component.Model](e)
-	if shown == nil || shown.Asset.Builtin() && renderable.Of(w).Poses.Current(slot) == nil || shown.Asset == "" || w.Flags(slot)&world.Hidden != 0 {
-		return nil
-	}
-	model, err := w.Assets.Model(shown.Asset)
-	if err != nil || !model.Animated() && renderable.Of(w).Poses.Current(slot) == nil {
-		return nil
-	}
-	roots, whole := model.Roots(shown.Part)
-	if !whole {
-		return nil
-	}
-	r := &rig{model: model, roots: roots, posed: renderable.Of(w).Poses.Current(slot) != nil, offsets: map[int]geom.Affine{}}
-	r.clip = -1
-	if r.posed {
-		r.clip = renderable.Of(w).Poses.Current(slot).Clip()
-	}
-	for _, c := range e.Components {
-		if offsets, ok := c.Data.(pose.Offsets); ok && r.posed {
-			for _, joint := range renderable.Of(w).Poses.Current(slot).Rig.Joints {
-				if m, ok := offsets.Offset(joint.Name); ok {
-					r.offsets[joint.Node] = m
-				}
-			}
-		}
-	}
-	for _, skin := range model.Skins {
-		if skin.Err != nil {
-			problems[fmt.Sprint("the export lacks a skin: ", skin.Err)] = true
-		}
-	}
-	for _, clip := range model.Clips {
-		if clip.Err != nil {
-			problems[fmt.Sprint("the export lacks a clip: ", clip.Err)] = true
+func takeRig(w *world.World, slot scene.Slot, problems map[string]bool) *renderable.Rig {
+	r := renderable.Of(w).Rig(slot)
+	if r != nil {
+		for _, lack := range r.Damage() {
+			problems["the export lacks "+lack] = true
 		}
 	}
 	return r
@@ -71,7 +28,7 @@ func takeRig(w *world.World, slot scene.Slot, problems map[string]bool) *rig {
 // rigWriter adds the nodes of one entity's rig.
 type rigWriter struct {
 	*encoder
-	*rig
+	*renderable.Rig
 	order    []int       // the model's nodes that are written
 	moved    map[int]int // for each of those, the node that clips move
 	inner    map[int]int // and the one that holds what hangs from it: the same, or a child with the designer's offset
@@ -81,38 +38,38 @@ type rigWriter struct {
 
 // addRig returns the top nodes.
 func (e *encoder) addRig(entity *entity) (roots []int) {
-	w := rigWriter{encoder: e, rig: entity.rig, moved: map[int]int{}, inner: map[int]int{}, surfaces: map[int][]surface{}}
+	w := rigWriter{encoder: e, Rig: entity.rig, moved: map[int]int{}, inner: map[int]int{}, surfaces: map[int][]surface{}}
 	for _, s := range e.surfaces[entity.surfaces[0]:entity.surfaces[1]] {
 		w.surfaces[s.submesh.Node] = append(w.surfaces[s.submesh.Node], s)
 	}
-	w.order = slices.Clone(w.roots)
+	w.order = slices.Clone(w.Roots)
 	for i := 0; i < len(w.order); i++ {
 		node := w.order[i]
 		w.moved[node] = len(e.entities) + e.parts
-		if _, offset := w.offsets[node]; offset {
+		if _, offset := w.Offsets[node]; offset {
 			e.parts++
 		}
-		w.inner[node], w.order = len(e.entities)+e.parts, append(w.order, w.model.Nodes[node].Children...)
+		w.inner[node], w.order = len(e.entities)+e.parts, append(w.order, w.Model.Nodes[node].Children...)
 		e.parts++
 	}
 	for _, node := range w.order {
 		w.addNode(node)
 	}
 	w.addClips(entity.Name)
-	for _, root := range w.roots {
+	for _, root := range w.Roots {
 		roots = append(roots, w.moved[root])
 	}
 	return roots
 }
 
 func (w *rigWriter) addNode(i int) {
-	node := &w.model.Nodes[i]
+	node := &w.Model.Nodes[i]
 	rest := node.Rest
 	if rest.Rotation == (geom.Quat{}) {
 		rest, _ = node.Matrix.Placement()
 	}
 	b := appendPlacement(w.partNodes, node.Name, &rest)
-	if offset, ok := w.offsets[i]; ok {
+	if offset, ok := w.Offsets[i]; ok {
 		posed, _ := offset.Placement() // it was made without shear
 		b = appendPlacement(append(appendChildren(b, []int{w.inner[i]}), '}'), node.Name+" posed", &posed)
 	}

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -12,9 +11,6 @@ import (
 	"plinth/engine/timeline"
 	"plinth/engine/world"
 )
-
-// A timeline is sampled so many times a second, and at each key, but no more often than maxSamples in all.
-const samplesPerSecond, maxSamples = 30, 20_000
 
 // movement is the tracks of one timeline that move entities.
 type movement struct {
@@ -49,27 +45,14 @@ func (e *encoder) addTimelines() {
 
 // sample returns a channel for each of an entity's position, rotation and scale that has keys.
 func sample(e *scene.Entity, tracks []timeline.Track) (channels []*asset.Channel) {
-	var times []float64
-	keyed := map[string]bool{}
+	times, keyed := timeline.SampleTimes(tracks, e.ID), map[string]bool{}
 	for _, t := range tracks {
 		if t.Target == e.ID {
 			keyed[append(strings.Split(t.Path.String(), "."), "")[1]] = true
-			for _, p := range t.Points {
-				times = append(times, p.Time, max(p.Time-1e-3, 0)) // so that a held value jumps
-			}
 		}
 	}
-	if times == nil {
-		return nil
-	}
-	length := slices.Max(times)
-	count := min(math.Ceil(length*samplesPerSecond), maxSamples)
-	for i := range int(count) {
-		times = append(times, length*float64(i)/count)
-	}
-	slices.Sort(times)
 	all := [3]asset.Channel{{Property: asset.Translation, Width: 3}, {Property: asset.Rotation, Width: 4}, {Property: asset.Scale, Width: 3}}
-	for _, time := range slices.CompactFunc(times, func(a, b float64) bool { return float32(a) == float32(b) }) {
+	for _, time := range times {
 		posed := e.Copy()
 		timeline.Pose(posed, tracks, time)
 		turn := quaternion(posed.Transform.Rotation)

@@ -19,7 +19,7 @@ type clipOptions struct {
 
 func init() {
 	command.RegisterTool(command.Tool{
-		Name: "clip", Title: "Clip tool", Icon: "clip", Key: "C", Order: 54, Help: "Draw a line across a shape or a solid, and click the side that is to go.",
+		Name: "clip", Title: "Clip tool", Icon: "clip", Key: "C", Order: 54, Only3D: true, Help: "Draw a line across a shape or a solid, and click the side that is to go.",
 	}, clipOptions{}, func(_ *command.Call, o *clipOptions) (viewport.Tool, error) { return &clipTool{options: o}, nil })
 }
 

@@ -22,7 +22,7 @@ type doorOptions struct {
 
 func init() {
 	command.RegisterTool(command.Tool{
-		Name: "door", Title: "Door and window tool", Icon: "door", Key: "D", Order: 52, Help: "Click a wall, also in a plan, to cut an opening through it.",
+		Name: "door", Title: "Door and window tool", Icon: "door", Key: "D", Order: 52, Only3D: true, Help: "Click a wall, also in a plan, to cut an opening through it.",
 	}, doorOptions{"door", blockout.Door.Width, blockout.Door.Height, blockout.Window.Sill}, func(c *command.Call, o *doorOptions) (viewport.Tool, error) {
 		return &doorTool{options: o}, choose(c, &o.Kind, "door", "window")
 	})

@@ -21,7 +21,7 @@ type drawOptions struct {
 
 func init() {
 	command.RegisterTool(command.Tool{
-		Name: "draw", Title: "Draw tool", Icon: "stairs", Key: "B", Order: 50,
+		Name: "draw", Title: "Draw tool", Icon: "stairs", Key: "B", Order: 50, Only3D: true,
 		Help: "Drag a shape's footprint on any surface, and then click at its height.",
 	}, drawOptions{"box"}, func(c *command.Call, options *drawOptions) (viewport.Tool, error) {
 		return &drawTool{options: options}, choose(c, &options.Shape, append(slices.Clip(shapeNames), "opening")...)
@@ -171,13 +171,10 @@ func (t *drawTool) show(v *viewport.Viewport) {
 func (t *drawTool) finish(v *viewport.Viewport) error {
 	defer t.Cancel()
 	op, err := t.op(v)
-	if err == nil {
-		err = t.gesture.Update(op)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		t.gesture.End()
-	}
-	return err
+	return t.gesture.Finish(op)
 }
 
 func (t *drawTool) Cancel() bool {

@@ -31,7 +31,7 @@ var outlineKinds = []string{makeRoom, makeSolid, makeHole, makeWalls, makeRoad, 
 
 func init() {
 	command.RegisterTool(command.Tool{
-		Name: "outline", Title: "Outline tool", Icon: "outline", Key: "O", Order: 51,
+		Name: "outline", Title: "Outline tool", Icon: "outline", Key: "O", Order: 51, Only3D: true,
 		Help: "Click out the corners of a room, a solid or a hole, or the line of walls, a road, a rail or stairs.",
 	}, outlineOptions{Make: makeRoom, Height: 3, Rise: 3.25, Thickness: 0.25, Width: 2, Sides: 4}, func(c *command.Call, o *outlineOptions) (viewport.Tool, error) {
 		return &outlineTool{options: o}, choose(c, &o.Make, outlineKinds...)
@@ -282,11 +282,7 @@ func (t *outlineTool) show() {
 
 func (t *outlineTool) finish() error {
 	defer t.Cancel()
-	err := t.gesture.Update(t.sketch.op(t.id))
-	if err == nil {
-		t.gesture.End()
-	}
-	return err
+	return t.gesture.Finish(t.sketch.op(t.id))
 }
 
 func (t *outlineTool) Cancel() bool {
@@ -342,7 +338,9 @@ func (t *outlineTool) Draw(v *viewport.Viewport, over, _ *debugdraw.Buffer) {
 			drawSides(over, s.points, s.closed, 2)
 		} else {
 			drawSides(over, s.points, s.closed, 12)
-			v.Label(over, t.reading())
+			if t.next != t.last() || t.length.Text != "" { // or it would only cover the last side's length
+				v.Label(over, t.reading())
+			}
 		}
 	}
 }

@@ -20,7 +20,7 @@ type reshapeOptions struct {
 
 func init() {
 	command.RegisterTool(command.Tool{
-		Name: "reshape", Title: "Reshape tool", Icon: "extrude", Key: "A", Order: 53, Help: "Drag a face to extrude or inset it, an edge to bevel it, or a solid to hollow it.",
+		Name: "reshape", Title: "Reshape tool", Icon: "extrude", Key: "A", Order: 53, Only3D: true, Help: "Drag a face to extrude or inset it, an edge to bevel it, or a solid to hollow it.",
 	}, reshapeOptions{extrude}, func(c *command.Call, o *reshapeOptions) (viewport.Tool, error) {
 		return &reshapeTool{options: o}, choose(c, &o.Mode, extrude, inset, bevel, hollow)
 	})

@@ -24,7 +24,7 @@ type surfaceOptions struct {
 
 func init() {
 	command.RegisterTool(command.Tool{
-		Name: "surface", Title: "Surface tool", Icon: "surface", Key: "U", Order: 55,
+		Name: "surface", Title: "Surface tool", Icon: "surface", Key: "U", Order: 55, Only3D: true,
 		Help: "Drag on a face to shift, scale or turn its images. Shift+click the next to wrap them round the corner.",
 	}, surfaceOptions{Mode: offset}, func(c *command.Call, o *surfaceOptions) (viewport.Tool, error) {
 		return &surfaceTool{options: o}, choose(c, &o.Mode, offset, scale, turn, fit, paint, reset)

@@ -22,7 +22,7 @@ const clickSeconds, restingRate = 0.25, 2
 
 func init() {
 	command.RegisterTool(command.Tool{
-		Name: toolName, Title: "Sculpt brush", Icon: "terrain", Key: "L", Order: 60,
+		Name: toolName, Title: "Sculpt brush", Icon: "terrain", Key: "L", Order: 60, Only3D: true,
 		Help: "Drag over a terrain to raise, lower, smooth or flatten it, or to paint its layers.",
 	}, defaultOptions, func(c *command.Call, options *brushOptions) (viewport.Tool, error) {
 		if len(c.Args) > 1 {
@@ -164,7 +164,7 @@ func (t *sculptTool) Hint() string {
 	case t.gesture.Open():
 		return "Release to keep the stroke   ·   Esc: cancel"
 	case t.none:
-		return "There is nothing to sculpt: choose Add > Terrain   ·   Esc: put the brush down"
+		return "There is nothing to sculpt: choose Add > Environment > Terrain   ·   Esc: put the brush down"
 	case mode == terrain.Smooth:
 		return "Drag: smooth" + more
 	case t.modeWith(input.Shift) != mode:

@@ -9,6 +9,19 @@ import (
 
 // layouts draw the usual sheets: three letters across and down for each tile, and a # where it has the terrain.
 var layouts = map[string]string{
+	// Four corners, four sides and a middle.
+	"box": `
+		... ... ...
+		.## ### ##.
+		.## ### ##.
+
+		.## ### ##.
+		.## ### ##.
+		.## ### ##.
+
+		.## ### ##.
+		.## ### ##.
+		... ... ...`,
 	// A box of three by three, a pillar at its right, and a beam and a single block below.
 	"16": `
 		... ... ... ...
@@ -50,19 +63,23 @@ var layouts = map[string]string{
 		### ### .## ##.`,
 }
 
-// layOut marks the tiles of a layout, whose top left is at a tile.
+// layOut marks the tiles of a layout, whose top left is at a tile. Over a block that is larger than the layout, it is spread evenly.
 func layOut(set *tilemap.Tileset, g tilemap.Grid, terrain, layout, at string) error {
 	if layouts[layout] == "" {
-		return fmt.Errorf("there is no layout %q; expected 16, 47 or corners", layout)
+		return fmt.Errorf("there is no layout %q; expected box, 16, 47 or corners", layout)
 	}
 	tiles, err := sheetTiles(at, g)
 	if err != nil {
 		return err
 	}
-	for row, text := range strings.Split(layouts[layout], "\n\n") {
+	rows, first, last := strings.Split(layouts[layout], "\n\n"), tiles[0], tiles[len(tiles)-1]
+	spread := func(from, to uint16, i, count int) uint16 {
+		return from + uint16(i*max(int(to-from), count-1)/max(count-1, 1))
+	}
+	for row, text := range rows {
 		thirds := strings.Fields(text)
 		for column, columns := 0, len(thirds)/3; column < columns; column++ {
-			t, parts := tilemap.Tile{Column: tiles[0].Column + uint16(column), Row: tiles[0].Row + uint16(row)}, thirds[column]+thirds[columns+column]+thirds[2*columns+column]
+			t, parts := tilemap.Tile{Column: spread(first.Column, last.Column, column, columns), Row: spread(first.Row, last.Row, row, len(rows))}, thirds[column]+thirds[columns+column]+thirds[2*columns+column]
 			if g.Texture != nil && !g.Sheet.Has(t) {
 				return fmt.Errorf("that layout reaches to %v, and the sheet has %d columns by %d rows", t, g.Sheet.Columns, g.Sheet.Rows)
 			}

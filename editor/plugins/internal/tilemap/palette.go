@@ -54,7 +54,12 @@ func (t *tileTool) Palette(s *command.Session) command.Palette {
 		p.tiles = p.chosen.String()
 	}
 	p.Texture, p.Pick = p.grid.Texture, p.choose
+	layers := p.Above
+	p.Above = nil
 	p.page(t, d.World.Assets.Path(m.Tileset))
+	if p.Page == "paint" || p.grid.Tileset == nil { // on the other pages they give way to the controls
+		p.add(layers...)
+	}
 	if p.tiles != "" {
 		block := p.grid.Sheet.Pixels(p.chosen.First).Union(p.grid.Sheet.Pixels(p.chosen.Last))
 		p.Marks = append(slices.Clip(p.Marks), command.Frame(pixel(block.Min), pixel(block.Max), paintColor))
@@ -121,10 +126,7 @@ func (p *palette) page(t *tileTool, path string) {
 	} {
 		tabs = append(tabs, command.Button{Line: setOption + "page " + tab[0], Label: tab[1], Tip: tab[2], On: p.Page == tab[0]})
 	}
-	if p.Page != "paint" { // the layers give way to its controls
-		p.Above = nil
-	}
-	p.Above = append([]command.PaletteRow{{Buttons: tabs}}, p.Above...)
+	p.Above = []command.PaletteRow{{Buttons: tabs}}
 	switch {
 	case p.Page == "paint":
 		for _, name := range p.grid.Tileset.TerrainNames() {
@@ -240,9 +242,10 @@ func (p *palette) terrains(path string) {
 		return
 	}
 	layout := func(name, label, tip string) command.Button {
-		return command.Button{Line: fmt.Sprintf("terrain %s %s %v", p.terrain, name, p.chosen.First), Label: label, Tip: "From the chosen tile on, " + tip}
+		return command.Button{Line: fmt.Sprintf("terrain %s %s %v", p.terrain, name, p.tiles), Label: label, Tip: "From the chosen tile on, or spread over the chosen block: " + tip}
 	}
-	p.buttons(layout("16", "16 tiles", "4 by 4: a box, a pillar at its right and a beam below"), layout("47", "47 tiles", "12 by 4"), layout("corners", "Corners", "the four inner corners in a row"))
+	p.buttons(layout("box", "Box", "3 by 3"), layout("corners", "Corners", "the four inner corners in a row"))
+	p.buttons(layout("16", "16 tiles", "4 by 4, with a pillar at the box's right and a beam below"), layout("47", "47 tiles", "12 by 4"))
 	pattern := func(side, label string) command.Button {
 		return command.Button{Line: fmt.Sprintf("tilepattern %s %s %s", p.terrain, side, p.tiles), Label: label, Tip: "Adds the chosen tiles " + side + " the terrain, by themselves"}
 	}

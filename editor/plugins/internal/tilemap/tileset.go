@@ -32,7 +32,7 @@ func init() {
 		{Name: "tileframes", Usage: "TILE [FRAMES] [SECONDS]", Run: tileFrames, Help: "Animates a tile" + of + " with a block of tiles, each for so long (0.15). Without frames it stands still."},
 		{Name: "tileproperty", Usage: "TILES NAME [VALUE]", Run: tileProperty, Help: "Gives tiles" + of + " a property, for rules and scripts. NAME=VALUE works too. With an empty value it goes."},
 		{Name: "tilejoins", Usage: "TILES [TERRAIN...]", Run: tileJoins, Help: "Marks the three by three parts of tiles" + of + ", in rows from the top left, with a dot for none; or all nine with one."},
-		{Name: "terrain", Usage: "NAME [LAYOUT TILE]", Run: addTerrain, Help: "Adds a terrain to the active Tilemap's tileset. LAYOUT is 16, 47 or corners, and marks the tiles from that one on."},
+		{Name: "terrain", Usage: "NAME [LAYOUT TILE]", Run: addTerrain, Help: "Adds a terrain to the active Tilemap's tileset. LAYOUT is box, 16, 47 or corners, and marks the tiles from that one on; or spread over a block, such as A1:E5."},
 		{Name: "deleteterrain", Usage: "NAME", Run: deleteTerrain, Help: "Takes a terrain and its marks out" + of + "."},
 		{Name: "tilepattern", Usage: "TERRAIN above|below|left|right TILES", Run: addPattern, Help: "Adds a pattern to the active Tilemap's tileset, which puts those tiles in the empty cells on that side of a terrain."},
 	} {

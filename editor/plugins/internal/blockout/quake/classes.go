@@ -3,7 +3,6 @@ package quake
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,15 +20,8 @@ type class struct {
 	keys map[string]int // the place of each key's field, by its folded name
 }
 
-var notInAName = regexp.MustCompile(`[^\pL\pN_]`)
-
 func classOf(e *mapEntity) string {
 	return cmp.Or(strings.TrimSpace(e.value("classname")), "unclassed")
-}
-
-func safeName(text string) string {
-	runes := []rune(notInAName.ReplaceAllString(text, "_"))
-	return cmp.Or(string(runes[:min(len(runes), 48)]), "_")
 }
 
 // isField is false for the keys that become an entity's component, place and parent.
@@ -42,7 +34,7 @@ func isField(key string) bool {
 func classesOf(all []mapEntity, types *schema.Set) classes {
 	found := classes{}
 	for i := range all {
-		e, name := &all[i], safeName(classOf(&all[i]))
+		e, name := &all[i], spelling.Word(classOf(&all[i]))
 		if isWorld(e) || name == "func_group" && !slices.ContainsFunc(e.pairs, func(pair [2]string) bool { return isField(pair[0]) }) {
 			continue
 		}
@@ -77,10 +69,10 @@ func newClass(name string, first *mapEntity) *class {
 }
 
 func (c *class) see(key, value string) {
-	i, known := c.keys[spelling.Fold(safeName(key))]
+	i, known := c.keys[spelling.Fold(spelling.Word(key))]
 	if !known {
 		i = len(c.Fields)
-		c.keys[spelling.Fold(safeName(key))], c.Fields = i, append(c.Fields, schema.FieldSpec{Name: safeName(key), Type: "number"})
+		c.keys[spelling.Fold(spelling.Word(key))], c.Fields = i, append(c.Fields, schema.FieldSpec{Name: spelling.Word(key), Type: "number"})
 	}
 	if _, isNumber := numbers(value, 1); !isNumber || strings.Contains(strings.ToLower(key), "target") {
 		c.Fields[i].Type = "text"
@@ -117,14 +109,14 @@ func (all classes) definitions() (definitions []component.Definition) {
 
 // attach gives an entity the component of its class.
 func (all classes) attach(e *scene.Entity, source *mapEntity) {
-	c := all[spelling.Fold(safeName(classOf(source)))]
+	c := all[spelling.Fold(spelling.Word(classOf(source)))]
 	if c == nil {
 		return
 	}
 	values := make([]string, len(c.Fields))
 	for _, pair := range source.pairs {
 		if isField(pair[0]) {
-			values[c.keys[spelling.Fold(safeName(pair[0]))]] = pair[1]
+			values[c.keys[spelling.Fold(spelling.Word(pair[0]))]] = pair[1]
 		}
 	}
 	text := []byte("{")

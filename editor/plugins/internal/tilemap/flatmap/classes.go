@@ -1,8 +1,6 @@
 package flatmap
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -52,16 +50,9 @@ type member struct {
 	fields []Field
 }
 
-var notInAName = regexp.MustCompile(`[^\pL\pN_]+`)
-
-func safeName(text string) string {
-	runes := []rune(notInAName.ReplaceAllString(text, "_"))
-	return cmp.Or(string(runes[:min(len(runes), 48)]), "_")
-}
-
 // Classify gives an entity a defined component with those fields. With a size, in metres, it shows as a box.
 func (i *Import) Classify(e *scene.Entity, name string, color geom.Color, size geom.Vec2, fields []Field) {
-	name = spelling.Portable(safeName(name))
+	name = spelling.Portable(spelling.Word(name))
 	c := i.classes.byName[spelling.Fold(name)]
 	if c == nil {
 		c = &class{Definition: component.Definition{Name: name, Icon: "component", Color: color}}
@@ -100,7 +91,7 @@ func (all classes) define(types *schema.Set) (definitions []component.Definition
 
 // field returns the name of the one that holds a property. That gets its type added if it is taken by one of another, here or in the project.
 func (c *class) field(f Field, own *schema.Type, taken []string) string {
-	for name := safeName(f.Name); ; name += "_" + f.Type {
+	for name := spelling.Word(f.Name); ; name += "_" + f.Type {
 		spec := schema.FieldSpec{Name: name, Type: f.Type, List: f.List, Choices: f.Choices}
 		switch i := slices.IndexFunc(c.Fields, func(had schema.FieldSpec) bool { return spelling.Same(had.Name, name) }); {
 		case i >= 0 && c.Fields[i].Type == f.Type && c.Fields[i].List == f.List && !slices.Contains(taken, c.Fields[i].Name):

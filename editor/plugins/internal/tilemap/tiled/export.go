@@ -33,7 +33,7 @@ import (
 
 func init() {
 	for _, extension := range []string{".tmx", ".tmj"} {
-		workspace.RegisterExporter(workspace.Exporter{Extension: extension, Take: take})
+		workspace.RegisterExporter(workspace.Exporter{Extension: extension, Only2D: true, Take: take})
 	}
 }
 
