@@ -23,16 +23,17 @@ func (c *Compactor) Compact(m *Mesh) *Mesh {
 	}
 	var morphs []Morph
 	for _, morph := range m.Morphs {
-		morphs = append(morphs, Morph{Positions: pick(morph.Positions, used), Normals: pick(morph.Normals, used)})
+		morphs = append(morphs, Morph{Positions: Gather(morph.Positions, used), Normals: Gather(morph.Normals, used)})
 	}
 	return &Mesh{
-		Mode: m.Mode, Indices: indices, Positions: pick(m.Positions, used), Normals: pick(m.Normals, used), Tangents: pick(m.Tangents, used),
-		UVs: [2][][2]float32{pick(m.UVs[0], used), pick(m.UVs[1], used)}, Colors: pick(m.Colors, used),
-		Joints: pick(m.Joints, used), Weights: pick(m.Weights, used), Morphs: morphs,
+		Mode: m.Mode, Indices: indices, Positions: Gather(m.Positions, used), Normals: Gather(m.Normals, used), Tangents: Gather(m.Tangents, used),
+		UVs: [2][][2]float32{Gather(m.UVs[0], used), Gather(m.UVs[1], used)}, Colors: Gather(m.Colors, used),
+		Joints: Gather(m.Joints, used), Weights: Gather(m.Weights, used), Morphs: morphs,
 	}
 }
 
-func pick[T any](values []T, indices []uint32) []T {
+// Gather returns the values of an attribute at some vertices; nil for an attribute that is nil.
+func Gather[T any](values []T, indices []uint32) []T {
 	if values == nil {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -155,13 +156,16 @@ func (c *collection) addAsset(id asset.ID) {
 // wantNamedIn takes each asset whose path has a part that begins with a text in a script, since "step" .. n may become any of them.
 // It tries all that lies between two quotes of any kind, as code does not look like a path.
 func (c *collection) wantNamedIn(source string) {
+	var texts []string
 	for _, between := range strings.FieldsFunc(source, func(r rune) bool { return strings.ContainsRune(`"'[]`, r) }) {
-		text, _, _ := strings.Cut(between, "%")
-		text = "/" + spelling.Fold(text)
-		for _, f := range c.assets.Files() {
-			if name := "/" + spelling.Fold(f.Path); len(text) > 1 && strings.Contains(name, text) {
-				c.want(f.ID)
-			}
+		if text, _, _ := strings.Cut(between, "%"); text != "" {
+			texts = append(texts, "/"+spelling.Fold(text))
+		}
+	}
+	for _, f := range c.assets.Files() {
+		name := "/" + spelling.Fold(f.Path)
+		if slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(name, text) }) {
+			c.want(f.ID)
 		}
 	}
 }

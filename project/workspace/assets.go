@@ -127,11 +127,16 @@ func (a *AssetFiles) release() {
 		for id := range renderable.Of(d.World).Assets() {
 			used[id] = true
 		}
-		for _, slot := range append(d.Scene.Subtree(nil, scene.Root), scene.Root) {
-			for _, c := range d.Scene.At(slot).Components {
-				c.Type.Assets(c.Data, func(id asset.ID) { used[id] = true })
-			}
-		}
+		addNamedAssets(used, d.Scene)
 	}
 	a.w.Project.Assets.Retain(slices.Collect(maps.Keys(used)))
+}
+
+// addNamedAssets adds those that a scene's components and settings name.
+func addNamedAssets(to map[asset.ID]bool, s *scene.Scene) {
+	for _, slot := range append(s.Subtree(nil, scene.Root), scene.Root) {
+		for _, c := range s.At(slot).Components {
+			c.Type.Assets(c.Data, func(id asset.ID) { to[id] = true })
+		}
+	}
 }

@@ -53,11 +53,7 @@ func (w *Workspace) loadForExport(name string) (*scene.Scene, error) {
 		return nil, err
 	}
 	used := map[asset.ID]bool{}
-	for _, slot := range append(s.Subtree(nil, scene.Root), scene.Root) {
-		for _, c := range s.At(slot).Components {
-			c.Type.Assets(c.Data, func(id asset.ID) { used[id] = true })
-		}
-	}
+	addNamedAssets(used, s)
 	if err := cmp.Or(w.Assets.Load(slices.Collect(maps.Keys(used))...), w.Assets.loadAll()); err != nil {
 		return nil, err
 	}

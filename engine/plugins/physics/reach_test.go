@@ -8,14 +8,12 @@ import (
 	"slices"
 	"testing"
 
-	"plinth/engine/asset"
 	"plinth/engine/geom"
 	"plinth/engine/plugins/goal"
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/plugins/physics"
 	"plinth/engine/reach"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 // slab is a static box between two corners.
@@ -35,20 +33,6 @@ func hero(x, y float64) *scene.Entity {
 
 func exit(x, y float64) *scene.Entity {
 	return rig.Entity("Goal", geom.Vec3{x, y}, rig.With(goal.Type, func(g *goal.Goal) { g.Radius = 0.4 }))
-}
-
-func explore(t *testing.T, level []*scene.Entity, whole bool) *reach.Map {
-	t.Helper()
-	s, _ := scene.Load(nil, level)
-	plan, err := reach.NewPlan(world.New(s, asset.NewLibrary(nil)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	found, err := plan.Explore(t.Context(), whole, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return found
 }
 
 func steer(l *rig.Level, way float64) {
@@ -121,7 +105,7 @@ func TestReachHasTheLimitsThatArithmeticGives(t *testing.T) {
 		"a tunnel of 1": {tunnel(1), true}, "a tunnel of 0.85": {tunnel(0.85), false}, "one-way floors": {shaft(onlyItsTop), true}, "solid floors": {shaft(), false},
 	} {
 		level := append(c.level, hero(0, 0.5))
-		if found := explore(t, level, false); found.Reached(0) != c.want {
+		if found := rig.Explore(t, level, false); found.Reached(0) != c.want {
 			t.Errorf("%s: reached is %v", name, !c.want)
 		} else if c.want {
 			playWay(t, name, level, found.Way(0))
@@ -154,7 +138,7 @@ func TestEachWayThatReachFindsCanBePlayed(t *testing.T) {
 		for range 3 {
 			on := level[1+r.IntN(len(level)-1)]
 			whole := append(slices.Clone(level), exit(on.Transform.Position[0], on.Transform.Position[1]+scene.Get[physics.Body2D](on).Size[1]/2+0.5), hero(0, 0.5))
-			if found := explore(t, whole, false); found.Reached(0) {
+			if found := rig.Explore(t, whole, false); found.Reached(0) {
 				playWay(t, fmt.Sprint("seed ", seed), whole, found.Way(0))
 				played++
 			}
@@ -170,7 +154,7 @@ func TestReachHasEveryPlaceThatRandomPlayGetsTo(t *testing.T) {
 	for seed := range uint64(*levels) {
 		r, p := rand.New(rand.NewPCG(seed, 4)), hero(0, 0.5)
 		level := append(platforms(r), p)
-		found, l := explore(t, level, true), rig.Start(t, level...)
+		found, l := rig.Explore(t, level, true), rig.Start(t, level...)
 		l.Tasks.Cores = 1
 		stood := []geom.Vec3{{0, 0.5}}
 		for range 200 {

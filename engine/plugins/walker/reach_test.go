@@ -8,34 +8,18 @@ import (
 	"slices"
 	"testing"
 
-	"plinth/engine/asset"
 	"plinth/engine/component"
 	"plinth/engine/play"
 	"plinth/engine/plugins/goal"
 	"plinth/engine/plugins/internal/rig"
 	"plinth/engine/reach"
 	"plinth/engine/scene"
-	"plinth/engine/world"
 )
 
 var levels = flag.Int("levels", 6, "how many random levels to explore")
 
 func exit(at vec, radius float64) *scene.Entity {
 	return rig.Entity("Goal", at, rig.With(goal.Type, func(g *goal.Goal) { g.Radius = radius }))
-}
-
-func explore(t *testing.T, level []*scene.Entity, whole bool) *reach.Map {
-	t.Helper()
-	s, _ := scene.Load(nil, level)
-	plan, err := reach.NewPlan(world.New(s, asset.NewLibrary(nil)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	found, err := plan.Explore(t.Context(), whole, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return found
 }
 
 // A running jump covers 8 m/s for the 0.70 s until its feet are a step below the edge, a step of 0.13 m more, and 0.29 m at each end: 6.3 m.
@@ -77,7 +61,7 @@ func TestReachHasTheLimitsThatArithmeticGives(t *testing.T) {
 		"no floor":        {[]*scene.Entity{exit(vec{0, 0, -30}, 1)}, false},
 	} {
 		level := append(c.level, player(vec{}))
-		found := explore(t, level, false)
+		found := rig.Explore(t, level, false)
 		if found.Reached(0) != c.want {
 			t.Errorf("%s: reached is %v", name, !c.want)
 		} else if c.want {
@@ -92,7 +76,7 @@ func TestAPitIsOneOnlyWithNoWayOut(t *testing.T) {
 			player(vec{}), block(vec{-9, -9, -2}, vec{9, 0, 9}), block(vec{-9, -9, -9}, vec{9, 0, -5}), block(vec{-9, -9, -5}, vec{-2, 0, -2}),
 			block(vec{2, -9, -5}, vec{9, 0, -2}), block(vec{-2, -9, -5}, vec{2, -depth, -2}), block(vec{4, 0, 4}, vec{6, 3, 6}),
 		}
-		found := explore(t, level, true)
+		found := rig.Explore(t, level, true)
 		for at, want := range map[vec]reach.Class{{0, -depth, -3.5}: want, {0, 0, -7}: reach.Reachable, {5, 3, 5}: reach.Unreachable} {
 			if got, ok := found.At(at); got != want || !ok {
 				t.Errorf("with a hole %g m deep, the floor at %v is of class %d", depth, at, got)
@@ -162,7 +146,7 @@ func TestEachWayThatReachFindsCanBePlayed(t *testing.T) {
 		for range 3 {
 			on := level[1+r.IntN(len(level)-1)].Transform
 			whole := append(slices.Clone(level), exit(on.Position.Add(vec{0, on.Scale[1] / 2, 0}), 0.3), player(vec{}))
-			if found := explore(t, whole, false); found.Reached(0) {
+			if found := rig.Explore(t, whole, false); found.Reached(0) {
 				playWay(t, fmt.Sprint("seed ", seed), whole, found.Way(0))
 				played++
 			}
@@ -178,7 +162,7 @@ func TestReachHasEveryPlaceThatRandomPlayGetsTo(t *testing.T) {
 	for seed := range uint64(*levels) {
 		r, p := rand.New(rand.NewPCG(seed, 4)), player(vec{})
 		level := append(islands(r), p)
-		found, l := explore(t, level, true), rig.Start(t, level...)
+		found, l := rig.Explore(t, level, true), rig.Start(t, level...)
 		l.Tasks.Cores = 1
 		l.Input.Force("run", 1)
 		var stood []vec

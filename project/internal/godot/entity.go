@@ -149,10 +149,8 @@ func (l *level) chooseNode(e *entity) {
 		l.instantiate(e)
 	case e.parent != nil && e.role == "":
 		l.become(e, e.mainPart(l.earlier.Nodes[tscn.ID(e.ID.String())].Type, l.class("Node")))
-		e.node.Name = ""
 	default:
 		l.become(e, e.role)
-		e.node.Name = ""
 	}
 }
 
@@ -170,7 +168,6 @@ func (l *level) findTwin(e *entity) *entity {
 func (l *level) instantiate(e *entity) {
 	t := l.template(l.Library.Get(e.Prefab.PrefabRef, "").Name, l.space)
 	l.become(e, e.role)
-	e.node.Name = ""
 	if t != nil && e.fits(t.root) {
 		e.twin, e.instance, e.template = t.root, e, t
 		e.node.Instance, e.node.Base = tscn.External("PackedScene", t.file), t.root.node
@@ -210,6 +207,7 @@ func (e *entity) canBe(p part) bool {
 	return p.alone && (e.leaf && len(e.parts) == 1 || isIdentity(&rigid) || !slices.Contains(unscaled, p.Type))
 }
 
+// become leaves the node without a name, for its prefab or its parent to give it one.
 func (l *level) become(e *entity, role string) {
 	if role == "" {
 		e.node = l.plainNode()
@@ -217,7 +215,7 @@ func (l *level) become(e *entity, role string) {
 		e.node = e.part(role)
 		e.parts = slices.DeleteFunc(e.parts, func(p part) bool { return p.Key == role })
 	}
-	e.role = role
+	e.role, e.node.Name = role, ""
 }
 
 // becomeBody makes the entity's node one that has no scale.

@@ -31,7 +31,6 @@ type level struct {
 	earlier     tscn.Summary      // of its file in the last export
 	keyed       map[scene.ID]bool // the entities that timelines move; nil until it is needed
 	flat        *layering         // likewise
-	isScene     bool
 }
 
 // templateKey is a prefab in a space: Godot's 2D and 3D nodes differ, and the former are measured in pixels.
@@ -77,7 +76,6 @@ func (x *exporter) addScene(name string) {
 		return
 	}
 	l := x.newLevel(name, scenePath(name), s, spaceOf(s))
-	l.isScene = true
 	l.root = &entity{Entity: s.At(scene.Root), node: l.plainNode(), frame: geom.Identity(), stretch: geom.Identity()}
 	l.root.node.Name = tscn.NodeName(name)
 	l.addChildren(l.root)
@@ -144,7 +142,7 @@ func (l *level) finish() {
 	for _, e := range l.all {
 		l.nameChildren(e)
 	}
-	if l.isScene {
+	if l.root.slot == scene.Root { // a scene's root is no entity, and so not among those
 		l.nameChildren(l.root)
 		l.root.assemble()
 	}

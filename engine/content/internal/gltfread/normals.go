@@ -42,24 +42,13 @@ func shadeFlat(m *mesh.Mesh, b *budget) error {
 			m.Indices[i] = vertex
 		}
 	}
-	m.Positions, m.Colors = gather(m.Positions, sources), gather(m.Colors, sources)
-	m.Joints, m.Weights = gather(m.Joints, sources), gather(m.Weights, sources)
+	m.Positions, m.Colors = mesh.Gather(m.Positions, sources), mesh.Gather(m.Colors, sources)
+	m.Joints, m.Weights = mesh.Gather(m.Joints, sources), mesh.Gather(m.Weights, sources)
 	for i := range m.Morphs {
-		m.Morphs[i].Positions = gather(m.Morphs[i].Positions, sources)
+		m.Morphs[i].Positions = mesh.Gather(m.Morphs[i].Positions, sources)
 	}
-	m.UVs = [2][][2]float32{gather(m.UVs[0], sources), gather(m.UVs[1], sources)}
+	m.UVs = [2][][2]float32{mesh.Gather(m.UVs[0], sources), mesh.Gather(m.UVs[1], sources)}
 	return nil
-}
-
-func gather[T vector](values []T, sources []uint32) []T {
-	if values == nil {
-		return nil
-	}
-	out := make([]T, len(sources))
-	for i, source := range sources {
-		out[i] = values[source]
-	}
-	return out
 }
 
 // repairNormals gives each vertex whose normal was zero or NaN that of a face.
